@@ -1,0 +1,55 @@
+import { SeededDice } from "./dice.js";
+import { Frame } from "./frame.js";
+import { FIGHTS_PER_PAGE, pageKey } from "./generator.js";
+import type { Lineup } from "./lineup.js";
+
+/** The words of a pulse: memory that shows another thread, or a `catch`, how far an arena has got. */
+export const PULSE = { round: 0, place: 1, page: 2, length: 3 } as const;
+
+/** The number of the fight that a pulse shows, or 0 before the first. */
+export function fightOf(pulse: Int32Array): number {
+  return pulse[PULSE.page] * FIGHTS_PER_PAGE + pulse[PULSE.place];
+}
+
+export interface ArenaOptions {
+  readonly narrate?: (line: string) => void;
+  readonly pulse?: Int32Array;
+}
+
+/** Plays numbered fights of one matchup. Fight i is the same fight whatever was played before it. */
+export class Arena {
+  readonly frame: Frame;
+  private readonly dice = new SeededDice();
+  private readonly pulse: Int32Array;
+
+  constructor(
+    private readonly lineup: Lineup,
+    { narrate, pulse = new Int32Array(PULSE.length) }: ArenaOptions = {},
+  ) {
+    this.pulse = pulse;
+    this.frame = new Frame(lineup, this.dice, narrate, pulse);
+  }
+
+  /** Plays `count` fights, starting with number `first`. Fights are numbered from 1. */
+  play(first: number, count: number): this {
+    const { seed, a, b } = this.lineup;
+    for (let fight = first, end = first + count; fight < end; ) {
+      const page = Math.floor(fight / FIGHTS_PER_PAGE);
+      const start = page * FIGHTS_PER_PAGE;
+      const stop = Math.min(end, start + FIGHTS_PER_PAGE);
+      this.pulse[PULSE.page] = page;
+      this.playPage(pageKey(seed, a.name, b.name, page), page, (fight - start) | 0, (stop - start) | 0);
+      fight = stop;
+    }
+    return this;
+  }
+
+  private playPage(key: Int32Array, page: number, from: number, to: number): void {
+    const { dice, frame, pulse } = this;
+    for (let place = from; place < to; place++) {
+      pulse[PULSE.place] = place;
+      dice.seed(key, place);
+      frame.play(page, place);
+    }
+  }
+}

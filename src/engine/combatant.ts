@@ -1,0 +1,62 @@
+import type { DecisionList } from "./decision-list.js";
+import type { Amount, Fighter, Side } from "./game.js";
+import type { Lineup, TargetPolicy } from "./lineup.js";
+import { copyOfState, type Restore, restorerFor } from "./restore-state.js";
+import type { Role, RoleMove } from "./role.js";
+import type { Squad } from "./squad.js";
+
+/** A fighter as the frame sees it. It is made once a matchup, and refreshed for every fight. */
+export class Combatant implements Fighter {
+  life: number;
+  isOut = false;
+  /** Its latest result for turn order. */
+  initiative = 0;
+  readonly state: object;
+  readonly sheet: unknown;
+  readonly maxLife: number;
+  readonly side: Side;
+  readonly roleIndex: number;
+  readonly policy: TargetPolicy;
+  readonly moves: readonly RoleMove[];
+  readonly tactics: DecisionList<RoleMove>;
+  readonly defense: DecisionList<string>;
+  readonly events: Record<string, number>;
+  readonly amounts: Readonly<Record<string, Amount>>;
+  readonly team: readonly Combatant[];
+  enemies: readonly Combatant[];
+  /** The enemy, if there is just one. */
+  loneEnemy: Combatant | undefined = undefined;
+  private readonly start: object;
+  private readonly restore: Restore;
+
+  constructor(
+    readonly name: string,
+    readonly squad: Squad,
+    role: Role,
+    { ruleset, rules }: Lineup,
+  ) {
+    const { sheet, life, target } = role.archetype;
+    this.start = ruleset.state?.(sheet, rules) ?? {};
+    this.restore = restorerFor(this.start);
+    this.state = copyOfState(this.start);
+    this.sheet = sheet;
+    this.life = life;
+    this.maxLife = life;
+    this.side = squad.side;
+    this.roleIndex = role.index;
+    this.policy = target;
+    this.moves = role.moves;
+    this.tactics = role.tactics;
+    this.defense = role.defense;
+    this.events = role.counters.events;
+    this.amounts = role.counters.amounts;
+    this.team = squad.fighters;
+    this.enemies = squad.fighters;
+  }
+
+  refresh(): void {
+    this.life = this.maxLife;
+    this.isOut = false;
+    this.restore(this.state, this.start);
+  }
+}

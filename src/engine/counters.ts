@@ -1,0 +1,41 @@
+import type { Ruleset } from "./definition.js";
+import type { Amount, Counted, Game } from "./game.js";
+import type { EventTally } from "./tally.js";
+
+class Total implements Amount {
+  count = 0;
+  total = 0;
+
+  add(amount: number): void {
+    this.count++;
+    this.total += amount;
+  }
+}
+
+/** The event counts of a move or of an archetype. */
+export class Counters implements Counted<Game> {
+  readonly events: Record<string, number>;
+  readonly amounts: Readonly<Record<string, Total>>;
+
+  constructor(ruleset: Ruleset) {
+    // JSON.parse lays the counts out inside the object, where `events.hits++` is fastest.
+    this.events = JSON.parse(`{${(ruleset.events ?? []).map((event) => `${JSON.stringify(event)}:0`).join()}}`);
+    this.amounts = Object.fromEntries((ruleset.amounts ?? []).map((amount) => [amount, new Total()]));
+  }
+
+  /** Throws if the ruleset left a count that is not a whole number, so that it is never reported. */
+  eventTallies(archetype: string, move: string): EventTally[] {
+    const tallies: EventTally[] = [
+      ...Object.entries(this.events).map(([event, count]) => ({ archetype, move, event, count })),
+      ...Object.entries(this.amounts).map(([event, { count, total }]) => ({ archetype, move, event, count, total })),
+    ];
+    for (const { event, count, total = 0 } of tallies) {
+      if (!Number.isInteger(count) || count < 0) {
+        throw new RangeError(`the count of the event "${event}" is ${count}; is it listed in the ruleset's events?`);
+      }
+      if (!Number.isInteger(total))
+        throw new RangeError(`the amount "${event}" adds up to ${total}, not a whole number`);
+    }
+    return tallies;
+  }
+}

@@ -1,0 +1,67 @@
+import type { Formula } from "./formula.js";
+import { Xoshiro128 } from "./generator.js";
+
+/** The only source of chance that a ruleset may use: fights repeat because these dice do. */
+export interface Dice {
+  /** One die: a whole number from 1 to `sides`. */
+  die(sides: number): number;
+  /** The total of `count` dice. */
+  sum(count: number, sides: number): number;
+  /** Two dice for the price of one, as an index into a table of outcomes: (first - 1) * sides + (second - 1). */
+  pair(sides: number): number;
+  /** A formula's number plus its dice. Bind its names first, if it has any. */
+  roll(formula: Formula): number;
+}
+
+export function rollFormula(dice: Dice, formula: Formula): number {
+  const terms = formula.dice;
+  let total = formula.constant;
+  for (let i = 0; i < terms.length; i++) {
+    const term = terms[i];
+    const rolled = dice.sum(term.count, term.sides);
+    total += term.subtracted ? -rolled : rolled;
+  }
+  return total;
+}
+
+/** Exactly fair dice, by Lemire's method: scale a draw, and draw again in the rare case that would be uneven. */
+export class SeededDice extends Xoshiro128 implements Dice {
+  die(sides: number): number {
+    return this.below(sides) + 1;
+  }
+
+  sum(count: number, sides: number): number {
+    let total = 0;
+    for (let i = 0; i < count; i++) total += this.below(sides) + 1;
+    return total;
+  }
+
+  pair(sides: number): number {
+    return this.below(sides * sides);
+  }
+
+  roll(formula: Formula): number {
+    return rollFormula(this, formula);
+  }
+
+  /** 24 bits of a draw times a range of up to 128 fit a signed word, so the common dice need no floating point. */
+  private below(range: number): number {
+    if (((range - 1) & 127) !== range - 1) return this.belowLarge(range);
+    const scaled = Math.imul(this.next() >>> 8, range);
+    return (scaled & 0xffffff) < range ? this.evenOut(scaled, range) : scaled >>> 24;
+  }
+
+  private evenOut(scaled: number, range: number): number {
+    return (scaled & 0xffffff) < 0x1000000 % range ? this.below(range) : scaled >>> 24;
+  }
+
+  private belowLarge(range: number): number {
+    if (!(Number.isInteger(range) && range >= 1 && range <= 2 ** 30)) {
+      throw new RangeError(`a die cannot have ${range} sides`);
+    }
+    const even = 2 ** 30 - (2 ** 30 % range);
+    let draw = this.next() >>> 2;
+    while (draw >= even) draw = this.next() >>> 2;
+    return draw % range;
+  }
+}

@@ -1,0 +1,177 @@
+import type { Combatant } from "./combatant.js";
+import type { Ruleset } from "./definition.js";
+import type { Dice } from "./dice.js";
+import type { Fight, Side } from "./game.js";
+import { FIGHTS_PER_PAGE } from "./generator.js";
+import { Histogram } from "./histogram.js";
+import type { Lineup } from "./lineup.js";
+import type { RoleMove } from "./role.js";
+import { Squad } from "./squad.js";
+import type { Tally } from "./tally.js";
+import { pickTarget } from "./targeting.js";
+import { Initiative } from "./turn-order.js";
+
+/** What every game shares: sides, rounds, targets, life and the end of the fight. It counts each fight that it plays. */
+export class Frame implements Fight {
+  round = 0;
+  over = false;
+  winner: Side | "draw" = "draw";
+  readonly rules: unknown;
+  readonly fighters: readonly Combatant[];
+  private readonly ruleset: Ruleset;
+  private readonly maxRounds: number;
+  private readonly a: Squad;
+  private readonly b: Squad;
+  private readonly initiative: Initiative;
+  private fights = 0;
+  private draws = 0;
+  private firstActorWins = 0;
+  private readonly rounds = new Histogram("the length of a fight");
+  private readonly firstFights: Float64Array;
+
+  /** `pulse[0]` changes every round, so that another thread can tell a long fight from a stuck one. */
+  constructor(
+    lineup: Lineup,
+    readonly dice: Dice,
+    readonly narrate: ((line: string) => void) | undefined,
+    private readonly pulse: Int32Array = new Int32Array(1),
+  ) {
+    const { ruleset, rules } = lineup;
+    this.ruleset = ruleset;
+    this.rules = rules;
+    this.maxRounds = lineup.maxRounds;
+    this.firstFights = new Float64Array(lineup.maxRounds + 1).fill(Number.POSITIVE_INFINITY);
+    this.a = new Squad("a", lineup, 0);
+    this.b = new Squad("b", lineup, this.a.roles.length);
+    this.a.face(this.b);
+    this.b.face(this.a);
+    this.fighters = [...this.a.fighters, ...this.b.fighters];
+    this.initiative = new Initiative(this.fighters, lineup);
+
+    const roles = [...this.a.roles, ...this.b.roles];
+    for (const { archetype, moves } of roles) {
+      for (const move of moves) {
+        move.pairings = roles.map((target) =>
+          ruleset.prepare?.(move.sheet, archetype.sheet, target.archetype.sheet, rules),
+        );
+      }
+    }
+  }
+
+  /** Plays one fight from fresh fighters, with the dice as they stand. Its number comes in two parts, to stay unboxed. */
+  play(page: number, place: number): void {
+    const { ruleset, initiative, a, b } = this;
+    a.refresh();
+    b.refresh();
+    this.round = 0;
+    this.over = false;
+    this.winner = "draw";
+    ruleset.fightStart?.(this);
+
+    let firstActor: Squad | undefined;
+    while (!this.over && this.round < this.maxRounds) {
+      this.pulse[0] = ++this.round;
+      this.narrate?.(`Round ${this.round}`);
+      ruleset.roundStart?.(this);
+      if (this.over) break;
+      if (this.round === 1 || initiative.eachRound) initiative.settle(this);
+      const { order, count } = initiative;
+      firstActor ??= order[0].squad;
+      for (let i = 0; i < count && !this.over; i++) {
+        const fighter = order[i];
+        if (!fighter.isOut) ruleset.turn(fighter, this);
+      }
+    }
+    this.finish(page, place, firstActor);
+  }
+
+  private finish(page: number, place: number, firstActor: Squad | undefined): void {
+    const { a, b } = this;
+    // A fight that is over before anyone can act still took place in round 1.
+    const rounds = this.round || 1;
+    if (a.standing > 0 === b.standing > 0) {
+      this.draws++;
+    } else {
+      const winner = a.standing > 0 ? a : b;
+      this.winner = winner.side;
+      winner.recordWin();
+      if (winner === firstActor) this.firstActorWins++;
+    }
+    this.ruleset.fightEnd?.(this);
+    a.recordFight();
+    b.recordFight();
+    this.fights++;
+    this.rounds.add(rounds);
+    const fight = page * FIGHTS_PER_PAGE + place;
+    if (fight < this.firstFights[rounds]) this.firstFights[rounds] = fight;
+  }
+
+  target(fighter: Combatant): Combatant {
+    if (this.over) throw new Error("fight.target() was called when the fight was over; check fight.over first");
+    return fighter.loneEnemy ?? pickTarget(fighter, this.dice);
+  }
+
+  chooseMove(fighter: Combatant, target: Combatant): RoleMove | undefined {
+    return fighter.tactics.choose(fighter, target, this);
+  }
+
+  chooseDefense(defender: Combatant, attacker: Combatant): string | undefined {
+    return defender.defense.choose(defender, attacker, this);
+  }
+
+  deal(move: RoleMove, target: Combatant, damage: number): void {
+    move.damage.add(damage);
+    move.squad.dealt += damage;
+    this.takeLife(move.name, target, damage);
+  }
+
+  harm(source: string, target: Combatant, damage: number): void {
+    const opponent = target.squad === this.a ? this.b : this.a;
+    opponent.ownerlessDamage(source).add(damage);
+    opponent.dealt += damage;
+    this.takeLife(source, target, damage);
+  }
+
+  heal(target: Combatant, amount: number): number {
+    if (!Number.isInteger(amount) || amount < 0) {
+      throw new RangeError(`the life healed is ${String(amount)}, but must be a whole number, 0 or more`);
+    }
+    const gained = target.isOut ? 0 : Math.min(amount, target.maxLife - target.life);
+    this.narrate?.(`${target.name} regains ${gained} life (${target.life} -> ${target.life + gained})`);
+    target.life += gained;
+    return gained;
+  }
+
+  private takeLife(source: string, target: Combatant, damage: number): void {
+    if (this.narrate !== undefined) this.narrateLoss(source, target, damage);
+    if (damage < target.life) target.life -= damage;
+    else this.putOut(target);
+  }
+
+  private narrateLoss(source: string, { name, life }: Combatant, damage: number): void {
+    if (damage > 0)
+      this.narrate?.(`${name} loses ${damage} life to ${source} (${life} -> ${Math.max(0, life - damage)})`);
+  }
+
+  private putOut(fighter: Combatant): void {
+    if (fighter.isOut) return;
+    fighter.life = 0;
+    fighter.isOut = true;
+    if (--fighter.squad.standing === 0) this.over = true;
+    this.narrate?.(`${fighter.name} is out`);
+    this.ruleset.goesOut?.(fighter, this);
+  }
+
+  tally(): Tally {
+    const rounds = this.rounds.counts();
+    return {
+      fights: this.fights,
+      draws: this.draws,
+      firstActorWins: this.firstActorWins,
+      rounds,
+      firstFights: rounds.map(([length]) => [length, this.firstFights[length]]),
+      a: this.a.tally(),
+      b: this.b.tally(),
+    };
+  }
+}

@@ -1,0 +1,84 @@
+import type { Combatant } from "./combatant.js";
+import { Counters } from "./counters.js";
+import { DecisionList } from "./decision-list.js";
+import type { Ruleset } from "./definition.js";
+import type { Move, MoveSheet } from "./game.js";
+import { Histogram } from "./histogram.js";
+import { LIMITS } from "./limits.js";
+import type { Archetype } from "./lineup.js";
+import type { Squad } from "./squad.js";
+import type { ChoiceTally, DamageTally, EventTally } from "./tally.js";
+import { variablesOf } from "./variables.js";
+
+export class RoleMove extends Counters implements Move {
+  readonly name: string;
+  readonly damage: Histogram;
+  /** What the ruleset prepared against each role of the matchup. */
+  pairings: readonly unknown[] = [];
+
+  constructor(
+    readonly sheet: MoveSheet,
+    readonly squad: Squad,
+    ruleset: Ruleset,
+  ) {
+    super(ruleset);
+    this.name = sheet.name;
+    this.damage = new Histogram(`the damage of ${sheet.name}`, LIMITS.damage);
+  }
+
+  against(target: Combatant): unknown {
+    return this.pairings[target.roleIndex];
+  }
+}
+
+/** One archetype on one side. Its fighters share their moves, their tactics and their counts. */
+export class Role {
+  readonly moves: readonly RoleMove[];
+  readonly tactics: DecisionList<RoleMove>;
+  readonly defense: DecisionList<string>;
+  readonly counters: Counters;
+
+  constructor(
+    readonly archetype: Archetype,
+    readonly index: number,
+    squad: Squad,
+    ruleset: Ruleset,
+  ) {
+    this.counters = new Counters(ruleset);
+    this.moves = archetype.moves.map((sheet) => new RoleMove(sheet, squad, ruleset));
+    const playable = new Map(
+      this.moves.filter(({ name }) => name !== archetype.without).map((move) => [move.name, move]),
+    );
+    const defenses = new Map(ruleset.defense?.choices.map((choice) => [choice, choice]));
+    this.tactics = new DecisionList<RoleMove>(
+      archetype.tactics,
+      playable,
+      ruleset.tactics,
+      variablesOf(ruleset, "tactics"),
+    );
+    this.defense = new DecisionList(archetype.defense, defenses, ruleset.defense, variablesOf(ruleset, "defense"));
+  }
+
+  damageTallies(): DamageTally[] {
+    return this.moves.map(({ name, damage }) => ({
+      archetype: this.archetype.name,
+      move: name,
+      counts: damage.counts(),
+    }));
+  }
+
+  eventTallies(): EventTally[] {
+    const { name } = this.archetype;
+    return [
+      ...this.moves.flatMap((move) => move.eventTallies(name, move.name)),
+      ...this.counters.eventTallies(name, ""),
+    ];
+  }
+
+  choiceTallies(): ChoiceTally[] {
+    const archetype = this.archetype.name;
+    return (["tactics", "defense"] as const).flatMap((list) =>
+      this[list].options.map(({ entry, name, played }) => ({ archetype, list, entry, choice: name, count: played })),
+    );
+  }
+}

@@ -1,0 +1,99 @@
+import { type Counts, mergeCounts } from "./histogram.js";
+
+/** The damage of each attack with one move. Damage that nobody deals has "" as its archetype. */
+export interface DamageTally {
+  readonly archetype: string;
+  readonly move: string;
+  readonly counts: Counts;
+}
+
+/** A counted event. One that belongs to the fighter and to no move has "" as its move. */
+export interface EventTally {
+  readonly archetype: string;
+  readonly move: string;
+  readonly event: string;
+  readonly count: number;
+  /** Only for an event with an amount. */
+  readonly total?: number;
+}
+
+/** How often one choice of a decision list was played, zeros included. */
+export interface ChoiceTally {
+  readonly archetype: string;
+  readonly list: "tactics" | "defense";
+  /** The entry's index in the list, or "default". */
+  readonly entry: number | "default";
+  readonly choice: string;
+  readonly count: number;
+}
+
+export interface SideTally {
+  readonly wins: number;
+  readonly fightDamage: Counts;
+  /** Over the fights that this side won. */
+  readonly lifeLeft: Counts;
+  readonly damage: readonly DamageTally[];
+  readonly events: readonly EventTally[];
+  readonly choices: readonly ChoiceTally[];
+}
+
+/** Whole-number counts of some fights of one matchup. It is plain JSON, and merges exactly in any order. */
+export interface Tally {
+  readonly fights: number;
+  readonly draws: number;
+  /** Fights won by the side that took the first turn. */
+  readonly firstActorWins: number;
+  readonly rounds: Counts;
+  /** For each length in rounds, the lowest number of a fight that took that long. */
+  readonly firstFights: [rounds: number, fight: number][];
+  readonly a: SideTally;
+  readonly b: SideTally;
+}
+
+/** Both tallies must be of the same matchup, so that their events and choices line up. */
+export function mergeTallies(left: Tally, right: Tally): Tally {
+  return {
+    fights: left.fights + right.fights,
+    draws: left.draws + right.draws,
+    firstActorWins: left.firstActorWins + right.firstActorWins,
+    rounds: mergeCounts(left.rounds, right.rounds, "the length of a fight"),
+    firstFights: mergeCounts(left.firstFights, right.firstFights, "the length of a fight", Math.min),
+    a: mergeSides(left.a, right.a),
+    b: mergeSides(left.b, right.b),
+  };
+}
+
+function mergeSides(left: SideTally, right: SideTally): SideTally {
+  return {
+    wins: left.wins + right.wins,
+    fightDamage: mergeCounts(left.fightDamage, right.fightDamage, "a side's damage in a fight"),
+    lifeLeft: mergeCounts(left.lifeLeft, right.lifeLeft, "the winner's life left"),
+    damage: mergeDamage(left.damage, right.damage),
+    events: left.events.map((event, i) => {
+      const { count, total = 0 } = right.events[i];
+      const sum = { ...event, count: event.count + count };
+      return event.total === undefined ? sum : { ...sum, total: event.total + total };
+    }),
+    choices: left.choices.map((choice, i) => ({ ...choice, count: choice.count + right.choices[i].count })),
+  };
+}
+
+/** Moves line up, but an ownerless source is listed only by the blocks that met it. */
+function mergeDamage(left: readonly DamageTally[], right: readonly DamageTally[]): DamageTally[] {
+  const merged = [...left];
+  right.forEach((tally, i) => {
+    const place = tally.archetype ? i : merged.findIndex((other) => !other.archetype && other.move === tally.move);
+    if (place < 0) merged.push(tally);
+    else
+      merged[place] = {
+        ...tally,
+        counts: mergeCounts(merged[place].counts, tally.counts, `the damage of ${tally.move}`),
+      };
+  });
+  return merged.sort(ownerlessLast);
+}
+
+export function ownerlessLast(left: DamageTally, right: DamageTally): number {
+  if (left.archetype || right.archetype) return Number(!left.archetype) - Number(!right.archetype);
+  return left.move < right.move ? -1 : 1;
+}

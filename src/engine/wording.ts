@@ -1,0 +1,38 @@
+import { distance } from "fastest-levenshtein";
+
+const MOST_LISTED = 16;
+const LONGEST_QUOTE = 80;
+
+/** A whole number with thousands separators, whatever the system's locale. */
+export function grouped(value: number): string {
+  return String(value).replace(/\B(?=(\d{3})+$)/g, ",");
+}
+
+/** A user's value as a message shows it: quoted, escaped and short. */
+export function quoted(value: unknown): string {
+  if (Array.isArray(value)) return "a list";
+  if (typeof value === "object" && value !== null) return "a map";
+  if (typeof value !== "string") return String(value);
+  return JSON.stringify(value.length > LONGEST_QUOTE ? `${value.slice(0, LONGEST_QUOTE)}...` : value);
+}
+
+/** What would be right in place of `word`: the nearest known word, or else the choices. */
+export function suggestion(word: string, known: readonly string[]): string {
+  if (known.length === 0) return "there are none to choose from";
+  const typed = word.slice(0, LONGEST_QUOTE).toLowerCase();
+  let nearest = "";
+  let least = Number.POSITIVE_INFINITY;
+  for (const candidate of known) {
+    const edits = distance(typed, candidate.slice(0, LONGEST_QUOTE).toLowerCase());
+    if (edits < least) [nearest, least] = [candidate, edits];
+  }
+  if (least <= Math.max(2, typed.length / 3) && least < typed.length) return `did you mean ${quoted(nearest)}?`;
+  return `choose from ${known.slice(0, MOST_LISTED).join(", ")}${known.length > MOST_LISTED ? ", ..." : ""}`;
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** Thrown by the formula and condition parsers; the message is written for the scenario's author. */
+export class ParseError extends Error {}
