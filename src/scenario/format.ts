@@ -1,0 +1,122 @@
+import { z } from "zod";
+import type { Ruleset } from "../engine/definition.js";
+import { type Shape, shapeOf, whole } from "../engine/fields.js";
+import { LIMITS } from "../engine/limits.js";
+import { TARGET_POLICIES } from "../engine/lineup.js";
+
+export const SCENARIO_FORMAT = 1;
+export const DEFAULT_FIGHTS = 100_000;
+
+const rate = z.number().min(0).max(1).meta({ "x-kind": "rate" });
+const band = (edge: z.ZodNumber): z.ZodOptional<z.ZodArray<z.ZodNumber>> => z.array(edge).length(2).optional();
+const names = z.array(z.string()).min(1);
+const options = z.object({}).optional().describe("Kept for future settings.");
+
+const goal = z.object({
+  archetype: z.string().optional().describe('An archetype, team or group, or "*" for each one.'),
+  matchup: z.array(z.string()).length(2).optional().describe('Two archetypes, teams or groups, or "*".'),
+  score: band(rate).describe("The band for (wins + half the draws) / fights."),
+  winRate: band(rate).describe("The band for wins / fights."),
+  drawRate: band(rate).describe("The band for draws / fights."),
+  meanRounds: band(z.number().min(0)).describe("The band for the mean length of a fight."),
+});
+
+/** The fields that are the same in every ruleset. */
+const scenario = z.object({
+  formatVersion: whole(1).default(SCENARIO_FORMAT),
+  description: z.string().optional(),
+  ruleset: z.string().describe("A built-in ruleset, or the path of your own: ./my-game.ts"),
+  include: z.array(z.string()).optional().describe("Files merged in order under this one, relative to it."),
+  seed: whole(0, Number.MAX_SAFE_INTEGER).default(1),
+  fights: whole(1, LIMITS.fights)
+    .meta({ "x-kind": "count" })
+    .optional()
+    .describe("For each matchup; 100000 by default."),
+  precision: rate
+    .min(0.000001)
+    .max(0.5)
+    .meta({ "x-kind": "rate" })
+    .optional()
+    .describe("Stop a matchup when its interval's half-width is this small."),
+  maxRounds: whole(1, LIMITS.rounds).default(100).describe("A fight is a draw when this round ends."),
+  params: z
+    .record(z.string().regex(/^[\p{L}\p{N}_]+$/u), z.number())
+    .optional()
+    .describe("Numbers to use as $name."),
+  teams: z
+    .record(z.string(), names.max(LIMITS.fightersOnASide))
+    .optional()
+    .describe("Archetypes that fight as one side."),
+  groups: z.record(z.string(), names).optional().describe("Names for several sides, to use in matchups and goals."),
+  matchups: z.array(names.max(2)).optional().describe("By default, every pair of different archetypes."),
+  goals: z.array(goal).optional().describe("What balanced means here."),
+  options,
+});
+
+const entry = z.union([
+  z.string(),
+  z.object({
+    use: z
+      .union([z.string(), z.record(z.string(), z.number().min(0).max(1000))])
+      .describe("A choice, or choices with weights."),
+    when: z.string().meta({ "x-kind": "condition" }).optional(),
+  }),
+]);
+
+/** The fields of an archetype that are the same in every ruleset. */
+const archetype = z.object({
+  extends: z.string().optional().describe("The archetype that this one starts from."),
+  abstract: z.boolean().optional().describe("A template, which does not fight."),
+  description: z.string().optional(),
+  target: z.enum(TARGET_POLICIES).default("weakest").describe("Which enemy it attacks."),
+  tactics: z.array(entry).optional().describe("A priority list that picks each move."),
+  defense: z.array(entry).optional().describe("A priority list that picks each defense."),
+  options,
+});
+
+export type GoalData = z.output<typeof goal>;
+export type EntryData = z.output<typeof entry>;
+export type ArchetypeData = z.output<typeof archetype> & Readonly<Record<string, unknown>>;
+
+/** A scenario with includes, `--set`, `extends`, params and defaults all applied. It is itself a scenario. */
+export type ResolvedScenario = z.output<typeof scenario> & {
+  readonly rules: Readonly<Record<string, unknown>>;
+  readonly archetypes: Readonly<Record<string, ArchetypeData>>;
+  readonly [table: string]: unknown;
+};
+
+export const OUR_SCENARIO_KEYS: readonly string[] = [...Object.keys(scenario.shape), "rules", "archetypes"];
+
+/** `defense` is ours only where the ruleset has such a list; elsewhere it may be a stat. */
+export function ourArchetypeKeys(ruleset: Ruleset): string[] {
+  return Object.keys(archetype.shape).filter((key) => key !== "defense" || ruleset.defense);
+}
+
+export function archetypeShape(ruleset: Ruleset): Shape {
+  const own = shapeOf(ruleset.archetype);
+  const ours = ourArchetypeKeys(ruleset).map((key) => [key, shapeOf(archetype).properties?.[key]]);
+  return { ...own, properties: { ...own.properties, ...Object.fromEntries(ours) } };
+}
+
+/** The shape of a whole scenario of that ruleset. */
+export function scenarioShape(ruleset: Ruleset): Shape {
+  const tableOf = (entries: Shape): Shape => ({ type: "object", additionalProperties: entries });
+  const { properties, required = [] } = shapeOf(scenario);
+  const { teams, groups, matchups, goals, options, ...head } = properties as Record<string, Shape>;
+  const tables = Object.entries(ruleset.tables ?? {}).map(([name, entries]) => [name, tableOf(shapeOf(entries))]);
+  return {
+    type: "object",
+    required: [...required, "archetypes"],
+    properties: {
+      ...head,
+      rules: { ...shapeOf(ruleset.rules ?? z.object({})), default: {} },
+      ...Object.fromEntries(tables),
+      archetypes: tableOf(archetypeShape(ruleset)),
+      teams,
+      groups,
+      matchups,
+      goals,
+      options,
+    },
+  };
+}

@@ -1,0 +1,85 @@
+import { parse } from "node:path";
+import { quoted, suggestion } from "../engine/wording.js";
+import { InputError, inputError, type Mistake } from "./mistake.js";
+import { type Override, parseOverride } from "./overrides.js";
+import { resolveScenario, type Scenario } from "./resolve.js";
+import { readSource, type ScenarioSource } from "./source.js";
+
+/** What may be changed in a scenario without editing it. */
+export interface ScenarioOptions {
+  /** For each matchup: a number, or text such as "2M". */
+  readonly fights?: number | string;
+  /** Stop each matchup at this half-width: 0.001, or "0.1%". */
+  readonly precision?: number | string;
+  readonly seed?: number | string;
+  /** Each as `PATH=VALUE`, such as "archetypes.boxer.body=6". */
+  readonly set?: readonly string[];
+  /** Play only the matchups of these archetypes, teams or groups. */
+  readonly only?: readonly string[];
+}
+
+export async function openScenario(file: string, options: ScenarioOptions = {}): Promise<ScenarioSource> {
+  const overrides: Override[] = [];
+  const mistakes: Mistake[] = [];
+  for (const text of options.set ?? []) {
+    try {
+      overrides.push(parseOverride(text));
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      mistakes.push(...error.mistakes);
+    }
+  }
+  for (const key of ["fights", "precision", "seed"] as const) {
+    const value = options[key];
+    if (value !== undefined) overrides.push({ path: [key], node: { place: { source: `--${key} ${value}` }, value } });
+  }
+  const source = await readSource(file, overrides);
+  return { ...source, mistakes: [...source.mistakes, ...mistakes] };
+}
+
+export async function loadScenario(file: string, options: ScenarioOptions = {}): Promise<Scenario> {
+  return narrowed(resolveScenario(await openScenario(file, options)), options.only);
+}
+
+/** Keeps the matchups of the named sides, and the goals that those matchups settle. */
+export function narrowed(scenario: Scenario, only: readonly string[] = []): Scenario {
+  if (only.length === 0) return scenario;
+  const kept = new Set(
+    only.flatMap((name) => {
+      const sides = scenario.groups.get(name.normalize()) ?? [sideNamed(scenario, name, `--only ${name}`)];
+      if (scenario.matchups.some(({ a, b }) => sides.includes(a) || sides.includes(b))) return sides;
+      throw inputError(`--only ${name}`, `${quoted(name)} is in none of the scenario's matchups`);
+    }),
+  );
+  return {
+    ...scenario,
+    matchups: scenario.matchups.filter(({ a, b }) => kept.has(a) || kept.has(b)),
+    goals: scenario.goals.filter(({ side, matchup }) =>
+      matchup ? kept.has(matchup.a) || kept.has(matchup.b) : kept.has(side),
+    ),
+  };
+}
+
+/** An archetype or team that the user named at `source`. */
+export function sideNamed(scenario: Scenario, typed: string, source: string = scenario.file): string {
+  const name = typed.normalize();
+  if (scenario.sides.has(name)) return name;
+  throw inputError(
+    source,
+    `there is no archetype or team ${quoted(name)}; ${suggestion(name, [...scenario.sides.keys()])}`,
+  );
+}
+
+/** For the commands that simulate a scenario's matchups. */
+export function requireMatchups({ file, matchups }: Scenario): void {
+  if (matchups.length > 0) return;
+  throw inputError(
+    file,
+    "has no matchup to play; add a second archetype, or a mirror match such as matchups: [[boxer, boxer]]",
+  );
+}
+
+/** The file's name without its extension, which names its reports and its baseline. */
+export function scenarioName(file: string): string {
+  return parse(file).name;
+}

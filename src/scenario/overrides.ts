@@ -1,0 +1,105 @@
+import type { Path } from "../engine/definition.js";
+import { ParseError, quoted, suggestion } from "../engine/wording.js";
+import { InputError, inputError, type Mistake, mistakeAt } from "./mistake.js";
+import { childOf, fieldsOf, isList, isMap, type Node, textOf, withField } from "./node.js";
+import { parseYaml } from "./parse-yaml.js";
+import { parseAssignment } from "./path.js";
+
+/** One value put in place of what the files say. */
+export interface Override {
+  readonly path: Path;
+  readonly node: Node;
+}
+
+/** Reads `PATH=VALUE`, where the value is YAML. Throws an `InputError`. */
+export function parseOverride(text: string, option = "--set"): Override {
+  const source = `${option} ${text}`;
+  try {
+    const { path, value } = parseAssignment(text);
+    if (value === "") throw new ParseError("the value is empty; write null to remove a field");
+    const mistakes: Mistake[] = [];
+    // Only a value that starts like YAML is read as YAML, so that `*` or `a: b #1` is the text it looks like.
+    const isText = !/^[[{"']/.test(value) && /[\s*&!%@`|>#:?]/.test(value);
+    const node = isText ? { place: { source }, value } : parseYaml(value, source, mistakes, false);
+    if (mistakes.length > 0) throw new InputError(mistakes);
+    return { path, node };
+  } catch (error) {
+    throw error instanceof ParseError ? inputError(source, error.message) : error;
+  }
+}
+
+/** The path with each name as the scenario has it, so that `archetypes.Dr. No.body` needs no quotes. */
+export function pathIn(root: Node, typed: Path): Path {
+  const path: (string | number)[] = [];
+  let node: Node | undefined = root;
+  for (let i = 0; i < typed.length; i++) {
+    let step = typed[i];
+    if (typeof step === "string") {
+      step = isList(node?.value) && /^\d+$/.test(step) ? Number(step) : step.trim();
+      for (let end = i + 2; childOf(node, step) === undefined && typeof typed[end - 1] === "string"; end++) {
+        const joined = typed.slice(i, end).join(".").trim();
+        if (childOf(node, joined)) [step, i] = [joined, end - 1];
+      }
+    }
+    path.push(step);
+    node = childOf(node, step);
+  }
+  return path;
+}
+
+/**
+ * The scenario with one value replaced or added. `tables` are its maps of named entries: there a misspelled name is a
+ * mistake, and only a whole map or list makes a new entry.
+ */
+export function overridden(root: Node, override: Override, tables: readonly string[], mistakes: Mistake[]): Node {
+  const { node } = override;
+  const path = pathIn(root, override.path);
+  const refuse = (depth: number, message: string): Node => {
+    mistakes.push(mistakeAt(node.place, path.slice(0, depth), message));
+    return root;
+  };
+  if (path[0] === "include") return refuse(1, "cannot be set, since values are set after the includes are read");
+
+  const [table, name] = path.map(String);
+  const entries = fieldsOf(childOf(root, table));
+  const isWholeEntry = path.length === 2 && (isMap(node.value) || isList(node.value));
+  if (name !== undefined && tables.includes(table) && !entries.has(name) && !isWholeEntry) {
+    return refuse(0, `there is no ${quoted(name)} in ${table}; ${suggestion(name, [...entries.keys()])}`);
+  }
+
+  const around: Node[] = [root];
+  for (const [depth, step] of path.entries()) {
+    const parent = around[depth];
+    if (typeof step === "number" && !isList(parent.value)) return refuse(depth, "is not a list here");
+    if (isList(parent.value) && !(typeof step === "number" && step <= parent.value.length)) {
+      return refuse(
+        depth,
+        `is a list of ${parent.value.length}; pick an item with [0] to [${parent.value.length - 1}]`,
+      );
+    }
+    if (typeof parent.value !== "object") return refuse(depth, `is ${quoted(parent.value)}, which has no fields`);
+    // Lists replace, so changing one item of an inherited list starts from a copy of it.
+    const inherits = table === "archetypes" && typeof path[depth + 1] === "number";
+    const child = childOf(parent, step) ?? (inherits ? inherited(entries, name, path.slice(2, depth + 1)) : undefined);
+    around.push(child ?? { place: node.place, value: new Map() });
+  }
+  return path.reduceRight((child: Node, step, depth) => {
+    const parent = around[depth];
+    if (!isList(parent.value)) return withField(parent, String(step), child);
+    return {
+      place: parent.place,
+      value: parent.value.toSpliced(step as number, 1, ...(child.value === null ? [] : [child])),
+    };
+  }, node);
+}
+
+function inherited(archetypes: ReadonlyMap<string, Node>, name: string, path: Path): Node | undefined {
+  const seen = new Set<Node>();
+  for (let node = archetypes.get(name); node && !seen.has(node); ) {
+    seen.add(node);
+    const found = path.reduce<Node | undefined>(childOf, node);
+    if (found) return found;
+    node = archetypes.get(textOf(childOf(node, "extends")) ?? "");
+  }
+  return undefined;
+}

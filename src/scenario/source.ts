@@ -1,0 +1,82 @@
+import { dirname, relative, resolve } from "node:path";
+import { messageOf, quoted, suggestion } from "../engine/wording.js";
+import { BUILT_IN } from "../rulesets/index.js";
+import { SCENARIO_FORMAT } from "./format.js";
+import { besides, type Layer, readLayers } from "./includes.js";
+import { type LoadedRuleset, loadRuleset } from "./load-ruleset.js";
+import { InputError, type Mistake, mistakeAt } from "./mistake.js";
+import { fieldsOf, merged, type Node, textOf } from "./node.js";
+import type { Override } from "./overrides.js";
+import { readInput } from "./read-file.js";
+
+/** A scenario's files, read and merged, with its ruleset loaded. Variants are resolved from it without more I/O. */
+export interface ScenarioSource {
+  readonly file: string;
+  readonly root: Node;
+  readonly loaded: LoadedRuleset;
+  readonly overrides: readonly Override[];
+  /** Found while reading, and reported with those found later. */
+  readonly mistakes: readonly Mistake[];
+}
+
+export async function readSource(file: string, overrides: readonly Override[] = []): Promise<ScenarioSource> {
+  const mistakes: Mistake[] = [];
+  return sourceOf(file, readLayers(file, mistakes), overrides, mistakes);
+}
+
+export async function sourceOf(
+  file: string,
+  layers: readonly Layer[],
+  overrides: readonly Override[],
+  mistakes: Mistake[],
+): Promise<ScenarioSource> {
+  for (const { root } of layers) refuseNewerFormat(root);
+  const loaded = await rulesetOf(file, layers, overrides);
+  const root = layers.map((layer) => layer.root).reduce(merged);
+  return { file, root, loaded, overrides, mistakes };
+}
+
+function refuseNewerFormat(root: Node): void {
+  const version = fieldsOf(root).get("formatVersion");
+  if (version === undefined || !(Number(textOf(version)) > SCENARIO_FORMAT)) return;
+  const message = `format ${textOf(version)} is newer than this fairfight reads (${SCENARIO_FORMAT}); upgrade fairfight`;
+  throw new InputError([mistakeAt(version.place, ["formatVersion"], message)]);
+}
+
+async function rulesetOf(
+  scenario: string,
+  layers: readonly Layer[],
+  overrides: readonly Override[],
+): Promise<LoadedRuleset> {
+  const { file, node } = [
+    ...layers.map((layer) => ({ file: layer.file, node: fieldsOf(layer.root).get("ruleset") })),
+    ...overrides.filter(({ path }) => path.join() === "ruleset").map((set) => ({ file: scenario, node: set.node })),
+  ].findLast((each) => each.node) ?? { file: scenario };
+  const refusal = (message: string): InputError =>
+    new InputError([mistakeAt(node?.place ?? { source: scenario }, ["ruleset"], message)]);
+  const builtIn = [...BUILT_IN.keys()];
+  const written = textOf(node);
+  if (!written) throw refusal(`is missing; expected one of ${builtIn.join(", ")}, or a path such as ./my-game.ts`);
+  if (BUILT_IN.has(written.toLowerCase())) return loadRuleset({ name: written.toLowerCase() });
+  if (!/\.m?[jt]s$/.test(written)) {
+    throw refusal(
+      `unknown ruleset ${quoted(written)}; ${suggestion(written, builtIn)} (your own is a .ts, .js or .mjs file)`,
+    );
+  }
+
+  readInput(besides(file, written), node?.place);
+  const path = resolve(besides(file, written));
+  const name = relative(dirname(resolve(scenario)), path)
+    .replaceAll("\\", "/")
+    .replace(/^(?!\.\.\/)/, "./");
+  const { pluginFiles } = await import("./plugin.js");
+  try {
+    return await loadRuleset({ name, plugin: { path, files: pluginFiles(path) } });
+  } catch (error) {
+    throw refusal(
+      `cannot load ${name}: ${messageOf(error)
+        .split("\nRequire stack")[0]
+        .replace(/\s*\n\s*/g, " ")}`,
+    );
+  }
+}
