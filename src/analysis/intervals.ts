@@ -1,0 +1,95 @@
+import { probit } from "simple-statistics";
+
+/** A figure with its confidence interval, 95% unless said otherwise. */
+export interface Estimate {
+  readonly value: number;
+  readonly low: number;
+  readonly high: number;
+}
+
+/** One side's outcomes in one matchup. */
+export interface Outcomes {
+  readonly fights: number;
+  readonly wins: number;
+  readonly draws: number;
+}
+
+/** How many standard errors an interval reaches each way, if `count` of them are to hold together (Bonferroni). */
+export function zFor(confidence: number, count = 1): number {
+  return -probit((1 - confidence) / (2 * count));
+}
+
+export const Z95 = zFor(0.95);
+
+export function halfWidth({ low, high }: Estimate): number {
+  return (high - low) / 2;
+}
+
+/** Wilson's interval for a rate, which stays honest at 0 and 1. */
+export function wilson(rate: number, trials: number, z = Z95): Estimate {
+  const pull = (z * z) / trials;
+  const center = (rate + pull / 2) / (1 + pull);
+  const reach = (z * Math.sqrt((rate * (1 - rate) + pull / 4) / trials)) / (1 + pull);
+  return { value: rate, low: rate === 0 ? 0 : center - reach, high: rate === 1 ? 1 : center + reach };
+}
+
+/** The mean and variance of a fight's worth (1, a half or 0) once `extra` wins and as many losses are imagined. */
+function padded({ fights, wins, draws }: Outcomes, extra: number): { fights: number; mean: number; variance: number } {
+  const all = fights + 2 * extra;
+  const [won, drawn, lost] = [wins + extra, draws, fights - wins - draws + extra];
+  const mean = (won + drawn / 2) / all;
+  return { fights: all, mean, variance: (won * (1 - mean) ** 2 + drawn * (0.5 - mean) ** 2 + lost * mean ** 2) / all };
+}
+
+/**
+ * (wins + half the draws) / fights. Draws make a score steadier than a rate, so this is Wilson's interval at the
+ * number of fights that would give a rate the same variance. With no draws it is the win rate's.
+ */
+export function score(outcomes: Outcomes, z = Z95): Estimate {
+  const { fights, wins, draws } = outcomes;
+  const { mean, variance } = padded(outcomes, (z * z) / 2);
+  return wilson((wins + draws / 2) / fights, draws === 0 ? fights : (fights * mean * (1 - mean)) / variance, z);
+}
+
+/**
+ * The mean score over several matchups, each weighted equally and each a stratum with its own variance. The padding
+ * is Price and Bonett's, which keeps the interval open where every fight went one way. For a rate, give no draws.
+ */
+export function stratifiedScore(strata: readonly Outcomes[], z = Z95): Estimate {
+  if (strata.length === 1) return score(strata[0], z);
+  let [value, center, variance] = [0, 0, 0];
+  for (const outcomes of strata) {
+    const stratum = padded(outcomes, (z * z) / 2 / strata.length);
+    value += (outcomes.wins + outcomes.draws / 2) / outcomes.fights;
+    center += stratum.mean;
+    variance += stratum.variance / stratum.fights;
+  }
+  const reach = z * Math.sqrt(variance);
+  return {
+    value: value / strata.length,
+    low: Math.max(0, Math.min(value, center - reach)) / strata.length,
+    high: Math.min(strata.length, Math.max(value, center + reach)) / strata.length,
+  };
+}
+
+/** A sample's size, mean and standard deviation. */
+export interface Moments {
+  readonly count: number;
+  readonly mean: number;
+  readonly sd: number;
+}
+
+/**
+ * The variance of the mean of whole numbers. A sample with no spread may still hide a rare other value, so the
+ * variance is at least what z² values one away would have added, as in Wilson's interval.
+ */
+export function varianceOfMean({ count, sd }: Moments, z = Z95): number {
+  return Math.max(sd * sd, (z * z) / count) / count;
+}
+
+/** The mean of the means of one or more samples of whole numbers from 0 up. */
+export function stratifiedMean(strata: readonly Moments[], z = Z95): Estimate {
+  const value = strata.reduce((sum, { mean }) => sum + mean, 0) / strata.length;
+  const reach = (z * Math.sqrt(strata.reduce((sum, stratum) => sum + varianceOfMean(stratum, z), 0))) / strata.length;
+  return { value, low: Math.max(0, value - reach), high: value + reach };
+}

@@ -1,0 +1,69 @@
+import type { ResolvedScenario } from "../scenario/format.js";
+import type { Goal } from "../scenario/goals.js";
+import type { Matchup } from "../scenario/matchups.js";
+import { formatMistake } from "../scenario/mistake.js";
+import type { Scenario } from "../scenario/resolve.js";
+import { VERSION } from "../version.js";
+import type { JudgedGoal } from "./goals.js";
+import type { MatchupResult } from "./matchup-result.js";
+import { type SheetView, sheetsOf } from "./sheets.js";
+import type { Standing } from "./standings.js";
+
+export const RESULTS_FORMAT = 1;
+
+/** What every stored result says of where it came from. */
+export interface Provenance {
+  /** The version of fairfight. */
+  readonly version: string;
+  readonly seed: number;
+  /** The scenario with includes, `--set`, `extends`, params and defaults applied. */
+  readonly scenario: ResolvedScenario;
+  /** For a plug-in, a hash of it and of each local file that it imports. */
+  readonly rulesetFiles?: Readonly<Record<string, string>>;
+}
+
+/** What `run` found. `results.json` holds this, with a `detail` added to each matchup. */
+export interface Results extends Provenance {
+  readonly formatVersion: typeof RESULTS_FORMAT;
+  readonly matchups: readonly MatchupResult[];
+  readonly standings: readonly Standing[];
+  readonly goals: readonly JudgedGoal[];
+  readonly warnings: readonly string[];
+}
+
+/** All that the reports need besides tallies. It is plain JSON, so that they can be written where no ruleset is at hand. */
+export interface Setup {
+  readonly provenance: Provenance;
+  /** The scenario's path and each `--set`, as they were typed. */
+  readonly file: string;
+  readonly set: readonly string[];
+  readonly asymmetric: boolean;
+  readonly sheets: readonly SheetView[];
+  readonly matchups: readonly Matchup[];
+  readonly goals: readonly Goal[];
+  readonly warnings: readonly string[];
+}
+
+export function provenanceOf({ resolved, loaded: { source } }: Scenario): Provenance {
+  return {
+    version: VERSION,
+    seed: resolved.seed,
+    scenario: resolved,
+    ...(source.plugin ? { rulesetFiles: source.plugin.files } : {}),
+  };
+}
+
+export function setupOf(scenario: Scenario, set: readonly string[] = []): Setup {
+  const { file, matchups, goals, warnings, loaded } = scenario;
+  return {
+    provenance: provenanceOf(scenario),
+    file,
+    set,
+    asymmetric: loaded.ruleset.asymmetric ?? false,
+    sheets: sheetsOf(scenario),
+    matchups,
+    goals,
+    // Without their places, so that results do not depend on where the files lie.
+    warnings: warnings.map(({ field, message }) => formatMistake({ source: "", field, message })),
+  };
+}

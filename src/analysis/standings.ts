@@ -1,0 +1,66 @@
+import type { Measure } from "../scenario/goals.js";
+import { byName } from "../scenario/matchups.js";
+import { type Estimate, type Moments, type Outcomes, stratifiedMean, stratifiedScore, Z95 } from "./intervals.js";
+import { type MatchupResult, outcomesOf } from "./matchup-result.js";
+
+/** An archetype's or a team's results, with every matchup weighted equally. */
+export interface Standing {
+  readonly name: string;
+  readonly fights: number;
+  readonly score: Estimate;
+  readonly winRate: Estimate;
+  readonly drawRate: Estimate;
+}
+
+/** As much of a matchup's result as standings and goals need. */
+export type Played = Pick<MatchupResult, "a" | "b" | "fights" | "aWins" | "bWins" | "draws"> & {
+  readonly rounds: Moments;
+};
+
+/** One matchup from one side's point of view. */
+export interface Stratum extends Outcomes {
+  readonly rounds: Moments;
+}
+
+export function stratumOf(matchup: Played, name: string): Stratum {
+  return { ...outcomesOf(matchup, matchup.a === name ? "a" : "b"), rounds: matchup.rounds };
+}
+
+/** Each side's matchups. A mirror match says nothing of strength, and is left out. */
+export function strataBySide(matchups: readonly Played[]): Map<string, Stratum[]> {
+  const sides = new Map<string, Stratum[]>();
+  for (const matchup of matchups) {
+    for (const name of matchup.a === matchup.b ? [] : [matchup.a, matchup.b]) {
+      if (!sides.has(name)) sides.set(name, []);
+      sides.get(name)?.push(stratumOf(matchup, name));
+    }
+  }
+  return sides;
+}
+
+/** A figure over one or more matchups. */
+export function estimateOf(measure: Measure, strata: readonly Stratum[], z = Z95): Estimate {
+  if (measure === "score") return stratifiedScore(strata, z);
+  if (measure === "meanRounds")
+    return stratifiedMean(
+      strata.map(({ rounds }) => rounds),
+      z,
+    );
+  return stratifiedScore(
+    strata.map(({ fights, wins, draws }) => ({ fights, wins: measure === "winRate" ? wins : draws, draws: 0 })),
+    z,
+  );
+}
+
+/** The best score first. */
+export function standingsOf(matchups: readonly Played[]): Standing[] {
+  return [...strataBySide(matchups)]
+    .map(([name, strata]) => ({
+      name,
+      fights: strata.reduce((sum, { fights }) => sum + fights, 0),
+      score: estimateOf("score", strata),
+      winRate: estimateOf("winRate", strata),
+      drawRate: estimateOf("drawRate", strata),
+    }))
+    .sort((x, y) => y.score.value - x.score.value || byName(x.name, y.name));
+}

@@ -1,0 +1,87 @@
+#!/usr/bin/env node
+import yargs from "yargs";
+import { grouped, messageOf } from "../engine/wording.js";
+import { RunError } from "../runner/run-error.js";
+import { formatMistake, InputError } from "../scenario/mistake.js";
+import { VERSION } from "../version.js";
+import { EXIT } from "./command.js";
+import replay from "./commands/replay.js";
+import run from "./commands/run.js";
+import sheet from "./commands/sheet.js";
+import { Interrupted } from "./observe.js";
+import { note, safe } from "./terminal.js";
+
+const COMMANDS = [run, sheet, replay];
+
+const MOST_MISTAKES = 100;
+/** Stands before each word after `--`, which yargs would not take as a positional. No argument can hold a NUL. */
+const LITERAL = "\0";
+
+class UsageError extends Error {}
+
+async function main(words: readonly string[]): Promise<void> {
+  const end = words.includes("--") ? words.indexOf("--") : words.length;
+  const parser = yargs([...words.slice(0, end), ...words.slice(end + 1).map((word) => LITERAL + word)])
+    .scriptName("fairfight")
+    .usage(
+      "$0 <command>\n\nBalance testing for games: millions of simulated fights, from a scenario file to win rates.",
+    )
+    .locale("en")
+    .version(VERSION)
+    .alias("help", "h")
+    .parserConfiguration({
+      "greedy-arrays": false,
+      "dot-notation": false,
+      "boolean-negation": false,
+      "parse-positional-numbers": false,
+    })
+    .middleware((args) => {
+      const plain = (value: unknown): unknown => (typeof value === "string" ? value.replace(LITERAL, "") : value);
+      for (const [key, value] of Object.entries(args))
+        args[key] = Array.isArray(value) ? value.map(plain) : plain(value);
+    })
+    .strict()
+    .recommendCommands()
+    .demandCommand(1, "name a command, such as: fairfight run scenario.yaml")
+    .wrap(Math.min(110, process.stdout.columns || 110))
+    .exitProcess(false)
+    .fail((message, error) => {
+      throw message ? new UsageError(message) : error;
+    });
+  await COMMANDS.reduce((withSome, add) => add(withSome), parser).parseAsync();
+}
+
+/** Says what went wrong, and gives the exit status for it. */
+function explain(error: unknown): number {
+  if (error instanceof InputError) {
+    const { mistakes } = error;
+    for (const mistake of mistakes.slice(0, MOST_MISTAKES)) note(`error: ${safe(formatMistake(mistake))}`);
+    if (mistakes.length > MOST_MISTAKES) note(`and ${grouped(mistakes.length - MOST_MISTAKES)} more mistakes`);
+    return EXIT.badInput;
+  }
+  if (error instanceof UsageError) {
+    note(`error: ${error.message}\nSee fairfight --help, or fairfight <command> --help.`);
+    return EXIT.badInput;
+  }
+  if (error instanceof Interrupted) {
+    note("Interrupted. Nothing was written.");
+    return EXIT.interrupted;
+  }
+  note(
+    error instanceof RunError
+      ? `error: ${error.message}`
+      : `error: a fault in fairfight: ${(error as Error)?.stack ?? messageOf(error)}`,
+  );
+  return EXIT.failure;
+}
+
+// A reader that has seen enough, such as `head`, closes the pipe; the work and its exit status stand.
+for (const stream of [process.stdout, process.stderr]) {
+  stream.on("error", (error: NodeJS.ErrnoException) => {
+    if (error.code !== "EPIPE") process.exitCode = EXIT.failure;
+  });
+}
+
+await main(process.argv.slice(2)).catch((error: unknown) => {
+  process.exitCode = explain(error);
+});

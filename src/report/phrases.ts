@@ -1,0 +1,54 @@
+import type { Estimate } from "../analysis/intervals.js";
+import { grouped } from "../engine/wording.js";
+import type { Goal, Measure } from "../scenario/goals.js";
+import type { Matchup } from "../scenario/matchups.js";
+
+/** A rate as a percentage. It never rounds to 0% or 100% unless it is exactly that. */
+export function percent(rate: number, decimals = 1): string {
+  const least = 10 ** -decimals;
+  if (rate > 0 && rate * 100 < least / 2) return `<${least.toFixed(decimals)}%`;
+  if (rate < 1 && rate * 100 >= 100 - least / 2) return `>${(100 - least).toFixed(decimals)}%`;
+  return `${(rate * 100).toFixed(decimals)}%`;
+}
+
+/** "54.1% to 56.3%", with a second decimal where one would hide the width. */
+export function percentInterval({ low, high }: Estimate): string {
+  const decimals = high - low < 0.003 ? 2 : 1;
+  return `${percent(low, decimals)} to ${percent(high, decimals)}`;
+}
+
+/** "3 fights", "1 matchup". */
+export function counted(count: number, noun: string): string {
+  return `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export function versus({ a, b }: Matchup): string {
+  return `${a} vs ${b}`;
+}
+
+export const MEASURE_NAMES: Record<Measure, string> = {
+  score: "score",
+  winRate: "win rate",
+  drawRate: "draw rate",
+  meanRounds: "mean rounds",
+};
+
+/** "55.2% (54.1% to 56.3%)", or "4.17 (4.15 to 4.18)" for rounds. */
+export function withInterval(measure: Measure, estimate: Estimate): string {
+  const { value, low, high } = estimate;
+  if (measure !== "meanRounds") return `${percent(value)} (${percentInterval(estimate)})`;
+  return `${value.toFixed(2)} (${low.toFixed(2)} to ${high.toFixed(2)})`;
+}
+
+/** "boxer: score", or "boxer vs wrestler: win rate", with the side whose figure it is first. */
+export function goalSubject({ side, matchup, measure }: Goal): string {
+  const who = matchup ? versus({ a: side, b: matchup.a === side ? matchup.b : matchup.a }) : side;
+  return `${who}: ${MEASURE_NAMES[measure]}`;
+}
+
+/** "45% to 55%", as the designer wrote it. */
+export function goalBand({ measure, low, high }: Goal): string {
+  const edge = (value: number): string =>
+    measure === "meanRounds" ? String(value) : `${Number((value * 100).toPrecision(12))}%`;
+  return `${edge(low)} to ${edge(high)}`;
+}

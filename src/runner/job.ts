@@ -1,0 +1,40 @@
+import type { Tally } from "../engine/tally.js";
+import type { Contest } from "../scenario/contest.js";
+
+/** Consecutive fights of one matchup. */
+export interface Block {
+  readonly contest: Contest;
+  readonly first: number;
+  readonly count: number;
+}
+
+/** What a worker is handed at once: one large block, or several small ones. It is plain JSON. */
+export interface Job {
+  readonly blocks: readonly Block[];
+}
+
+export interface BlockResult {
+  readonly tally: Tally;
+  /** Some fights were played twice, and came out differently. */
+  readonly unrepeatable?: true;
+}
+
+/** Where a job went wrong. Failures travel as data, since a thrown error loses its fields between threads. */
+export interface Failure {
+  readonly block: number;
+  /** 0 if no fight had begun. */
+  readonly fight: number;
+  readonly message: string;
+}
+
+export type JobResult = { readonly blocks: readonly BlockResult[] } | { readonly failure: Failure };
+
+/** Whatever plays jobs: threads here, or machines behind a queue. */
+export interface Workers {
+  /** How many jobs are worth having under way at once. */
+  readonly capacity: number;
+  /** Rejects with a `RunError` if the workers themselves fail. */
+  play(job: Job): Promise<JobResult>;
+  /** Abandons the jobs under way. */
+  close(): Promise<void>;
+}

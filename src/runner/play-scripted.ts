@@ -1,0 +1,96 @@
+import { Frame } from "../engine/frame.js";
+import type { Side } from "../engine/game.js";
+import { ScriptedDice } from "../engine/scripted-dice.js";
+import { lineupOf } from "../scenario/contest.js";
+import { openScenario, sideNamed } from "../scenario/load.js";
+import { nodeFrom } from "../scenario/node.js";
+import { parseOverride } from "../scenario/overrides.js";
+import { resolveScenario } from "../scenario/resolve.js";
+import { sourceOf } from "../scenario/source.js";
+
+export interface ScriptedFight {
+  /** A scenario file, or a scenario as plain data, in which a plug-in's path is relative to the working folder. */
+  readonly scenario: string | object;
+  /** The two sides: archetypes or teams. */
+  readonly a: string;
+  readonly b: string;
+  /** The face of every die that the fight rolls, in order. Nested lists are flattened, so group them as reads best. */
+  readonly dice: readonly Faces[];
+  /** Stop after this round, in place of the scenario's `maxRounds`. */
+  readonly rounds?: number;
+  /** Each as `PATH=VALUE`, like `--set`. */
+  readonly set?: readonly string[];
+}
+
+type Faces = number | readonly Faces[];
+
+export interface ScriptedSide {
+  /** Each fighter's life at the end, in listed order. */
+  readonly life: readonly number[];
+  /** Each fighter's state at the end. */
+  readonly state: readonly Readonly<Record<string, unknown>>[];
+  /** The damage of each attack that this side made, by move or ownerless source, in rising order. */
+  readonly damage: Readonly<Record<string, readonly number[]>>;
+  /** How often each event was counted, or for an amount its total. Events that never happened are left out. */
+  readonly events: Readonly<Record<string, number>>;
+}
+
+export interface ScriptedResult {
+  readonly winner: Side | "draw";
+  readonly rounds: number;
+  readonly a: ScriptedSide;
+  readonly b: ScriptedSide;
+  readonly commentary: readonly string[];
+}
+
+/** Plays one fight on scripted dice, for testing a rule. Throws if the script runs out, or has rolls left over. */
+export async function playScripted({ scenario, a, b, dice, rounds, set = [] }: ScriptedFight): Promise<ScriptedResult> {
+  const all = rounds === undefined ? set : [...set, `maxRounds=${rounds}`];
+  const file = "scenario";
+  const loaded = resolveScenario(
+    typeof scenario === "string"
+      ? await openScenario(scenario, { set: all })
+      : await sourceOf(
+          file,
+          [{ file, root: nodeFrom(scenario, { source: file }) }],
+          all.map((text) => parseOverride(text)),
+          [],
+        ),
+  );
+
+  const commentary: string[] = [];
+  const script = new ScriptedDice((dice as readonly unknown[]).flat(Number.POSITIVE_INFINITY) as number[]);
+  const lineup = lineupOf(loaded, { a: sideNamed(loaded, a), b: sideNamed(loaded, b) });
+  const frame = new Frame(lineup, script, (line) => commentary.push(line));
+  try {
+    frame.play(0, 1);
+    script.assertAllUsed();
+  } catch (error) {
+    if (error instanceof Error) error.message += `\nThe fight so far:\n${commentary.join("\n")}`;
+    throw error;
+  }
+  return { winner: frame.winner, rounds: frame.round || 1, a: sideOf(frame, "a"), b: sideOf(frame, "b"), commentary };
+}
+
+function sideOf(frame: Frame, side: Side): ScriptedSide {
+  const tally = frame.tally()[side];
+  const damage = new Map<string, number[]>();
+  for (const { move, counts } of tally.damage) {
+    const attacks = counts.flatMap(([value, count]) => new Array<number>(count).fill(value));
+    if (attacks.length > 0)
+      damage.set(
+        move,
+        [...(damage.get(move) ?? []), ...attacks].sort((x, y) => x - y),
+      );
+  }
+  const events = new Map<string, number>();
+  for (const { event, count, total } of tally.events)
+    if (count > 0) events.set(event, (events.get(event) ?? 0) + (total ?? count));
+  const fighters = frame.fighters.filter((fighter) => fighter.side === side);
+  return {
+    life: fighters.map(({ life }) => life),
+    state: fighters.map(({ state }) => ({ ...state })),
+    damage: Object.fromEntries(damage),
+    events: Object.fromEntries(events),
+  };
+}

@@ -1,0 +1,170 @@
+import { mergeTallies, type Tally } from "../engine/tally.js";
+import { grouped, messageOf } from "../engine/wording.js";
+import type { Contest } from "../scenario/contest.js";
+import type { Block, BlockResult, JobResult, Workers } from "./job.js";
+import { RunError } from "./run-error.js";
+
+/** Fights to play of one matchup. */
+export interface Request {
+  readonly contest: Contest;
+  /** The number of the first fight; 1 by default. */
+  readonly first?: number;
+  readonly fights: number;
+  /**
+   * Asked when all fights so far are in: how many more to play, or 0 to stop. It sees whole stages in order, so the
+   * answer cannot depend on which worker finished first.
+   */
+  more?(tally: Tally): number;
+}
+
+export interface SimulateOptions {
+  /** About how many fights there will be in all. It sets the size of the jobs, which changes no result. */
+  readonly expectedFights: number;
+  readonly signal?: AbortSignal;
+  /** Told of each batch of fights that comes in. */
+  onFights?(count: number): void;
+  onWarning?(message: string): void;
+}
+
+const JOBS_WANTED = 64;
+const LEAST_JOB = 2_000;
+const MOST_JOB = 250_000;
+const MOST_BLOCKS_IN_JOB = 32;
+/** Finished requests wait for those before them; this bounds the memory that they hold. */
+const OPEN_REQUESTS_PER_JOB = 64;
+
+class Progress<R extends Request> {
+  tally: Tally | undefined;
+  next: number;
+  /** Fights asked for and not yet handed out. */
+  waiting: number;
+  /** Fights asked for and not yet tallied. */
+  missing: number;
+
+  constructor(readonly request: R) {
+    this.next = request.first ?? 1;
+    this.waiting = this.missing = request.fights;
+  }
+
+  take(most: number): Block {
+    const block = { contest: this.request.contest, first: this.next, count: Math.min(most, this.waiting) };
+    this.next += block.count;
+    this.waiting -= block.count;
+    return block;
+  }
+
+  add({ tally }: BlockResult): void {
+    try {
+      this.tally = this.tally ? mergeTallies(this.tally, tally) : tally;
+    } catch (error) {
+      throw new RunError(`${titleOf(this.request.contest)}: ${messageOf(error)}`);
+    }
+    this.missing -= tally.fights;
+    if (this.missing === 0) this.waiting = this.missing = this.request.more?.(this.tally) ?? 0;
+  }
+}
+
+/** Plays each request, and yields its tally in the order asked. `requests` is read only as fast as it is played. */
+export async function* simulate<R extends Request>(
+  workers: Workers,
+  requests: Iterable<R>,
+  { expectedFights, signal, onFights, onWarning }: SimulateOptions,
+): AsyncGenerator<{ request: R; tally: Tally }> {
+  const jobSize = Math.min(MOST_JOB, Math.max(LEAST_JOB, Math.ceil(expectedFights / JOBS_WANTED)));
+  const source = requests[Symbol.iterator]();
+  const open: Progress<R>[] = [];
+  const arrivals: (() => void)[] = [];
+  let underWay = 0;
+  let hasWarned = false;
+  let wake = (): void => {};
+  const onAbort = (): void => wake();
+
+  function nextWithWork(): Progress<R> | undefined {
+    const found = open.find((progress) => progress.waiting > 0);
+    if (found || open.length >= OPEN_REQUESTS_PER_JOB * workers.capacity) return found;
+    const { done, value } = source.next();
+    return done ? undefined : open[open.push(new Progress(value)) - 1];
+  }
+
+  function startJob(): boolean {
+    const owners: Progress<R>[] = [];
+    const blocks: Block[] = [];
+    // A nearly full job takes no sliver of the next matchup, since every block has a cost of its own.
+    for (
+      let room = jobSize;
+      room > jobSize / 4 && blocks.length < MOST_BLOCKS_IN_JOB;
+      room -= blocks[blocks.length - 1].count
+    ) {
+      const progress = nextWithWork();
+      if (progress === undefined) break;
+      owners.push(progress);
+      blocks.push(progress.take(progress.waiting <= jobSize ? jobSize : room));
+    }
+    if (blocks.length === 0) return false;
+    const arrive = (handle: () => void): void => {
+      arrivals.push(handle);
+      wake();
+    };
+    workers.play({ blocks }).then(
+      (result) => arrive(() => receive(result, blocks, owners)),
+      (error) => arrive(() => fail(error)),
+    );
+    return true;
+  }
+
+  function receive(result: JobResult, blocks: readonly Block[], owners: readonly Progress<R>[]): void {
+    if ("failure" in result) {
+      const { block, fight, message } = result.failure;
+      const { contest } = blocks[block];
+      const failed =
+        fight > 0 ? { a: contest.a.name, b: contest.b.name, number: fight, seed: contest.seed } : undefined;
+      throw new RunError(`${titleOf(contest)}${failed ? `, fight ${grouped(fight)}` : ""}: ${message}`, failed);
+    }
+    result.blocks.forEach((block, i) => {
+      owners[i].add(block);
+      onFights?.(block.tally.fights);
+      if (block.unrepeatable && !hasWarned) {
+        hasWarned = true;
+        onWarning?.(unrepeatable(blocks[i].contest));
+      }
+    });
+  }
+
+  signal?.addEventListener("abort", onAbort);
+  try {
+    for (;;) {
+      signal?.throwIfAborted();
+      for (const handle of arrivals.splice(0)) {
+        underWay--;
+        handle();
+      }
+      while (underWay < workers.capacity && startJob()) underWay++;
+      if (open.length === 0) return;
+      if (open[0].missing === 0) {
+        const { request, tally } = open.shift() as Progress<R>;
+        yield { request, tally: tally as Tally };
+      } else {
+        await new Promise<void>((resolve) => {
+          wake = resolve;
+        });
+      }
+    }
+  } finally {
+    signal?.removeEventListener("abort", onAbort);
+  }
+}
+
+function fail(error: unknown): never {
+  throw error;
+}
+
+function titleOf({ a, b }: Contest): string {
+  return `${a.name} vs ${b.name}`;
+}
+
+function unrepeatable(contest: Contest): string {
+  return (
+    `the fights of ${contest.ruleset.name} do not repeat (seen in ${titleOf(contest)}), so replays will not match and ` +
+    "results will vary; roll only fight.dice, never Math.random, and keep what changes in fighter.state"
+  );
+}

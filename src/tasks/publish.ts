@@ -1,0 +1,74 @@
+import { judgeGoals } from "../analysis/goals.js";
+import { type MatchupResult, matchupResult, sideDetail } from "../analysis/matchup-result.js";
+import { precisionOf } from "../analysis/precision.js";
+import { RESULTS_FORMAT, type Results, type Setup } from "../analysis/results.js";
+import { standingsOf } from "../analysis/standings.js";
+import type { Tally } from "../engine/tally.js";
+import type { OutputFolder } from "../report/output-folder.js";
+import { counted, percent, versus } from "../report/phrases.js";
+import { RESULTS_FILE, ResultsFile } from "../report/results-file.js";
+import { RUN_TABLES, RunTables } from "../report/run-tables.js";
+import type { Matchup } from "../scenario/matchups.js";
+import type { Observer, OutputOptions } from "./task.js";
+
+export const REPORT_FILES: readonly string[] = [...RUN_TABLES, RESULTS_FILE];
+
+/** The fights of one matchup of a run. It is plain JSON. */
+export interface Finished {
+  readonly matchup: Matchup;
+  readonly tally: Tally;
+  /** A short mirror match, played only to measure the edge of acting first. */
+  readonly probe?: true;
+  /** What the workers found doubtful. */
+  readonly warnings?: readonly string[];
+}
+
+/** Turns a run's tallies into its reports. Each matchup is written as it comes, and only its main figures are kept. */
+export async function publish(
+  setup: Setup,
+  finished: AsyncIterable<Finished> | Iterable<Finished>,
+  folder: OutputFolder,
+  options: OutputOptions & Observer,
+): Promise<Results> {
+  const tables = new RunTables(folder, options);
+  const file = new ResultsFile(folder, setup.provenance);
+  const { precision } = setup.provenance.scenario;
+  const matchups: MatchupResult[] = [];
+  const capped: MatchupResult[] = [];
+  const warnings = new Set(setup.warnings);
+
+  for await (const { matchup, tally, probe, warnings: doubts = [] } of finished) {
+    for (const doubt of doubts) warnings.add(doubt);
+    if (probe) continue;
+    const result = matchupResult(matchup, tally);
+    const detail = { a: sideDetail(tally.a), b: sideDetail(tally.b) };
+    tables.addMatchup(result, detail, tally);
+    file.addMatchup(result, detail);
+    matchups.push(result);
+    if (precision !== undefined && precisionOf(tally) > precision) capped.push(result);
+  }
+  if (precision !== undefined && capped.length > 0) {
+    const warning = cappedWarning(capped, precision);
+    warnings.add(warning);
+    options.onWarning?.(warning);
+  }
+
+  const results: Results = {
+    formatVersion: RESULTS_FORMAT,
+    ...setup.provenance,
+    matchups,
+    standings: standingsOf(matchups),
+    goals: judgeGoals(setup.goals, matchups),
+    warnings: [...warnings],
+  };
+  tables.addStandings(results);
+  file.finish(results);
+  return results;
+}
+
+export function cappedWarning(capped: readonly (Matchup & { readonly fights: number })[], precision: number): string {
+  const [first] = capped;
+  const who = capped.length === 1 ? versus(first) : `${counted(capped.length, "matchup")}, such as ${versus(first)},`;
+  const asked = percent(precision, precision < 0.0001 ? 4 : 2);
+  return `${who} reached the cap of ${counted(first.fights, "fight")} before a precision of ${asked}; raise --fights`;
+}
