@@ -5,4 +5,5 @@ export const BUILT_IN: ReadonlyMap<string, () => Promise<{ default: Ruleset }>> 
   ["critical-beatdown", () => import("./critical-beatdown/index.js")],
   ["posture", () => import("./posture/index.js")],
   ["xerakhan", () => import("./xerakhan/index.js")],
+  ["weapons-of-the-gods", () => import("./weapons-of-the-gods/index.js")],
 ]);

@@ -1,0 +1,109 @@
+import { auraOf } from "./chi.js";
+import { converts, damageDice, damageModifier, isHit } from "./damage.js";
+import { PARTS } from "./forecast.js";
+import { type Attack, type Battle, canDodge, type Defense, isUnarmed, type Warrior, weaponInHand } from "./game.js";
+import { attackPenalties, costOf, defenseBonus, defensePenalties, defensePool } from "./modifiers.js";
+import { LEAST_WORTH, oddsOf } from "./odds.js";
+import { MOST_BONUS, type Rules } from "./schema.js";
+import { FACES, MOST_DICE, setWorth } from "./sets.js";
+
+/** What being hit costs a defender besides its points, so that it still avoids a hit that would deal none. */
+const STING = PARTS / 100;
+
+/** The default attack's measure: the life that it is expected to take, from everyone that it reaches. */
+export function attackWorth(move: Attack, attacker: Warrior, target: Warrior, { rules }: Battle): number {
+  if (move.sheet.innate) return -1;
+  if (!move.sheet.area) return expectedDamage(move, attacker, target, rules);
+  const { enemies } = attacker;
+  let sum = 0;
+  for (let i = 0; i < enemies.length; i++) {
+    const enemy = enemies[i];
+    if (enemy.isOut || enemy.state.position !== target.state.position) continue;
+    sum += expectedDamage(move, attacker, enemy, rules);
+  }
+  return sum;
+}
+
+/** The default defense's measure: the fewer points that it expects of the attack just rolled, the better. */
+export function defenseWorth(defense: Defense, defender: Warrior, attacker: Warrior, { rules }: Battle): number {
+  const { attack, attackTotal } = attacker.state;
+  // A plain minus would give -0, which is boxed.
+  return 0 - expected("loss", attack as Attack, attackTotal, attacker, defender, defense, rules);
+}
+
+function expectedDamage(move: Attack, attacker: Warrior, target: Warrior, rules: Rules): number {
+  const penalty = costOf(attackPenalties(attacker, target), rules);
+  const { damage } = move.against(target);
+  const key = situation(attacker, penalty, target);
+  let mean = damage.get(key);
+  if (mean === undefined) {
+    mean = workedOut(move, attacker, penalty, target, rules);
+    damage.set(key, mean);
+  }
+  return mean;
+}
+
+/** All that changes in a fight and bears on an attack's damage, as one small integer. */
+function situation(attacker: Warrior, penalty: number, target: Warrior): number {
+  const { embarrassed, prone, surprised, maimed, blind } = target.state;
+  // Penalties come in fives, and add up to 40 at most.
+  const numbers = ((penalty / 5) | 0) * (MOST_BONUS + 1) + auraOf(target);
+  const key = numbers * MOST_DICE * FACES + setWorth(attacker.state.riverDice, attacker.state.riverFace);
+  const flags =
+    +isUnarmed(attacker) |
+    (+isUnarmed(target) << 1) |
+    (+canDodge(target) << 2) |
+    (+embarrassed << 3) |
+    (+prone << 4) |
+    (+surprised << 5) |
+    (+maimed << 6) |
+    (+(blind > 0) << 7);
+  return (key << 8) | flags;
+}
+
+/** The attacker expects the target to answer each roll as the default defense would. */
+function workedOut(move: Attack, attacker: Warrior, penalty: number, target: Warrior, rules: Rules): number {
+  const { pool, strike } = weaponInHand(attacker);
+  const odds = oddsOf(pool, attacker.state.riverDice, attacker.state.riverFace);
+  let mean = 0;
+  for (let worth = LEAST_WORTH; worth < odds.length; worth++) {
+    if (odds[worth] === 0) continue;
+    const total = worth + strike - penalty;
+    const dodges =
+      canDodge(target) &&
+      expected("loss", move, total, attacker, target, "dodge", rules) <
+        expected("loss", move, total, attacker, target, "block", rules);
+    mean += odds[worth] * expected("life", move, total, attacker, target, dodges ? "dodge" : "block", rules);
+  }
+  return Math.round(mean) | 0;
+}
+
+/**
+ * The mean over the defense roll, for a known attack total. A defender's `loss` is every point, whether it goes to
+ * life, chi or a condition; `life` is those that are neither cancelled nor converted.
+ */
+function expected(
+  measure: "loss" | "life",
+  move: Attack,
+  total: number,
+  attacker: Warrior,
+  target: Warrior,
+  defense: Defense,
+  rules: Rules,
+): number {
+  const { sheet } = move;
+  const penalties = defensePenalties(defense, target, attacker);
+  const lead = total - defenseBonus(defense, target, penalties) + costOf(penalties, rules);
+  const odds = oddsOf(defensePool(defense, target));
+  const cancelled = measure === "life" ? auraOf(target) : 0;
+  const points = move.against(target).pointsByDice(damageModifier(sheet, attacker, target), cancelled, rules);
+  let mean = 0;
+  for (let worth = LEAST_WORTH; worth < odds.length && isHit(sheet, total, lead - worth); worth++) {
+    const margin = lead - worth;
+    if (measure === "loss") mean += odds[worth] * (points[damageDice(margin, rules)] + STING);
+    else if (!converts(sheet, margin >= rules.criticalMargin, attacker)) {
+      mean += odds[worth] * points[damageDice(margin, rules)];
+    }
+  }
+  return Math.round(mean) | 0;
+}
