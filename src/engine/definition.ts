@@ -126,18 +126,17 @@ export function defineRuleset<
 >(
   definition: Preparation<Archetype, Rules, Tables, Sheet, State, Technique, Pairing> &
     Vocabulary<Event, Amount, Defense> &
-    NoInfer<
-      Resolver<{
-        rules: Rules;
-        sheet: Sheet;
-        state: State;
-        move: Technique;
-        pairing: Pairing;
-        event: Event;
-        amount: Amount;
-        defense: Defense;
-      }>
-    >,
+    // One NoInfer around all of this would settle the types before `sheet`, `state` and `prepare` had been read.
+    Resolver<{
+      rules: NoInfer<Rules>;
+      sheet: NoInfer<Sheet>;
+      state: NoInfer<State>;
+      move: NoInfer<Technique>;
+      pairing: NoInfer<Pairing>;
+      event: NoInfer<Event>;
+      amount: NoInfer<Amount>;
+      defense: NoInfer<Defense>;
+    }>,
 ): Ruleset {
   // The frame only hands each part what the other parts made, so it need not know their types.
   return definition as unknown as Ruleset;
