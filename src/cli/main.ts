@@ -9,10 +9,12 @@ import merge from "./commands/merge.js";
 import replay from "./commands/replay.js";
 import run from "./commands/run.js";
 import sheet from "./commands/sheet.js";
+import sweep from "./commands/sweep.js";
+import weights from "./commands/weights.js";
 import { Interrupted } from "./observe.js";
 import { note, safe } from "./terminal.js";
 
-const COMMANDS = [run, sheet, replay, merge];
+const COMMANDS = [run, sheet, replay, merge, sweep, weights];
 
 const MOST_MISTAKES = 100;
 /** Stands before each word after `--`, which yargs would not take as a positional. No argument can hold a NUL. */

@@ -1,0 +1,27 @@
+import { createReadStream } from "node:fs";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import type { SweepResults } from "../../analysis/sweep.js";
+import { SWEEP_FILES } from "../../report/search/sweep-files.js";
+import { sweepTable } from "../../report/search/sweep-rows.js";
+import { table } from "../table.js";
+import { print, safe, terminalWidth } from "../terminal.js";
+
+const MOST_ROWS = 40;
+const FEW_ROWS = 10;
+const MOST_COLUMNS = 12;
+
+/** Prints a sweep's results, for people or as the JSON that was written to `folder`. */
+export async function showSweep(results: SweepResults, folder: string, asJson = false): Promise<void> {
+  if (asJson) {
+    for await (const line of createInterface(createReadStream(join(folder, SWEEP_FILES.json)))) print(line);
+    return;
+  }
+  for (let columns = MOST_COLUMNS; ; columns--) {
+    const { caption, head, rows, note } = sweepTable(results, MOST_ROWS, FEW_ROWS, columns);
+    const text = table([head, ...rows], "r".repeat(head.length));
+    if (columns > 1 && text.indexOf("\n") > terminalWidth()) continue;
+    print(`${caption}\n${text}\n${note}\n\nThe chart is in ${safe(join(folder, SWEEP_FILES.page))}`);
+    return;
+  }
+}

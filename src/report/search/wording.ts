@@ -1,0 +1,26 @@
+import type { Estimate } from "../../analysis/intervals.js";
+import { grouped } from "../../engine/wording.js";
+import { shellWord } from "../commands.js";
+
+const MOST_NAMED = 6;
+
+/** A difference of two rates in percentage points, with its sign. It is "0" only if it is exactly that. */
+export function points(change: number): string {
+  return change === 0 ? "0" : `${change > 0 ? "+" : "-"}${Math.abs(change * 100).toFixed(1)}`;
+}
+
+/** "+3.1 (+2.8 to +3.4)". */
+export function pointsWithInterval({ value, low, high }: Estimate): string {
+  return low === 0 && high === 0 ? "0" : `${points(value)} (${points(low)} to ${points(high)})`;
+}
+
+/** "boxer, mystic and wrestler", or "12 opponents". */
+export function fieldName(opponents: readonly string[]): string {
+  if (opponents.length > MOST_NAMED) return `${grouped(opponents.length)} opponents`;
+  return [opponents.slice(0, -1).join(", "), opponents.at(-1)].filter(Boolean).join(" and ");
+}
+
+/** Flags to paste into a shell. */
+export function setFlags(set: readonly string[]): string {
+  return set.map((text) => `--set ${shellWord(text)}`).join(" ");
+}

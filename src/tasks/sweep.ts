@@ -1,0 +1,108 @@
+import { halfWidth } from "../analysis/intervals.js";
+import { mostFightsOf, stagesOf } from "../analysis/precision.js";
+import { provenanceOf } from "../analysis/results.js";
+import {
+  type CellSummary,
+  figuresOf,
+  type SweepCell,
+  type SweepResults,
+  seriesOf,
+  summaryOf,
+} from "../analysis/sweep.js";
+import { grouped } from "../engine/wording.js";
+import { counted } from "../report/phrases.js";
+import { SWEEP_FILES, SweepFiles } from "../report/search/sweep-files.js";
+import { sweepPage } from "../report/search/sweep-page.js";
+import { contestsOf } from "../scenario/contest.js";
+import { InputError, inputError } from "../scenario/mistake.js";
+import type { Scenario } from "../scenario/resolve.js";
+import { combinations, reasonOf, requireAxes, type Space, settingsOf, sizeOf } from "../scenario/space.js";
+import { MOST_CELLS } from "../scenario/vary.js";
+import { cappedWarning } from "./publish.js";
+import { spaceToPlay, type VaryOptions, withVariants } from "./search.js";
+import { keyOf, type Trial, type Variant, type Variants } from "./variants.js";
+
+/** The page and the terminal are made from at most so many figures; the files get them all. */
+const MOST_FIGURES_KEPT = 100_000;
+const MOST_CELLS_NAMED = 5;
+
+interface Planned extends Variant {
+  readonly values: readonly string[];
+  readonly scenario: Scenario | InputError;
+}
+
+/** Plays the scenario with every combination of the `vary` values. Each cell is what `run` gives with those as `set`. */
+export async function sweep(file: string, options: VaryOptions): Promise<SweepResults> {
+  const space = await spaceToPlay(file, options);
+  requireAxes(space, "sweep");
+  const size = sizeOf(space.axes);
+  if (size > MOST_CELLS) {
+    throw inputError("--vary", `${grouped(size)} cells is over the limit of ${grouped(MOST_CELLS)}; vary less`);
+  }
+  return withVariants(file, options, Object.values(SWEEP_FILES), async (variants, folder) => {
+    const axes = space.axes.map(({ label, values }) => ({ path: label, values }));
+    const files = new SweepFiles(folder, provenanceOf(space.base), axes, options);
+    const all = seriesOf(space.base);
+    const series = all.slice(0, Math.floor(MOST_FIGURES_KEPT / size));
+    const cells: CellSummary[] = [];
+    for await (const cell of playCells(space, variants, options)) {
+      files.add(cell);
+      cells.push(summaryOf(cell, series));
+    }
+    const results = { axes, series, seriesLeftOut: all.length - series.length, cells };
+    files.finish(sweepPage(space.base, results));
+    return results;
+  });
+}
+
+async function* playCells(space: Space, variants: Variants, { onWarning }: VaryOptions): AsyncGenerator<SweepCell> {
+  const size = sizeOf(space.axes);
+  const expectedFights = size * space.base.matchups.length * mostFightsOf(space.base);
+  const doubts: string[] = [];
+  let [cell, doubted, legal] = [0, 0, 0];
+  let refusal: InputError | undefined;
+  let capped: string | undefined;
+
+  for await (const { variant, played } of variants.play(planned(space), expectedFights, 1)) {
+    const { values, set, scenario } = variant;
+    variants.advance(++cell / size);
+    if (scenario instanceof InputError) {
+      const error = reasonOf(scenario);
+      refusal ??= scenario;
+      if (doubted++ < MOST_CELLS_NAMED) doubts.push(`${set.join(", ")} is illegal, and was left out: ${error}`);
+      yield { cell, values, error, warnings: [], matchups: [], standings: [], goals: [] };
+      continue;
+    }
+    legal++;
+    const warnings = space.warningsAddedBy(scenario);
+    if (warnings.length > 0 && doubted++ < MOST_CELLS_NAMED) doubts.push(`with ${set.join(", ")}: ${warnings[0]}`);
+    const figures = figuresOf(scenario, played);
+    const { precision = 1 } = scenario.resolved;
+    const short = figures.matchups.filter(({ aWinRate, aScore }) =>
+      [aWinRate, aScore].some((each) => halfWidth(each) > precision),
+    );
+    if (short.length > 0) capped ??= `with ${set.join(", ")}: ${cappedWarning(short, precision)}`;
+    yield { cell, values, warnings, ...figures };
+  }
+  if (legal === 0) throw refusal;
+  const unnamed = doubted - doubts.length;
+  if (unnamed > 0) doubts.push(`${SWEEP_FILES.matchups} has errors or warnings for ${counted(unnamed, "more cell")}`);
+  for (const doubt of capped ? [...doubts, capped] : doubts) onWarning?.(doubt);
+}
+
+function* planned(space: Space): Generator<Planned> {
+  for (const values of combinations(space.axes.map((axis) => axis.values))) {
+    const set = settingsOf(space.axes, values);
+    const scenario = space.variant(set);
+    yield { values, set, scenario, trials: scenario instanceof InputError ? [] : trialsOf(scenario) };
+  }
+}
+
+function trialsOf(scenario: Scenario): Trial[] {
+  const stages = stagesOf(scenario);
+  return scenario.matchups.map(contestsOf(scenario)).map((contest) => ({
+    contest,
+    ...stages,
+    key: keyOf(contest, scenario.fights, scenario.resolved.precision),
+  }));
+}

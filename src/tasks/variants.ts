@@ -1,0 +1,182 @@
+import { createHash } from "node:crypto";
+import { setImmediate } from "node:timers/promises";
+import type { Played } from "../analysis/standings.js";
+import { summarize } from "../analysis/summary.js";
+import type { Tally } from "../engine/tally.js";
+import { replayCommand } from "../report/commands.js";
+import type { Job, JobResult, Workers } from "../runner/job.js";
+import { RunError } from "../runner/run-error.js";
+import { type Request, simulate } from "../runner/simulate.js";
+import type { Contest } from "../scenario/contest.js";
+import type { Observer, TaskOptions } from "./task.js";
+
+/** Fights of one matchup of a variant. Trials with the same `key` have the same outcome, and only the first is played. */
+export interface Trial extends Request {
+  readonly key?: string;
+}
+
+export interface Variant {
+  /** The `--set` values that make it, beyond the user's own. */
+  readonly set: readonly string[];
+  readonly trials: readonly Trial[];
+}
+
+interface Outcome {
+  played?: Played;
+}
+
+const MOST_REMEMBERED = 50_000;
+/** So many variants that need no fights are read in a row, before the event loop gets a turn to hear Ctrl-C. */
+const MOST_IDLE = 100;
+
+/** A short key for plain data. */
+export function keyOf(...parts: readonly unknown[]): string {
+  return createHash("sha256").update(JSON.stringify(parts)).digest("base64");
+}
+
+/** Plays variants of one scenario on one pool, keeping of each tally only its outcomes and the length of its fights. */
+export class Variants {
+  /** Played so far. */
+  fights = 0;
+  private fraction = 0;
+  private hasWarned = false;
+  private failed: Contest | undefined;
+  private readonly remembered = new Map<string, Outcome>();
+  private readonly settings = new WeakMap<Contest, readonly string[]>();
+  private readonly workers: Workers;
+
+  constructor(
+    private readonly file: string,
+    workers: Workers,
+    private readonly options: Observer & Pick<TaskOptions, "set">,
+  ) {
+    const watched = async (job: Job): Promise<JobResult> => {
+      const result = await workers.play(job);
+      if ("failure" in result) this.failed ??= job.blocks[result.failure.block].contest;
+      return result;
+    };
+    this.workers = {
+      get capacity() {
+        return workers.capacity;
+      },
+      play: watched,
+      close: () => workers.close(),
+    };
+    this.advance(0);
+  }
+
+  /** Says how far the whole task has got, from 0 to 1. It never goes back. */
+  advance(fraction: number): void {
+    this.fraction = Math.max(this.fraction, Math.min(1, fraction));
+    this.options.onProgress?.({ fights: this.fights, fraction: this.fraction });
+  }
+
+  /**
+   * Yields each variant in order, with the outcome of each of its trials. `variants` is read only as fast as it is
+   * played. Progress reaches `until` when `expectedFights` are in.
+   */
+  async *play<V extends Variant>(
+    variants: Iterable<V>,
+    expectedFights: number,
+    until = this.fraction,
+  ): AsyncGenerator<{ variant: V; played: Played[] }> {
+    const source = variants[Symbol.iterator]();
+    const waiting: { variant: V; outcomes: Outcome[] }[] = [];
+    const [fightsBefore, from] = [this.fights, this.fraction];
+    const recall = (key: string | undefined): [Outcome, boolean] => this.recall(key);
+    const { settings } = this;
+    let isDone = false;
+
+    function* requests(): Generator<Trial & { outcome: Outcome }> {
+      for (let idle = 0; idle < MOST_IDLE; ) {
+        const { done, value: variant } = source.next();
+        isDone = done === true;
+        if (done) return;
+        const recalled = variant.trials.map(({ key }) => recall(key));
+        waiting.push({ variant, outcomes: recalled.map(([outcome]) => outcome) });
+        idle++;
+        for (const [i, trial] of variant.trials.entries()) {
+          const [outcome, isKnown] = recalled[i];
+          if (isKnown) continue;
+          idle = 0;
+          settings.set(trial.contest, variant.set);
+          yield { ...trial, outcome };
+        }
+      }
+    }
+    function* finished(): Generator<{ variant: V; played: Played[] }> {
+      while (waiting.length > 0 && !waiting[0].outcomes.findLast(({ played }) => !played)) {
+        const [{ variant, outcomes }] = waiting.splice(0, 1);
+        yield { variant, played: outcomes.map(({ played }) => played as Played) };
+      }
+    }
+
+    try {
+      while (!isDone) {
+        const tallies = simulate(this.workers, requests(), {
+          expectedFights,
+          signal: this.options.signal,
+          onFights: (count) => {
+            this.fights += count;
+            this.advance(from + (until - from) * Math.min(1, (this.fights - fightsBefore) / expectedFights));
+          },
+          onWarning: (message) => {
+            if (!this.hasWarned) this.options.onWarning?.(message);
+            this.hasWarned = true;
+          },
+        });
+        for await (const { request, tally } of tallies) {
+          request.outcome.played = playedOf(request.contest, tally);
+          yield* finished();
+        }
+        yield* finished();
+        await setImmediate();
+      }
+    } catch (error) {
+      throw error instanceof RunError && this.failed ? this.explained(error, this.failed) : error;
+    }
+  }
+
+  /** The outcomes of each variant, all at once. */
+  async playAll(variants: readonly Variant[], until?: number): Promise<Played[][]> {
+    const trials = variants.flatMap((variant) => variant.trials);
+    const expected = trials.reduce((sum, { key = "", fights }) => sum + (this.remembered.has(key) ? 0 : fights), 0);
+    const all: Played[][] = [];
+    for await (const { played } of this.play(variants, expected, until)) all.push(played);
+    return all;
+  }
+
+  /** The outcome for `key`, and whether it was asked for before. The least recently asked is forgotten first. */
+  private recall(key: string | undefined): [Outcome, boolean] {
+    if (key === undefined) return [{}, false];
+    const { remembered } = this;
+    const outcome = remembered.get(key) ?? {};
+    const isKnown = remembered.delete(key);
+    remembered.set(key, outcome);
+    if (remembered.size > MOST_REMEMBERED) remembered.delete(remembered.keys().next().value as string);
+    return [outcome, isKnown];
+  }
+
+  /** The fight is left off the new error, since a replay with only the user's own `--set` would show another. */
+  private explained({ message, fight }: RunError, contest: Contest): RunError {
+    const set = this.settings.get(contest) ?? [];
+    const banned = [...contest.a.members, ...contest.b.members].find(({ without }) => without !== undefined);
+    if (banned) return new RunError(`${message}\nIt happened when ${banned.name} could not use ${banned.without}.`);
+    if (!fight) return new RunError(set.length > 0 ? `with ${set.join(", ")}: ${message}` : message);
+    const command = replayCommand(this.file, fight, fight.number, fight.seed, [...(this.options.set ?? []), ...set]);
+    return new RunError(`${message}\nSee it with: ${command}`);
+  }
+}
+
+function playedOf(contest: Contest, { fights, draws, a, b, rounds }: Tally): Played {
+  const { count, mean, sd } = summarize(rounds);
+  return {
+    a: contest.a.name,
+    b: contest.b.name,
+    fights,
+    aWins: a.wins,
+    bWins: b.wins,
+    draws,
+    rounds: { count, mean, sd },
+  };
+}
