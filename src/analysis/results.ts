@@ -4,8 +4,11 @@ import type { Matchup } from "../scenario/matchups.js";
 import { formatMistake } from "../scenario/mistake.js";
 import type { Scenario } from "../scenario/resolve.js";
 import { VERSION } from "../version.js";
+import type { Finding } from "./finding.js";
 import type { JudgedGoal } from "./goals.js";
 import type { MatchupResult } from "./matchup-result.js";
+import type { Metagame } from "./metagame.js";
+import { subjectsOf } from "./probes.js";
 import { type SheetView, sheetsOf } from "./sheets.js";
 import type { Standing } from "./standings.js";
 
@@ -27,7 +30,11 @@ export interface Results extends Provenance {
   readonly formatVersion: typeof RESULTS_FORMAT;
   readonly matchups: readonly MatchupResult[];
   readonly standings: readonly Standing[];
+  /** Only for a full round robin. */
+  readonly metagame?: Metagame;
   readonly goals: readonly JudgedGoal[];
+  /** The most serious first. */
+  readonly findings: readonly Finding[];
   readonly warnings: readonly string[];
 }
 
@@ -40,6 +47,8 @@ export interface Setup {
   readonly asymmetric: boolean;
   readonly sheets: readonly SheetView[];
   readonly matchups: readonly Matchup[];
+  /** The sides that play all of their matchups, which under `--only` not all do. */
+  readonly subjects: readonly string[];
   readonly goals: readonly Goal[];
   readonly warnings: readonly string[];
 }
@@ -62,6 +71,7 @@ export function setupOf(scenario: Scenario, set: readonly string[] = []): Setup 
     asymmetric: loaded.ruleset.asymmetric ?? false,
     sheets: sheetsOf(scenario),
     matchups,
+    subjects: subjectsOf(scenario),
     goals,
     // Without their places, so that results do not depend on where the files lie.
     warnings: warnings.map(({ field, message }) => formatMistake({ source: "", field, message })),

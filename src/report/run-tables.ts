@@ -11,7 +11,8 @@ const STATISTICS = ["count", "mean", "sd", "min", "p5", "p25", "p50", "p75", "p9
 const HEADERS = {
   "win-rates.csv":
     "a,b,fights,a_wins,b_wins,draws,a_win_rate,ci_low,ci_high,mean_rounds,a_score,score_ci_low,score_ci_high,first_actor_wins",
-  "standings.csv": "name,fights,score,ci_low,ci_high,win_rate,draw_rate",
+  "standings.csv":
+    "name,fights,score,ci_low,ci_high,win_rate,draw_rate,meta_share,meta_share_ci_low,meta_share_ci_high,meta_score,meta_score_ci_low,meta_score_ci_high",
   "damage.csv": "a,b,side,archetype,move,damage,count",
   "fight-damage.csv": "a,b,side,damage,count",
   "damage-summary.csv": `a,b,side,archetype,move,${STATISTICS}`,
@@ -86,7 +87,8 @@ export class RunTables {
     }
   }
 
-  addStandings({ standings }: Results): void {
+  addStandings({ standings, metagame }: Results): void {
+    const picks = new Map(metagame?.mix.map((pick) => [pick.name, pick]));
     this.files["standings.csv"].rows(
       standings.map(({ name, fights, score, winRate, drawRate }) => [
         name,
@@ -96,6 +98,11 @@ export class RunTables {
         score.high,
         winRate.value,
         drawRate.value,
+        ...[picks.get(name)?.share, picks.get(name)?.score].flatMap((figure) => [
+          figure?.value,
+          figure?.low,
+          figure?.high,
+        ]),
       ]),
     );
   }

@@ -1,4 +1,5 @@
 import { mostFightsOf, stagesOf } from "../analysis/precision.js";
+import { probesOf } from "../analysis/probes.js";
 import { type Results, setupOf } from "../analysis/results.js";
 import { OutputFolder } from "../report/output-folder.js";
 import type { Workers } from "../runner/job.js";
@@ -42,7 +43,10 @@ export async function scenarioToPlay(file: string, options: TaskOptions): Promis
 /** All that a run of the scenario plays, in order. */
 export function boutsOf(scenario: Scenario): Bout[] {
   const stages = stagesOf(scenario);
-  return scenario.matchups.map((matchup) => ({ matchup, ...stages }));
+  return [
+    ...scenario.matchups.map((matchup) => ({ matchup, ...stages })),
+    ...probesOf(scenario).map((probe): Bout => ({ ...probe, probe: true })),
+  ];
 }
 
 /** Plays bouts of the scenario, and yields them in order. */

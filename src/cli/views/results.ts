@@ -8,6 +8,7 @@ import { RESULTS_FILE } from "../../report/results-file.js";
 import { matchupKey } from "../../scenario/matchups.js";
 import { table } from "../table.js";
 import { print, safe, terminalWidth } from "../terminal.js";
+import { findingsText } from "./findings.js";
 import { goalsText } from "./goals.js";
 
 const MOST_ROWS = 40;
@@ -22,8 +23,9 @@ export async function showResults(results: Results, folder: string, asJson = fal
   const sections = [
     results.standings.length > 0 && standingsText(results),
     matrixText(results) ?? matchupsText(results),
+    findingsText(results.findings),
     results.goals.length > 0 && goalsText(results.goals),
-    `Reports are in ${safe(folder)}`,
+    `Reports are in ${safe(folder)}; start with report.html`,
   ];
   print(sections.filter(Boolean).join("\n\n"));
 }

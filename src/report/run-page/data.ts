@@ -1,0 +1,60 @@
+/** What report.html hands its script. Tuples, and names as places in `words`, keep 1,225 matchups under 10 MB. */
+export interface PageData {
+  readonly words: readonly string[];
+  /** The words that name a side: those in the standings in their order, then any that play only their mirror. */
+  readonly sides: readonly Word[];
+  readonly standings: readonly (readonly [score: number, low: number, high: number])[];
+  readonly matchups: readonly PageMatchup[];
+  readonly file: string;
+  readonly seed: number;
+  readonly set: readonly string[];
+}
+
+export type Word = number;
+
+export type PageMatchup = readonly [
+  a: Word,
+  b: Word,
+  fights: number,
+  aWins: number,
+  bWins: number,
+  draws: number,
+  meanRounds: number,
+  detail?: MatchupDetail,
+];
+
+export interface MatchupDetail {
+  readonly probe?: true;
+  readonly firstActorWins: number;
+  readonly rounds: Spread;
+  /** The typical, the shortest and the longest. */
+  readonly replays: readonly (readonly [fight: number, rounds: number])[];
+  readonly sides: readonly [a: PageSide, b: PageSide];
+}
+
+export interface PageSide {
+  readonly fightDamage: Spread;
+  readonly lifeLeft?: Spread;
+  readonly moves: readonly PageMove[];
+  /** How many little-used moves there was no room for. */
+  readonly leftOut?: number;
+}
+
+/** A move, or with "" as its name the fighter itself. A choice's event is its entry, such as `tactics[0]`. */
+export type PageMove = readonly [
+  archetype: Word,
+  move: Word,
+  events: readonly (readonly [event: Word, count: number, total?: number])[],
+  damage?: Spread,
+];
+
+/** A distribution. Its bins start at `min`, and each holds `width` values. */
+export type Spread = readonly [
+  mean: number,
+  min: number,
+  median: number,
+  p95: number,
+  max: number,
+  width: number,
+  bins: readonly number[],
+];

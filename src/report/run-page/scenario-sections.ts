@@ -1,0 +1,57 @@
+import type { Setup } from "../../analysis/results.js";
+import type { SheetView } from "../../analysis/sheets.js";
+import { grouped } from "../../engine/wording.js";
+import { type Content, type Html, html } from "../page/html.js";
+import type { Section } from "../page/page.js";
+import { table } from "../page/table.js";
+import { percent } from "../phrases.js";
+import { entryLabel } from "../run-tables.js";
+
+function sheet(view: SheetView): Html {
+  const { name, description, figures, moves, target } = view;
+  const labels = [...new Set(moves.flatMap((move) => Object.keys(move.figures)))];
+  const moveRows = moves.map((move) => {
+    const own = new Map(Object.entries(move.figures));
+    return [move.name, ...labels.map((label) => own.get(label))];
+  });
+  const entries = (["tactics", "defense"] as const).flatMap((list) =>
+    view[list]?.length === 0
+      ? [[list, "the ruleset's default"]]
+      : (view[list] ?? []).map((words, entry) => [entryLabel({ list, entry }), words]),
+  );
+  return html`<details class="sheet"><summary><b>${name}</b> <span class="faint">${description}</span></summary>
+<dl class="figures">${Object.entries(figures).map(([label, value]) => html`<div><dt>${label}</dt><dd>${value}</dd></div>`)}</dl>
+${table({ label: `Moves of ${name}`, head: ["Move", ...labels], rows: moveRows, align: "l" })}
+${table({ label: `Choices of ${name}`, rows: [["target", target], ...entries], align: "l" })}</details>\n`;
+}
+
+export function sheetsSection({ sheets, matchups, provenance }: Setup): Section {
+  const sides = new Set(matchups.flatMap(({ a, b }) => [a, b]));
+  const teams = Object.entries(provenance.scenario.teams ?? {}).filter(([name]) => sides.has(name));
+  const fighters = new Set([...sides, ...teams.flatMap(([, members]) => members)]);
+  const rows = teams.map(([name, members]) => [name, members.join(", ")]);
+  const body = html`${sheets.filter(({ name }) => fighters.has(name)).map(sheet)}
+${rows.length > 0 && table({ label: "Teams", head: ["Team", "Members"], rows, align: "l" })}`;
+  return { id: "sheets", heading: "Sheets", body };
+}
+
+export function settingsSection({ file, set, provenance: { scenario, seed } }: Setup): Section {
+  const { ruleset, fights, precision, maxRounds, rules, params = {} } = scenario;
+  const under = (key: string, values: object): Content[][] =>
+    Object.entries(values).map(([name, value]) => [
+      `${key}.${name}`,
+      typeof value === "string" ? value : JSON.stringify(value),
+    ]);
+  const rows = [
+    ["scenario", file],
+    ["ruleset", ruleset],
+    ["seed", seed],
+    ...(fights === undefined ? [] : [["fights", grouped(fights)]]),
+    ...(precision === undefined ? [] : [["precision", percent(precision, precision < 0.0001 ? 4 : 2)]]),
+    ["maxRounds", grouped(maxRounds)],
+    ...set.map((text) => ["--set", text]),
+    ...under("rules", rules),
+    ...under("params", params),
+  ];
+  return { id: "settings", heading: "Settings", body: table({ label: "Settings", rows, align: "l" }) };
+}
