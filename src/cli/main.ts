@@ -11,10 +11,11 @@ import run from "./commands/run.js";
 import sheet from "./commands/sheet.js";
 import sweep from "./commands/sweep.js";
 import weights from "./commands/weights.js";
+import worker from "./commands/worker.js";
 import { Interrupted } from "./observe.js";
 import { note, safe } from "./terminal.js";
 
-const COMMANDS = [run, sheet, replay, merge, sweep, weights];
+const COMMANDS = [run, sheet, replay, merge, sweep, weights, worker];
 
 const MOST_MISTAKES = 100;
 /** Stands before each word after `--`, which yargs would not take as a positional. No argument can hold a NUL. */

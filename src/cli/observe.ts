@@ -5,7 +5,7 @@ import { ProgressLine } from "./progress.js";
 import { note, safe } from "./terminal.js";
 
 const MOST_WARNINGS = 20;
-const SIGNALS = ["SIGINT", "SIGTERM"] as const;
+export const SIGNALS = ["SIGINT", "SIGTERM"] as const;
 
 export class Interrupted extends Error {}
 

@@ -38,6 +38,7 @@ export const SIMULATING = {
   ...SEED,
   ...READING,
   workers: single("Worker threads (default: one for each core)"),
+  queue: single("Play on the workers at this Redis URL; env:NAME reads the URL from a variable"),
   quiet: flag("Show no progress"),
 };
 

@@ -1,3 +1,5 @@
+import { withoutPasswords } from "./passwords.js";
+
 /** Control characters, and the marks that reorder or break a line. */
 const UNSAFE = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
 
@@ -24,7 +26,7 @@ export function printJson(result: object): void {
 
 /** Progress, warnings and errors go to standard error. */
 export function note(text: string): void {
-  process.stderr.write(safeLines(text));
+  process.stderr.write(safeLines(withoutPasswords(text)));
 }
 
 export function terminalWidth(): number {

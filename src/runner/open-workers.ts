@@ -5,6 +5,9 @@ import { Threads, threadCount } from "./threads.js";
 export interface WorkerOptions {
   /** Worker threads; by default, one for each core. */
   readonly workers?: number | string;
+  /** Play on the `fairfight worker` processes at this Redis URL, or at the one in the variable that `env:NAME` names. */
+  readonly queue?: string;
+  readonly onWarning?: (message: string) => void;
 }
 
 /** Opens the workers, lends them to `work`, and closes them however it ends. */
@@ -12,10 +15,18 @@ export async function withWorkers<Result>(
   options: WorkerOptions,
   work: (workers: Workers) => Promise<Result>,
 ): Promise<Result> {
-  const workers = new Threads(threadCount(options.workers));
+  const workers = await open(options);
   try {
     return await work(workers);
   } finally {
     await workers.close();
   }
+}
+
+async function open({ workers, queue, onWarning }: WorkerOptions): Promise<Workers> {
+  const threads = threadCount(workers);
+  if (queue === undefined) return new Threads(threads);
+  if (workers !== undefined) onWarning?.("--workers does nothing with --queue; give it to each fairfight worker");
+  const { QueuedWorkers } = await import("./queue/queued-workers.js");
+  return QueuedWorkers.open(queue, onWarning);
 }

@@ -4,23 +4,13 @@ import { dirname, join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { InputError } from "../../src/scenario/mistake.js";
 import { merge } from "../../src/tasks/merge.js";
-import { run } from "../../src/tasks/run.js";
 import { runShard } from "../../src/tasks/shard.js";
 import { fairfight } from "../support/cli.js";
-import { folderWith, ROOT, readJson, scenarioFile } from "../support/files.js";
-import { BRAWLERS, brawl, filesIn } from "./support.js";
-
-const ROSTER = join(ROOT, "scenarios/critical-beatdown.yaml");
-const DUEL = join(ROOT, "bench/duel.yaml");
+import { folderWith, readJson, scenarioFile } from "../support/files.js";
+import { BRAWLERS, brawl, DUEL, filesIn, filesOfRun, ROSTER } from "./support.js";
 
 async function shard(file, part, options = {}) {
   return (await runShard(file, part, { out: folderWith(), workers: 1, ...options })).file;
-}
-
-async function whole(file, options = {}) {
-  const out = folderWith();
-  await run(file, { out, workers: 1, ...options });
-  return filesIn(out);
 }
 
 async function merged(files, options = {}) {
@@ -52,7 +42,7 @@ describe("merged shards", () => {
   test("give the bytes of one run in every file, in any order", async () => {
     const options = { fights: 1001, seed: 7, set: ["archetypes.boxer.mental=3"], only: ["boxer"] };
     const [one, two, three] = await Promise.all(["1/3", "2/3", "3/3"].map((part) => shard(ROSTER, part, options)));
-    const expected = await whole(ROSTER, options);
+    const expected = await filesOfRun(ROSTER, options);
     expect(Object.keys(expected)).toContain("results.json");
     expect(await merged([one, two, three])).toEqual(expected);
     expect(await merged([three, one, two])).toEqual(expected);
@@ -62,7 +52,7 @@ describe("merged shards", () => {
     const files = await Promise.all(["1/3", "2/3", "3/3"].map((part) => shard(DUEL, part, { fights: 2 })));
     const dialect = { decimalComma: true, bom: true };
     expect(readJson(files[2]).bouts[0]).toBeNull();
-    expect(await merged(files, dialect)).toEqual(await whole(DUEL, { fights: 2, ...dialect }));
+    expect(await merged(files, dialect)).toEqual(await filesOfRun(DUEL, { fights: 2, ...dialect }));
   });
 
   test("need no scenario or plug-in, and may come from other checkouts with other line endings", async () => {
@@ -70,7 +60,7 @@ describe("merged shards", () => {
     const windows = (text) => text.replaceAll("\n", "\r\n");
     const here = scenarioFile(content, { "brawl.mjs": brawl() });
     const there = scenarioFile(windows(content), { "brawl.mjs": windows(brawl()) });
-    const [one, two, expected] = await Promise.all([shard(here, "1/2"), shard(there, "2/2"), whole(here)]);
+    const [one, two, expected] = await Promise.all([shard(here, "1/2"), shard(there, "2/2"), filesOfRun(here)]);
     for (const file of [here, there]) rmSync(dirname(file), { recursive: true });
     expect(await merged([edited(two, (text) => `\ufeff${windows(text)}\r\n`), one])).toEqual(expected);
   });

@@ -1,10 +1,22 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { run } from "../../src/tasks/run.js";
+import { folderWith, ROOT } from "../support/files.js";
+
+export const ROSTER = join(ROOT, "scenarios/critical-beatdown.yaml");
+export const DUEL = join(ROOT, "bench/duel.yaml");
 
 /** Every file of a folder, by name. */
 export function filesIn(...path) {
   const folder = join(...path);
   return Object.fromEntries(readdirSync(folder).map((name) => [name, readFileSync(join(folder, name), "utf8")]));
+}
+
+/** The files that a run writes: on one thread here, unless it is given a queue. */
+export async function filesOfRun(file, options = {}) {
+  const out = folderWith();
+  await run(file, { out, workers: options.queue ? undefined : 1, ...options });
+  return filesIn(out);
 }
 
 /** A plug-in in which each turn deals a d6. `before` is code to run first in every turn, and `top` as it loads. */

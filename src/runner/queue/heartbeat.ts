@@ -1,0 +1,31 @@
+import type { Link } from "./link.js";
+import { BEAT_MILLISECONDS, type Member, PATIENCE_SECONDS } from "./protocol.js";
+
+/** Patience is counted in beats and not in time, so that a busy or sleeping process does not blame the others. */
+export const PATIENT_BEATS = (1000 * PATIENCE_SECONDS) / BEAT_MILLISECONDS;
+
+interface Listener {
+  onRoll(members: readonly Member[]): void;
+  /** Told once each time that Redis has been out of reach for too long. */
+  onLost(message: string): void;
+}
+
+/** Keeps `self` on the roll until the function that it returns is called. */
+export function heartbeat(link: Link, self: () => Member, { onRoll, onLost }: Listener): () => void {
+  let unanswered = 0;
+  let isAsking = false;
+  const timer = setInterval(async () => {
+    if (++unanswered === PATIENT_BEATS) onLost(`lost ${link.place}: ${link.trouble}`);
+    if (isAsking) return;
+    isAsking = true;
+    try {
+      const members = await link.meet(self());
+      unanswered = 0;
+      onRoll(members);
+    } catch (error) {
+      link.trouble = link.explain(error);
+    }
+    isAsking = false;
+  }, BEAT_MILLISECONDS);
+  return () => clearInterval(timer);
+}

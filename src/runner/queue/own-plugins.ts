@@ -1,0 +1,35 @@
+import { resolve } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { messageOf } from "../../engine/wording.js";
+import { BUILT_IN } from "../../rulesets/index.js";
+import { loadRuleset } from "../../scenario/load-ruleset.js";
+import { inputError } from "../../scenario/mistake.js";
+import { pluginFiles } from "../../scenario/plugin.js";
+import { readInput } from "../../scenario/read-file.js";
+import type { Plugin } from "./protocol.js";
+
+/** The plug-ins that a worker's operator named. Each is loaded once now, so that a broken one is found at the start. */
+export async function ownPlugins(files: readonly string[]): Promise<Plugin[]> {
+  const plugins: Plugin[] = [];
+  for (const file of files.filter((name) => !BUILT_IN.has(name))) {
+    readInput(file);
+    const path = resolve(file);
+    try {
+      const plugin = { path, files: pluginFiles(path) };
+      await loadRuleset({ name: file, plugin });
+      plugins.push(plugin);
+    } catch (error) {
+      throw inputError(`--ruleset ${file}`, `cannot load it: ${messageOf(error).split("\nRequire stack")[0]}`);
+    }
+  }
+  return plugins;
+}
+
+/** A thread reads a plug-in when it first needs it, and so might run an edit under the name of the original. */
+export function hasChanged({ path, files }: Plugin): boolean {
+  try {
+    return !isDeepStrictEqual(pluginFiles(path), files);
+  } catch {
+    return true;
+  }
+}
