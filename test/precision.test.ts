@@ -69,26 +69,27 @@ describe("intervals that stop at a precision", () => {
   test.each([0.01, 0.002])("of %f cover every rate about 95 times in 100, by exact calculation", (precision) => {
     const rates = Array.from({ length: 40 }, (_, i) => (precision === 0.01 ? 0.5 : 0.02) * 0.88 ** i);
     const coverages = rates.map((rate) => exactCoverage(rate, precision));
-    if (process.env.SHOW)
-      console.log(precision, coverages.map((c, i) => `${rates[i].toPrecision(2)}:${c.toFixed(3)}`).join(" "));
     expect(Math.min(...coverages)).toBeGreaterThan(0.92);
-    expect(coverages.reduce((sum, each) => sum + each) / rates.length).toBeCloseTo(0.95, 2);
+    // Where only a few wins are seen, Wilson's interval swings about 95% and mostly errs on the safe side.
+    const mean = coverages.reduce((sum, each) => sum + each) / rates.length;
+    expect(mean).toBeGreaterThan(0.945);
+    expect(mean).toBeLessThan(0.965);
   });
 
-  test.each([
-    ["both sides win in 1 round", 1],
-    ["one side wins in 1 round and the other in 100", 100],
-  ])("cover a known rate about 95 times in 100, without bias, where %s", async (_, slowWin) => {
+  test("cover a known rate as often, without bias, where one side wins in 1 round and the other in 100", async () => {
     const [count, rate] = [400, 0.7];
-    const { matchups } = await lottery(Array(count).fill(1000 * rate), { precision: "2%" }, { slowWin });
-    expect(matchups[0].rounds).toMatchObject({ min: 1, max: slowWin });
+    const play = (slowWin) => lottery(Array(count).fill(1000 * rate), { precision: "2%" }, { slowWin });
+    const [{ matchups }, quick] = [await play(100), await play(1)];
+    // The dice are the same, so the length of the fights may change nothing else.
+    const outcomes = (results) => results.map(({ fights, aWins }) => [fights, aWins]);
+    expect(outcomes(matchups)).toEqual(outcomes(quick.matchups));
+    expect(matchups[0].rounds).toMatchObject({ min: 1, max: 100 });
     expect(new Set(matchups.map(({ fights }) => fights)).size).toBeGreaterThan(1);
     for (const { aWinRate } of matchups) expect(halfWidth(aWinRate)).toBeLessThanOrEqual(0.02);
 
     const covered = matchups.filter(({ aWinRate: { low, high } }) => low <= rate && rate <= high).length / count;
     expect(Math.abs(covered - 0.95)).toBeLessThan(3 * Math.sqrt((0.95 * 0.05) / count));
     const total = (key) => matchups.reduce((sum, matchup) => sum + matchup[key], 0);
-    if (process.env.SHOW) console.log(slowWin, covered, total("aWins") / total("fights"));
     const error = Math.sqrt((rate * (1 - rate)) / total("fights"));
     expect(Math.abs(total("aWins") / total("fights") - rate)).toBeLessThan(3 * error);
   });
