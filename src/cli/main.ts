@@ -12,6 +12,7 @@ import sheet from "./commands/sheet.js";
 import sweep from "./commands/sweep.js";
 import weights from "./commands/weights.js";
 import worker from "./commands/worker.js";
+import { toTheEnd } from "./early-exit.js";
 import { Interrupted } from "./observe.js";
 import { note, safe } from "./terminal.js";
 
@@ -86,6 +87,6 @@ for (const stream of [process.stdout, process.stderr]) {
   });
 }
 
-await main(process.argv.slice(2)).catch((error: unknown) => {
+await toTheEnd(() => main(process.argv.slice(2))).catch((error: unknown) => {
   process.exitCode = explain(error);
 });

@@ -4,30 +4,90 @@ import { shapeOf } from "../engine/fields.js";
 import { quoted, suggestion } from "../engine/wording.js";
 import { OUR_SCENARIO_KEYS, ourArchetypeKeys } from "./format.js";
 
-const MEMBERS: Record<keyof Ruleset, string> = {
-  apiVersion: "number",
-  asymmetric: "boolean",
-  archetype: "object",
-  rules: "object",
-  tables: "object",
-  sheet: "function",
-  moves: "function",
-  state: "function",
-  prepare: "function",
-  figures: "function",
-  moveFigures: "function",
-  build: "function",
-  events: "object",
-  amounts: "object",
-  variables: "object",
-  tactics: "object",
-  defense: "object",
-  order: "object",
-  fightStart: "function",
-  roundStart: "function",
-  turn: "function",
-  goesOut: "function",
-  fightEnd: "function",
+/** Throws unless the value of the member at `path` is of the right kind. */
+type Check = (value: unknown, path: string) => void;
+
+function kind(description: string, fits: (value: unknown) => boolean): Check {
+  return (value, path) => {
+    if (!fits(value)) throw new Error(`${path} must be ${description}`);
+  };
+}
+
+const flag = kind("true or false", (value) => typeof value === "boolean");
+const object = kind("an object", (value) => typeof value === "object" && value !== null && !Array.isArray(value));
+const names = kind(
+  'a list of different names, such as ["hits", "misses"]',
+  (value) =>
+    Array.isArray(value) &&
+    value.every((name, i) => typeof name === "string" && name !== "" && value.indexOf(name) === i),
+);
+
+const plainFunction: Check = (value, path) => {
+  if (typeof value !== "function") throw new Error(`${path} must be a function`);
+  if (Symbol.toStringTag in value) {
+    throw new Error(`${path} must be a plain function, not async or a generator: a fight never waits`);
+  }
+};
+
+const variables: Check = (value, path) => {
+  object(value, path);
+  for (const [name, read] of Object.entries(value as object)) {
+    if (!/^[a-z_]\w*$/i.test(name) || /^(and|or|not)$/i.test(name)) {
+      throw new Error(`${path} has ${quoted(name)}, which a condition cannot name; use a name such as isBurning`);
+    }
+    plainFunction(read, `${path}.${name}`);
+  }
+};
+
+function members(checks: Readonly<Record<string, Check>>, required: readonly string[] = []): Check {
+  return (value, path) => {
+    object(value, path);
+    const given = new Map(Object.entries(value as object).filter(([, member]) => member !== undefined));
+    const within = (key: string): string => (path === "" ? key : `${path}.${key}`);
+    for (const [key, member] of given) {
+      if (!Object.hasOwn(checks, key))
+        throw new Error(`unknown member ${quoted(within(key))}; ${suggestion(key, Object.keys(checks))}`);
+      checks[key](member, within(key));
+    }
+    for (const key of required) if (!given.has(key)) throw new Error(`it has no ${within(key)}`);
+  };
+}
+
+/** A check for each member, so that the compiler keeps these tables complete. */
+type Checks<Part> = Record<keyof NonNullable<Part>, Check>;
+
+const TACTICS: Checks<Ruleset["tactics"]> = { variables, legal: plainFunction, worth: plainFunction };
+const DEFENSE: Checks<Ruleset["defense"]> = { choices: names, variables, legal: plainFunction, worth: plainFunction };
+const ORDER: Checks<Ruleset["order"]> = {
+  initiative: plainFunction,
+  tieBreak: plainFunction,
+  eachRound: (value, path) => (typeof value === "function" ? plainFunction : flag)(value, path),
+};
+
+const MEMBERS: Checks<Ruleset> = {
+  apiVersion: () => {},
+  asymmetric: flag,
+  archetype: fieldsIn,
+  rules: fieldsIn,
+  tables: object,
+  sheet: plainFunction,
+  moves: plainFunction,
+  state: plainFunction,
+  prepare: plainFunction,
+  figures: plainFunction,
+  moveFigures: plainFunction,
+  build: plainFunction,
+  events: names,
+  amounts: names,
+  variables,
+  tactics: members(TACTICS),
+  defense: members(DEFENSE, ["choices"]),
+  order: members(ORDER, ["initiative"]),
+  fightStart: plainFunction,
+  roundStart: plainFunction,
+  turn: plainFunction,
+  goesOut: plainFunction,
+  fightEnd: plainFunction,
 };
 
 /** A plug-in is run without a type check, so what the types promise is checked here. */
@@ -37,23 +97,13 @@ export function checkedRuleset(exported: unknown): Ruleset {
   }
   const ruleset = exported as Ruleset;
   if (ruleset.apiVersion !== 1) {
-    throw new Error(
-      `its apiVersion is ${quoted(ruleset.apiVersion)}, but this version of fairfight takes apiVersion: 1`,
-    );
+    const given = ruleset.apiVersion === undefined ? "missing" : quoted(ruleset.apiVersion);
+    throw new Error(`its apiVersion is ${given}, but this version of fairfight takes apiVersion: 1`);
   }
-  for (const [key, value] of Object.entries(exported)) {
-    if (!Object.hasOwn(MEMBERS, key))
-      throw new Error(`unknown member ${quoted(key)}; ${suggestion(key, Object.keys(MEMBERS))}`);
-    const type = MEMBERS[key as keyof Ruleset];
-    if (value !== undefined && typeof value !== type) throw new Error(`${key} must be of type ${type}`);
-  }
-  if (ruleset.turn === undefined) throw new Error("it has no turn(fighter, fight)");
-  if (ruleset.order && !ruleset.order.initiative) throw new Error("its order has no initiative(fighter, fight)");
-  if (ruleset.defense && !Array.isArray(ruleset.defense.choices)) throw new Error("its defense has no list of choices");
+  members(MEMBERS, ["archetype", "turn"])(ruleset, "");
 
   const field = fieldsIn(ruleset.archetype, "archetype").find((key) => ourArchetypeKeys(ruleset).includes(key));
   if (field) throw new Error(`the archetype field ${quoted(field)} is fairfight's own; give yours another name`);
-  if (ruleset.rules) fieldsIn(ruleset.rules, "rules");
   for (const [table, schema] of Object.entries(ruleset.tables ?? {})) {
     if (OUR_SCENARIO_KEYS.includes(table))
       throw new Error(`the key ${quoted(table)} is fairfight's own; give the table another name`);
@@ -64,7 +114,8 @@ export function checkedRuleset(exported: unknown): Ruleset {
   return ruleset;
 }
 
-function fieldsIn(schema: z.ZodType | undefined, member: string): string[] {
+function fieldsIn(value: unknown, member: string): string[] {
+  const schema = value as z.ZodType | undefined;
   const fields = typeof schema?.safeParse === "function" ? shapeOf(schema).properties : undefined;
   if (fields === undefined) throw new Error(`${member} must be a schema made with z.object({ ... })`);
   return Object.keys(fields);

@@ -1,7 +1,6 @@
-import { basename } from "node:path";
 import type { Ruleset } from "../engine/definition.js";
-import { messageOf } from "../engine/wording.js";
 import { BUILT_IN } from "../rulesets/index.js";
+import { faultIn } from "./plugin-fault.js";
 
 /** Says which ruleset to load. It is plain JSON, and holds no code. */
 export interface RulesetSource {
@@ -23,7 +22,12 @@ export interface LoadedRuleset {
 export async function loadRuleset(source: RulesetSource): Promise<LoadedRuleset> {
   if (source.plugin) {
     const { loadPlugin } = await import("./plugin.js");
-    return { source, ruleset: await loadPlugin(source.plugin.path) };
+    try {
+      return { source, ruleset: await loadPlugin(source.plugin.path) };
+    } catch (error) {
+      const { place, message } = faultIn(source, error);
+      throw new Error(place ? `${place}: ${message}` : message);
+    }
   }
   const load = BUILT_IN.get(source.name);
   if (load === undefined) throw new Error(`there is no built-in ruleset ${source.name}`);
@@ -31,9 +35,7 @@ export async function loadRuleset(source: RulesetSource): Promise<LoadedRuleset>
 }
 
 /** What a ruleset threw, with the line of the plug-in that it came through. */
-export function explainFailure({ name, plugin }: RulesetSource, error: unknown): string {
-  const own = Object.keys(plugin?.files ?? {}).map((file) => basename(file));
-  const frames = (error instanceof Error ? (error.stack ?? "") : "").matchAll(/^\s+at .*[\\/](.+?):(\d+):\d+\)?$/gm);
-  const frame = [...frames].find(([, file]) => own.includes(file));
-  return `the ruleset ${name} failed${frame ? ` at ${frame[1]}:${frame[2]}` : ""}: ${messageOf(error)}`;
+export function explainFailure(source: RulesetSource, error: unknown): string {
+  const { place, message } = faultIn(source, error);
+  return `the ruleset ${source.name} failed${place ? ` at ${place}` : ""}: ${message}`;
 }

@@ -1,0 +1,37 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { fairfight } from "../support/cli.js";
+import { folderWith } from "../support/files.js";
+
+/** The least ruleset. `top` is line 2 of the file, `members` line 6 and `turn` line 8. */
+export function game({ top = "", members = "", turn = "", damage = "fight.dice.die(fighter.sheet.die)" } = {}) {
+  return `import { defineRuleset, life, whole, z } from "fairfight/ruleset";
+${top}
+export default defineRuleset({
+  apiVersion: 1,
+  archetype: z.object({ life: life(), die: whole(1, 20).default(6) }),
+  ${members}
+  turn(fighter, fight) {
+    ${turn}
+    const target = fight.target(fighter);
+    fight.deal(fight.chooseMove(fighter, target) ?? fighter.moves[0], target, ${damage});
+  },
+});
+`;
+}
+
+export function duel(ruleset = "./game.ts") {
+  return `ruleset: ${ruleset}
+fights: 3000
+archetypes:
+  ann: { life: 20 }
+  bob: { life: 18, die: 8 }
+`;
+}
+
+/** Runs a command in a fresh folder that holds `duel.yaml` and `files`. */
+export async function inFolder(files, args = ["run", "duel.yaml", "--workers", "1", "--quiet"]) {
+  const folder = folderWith({ "duel.yaml": duel(), ...files });
+  const result = await fairfight(args, { cwd: folder });
+  return { ...result, folder, hasWritten: existsSync(join(folder, "reports")) };
+}
