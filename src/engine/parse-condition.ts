@@ -13,12 +13,22 @@ export type Condition =
   | { readonly kind: "not"; readonly part: Condition }
   | { readonly kind: "compare"; readonly left: Operand; readonly comparison: Comparison; readonly right: Operand };
 
-const TOKEN = /-?\d+(?:\.\d+)?(?![\w.])|[\w.]+|[<>=!]=|&&|\|\||\S/gu;
+const TOKEN = /-?\d+(?:\.\d+)?(?![\w.])|[\w.]+|[<>=!]=|=[<>]|<>|&&|\|\||\S/gu;
 const HABITS = new Map([
   ["=", "=="],
   ["&&", "and"],
   ["||", "or"],
   ["!", "not"],
+  ["&", "and"],
+  ["|", "or"],
+  ["=>", ">="],
+  ["=<", "<="],
+  ["<>", "!="],
+]);
+
+const ADVICE = new Map([
+  ["%", "; for a share of life write lifePercent < 50"],
+  [",", '; write numbers with a decimal point and no thousands separator, and join tests with "and"'],
 ]);
 
 /** Reads a `when`, whose words and `variables` may be in any letter case. Throws a `ParseError`. */
@@ -36,7 +46,7 @@ export function parseCondition(typed: string, variables: readonly string[]): Con
   function expected(what: string): ParseError {
     if (position === tokens.length) return new ParseError(`expected ${what} at the end of the condition`);
     const habit = HABITS.get(tokens[position]);
-    const advice = habit === undefined ? "" : `; did you mean ${quoted(habit)}?`;
+    const advice = habit ? `; did you mean ${quoted(habit)}?` : (ADVICE.get(tokens[position]) ?? "");
     return new ParseError(`expected ${what} in the condition, not ${quoted(tokens[position])}${advice}`);
   }
 
@@ -57,11 +67,21 @@ export function parseCondition(typed: string, variables: readonly string[]): Con
     }
     const left = operand();
     const comparison = COMPARISONS.find(take);
-    return { kind: "compare", left, comparison: comparison ?? "!=", right: comparison ? operand() : 0 };
+    const right = comparison ? operand() : 0;
+    const isFraction = (side: Operand): boolean => typeof side === "number" && side > 0 && side < 1;
+    if ([left, right].some(isFraction) && /lifePercent\b/.test(`${left} ${right}`)) {
+      throw new ParseError("lifePercent runs from 0 to 100; for half write 50");
+    }
+    return { kind: "compare", left, comparison: comparison ?? "!=", right };
   }
 
   function operand(): Operand {
     const token = tokens[position] ?? "";
+    if (/^-?[1-9]\d{0,2}\.000$/.test(token)) {
+      throw new ParseError(
+        `${quoted(token)} could be ${Number(token)} or ${token.replace(".", "")}; write the one that you mean`,
+      );
+    }
     if (/^-?\d+(\.\d+)?$/.test(token)) return Number(tokens[position++]);
     if (take("true")) return 1;
     if (take("false")) return 0;

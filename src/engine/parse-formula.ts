@@ -4,8 +4,9 @@ import { grouped, ParseError, quoted, suggestion } from "./wording.js";
 
 const SIGNS = /[\s+-]*/y;
 const DICE = /(\d*)d(\d+)(?!\w)/iy;
-const NAME = /(?:(\d+)\s*\*\s*)?([a-z_]\w*)(?:\s*\*\s*(\d+))?/iy;
-const NUMBER = /(\d+)(?:\.0+)?(?![\w.])/y;
+const NAME = /(?:(\d+)\s*\*\s*)?([a-z_]\w*)(?:\s*\*\s*(-?\d+))?/iy;
+/** `5.0` is 5, but `5.000` may be five thousand. */
+const NUMBER = /(\d+)(?:\.(?!000(?!0))0+)?(?![\w.])(?:\s*\*\s*(-?\d+)(?![\w.]))?/y;
 
 /** Word processors turn a hyphen into a minus sign or a dash. */
 export function withPlainMinus(text: string): string {
@@ -14,7 +15,7 @@ export function withPlainMinus(text: string): string {
 
 /** Reads a formula that may use `names`, in any letter case. Throws a `ParseError`. */
 export function parseFormula(typed: string, names: readonly string[] = []): Formula {
-  const text = withPlainMinus(typed).trim();
+  const text = withPlainMinus(typed).replaceAll("×", "*").trim();
   const dice: DiceTerm[] = [];
   const multipliers = new Map<string, number>();
   let constant = 0;
@@ -29,6 +30,11 @@ export function parseFormula(typed: string, names: readonly string[] = []): Form
   };
   const expected = (what: string): ParseError => {
     const place = position < text.length ? `at ${quoted(text.slice(position))}` : "at the end";
+    if (/^[.,]\d|^\d+\.\d/.test(text.slice(position))) {
+      return new ParseError(
+        `${quoted(text)} has a decimal or a thousands separator; a formula takes plain whole numbers`,
+      );
+    }
     return new ParseError(`expected ${what} ${place} of the formula; write it like 2d6 + 3`);
   };
 
@@ -52,7 +58,7 @@ export function parseFormula(typed: string, names: readonly string[] = []): Form
       }
       if (term.count > 0) dice.push(term);
     } else if (number) {
-      constant += sign * within(number[1]);
+      constant += sign * within(within(number[1]) * within(number[2] ?? 1));
     } else if (named) {
       const name = knownName(named[2], names);
       multipliers.set(

@@ -28,7 +28,8 @@ export class CsvFile {
     this.options = {
       delimiter: decimalComma ? ";" : ",",
       record_delimiter: LINE_END,
-      quoted_match: /[\r\n]/,
+      // A spreadsheet may split at another mark than ours, and would find a formula in the rest of "a;=b".
+      quoted_match: /[\r\n\t;]|,(?!\d)/,
       escape_formulas: true,
       cast: { number: (value) => ({ value: decimal(value, decimalComma ? "," : "."), escape_formulas: false }) },
     };

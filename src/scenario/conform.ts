@@ -1,8 +1,9 @@
 import type { Path } from "../engine/definition.js";
 import type { Shape } from "../engine/fields.js";
 import { grouped, ParseError, quoted, suggestion } from "../engine/wording.js";
+import { hint, INPUT_LIMITS } from "./input-limits.js";
 import type { Place } from "./mistake.js";
-import { fieldsOf, isList, isMap, type Node, nodeFrom, type Scalar, textOf } from "./node.js";
+import { type Fields, fieldsOf, isBlank, isList, isMap, type Node, nodeFrom, type Scalar, textOf } from "./node.js";
 import { described, keywordsOf, type References, readScalar } from "./scalars.js";
 
 /** A value that does not fit its field. It is left out of the result, unless it is only an unknown field. */
@@ -15,6 +16,8 @@ export interface Misfit {
 
 export interface Conforming extends References {
   readonly misfits: Misfit[];
+  /** Whether the map at `path` may leave out required fields, as a template may. */
+  isPartial?(path: Path): boolean;
 }
 
 /**
@@ -25,15 +28,19 @@ export function conform(node: Node, shape: Shape, path: Path, context: Conformin
   const wrong = (message: string): undefined => {
     context.misfits.push({ place: node.place, path, message, kind: "wrong" });
   };
+  if (context.misfits.length > INPUT_LIMITS.mistakes) return undefined;
   const branches = shape["x-kind"] ? undefined : branchesOf(shape);
   if (branches) return conformToBest(node, shape, branches, path, context);
   const isOpen = shape.type === undefined && !shape["x-kind"] && !keywordsOf(shape);
 
   const { value } = node;
   if (shape.type === "array" || (isOpen && isList(value))) {
+    if (node.hides && isBlank(node))
+      return wrong("has no value; write [] for none, or leave it out to inherit the list");
     const items = itemsOf(node, shape, context);
-    return items ? conformList(items, shape, path, context, wrong) : wrong("expected a list, not a map");
+    return items ? conformList(items, shape, path, context, wrong) : wrong(`expected a list, not ${quoted(value)}`);
   }
+  if (isOpen && isBlank(node)) return wrong("has no value");
   if (isMap(value) && (shape.type === "object" || isOpen)) return conformMap(node, shape, path, context);
   const text = textOf(node);
   if (text === undefined || shape.type === "object") {
@@ -97,7 +104,10 @@ function conformList(
   wrong: (message: string) => undefined,
 ): unknown[] | undefined {
   const { minItems: least = 0, maxItems: most = Number.POSITIVE_INFINITY } = shape;
-  if (least === most && items.length !== least) return wrong(`expected a list of ${least}, not of ${items.length}`);
+  if (least === most && items.length !== least) {
+    const advice = items.length > least && shape.items?.type === "number" ? "; decimals take a point here" : "";
+    return wrong(`expected a list of ${least}, not of ${items.length}${advice}`);
+  }
   if (items.length < least) return wrong(`expected at least ${least} in the list`);
   if (items.length > most) return wrong(`${grouped(items.length)} in the list is over the limit of ${grouped(most)}`);
   return items.map((item, i) => conform(item, shape.prefixItems?.[i] ?? (shape.items || {}), [...path, i], context));
@@ -110,34 +120,52 @@ function conformMap(node: Node, shape: Shape, path: Path, context: Conforming): 
   const hints: string[] = [];
   const others = shape.additionalProperties ?? (shape.properties ? false : {});
 
-  // A `null` under an unknown key removes nothing, and is most likely a misspelling.
-  for (const [key, field] of others === false ? (node.value as ReadonlyMap<string, Node>) : given) {
+  const misfit = (field: Node, key: string, message: string, kind: Misfit["kind"]): void => {
+    context.misfits.push({ place: field.place, path: [...path, key], message, kind });
+  };
+
+  for (const [key, field] of node.value as Fields) {
+    if (context.misfits.length > INPUT_LIMITS.mistakes) break;
     if (known.has(key)) continue;
     if (others === false) {
       hints.push(suggestion(key, [...known.keys()]));
-      context.misfits.push({
-        place: field.place,
-        path: [...path, key],
-        message: `unknown field; ${hints.at(-1)}`,
-        kind: "unknown",
-      });
+      misfit(field, key, `unknown field; ${hints.at(-1)}`, "unknown");
       continue;
     }
+    if (field.value === null && field.hides) continue;
     const name = conform({ place: field.place, value: key }, shape.propertyNames ?? {}, [...path, key], context);
+    if (field.value === null) {
+      // Where nothing vouches for the name, a `null` that removes nothing is most likely a misspelling.
+      const isVouchedFor = shape.propertyNames?.["x-table"] ?? shape.propertyNames?.enum;
+      if (!isVouchedFor)
+        misfit(field, key, `is null, but there is none to remove; ${hint(key, given.keys())}`, "unknown");
+      continue;
+    }
     const value = conform(field, others === true ? {} : others, [...path, key], context);
     if (name !== undefined) entries.push([String(name), value]);
+  }
+  const jumper = shape.propertyNames?.["x-table"] === undefined ? undefined : outOfOrder(entries.map(([key]) => key));
+  if (jumper !== undefined) {
+    const message = "a name of digits alone cannot keep its place in this order; list it first, or put a letter in it";
+    misfit(given.get(jumper) ?? node, jumper, message, "wrong");
   }
 
   const declared = [...known].flatMap(([key, field]): [string, unknown][] => {
     const written = given.get(key) ?? (field.default === undefined ? undefined : nodeFrom(field.default, node.place));
     if (written?.value === null) return [];
     if (written) return [[key, conform(written, field, [...path, key], context)]];
-    if (shape.required?.includes(key)) {
+    if (shape.required?.includes(key) && !context.isPartial?.(path)) {
       const isMisspelled = hints.includes(`did you mean ${quoted(key)}?`);
       const message = isMisspelled ? "" : `is missing; expected ${described(field)}`;
-      context.misfits.push({ place: node.place, path: [...path, key], message, kind: "missing" });
+      misfit(node, key, message, "missing");
     }
     return [];
   });
   return Object.fromEntries([...declared, ...entries].filter(([, value]) => value !== undefined));
+}
+
+/** The first name that plain data would move forward: JavaScript and JSON readers put keys such as "7" first. */
+function outOfOrder(names: readonly string[]): string | undefined {
+  const distinct = [...new Set(names)];
+  return Object.keys(Object.fromEntries(names.map((name) => [name, 0]))).find((name, i) => name !== distinct[i]);
 }

@@ -2,8 +2,9 @@ import type { Path, Ruleset } from "../engine/definition.js";
 import type { Entry } from "../engine/lineup.js";
 import { type Condition, parseCondition } from "../engine/parse-condition.js";
 import { variablesOf } from "../engine/variables.js";
-import { ParseError, quoted, suggestion } from "../engine/wording.js";
+import { ParseError, quoted } from "../engine/wording.js";
 import type { EntryData } from "./format.js";
+import { hint } from "./input-limits.js";
 import type { Reviewer } from "./rulebook.js";
 
 const WEIGHT_SCALES = [1, 10, 100, 1000];
@@ -18,6 +19,7 @@ export function readEntries(
   reviewer: Reviewer,
 ): Entry[] {
   const variables = data.length > 0 ? [...variablesOf(ruleset, list).keys()] : [];
+  const isKnown = new Set(known);
   return data.map((entry, index) => {
     const path = [...archetype, list, index];
     const { use = {}, when } = typeof entry === "string" ? { use: entry, when: undefined } : (entry ?? {});
@@ -32,10 +34,10 @@ export function readEntries(
       // A defense is a keyword, but a move is a name.
       const name =
         list === "defense" ? (known?.find((word) => word.toLowerCase() === typed.toLowerCase()) ?? typed) : typed;
-      if (known && !known.includes(name)) {
+      if (known && !isKnown.has(name)) {
         const problem =
           list === "tactics" ? `this fighter has no move ${quoted(name)}` : `unknown defense ${quoted(name)}`;
-        reviewer.reject(typeof entry === "string" ? path : [...path, "use"], `${problem}; ${suggestion(name, known)}`);
+        reviewer.reject(typeof entry === "string" ? path : [...path, "use"], `${problem}; ${hint(name, known)}`);
       }
       return { name, weight: Math.round(weight * (scale ?? 1)) };
     });

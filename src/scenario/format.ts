@@ -92,6 +92,11 @@ export function ourArchetypeKeys(ruleset: Ruleset): string[] {
   return Object.keys(archetype.shape).filter((key) => key !== "defense" || ruleset.defense);
 }
 
+/** The scenario's maps of named entries. Archetypes are last, since they refer to the others. */
+export function tablesOf(ruleset: Ruleset): string[] {
+  return ["params", ...Object.keys(ruleset.tables ?? {}), "teams", "groups", "archetypes"];
+}
+
 export function archetypeShape(ruleset: Ruleset): Shape {
   const own = shapeOf(ruleset.archetype);
   const ours = ourArchetypeKeys(ruleset).map((key) => [key, shapeOf(archetype).properties?.[key]]);

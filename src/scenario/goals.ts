@@ -1,5 +1,7 @@
 import type { Path } from "../engine/definition.js";
+import { grouped } from "../engine/wording.js";
 import type { GoalData } from "./format.js";
+import { INPUT_LIMITS } from "./input-limits.js";
 import { type Cast, type Matchup, matchupKey } from "./matchups.js";
 import type { Reviewer } from "./rulebook.js";
 
@@ -17,6 +19,9 @@ export interface Goal {
   readonly high: number;
 }
 
+/** Looking one pair up takes about as long as passing over this many matchups. */
+const LOOKUP_COST = 20;
+
 type Subject = Pick<Goal, "side" | "matchup">;
 
 export function goalsOf(
@@ -26,10 +31,24 @@ export function goalsOf(
   reviewer: Reviewer,
 ): Goal[] {
   if (written.length === 0) return [];
-  const played = new Set(matchups.map(matchupKey));
+  const played = new Map(matchups.map((matchup, index) => [matchupKey(matchup), index]));
   const ranked = new Set(matchups.flatMap(({ a, b }) => (a === b ? [] : [a, b])));
   const expand = (name: string, path: Path): Set<string> =>
     new Set(name === "*" ? cast.sides.keys() : cast.expand(name, path));
+
+  /** The matchups that may be between these sides. A goal that names few need not look through them all. */
+  function candidates(sides: ReadonlySet<string>, opponents: ReadonlySet<string>): readonly Matchup[] {
+    if (sides.size * opponents.size * LOOKUP_COST > matchups.length) return matchups;
+    const keys = [...sides].flatMap((a) =>
+      [...opponents].flatMap((b) =>
+        [
+          { a, b },
+          { a: b, b: a },
+        ].map(matchupKey),
+      ),
+    );
+    return [...new Set(keys.flatMap((key) => played.get(key) ?? []))].sort((x, y) => x - y).map((i) => matchups[i]);
+  }
 
   function subjectsOf({ archetype, matchup }: GoalData, path: Path): Subject[] | undefined {
     if (archetype !== undefined) {
@@ -38,16 +57,17 @@ export function goalsOf(
     }
     const [sides, opponents] = (matchup ?? []).map((name, i) => expand(name, [...path, "matchup", i]));
     if (sides.size === 0 || opponents.size === 0) return undefined;
-    return matchups.flatMap(({ a, b }) => {
+    return candidates(sides, opponents).flatMap(({ a, b }) => {
       if (sides.has(a) && opponents.has(b)) return [{ side: a, matchup: { a, b } }];
       const isReversed = sides.has(b) && opponents.has(a) && !played.has(matchupKey({ a: b, b: a }));
       return isReversed ? [{ side: b, matchup: { a, b } }] : [];
     });
   }
 
+  let bands = 0;
   return written.flatMap((goal, index) => {
     const path = ["goals", index];
-    if (goal === undefined || reviewer.isFaulty(path)) return [];
+    if (goal === undefined || reviewer.isFaulty(path) || bands > INPUT_LIMITS.bands) return [];
     if ((goal.archetype === undefined) === (goal.matchup === undefined)) {
       reviewer.reject(path, "needs either archetype or matchup");
       return [];
@@ -57,6 +77,14 @@ export function goalsOf(
       reviewer.reject(path, "no matchup that is played bears on this goal; add one under matchups");
     if (!MEASURES.some((measure) => goal[measure]))
       reviewer.reject(path, `needs a band for one of ${MEASURES.join(", ")}`);
+    bands += (subjects?.length ?? 0) * MEASURES.filter((measure) => goal[measure]).length;
+    if (bands > INPUT_LIMITS.bands) {
+      reviewer.reject(
+        path,
+        `the goals judge over the limit of ${grouped(INPUT_LIMITS.bands)} figures; name fewer sides`,
+      );
+      return [];
+    }
     return MEASURES.flatMap((measure) => {
       const band = goal[measure];
       if (band === undefined) return [];

@@ -1,10 +1,9 @@
-import { realpathSync } from "node:fs";
-import { dirname, isAbsolute, join } from "node:path";
+import { basename, dirname, isAbsolute, join } from "node:path";
 import { LIMITS } from "../engine/limits.js";
 import { InputError, type Mistake, mistakeAt, type Place } from "./mistake.js";
 import { fieldsOf, isList, isMap, type Node, textOf } from "./node.js";
 import { parseYaml } from "./parse-yaml.js";
-import { readText } from "./read-file.js";
+import { identityOf, readText } from "./read-file.js";
 
 /** One file of a scenario. */
 export interface Layer {
@@ -21,20 +20,25 @@ export function besides(file: string, path: string): string {
 export function readLayers(scenarioFile: string, mistakes: Mistake[]): Layer[] {
   const layers: Layer[] = [];
   const seen = new Set<string>();
+  const open = new Set<string>();
 
   function visit(file: string, chain: readonly string[], namedAt?: Place): void {
-    const text = readText(file, namedAt);
-    const real = realpathSync(file);
+    const real = identityOf(file, namedAt);
     const refuse = (message: string): InputError =>
       new InputError([mistakeAt(namedAt ?? { source: file }, ["include"], message)]);
-    if (chain.some((outer) => realpathSync(outer) === real)) {
+    if (open.has(real)) {
       throw refuse(`a cycle of includes: ${[...chain, file].join(" -> ")}`);
     }
     if (chain.length > LIMITS.depth) throw refuse(`includes are over the limit of ${LIMITS.depth} deep`);
     if (seen.has(real)) return;
+    if (/\.(?:csv|tsv|xls[xm]?|ods)$/i.test(file)) {
+      const message = `a spreadsheet is not a scenario; name it in one, as in archetypes: ${basename(file)}`;
+      throw new InputError([{ ...(namedAt ?? { source: file }), message }]);
+    }
     seen.add(real);
+    open.add(real);
 
-    const root = parseYaml(text, file, mistakes);
+    const root = parseYaml(readText(file, namedAt), file, mistakes);
     if (!isMap(root.value)) {
       throw new InputError([{ ...root.place, message: "expected a map of fields, such as ruleset: and archetypes:" }]);
     }
@@ -45,6 +49,7 @@ export function readLayers(scenarioFile: string, mistakes: Mistake[]): Layer[] {
       if (!path) throw new InputError([mistakeAt(item.place, ["include"], "expected the path of a file")]);
       visit(besides(file, path), [...chain, file], item.place);
     }
+    open.delete(real);
     layers.push({ file, root });
   }
 

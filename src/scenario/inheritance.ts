@@ -1,36 +1,54 @@
 import { LIMITS } from "../engine/limits.js";
-import { quoted, suggestion } from "../engine/wording.js";
+import { quoted } from "../engine/wording.js";
+import { hint } from "./input-limits.js";
 import { type Mistake, mistakeAt } from "./mistake.js";
 import { fieldsOf, isMap, merged, type Node, textOf } from "./node.js";
 
-/** Each archetype merged over the ones that it `extends`. One whose ancestry is broken is left out. */
-export function withInheritance(archetypes: ReadonlyMap<string, Node>, mistakes: Mistake[]): Map<string, Node> {
-  function resolve(name: string, heirs: readonly string[]): Node | undefined {
+interface Descendant {
+  readonly node: Node;
+  readonly ancestors: number;
+}
+
+/**
+ * Yields each archetype merged over the ones that it `extends`, so that the caller can stop at a limit.
+ * One whose ancestry is broken is left out.
+ */
+export function* withInheritance(
+  archetypes: ReadonlyMap<string, Node>,
+  mistakes: Mistake[],
+): Generator<[string, Node]> {
+  const known = new Map<string, Descendant | undefined>();
+
+  function resolve(name: string, heirs: readonly string[]): Descendant | undefined {
+    if (!known.has(name)) known.set(name, descend(name, heirs));
+    return known.get(name);
+  }
+
+  function descend(name: string, heirs: readonly string[]): Descendant | undefined {
     const node = archetypes.get(name) as Node;
     const link = fieldsOf(node).get("extends");
-    if (link === undefined) return node;
+    if (link === undefined) return { node, ancestors: 0 };
     const refuse = (message: string): undefined => {
       mistakes.push(mistakeAt(link.place, ["archetypes", name, "extends"], message));
     };
     const parent = textOf(link);
     const chain = [...heirs, name];
-    if (parent === undefined) return refuse("expected the name of one archetype");
+    if (!parent) return refuse("expected the name of one archetype");
     if (!archetypes.has(parent)) {
-      return refuse(`there is no ${quoted(parent)} in archetypes; ${suggestion(parent, [...archetypes.keys()])}`);
+      return refuse(`there is no ${quoted(parent)} in archetypes; ${hint(parent, archetypes.keys())}`);
     }
     if (chain.includes(parent)) {
       return refuse(`a cycle of extends: ${[...chain.slice(chain.indexOf(parent)), parent].join(" -> ")}`);
     }
-    if (chain.length > LIMITS.depth) return refuse(`extends is over the limit of ${LIMITS.depth} deep`);
     const base = resolve(parent, chain);
-    if (!isMap(base?.value)) return undefined;
-    return merged({ place: base.place, value: new Map([...base.value].filter(([key]) => key !== "abstract")) }, node);
+    if (!isMap(base?.node.value)) return undefined;
+    if (base.ancestors >= LIMITS.depth) return refuse(`extends is over the limit of ${LIMITS.depth} deep`);
+    const inherited = new Map([...base.node.value].filter(([key]) => key !== "abstract"));
+    return { node: merged({ place: base.node.place, value: inherited }, node), ancestors: base.ancestors + 1 };
   }
 
-  const resolved = new Map<string, Node>();
   for (const name of archetypes.keys()) {
-    const node = resolve(name, []);
-    if (node) resolved.set(name, node);
+    const found = resolve(name, []);
+    if (found) yield [name, found.node];
   }
-  return resolved;
 }

@@ -4,6 +4,7 @@ import { InputError, inputError, type Mistake } from "./mistake.js";
 import { type Override, parseOverride } from "./overrides.js";
 import { resolveScenario, type Scenario } from "./resolve.js";
 import { readSource, type ScenarioSource } from "./source.js";
+import { plainText } from "./text.js";
 
 /** What may be changed in a scenario without editing it. */
 export interface ScenarioOptions {
@@ -44,10 +45,11 @@ export async function loadScenario(file: string, options: ScenarioOptions = {}):
 /** Keeps the matchups of the named sides, and the goals that those matchups settle. */
 export function narrowed(scenario: Scenario, only: readonly string[] = []): Scenario {
   if (only.length === 0) return scenario;
+  const playing = new Set(scenario.matchups.flatMap(({ a, b }) => [a, b]));
   const kept = new Set(
     only.flatMap((name) => {
-      const sides = scenario.groups.get(name.normalize()) ?? [sideNamed(scenario, name, `--only ${name}`)];
-      if (scenario.matchups.some(({ a, b }) => sides.includes(a) || sides.includes(b))) return sides;
+      const sides = scenario.groups.get(plainText(name).trim()) ?? [sideNamed(scenario, name, `--only ${name}`)];
+      if (sides.some((side) => playing.has(side))) return sides;
       throw inputError(`--only ${name}`, `${quoted(name)} is in none of the scenario's matchups`);
     }),
   );
@@ -62,7 +64,7 @@ export function narrowed(scenario: Scenario, only: readonly string[] = []): Scen
 
 /** An archetype or team that the user named at `source`. */
 export function sideNamed(scenario: Scenario, typed: string, source: string = scenario.file): string {
-  const name = typed.normalize();
+  const name = plainText(typed).trim();
   if (scenario.sides.has(name)) return name;
   throw inputError(
     source,

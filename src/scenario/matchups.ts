@@ -1,7 +1,8 @@
 import type { Path } from "../engine/definition.js";
 import { LIMITS } from "../engine/limits.js";
-import { grouped, quoted, suggestion } from "../engine/wording.js";
+import { grouped, quoted } from "../engine/wording.js";
 import type { ResolvedScenario } from "./format.js";
+import { hint, INPUT_LIMITS } from "./input-limits.js";
 import type { Reviewer } from "./rulebook.js";
 
 export interface Matchup {
@@ -43,10 +44,10 @@ export class Cast {
           reviewer.reject([table, name], "duplicate name; archetypes, teams and groups all need names of their own");
         }
         const expected = table === "teams" ? "archetype" : "archetype or team";
-        into.set(
-          name,
-          members.filter((member, i) => isKnown.has(member) || this.refuse(member, [table, name, i], expected, known)),
+        const valid = members.filter(
+          (member, i) => isKnown.has(member) || this.refuse(member, [table, name, i], expected, known),
         );
+        into.set(name, table === "teams" ? valid : [...new Set(valid)]);
       }
     }
   }
@@ -54,18 +55,18 @@ export class Cast {
   /** The sides that a name stands for. */
   expand(name: string, path: Path): readonly string[] {
     const sides = this.sides.has(name) ? [name] : this.groups.get(name);
-    if (sides) return [...new Set(sides)];
-    this.refuse(name, path, "archetype, team or group", [...this.sides.keys(), ...this.groups.keys()]);
+    if (sides) return sides;
+    this.refuse(name, path, "archetype, team or group", this.sides.keys(), this.groups.keys());
     return [];
   }
 
-  private refuse(name: string, path: Path, expected: string, known: readonly string[]): false {
+  private refuse(name: string, path: Path, expected: string, ...known: Iterable<string>[]): false {
     const { reviewer } = this;
     if (reviewer.isFaulty(path) || reviewer.isFaulty(["teams", name]) || reviewer.isFaulty(["groups", name]))
       return false;
     const problem = this.templates.has(name)
       ? `${quoted(name)} is abstract, so it does not fight`
-      : `there is no ${expected} ${quoted(name)}; ${suggestion(name, known)}`;
+      : `there is no ${expected} ${quoted(name)}; ${hint(name, ...known)}`;
     reviewer.reject(path, problem);
     return false;
   }
@@ -78,8 +79,14 @@ export function matchupsOf(
   asymmetric: boolean,
   reviewer: Reviewer,
 ): Matchup[] {
-  const matchups = new Map<string, Matchup>();
+  const matchups: Matchup[] = [];
+  const opponents = new Map<string, Set<string>>();
+  const refuse = (problem: string): Matchup[] => {
+    reviewer.reject([listed ? "matchups" : "archetypes"], `${problem}; list fewer under matchups`);
+    return [];
+  };
   const entries = listed?.map((entry = [], i) => entry.map((name, j) => cast.expand(name, ["matchups", i, j])));
+  let pairs = 0;
 
   for (const [i, [left = [], right]] of (entries ?? [[cast.fighters]]).entries()) {
     const names = listed?.[i] ?? [];
@@ -88,21 +95,33 @@ export function matchupsOf(
     }
     const isPair = names.length === 2 && names.every((name) => cast.sides.has(name));
     const sideAs = right ? left : left.toSorted(byName);
-    const count = right ? left.length * right.length : (left.length * (left.length - 1)) / (asymmetric ? 1 : 2);
+    const sideBs = right ?? sideAs;
+    const count = countOf(sideAs, sideBs, asymmetric);
+    pairs += sideAs.length * sideBs.length;
     if (count <= LIMITS.matchups) {
+      if (pairs > INPUT_LIMITS.pairs)
+        return refuse(`the entries spell out over the limit of ${grouped(INPUT_LIMITS.pairs)} pairs`);
       for (const a of sideAs) {
-        for (const b of right ?? sideAs) {
-          const isMoot = a === b || (!asymmetric && matchups.has(matchupKey({ a: b, b: a })));
-          if (isPair || !isMoot) matchups.set(matchupKey({ a, b }), { a, b });
+        const met = opponents.get(a) ?? new Set();
+        opponents.set(a, met);
+        for (const b of sideBs) {
+          const isMoot = a === b || (!asymmetric && opponents.get(b)?.has(a));
+          if (met.has(b) || (isMoot && !isPair)) continue;
+          met.add(b);
+          matchups.push({ a, b });
         }
       }
     }
-    const most = Math.max(count, matchups.size);
-    if (most > LIMITS.matchups) {
-      const message = `${grouped(most)} matchups is over the limit of ${grouped(LIMITS.matchups)}; list fewer under matchups`;
-      reviewer.reject([listed ? "matchups" : "archetypes"], message);
-      return [];
-    }
+    const most = Math.max(count, matchups.length);
+    if (most > LIMITS.matchups)
+      return refuse(`${grouped(most)} matchups is over the limit of ${grouped(LIMITS.matchups)}`);
   }
-  return [...matchups.values()];
+  return matchups;
+}
+
+/** Each against each, less the mirror matches, and less the return matches of those who are in both lists. */
+function countOf(left: readonly string[], right: readonly string[], asymmetric: boolean): number {
+  const inLeft = new Set(left);
+  const shared = right.filter((name) => inLeft.has(name)).length;
+  return left.length * right.length - shared - (asymmetric ? 0 : (shared * (shared - 1)) / 2);
 }

@@ -1,4 +1,6 @@
 import type { Path } from "../engine/definition.js";
+import { grouped } from "../engine/wording.js";
+import { INPUT_LIMITS } from "./input-limits.js";
 import { formatPath } from "./path.js";
 
 /** Where something was written: a file, or an option such as `--set seed=x`. */
@@ -6,6 +8,8 @@ export interface Place {
   readonly source: string;
   readonly line?: number;
   readonly column?: number;
+  /** In a spreadsheet, such as `C4`. `line` is then the row. */
+  readonly cell?: string;
 }
 
 /** Something wrong or doubtful in what the user gave. */
@@ -19,8 +23,10 @@ export function mistakeAt(place: Place, path: Path, message: string): Mistake {
   return path.length > 0 ? { ...place, field: formatPath(path), message } : { ...place, message };
 }
 
-export function formatMistake({ source, line, column, field, message }: Mistake): string {
-  const place = [source, line, column].filter((part) => part !== undefined).join(":");
+export function formatMistake({ source, line, column, cell, field, message }: Mistake): string {
+  const place = cell
+    ? `${source}, row ${line}, column ${cell.replace(/\d+$/, "")}`
+    : [source, line, column].filter((part) => part !== undefined).join(":");
   return [place, field, message].filter(Boolean).join(": ");
 }
 
@@ -50,7 +56,20 @@ export function inReadingOrder(mistakes: readonly Mistake[]): Mistake[] {
     if (!sources.has(mistake.source)) sources.set(mistake.source, sources.size);
   }
   const rank = (mistake: Mistake): number => sources.get(mistake.source) ?? 0;
-  return [...distinct.values()].sort((x, y) => rank(x) - rank(y) || (x.line ?? 0) - (y.line ?? 0));
+  return [...distinct.values()].sort(
+    (x, y) => rank(x) - rank(y) || (x.line ?? 0) - (y.line ?? 0) || (x.column ?? 0) - (y.column ?? 0),
+  );
+}
+
+/** Gives up on a file with so many mistakes that looking for more would only keep the user waiting. */
+export function stopIfSwamped(mistakes: readonly Mistake[]): void {
+  if (mistakes.length > INPUT_LIMITS.mistakes) throw swamped(mistakes);
+}
+
+export function swamped(mistakes: readonly Mistake[]): InputError {
+  const found = inReadingOrder(mistakes.slice(0, INPUT_LIMITS.mistakes));
+  const message = `stopped looking at the limit of ${grouped(INPUT_LIMITS.mistakes)} mistakes`;
+  return new InputError([{ source: found[0].source, message }, ...found]);
 }
 
 const FILE_PROBLEMS: Record<string, string> = {

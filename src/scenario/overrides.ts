@@ -1,7 +1,8 @@
 import type { Path } from "../engine/definition.js";
-import { ParseError, quoted, suggestion } from "../engine/wording.js";
+import { ParseError, quoted } from "../engine/wording.js";
+import { hint } from "./input-limits.js";
 import { InputError, inputError, type Mistake, mistakeAt } from "./mistake.js";
-import { childOf, fieldsOf, isList, isMap, type Node, textOf, withField } from "./node.js";
+import { childOf, fieldsOf, isList, isMap, type Node, replacing, textOf, withField } from "./node.js";
 import { parseYaml } from "./parse-yaml.js";
 import { parseAssignment } from "./path.js";
 
@@ -19,7 +20,7 @@ export function parseOverride(text: string, option = "--set"): Override {
     if (value === "") throw new ParseError("the value is empty; write null to remove a field");
     const mistakes: Mistake[] = [];
     // Only a value that starts like YAML is read as YAML, so that `*` or `a: b #1` is the text it looks like.
-    const isText = !/^[[{"']/.test(value) && /[\s*&!%@`|>#:?]/.test(value);
+    const isText = !/^[[{"'“‘]|^[+-]?\.?\w[\w.+-]*$|^~$/.test(value);
     const node = isText ? { place: { source }, value } : parseYaml(value, source, mistakes, false);
     if (mistakes.length > 0) throw new InputError(mistakes);
     return { path, node };
@@ -36,9 +37,10 @@ export function pathIn(root: Node, typed: Path): Path {
     let step = typed[i];
     if (typeof step === "string") {
       step = isList(node?.value) && /^\d+$/.test(step) ? Number(step) : step.trim();
-      for (let end = i + 2; childOf(node, step) === undefined && typeof typed[end - 1] === "string"; end++) {
-        const joined = typed.slice(i, end).join(".").trim();
-        if (childOf(node, joined)) [step, i] = [joined, end - 1];
+      // The longest name wins, unless it would swallow the field that follows a shorter one.
+      for (let end = i + 2, start = i; typeof typed[end - 1] === "string"; end++) {
+        const joined = typed.slice(start, end).join(".").trim();
+        if (childOf(node, joined) && (end < typed.length || !childOf(node, step))) [step, i] = [joined, end - 1];
       }
     }
     path.push(step);
@@ -64,7 +66,7 @@ export function overridden(root: Node, override: Override, tables: readonly stri
   const entries = fieldsOf(childOf(root, table));
   const isWholeEntry = path.length === 2 && (isMap(node.value) || isList(node.value));
   if (name !== undefined && tables.includes(table) && !entries.has(name) && !isWholeEntry) {
-    return refuse(0, `there is no ${quoted(name)} in ${table}; ${suggestion(name, [...entries.keys()])}`);
+    return refuse(0, `there is no ${quoted(name)} in ${table}; ${hint(name, entries.keys())}`);
   }
 
   const around: Node[] = [root];
@@ -72,10 +74,12 @@ export function overridden(root: Node, override: Override, tables: readonly stri
     const parent = around[depth];
     if (typeof step === "number" && !isList(parent.value)) return refuse(depth, "is not a list here");
     if (isList(parent.value) && !(typeof step === "number" && step <= parent.value.length)) {
-      return refuse(
-        depth,
-        `is a list of ${parent.value.length}; pick an item with [0] to [${parent.value.length - 1}]`,
-      );
+      const { length } = parent.value;
+      const items = length === 0 ? "" : `pick an item with [0] to [${length - 1}], or `;
+      return refuse(depth, `is a list of ${length}; ${items}add one with [${length}]`);
+    }
+    if (isList(parent.value) && step === parent.value.length && node.value === null) {
+      return refuse(depth, `has no item [${step}] to remove`);
     }
     if (typeof parent.value !== "object") return refuse(depth, `is ${quoted(parent.value)}, which has no fields`);
     // Lists replace, so changing one item of an inherited list starts from a copy of it.
@@ -85,7 +89,7 @@ export function overridden(root: Node, override: Override, tables: readonly stri
   }
   return path.reduceRight((child: Node, step, depth) => {
     const parent = around[depth];
-    if (!isList(parent.value)) return withField(parent, String(step), child);
+    if (!isList(parent.value)) return withField(parent, String(step), replacing(childOf(parent, step), child));
     return {
       place: parent.place,
       value: parent.value.toSpliced(step as number, 1, ...(child.value === null ? [] : [child])),

@@ -1,11 +1,16 @@
-import { isAlias, isMap, isScalar, isSeq, LineCounter, type Pair, parseDocument, type YAMLError } from "yaml";
+import { isAlias, isMap, isNode, isScalar, isSeq, type Pair } from "yaml";
 import { LIMITS } from "../engine/limits.js";
 import { grouped, quoted } from "../engine/wording.js";
-import { InputError, type Mistake, type Place } from "./mistake.js";
-import { isMap as holdsMap, isList, type Node, type Scalar } from "./node.js";
+import { INPUT_LIMITS } from "./input-limits.js";
+import { InputError, type Mistake, type Place, stopIfSwamped } from "./mistake.js";
+import { isMap as holdsMap, isList, type Node, replacing, type Scalar } from "./node.js";
+import { plainText } from "./text.js";
+import { parseDocument, TOO_DEEP } from "./yaml-document.js";
 
-/** Aliases may not unfold to more values than a file at the size limit could spell out. */
-const MOST_VALUES = LIMITS.fileBytes / 2;
+const STANDARD_TAG = /^tag:yaml\.org,2002:(?:str|int|float|bool|null|map|seq)$/;
+/** Word processors curl the quotes around a value, and YAML takes those for a part of it. */
+const CURLY_QUOTES = /^(?:[“„]([^“”]*)[”“]|‘([^‘’]*)’)$/;
+const JSON_STRING_OR_COMMENT = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/g;
 
 interface Anchored {
   node?: Node;
@@ -17,17 +22,9 @@ interface Anchored {
  * Reads YAML or JSON. Faults that leave the rest readable, such as a repeated key, go to `mistakes`; others throw.
  * Where `source` is an option and not a file, places have no line.
  */
-export function parseYaml(text: string, source: string, mistakes: Mistake[], isFile = true): Node {
-  const lines = new LineCounter();
-  const document = parseDocument(text.normalize(), { lineCounter: lines, uniqueKeys: false, prettyErrors: false });
-  const placeAt = (offset = 0): Place => {
-    const { line, col } = lines.linePos(offset);
-    return isFile ? { source, line, column: col } : { source };
-  };
-  // Later syntax errors are mostly echoes of the first.
-  const [error] = document.errors;
-  if (error) throw new InputError([{ ...placeAt(error.pos[0]), message: syntaxMessage(error) }]);
-
+export function parseYaml(typed: string, source: string, mistakes: Mistake[], isFile = true): Node {
+  const text = plainText(isFile && /^\s*(?:\{\s*["/]|\/[/*])/.test(typed) ? withoutComments(typed) : typed);
+  const { contents, placeAt } = parseDocument(text, source, isFile);
   const anchors = new Map<string, Anchored>();
   let values = 0;
   let deepest = 0;
@@ -39,8 +36,15 @@ export function parseYaml(text: string, source: string, mistakes: Mistake[], isF
   function grow(place: Place, by: number, depth: number): void {
     values += by;
     deepest = Math.max(deepest, depth);
-    if (depth > LIMITS.depth) refuse(place, `nesting is over the limit of ${LIMITS.depth} deep`);
-    if (values > MOST_VALUES) refuse(place, `aliases unfold to more than the limit of ${grouped(MOST_VALUES)} values`);
+    if (depth > LIMITS.depth) refuse(place, TOO_DEEP);
+    if (values > INPUT_LIMITS.values) {
+      refuse(place, `aliases unfold to more than the limit of ${grouped(INPUT_LIMITS.values)} values`);
+    }
+  }
+
+  function report(place: Place, message: string): void {
+    mistakes.push({ ...place, message });
+    stopIfSwamped(mistakes);
   }
 
   function read(item: unknown, place: Place, depth: number): Node {
@@ -51,7 +55,13 @@ export function parseYaml(text: string, source: string, mistakes: Mistake[], isF
       grow(place, anchored.values, depth + anchored.depth);
       return { ...anchored.node, place };
     }
-    const anchor = isScalar(item) || isSeq(item) || isMap(item) ? item.anchor : undefined;
+    const { anchor, tag } = isScalar(item) || isSeq(item) || isMap(item) ? item : {};
+    if (tag !== undefined && !STANDARD_TAG.test(tag)) {
+      refuse(
+        place,
+        'YAML takes a value that starts with "!" for a tag; in a condition write "not", and put other text in quotes',
+      );
+    }
     if (anchor === undefined) return readValue(item, place, depth);
     const anchored: Anchored = { values: -values, depth: 0 };
     const deepestOutside = deepest;
@@ -69,8 +79,11 @@ export function parseYaml(text: string, source: string, mistakes: Mistake[], isF
     if (isSeq(item)) return { place, value: item.items.map((each) => read(each, placeOfItem(each, place), depth + 1)) };
     if (isMap(item)) return { place, value: readPairs(item.items, place, depth) };
     if (!isScalar(item) || (item.value === null && item.source === "")) return { place, value: new Map(), text: "" };
-    const isPlain = item.value === null || ["string", "number", "boolean"].includes(typeof item.value);
-    return { place, value: (isPlain ? item.value : String(item.source)) as Scalar, text: item.source };
+    const [, double, single] = (item.type === "PLAIN" && CURLY_QUOTES.exec(item.source ?? "")) || [];
+    // JSON may spell an accent as an escape, which was not yet a letter when the file was made plain.
+    const written = plainText(double ?? single ?? String(item.source));
+    const isTyped = item.value === null || typeof item.value === "boolean" || Number.isFinite(item.value);
+    return { place, value: isTyped ? (item.value as Scalar) : written, text: written };
   }
 
   function readPairs(pairs: readonly Pair[], around: Place, depth: number): Map<string, Node> {
@@ -80,34 +93,52 @@ export function parseYaml(text: string, source: string, mistakes: Mistake[], isF
       const place = placeOfItem(pair.key, around);
       const key = read(pair.key, place, depth).text?.trim();
       if (!key) refuse(place, "a key must be a name");
+      const start = offsetOf(pair.key) ?? 0;
+      if (/\s/.test(text[start] ?? ""))
+        refuse(place, "a wide or unusual space in the indentation; indent with plain spaces");
       const field = read(pair.value, place, key === "<<" ? depth : depth + 1);
       const first = written.get(key);
-      if (key === "<<") {
+      if (pair.value === null && /^\d,\d$/.test(text.slice(start - 2, start + 1))) {
+        report(
+          place,
+          "a comma inside { } ends the value; write the number with a decimal point and no thousands separator",
+        );
+      } else if (pair.value === null && key.includes(":")) {
+        report(place, `${quoted(key)} needs a space after its colon`);
+      } else if (key === "<<") {
         for (const { value } of isList(field.value) ? field.value : [field]) {
           if (!holdsMap(value)) refuse(place, "a merge key (<<) takes a map, or a list of maps");
-          for (const [name, inherited] of value) if (!fields.has(name)) fields.set(name, inherited);
+          for (const [name, inherited] of value) {
+            const own = fields.get(name);
+            fields.set(name, own ? replacing(inherited, own) : inherited);
+          }
         }
       } else if (first) {
         const where = first.line === undefined ? "" : ` (first on line ${first.line})`;
-        mistakes.push({ ...place, message: `duplicate name ${quoted(key)}${where}; rename or remove one` });
+        report(place, `duplicate name ${quoted(key)}${where}; rename or remove one`);
       } else {
         written.set(key, place);
-        fields.set(key, field);
+        fields.set(key, replacing(fields.get(key), field));
       }
     }
     return fields;
   }
 
   function placeOfItem(item: unknown, around: Place): Place {
-    const offset = (item as { range?: number[] } | null)?.range?.[0];
+    const offset = offsetOf(item);
     return offset === undefined ? around : placeAt(offset);
   }
 
-  return read(document.contents, placeOfItem(document.contents, placeAt()), 0);
+  return read(contents, placeOfItem(contents, placeAt()), 0);
 }
 
-function syntaxMessage({ code, message }: YAMLError): string {
-  if (code === "TAB_AS_INDENT") return "a tab in the indentation; indent with spaces";
-  if (code === "MULTIPLE_DOCS") return "the file holds more than one document; remove the --- between them";
-  return `not valid YAML or JSON: ${message}`;
+function offsetOf(item: unknown): number | undefined {
+  return isNode(item) ? item.range?.[0] : undefined;
+}
+
+/** Blanks the comments that editors allow in JSON. YAML would read one as the start of the next name. */
+function withoutComments(json: string): string {
+  return json.replace(JSON_STRING_OR_COMMENT, (found) =>
+    found.startsWith('"') ? found : found.replace(/.+/g, (line) => " ".repeat(line.length)),
+  );
 }

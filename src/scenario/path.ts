@@ -1,6 +1,7 @@
 import type { Path } from "../engine/definition.js";
 import { LIMITS } from "../engine/limits.js";
 import { ParseError, quoted } from "../engine/wording.js";
+import { plainText } from "./text.js";
 
 /** A path as `--set` takes it: `archetypes["Dr. No"].tactics[0].when`. */
 export function formatPath(path: Path): string {
@@ -17,7 +18,7 @@ const STEP = /\[(\d{1,9})\]|\[("(?:[^"\\]|\\.)*")\]|\['([^']*)'\]|(?:^|\.)([^.[\
 
 /** Splits `PATH=VALUE`. Throws a `ParseError`. */
 export function parseAssignment(typed: string): { path: Path; value: string } {
-  const text = typed.normalize();
+  const text = plainText(typed).trim();
   const path: (string | number)[] = [];
   STEP.lastIndex = 0;
   do {
@@ -29,13 +30,13 @@ export function parseAssignment(typed: string): { path: Path; value: string } {
     }
     path.push(match[1] ? Number(match[1]) : match[2] ? unquoted(match[2]) : (match[3] ?? match[4]));
     if (path.length > LIMITS.depth) throw new ParseError(`the path is over the limit of ${LIMITS.depth} deep`);
-  } while (text[STEP.lastIndex] !== "=");
-  return { path, value: text.slice(STEP.lastIndex + 1).trim() };
+  } while (!text.slice(STEP.lastIndex).trimStart().startsWith("="));
+  return { path, value: text.slice(text.indexOf("=", STEP.lastIndex) + 1).trim() };
 }
 
 function unquoted(text: string): string {
   try {
-    return JSON.parse(text);
+    return plainText(JSON.parse(text));
   } catch {
     throw new ParseError(`cannot read the quoted name ${text}`);
   }

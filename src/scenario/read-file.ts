@@ -1,22 +1,35 @@
-import { readFileSync, statSync } from "node:fs";
+import { readFileSync, realpathSync, statSync } from "node:fs";
 import { LIMITS } from "../engine/limits.js";
 import { grouped } from "../engine/wording.js";
 import { fileProblem, InputError, type Place } from "./mistake.js";
+import { decodeText } from "./text.js";
 
-/** The bytes of a scenario or roster file. `namedAt` is where another file named it. */
-export function readInput(file: string, namedAt?: Place): Buffer {
-  const refusal = (problem: string): InputError =>
-    new InputError([{ ...(namedAt ?? { source: file }), message: `cannot read ${namedAt ? file : "it"}: ${problem}` }]);
-  let size: number;
+/** Runs `access`, and says which file it failed on. `namedAt` is where another file named it. */
+function reading<Result>(file: string, namedAt: Place | undefined, access: () => Result): Result {
   try {
-    size = statSync(file).size;
-    if (size <= LIMITS.fileBytes) return readFileSync(file);
+    return access();
   } catch (error) {
-    throw refusal(fileProblem(error));
+    const message = `cannot read ${namedAt ? file : "it"}: ${fileProblem(error)}`;
+    throw new InputError([{ ...(namedAt ?? { source: file }), message }]);
   }
-  throw refusal(`${grouped(size)} bytes is over the limit of ${LIMITS.fileBytes / 1e6} MB for a file`);
+}
+
+/** The bytes of a scenario or roster file. */
+export function readInput(file: string, namedAt?: Place): Buffer {
+  return reading(file, namedAt, () => {
+    const stats = statSync(file);
+    if (!stats.isFile())
+      throw new Error(stats.isDirectory() ? "it is a folder" : "it is a device or a pipe, not a file");
+    if (stats.size <= LIMITS.fileBytes) return readFileSync(file);
+    throw new Error(`${grouped(stats.size)} bytes is over the limit of ${LIMITS.fileBytes / 1e6} MB for a file`);
+  });
 }
 
 export function readText(file: string, namedAt?: Place): string {
-  return new TextDecoder().decode(readInput(file, namedAt));
+  return decodeText(readInput(file, namedAt), file);
+}
+
+/** The same for every path that leads to the file. */
+export function identityOf(file: string, namedAt?: Place): string {
+  return reading(file, namedAt, () => realpathSync(file));
 }

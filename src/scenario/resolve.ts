@@ -4,13 +4,14 @@ import { LIMITS } from "../engine/limits.js";
 import type { Archetype } from "../engine/lineup.js";
 import { grouped } from "../engine/wording.js";
 import { type Conforming, conform, type Misfit } from "./conform.js";
-import { DEFAULT_FIGHTS, type ResolvedScenario, scenarioShape } from "./format.js";
+import { DEFAULT_FIGHTS, type ResolvedScenario, scenarioShape, tablesOf } from "./format.js";
 import { type Goal, goalsOf } from "./goals.js";
 import { withInheritance } from "./inheritance.js";
+import { INPUT_LIMITS } from "./input-limits.js";
 import type { LoadedRuleset } from "./load-ruleset.js";
 import { Cast, type Matchup, matchupsOf } from "./matchups.js";
 import { InputError, type Mistake, mistakeAt } from "./mistake.js";
-import { childOf, fieldsOf, isMap, type Node, placeOf, withField } from "./node.js";
+import { childOf, type Fields, fieldsOf, isMap, type Node, placeOf, sizeOf, textOf, withField } from "./node.js";
 import { type Override, overridden } from "./overrides.js";
 import { Review } from "./review.js";
 import { RulebookReader } from "./rulebook.js";
@@ -38,7 +39,7 @@ export interface Scenario {
 export function resolveScenario(source: ScenarioSource, more: readonly Override[] = []): Scenario {
   const { file, loaded } = source;
   const mistakes = [...source.mistakes];
-  const tables = ["archetypes", "params", "teams", "groups", ...Object.keys(loaded.ruleset.tables ?? {})];
+  const tables = tablesOf(loaded.ruleset);
   let root = [...source.overrides, ...more].reduce((node, set) => overridden(node, set, tables, mistakes), source.root);
 
   const table = childOf(root, "archetypes");
@@ -48,7 +49,7 @@ export function resolveScenario(source: ScenarioSource, more: readonly Override[
     throw new InputError([mistakeAt(placeOf(root, ["archetypes"]), ["archetypes"], message)]);
   }
   if (isMap(table?.value))
-    root = withField(root, "archetypes", { place: table.place, value: withInheritance(written, mistakes) });
+    root = withField(root, "archetypes", inheriting(table, sizeOf(root) - sizeOf(table), mistakes));
 
   const { data, templates, misfits } = conformed(root, scenarioShape(loaded.ruleset));
   const review = new Review(root, mistakes, misfits);
@@ -61,12 +62,12 @@ export function resolveScenario(source: ScenarioSource, more: readonly Override[
   const rulebook = new RulebookReader(loaded, resolved, review);
   rulebook.checkTables();
   const archetypes = new Map<string, Archetype>();
-  for (const [name, fields] of Object.entries(resolved.archetypes)) {
-    const archetype = rulebook.archetype(name, fields);
+  const fighters = [...written.keys()].filter((name) => !templates.has(name));
+  for (const name of fighters) {
+    const archetype = Object.hasOwn(resolved.archetypes, name) && rulebook.archetype(name, resolved.archetypes[name]);
     if (archetype) archetypes.set(name, archetype);
   }
 
-  const fighters = [...written.keys()].filter((name) => !templates.has(name));
   if (fighters.length === 0 && !review.isFaulty(["archetypes"]))
     review.reject(["archetypes"], "has no archetype that fights");
   const cast = new Cast(fighters, templates, resolved, review);
@@ -89,28 +90,52 @@ export function resolveScenario(source: ScenarioSource, more: readonly Override[
   };
 }
 
+/** The table of archetypes with `extends` applied, in a scenario whose other parts hold `size` values. */
+function inheriting(table: Node, size: number, mistakes: Mistake[]): Node {
+  // Entries that `null` removes stay, to be checked for removing something.
+  const entries = new Map([...(table.value as Fields)].filter(([, node]) => node.value === null));
+  let values = size;
+  for (const [name, node] of withInheritance(fieldsOf(table), mistakes)) {
+    entries.set(name, node);
+    values += sizeOf(node);
+    if (values <= INPUT_LIMITS.values) continue;
+    const message = `with aliases and extends spelled out, the scenario is over the limit of ${grouped(INPUT_LIMITS.values)} values`;
+    throw new InputError([mistakeAt(node.place, ["archetypes", name], message)]);
+  }
+  return { place: table.place, value: entries };
+}
+
 function conformed(root: Node, shape: Shape): { data: ResolvedScenario; templates: Set<string>; misfits: Misfit[] } {
   const names = new Map<string, Set<string>>();
   const params = new Map<string, number>();
+  const templates = new Set<string>();
   const context: Conforming = {
     params,
     misfits: [],
+    isPartial: ([table, name]) => table === "archetypes" && templates.has(name as string),
     namesIn(table) {
       if (!names.has(table)) names.set(table, new Set(fieldsOf(childOf(root, table)).keys()));
       return names.get(table) as Set<string>;
     },
   };
-  // A bad param is reported with the rest; 1 stands in for it, so that its uses are not reported too.
+  // Params and templates must be known first. 1 stands in for a bad param, so that its uses are not reported too.
   for (const [name, node] of fieldsOf(childOf(root, "params"))) {
+    if (textOf(node)?.includes("$")) {
+      context.misfits.push({
+        place: node.place,
+        path: ["params", name],
+        message: "a param cannot use a param",
+        kind: "wrong",
+      });
+    }
     params.set(name, (conform(node, { type: "number" }, [], { ...context, misfits: [] }) as number | undefined) ?? 1);
   }
+  for (const [name, node] of fieldsOf(childOf(root, "archetypes"))) {
+    const flag = childOf(node, "abstract");
+    if (flag && conform(flag, { type: "boolean" }, [], { ...context, misfits: [] })) templates.add(name);
+  }
   const data = conform(root, shape, [], context) as ResolvedScenario;
-  const templates = new Set(
-    Object.entries(data.archetypes ?? {}).flatMap(([name, { abstract }]) => (abstract ? [name] : [])),
-  );
-  const isLeftToHeirs = ({ kind, path }: Misfit): boolean =>
-    kind === "missing" && path[0] === "archetypes" && templates.has(String(path[1]));
-  return { data, templates, misfits: context.misfits.filter((misfit) => !isLeftToHeirs(misfit)) };
+  return { data, templates, misfits: context.misfits };
 }
 
 /** Drops what only said how to put the scenario together. */

@@ -1,6 +1,7 @@
 import type { Path } from "../engine/definition.js";
 import type { Misfit } from "./conform.js";
-import { InputError, inReadingOrder, type Mistake, mistakeAt } from "./mistake.js";
+import { INPUT_LIMITS } from "./input-limits.js";
+import { InputError, inReadingOrder, type Mistake, mistakeAt, stopIfSwamped, swamped } from "./mistake.js";
 import { type Node, placeOf } from "./node.js";
 import type { Reviewer } from "./rulebook.js";
 
@@ -24,10 +25,12 @@ export class Review implements Reviewer {
       for (let length = outermost; length <= path.length; length++)
         this.faulty.add(JSON.stringify(path.slice(0, length)));
     }
+    if (misfits.length > INPUT_LIMITS.mistakes || mistakes.length > INPUT_LIMITS.mistakes) throw swamped(mistakes);
   }
 
   reject(path: Path, message: string): void {
     this.mistakes.push(mistakeAt(placeOf(this.root, path), path, message));
+    stopIfSwamped(this.mistakes);
   }
 
   warn(path: Path, message: string): void {

@@ -7,6 +7,7 @@ import { grouped, quoted, suggestion } from "../engine/wording.js";
 import { readEntries } from "./entries.js";
 import { type ArchetypeData, ourArchetypeKeys } from "./format.js";
 import { explainFailure, type LoadedRuleset } from "./load-ruleset.js";
+import { InputError } from "./mistake.js";
 
 /** Where reading sends what it finds. Paths start at the top of the scenario. */
 export interface Reviewer {
@@ -87,10 +88,12 @@ export class RulebookReader implements Rulebook {
       const names = moves.map((move) => move.name);
       if (!names.every((move) => typeof move === "string" && move !== ""))
         throw new Error("moves() gave a move with no name");
-      const twice = names.find((move, i) => names.indexOf(move) !== i);
+      const unseen = new Set(names);
+      const twice = names.find((move) => !unseen.delete(move));
       if (twice !== undefined) reviewer.reject([...path, "moves"], `has the move ${quoted(twice)} twice`);
       return { sheet, life: life | 0, moves };
     } catch (error) {
+      if (error instanceof InputError) throw error;
       if (!(error instanceof AlreadyReported)) reviewer.reject(path, explainFailure(this.loaded.source, error));
       return undefined;
     }
@@ -129,6 +132,7 @@ export class RulebookReader implements Rulebook {
         this.reviewer.reject([...path, ...(issue.path as Path)], issue.message);
       return result.data;
     } catch (error) {
+      if (error instanceof InputError) throw error;
       this.reviewer.reject(path, explainFailure(this.loaded.source, error));
       return undefined;
     }

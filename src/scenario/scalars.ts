@@ -1,8 +1,9 @@
 import type { Shape } from "../engine/fields.js";
-import { parseFormula } from "../engine/parse-formula.js";
+import { parseFormula, withPlainMinus } from "../engine/parse-formula.js";
 import { grouped, ParseError, quoted, suggestion } from "../engine/wording.js";
+import { hint } from "./input-limits.js";
 import type { Scalar } from "./node.js";
-import { parseCount, parseNumber, parsePercentOrNumber } from "./numbers.js";
+import { eitherReading, parseCount, parseNumber, parsePercentOrNumber, readingsOf } from "./numbers.js";
 
 /** What a scalar may refer to. */
 export interface References {
@@ -11,14 +12,19 @@ export interface References {
   namesIn(table: string): ReadonlySet<string>;
 }
 
+/** A spreadsheet saves TRUE and FALSE in its own language. */
 const FLAGS = new Map([
-  ...["true", "yes", "y", "on", "1"].map((word) => [word, true] as const),
-  ...["false", "no", "n", "off", "0"].map((word) => [word, false] as const),
+  ..."true yes y on wahr vrai verdadero verdadeiro vero waar".split(" ").map((word) => [word, true] as const),
+  ..."false no n off falsch faux falso onwaar".split(" ").map((word) => [word, false] as const),
+  ["1", true],
+  ["0", false],
 ]);
 
 /** Letter case, spaces, hyphens and underscores do not tell keywords apart. */
 export function loosely(word: string): string {
-  return word.toLowerCase().replace(/[\s_-]/g, "");
+  return withPlainMinus(word)
+    .toLowerCase()
+    .replace(/[\s_-]/g, "");
 }
 
 export function keywordsOf(shape: Shape): readonly unknown[] | undefined {
@@ -52,7 +58,7 @@ export function described(shape: Shape): string {
 export function readScalar(value: Scalar, text: string, shape: Shape, references: References): Scalar {
   const kind = shape["x-kind"];
   const unexpected = (): ParseError => new ParseError(`expected ${described(shape)}, not ${quoted(text)}`);
-  if (kind === "formula") return parseFormula(withParams(text, references), shape["x-names"]).toString();
+  if (kind === "formula") return readFormula(text, shape, references);
   if (kind === "condition") return withParams(text, references).replace(/\s+/g, " ");
 
   const keywords = keywordsOf(shape);
@@ -65,13 +71,13 @@ export function readScalar(value: Scalar, text: string, shape: Shape, references
     throw new ParseError(`unknown value ${quoted(text)}; ${suggestion(text, keywords.map(String))}`);
   }
   if (shape.type === "boolean") {
-    const flag = FLAGS.get(withParams(text, references).toLowerCase());
+    const word = withParams(text, references).toLowerCase();
+    const flag = FLAGS.get(String(parseNumber(word) ?? word));
     if (flag === undefined) throw unexpected();
     return flag;
   }
   if (shape.type === "integer" || shape.type === "number") {
-    const parse = kind === "count" ? parseCount : shape.type === "number" ? parsePercentOrNumber : parseNumber;
-    const number = Number.isFinite(value) ? (value as number) + 0 : parse(withParams(text, references));
+    const number = readNumber(value, text, shape, references);
     if (number === undefined || (shape.type === "integer" && !Number.isInteger(number))) throw unexpected();
     if (kind === "rate" && number > 1 && !text.endsWith("%")) {
       throw new ParseError(`a rate of ${number} is over 1; did you mean ${number}%?`);
@@ -81,7 +87,41 @@ export function readScalar(value: Scalar, text: string, shape: Shape, references
   if (shape.type !== "string") return value;
   const table = shape["x-table"];
   if (table === undefined || references.namesIn(table).has(text)) return text;
-  throw new ParseError(`there is no ${quoted(text)} in ${table}; ${suggestion(text, [...references.namesIn(table)])}`);
+  throw new ParseError(`there is no ${quoted(text)} in ${table}; ${hint(text, references.namesIn(table))}`);
+}
+
+/** Checks what only the text as typed shows, since a param may put one minus after another. */
+function readFormula(text: string, shape: Shape, references: References): string {
+  const plain = withPlainMinus(text);
+  if (/^\d+(?:-\d+){1,2}$|^\d+[/.]\d+[/.]\d+|^\d+-[a-z]{3}(?:-\d+)?$/i.test(plain) && !namesOne(plain, shape)) {
+    throw new ParseError(`${quoted(text)} looks like a range or a date; write a formula such as 1d6 + 2`);
+  }
+  if (/[+-]-/.test(plain)) throw new ParseError(`${quoted(text)} has two signs in a row; write one + or -`);
+  return parseFormula(withParams(text, references), shape["x-names"]).toString();
+}
+
+function namesOne(formula: string, { "x-names": names = [] }: Shape): boolean {
+  return names.some((name) => formula.toLowerCase().includes(name.toLowerCase()));
+}
+
+function readNumber(value: Scalar, text: string, shape: Shape, references: References): number | undefined {
+  const readings = readingsOf(text);
+  if (readings) {
+    const { small, large } = readings;
+    const isWhole = shape.type === "integer";
+    if (!isWithinReach(large, shape)) return isWhole && !Number.isInteger(small) && text.includes(",") ? large : small;
+    // Decimals follow a point and a whole number has none, so only the two other cases are in doubt.
+    if (isWhole === text.includes(",")) return isWhole ? large : small;
+    throw new ParseError(eitherReading(text, readings));
+  }
+  if (Number.isFinite(value)) return (value as number) + 0;
+  const filled = withParams(text, references);
+  if (shape["x-kind"] === "count") return parseCount(filled);
+  return shape.type === "number" ? parsePercentOrNumber(filled) : parseNumber(filled);
+}
+
+export function isWithinReach(number: number, { minimum = number, maximum = number }: Shape): boolean {
+  return number >= minimum && number <= maximum;
 }
 
 function withinBounds(number: number, { minimum, maximum, "x-kind": kind }: Shape): number {
@@ -97,11 +137,21 @@ function withinBounds(number: number, { minimum, maximum, "x-kind": kind }: Shap
 }
 
 function withParams(text: string, { params }: References): string {
-  const filled = text.replace(/\$([\p{L}\p{N}_]*)/gu, (_, name: string) => {
+  if (!text.includes("$")) return text;
+  const filled = text.replace(/\$(?:\{([^{}]*)\}|([\p{L}\p{N}_]*))/gu, (found, braced, bare, at: number) => {
+    const name: string = braced ?? bare;
     const value = params.get(name);
-    if (value !== undefined) return String(value);
-    const known = [...params.keys()].map((param) => `$${param}`);
-    throw new ParseError(`there is no ${quoted(name)} in params; ${suggestion(`$${name}`, known)}`);
+    if (value === undefined) {
+      throw new ParseError(`there is no ${quoted(name)} in params; ${hint(`$${name}`, withDollars(params.keys()))}`);
+    }
+    if (/[\d.]/.test(text[at - 1] ?? "") || /[\d.$]/.test(text[at + found.length] ?? "")) {
+      throw new ParseError(`$${name} touches another number in ${quoted(text)}; to multiply, write 2*$${name}`);
+    }
+    return String(value);
   });
   return filled.replace(/^--(?=\d)/, "");
+}
+
+function* withDollars(names: Iterable<string>): Generator<string> {
+  for (const name of names) yield `$${name}`;
 }

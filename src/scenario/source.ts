@@ -5,9 +5,10 @@ import { SCENARIO_FORMAT } from "./format.js";
 import { besides, type Layer, readLayers } from "./includes.js";
 import { type LoadedRuleset, loadRuleset } from "./load-ruleset.js";
 import { InputError, type Mistake, mistakeAt } from "./mistake.js";
-import { fieldsOf, merged, type Node, textOf } from "./node.js";
+import { childOf, fieldsOf, merged, type Node, textOf } from "./node.js";
 import type { Override } from "./overrides.js";
 import { readInput } from "./read-file.js";
+import { withSheets } from "./spreadsheet/with-sheets.js";
 
 /** A scenario's files, read and merged, with its ruleset loaded. Variants are resolved from it without more I/O. */
 export interface ScenarioSource {
@@ -32,8 +33,17 @@ export async function sourceOf(
 ): Promise<ScenarioSource> {
   for (const { root } of layers) refuseNewerFormat(root);
   const loaded = await rulesetOf(file, layers, overrides);
-  const root = layers.map((layer) => layer.root).reduce(merged);
-  return { file, root, loaded, overrides, mistakes };
+  // A table that is set replaces the files' own, and may name a spreadsheet as they may.
+  const settings = overrides.map(({ path, node }) => ({
+    file,
+    root: { place: node.place, value: new Map(path.length === 1 ? [[String(path[0]), node]] : []) },
+  }));
+  const roots = await withSheets([...layers, ...settings], loaded.ruleset, mistakes);
+  const root = roots.slice(0, layers.length).reduce(merged);
+  const filled = overrides.map((set, i) =>
+    set.path.length === 1 ? { ...set, node: childOf(roots[layers.length + i], set.path[0]) ?? set.node } : set,
+  );
+  return { file, root, loaded, overrides: filled, mistakes };
 }
 
 function refuseNewerFormat(root: Node): void {

@@ -1,0 +1,134 @@
+import type { Shape } from "../../engine/fields.js";
+import { ParseError, quoted } from "../../engine/wording.js";
+import { InputError, type Mistake, type Place } from "../mistake.js";
+import { isList, isMap, type Node } from "../node.js";
+import { eitherReading, parseNumber, readingsOf } from "../numbers.js";
+import { parseYaml } from "../parse-yaml.js";
+import { isWithinReach } from "../scalars.js";
+import type { Cell, Table } from "./grid.js";
+import { branchOf, type Field } from "./header.js";
+
+/** What a sheet writes before decimals, where its other numbers show it. */
+export type DecimalMark = "." | "," | undefined;
+
+export interface CellContext {
+  readonly place: Place;
+  readonly table: Table;
+  readonly decimalMark: DecimalMark;
+}
+
+export function takesNumber(shape: Shape): boolean {
+  return branchOf(shape, "integer", "number") !== undefined;
+}
+
+/** The decimal mark that a number proves its writer to use: `2,5` and `1.000.000` both prove the comma. */
+export function decimalMarkOf(typed: string): DecimalMark {
+  const text = typed.replace(/\s*%$/, "");
+  const marks = text.match(/[.,]/g);
+  if (!marks || readingsOf(text) || parseNumber(text) === undefined) return undefined;
+  const isGrouping = marks.length > 1 && marks[0] === marks.at(-1);
+  return (marks.at(-1) === ",") !== isGrouping ? "," : ".";
+}
+
+/** A cell as the YAML that it stands for. Throws a `ParseError`. */
+export function readCell({ text, number, fault }: Cell, { path, shape }: Field, context: CellContext): Node {
+  const { place } = context;
+  if (fault) throw new ParseError(fault);
+  if (text.toLowerCase() === "null") return { place, value: null };
+  const list = branchOf(shape, "array");
+  const map = branchOf(shape, "object");
+  if ((list || map) && /^(?:\[.*\]|\{.*\})$/s.test(text) && !isName(text, list?.items, context))
+    return inYaml(text, place);
+
+  if (list?.items && isDecisionList(path[0], list.items)) return { place, value: entriesIn(text, context) };
+  if (isDecisionList(path[0], shape)) return entryIn(text, context);
+  if (list && !takesNumber(shape)) {
+    const items = isName(text, list.items, context) ? [text] : partsOf(text);
+    return { place, value: items.map((item) => readCell({ text: item }, { path, shape: list.items || {} }, context)) };
+  }
+  if (map && (map === shape || text.includes(":"))) return mapIn(text, place);
+  if (number !== undefined) return { place, value: number, text: takesNumber(shape) ? exactly(number) : text };
+  return { place, value: takesNumber(shape) ? plainNumber(text, shape, context) : text };
+}
+
+/** A stored 1.125 is in no doubt, so it is spelled in a way that could not be taken for 1125. */
+function exactly(number: number): string {
+  return readingsOf(String(number)) ? `${number}0` : String(number);
+}
+
+function isName(text: string, shape: Shape | undefined, { table }: CellContext): boolean {
+  return shape?.["x-table"] !== undefined && table.namesIn(shape["x-table"]).has(text);
+}
+
+function isDecisionList(field: string | number, entry: Shape): boolean {
+  return (field === "tactics" || field === "defense") && branchOf(entry, "object")?.properties?.use !== undefined;
+}
+
+function plainNumber(text: string, shape: Shape, { decimalMark }: CellContext): string {
+  const readings = readingsOf(text);
+  if (!readings) return /[, ]/.test(text) ? String(parseNumber(text) ?? text) : text;
+  if (decimalMark === undefined && isWithinReach(readings.large, shape))
+    throw new ParseError(eitherReading(text, readings));
+  return exactly(text.includes(decimalMark ?? "") ? readings.small : readings.large);
+}
+
+/** Semicolons and line breaks come first, so that items may hold commas. */
+function partsOf(text: string, separator = /[;\n]/.test(text) ? /[;\n]/ : /,/): string[] {
+  return text
+    .split(separator)
+    .map((part) => part.trim().replace(/,$/, ""))
+    .filter(Boolean);
+}
+
+/** `wrestling: 4, boxing: 2`, with or without the colons. */
+function mapIn(text: string, place: Place): Node {
+  const fields = new Map<string, Node>();
+  for (const part of partsOf(text)) {
+    const mark = Math.max(part.lastIndexOf(":"), part.lastIndexOf("="));
+    const end = mark < 0 ? part.lastIndexOf(" ") : mark;
+    const [name, value] = [part.slice(0, Math.max(end, 0)).trim(), part.slice(end + 1).trim()];
+    if (!name || !value)
+      throw new ParseError(`cannot read ${quoted(part)}; write each as name: value, as in boxing: 4, judo: 2`);
+    if (fields.has(name)) throw new ParseError(`duplicate name ${quoted(name)}; remove one`);
+    fields.set(name, { place, value: value === "null" ? null : value });
+  }
+  return { place, value: fields };
+}
+
+/** `haymaker when opening; punch: 3, kick: 1`, or plainly `haymaker, punch`. */
+function entriesIn(text: string, context: CellContext): Node[] {
+  return partsOf(text, /[;\n]/)
+    .flatMap((part) => (/:|\swhen\b/i.test(part) || isMove(part, context) ? [part] : partsOf(part)))
+    .map((part) => entryIn(part, context));
+}
+
+function entryIn(text: string, context: CellContext): Node {
+  const { place } = context;
+  const at = isMove(text, context) ? -1 : text.search(/\swhen\b/i);
+  const choice = at < 0 ? text : text.slice(0, at).trim();
+  const use = choice.includes(":") && !isMove(choice, context) ? mapIn(choice, place) : { place, value: choice };
+  if (at < 0 && !isMap(use.value)) return use;
+  const entry = new Map([["use", use]]);
+  if (at >= 0) entry.set("when", { place, value: text.slice(at + " when".length).trim() });
+  return { place, value: entry };
+}
+
+function isMove(text: string, { table }: CellContext): boolean {
+  return table.namesIn("moves").has(text);
+}
+
+function inYaml(text: string, place: Place): Node {
+  const mistakes: Mistake[] = [];
+  const placed = ({ value, text: typed }: Node): Node => {
+    if (isMap(value))
+      return { place, text: typed, value: new Map([...value].map(([key, field]) => [key, placed(field)])) };
+    return { place, text: typed, value: isList(value) ? value.map(placed) : value };
+  };
+  try {
+    const node = parseYaml(text, place.source, mistakes, false);
+    if (mistakes.length > 0) throw new InputError(mistakes);
+    return placed(node);
+  } catch (error) {
+    throw error instanceof InputError ? new ParseError(error.mistakes[0].message) : error;
+  }
+}

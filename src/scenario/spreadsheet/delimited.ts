@@ -1,0 +1,98 @@
+import { CsvError, type Options, parse } from "csv-parse/sync";
+import { INPUT_LIMITS } from "../input-limits.js";
+import { InputError, inputError } from "../mistake.js";
+import { plainText } from "../text.js";
+import { type Cell, excessOf, type Grid, type Row, type Table } from "./grid.js";
+import { findHeader } from "./header.js";
+
+const DELIMITERS = [",", ";", "\t", "|"];
+const SAMPLE = { characters: 100_000, rows: 200 };
+/** Excel has no more columns than this. */
+const MOST_DELIMITERS = 16_384;
+const ERROR_VALUE = /^(?:#(?:[A-ZÀ-Ü¡¿/]{3,}0?[!?]|N\/A|NV)|Err:\d{3})$/;
+
+/** A CSV or TSV file. Its delimiter is the one that a `sep=` line names, or else the one that gives the best header. */
+export function readDelimited(content: string, source: string, table: Table): Grid {
+  const [declaration = "", declared] = /^"?sep=(.)"?[,;\t]*\n/i.exec(content) ?? [];
+  const text = withoutEmptyEnd(plainText(content.slice(declaration.length)));
+  const delimiter = declared ?? likeliestDelimiter(text, table);
+  const lines = text.split("\n", INPUT_LIMITS.sheetRows + 1);
+  if (lines.some((line) => line.split(delimiter, MOST_DELIMITERS + 1).length > MOST_DELIMITERS)) {
+    throw inputError(source, excessOf(1, MOST_DELIMITERS) as string);
+  }
+
+  const records = recordsOf(text, source, delimiter);
+  const rows = rowsOf(records);
+  const excess = excessOf(
+    rows.length,
+    rows.reduce((most, { cells }) => Math.max(most, ([...cells.keys()].at(-1) ?? 0) + 1), 0),
+  );
+  const isCut = records.length > INPUT_LIMITS.sheetRows;
+  if (excess && !isCut) throw inputError(source, excess);
+  return { source, rows, delimiter, isCut };
+}
+
+/** A spreadsheet saves every row that was ever formatted, up to a million of them. */
+function withoutEmptyEnd(text: string): string {
+  let end = text.length;
+  while (end > 0 && ",;\t| \n".includes(text[end - 1])) end--;
+  const lineEnd = text.indexOf("\n", end);
+  return lineEnd < 0 ? text : text.slice(0, lineEnd);
+}
+
+function optionsFor(delimiter: string, to: number): Options {
+  return { delimiter, record_delimiter: "\n", relax_column_count: true, to };
+}
+
+function likeliestDelimiter(text: string, table: Table): string {
+  const scores = DELIMITERS.map((delimiter) => {
+    // Quotes are of no matter in a header, and a broken one further down is reported later.
+    const sample = text.slice(0, SAMPLE.characters).replaceAll('"', "");
+    const records = sample.split("\n", SAMPLE.rows).map((line) => line.split(delimiter));
+    const header = findHeader(rowsOf(records), table);
+    return header === undefined ? -1 : header.known + Number(header.row.cells.size > 1);
+  });
+  return DELIMITERS[scores.indexOf(Math.max(...scores))];
+}
+
+function recordsOf(text: string, source: string, delimiter: string): string[][] {
+  const options = optionsFor(delimiter, INPUT_LIMITS.sheetRows + 1);
+  try {
+    return parse(text, { ...options, trim: true });
+  } catch (error) {
+    if (!(error instanceof CsvError)) throw error;
+    return withLooseQuotes(text, options) ?? brokenQuote(source, Number(error.records) + 1);
+  }
+}
+
+/** Reads `6'2" tall` and `"Iron" Mike` as typed, unless a quote that was left open has swallowed the end of a line. */
+function withLooseQuotes(text: string, options: Options): string[][] | undefined {
+  try {
+    const records = parse(text, { ...options, ltrim: true, relax_quotes: true });
+    return records.some((record) => record.some((cell) => cell.includes("\n") && cell.includes('"')))
+      ? undefined
+      : records;
+  } catch (error) {
+    if (error instanceof CsvError) return undefined;
+    throw error;
+  }
+}
+
+function brokenQuote(source: string, row: number): never {
+  throw new InputError([
+    { source, line: row, message: 'a quote in this row is not closed; inside quotes, write a quote as ""' },
+  ]);
+}
+
+function rowsOf(records: readonly string[][]): Row[] {
+  return records.flatMap((record, index) => {
+    const cells = new Map<number, Cell>();
+    for (const [column, typed] of record.entries()) {
+      // An apostrophe before a sign is how a spreadsheet is told that the cell holds no formula.
+      const text = typed.trim().replace(/^'(?=[=+@-])/, "");
+      if (text !== "")
+        cells.set(column, ERROR_VALUE.test(text) ? { text, fault: `the cell shows the error ${text}` } : { text });
+    }
+    return cells.size === 0 ? [] : [{ number: index + 1, cells, width: record.length }];
+  });
+}

@@ -1,0 +1,55 @@
+import { LIMITS } from "../../engine/limits.js";
+import { grouped, quoted } from "../../engine/wording.js";
+import { besides } from "../includes.js";
+import { INPUT_LIMITS } from "../input-limits.js";
+import { InputError, inputError, type Mistake, mistakeAt } from "../mistake.js";
+import { fieldsOf, type Node, textOf } from "../node.js";
+import { readInput } from "../read-file.js";
+import { decodeText } from "../text.js";
+import { readDelimited } from "./delimited.js";
+import { entriesOf } from "./entries.js";
+import { excessOf, type Grid, type Table } from "./grid.js";
+import { findHeader } from "./header.js";
+
+const LINK = /^(?:(.+?\.xls[xm])(?:#(.*))?|(.+\.(?:csv|tsv|txt)))$/is;
+
+/** The entries of the spreadsheet that `link` names in `file`, as in `roster.csv` or `roster.xlsx#Heroes`. */
+export async function readTable(file: string, link: Node, table: Table, mistakes: Mistake[]): Promise<Node> {
+  const written = textOf(link) ?? "";
+  const [, workbook, sheet, delimited] = LINK.exec(written) ?? [];
+  if (!workbook && !delimited) {
+    const advice = /\.(?:xlsb?|ods|numbers)\b/i.test(written)
+      ? "; save it as one of those"
+      : /\.(?:ya?ml|json)$/i.test(written)
+        ? "; list a YAML or JSON file under include"
+        : "";
+    const message = `expected a map, or the path of a .csv, .tsv or .xlsx file, not ${quoted(written)}${advice}`;
+    throw new InputError([mistakeAt(link.place, [table.name], message)]);
+  }
+
+  const path = besides(file, workbook ?? delimited);
+  const bytes = readInput(path, link.place);
+  const grid = workbook
+    ? await (await import("./workbook.js")).readWorkbook(bytes, path, sheet?.trim(), table)
+    : readDelimited(decodeText(bytes, path), path, table);
+  const header = findHeader(grid.rows, table)?.row;
+  if (header === undefined) throw inputError(grid.source, noHeader(grid));
+
+  const entries = entriesOf({ ...grid, rows: rowsToRead(grid, table) }, header, table, mistakes);
+  if (table.name === "archetypes" && fieldsOf(entries).size > LIMITS.archetypes) {
+    throw inputError(grid.source, `there are more than the limit of ${grouped(LIMITS.archetypes)} archetypes`);
+  }
+  if (grid.isCut) throw inputError(grid.source, excessOf(INPUT_LIMITS.sheetRows + 1, 1) as string);
+  return entries;
+}
+
+/** A sheet that goes on too long is refused, and is read only far enough to tell whether a nearer limit says why. */
+function rowsToRead({ rows, isCut }: Grid, table: Table): Grid["rows"] {
+  return isCut ? rows.slice(0, table.name === "archetypes" ? 2 * LIMITS.archetypes : 0) : rows;
+}
+
+function noHeader({ rows: [first] }: Grid): string {
+  if (first === undefined) return "is empty; expected a header row with a name column";
+  const start = [...first.cells.values()].slice(0, 3).map(({ text }) => quoted(text));
+  return `has no header row with a name column; row ${first.number} starts with ${start.join(", ")}`;
+}
