@@ -5,18 +5,20 @@ import { RunError } from "../runner/run-error.js";
 import { formatMistake, InputError } from "../scenario/mistake.js";
 import { VERSION } from "../version.js";
 import { EXIT } from "./command.js";
+import explore from "./commands/explore.js";
 import merge from "./commands/merge.js";
 import replay from "./commands/replay.js";
 import run from "./commands/run.js";
 import sheet from "./commands/sheet.js";
 import sweep from "./commands/sweep.js";
+import tune from "./commands/tune.js";
 import weights from "./commands/weights.js";
 import worker from "./commands/worker.js";
 import { toTheEnd } from "./early-exit.js";
 import { Interrupted } from "./observe.js";
 import { note, safe } from "./terminal.js";
 
-const COMMANDS = [run, sheet, replay, merge, sweep, weights, worker];
+const COMMANDS = [run, sheet, replay, merge, sweep, weights, worker, tune, explore];
 
 const MOST_MISTAKES = 100;
 /** Stands before each word after `--`, which yargs would not take as a positional. No argument can hold a NUL. */

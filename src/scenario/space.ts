@@ -1,7 +1,8 @@
 import type { Path } from "../engine/definition.js";
 import { narrowed, openScenario, type ScenarioOptions } from "./load.js";
 import { formatMistake, InputError, inputError, type Mistake } from "./mistake.js";
-import { parseOverride, pathIn } from "./overrides.js";
+import type { Node } from "./node.js";
+import { type Override, overridden, parseOverride, pathIn } from "./overrides.js";
 import { formatPath } from "./path.js";
 import { resolveScenario, type Scenario } from "./resolve.js";
 import type { ScenarioSource } from "./source.js";
@@ -87,6 +88,11 @@ export function requireAxes({ axes }: Space, command: string): void {
   if (axes.length === 0) throw inputError(command, "needs a --vary, such as --vary archetypes.boxer.body=1..6");
 }
 
+/** The tree with overrides that have been checked already. */
+export function withOverrides(root: Node, overrides: readonly Override[]): Node {
+  return overrides.reduce((node, override) => overridden(node, override, [], []), root);
+}
+
 /** How many combinations the axes have. */
 export function sizeOf(axes: readonly Vary[]): number {
   return axes.reduce((size, { values }) => size * values.length, 1);
@@ -103,12 +109,12 @@ export function settingsOf(axes: readonly Axis[], values: readonly string[]): st
   return axes.map(({ label }, i) => `${label}=${values[i]}`);
 }
 
-export function startsWith(path: Path, start: Path): boolean {
+function startsWith(path: Path, start: Path): boolean {
   return start.every((step, i) => path[i] === step);
 }
 
 /** A variant's mistake or warning, for a table that already says which variant it is. */
-export function withoutPlace({ field, message }: Mistake): string {
+function withoutPlace({ field, message }: Mistake): string {
   return formatMistake({ source: "", field, message });
 }
 

@@ -24,3 +24,12 @@ export function fieldName(opponents: readonly string[]): string {
 export function setFlags(set: readonly string[]): string {
   return set.map((text) => `--set ${shellWord(text)}`).join(" ");
 }
+
+/** The end of a sentence on what a search tried, if it left anything out. */
+export function passedOver({ illegal, warned }: { readonly illegal: number; readonly warned: number }): string {
+  const kinds = [
+    illegal > 0 && `${grouped(illegal)} that ${illegal === 1 ? "is" : "are"} illegal`,
+    warned > 0 && `${grouped(warned)} that would add a warning (--allow-warnings tries those)`,
+  ].filter(Boolean);
+  return kinds.length > 0 ? `, and passed over ${kinds.join(" and ")}` : "";
+}
