@@ -8,7 +8,8 @@ function theThrow(fighter: Duelist, bonus: number, total: number, { rules }: Due
     bonus !== 0 && `${bonus < 0 ? "-" : "+"} ${Math.abs(bonus)}`,
     chill > 0 && `- chill ${chill}`,
   ];
-  return `${parts.filter(Boolean).join(" ")} = ${total}`;
+  const terms = parts.filter(Boolean);
+  return `${terms.join(" ")}${terms.length > 1 ? ` = ${total}` : ""}`;
 }
 
 function theDamage({ sheet }: Attack, rolled: number): string {

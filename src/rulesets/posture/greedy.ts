@@ -16,12 +16,15 @@ const PARTS = 10_000;
 /** What an attack counts for where it should take no life: just enough that the strongest such attack is chosen. */
 const TIE_BREAK = 0.01;
 
+/** What all the posture that a defender has left is worth, as a share of the attack's full damage. */
+const POSTURE_PRICE = 0.5;
+
 /** The default attack's measure: the life that the move should take, as both fighters stand. */
-export function expectedDamage(move: Attack, attacker: Duelist, target: Duelist, { rules }: Duel): number {
-  const { hits, attack, blockCost } = move.sheet;
+export function expectedDamage(move: Attack, attacker: Duelist, target: Duelist, fight: Duel): number {
+  const { hits, blockCost } = move.sheet;
   const hit = move.against(target);
   const { posture, bracing, hasParried } = target.state;
-  const chance = rules.throw.chanceOf(target.sheet.armorClass - attack + chillOf(attacker, rules)) / CERTAIN;
+  const chance = chanceToHit(move, attacker, target, fight) / CERTAIN;
 
   let damage = hits * hit.life;
   if (bracing) {
@@ -29,25 +32,58 @@ export function expectedDamage(move: Attack, attacker: Duelist, target: Duelist,
     else damage = hit.fullDamage + (hits - Math.ceil(posture / blockCost)) * hit.life;
   } else if (hasParried && canParry(target, move, attacker)) {
     damage *= TIE_BREAK;
-  } else if (rules.staggerRepeatsDamage && !isStaggered(target) && hits * hit.posture >= posture) {
+  } else if (fight.rules.staggerRepeatsDamage && !isStaggered(target) && hits * hit.posture >= posture) {
     damage += hit.fullDamage;
   }
   return Math.round(PARTS * chance * damage);
 }
 
-/**
- * The default defense's measure: the less it should lose, the better. A loss is the life that the attack takes, the
- * Burning still to come, and posture, of which all that the defender has left is priced at the attack's full damage.
- */
+/** The default defense's measure: what a counterattack should take, less what the defender should lose. */
 export function defenseWorth(defense: Defense, defender: Duelist, attacker: Duelist, fight: Duel): number {
   const { rules } = fight;
   const move = incoming(attacker);
-  const needed = attacker.state.attackThrow + chillOf(defender, rules);
   if (defense === "none") return 0 - lossToPlainHits(move, defender, true, fight);
+
+  const bonus = defense === "parry" ? defender.sheet.parry : defender.sheet.dodge;
+  const chance = rules.throw.chanceOf(attacker.state.attackThrow - bonus + chillOf(defender, rules));
   if (defense === "parry")
-    return 0 - lossToParry(move, defender, rules.throw.chanceOf(needed - defender.sheet.parry), fight);
-  const failure = 1 - rules.throw.chanceOf(needed - defender.sheet.dodge) / CERTAIN;
-  return 0 - Math.round(failure * lossToPlainHits(move, defender, rules.failedDodgeCostsPosture, fight));
+    return gainOfCounter(move, defender, attacker, chance, fight) - lossToParry(move, defender, chance, fight);
+  const loss = (1 - chance / CERTAIN) * lossToPlainHits(move, defender, rules.failedDodgeCostsPosture, fight);
+  return 0 - Math.round(loss) - priceOfReaction(move, defender, attacker, fight);
+}
+
+function chanceToHit(move: Attack, attacker: Duelist, target: Duelist, { rules }: Duel): number {
+  return rules.throw.chanceOf(target.sheet.armorClass - move.sheet.attack + chillOf(attacker, rules));
+}
+
+/** The life that an attack should take if nothing answers it. */
+function unanswered(move: Attack, attacker: Duelist, target: Duelist, fight: Duel): number {
+  const chance = chanceToHit(move, attacker, target, fight) / CERTAIN;
+  return Math.round(PARTS * chance * move.sheet.hits * move.against(target).life);
+}
+
+/** A reaction spent on a counterattack is gone for the attacker's own turn, where it could have parried the like. */
+function priceOfReaction(move: Attack, defender: Duelist, attacker: Duelist, fight: Duel): number {
+  const hasSpare = defender.state.reactions > attacker.sheet.actions;
+  return attacker.state.counter && move.sheet.parryable && !hasSpare ? unanswered(move, attacker, defender, fight) : 0;
+}
+
+/** A counterattack takes one success or more, but too few to stagger. */
+function gainOfCounter(move: Attack, defender: Duelist, attacker: Duelist, chance: number, fight: Duel): number {
+  const { moves, state } = defender;
+  let best = 0;
+  for (let i = 0; i < moves.length; i++) {
+    if (!moves[i].sheet.ranged) best = Math.max(best, unanswered(moves[i], defender, attacker, fight));
+  }
+  const { hits } = move.sheet;
+  const success = chance / CERTAIN;
+  let counters = 0;
+  let ways = 1;
+  for (let successes = 1; successes <= hits && successes * fight.rules.parryCost < state.posture; successes++) {
+    ways *= (hits - successes + 1) / successes;
+    counters += ways * success ** successes * (1 - success) ** (hits - successes);
+  }
+  return Math.round(counters * best);
 }
 
 function lossToPlainHits(move: Attack, defender: Duelist, takesPosture: boolean, { rules }: Duel): number {
@@ -57,7 +93,7 @@ function lossToPlainHits(move: Attack, defender: Duelist, takesPosture: boolean,
   const share = takesPosture && !isStaggered(defender) ? Math.min(1, (hits * hit.posture) / posture) : 0;
   const repeat = share === 1 && rules.staggerRepeatsDamage ? hit.fullDamage : 0;
   const burning = (inflicts === "burning" ? rules.conditionTurns : burningTurns) * hit.burn;
-  return Math.round(PARTS * (hits * hit.life + repeat + burning + share * hits * hit.fullDamage));
+  return Math.round(PARTS * (hits * hit.life + repeat + burning + share * POSTURE_PRICE * hits * hit.fullDamage));
 }
 
 function lossToParry(move: Attack, defender: Duelist, chance: number, { rules }: Duel): number {
@@ -77,5 +113,7 @@ function lossToParry(move: Attack, defender: Duelist, chance: number, { rules }:
       staggersNow *= ((1 - success) * thrown) / (thrown - successes + 1);
     }
   }
-  return Math.round(PARTS * (through * hit.life + burningTurns * hit.burn + share * hits * hit.fullDamage));
+  return Math.round(
+    PARTS * (through * hit.life + burningTurns * hit.burn + share * POSTURE_PRICE * hits * hit.fullDamage),
+  );
 }
