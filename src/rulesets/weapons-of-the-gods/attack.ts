@@ -1,6 +1,6 @@
 import { pastAura } from "./chi.js";
 import * as say from "./commentary.js";
-import { converts, damageDice, damageModifier, isHit, pointsOf } from "./damage.js";
+import { converts, damageDice, damageModifier, isOnTarget, pointsOf } from "./damage.js";
 import { applyCritical, inflict } from "./effects.js";
 import type { Attack, Battle, Warrior } from "./game.js";
 import { attackRoll, defenseRoll } from "./rolls.js";
@@ -29,7 +29,7 @@ function resolve(attacker: Warrior, move: Attack, target: Warrior, fight: Battle
   events.attempts++;
   const defense = fight.chooseDefense(target, attacker) ?? "block";
   const margin = attackTotal - defenseRoll(defense, target, attacker, fight);
-  if (!isHit(sheet, attackTotal, margin)) {
+  if (margin <= 0 || !isOnTarget(sheet, attackTotal)) {
     fight.narrate?.(say.miss(move, attackTotal, margin));
     fight.deal(move, target, 0);
     return;

@@ -3,8 +3,9 @@ import type { Technique } from "./moves.js";
 import type { Rules } from "./schema.js";
 import { MOST_DICE } from "./sets.js";
 
-export function isHit({ calledShot }: Technique, attackTotal: number, margin: number): boolean {
-  return margin > 0 && (calledShot === undefined || attackTotal >= calledShot);
+/** A called shot must reach its difficulty, whatever the defense rolls. */
+export function isOnTarget({ calledShot }: Technique, attackTotal: number): boolean {
+  return calledShot === undefined || attackTotal >= calledShot;
 }
 
 export function damageDice(margin: number, { marginPerDie }: Rules): number {

@@ -1,5 +1,5 @@
 import { auraOf } from "./chi.js";
-import { converts, damageDice, damageModifier, isHit } from "./damage.js";
+import { converts, damageDice, damageModifier, isOnTarget } from "./damage.js";
 import { PARTS } from "./forecast.js";
 import { type Attack, type Battle, canDodge, type Defense, isUnarmed, type Warrior, weaponInHand } from "./game.js";
 import { attackPenalties, costOf, defenseBonus, defensePenalties, defensePool } from "./modifiers.js";
@@ -28,7 +28,7 @@ export function attackWorth(move: Attack, attacker: Warrior, target: Warrior, { 
 export function defenseWorth(defense: Defense, defender: Warrior, attacker: Warrior, { rules }: Battle): number {
   const { attack, attackTotal } = attacker.state;
   // A plain minus would give -0, which is boxed.
-  return 0 - expected("loss", attack as Attack, attackTotal, attacker, defender, defense, rules);
+  return 0 - expectedLoss(defense, attack as Attack, attackTotal, attacker, defender, rules);
 }
 
 function expectedDamage(move: Attack, attacker: Warrior, target: Warrior, rules: Rules): number {
@@ -63,47 +63,59 @@ function situation(attacker: Warrior, penalty: number, target: Warrior): number 
 
 /** The attacker expects the target to answer each roll as the default defense would. */
 function workedOut(move: Attack, attacker: Warrior, penalty: number, target: Warrior, rules: Rules): number {
+  const { sheet } = move;
   const { pool, strike } = weaponInHand(attacker);
   const odds = oddsOf(pool, attacker.state.riverDice, attacker.state.riverFace);
+  const points = move.against(target).pointsByDice(damageModifier(sheet, attacker, target), auraOf(target), rules);
   let mean = 0;
   for (let worth = LEAST_WORTH; worth < odds.length; worth++) {
-    if (odds[worth] === 0) continue;
     const total = worth + strike - penalty;
+    if (odds[worth] === 0 || !isOnTarget(sheet, total)) continue;
     const dodges =
       canDodge(target) &&
-      expected("loss", move, total, attacker, target, "dodge", rules) <
-        expected("loss", move, total, attacker, target, "block", rules);
-    mean += odds[worth] * expected("life", move, total, attacker, target, dodges ? "dodge" : "block", rules);
+      expectedLoss("dodge", move, total, attacker, target, rules) <
+        expectedLoss("block", move, total, attacker, target, rules);
+    const defense = dodges ? "dodge" : "block";
+    const answers = oddsOf(defensePool(defense, target));
+    const lead = total - defenseModifier(defense, target, attacker, rules);
+    for (let answer = LEAST_WORTH; answer < lead && answer < answers.length; answer++) {
+      const margin = lead - answer;
+      if (converts(sheet, margin >= rules.criticalMargin, attacker)) continue;
+      mean += odds[worth] * answers[answer] * points[damageDice(margin, rules)];
+    }
   }
   return Math.round(mean) | 0;
 }
 
-/**
- * The mean over the defense roll, for a known attack total. A defender's `loss` is every point, whether it goes to
- * life, chi or a condition; `life` is those that are neither cancelled nor converted.
- */
-function expected(
-  measure: "loss" | "life",
+/** The points that a known attack total will cost, whether in life, in chi or as a condition. */
+function expectedLoss(
+  defense: Defense,
   move: Attack,
   total: number,
   attacker: Warrior,
   target: Warrior,
-  defense: Defense,
   rules: Rules,
 ): number {
-  const { sheet } = move;
-  const penalties = defensePenalties(defense, target, attacker);
-  const lead = total - defenseBonus(defense, target, penalties) + costOf(penalties, rules);
-  const odds = oddsOf(defensePool(defense, target));
-  const cancelled = measure === "life" ? auraOf(target) : 0;
-  const points = move.against(target).pointsByDice(damageModifier(sheet, attacker, target), cancelled, rules);
-  let mean = 0;
-  for (let worth = LEAST_WORTH; worth < odds.length && isHit(sheet, total, lead - worth); worth++) {
-    const margin = lead - worth;
-    if (measure === "loss") mean += odds[worth] * (points[damageDice(margin, rules)] + STING);
-    else if (!converts(sheet, margin >= rules.criticalMargin, attacker)) {
-      mean += odds[worth] * points[damageDice(margin, rules)];
+  const lead = total - defenseModifier(defense, target, attacker, rules);
+  if (lead <= LEAST_WORTH || !isOnTarget(move.sheet, total)) return 0;
+  const pool = defensePool(defense, target);
+  const forecast = move.against(target);
+  const key = ((lead * MOST_DICE + pool) << 1) | +isUnarmed(attacker);
+  let loss = forecast.losses.get(key);
+  if (loss === undefined) {
+    const answers = oddsOf(pool);
+    const points = forecast.pointsByDice(damageModifier(move.sheet, attacker, target), 0, rules);
+    let mean = 0;
+    for (let answer = LEAST_WORTH; answer < lead && answer < answers.length; answer++) {
+      mean += answers[answer] * (points[damageDice(lead - answer, rules)] + STING);
     }
+    loss = Math.round(mean) | 0;
+    forecast.losses.set(key, loss);
   }
-  return Math.round(mean) | 0;
+  return loss;
+}
+
+function defenseModifier(defense: Defense, defender: Warrior, attacker: Warrior, rules: Rules): number {
+  const penalties = defensePenalties(defense, defender, attacker);
+  return defenseBonus(defense, defender, penalties) - costOf(penalties, rules);
 }
