@@ -10,8 +10,9 @@ export const PARTS = 100_000;
 export class Forecast {
   /** Expected damage, by situation. */
   readonly damage = new Map<number, number>();
-  /** The target's expected loss, by the attack's lead over its defense and the pool that it rolls. */
-  readonly losses = new Map<number, number>();
+  /** Once the attack is rolled: all the points that the target expects, and those that would come off its life. */
+  readonly loss = new Map<number, number>();
+  readonly life = new Map<number, number>();
   private readonly points = new Map<number, Int32Array>();
 
   /** For each number of damage dice, the points expected of them with that modifier, less `cancelled`. */

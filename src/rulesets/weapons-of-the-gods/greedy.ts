@@ -27,8 +27,10 @@ export function attackWorth(move: Attack, attacker: Warrior, target: Warrior, { 
 /** The default defense's measure: the fewer points that it expects of the attack just rolled, the better. */
 export function defenseWorth(defense: Defense, defender: Warrior, attacker: Warrior, { rules }: Battle): number {
   const { attack, attackTotal } = attacker.state;
+  if (attack === undefined || !isOnTarget(attack.sheet, attackTotal)) return 0;
+  const lead = attackTotal - defenseModifier(defense, defender, attacker, rules);
   // A plain minus would give -0, which is boxed.
-  return 0 - expectedLoss(defense, attack as Attack, attackTotal, attacker, defender, rules);
+  return 0 - expected("loss", defense, lead, attack, attacker, defender, rules);
 }
 
 function expectedDamage(move: Attack, attacker: Warrior, target: Warrior, rules: Rules): number {
@@ -63,56 +65,57 @@ function situation(attacker: Warrior, penalty: number, target: Warrior): number 
 
 /** The attacker expects the target to answer each roll as the default defense would. */
 function workedOut(move: Attack, attacker: Warrior, penalty: number, target: Warrior, rules: Rules): number {
-  const { sheet } = move;
   const { pool, strike } = weaponInHand(attacker);
   const odds = oddsOf(pool, attacker.state.riverDice, attacker.state.riverFace);
-  const points = move.against(target).pointsByDice(damageModifier(sheet, attacker, target), auraOf(target), rules);
+  const block = defenseModifier("block", target, attacker, rules);
+  const dodge = defenseModifier("dodge", target, attacker, rules);
   let mean = 0;
   for (let worth = LEAST_WORTH; worth < odds.length; worth++) {
     const total = worth + strike - penalty;
-    if (odds[worth] === 0 || !isOnTarget(sheet, total)) continue;
+    if (odds[worth] === 0 || !isOnTarget(move.sheet, total)) continue;
     const dodges =
       canDodge(target) &&
-      expectedLoss("dodge", move, total, attacker, target, rules) <
-        expectedLoss("block", move, total, attacker, target, rules);
-    const defense = dodges ? "dodge" : "block";
-    const answers = oddsOf(defensePool(defense, target));
-    const lead = total - defenseModifier(defense, target, attacker, rules);
-    for (let answer = LEAST_WORTH; answer < lead && answer < answers.length; answer++) {
-      const margin = lead - answer;
-      if (converts(sheet, margin >= rules.criticalMargin, attacker)) continue;
-      mean += odds[worth] * answers[answer] * points[damageDice(margin, rules)];
-    }
+      expected("loss", "dodge", total - dodge, move, attacker, target, rules) <
+        expected("loss", "block", total - block, move, attacker, target, rules);
+    const lead = total - (dodges ? dodge : block);
+    mean += odds[worth] * expected("life", dodges ? "dodge" : "block", lead, move, attacker, target, rules);
   }
   return Math.round(mean) | 0;
 }
 
-/** The points that a known attack total will cost, whether in life, in chi or as a condition. */
-function expectedLoss(
+/**
+ * The mean over the defense's dice, which have `lead` to make up. `loss` counts every point, whether it goes to life,
+ * chi or a condition, and `life` those that are neither cancelled nor converted.
+ */
+function expected(
+  measure: "loss" | "life",
   defense: Defense,
+  lead: number,
   move: Attack,
-  total: number,
   attacker: Warrior,
   target: Warrior,
   rules: Rules,
 ): number {
-  const lead = total - defenseModifier(defense, target, attacker, rules);
-  if (lead <= LEAST_WORTH || !isOnTarget(move.sheet, total)) return 0;
-  const pool = defensePool(defense, target);
+  if (lead <= LEAST_WORTH) return 0;
   const forecast = move.against(target);
-  const key = ((lead * MOST_DICE + pool) << 1) | +isUnarmed(attacker);
-  let loss = forecast.losses.get(key);
-  if (loss === undefined) {
-    const answers = oddsOf(pool);
-    const points = forecast.pointsByDice(damageModifier(move.sheet, attacker, target), 0, rules);
-    let mean = 0;
-    for (let answer = LEAST_WORTH; answer < lead && answer < answers.length; answer++) {
-      mean += answers[answer] * (points[damageDice(lead - answer, rules)] + STING);
-    }
-    loss = Math.round(mean) | 0;
-    forecast.losses.set(key, loss);
+  const memory = measure === "loss" ? forecast.loss : forecast.life;
+  const pool = defensePool(defense, target);
+  const cancelled = measure === "loss" ? 0 : auraOf(target);
+  const key = (((lead * MOST_DICE + pool) * (MOST_BONUS + 1) + cancelled) << 1) | +isUnarmed(attacker);
+  const known = memory.get(key);
+  if (known !== undefined) return known;
+
+  const odds = oddsOf(pool);
+  const points = forecast.pointsByDice(damageModifier(move.sheet, attacker, target), cancelled, rules);
+  let mean = 0;
+  for (let worth = LEAST_WORTH; worth < lead && worth < odds.length; worth++) {
+    const margin = lead - worth;
+    if (measure === "life" && converts(move.sheet, margin >= rules.criticalMargin, attacker)) continue;
+    mean += odds[worth] * (points[damageDice(margin, rules)] + (measure === "loss" ? STING : 0));
   }
-  return loss;
+  const rounded = Math.round(mean) | 0;
+  memory.set(key, rounded);
+  return rounded;
 }
 
 function defenseModifier(defense: Defense, defender: Warrior, attacker: Warrior, rules: Rules): number {
