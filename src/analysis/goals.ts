@@ -1,5 +1,6 @@
 import type { Goal, Measure } from "../scenario/goals.js";
 import { matchupKey } from "../scenario/matchups.js";
+import { DEFAULT_TOLERANCES, toleranceAt } from "./check/tolerance.js";
 import { type Estimate, halfWidth, zFor } from "./intervals.js";
 import { estimateOf, type Played, type Stratum, strataBySide, stratumOf } from "./standings.js";
 
@@ -20,8 +21,7 @@ export interface JudgedGoal extends Goal {
 /** The largest difference in a figure of that size that does not matter. */
 export type GoalTolerance = (measure: Measure, value: number) => number;
 
-export const defaultGoalTolerance: GoalTolerance = (measure, value) =>
-  measure === "meanRounds" ? Math.max(0.1, 0.05 * value) : 0.01;
+export const defaultGoalTolerance: GoalTolerance = (measure, value) => toleranceAt(DEFAULT_TOLERANCES, measure, value);
 
 export function judgeGoals(
   goals: readonly Goal[],
@@ -44,8 +44,11 @@ export function judgeGoals(
   });
 }
 
-function statusOf({ low, high }: Goal, estimate: Estimate, tolerance: number): GoalStatus {
+function statusOf({ measure, low, high }: Goal, estimate: Estimate, tolerance: number): GoalStatus {
   if (estimate.low >= low && estimate.high <= high) return "met";
   if (estimate.high < low || estimate.low > high) return "missed";
+  // One fight disproves "never" or "always", though a standing's interval may still touch the edge.
+  if (measure !== "meanRounds" && ((high === 0 && estimate.value > 0) || (low === 1 && estimate.value < 1)))
+    return "missed";
   return halfWidth(estimate) <= tolerance ? "borderline" : "inconclusive";
 }

@@ -5,6 +5,7 @@ import { RunError } from "../runner/run-error.js";
 import { formatMistake, InputError } from "../scenario/mistake.js";
 import { VERSION } from "../version.js";
 import { EXIT } from "./command.js";
+import check from "./commands/check.js";
 import explore from "./commands/explore.js";
 import merge from "./commands/merge.js";
 import replay from "./commands/replay.js";
@@ -18,7 +19,7 @@ import { toTheEnd } from "./early-exit.js";
 import { Interrupted } from "./observe.js";
 import { note, safe } from "./terminal.js";
 
-const COMMANDS = [run, sheet, replay, merge, sweep, weights, worker, tune, explore];
+const COMMANDS = [run, check, sheet, replay, merge, sweep, weights, worker, tune, explore];
 
 const MOST_MISTAKES = 100;
 /** Stands before each word after `--`, which yargs would not take as a positional. No argument can hold a NUL. */

@@ -1,0 +1,126 @@
+// How often `check` cries wolf, and how often it catches a true shift. Every run is seeded, so the figures repeat.
+// Usage: node bench/check-experiments.js [alarms] [shift] [test]
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { Plan } from "../dist/analysis/check/plan.js";
+import { sampleOf } from "../dist/analysis/check/sample.js";
+import { shiftsOf } from "../dist/analysis/check/shifts.js";
+import { FAMILY_LEVEL } from "../dist/analysis/check/significance.js";
+import { parseTolerances } from "../dist/analysis/check/tolerance.js";
+import { verdictOn } from "../dist/analysis/check/verdict.js";
+import { matchupResult } from "../dist/analysis/matchup-result.js";
+import { provenanceOf } from "../dist/analysis/results.js";
+import { withWorkers } from "../dist/runner/open-workers.js";
+import { loadScenario } from "../dist/scenario/load.js";
+import { play } from "../dist/tasks/run.js";
+
+const ROSTER = fileURLToPath(new URL("check-roster.yaml", import.meta.url));
+const CLI = fileURLToPath(new URL("../dist/cli/main.js", import.meta.url));
+/** Costs the boxer 2 points against the giant, from a win rate near a half, where a shift is hardest to see. */
+const EDIT = ["params.feints=0.068", "params.punches=0.932"];
+const ALONE = "matchups=[[boxer, giant]]";
+const isEdited = ({ a, b }) => a === "boxer" && b === "giant";
+
+const folder = mkdtempSync(join(tmpdir(), "fairfight-"));
+const baseline = join(folder, "baseline.json");
+
+function report(figure, target, isMet) {
+  console.log(`${isMet ? "ok  " : "MISS"}  ${figure} (${target})`);
+  if (!isMet) process.exitCode = 1;
+}
+
+/** The command itself, at its default 100,000 fights and tolerances. */
+function check(...flags) {
+  const words = [CLI, "check", ROSTER, "--baseline", baseline, ...flags];
+  const env = { ...process.env, GITHUB_STEP_SUMMARY: undefined };
+  const { status, stdout, stderr } = spawnSync(process.execPath, [...words, "--json", "--quiet"], {
+    encoding: "utf8",
+    env,
+  });
+  if (status !== 0 && (status !== 1 || flags.includes("--update"))) throw new Error(`check failed: ${stderr}${stdout}`);
+  return { status, verdict: JSON.parse(stdout) };
+}
+
+async function played(workers, options) {
+  const scenario = await loadScenario(ROSTER, options);
+  const bouts = scenario.matchups.map((matchup) => ({ matchup, fights: scenario.fights }));
+  const matchups = [];
+  for await (const { matchup, tally } of play(scenario, bouts, workers, {}))
+    matchups.push(sampleOf(matchupResult(matchup, tally)));
+  return { scenario, found: { ...provenanceOf(scenario), matchups } };
+}
+
+function alarms() {
+  const { length } = check("--seed", "1", "--update").verdict.matchups;
+  let count = 0;
+  for (let seed = 2; seed <= 201; seed++) if (check("--seed", String(seed)).status !== 0) count++;
+  report(`${length} unchanged matchups under 200 other seeds: ${count} false alarms`, "at most 2", count <= 2);
+}
+
+async function shift() {
+  const [before, after] = await withWorkers({}, async (workers) => {
+    const rateWith = async (set) => {
+      const { found } = await played(workers, { seed: 0, fights: 2e7, set: [ALONE, ...set] });
+      return (100 * found.matchups[0].aWins) / found.matchups[0].fights;
+    };
+    return [await rateWith([]), await rateWith(EDIT)];
+  });
+  const points = before - after;
+  const size = `${before.toFixed(2)}% to ${after.toFixed(2)}%, ${points.toFixed(2)} points`;
+  report(`the edit, at 20,000,000 fights: ${size}`, "2, within 0.05", Math.abs(points - 2) <= 0.05);
+
+  const edit = EDIT.flatMap((setting) => ["--set", setting]);
+  const isCaught = ({ status, verdict: { shifts } }) =>
+    status === 1 && shifts.every(isEdited) && shifts.some(({ measure }) => measure === "winRate");
+  check("--seed", "1", "--update");
+  const whole = check("--seed", "2", ...edit, "--out", folder);
+  report(`one whole check of the edit: exit status ${whole.status}`, "1, naming that matchup alone", isCaught(whole));
+
+  // The edit touches no other matchup, so each trial plays this one afresh, for the baseline and for the run.
+  const results = join(folder, "results.json");
+  let caught = 0;
+  await withWorkers({}, async (workers) => {
+    const replay = async (file, seed, set) => {
+      const stored = JSON.parse(readFileSync(file, "utf8"));
+      const { found } = await played(workers, { seed, set: [ALONE, ...set] });
+      const matchups = stored.matchups.map((matchup) => (isEdited(matchup) ? found.matchups[0] : matchup));
+      writeFileSync(file, JSON.stringify({ ...stored, matchups }));
+    };
+    for (let trial = 1; trial <= 100; trial++) {
+      await replay(baseline, 1000 + trial, []);
+      await replay(results, 2000 + trial, EDIT);
+      if (isCaught(check(...edit, "--results", results))) caught++;
+    }
+  });
+  report(`that edit among 28 matchups: named, with exit status 1, ${caught} times in 100`, "at least 99", caught >= 99);
+}
+
+async function test() {
+  const tolerances = parseTolerances(["winRate=0", "drawRate=0", "meanRounds=0", "meanDamage=0"]);
+  let [corrected, uncorrected] = [0, 0];
+  await withWorkers({}, async (workers) => {
+    for (let pair = 1; pair <= 1000; pair++) {
+      const { found: earlier } = await played(workers, { seed: 10_000 + pair, fights: 2000 });
+      const { scenario, found: run } = await played(workers, { seed: 20_000 + pair, fights: 2000 });
+      const plan = new Plan(scenario, { tolerances, baseline: earlier, baselinePath: baseline });
+      if (verdictOn(plan, run.matchups, run.seed).status === "failed") corrected++;
+      const pairs = run.matchups.map((after) => ({ before: plan.before(after), after }));
+      if (shiftsOf(pairs, tolerances).some(({ pValue }) => pValue <= FAMILY_LEVEL)) uncorrected++;
+    }
+  });
+  report(`no tolerance, 1,000 pairs of 2,000 fights: ${corrected} false alarms`, "at most 20", corrected <= 20);
+  report(`the same without Holm's correction: ${uncorrected} false alarms`, "over 20", uncorrected > 20);
+}
+
+const EXPERIMENTS = new Map(Object.entries({ alarms, shift, test }));
+try {
+  const names = process.argv.length > 2 ? process.argv.slice(2) : [...EXPERIMENTS.keys()];
+  if (!names.every((name) => EXPERIMENTS.has(name)))
+    throw new Error(`choose from ${[...EXPERIMENTS.keys()].join(", ")}`);
+  for (const name of names) await EXPERIMENTS.get(name)();
+} finally {
+  rmSync(folder, { recursive: true, force: true });
+}

@@ -1,0 +1,17 @@
+import type { Verdict } from "../../analysis/check/verdict.js";
+import { outlineOf, type Section } from "../../report/check/outline.js";
+import { plainText } from "../../report/check/prose.js";
+import { table } from "../table.js";
+
+export function verdictText(verdict: Verdict): string {
+  const { headline, subject, sections, advice } = outlineOf(verdict);
+  return [`${headline}\n${plainText(subject)}`, ...sections.map(sectionText), advice.map(plainText).join("\n")]
+    .filter(Boolean)
+    .join("\n\n");
+}
+
+function sectionText({ title, columns, rows, more }: Section): string {
+  const cells = rows.map((row) => row.map(plainText));
+  const body = table(columns ? [columns.names, ...cells] : cells, columns?.align);
+  return [title, body, ...(more ? [`  ${more}; --json lists them all`] : [])].join("\n");
+}

@@ -1,0 +1,121 @@
+import { join } from "node:path";
+import { setImmediate } from "node:timers/promises";
+import { Plan } from "../analysis/check/plan.js";
+import { type Sample, type SampleSet, sampleOf } from "../analysis/check/sample.js";
+import { parseTolerances } from "../analysis/check/tolerance.js";
+import { type Verdict, verdictOn } from "../analysis/check/verdict.js";
+import { matchupResult } from "../analysis/matchup-result.js";
+import { precisionOf } from "../analysis/precision.js";
+import { provenanceOf, setupOf } from "../analysis/results.js";
+import { baselineText } from "../report/check/baseline-file.js";
+import { verdictJunit } from "../report/check/junit.js";
+import { verdictMarkdown } from "../report/check/markdown.js";
+import { OutputFile, realPath } from "../report/output-file.js";
+import { OutputFolder } from "../report/output-folder.js";
+import { counted } from "../report/phrases.js";
+import { withWorkers } from "../runner/open-workers.js";
+import { scenarioName } from "../scenario/load.js";
+import { inputError } from "../scenario/mistake.js";
+import { loadBaseline, loadResults } from "./check-inputs.js";
+import { cappedWarning, publish, REPORT_FILES } from "./publish.js";
+import { boutsOf, play, scenarioToPlay } from "./run.js";
+import type { TaskOptions } from "./task.js";
+
+export interface CheckOptions extends TaskOptions {
+  /** The baseline's path, by default `reports/baselines/<the scenario's name>.json`; or false to judge goals alone. */
+  readonly baseline?: string | false;
+  /** Write the baseline, unless it would be too thin. */
+  readonly update?: boolean;
+  /** A `results.json` to judge in place of simulating. */
+  readonly results?: string;
+  /** Each as `NAME=VALUE`, such as "winRate=2%". */
+  readonly tolerance?: readonly string[];
+  /** Files to write the verdict to. */
+  readonly junit?: string;
+  readonly markdown?: string;
+  /** A folder for the reports of `run`, which are otherwise not written. */
+  readonly out?: string;
+}
+
+/**
+ * Compares a scenario with its baseline, and judges its goals. A verdict of any status resolves.
+ * Rejects with an `InputError` before any fight is played, or with a `RunError`.
+ */
+export async function check(file: string, options: CheckOptions = {}): Promise<Verdict> {
+  const { baseline = join("reports", "baselines", `${scenarioName(file)}.json`), update, results, only } = options;
+  const baselinePath = baseline === false ? undefined : baseline;
+  refuseClashes(file, baselinePath, options);
+  const tolerances = parseTolerances(options.tolerance);
+  const whole = await scenarioToPlay(file, { ...options, only: undefined });
+  const [baselineFile, junit, markdown] = [update ? baselinePath : undefined, options.junit, options.markdown].map(
+    (path) => (path === undefined ? undefined : new OutputFile(path)),
+  );
+  const stored = baselinePath === undefined ? undefined : loadBaseline(baselinePath, whole, options);
+  const plan = new Plan(whole, { tolerances, baselinePath, baseline: stored, isUpdate: update, only });
+  if (baselinePath === undefined && plan.scenario.goals.length === 0) {
+    const goals = whole.goals.length > 0 ? "no goal that the matchups of --only settle" : "no goals";
+    throw inputError(file, `has ${goals}, so --no-baseline leaves nothing to check; add goals, or use a baseline`);
+  }
+
+  const run = results === undefined ? await simulated(plan, options) : loadResults(results, plan.scenario, options);
+  const verdict = verdictOn(plan, run.matchups, run.seed);
+  if (results === undefined) warnIfCapped(plan, verdict, options);
+  // Lets a Ctrl-C that came while judging be heard.
+  await setImmediate();
+  options.signal?.throwIfAborted();
+  if (verdict.updated) baselineFile?.write(baselineText(plan.nextBaseline(run)));
+  junit?.write(verdictJunit(verdict));
+  markdown?.write(verdictMarkdown(verdict));
+  return verdict;
+}
+
+function refuseClashes(file: string, baseline: string | undefined, options: CheckOptions): void {
+  const { update, results, junit, markdown, out } = options;
+  if (update && baseline === undefined)
+    throw inputError("--update", "writes a baseline, so it cannot go with --no-baseline");
+  const idle = (["fights", "precision", "seed", "out"] as const).find((key) => options[key] !== undefined);
+  if (results !== undefined && idle) throw inputError(`--${idle}`, "cannot go with --results, which plays no fights");
+
+  const roles = new Map([[realPath(file), "the scenario"]]);
+  if (out !== undefined) for (const name of REPORT_FILES) roles.set(realPath(join(out, name)), "a report of --out");
+  for (const [option, path] of Object.entries({ results, baseline, junit, markdown })) {
+    if (path === undefined) continue;
+    if (path === "") throw inputError(`--${option}`, "needs the name of a file");
+    const role = roles.get(realPath(path));
+    if (role) throw inputError(`--${option} ${path}`, `that file is already ${role}; name another`);
+    roles.set(realPath(path), `the one for --${option}`);
+  }
+}
+
+async function simulated(plan: Plan, options: CheckOptions): Promise<SampleSet> {
+  const { scenario } = plan;
+  const { out, signal, onWarning } = options;
+  const bouts = boutsOf(scenario).flatMap((bout) => {
+    if (bout.probe) return out === undefined ? [] : [bout];
+    return [{ ...bout, ...plan.stagesOf(bout.matchup) }];
+  });
+  const matchups = await withWorkers(options, async (workers): Promise<readonly Sample[]> => {
+    if (out !== undefined) {
+      const setup = setupOf(scenario, options.set);
+      const folder = new OutputFolder(out, REPORT_FILES);
+      const finished = play(scenario, bouts, workers, options);
+      return (await folder.fill(signal, () => publish(setup, finished, folder, options))).matchups.map(sampleOf);
+    }
+    const { precision } = scenario.resolved;
+    const samples: Sample[] = [];
+    const capped: Sample[] = [];
+    for await (const { matchup, tally } of play(scenario, bouts, workers, options)) {
+      const sample = sampleOf(matchupResult(matchup, tally));
+      samples.push(sample);
+      if (precision !== undefined && precisionOf(tally) > precision) capped.push(sample);
+    }
+    if (precision !== undefined && capped.length > 0) onWarning?.(cappedWarning(capped, precision));
+    return samples;
+  });
+  return { ...provenanceOf(scenario), matchups };
+}
+
+function warnIfCapped({ scenario }: Plan, { shortfall }: Verdict, { onWarning }: CheckOptions): void {
+  if (scenario.resolved.precision === undefined || (shortfall?.fights ?? 0) <= scenario.fights) return;
+  onWarning?.(`the cap of ${counted(scenario.fights, "fight")} was reached before the check had the power it needs`);
+}
