@@ -1,5 +1,5 @@
 import { LIMITS } from "./limits.js";
-import { withPlainMinus } from "./parse-formula.js";
+import { inPlainSymbols } from "./parse-formula.js";
 import { ParseError, quoted, suggestion } from "./wording.js";
 
 const COMPARISONS = ["<", "<=", ">", ">=", "==", "!="] as const;
@@ -34,7 +34,7 @@ const ADVICE = new Map([
 /** Reads a `when`, whose words and `variables` may be in any letter case. Throws a `ParseError`. */
 export function parseCondition(typed: string, variables: readonly string[]): Condition {
   const tokens =
-    withPlainMinus(typed).replaceAll("≤", "<=").replaceAll("≥", ">=").replaceAll("≠", "!=").match(TOKEN) ?? [];
+    inPlainSymbols(typed).replaceAll("≤", "<=").replaceAll("≥", ">=").replaceAll("≠", "!=").match(TOKEN) ?? [];
   let position = 0;
 
   function take(word: string): boolean {

@@ -13,9 +13,14 @@ export function withPlainMinus(text: string): string {
   return text.replace(/[\u2010-\u2015\u2212]/g, "-");
 }
 
+/** East Asian keyboards type wide digits, letters and signs, which mean what the narrow ones do. */
+export function inPlainSymbols(text: string): string {
+  return withPlainMinus(text).replace(/[\uff01-\uff5e]/g, (wide) => wide.normalize("NFKC"));
+}
+
 /** Reads a formula that may use `names`, in any letter case. Throws a `ParseError`. */
 export function parseFormula(typed: string, names: readonly string[] = []): Formula {
-  const text = withPlainMinus(typed).replaceAll("×", "*").trim();
+  const text = inPlainSymbols(typed).replaceAll("×", "*").trim();
   const dice: DiceTerm[] = [];
   const multipliers = new Map<string, number>();
   let constant = 0;

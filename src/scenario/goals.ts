@@ -57,40 +57,45 @@ export function goalsOf(
     }
     const [sides, opponents] = (matchup ?? []).map((name, i) => expand(name, [...path, "matchup", i]));
     if (sides.size === 0 || opponents.size === 0) return undefined;
-    return candidates(sides, opponents).flatMap(({ a, b }) => {
-      if (sides.has(a) && opponents.has(b)) return [{ side: a, matchup: { a, b } }];
-      const isReversed = sides.has(b) && opponents.has(a) && !played.has(matchupKey({ a: b, b: a }));
-      return isReversed ? [{ side: b, matchup: { a, b } }] : [];
-    });
+    const subjects: Subject[] = [];
+    for (const matchup of candidates(sides, opponents)) {
+      const { a, b } = matchup;
+      if (sides.has(a) && opponents.has(b)) subjects.push({ side: a, matchup });
+      else if (sides.has(b) && opponents.has(a) && !played.has(matchupKey({ a: b, b: a })))
+        subjects.push({ side: b, matchup });
+    }
+    return subjects;
   }
 
-  let bands = 0;
-  return written.flatMap((goal, index) => {
+  const goals: Goal[] = [];
+  for (const [index, goal] of written.entries()) {
     const path = ["goals", index];
-    if (goal === undefined || reviewer.isFaulty(path) || bands > INPUT_LIMITS.bands) return [];
+    if (goal === undefined || reviewer.isFaulty(path)) continue;
     if ((goal.archetype === undefined) === (goal.matchup === undefined)) {
       reviewer.reject(path, "needs either archetype or matchup");
-      return [];
+      continue;
     }
     const subjects = subjectsOf(goal, path);
     if (subjects?.length === 0)
       reviewer.reject(path, "no matchup that is played bears on this goal; add one under matchups");
     if (!MEASURES.some((measure) => goal[measure]))
       reviewer.reject(path, `needs a band for one of ${MEASURES.join(", ")}`);
-    bands += (subjects?.length ?? 0) * MEASURES.filter((measure) => goal[measure]).length;
-    if (bands > INPUT_LIMITS.bands) {
+    for (const measure of MEASURES) {
+      const band = goal[measure];
+      if (band === undefined) continue;
+      const [low, high] = band;
+      if (low > high) reviewer.reject([...path, measure], "a band is [lowest, highest]; swap the two");
+      for (const { side, matchup } of subjects ?? []) {
+        goals.push(matchup ? { side, matchup, measure, low, high } : { side, measure, low, high });
+      }
+    }
+    if (goals.length > INPUT_LIMITS.bands) {
       reviewer.reject(
         path,
         `the goals judge over the limit of ${grouped(INPUT_LIMITS.bands)} figures; name fewer sides`,
       );
-      return [];
+      break;
     }
-    return MEASURES.flatMap((measure) => {
-      const band = goal[measure];
-      if (band === undefined) return [];
-      const [low, high] = band;
-      if (low > high) reviewer.reject([...path, measure], "a band is [lowest, highest]; swap the two");
-      return (subjects ?? []).map((subject) => ({ ...subject, measure, low, high }));
-    });
-  });
+  }
+  return goals;
 }

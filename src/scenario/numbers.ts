@@ -1,4 +1,4 @@
-import { withPlainMinus } from "../engine/parse-formula.js";
+import { inPlainSymbols } from "../engine/parse-formula.js";
 import { plainText } from "./text.js";
 
 const DECIMAL = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
@@ -7,14 +7,20 @@ const GROUPED = /^([+-]?[1-9]\d{0,2}([ _,.'\u2019])\d{3}(?:\2\d{3}){0,5})(?:(?!\
 const MULTIPLES: Record<string, number> = { k: 3, m: 6, b: 9, g: 9, t: 12 };
 
 /** `1,500` and `1.500` are each 1500 in some countries and 1.5 in others. */
-export function readingsOf(text: string): { readonly small: number; readonly large: number } | undefined {
-  const [, whole, part] = /^([+-]?[1-9]\d{0,2})[.,](\d{3})$/.exec(withPlainMinus(text)) ?? [];
-  return whole === undefined ? undefined : { small: Number(`${whole}.${part}`), large: Number(whole + part) };
+export interface Readings {
+  readonly mark: string;
+  readonly small: number;
+  readonly large: number;
+}
+
+export function readingsOf(text: string): Readings | undefined {
+  const [, whole, mark, part] = /^([+-]?[1-9]\d{0,2})([.,])(\d{3})$/.exec(inPlainSymbols(text)) ?? [];
+  return whole === undefined ? undefined : { mark, small: Number(`${whole}.${part}`), large: Number(whole + part) };
 }
 
 /** A number with a decimal point or comma, and any thousands separator. `1.500` is 1.5, and `1,500` is not read. */
 export function parseNumber(typed: string): number | undefined {
-  let text = withPlainMinus(plainText(typed)).trim();
+  let text = inPlainSymbols(plainText(typed)).trim();
   if (!DECIMAL.test(text) && !readingsOf(text)) {
     const [, whole, mark, part = ""] = GROUPED.exec(text) ?? [];
     text = whole ? `${whole.replaceAll(mark, "")}.${part}` : text.replace(/(?<=\d),(?=\d)/, ".");
@@ -33,7 +39,7 @@ export function parseCount(typed: string): number | undefined {
   const places = MULTIPLES[text.slice(-1).toLowerCase()];
   if (places) return shifted(parseNumber(text.slice(0, -1)), places);
   const readings = readingsOf(text);
-  if (readings) return text.includes(",") ? readings.large : undefined;
+  if (readings) return readings.mark === "," ? readings.large : undefined;
   return parseNumber(text);
 }
 
@@ -43,6 +49,6 @@ export function parsePercentOrNumber(typed: string): number | undefined {
   return text.endsWith("%") ? shifted(parseNumber(text.slice(0, -1)), -2) : parseNumber(text);
 }
 
-export function eitherReading(text: string, { small, large }: { small: number; large: number }): string {
+export function eitherReading(text: string, { small, large }: Readings): string {
   return `"${text}" could be ${small} or ${large}; write the one that you mean`;
 }

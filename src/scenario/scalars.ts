@@ -1,5 +1,5 @@
 import type { Shape } from "../engine/fields.js";
-import { parseFormula, withPlainMinus } from "../engine/parse-formula.js";
+import { inPlainSymbols, parseFormula } from "../engine/parse-formula.js";
 import { grouped, ParseError, quoted, suggestion } from "../engine/wording.js";
 import { hint } from "./input-limits.js";
 import type { Scalar } from "./node.js";
@@ -22,7 +22,7 @@ const FLAGS = new Map([
 
 /** Letter case, spaces, hyphens and underscores do not tell keywords apart. */
 export function loosely(word: string): string {
-  return withPlainMinus(word)
+  return inPlainSymbols(word)
     .toLowerCase()
     .replace(/[\s_-]/g, "");
 }
@@ -92,7 +92,7 @@ export function readScalar(value: Scalar, text: string, shape: Shape, references
 
 /** Checks what only the text as typed shows, since a param may put one minus after another. */
 function readFormula(text: string, shape: Shape, references: References): string {
-  const plain = withPlainMinus(text);
+  const plain = inPlainSymbols(text);
   if (/^\d+(?:-\d+){1,2}$|^\d+[/.]\d+[/.]\d+|^\d+-[a-z]{3}(?:-\d+)?$/i.test(plain) && !namesOne(plain, shape)) {
     throw new ParseError(`${quoted(text)} looks like a range or a date; write a formula such as 1d6 + 2`);
   }
@@ -107,11 +107,11 @@ function namesOne(formula: string, { "x-names": names = [] }: Shape): boolean {
 function readNumber(value: Scalar, text: string, shape: Shape, references: References): number | undefined {
   const readings = readingsOf(text);
   if (readings) {
-    const { small, large } = readings;
+    const { mark, small, large } = readings;
     const isWhole = shape.type === "integer";
-    if (!isWithinReach(large, shape)) return isWhole && !Number.isInteger(small) && text.includes(",") ? large : small;
     // Decimals follow a point and a whole number has none, so only the two other cases are in doubt.
-    if (isWhole === text.includes(",")) return isWhole ? large : small;
+    if (isWhole && mark === ",") return isWithinReach(large, shape) || !Number.isInteger(small) ? large : small;
+    if ((!isWhole && mark === ".") || !isWithinReach(large, shape)) return small;
     throw new ParseError(eitherReading(text, readings));
   }
   if (Number.isFinite(value)) return (value as number) + 0;

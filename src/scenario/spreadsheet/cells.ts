@@ -69,7 +69,7 @@ function plainNumber(text: string, shape: Shape, { decimalMark }: CellContext): 
   if (!readings) return /[, ]/.test(text) ? String(parseNumber(text) ?? text) : text;
   if (decimalMark === undefined && isWithinReach(readings.large, shape))
     throw new ParseError(eitherReading(text, readings));
-  return exactly(text.includes(decimalMark ?? "") ? readings.small : readings.large);
+  return exactly(readings.mark === (decimalMark ?? readings.mark) ? readings.small : readings.large);
 }
 
 /** Semicolons and line breaks come first, so that items may hold commas. */

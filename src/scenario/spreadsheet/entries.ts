@@ -7,6 +7,8 @@ import { type DecimalMark, decimalMarkOf, readCell, takesNumber } from "./cells.
 import { cellPlace, columnLetters, type Grid, type Row, type Table } from "./grid.js";
 import { type Column, columnOf, isField, loneColumn } from "./header.js";
 
+const SUMMARY = /^(?:(?:grand |sub)?totals?|sum|average|avg|mean|median)\W*$/i;
+
 /** A value that several columns build up. Numbers as its keys make it a list. */
 type Draft = Map<string | number, Draft | Node>;
 
@@ -40,6 +42,16 @@ export function entriesOf(grid: Grid, header: Row, table: Table, mistakes: Mista
     if (fault || name === "" || first !== undefined) {
       const duplicate = `duplicate name ${quoted(name)} (first in row ${first}); rename or remove one`;
       report(row, nameColumn, [table.name], fault ?? (name === "" ? "the row has no name" : duplicate));
+      continue;
+    }
+
+    if (row === rows.at(-1) && SUMMARY.test(name)) {
+      report(
+        row,
+        nameColumn,
+        [table.name],
+        `${quoted(name)} looks like a row of totals; remove it, or if it is a name, move it up`,
+      );
       continue;
     }
 

@@ -37,14 +37,15 @@ export function columnOf(header: string, table: Table): Column {
   return "problem" in column && /^notes?$/.test(loosely(header)) ? "notes" : column;
 }
 
-/** The row with a `name` column and the most known fields. Titles above it may hold the word too. */
+/** The first row with a `name` column and a known field. Titles above it may hold the word too. */
 export function findHeader(rows: readonly Row[], table: Table): { row: Row; known: number } | undefined {
   let best: { row: Row; known: number } | undefined;
   for (const row of rows.slice(0, MOST_TITLE_ROWS)) {
     const headers = [...row.cells.values()].map(({ text }) => text);
     if (!headers.some((header) => loosely(header) === "name")) continue;
     const known = headers.map((header) => columnOf(header, table)).filter(isField).length;
-    if (best === undefined || known > best.known) best = { row, known };
+    if (known > 0) return { row, known };
+    best ??= { row, known };
   }
   return best;
 }
@@ -54,10 +55,10 @@ export function isField(column: Column): column is Field {
 }
 
 /** Follows a header such as `Skills.Melee` or `tactics[1].when` into a shape. */
-function fieldIn(shape: Shape, header: string, table: Table): Exclude<Column, string> {
+function fieldIn(shape: Shape, header: string, table: Table, within?: string | number): Exclude<Column, string> {
   const inside = (step: string | number, inner: Shape, rest: string): Exclude<Column, string> => {
     const remainder = rest.replace(/^[\s.:/_[\]-]+/, "");
-    const found = remainder === "" ? { path: [], shape: inner } : fieldIn(inner, remainder, table);
+    const found = remainder === "" ? { path: [], shape: inner } : fieldIn(inner, remainder, table, step);
     return "problem" in found ? found : { path: [step, ...found.path], shape: found.shape };
   };
 
@@ -88,7 +89,11 @@ function fieldIn(shape: Shape, header: string, table: Table): Exclude<Column, st
     };
   const end = branchOf(others, "object") && header.includes(".") ? header.indexOf(".") : header.length;
   const name = header.slice(0, end).replace(/^"(.*)"\]$|^(.*)\]$/, "$1$2");
-  return inside(nameAmong(name, propertyNames, table), others, header.slice(end));
+  return inside(
+    nameAmong(name, within === "use" ? { "x-table": "moves" } : propertyNames, table),
+    others,
+    header.slice(end),
+  );
 }
 
 /** A header's letter case is not held against it, unless it is what tells two names apart. */
