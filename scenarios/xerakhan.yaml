@@ -6,7 +6,6 @@ moves:
   # The aim sets the odds: a limb is hit 90% of the time, the torso 60% for double damage, and a
   # hypercritical point 35% (the head 25%) for triple.
   body-blow: { type: martial, tier: armored, aim: torso } # Martial at a core point passes guard by
-  gut-punch: { type: martial, tier: armored, aim: stomach }
   low-kick: { type: martial, tier: armored, aim: leg }
   cleave: { type: melee, tier: two-handed, aim: torso }
   hamstring: { type: melee, tier: two-handed, aim: leg }
@@ -28,8 +27,9 @@ archetypes:
     speed: 3
     accuracy: 5
     feats: { martial: 1 }
-    moves: [body-blow, gut-punch, low-kick]
-    # No tactics: the default picks the attack that should take the most life.
+    moves: [body-blow, low-kick]
+    tactics: # where no entry applies, the default picks the attack that should take the most life
+      - { use: low-kick, when: target.life <= 2 and target.guard == 0 }
 
   reaver:
     description: Slow and superstitious, with a two-handed axe.
@@ -51,6 +51,9 @@ archetypes:
     accuracy: 20
     evasion: 15
     moves: [neck-dart, arm-dart]
+    tactics:
+      - { use: arm-dart, when: target.life <= 2 }
+      - use: neck-dart
 
   gunner:
     description: Chips the guard away, then gambles on the heart.
