@@ -111,21 +111,29 @@ export type Ruleset = Preparation<unknown, unknown, TableSchemas, unknown, objec
 
 type Nothing = Record<never, never>;
 
+/**
+ * The type that a member gives, until it is inferred. TypeScript checks annotated helpers before it has read inline
+ * functions, so for a member that is there it must be `never`, which fits every helper.
+ */
+type Unless<Member, Given, Default> = Member extends Given ? never : Default;
+
 /** Checks a ruleset's types and infers each part's from those above it. Export the result as the file's default. */
 export function defineRuleset<
   Archetype,
+  Given extends keyof Ruleset,
   Rules = Nothing,
   Tables extends TableSchemas = Nothing,
-  Sheet = Archetype,
-  State extends object = Nothing,
-  Technique extends MoveSheet = MoveSheet,
-  Pairing = undefined,
+  Sheet = Unless<"sheet", Given, Archetype>,
+  State extends object = Unless<"state", Given, Nothing>,
+  Technique extends MoveSheet = Unless<"moves", Given, MoveSheet>,
+  Pairing = Unless<"prepare", Given, undefined>,
   const Event extends string = never,
   const Amount extends string = never,
   const Defense extends string = never,
 >(
   definition: Preparation<Archetype, Rules, Tables, Sheet, State, Technique, Pairing> &
     Vocabulary<Event, Amount, Defense> &
+    Record<Given, unknown> &
     // One NoInfer around all of this would settle the types before `sheet`, `state` and `prepare` had been read.
     Resolver<{
       rules: NoInfer<Rules>;
