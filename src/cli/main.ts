@@ -7,9 +7,11 @@ import { VERSION } from "../version.js";
 import { EXIT } from "./command.js";
 import check from "./commands/check.js";
 import explore from "./commands/explore.js";
+import init from "./commands/init.js";
 import merge from "./commands/merge.js";
 import replay from "./commands/replay.js";
 import run from "./commands/run.js";
+import schema from "./commands/schema.js";
 import sheet from "./commands/sheet.js";
 import sweep from "./commands/sweep.js";
 import tune from "./commands/tune.js";
@@ -19,7 +21,7 @@ import { toTheEnd } from "./early-exit.js";
 import { Interrupted } from "./observe.js";
 import { note, safe } from "./terminal.js";
 
-const COMMANDS = [run, check, sheet, replay, merge, sweep, weights, worker, tune, explore];
+const COMMANDS = [run, check, sheet, replay, init, schema, merge, sweep, weights, worker, tune, explore];
 
 const MOST_MISTAKES = 100;
 /** Stands before each word after `--`, which yargs would not take as a positional. No argument can hold a NUL. */

@@ -13,7 +13,7 @@ export interface References {
 }
 
 /** A spreadsheet saves TRUE and FALSE in its own language. */
-const FLAGS = new Map([
+export const FLAGS = new Map([
   ..."true yes y on wahr vrai verdadero verdadeiro vero waar".split(" ").map((word) => [word, true] as const),
   ..."false no n off falsch faux falso onwaar".split(" ").map((word) => [word, false] as const),
   ["1", true],

@@ -1,0 +1,20 @@
+import { shellWord } from "../../report/commands.js";
+import type { Starter } from "../../tasks/init.js";
+import { table } from "../table.js";
+
+export function starterText({ scenario, schema, plugin }: Starter): string {
+  // A path that starts with a hyphen would be read as an option.
+  const file = shellWord(scenario.replace(/^-/, "./-"));
+  const files = [
+    [scenario, "your fighters, and what balanced means"],
+    ...(plugin ? [[plugin, "your game's rules"]] : []),
+    [schema, "lets an editor complete and check the scenario"],
+  ];
+  const commands = [
+    [`npx fairfight run ${file}`, "# play the matchups"],
+    [`npx fairfight sheet ${file}`, "# see each fighter's figures"],
+    [`npx fairfight replay ${file} brute duelist`, "# watch one fight"],
+    ...(plugin ? [[`npx fairfight schema ${file} > ${shellWord(schema)}`, "# after you change the fields"]] : []),
+  ];
+  return `Wrote:\n${table(files)}\n\nNext:\n${table(commands)}`;
+}
