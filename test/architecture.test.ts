@@ -1,0 +1,69 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join, posix } from "node:path";
+import { expect, test } from "vitest";
+import { BUILT_IN } from "../src/rulesets/index.js";
+import { ROOT } from "./support/files.js";
+
+/** Each may import only from itself and those before it. */
+const LAYERS = ["engine", "ruleset", "rulesets", "scenario", "runner", "analysis", "report", "tasks", "index", "cli"];
+/** It imports nothing of ours, so that any layer may read it. */
+const LEAF = "version";
+const SPECIFIER = /(?:^(?:import|export)\s[^;"]*?\bfrom |^import |\bimport\()"([^"]+)"/gm;
+
+const sources = readdirSync(join(ROOT, "src"), { recursive: true })
+  .filter((path) => path.endsWith(".ts"))
+  .map((path) => ({ file: path.replaceAll("\\", "/"), text: readFileSync(join(ROOT, "src", path), "utf8") }));
+
+const imports = sources.flatMap(({ file, text }) =>
+  [...text.matchAll(SPECIFIER)].map(([, specifier]) => {
+    const isOurs = specifier.startsWith(".");
+    return { file, isOurs, target: isOurs ? posix.join(posix.dirname(file), specifier) : specifier };
+  }),
+);
+
+function layerOf(file) {
+  return file.split(/[/.]/)[0];
+}
+
+test("static, type-only and lazy imports are all seen", () => {
+  expect(imports).toEqual(
+    expect.arrayContaining([
+      { file: "engine/arena.ts", isOurs: true, target: "engine/frame.js" },
+      { file: "engine/arena.ts", isOurs: true, target: "engine/lineup.js" },
+      { file: "rulesets/index.ts", isOurs: true, target: "rulesets/posture/index.js" },
+      { file: "ruleset.ts", isOurs: false, target: "zod" },
+    ]),
+  );
+});
+
+test("every file is in a known layer, and imports only from its own and those before it", () => {
+  const rank = (file) => LAYERS.indexOf(layerOf(file));
+  expect(sources.map(({ file }) => file).filter((file) => rank(file) < 0 && layerOf(file) !== LEAF)).toEqual([]);
+  expect(imports.filter(({ file, isOurs, target }) => isOurs && rank(target) > rank(file))).toEqual([]);
+});
+
+test("nothing in the engine names a game", () => {
+  const games = [...BUILT_IN.keys(), "beatdown", "wotg", "majjyck", "risk", "armor-class"];
+  const named = new RegExp(games.map((game) => game.replaceAll("-", "[ _-]?")).join("|"), "i");
+  const engine = sources.filter(({ file }) => layerOf(file) === "engine");
+  expect(engine.length).toBeGreaterThan(0);
+  expect(engine.filter(({ file, text }) => named.test(file + text)).map(({ file }) => file)).toEqual([]);
+});
+
+test.each([...BUILT_IN.keys()])("%s imports only fairfight/ruleset and its own folder", (name) => {
+  const folder = `rulesets/${name}/`;
+  const targets = imports.filter(({ file }) => file.startsWith(folder)).map(({ target }) => target);
+  expect([...new Set(targets.filter((target) => !target.startsWith(folder)))]).toEqual(["fairfight/ruleset"]);
+});
+
+test("only the list of built-in rulesets reaches into their folders", () => {
+  const reaching = imports.filter(({ file, target }) => layerOf(file) !== "rulesets" && /^rulesets\/.+\//.test(target));
+  expect(reaching).toEqual([]);
+});
+
+test("fairfight/ruleset loads the engine and its two packages, and does no I/O", () => {
+  const outside = imports.filter(({ file, isOurs }) => !isOurs && ["engine", "ruleset"].includes(layerOf(file)));
+  const packages = new Set(outside.map(({ target }) => target));
+  packages.delete("node:crypto");
+  expect([...packages].sort()).toEqual(["fastest-levenshtein", "zod"]);
+});
