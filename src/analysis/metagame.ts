@@ -31,6 +31,9 @@ const LEAST_RESAMPLES = 39;
 /** Solving takes about n³ steps, so resamples in proportion to 1/n keep the work in step with the matchups. */
 const RESAMPLED_SIDES = 8_000;
 
+/** With more sides than this in the mix, exact answers to the resamples would take longer than the fights. */
+const MOST_SOLVED_AGAIN = 50;
+
 /** Undefined unless every side met every other. If the ruleset is asymmetric they must have met both ways round. */
 export async function metagameOf(
   pairings: readonly Pairing[],
@@ -46,16 +49,16 @@ export async function metagameOf(
   const merged = (cells: Edges): Edges => twins.map(([i]) => twins.map(([j]) => cells[i][j]));
   const matrix = { edges: merged(whole.edges), errors: merged(whole.errors) };
   // The solver is loaded only when it is needed, since start-up time counts in a small run.
-  const { equilibrium, evenestEquilibrium } =
-    twins.length > 2 ? await import("./equilibrium.js") : { equilibrium: unbeaten, evenestEquilibrium: unbeaten };
+  const solver = twins.length > 2 ? await import("./equilibrium.js") : undefined;
 
-  const point = figuresOf(matrix.edges, evenestEquilibrium(matrix.edges));
+  const point = figuresOf(matrix.edges, (solver?.evenestEquilibrium ?? unbeaten)(matrix.edges));
   const picked = [...point.keys()].filter((i) => point[i].share > 0);
   const resamples = Math.max(LEAST_RESAMPLES, Math.min(MOST_RESAMPLES, Math.floor(RESAMPLED_SIDES / twins.length)));
+  const solve = picked.length > MOST_SOLVED_AGAIN ? solver?.approximateEquilibrium : solver?.equilibrium;
   const normal = normalDeviates(seed);
   const samples = Array.from({ length: resamples }, () => {
     const edges = resampled(matrix, normal);
-    return figuresOf(edges, equilibrium(edges, picked));
+    return figuresOf(edges, (solve ?? unbeaten)(edges, picked));
   });
 
   const mix = twins.flatMap((rows, i) => {
@@ -105,8 +108,13 @@ function twinsIn(edges: Edges): number[][] {
     groups.set(key, [...(groups.get(key) ?? []), i]);
   });
   const twins = [...groups.values()];
-  const totals = new Map(twins.map(([i]) => [i, Math.round(1e12 * twins.reduce((sum, [j]) => sum + edges[i][j], 0))]));
-  return twins.sort(([i], [j]) => (totals.get(j) as number) - (totals.get(i) as number));
+  return twins
+    .map((rows) => ({ rows, profile: Float64Array.from(twins, ([j]) => edges[rows[0]][j]).sort() }))
+    .sort((x, y) => {
+      const place = x.profile.findIndex((edge, i) => edge !== y.profile[i]);
+      return place < 0 ? 0 : y.profile[place] - x.profile[place];
+    })
+    .map(({ rows }) => rows);
 }
 
 /** The equilibrium of one or two rows. */
@@ -117,10 +125,10 @@ function unbeaten(edges: Edges): Mix {
 
 /** Rounded, so that what the solver leaves in the last digits does not show or break a tie. */
 function figuresOf(edges: Edges, mix: Mix): { share: number; score: number }[] {
-  const rounded = (value: number): number => Math.round(value * 1e9) / 1e9;
+  const rounded = (value: number): number => Math.round(value * 1e8) / 1e8;
   return edges.map((row, i) => ({
     share: rounded(mix[i]),
-    score: mix[i] > 0 ? 0.5 : rounded(row.reduce((sum, edge, j) => sum + edge * mix[j], 0.5)),
+    score: Math.min(0.5, rounded(row.reduce((sum, edge, j) => sum + edge * mix[j], 0.5))),
   }));
 }
 

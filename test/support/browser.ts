@@ -31,6 +31,8 @@ export async function openPage(file, options = {}) {
   if (!executablePath) throw new Error(MISSING);
   launching ??= import("playwright-core").then(({ chromium }) => chromium.launch({ executablePath, args: FLAGS }));
   const page = await (await launching).newPage({ viewport: { width: 1200, height: 900 }, ...options });
+  // No test is timed: the limit only stops a hang, and leaves room for a busy machine.
+  page.setDefaultTimeout(120_000);
   const address = pathToFileURL(file).href;
   const errors = [];
   const requests = [];
