@@ -1,3 +1,4 @@
+import { compactObject } from "./compact-object.js";
 import type { Ruleset } from "./definition.js";
 import type { Amount, Counted, Game } from "./game.js";
 import type { EventTally } from "./tally.js";
@@ -18,8 +19,7 @@ export class Counters implements Counted<Game> {
   readonly amounts: Readonly<Record<string, Total>>;
 
   constructor(ruleset: Ruleset) {
-    // JSON.parse lays the counts out inside the object, where `events.hits++` is fastest.
-    this.events = JSON.parse(`{${(ruleset.events ?? []).map((event) => `${JSON.stringify(event)}:0`).join()}}`);
+    this.events = compactObject<number>(ruleset.events ?? []);
     this.amounts = Object.fromEntries((ruleset.amounts ?? []).map((amount) => [amount, new Total()]));
   }
 

@@ -1,13 +1,15 @@
-import type { Decision, Variable } from "./definition.js";
+import type { Decision } from "./definition.js";
 import type { Fight, Fighter, Game } from "./game.js";
 import type { Entry } from "./lineup.js";
 import type { Comparison, Condition, Operand } from "./parse-condition.js";
-import type { Reading } from "./variables.js";
+import type { Read } from "./variables.js";
 
 /** One choice of one entry, and how often it was played. */
 export class Option<Choice> {
   played = 0;
   legal = true;
+  /** Where an attack table keeps this option's rows. */
+  index = 0;
 
   constructor(
     readonly entry: number | "default",
@@ -22,9 +24,13 @@ export class Option<Choice> {
  * A step either compares a variable with a bound, or offers an entry's options and goes on `equal` if none is legal.
  */
 class Step<Choice> {
-  read: Variable<Game> | undefined = undefined;
-  ofTarget = false;
+  /** The variable's slot, or -1 in a step that offers. */
+  slot = -1;
   bound = 0;
+  /** The slot of a variable that stands in place of the bound, or -1. */
+  boundSlot = -1;
+  /** 1 if the situation settles where this step leads. */
+  isSituational = 0;
   below: Step<Choice> | undefined = undefined;
   equal: Step<Choice> | undefined = undefined;
   above: Step<Choice> | undefined = undefined;
@@ -50,6 +56,8 @@ export class DecisionList<Choice> {
   /** The options of every entry in order, then the default's. */
   readonly options: readonly Option<Choice>[];
   private readonly first: Next<Choice>;
+  /** 1 if the latest pick rolled nothing and read only situational variables, so that it would come out the same again. */
+  wasSituational = 1;
   private readonly defaults: readonly Option<Choice>[];
   private readonly legal: Decision<Game, Choice>["legal"];
   private readonly worth: Decision<Game, Choice>["worth"];
@@ -59,8 +67,11 @@ export class DecisionList<Choice> {
     entries: readonly Entry[],
     choices: ReadonlyMap<string, Choice>,
     decision: Decision<Game, Choice> | undefined,
-    variables: ReadonlyMap<string, Reading>,
+    slots: ReadonlyMap<string, number>,
+    private readonly read: Read,
+    situational: readonly string[] = [],
   ) {
+    const names = { slots, situational: new Set(situational) };
     this.legal = decision?.legal;
     this.worth = decision?.worth;
     this.defaults = [...choices].map(([name, choice]) => new Option("default", name, choice, 1));
@@ -70,34 +81,42 @@ export class DecisionList<Choice> {
         .map(({ name, weight }) => new Option(index, name, choices.get(name) as Choice, weight)),
     );
     this.options = [...offers.flat(), ...this.defaults];
+    for (const [index, option] of this.options.entries()) option.index = index;
     this.first = entries.reduceRight<Next<Choice>>((otherwise, { when }, index) => {
       const offer = new Step<Choice>();
       offer.options = offers[index];
       offer.only = offers[index].length === 1 ? offers[index][0] : undefined;
+      offer.isSituational = +(offers[index].length <= 1);
       offer.equal = otherwise;
-      return when ? link(when, offer, otherwise, variables) : offer;
+      return when ? link(when, offer, otherwise, names) : offer;
     }, undefined);
   }
 
   choose(fighter: Fighter, other: Fighter, fight: Fight): Choice | undefined {
+    const option = this.pick(fighter, other, fight);
+    if (option === undefined) return undefined;
+    option.played++;
+    return option.choice;
+  }
+
+  /** The option to play, not yet counted. */
+  pick(fighter: Fighter, other: Fighter, fight: Fight): Option<Choice> | undefined {
+    this.wasSituational = 1;
     let step = this.first;
     while (step !== undefined) {
-      const read = step.read;
-      if (read !== undefined) {
-        const value = +(step.ofTarget ? read(other, fighter, fight) : read(fighter, other, fight));
-        step = value === step.bound ? step.equal : value < step.bound ? step.below : step.above;
+      this.wasSituational &= step.isSituational;
+      if (step.slot >= 0) {
+        const value = this.read(step.slot, fighter, other, fight);
+        const bound = step.boundSlot < 0 ? step.bound : this.read(step.boundSlot, fighter, other, fight);
+        step = value === bound ? step.equal : value < bound ? step.below : step.above;
         continue;
       }
-      const only = step.only;
-      const option =
-        only === undefined
-          ? this.draw(step.options, fighter, other, fight)
-          : this.legal === undefined || this.legal(only.choice, fighter, other, fight)
-            ? only
-            : undefined;
-      if (option !== undefined) {
-        option.played++;
-        return option.choice;
+      const { only } = step;
+      if (only === undefined) {
+        const option = this.draw(step.options, fighter, other, fight);
+        if (option !== undefined) return option;
+      } else if (this.legal === undefined || this.legal(only.choice, fighter, other, fight)) {
+        return only;
       }
       step = step.equal;
     }
@@ -129,7 +148,7 @@ export class DecisionList<Choice> {
     }
   }
 
-  private best(fighter: Fighter, other: Fighter, fight: Fight): Choice | undefined {
+  private best(fighter: Fighter, other: Fighter, fight: Fight): Option<Choice> | undefined {
     let best: Option<Choice> | undefined;
     let most = 0;
     for (let i = 0; i < this.defaults.length; i++) {
@@ -141,45 +160,43 @@ export class DecisionList<Choice> {
         most = worth;
       }
     }
-    if (best === undefined) return undefined;
-    best.played++;
-    return best.choice;
+    return best;
   }
 }
 
+interface Names {
+  readonly slots: ReadonlyMap<string, number>;
+  readonly situational: ReadonlySet<string>;
+}
+
 /** The steps that lead to `pass` where the condition holds, and to `fail` where it does not. */
-function link<Choice>(
-  condition: Condition,
-  pass: Next<Choice>,
-  fail: Next<Choice>,
-  variables: ReadonlyMap<string, Reading>,
-): Next<Choice> {
+function link<Choice>(condition: Condition, pass: Next<Choice>, fail: Next<Choice>, names: Names): Next<Choice> {
   switch (condition.kind) {
     case "not":
-      return link(condition.part, fail, pass, variables);
+      return link(condition.part, fail, pass, names);
     case "and":
-      return condition.parts.reduceRight((rest, part) => link(part, rest, fail, variables), pass);
+      return condition.parts.reduceRight((rest, part) => link(part, rest, fail, names), pass);
     case "or":
-      return condition.parts.reduceRight((rest, part) => link(part, pass, rest, variables), fail);
+      return condition.parts.reduceRight((rest, part) => link(part, pass, rest, names), fail);
     case "compare": {
       const { left, comparison, right } = condition;
-      const step = new Step<Choice>();
-      [step.below, step.equal, step.above] = HOLDS[comparison].map((holds) => (holds ? pass : fail));
-      if (typeof left === "string" && typeof right === "number") {
-        ({ read: step.read, ofTarget: step.ofTarget } = variables.get(left) as Reading);
-        step.bound = right;
-      } else {
-        const [readLeft, readRight] = [reader(left, variables), reader(right, variables)];
-        step.read = (fighter, other, fight) =>
-          Math.sign(+readLeft(fighter, other, fight) - +readRight(fighter, other, fight));
-      }
-      return step;
+      const [below, equal, above] = HOLDS[comparison].map((holds) => (holds ? pass : fail));
+      if (typeof left === "string") return comparing(left, right, [below, equal, above], names);
+      if (typeof right === "string") return comparing(right, left, [above, equal, below], names);
+      return left === right ? equal : left < right ? below : above;
     }
   }
 }
 
-function reader(operand: Operand, variables: ReadonlyMap<string, Reading>): Variable<Game> {
-  if (typeof operand === "number") return () => operand;
-  const { read, ofTarget } = variables.get(operand) as Reading;
-  return ofTarget ? (fighter, other, fight) => read(other, fighter, fight) : read;
+function comparing<Choice>(variable: string, bound: Operand, next: Next<Choice>[], names: Names): Step<Choice> {
+  const step = new Step<Choice>();
+  step.slot = names.slots.get(variable) as number;
+  if (typeof bound === "number") step.bound = bound;
+  else step.boundSlot = names.slots.get(bound) as number;
+  step.isSituational = +(
+    names.situational.has(variable) &&
+    (typeof bound === "number" || names.situational.has(bound))
+  );
+  [step.below, step.equal, step.above] = next;
+  return step;
 }

@@ -40,6 +40,27 @@ export interface Decision<G extends Game, Choice> {
   worth?(choice: Choice, fighter: Fighter<G>, other: Fighter<G>, fight: Fight<G>): number;
 }
 
+/**
+ * For speed only: an attack that the frame remembers, so that `fight.attack` is mostly a look-up. The turn gives it a
+ * situation: a small whole number that, against one target, settles the `stance`, the `situational` variables, and all
+ * that the tactics' `legal` and `worth` read.
+ */
+export interface TabledAttack<G extends Game> {
+  /**
+   * Rolls `dice`, calls `fight.deal` once on the target, and changes nothing else. It gives the events to count: bit i
+   * stands for the i-th of the ruleset's `events`.
+   */
+  resolve(attacker: Fighter<G>, move: Move<G>, target: Fighter<G>, dice: Dice, fight: Fight<G>): number;
+  /** A whole number that settles all that `resolve` reads besides the move, the target's sheet and the dice. */
+  stance(attacker: Fighter<G>, target: Fighter<G>): number;
+  /** The bits of the events that `resolve` leaves out when the target goes out. */
+  readonly effects: number;
+  /** The kind of die that attacks roll, and how many of them this move mostly does. */
+  readonly sides: number;
+  diceCount(move: G["move"]): number;
+  readonly situational: readonly string[];
+}
+
 export interface TurnOrder<G extends Game> {
   /** The highest acts first. Asked of each fighter who is still in, in listed order. */
   initiative(fighter: Fighter<G>, fight: Fight<G>): number;
@@ -60,6 +81,7 @@ export interface Resolver<G extends Game> {
   readonly tactics?: Decision<G, Move<G>>;
   /** How defenses are chosen. Declaring it gives archetypes a `defense` list. */
   readonly defense?: Decision<G, G["defense"] & string>;
+  readonly tabledAttack?: TabledAttack<G>;
   /** By default the order is drawn at random once a fight, or if the ruleset is `asymmetric` side A acts first. */
   readonly order?: TurnOrder<G>;
   fightStart?(fight: Fight<G>): void;

@@ -44,15 +44,18 @@ export class SeededDice extends Xoshiro128 implements Dice {
     return rollFormula(this, formula);
   }
 
-  /** 24 bits of a draw times a range of up to 128 fit a signed word, so the common dice need no floating point. */
   private below(range: number): number {
-    if (((range - 1) & 127) !== range - 1) return this.belowLarge(range);
-    const scaled = Math.imul(this.next() >>> 8, range);
-    return (scaled & 0xffffff) < range ? this.evenOut(scaled, range) : scaled >>> 24;
+    return ((range - 1) & 2047) === range - 1 ? this.belowSmall(range) : this.belowLarge(range);
+  }
+
+  /** A whole number from 0 to under `range`, which is at most 2,048: times 20 bits of a draw, that fits a word. */
+  belowSmall(range: number): number {
+    const scaled = Math.imul(this.next() >>> 12, range);
+    return (scaled & 0xfffff) < range ? this.evenOut(scaled, range) | 0 : scaled >>> 20;
   }
 
   private evenOut(scaled: number, range: number): number {
-    return (scaled & 0xffffff) < 0x1000000 % range ? this.below(range) : scaled >>> 24;
+    return (scaled & 0xfffff) < 0x100000 % range ? this.belowSmall(range) : scaled >>> 20;
   }
 
   private belowLarge(range: number): number {

@@ -1,3 +1,4 @@
+import { AttackTable } from "./attack-table.js";
 import type { Combatant } from "./combatant.js";
 import type { Ruleset } from "./definition.js";
 import type { Dice } from "./dice.js";
@@ -49,7 +50,8 @@ export class Frame implements Fight {
     this.initiative = new Initiative(this.fighters, lineup);
 
     const roles = [...this.a.roles, ...this.b.roles];
-    for (const { archetype, moves } of roles) {
+    for (const { archetype, moves, attackTables } of roles) {
+      if (ruleset.tabledAttack) attackTables.push(...roles.map(() => new AttackTable(ruleset, this)));
       for (const move of moves) {
         move.pairings = roles.map((target) =>
           ruleset.prepare?.(move.sheet, archetype.sheet, target.archetype.sheet, rules),
@@ -60,7 +62,7 @@ export class Frame implements Fight {
 
   /** Plays one fight from fresh fighters, with the dice as they stand. Its number comes in two parts, to stay unboxed. */
   play(page: number, place: number): void {
-    const { ruleset, initiative, a, b } = this;
+    const { ruleset, a, b } = this;
     a.refresh();
     b.refresh();
     this.round = 0;
@@ -68,21 +70,46 @@ export class Frame implements Fight {
     this.winner = "draw";
     ruleset.fightStart?.(this);
 
+    const firstActor = this.fighters.length === 2 ? this.duel() : this.melee();
+    this.finish(page, place, firstActor);
+  }
+
+  /** Plays the rounds, and gives the side that took the first turn. */
+  private melee(): Squad | undefined {
+    const { ruleset, initiative } = this;
+    const { order } = initiative;
     let firstActor: Squad | undefined;
-    while (!this.over && this.round < this.maxRounds) {
-      this.pulse[0] = ++this.round;
-      this.narrate?.(`Round ${this.round}`);
-      ruleset.roundStart?.(this);
-      if (this.over) break;
-      if (this.round === 1 || initiative.eachRound) initiative.settle(this);
-      const { order, count } = initiative;
+    let count = 0;
+    while (this.nextRound()) {
+      if (this.round <= initiative.lastRound) count = initiative.settle(this);
       firstActor ??= order[0].squad;
       for (let i = 0; i < count && !this.over; i++) {
-        const fighter = order[i];
-        if (!fighter.isOut) ruleset.turn(fighter, this);
+        if (!order[i].isOut) ruleset.turn(order[i], this);
       }
     }
-    this.finish(page, place, firstActor);
+    return firstActor;
+  }
+
+  /** What `melee` does with two fighters, roll for roll, without its lists. */
+  private duel(): Squad | undefined {
+    const { ruleset, initiative, fighters } = this;
+    let firstActor: Squad | undefined;
+    let first = 0;
+    while (this.nextRound()) {
+      if (this.round <= initiative.lastRound) first = initiative.firstOfTwo(fighters[0], fighters[1], this);
+      if (firstActor === undefined) firstActor = fighters[first].squad;
+      ruleset.turn(fighters[first], this);
+      if (!this.over) ruleset.turn(fighters[1 - first], this);
+    }
+    return firstActor;
+  }
+
+  private nextRound(): boolean {
+    if (this.over || this.round === this.maxRounds) return false;
+    this.pulse[0] = ++this.round;
+    if (this.narrate !== undefined) this.narrate(`Round ${this.round}`);
+    if (this.ruleset.roundStart !== undefined) this.ruleset.roundStart(this);
+    return !this.over;
   }
 
   private finish(page: number, place: number, firstActor: Squad | undefined): void {
@@ -108,7 +135,7 @@ export class Frame implements Fight {
 
   target(fighter: Combatant): Combatant {
     if (this.over) throw new Error("fight.target() was called when the fight was over; check fight.over first");
-    return fighter.loneEnemy ?? pickTarget(fighter, this.dice);
+    return fighter.loneEnemy === undefined ? pickTarget(fighter, this.dice) : fighter.loneEnemy;
   }
 
   chooseMove(fighter: Combatant, target: Combatant): RoleMove | undefined {
@@ -122,14 +149,20 @@ export class Frame implements Fight {
   deal(move: RoleMove, target: Combatant, damage: number): void {
     move.damage.add(damage);
     move.squad.dealt += damage;
-    this.takeLife(move.name, target, damage);
+    if (this.narrate !== undefined) this.narrateLoss(move.name, target, damage);
+    this.takeLife(target, damage);
+  }
+
+  attack(fighter: Combatant, target: Combatant, situation: number): number {
+    return fighter.attackTables[target.roleIndex].attack(fighter, target, situation);
   }
 
   harm(source: string, target: Combatant, damage: number): void {
     const opponent = target.squad === this.a ? this.b : this.a;
     opponent.ownerlessDamage(source).add(damage);
     opponent.dealt += damage;
-    this.takeLife(source, target, damage);
+    if (this.narrate !== undefined) this.narrateLoss(source, target, damage);
+    this.takeLife(target, damage);
   }
 
   heal(target: Combatant, amount: number): number {
@@ -142,8 +175,7 @@ export class Frame implements Fight {
     return gained;
   }
 
-  private takeLife(source: string, target: Combatant, damage: number): void {
-    if (this.narrate !== undefined) this.narrateLoss(source, target, damage);
+  private takeLife(target: Combatant, damage: number): void {
     if (damage < target.life) target.life -= damage;
     else this.putOut(target);
   }
@@ -153,7 +185,7 @@ export class Frame implements Fight {
       this.narrate?.(`${name} loses ${damage} life to ${source} (${life} -> ${Math.max(0, life - damage)})`);
   }
 
-  private putOut(fighter: Combatant): void {
+  putOut(fighter: Combatant): void {
     if (fighter.isOut) return;
     fighter.life = 0;
     fighter.isOut = true;

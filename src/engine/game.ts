@@ -86,6 +86,11 @@ export interface Fight<G extends Game = Game> {
   chooseDefense(defender: Fighter<G>, attacker: Fighter<G>): (G["defense"] & string) | undefined;
   /** Records one attack, and takes its damage from the target's life. Record a miss too, as 0. */
   deal(move: Move<G>, target: Fighter<G>, damage: number): void;
+  /**
+   * For a ruleset with a `tabledAttack`: chooses a move and makes that attack. Gives the bits of its events, or 0 if
+   * no move is legal. The `situation` is described there.
+   */
+  attack(fighter: Fighter<G>, target: Fighter<G>, situation: number): number;
   /** Damage that nobody deals, such as burning, recorded under the name `source`. */
   harm(source: string, target: Fighter<G>, damage: number): void;
   /** Gives life back to a fighter who is still in, up to its maximum. Returns what it gained. */

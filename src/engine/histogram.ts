@@ -21,10 +21,11 @@ export class Histogram {
   add(value: number): void {
     // One test shows that the value is whole, not negative and within the array.
     if ((value & this.mask) === value) this.small[value]++;
-    else this.addUnusual(value);
+    else this.addMany(value, 1);
   }
 
-  private addUnusual(value: number): void {
+  /** Adding a value 0 times only checks that it can be counted. */
+  addMany(value: number, times: number): void {
     if (!Number.isInteger(value) || value < 0) {
       throw new RangeError(`${this.subject} is ${String(value)}, but must be a whole number, 0 or more`);
     }
@@ -32,16 +33,20 @@ export class Histogram {
       throw new RangeError(`${this.subject} is ${grouped(value)}, over the limit of ${grouped(this.most)}`);
     }
     if (value < LARGEST_SIZE) {
-      const grown = new Float64Array(2 ** (32 - Math.clz32(value)));
-      grown.set(this.small);
-      grown[value]++;
-      this.small = grown;
-      this.mask = grown.length - 1;
+      if (value > this.mask) this.growPast(value);
+      this.small[value] += times;
       return;
     }
     this.large ??= new Map();
-    this.large.set(value, (this.large.get(value) ?? 0) + 1);
+    this.large.set(value, (this.large.get(value) ?? 0) + times);
     checkSize(this.large.size, this.subject);
+  }
+
+  private growPast(value: number): void {
+    const grown = new Float64Array(2 ** (32 - Math.clz32(value)));
+    grown.set(this.small);
+    this.small = grown;
+    this.mask = grown.length - 1;
   }
 
   counts(): Counts {
@@ -49,7 +54,8 @@ export class Histogram {
     for (let value = 0; value < this.small.length; value++) {
       if (this.small[value] > 0) counts.push([value, this.small[value]]);
     }
-    const all = this.large ? counts.concat([...this.large].sort(([left], [right]) => left - right)) : counts;
+    const large = [...(this.large ?? [])].filter(([, count]) => count > 0);
+    const all = counts.concat(large.sort(([left], [right]) => left - right));
     checkSize(all.length, this.subject);
     return all;
   }

@@ -1,3 +1,5 @@
+import { compactObject } from "./compact-object.js";
+
 /** Puts a fighter's state back as it was when the fight began. */
 export type Restore = (state: object, start: object) => void;
 
@@ -34,7 +36,8 @@ function isObject(value: unknown): boolean {
 
 /** A state that shares no list with `start`, even if the ruleset hands out the same one to everybody. */
 export function copyOfState(start: object): object {
-  const copy: Record<string, unknown> = { ...start };
-  for (const [key, value] of Object.entries(copy)) if (isObject(value)) copy[key] = (value as unknown[]).slice();
+  // A spread would do, but its copies change shape once V8 has optimized it.
+  const copy = compactObject<unknown>(Object.keys(start));
+  for (const [key, value] of Object.entries(start)) copy[key] = isObject(value) ? (value as unknown[]).slice() : value;
   return copy;
 }

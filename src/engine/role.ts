@@ -1,3 +1,4 @@
+import type { AttackTable } from "./attack-table.js";
 import type { Combatant } from "./combatant.js";
 import { Counters } from "./counters.js";
 import { DecisionList } from "./decision-list.js";
@@ -10,9 +11,13 @@ import type { Squad } from "./squad.js";
 import type { ChoiceTally, DamageTally, EventTally } from "./tally.js";
 import { variablesOf } from "./variables.js";
 
+const EVENT_BITS = 30;
+
 export class RoleMove extends Counters implements Move {
   readonly name: string;
   readonly damage: Histogram;
+  /** How often a tabled attack gave each set of events. */
+  readonly eventSets: Histogram;
   /** What the ruleset prepared against each role of the matchup. */
   pairings: readonly unknown[] = [];
 
@@ -23,11 +28,20 @@ export class RoleMove extends Counters implements Move {
   ) {
     super(ruleset);
     this.name = sheet.name;
+    this.eventSets = new Histogram("a set of event bits", 2 ** Math.min(EVENT_BITS, ruleset.events?.length ?? 0) - 1);
     this.damage = new Histogram(`the damage of ${sheet.name}`, LIMITS.damage);
   }
 
   against(target: Combatant): unknown {
     return this.pairings[target.roleIndex];
+  }
+
+  override eventTallies(archetype: string, move: string): EventTally[] {
+    const sets = this.eventSets.counts();
+    return super.eventTallies(archetype, move).map((tally, bit) => {
+      const more = bit < EVENT_BITS ? sets.reduce((sum, [set, count]) => sum + ((set >> bit) & 1) * count, 0) : 0;
+      return more === 0 ? tally : { ...tally, count: tally.count + more };
+    });
   }
 }
 
@@ -37,6 +51,8 @@ export class Role {
   readonly tactics: DecisionList<RoleMove>;
   readonly defense: DecisionList<string>;
   readonly counters: Counters;
+  /** Against each role of the matchup, if the ruleset has a tabled attack. */
+  readonly attackTables: AttackTable[] = [];
 
   constructor(
     readonly archetype: Archetype,
@@ -50,13 +66,16 @@ export class Role {
       this.moves.filter(({ name }) => name !== archetype.without).map((move) => [move.name, move]),
     );
     const defenses = new Map(ruleset.defense?.choices.map((choice) => [choice, choice]));
+    const { read, tactics, defense } = variablesOf(ruleset);
     this.tactics = new DecisionList<RoleMove>(
       archetype.tactics,
       playable,
       ruleset.tactics,
-      variablesOf(ruleset, "tactics"),
+      tactics,
+      read,
+      ruleset.tabledAttack?.situational,
     );
-    this.defense = new DecisionList(archetype.defense, defenses, ruleset.defense, variablesOf(ruleset, "defense"));
+    this.defense = new DecisionList(archetype.defense, defenses, ruleset.defense, defense, read);
   }
 
   damageTallies(): DamageTally[] {

@@ -77,6 +77,7 @@ export class Squad {
   }
 
   tally(): SideTally {
+    for (const { attackTables } of this.roles) for (const table of attackTables) table.handInCounts();
     const ownerless = [...this.ownerless].map(([move, damage]) => ({ archetype: "", move, counts: damage.counts() }));
     return {
       wins: this.wins,

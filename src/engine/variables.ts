@@ -1,10 +1,14 @@
 import type { Ruleset, Variable } from "./definition.js";
-import type { Fighter, Game } from "./game.js";
+import type { Fight, Fighter, Game } from "./game.js";
 
-/** Where a variable's value comes from. One of the target's is read with the two fighters swapped. */
-export interface Reading {
-  readonly read: Variable<Game>;
-  readonly ofTarget: boolean;
+/** Reads the variable in a slot as a number. */
+export type Read = (slot: number, fighter: Fighter, other: Fighter, fight: Fight) => number;
+
+export interface Variables {
+  readonly read: Read;
+  /** For each list, the slot of every variable that its conditions may name. */
+  readonly tactics: ReadonlyMap<string, number>;
+  readonly defense: ReadonlyMap<string, number>;
 }
 
 function stillIn(fighters: readonly Fighter[]): number {
@@ -22,13 +26,37 @@ const OF_EVERY_FIGHTER: Record<string, Variable<Game>> = {
 
 const round: Variable<Game> = (_fighter, _other, fight) => fight.round;
 
-/** Every variable that a condition in that list may name. */
-export function variablesOf(ruleset: Ruleset, list: "tactics" | "defense"): Map<string, Reading> {
-  const readings = new Map<string, Reading>();
-  const ofFighters = Object.entries({ ...OF_EVERY_FIGHTER, ...ruleset.variables });
-  for (const [name, read] of [...Object.entries({ round, ...ruleset[list]?.variables }), ...ofFighters]) {
-    readings.set(name, { read, ofTarget: false });
-  }
-  for (const [name, read] of ofFighters) readings.set(`target.${name}`, { read, ofTarget: true });
-  return readings;
+const known = new WeakMap<Ruleset, Variables>();
+
+export function variablesOf(ruleset: Ruleset): Variables {
+  const variables = known.get(ruleset) ?? gather(ruleset);
+  known.set(ruleset, variables);
+  return variables;
+}
+
+function gather(ruleset: Ruleset): Variables {
+  const slots: Slot[] = [];
+  const place = (variables: Record<string, Variable<Game>>, prefix = ""): [string, number][] =>
+    Object.entries(variables).map(([name, read]) => [prefix + name, slots.push({ read, ofTarget: prefix !== "" }) - 1]);
+  const ofFighters = { ...OF_EVERY_FIGHTER, ...ruleset.variables };
+  const shared = [...place({ round, ...ofFighters }), ...place(ofFighters, "target.")];
+  const tactics = new Map([...place({ ...ruleset.tactics?.variables }), ...shared]);
+  const defense = new Map([...place({ ...ruleset.defense?.variables }), ...shared]);
+  return { read: dispatcher(slots), tactics, defense };
+}
+
+interface Slot {
+  readonly read: Variable<Game>;
+  readonly ofTarget: boolean;
+}
+
+/**
+ * A switch with a case for each slot. V8 inlines a call that always reaches the same function, but not one that goes
+ * through a table. Only slot numbers enter this code: nothing from a scenario does.
+ */
+function dispatcher(slots: readonly Slot[]): Read {
+  const cases = slots.map(({ ofTarget }, i) => `case ${i}: return +v${i}(${ofTarget ? "b, a" : "a, b"}, fight);`);
+  const constants = slots.map((_, i) => `const v${i} = slots[${i}].read;`);
+  const source = `${constants.join("")} return (slot, a, b, fight) => { switch (slot) { ${cases.join("")} } };`;
+  return new Function("slots", source)(slots);
 }

@@ -4,10 +4,13 @@ import type { Fight } from "../engine/game.js";
 import type { Lineup } from "../engine/lineup.js";
 import { LineupReader } from "../scenario/contest.js";
 import { explainFailure } from "../scenario/load-ruleset.js";
+import { widenInlining } from "./inlining.js";
 import type { BlockResult, Job, JobResult } from "./job.js";
 import { BLOCK_UNDER_WAY } from "./pulse.js";
 
 const FIGHTS_PLAYED_TWICE = 32;
+
+widenInlining();
 
 const reader = new LineupReader();
 

@@ -14,6 +14,7 @@ function kind(description: string, fits: (value: unknown) => boolean): Check {
 }
 
 const flag = kind("true or false", (value) => typeof value === "boolean");
+const number = kind("a whole number", Number.isInteger);
 const object = kind("an object", (value) => typeof value === "object" && value !== null && !Array.isArray(value));
 const names = kind(
   'a list of different names, such as ["hits", "misses"]',
@@ -64,6 +65,15 @@ const ORDER: Checks<Ruleset["order"]> = {
   eachRound: (value, path) => (typeof value === "function" ? plainFunction : flag)(value, path),
 };
 
+const TABLED_ATTACK: Checks<NonNullable<Ruleset["tabledAttack"]>> = {
+  resolve: plainFunction,
+  stance: plainFunction,
+  effects: number,
+  sides: number,
+  diceCount: plainFunction,
+  situational: names,
+};
+
 const MEMBERS: Checks<Ruleset> = {
   apiVersion: () => {},
   asymmetric: flag,
@@ -83,6 +93,7 @@ const MEMBERS: Checks<Ruleset> = {
   tactics: members(TACTICS),
   defense: members(DEFENSE, ["choices"]),
   order: members(ORDER, ["initiative"]),
+  tabledAttack: members(TABLED_ATTACK, Object.keys(TABLED_ATTACK)),
   fightStart: plainFunction,
   roundStart: plainFunction,
   turn: plainFunction,

@@ -18,7 +18,7 @@ export function readEntries(
   archetype: Path,
   reviewer: Reviewer,
 ): Entry[] {
-  const variables = data.length > 0 ? [...variablesOf(ruleset, list).keys()] : [];
+  const variables = data.length > 0 ? [...variablesOf(ruleset)[list].keys()] : [];
   const isKnown = new Set(known);
   return data.map((entry, index) => {
     const path = [...archetype, list, index];

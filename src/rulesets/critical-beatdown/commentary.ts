@@ -1,94 +1,104 @@
-import { type Attack, type Brawler, CRITICAL, DIFFERENCE, isHelpless } from "./game.js";
+import {
+  type Attack,
+  type Brawl,
+  type Brawler,
+  bitOf,
+  differenceOf,
+  type Event,
+  isDown,
+  isHeld,
+  isHelpless,
+} from "./game.js";
+import { absorptionOf, isContested, type Result } from "./steps.js";
+
+const RESULTS = { defended: "defended", landed: "lands", critical: "a critical" };
 
 function theRoll(pair: number): string {
-  return `roll ${DIFFERENCE[pair]} (${Math.floor(pair / 6) + 1}-${(pair % 6) + 1})`;
+  return `roll ${differenceOf(pair)} (${Math.floor(pair / 6) + 1}-${(pair % 6) + 1})`;
 }
 
 function penaltyOf({ state }: Brawler): string {
   return state.penalty > 0 ? ` - penalty ${state.penalty}` : "";
 }
 
-function declaration({ name, state }: Brawler, move: Attack, target: Brawler): string {
-  const notes = [
-    state.opening && "opening",
-    state.actions === 0 && "free attack",
-    target.state.down && "target down",
-    target.state.held && "target held",
-  ].filter(Boolean);
-  return `${name} uses ${move.name} on ${target.name}${notes.length > 0 ? ` (${notes.join(", ")})` : ""}`;
+export function initiative(fighter: Brawler, roll: number, total: number, fight: Brawl): void {
+  fight.narrate?.(
+    `${fighter.name}: initiative ${fighter.sheet.initiative} + ${theRoll(roll)}${penaltyOf(fighter)} = ${total}`,
+  );
 }
 
-export function initiative(fighter: Brawler, roll: number, total: number): string {
-  return `${fighter.name}: initiative ${fighter.sheet.initiative} + ${theRoll(roll)}${penaltyOf(fighter)} = ${total}`;
-}
-
-export function botch(attacker: Brawler, move: Attack, target: Brawler, contested: boolean): string {
-  const sequel = contested
-    ? `, and ${target.name} gets a bonus turn`
-    : isHelpless(target)
-      ? `, and ${target.name} is up and free`
-      : "";
-  return `${declaration(attacker, move, target)}\n  double 1, a botch: the turn ends${sequel}`;
+export function recovery({ name }: Brawler, escapes: number, stands: number, fight: Brawl): void {
+  if (escapes) fight.narrate?.(`${name} spends an action to escape the hold`);
+  if (stands) fight.narrate?.(`${name} spends an action to stand`);
 }
 
 export function attack(
   attacker: Brawler,
   move: Attack,
   target: Brawler,
-  contested: boolean,
   roll: number,
   margin: number,
-  landed: boolean,
-): string {
+  result: Result,
+  fight: Brawl,
+): void {
+  const contested = isContested(attacker, target);
+  const notes = [
+    attacker.state.opening && "opening",
+    attacker.state.actions === 0 && "free attack",
+    isDown(target) && "target down",
+    isHeld(target) && "target held",
+  ].filter(Boolean);
+  fight.narrate?.(
+    `${attacker.name} uses ${move.name} on ${target.name}${notes.length > 0 ? ` (${notes.join(", ")})` : ""}`,
+  );
+  if (result === "botch") {
+    const freed = isHelpless(target) ? `, and ${target.name} is up and free` : "";
+    fight.narrate?.(
+      `  double 1, a botch: the turn ends${contested ? `, and ${target.name} gets a bonus turn` : freed}`,
+    );
+    return;
+  }
   const { number, manner } = move.against(target).defense;
   const rolled = `${theRoll(roll)}${penaltyOf(attacker)}`;
   const sum = contested
     ? `attack ${move.sheet.attackNumber} + ${rolled} - defense ${number} (${manner})`
     : `uncontested, ${rolled}`;
-  const result = roll === CRITICAL ? "a critical" : landed ? "lands" : "defended";
-  return `${declaration(attacker, move, target)}\n  ${sum} = margin ${margin}: ${result}`;
+  fight.narrate?.(`  ${sum} = margin ${margin}: ${RESULTS[result]}`);
 }
 
 export function damage(
   move: Attack,
   target: Brawler,
-  landed: boolean,
+  result: Result,
   base: number,
   margin: number,
-  critical: number | undefined,
-  absorbed: number,
+  critical: number,
   total: number,
-): string {
+  fight: Brawl,
+): void {
   const { damage: formula, critical: extra } = move.sheet;
   const { manner } = move.against(target).defense;
-  const absorption = landed && !isHelpless(target) ? "soak" : manner === "Slick" ? "helpless and Slick" : "body + soak";
+  const absorption =
+    result !== "defended" && !isHelpless(target) ? "soak" : manner === "Slick" ? "helpless and Slick" : "body + soak";
   const parts = [
     `base ${base}${formula?.diceCount ? ` (${formula})` : ""}`,
-    landed && `+ margin ${margin}`,
-    critical !== undefined && `+ critical ${critical} (${extra})`,
-    `- absorbed ${absorbed} (${absorption})`,
+    result !== "defended" && `+ margin ${margin}`,
+    result === "critical" && `+ critical ${critical} (${extra})`,
+    `- absorbed ${absorptionOf(move, target, result)} (${absorption})`,
   ];
-  return `  ${parts.filter(Boolean).join(" ")} = damage ${total}`;
+  fight.narrate?.(`  ${parts.filter(Boolean).join(" ")} = damage ${total}`);
 }
 
-export function hold({ name }: Brawler): string {
-  return `  ${name} is held`;
-}
-
-export function knockdown({ name, sheet }: Brawler, damage: number): string {
-  return `  ${damage >= sheet.knockdown ? `${damage} reaches KNOCKDOWN ${sheet.knockdown}` : "a knockdown move"}: ${name} is down`;
-}
-
-export function injury({ name, sheet, state }: Brawler, damage: number): string {
-  return `  ${damage} reaches BREAK ${sheet.break}: ${name} is injured, penalty now ${state.penalty}`;
-}
-
-export function stun({ name, sheet }: Brawler, damage: number): string {
-  return `  ${damage} reaches STUN ${sheet.stun}: ${name} is stunned`;
-}
-
-export function criticalStun({ name }: Brawler): string {
-  return `  a critical passes the stun check: ${name} is stunned`;
+export function thresholds({ name, sheet }: Brawler, damage: number, events: number, fight: Brawl): void {
+  const reaches = (threshold: string, at: number, otherwise = ""): string =>
+    damage >= at ? `${damage} reaches ${threshold} ${at}` : otherwise;
+  const lines: [Event, string][] = [
+    ["holds", `${name} is held`],
+    ["knockdowns", `${reaches("KNOCKDOWN", sheet.knockdown, "a knockdown move")}: ${name} is down`],
+    ["injuries", `${reaches("BREAK", sheet.break)}: ${name} is injured`],
+    ["stuns", `${reaches("STUN", sheet.stun, "a critical passes the stun check")}: ${name} is stunned`],
+  ];
+  for (const [event, line] of lines) if (events & bitOf(event)) fight.narrate?.(`  ${line}`);
 }
 
 export function stunCheck(
@@ -98,12 +108,21 @@ export function stunCheck(
   roll: number,
   margin: number,
   total: number,
-): string {
+  fight: Brawl,
+): void {
   const sum = `${roll} (2d6) + rank ${move.sheet.rank} + margin ${margin}${penaltyOf(attacker)} = ${total}`;
   const result = total >= target.sheet.stun ? `${target.name} is stunned` : "no stun";
-  return `  stun check ${sum} against STUN ${target.sheet.stun}: ${result}`;
+  fight.narrate?.(`  stun check ${sum} against STUN ${target.sheet.stun}: ${result}`);
 }
 
-export function reward({ name }: Brawler, credits: number): string {
-  return `${name} earns ${credits} credit${credits === 1 ? "" : "s"}`;
+export function penalty({ name, state }: Brawler, fight: Brawl): void {
+  fight.narrate?.(`  ${name} now has a penalty of ${state.penalty}`);
+}
+
+export function openingLost({ name }: Brawler, fight: Brawl): void {
+  fight.narrate?.(`${name} has no free attack left, so the opening is lost`);
+}
+
+export function reward({ name }: Brawler, credits: number, fight: Brawl): void {
+  fight.narrate?.(`${name} earns ${credits} credit${credits === 1 ? "" : "s"}`);
 }

@@ -1,34 +1,25 @@
-import { type Attack, BOTCH, type Brawl, type Brawler, CRITICAL, DIFFERENCE, isHelpless } from "./game.js";
-import { INJURIES_WEIGHED } from "./pairing.js";
-import type { Rules } from "./schema.js";
+import { type Attack, type Brawler, stanceOf } from "./game.js";
+import { absorptionOf, hurts, isContested, marginOf, resultOf } from "./steps.js";
+
+const ROLLS = 36;
 
 /** The default tactic's measure: the move's expected damage, as both fighters stand. Each case is worked out once. */
-export function expectedDamage(move: Attack, attacker: Brawler, target: Brawler, fight: Brawl): number {
-  const { injuries, opening } = attacker.state;
-  const situation = isHelpless(target) ? 2 : opening ? 1 : 0;
+export function expectedDamage(move: Attack, attacker: Brawler, target: Brawler): number {
   const { expected } = move.against(target);
-  const index = 3 * Math.min(injuries, INJURIES_WEIGHED) + situation;
-  expected[index] ??= workedOut(move, attacker, target, fight.rules);
-  return expected[index];
+  const stance = stanceOf(attacker, target);
+  expected[stance] ??= workedOut(move, attacker, target);
+  return expected[stance];
 }
 
-function workedOut(move: Attack, { state }: Brawler, target: Brawler, rules: Rules): number {
+function workedOut(move: Attack, attacker: Brawler, target: Brawler): number {
   const { damage, critical } = move.sheet;
-  if (damage === undefined) return 0;
-  const pairing = move.against(target);
-  const penalty = state.penalty - rules.furtherInjury * Math.max(0, state.injuries - INJURIES_WEIGHED);
-  const contested = !state.opening && !isHelpless(target);
-  const absorbed = isHelpless(target) ? pairing.helplessAbsorption : pairing.absorption;
-
   let sum = 0;
-  for (let roll = BOTCH + 1; roll <= CRITICAL; roll++) {
-    const margin = (contested ? pairing.edge : 0) + DIFFERENCE[roll] - penalty;
-    if (!contested || margin >= 0 || roll === CRITICAL) {
-      const rolled = roll === CRITICAL ? damage.plus(critical) : damage;
-      sum += rolled.expect((total) => Math.max(0, total + Math.max(0, margin) - absorbed));
-    } else if (pairing.glances) {
-      sum += damage.expect((total) => Math.max(0, total - pairing.glancingAbsorption));
-    }
+  for (let roll = 0; roll < ROLLS; roll++) {
+    const margin = marginOf(attacker, move, target, roll);
+    const result = resultOf(roll, isContested(attacker, target), margin);
+    if (damage === undefined || !hurts(move, target, result)) continue;
+    const added = Math.max(0, margin) - absorptionOf(move, target, result);
+    sum += (result === "critical" ? damage.plus(critical) : damage).expect((rolled) => Math.max(0, rolled + added));
   }
-  return sum / DIFFERENCE.length;
+  return sum / ROLLS;
 }

@@ -1,10 +1,11 @@
 import { defineRuleset } from "fairfight/ruleset";
+import { diceCount, EFFECTS, resolve } from "./attack.js";
 import { rollCharacter } from "./creation.js";
 import { figures, moveFigures } from "./figures.js";
-import { EVENTS, isHelpless, type State } from "./game.js";
+import { EVENTS, isDown, isHeld, isHelpless, type State, stanceOf } from "./game.js";
 import { expectedDamage } from "./greedy.js";
 import { pairingOf } from "./pairing.js";
-import { initiative, reward, turn } from "./resolver.js";
+import { initiative, reward, SITUATIONAL, turn } from "./resolver.js";
 import { archetype, rules, tables } from "./schema.js";
 import { sheetOf } from "./sheet.js";
 
@@ -16,7 +17,7 @@ export default defineRuleset({
   tables,
   sheet: sheetOf,
   moves: (sheet) => sheet.moves,
-  state: (): State => ({ down: false, held: false, injuries: 0, penalty: 0, actions: 0, opening: false }),
+  state: (): State => ({ hampered: 0, injuries: 0, penalty: 0, actions: 0, opening: 0 }),
   prepare: pairingOf,
   figures,
   moveFigures,
@@ -24,13 +25,13 @@ export default defineRuleset({
   events: EVENTS,
   amounts: ["credits"],
   variables: {
-    down: ({ state }) => state.down,
-    held: ({ state }) => state.held,
+    down: isDown,
+    held: isHeld,
     helpless: isHelpless,
     injuries: ({ state }) => state.injuries,
   },
   tactics: {
-    variables: { actions: ({ state }) => state.actions, opening: ({ state }) => state.opening },
+    variables: { actions: ({ state }) => state.actions, opening: ({ state }) => state.opening !== 0 },
     worth: expectedDamage,
   },
   order: {
@@ -38,6 +39,7 @@ export default defineRuleset({
     tieBreak: ({ sheet }) => sheet.initiative,
     eachRound: (settings) => settings.initiative === "each-round",
   },
+  tabledAttack: { resolve, stance: stanceOf, effects: EFFECTS, sides: 6, diceCount, situational: SITUATIONAL },
   turn,
   fightEnd: reward,
 });

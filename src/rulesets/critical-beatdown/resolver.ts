@@ -1,138 +1,74 @@
 import * as say from "./commentary.js";
-import { type Attack, BOTCH, type Brawl, type Brawler, CRITICAL, DIFFERENCE, isHelpless } from "./game.js";
+import { type Brawl, type Brawler, bitOf, differenceOf } from "./game.js";
 
-type Outcome = "plain" | "stun" | "botch";
+const UNCONTESTED = bitOf("uncontested");
+const BOTCH = bitOf("botches");
+const HOLD = bitOf("holds");
+const KNOCKDOWN = bitOf("knockdowns");
+const INJURY = bitOf("injuries");
+const STUN = bitOf("stuns");
 
 export function initiative(fighter: Brawler, fight: Brawl): number {
   const roll = fight.dice.pair(6);
-  const total = fighter.sheet.initiative + DIFFERENCE[roll] - fighter.state.penalty;
-  fight.narrate?.(say.initiative(fighter, roll, total));
+  const total = fighter.sheet.initiative + differenceOf(roll) - fighter.state.penalty;
+  if (fight.narrate !== undefined) say.initiative(fighter, roll, total, fight);
   return total;
 }
 
 export function turn(fighter: Brawler, fight: Brawl): void {
   const { state } = fighter;
-  let actions = fighter.sheet.actions;
-  if (state.held) {
-    fight.narrate?.(`${fighter.name} spends an action to escape the hold`);
-    state.held = false;
-    actions--;
-  }
-  if (state.down && actions > 0) {
-    fight.narrate?.(`${fighter.name} spends an action to stand`);
-    state.down = false;
-    actions--;
-  }
-  attacks(fighter, actions, undefined, fight);
+  const { actions } = fighter.sheet;
+  // Escaping a hold and standing up cost an action each, in that order.
+  const escapes = state.hampered & HOLD;
+  const stands = +(state.hampered >= KNOCKDOWN) & +(actions > escapes);
+  if (fight.narrate !== undefined) say.recovery(fighter, escapes, stands, fight);
+  state.hampered -= escapes * HOLD + stands * KNOCKDOWN;
+  if (actions > escapes + stands) attacks(fighter, fight.target(fighter), actions - escapes - stands, 0, fight);
 }
 
-/** One attack for each action, and a free one for each opening after those. `opening` is whom it is on. */
-function attacks(fighter: Brawler, actions: number, opening: Brawler | undefined, fight: Brawl): void {
-  let freeAttacks = fight.rules.freeAttacks;
-  while (actions > 0 || (opening !== undefined && freeAttacks-- > 0)) {
-    const target = opening ?? fight.target(fighter);
-    const contested = opening === undefined && !isHelpless(target);
-    fighter.state.actions = actions;
-    fighter.state.opening = opening !== undefined;
-    const move = fight.chooseMove(fighter, target);
-    if (move === undefined) return;
+/** What tactics can know from the situation alone. */
+export const SITUATIONAL = ["target.held", "target.down", "target.helpless", "opening", "actions", "injuries"];
 
-    const outcome = attack(fighter, move, target, contested, fight);
-    if (fight.over) return;
-    if (outcome === "botch") {
-      if (contested) attacks(target, 1, fighter, fight);
-      else target.state.down = target.state.held = false;
+/** One attack for each action, and a free one for each opening after those. */
+function attacks(attacker: Brawler, target: Brawler, actions: number, opening: number, fight: Brawl): void {
+  const { state } = attacker;
+  let victim = target.state;
+  let freeAttacks = fight.rules.freeAttacks | 0;
+  for (;;) {
+    state.actions = actions;
+    state.opening = opening;
+    // No fighter has 32 actions, so these bits never overlap.
+    const events = fight.attack(attacker, target, victim.hampered | opening | (actions << 3) | (state.injuries << 8));
+    victim.hampered |= events & (HOLD | KNOCKDOWN);
+    opening = events & STUN;
+    if (events & INJURY) injure(target, fight);
+    if (events & BOTCH) {
+      botch(attacker, target, events, fight);
       return;
     }
-    opening = outcome === "stun" ? target : undefined;
-    if (actions > 0) actions--;
+
+    if (actions > 1) actions--;
+    else if (opening && freeAttacks-- > 0) actions = 0;
+    else break;
+    if (fight.over) return;
+    if (attacker.enemies.length > 1 && !opening) {
+      target = fight.target(attacker);
+      victim = target.state;
+    }
   }
-  if (opening !== undefined) fight.narrate?.(`${fighter.name} has no free attack left, so the opening is lost`);
+  if (fight.narrate !== undefined && opening) say.openingLost(attacker, fight);
 }
 
-function attack(attacker: Brawler, move: Attack, target: Brawler, contested: boolean, fight: Brawl): Outcome {
-  const { events, sheet } = move;
-  const roll = fight.dice.pair(6);
-  events.attempts++;
-  if (!contested) events.uncontested++;
-  if (roll === BOTCH) {
-    fight.narrate?.(say.botch(attacker, move, target, contested));
-    events.botches++;
-    fight.deal(move, target, 0);
-    return "botch";
-  }
-
-  const pairing = move.against(target);
-  const critical = roll === CRITICAL;
-  const rolledMargin = (contested ? pairing.edge : 0) + DIFFERENCE[roll] - attacker.state.penalty;
-  const landed = !contested || critical || rolledMargin >= 0;
-  const margin = Math.max(0, rolledMargin);
-  fight.narrate?.(say.attack(attacker, move, target, contested, roll, rolledMargin, landed));
-
-  let damage = 0;
-  if (sheet.damage !== undefined && (landed || pairing.glances)) {
-    const base = fight.dice.roll(sheet.damage);
-    const extra = critical ? fight.dice.roll(sheet.critical) : 0;
-    const absorbed = !landed
-      ? pairing.glancingAbsorption
-      : isHelpless(target)
-        ? pairing.helplessAbsorption
-        : pairing.absorption;
-    damage = Math.max(0, base + margin + extra - absorbed);
-    fight.narrate?.(say.damage(move, target, landed, base, margin, critical ? extra : undefined, absorbed, damage));
-  }
-  fight.deal(move, target, damage);
-
-  if (!landed) {
-    events.defended++;
-    return "plain";
-  }
-  events.landed++;
-  if (critical) events.criticals++;
-  if (target.isOut) return "plain";
-  applyThresholds(move, target, damage, fight);
-  if (damage >= target.sheet.stun) fight.narrate?.(say.stun(target, damage));
-  else if (!(sheet.stunCheck && passesStunCheck(attacker, move, target, critical, margin, fight))) return "plain";
-  events.stuns++;
-  return "stun";
+function injure(fighter: Brawler, fight: Brawl): void {
+  const { state } = fighter;
+  state.penalty += state.injuries++ === 0 ? fight.rules.firstInjury : fight.rules.furtherInjury;
+  if (fight.narrate !== undefined) say.penalty(fighter, fight);
 }
 
-function applyThresholds(move: Attack, target: Brawler, damage: number, fight: Brawl): void {
-  const { events, sheet } = move;
-  const { state } = target;
-  if (sheet.hold) {
-    fight.narrate?.(say.hold(target));
-    state.held = true;
-    events.holds++;
-  }
-  if (damage >= target.sheet.knockdown || (sheet.knockdown && damage > 0)) {
-    fight.narrate?.(say.knockdown(target, damage));
-    state.down = true;
-    events.knockdowns++;
-  }
-  if (damage >= target.sheet.break) {
-    state.penalty += state.injuries++ === 0 ? fight.rules.firstInjury : fight.rules.furtherInjury;
-    fight.narrate?.(say.injury(target, damage));
-    events.injuries++;
-  }
-}
-
-function passesStunCheck(
-  attacker: Brawler,
-  move: Attack,
-  target: Brawler,
-  critical: boolean,
-  margin: number,
-  fight: Brawl,
-): boolean {
-  if (critical) {
-    fight.narrate?.(say.criticalStun(target));
-    return true;
-  }
-  const roll = fight.dice.sum(2, 6);
-  const total = roll + move.sheet.rank + margin - attacker.state.penalty;
-  fight.narrate?.(say.stunCheck(attacker, move, target, roll, margin, total));
-  return total >= target.sheet.stun;
+/** A contested botch gives the target a bonus turn, which starts with an opening. Any other frees it. */
+function botch(attacker: Brawler, target: Brawler, events: number, fight: Brawl): void {
+  if (events & UNCONTESTED) target.state.hampered = 0;
+  else attacks(target, attacker, 1, STUN, fight);
 }
 
 export function reward(fight: Brawl): void {
@@ -142,7 +78,7 @@ export function reward(fight: Brawl): void {
     if (fighter.isOut || fighter.side !== fight.winner) continue;
     const perfect = fighter.life === fighter.maxLife;
     const credits = perfect ? 5 : 2 * fighter.life >= fighter.maxLife ? 3 : 1;
-    fight.narrate?.(say.reward(fighter, credits));
+    if (fight.narrate !== undefined) say.reward(fighter, credits, fight);
     fighter.amounts.credits.add(credits);
     if (perfect) fighter.events.perfectWins++;
   }

@@ -1,0 +1,48 @@
+import { type Dice, rollFormula } from "./dice.js";
+import type { Formula } from "./formula.js";
+
+/** Dice that were thrown together as one number, and are read off one by one. Any others come from `further`. */
+export class ThrownDice implements Dice {
+  /** Whether a die was needed that had not been thrown. */
+  wentFurther = false;
+  private way = 0;
+  private ways = 1;
+
+  constructor(
+    private readonly sides: number,
+    private readonly further: Dice,
+  ) {}
+
+  /** The digits of `way`, in base `sides`, are the faces less 1. */
+  show(way: number, ways: number): this {
+    this.way = way;
+    this.ways = ways;
+    this.wentFurther = false;
+    return this;
+  }
+
+  die(sides: number): number {
+    if (sides !== this.sides || this.ways === 1) {
+      this.wentFurther = true;
+      return this.further.die(sides);
+    }
+    const face = this.way % sides;
+    this.way = (this.way / sides) | 0;
+    this.ways = (this.ways / sides) | 0;
+    return face + 1;
+  }
+
+  sum(count: number, sides: number): number {
+    let total = 0;
+    for (let i = 0; i < count; i++) total += this.die(sides);
+    return total;
+  }
+
+  pair(sides: number): number {
+    return (this.die(sides) - 1) * sides + this.die(sides) - 1;
+  }
+
+  roll(formula: Formula): number {
+    return rollFormula(this, formula);
+  }
+}

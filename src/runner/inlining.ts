@@ -1,0 +1,11 @@
+import { setFlagsFromString } from "node:v8";
+
+/**
+ * Lets V8 compile a whole round as one function. A fight is a deep chain of small calls, and within the default budget
+ * which of them get inlined is a matter of luck. The flags hold for the whole process, and change speed alone.
+ */
+export function widenInlining(): void {
+  setFlagsFromString("--max-inlined-bytecode-size=2000");
+  setFlagsFromString("--max-inlined-bytecode-size-cumulative=5000");
+  setFlagsFromString("--max-inlined-bytecode-size-absolute=10000");
+}
