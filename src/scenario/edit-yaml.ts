@@ -16,20 +16,17 @@ import {
 } from "yaml";
 import type { Path } from "../engine/definition.js";
 import { childOf, isMap as holdsMap, isList, type Node } from "./node.js";
+import { parseNumber } from "./numbers.js";
 import { parseYaml } from "./parse-yaml.js";
 
 type ParsedPair = Pair<ParsedNode, ParsedNode | null>;
 
 /** Changes values in the text of a YAML or JSON file, and leaves every other character as it was. */
 export class YamlEditor {
-  private readonly lineEnd: string;
-
   constructor(
     public text: string,
     private readonly isJson: boolean,
-  ) {
-    this.lineEnd = text.includes("\r\n") ? "\r\n" : "\n";
-  }
+  ) {}
 
   /** What this file alone says. */
   get root(): Node {
@@ -76,7 +73,7 @@ export class YamlEditor {
     const [colon, end] = [key.range[1], Math.max(key.range[1] + 1, this.endOf(node))];
     // A table that takes the place of a spreadsheet's path gets a line for each entry.
     if (!this.isJson && isScalar(node) && holdsMap(value.value) && this.leadOf(key) === "") {
-      const lines = [...value.value].map(([name, entry]) => `${this.lineEnd}  ${this.entry(name, entry)}`);
+      const lines = [...value.value].map(([name, entry]) => `\n  ${this.entry(name, entry)}`);
       return this.spliced(colon, end, `:${lines.join("")}`);
     }
     const isInline = isCollection(node) ? node.flow : node.range[1] > node.range[0];
@@ -89,10 +86,10 @@ export class YamlEditor {
     const last = map.items.at(-1);
     if (last === undefined) return this.spliced(map.range[0], map.range[1], `{ ${entry} }`);
     const lead = this.leadOf(last.key);
-    const newLine = this.lineEnd + lead.replace(/\S/g, " ");
+    const newLine = `\n${lead.replace(/\S/g, " ")}`;
     const end = this.endOf(last.value ?? last.key);
     if (map.flow) return this.spliced(end, end, `,${lead.trim() === "" ? newLine : " "}${entry}`);
-    const lineEnd = end + this.text.slice(end).search(/\r?\n|$/);
+    const lineEnd = end + this.text.slice(end).search(/\n|$/);
     return this.spliced(lineEnd, lineEnd, newLine + entry);
   }
 
@@ -155,6 +152,8 @@ function planted(around: Node | undefined, path: Path, value: Node): Node {
 function plain({ value, text }: Node): unknown {
   if (isList(value)) return value.map(plain);
   if (holdsMap(value)) return Object.fromEntries([...value].map(([key, field]) => [key, plain(field)]));
+  // A spreadsheet's numbers are read as text.
+  if (typeof value === "string" && parseNumber(value)?.toString() === value) return Number(value);
   // The name 007 must not come out as 7.
   return typeof value === "number" && /^0\d/.test(text ?? "") ? text : value;
 }

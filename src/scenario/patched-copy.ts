@@ -3,12 +3,13 @@ import { dirname, extname, isAbsolute, join, relative } from "node:path";
 import { stringify } from "yaml";
 import type { Path } from "../engine/definition.js";
 import { YamlEditor } from "./edit-yaml.js";
+import { tablesOf } from "./format.js";
 import { readLayers } from "./includes.js";
 import { loadScenario, openScenario, scenarioName } from "./load.js";
 import { InputError } from "./mistake.js";
 import { childOf, fieldsOf, isList, isMap, merged as mergedNodes, type Node, nodeFrom, textOf } from "./node.js";
 import { pathIn } from "./overrides.js";
-import { readText } from "./read-file.js";
+import { readInput, readText } from "./read-file.js";
 import { resolveScenario, type Scenario } from "./resolve.js";
 import type { ScenarioSource } from "./source.js";
 import { withOverrides } from "./space.js";
@@ -18,6 +19,7 @@ export class PatchedCopy {
   readonly name: string;
   private readonly isJson: boolean;
   private readonly original: string;
+  private readonly lineEnd: string;
 
   /** `given` are the user's own `--set` values, which the copy gets too. */
   constructor(
@@ -27,6 +29,7 @@ export class PatchedCopy {
     this.isJson = extname(file).toLowerCase() === ".json";
     this.name = `${scenarioName(file)}.tuned.${this.isJson ? "json" : "yaml"}`;
     this.original = readText(file);
+    this.lineEnd = readInput(file).includes("\r") ? "\r\n" : "\n";
   }
 
   /**
@@ -68,7 +71,7 @@ export class PatchedCopy {
       };
       if (plugin && childOf(root, "ruleset")) setText(["ruleset"], plugin);
       for (const path of pathsOfFiles(root, source)) setText(path, moved(textOf(nodeAt(root, path)) as string));
-      return editor.text;
+      return editor.text.replaceAll("\n", this.lineEnd);
     } catch (error) {
       if (error instanceof InputError) return undefined;
       throw error;
@@ -119,7 +122,7 @@ function erasing(before: Node | undefined, after: Node): Node {
 
 /** Where the file names others: its includes, and tables that are kept in spreadsheets. */
 function pathsOfFiles(root: Node, { loaded }: ScenarioSource): Path[] {
-  const keys = ["include", "archetypes", "params", "teams", "groups", ...Object.keys(loaded.ruleset.tables ?? {})];
+  const keys = ["include", ...tablesOf(loaded.ruleset)];
   return [...fieldsOf(root)]
     .filter(([key]) => keys.includes(key))
     .flatMap(([key, { value }]): Path[] => (isList(value) ? value.map((_, i) => [key, i]) : [[key]]))

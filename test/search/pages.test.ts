@@ -1,0 +1,59 @@
+import { join } from "node:path";
+import { expect } from "vitest";
+import { explore } from "../../src/tasks/explore.js";
+import { sweep } from "../../src/tasks/sweep.js";
+import { tune } from "../../src/tasks/tune.js";
+import { weights } from "../../src/tasks/weights.js";
+import { browserTest, openPage } from "../support/browser.js";
+import { readJson } from "../support/files.js";
+import { ROSTER, toy } from "./toy.js";
+
+const NAME = "</script><img src=x onerror=alert(1)>";
+const setup = { ...toy(ROSTER.replace("bee:", `"${NAME}":`)), fights: 200 };
+
+async function opened(name) {
+  const { page, errors, requests } = await openPage(join(setup.out, `${name}.html`));
+  const count = (mark) => page.locator(`.chart [aria-label="${mark}"] > *`).count();
+  const isSound = async () => expect([...errors, ...requests, ...(await page.locator("img").all())]).toEqual([]);
+  return { page, count, isSound };
+}
+
+browserTest("one value gives a line for each side, with a gap at an illegal cell", async () => {
+  await sweep(setup.file, { ...setup, vary: ["archetypes.ant.aim=0..4"] });
+  const { page, count, isSound } = await opened("sweep");
+  expect([await count("line"), await count("dot")]).toEqual([3, 3 * 4]);
+  await page.selectOption("select", { label: `${NAME}: score` });
+  expect(await count("line")).toBe(1);
+  await isSound();
+});
+
+browserTest("two values give a heat map, and a third picks which one is shown", async () => {
+  const vary = ["archetypes.ant.aim=8..10", "archetypes.ant.damage=1d6,2d6", "archetypes.ant.life=5,20"];
+  await sweep(setup.file, { ...setup, vary });
+  const { page, count, isSound } = await opened("sweep");
+  await page.locator("select").last().selectOption("1");
+  const wanted = readJson(setup.out, "sweep.json")
+    .cells.filter(({ values }) => values[2] === "20")
+    .map(({ standings }) => standings.find(({ name }) => name === "ant").score.value);
+  const shown = await page.locator('.chart [aria-label="text"] text').allTextContents();
+  expect(await count("cell")).toBe(6);
+  for (const [i, text] of shown.entries()) expect(Number.parseFloat(text) / 100).toBeCloseTo(wanted[i], 2);
+  expect(shown).toHaveLength(6);
+  await isSound();
+});
+
+browserTest("weights, tune and explore each draw their chart", async () => {
+  const vary = ["archetypes.ant.life=5..14", "archetypes.ant.aim=9..12"];
+  const found = await weights(setup.file, "cat", setup);
+  await tune(setup.file, { ...setup, vary });
+  const { choices } = await explore(setup.file, { ...setup, vary });
+  for (const [name, mark, marks] of [
+    ["weights", "bar", found.weights.length],
+    ["tune", "dot", 2 * 3],
+    ["explore", "dot", choices.length],
+  ]) {
+    const { count, isSound } = await opened(name);
+    expect(await count(mark)).toBe(marks);
+    await isSound();
+  }
+});

@@ -1,0 +1,110 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { run } from "../../src/tasks/run.js";
+import { sweep } from "../../src/tasks/sweep.js";
+import { tune } from "../../src/tasks/tune.js";
+import { fairfight } from "../support/cli.js";
+import { readCsv, readJson } from "../support/files.js";
+import { errorOf, ROSTER, toy, watched } from "./toy.js";
+
+const FIGHTS = 16_000;
+const NOW = { "archetypes.ant.life": 8, "archetypes.ant.aim": 10, "archetypes.cat.life": 14 };
+
+test("it finds the patch that brute force finds, with a fifth of its fights at most", async () => {
+  const ranges = [
+    [8, 18, 2],
+    [10, 16, 2],
+    [8, 14, 1],
+  ];
+  const vary = Object.keys(NOW).map((path, i) => `${path}=${ranges[i][0]}..${ranges[i][1]}:${ranges[i][2]}`);
+  const setup = { ...toy(), fights: FIGHTS, vary };
+  const { results, fights } = await watched(tune, setup);
+  const brute = await watched(sweep, { ...setup, seed: 2, workers: 2 });
+
+  const costOf = (values) =>
+    Object.values(NOW).reduce((cost, now, i) => {
+      const size = Math.abs(values[i] - now) / (ranges[i][1] - ranges[i][0]);
+      return cost + (size > 0 ? 10 + size : 0);
+    }, 0);
+  const cheapestWithin = (reach) =>
+    Math.min(...brute.results.cells.filter(({ imbalance }) => imbalance <= reach).map(({ values }) => costOf(values)));
+  const found = costOf(
+    Object.entries(NOW).map(([path, now]) => results.changes.find((each) => each.path === path)?.to ?? now),
+  );
+  // A confirmation needs 3.6 standard errors to spare; three more each way allow for the luck of the two searches.
+  const error = errorOf(2 * FIGHTS);
+  expect(results).toMatchObject({ met: true, search: { exhaustive: true, fights } });
+  expect(found).toBeGreaterThanOrEqual(cheapestWithin(0.05 - 0.6 * error));
+  expect(found).toBeLessThanOrEqual(cheapestWithin(0.05 - 6.6 * error));
+  expect(cheapestWithin(0.05 - 6.6 * error)).toBeLessThan(30);
+  expect(fights).toBeLessThanOrEqual(brute.fights / 5);
+
+  const other = await run(results.patched, { ...setup, seed: 3 });
+  for (const { side, estimate } of results.after) {
+    const { score } = other.standings.find(({ name }) => name === side);
+    expect(Math.abs(score.value - estimate.value)).toBeLessThan(4 * Math.SQRT2 * error);
+  }
+  expect(readFileSync(setup.file, "utf8")).toBe(ROSTER);
+  expect(
+    readCsv(setup.out, "tune.csv")
+      .map(({ status }) => status)
+      .slice(-3),
+  ).toEqual(["met", "met", "met"]);
+});
+
+test("in a space too large to try whole it needs no more changes than there must be, and skips a useless knob", async () => {
+  const vary = ["ant", "bee", "cat"].flatMap((name) =>
+    ["life=4..24", "aim=6..16", "lore=0..9"].map((range) => `archetypes.${name}.${range}`),
+  );
+  const { results } = await watched(tune, { ...toy(), fights: FIGHTS, vary });
+  expect(results).toMatchObject({ met: true, search: { exhaustive: false } });
+  // Three fighters of three different strengths cannot be evened by changing one.
+  expect(results.changes).toHaveLength(2);
+  expect(results.set.join()).not.toContain("lore");
+});
+
+test("it meets the scenario's own goals, and plays again only the matchups that have the changed move", async () => {
+  const goals = "goals: [{ matchup: [cat, bee], winRate: [85%, 100%] }, { matchup: [ant, bee], meanRounds: [1, 9] }]";
+  const setup = { ...toy(ROSTER + goals), fights: 399, vary: ["moves.hook.bonus=-3..20"] };
+  const { results, fights } = await watched(tune, setup);
+  expect(results).toMatchObject({ met: true, changes: [{ path: "moves.hook.bonus", from: "1" }] });
+  const { tried, confirmations } = results.search;
+  // With one stage, each candidate plays bee vs cat; the scenario as it is plays both matchups.
+  expect(fights).toBe(399 * (tried + 2 + 2 * confirmations));
+});
+
+test("a candidate that adds a warning is passed over, unless warnings are allowed", async () => {
+  const text = `${ROSTER}matchups: [[ant, bee]]`;
+  const setup = { ...toy(text), fights: FIGHTS, vary: ["archetypes.ant.aim=14..20"] };
+  const args = ["tune", setup.file, "--vary", setup.vary[0], "--fights", "16k", "--out", setup.out];
+  const { status, stdout } = await fairfight([...args, "--set", "archetypes.bee.life=13"]);
+  expect(status).toBe(1);
+  expect(stdout).toContain("The goals cannot be met in these ranges. The nearest is this");
+  expect(stdout).toContain("passed over 4 that would add a warning");
+  expect(stdout).toContain("--set archetypes.ant.aim=16");
+
+  const { results, warnings } = await watched(tune, { ...setup, set: ["archetypes.bee.life=13"], allowWarnings: true });
+  expect(results.met).toBe(true);
+  expect(warnings).toEqual(["with the patch, archetypes.ant.aim: is over 16"]);
+  await run(results.patched, setup);
+  expect(readJson(setup.out, "results.json").standings.map(({ score }) => score.value)).toContain(
+    results.after[0].estimate.value,
+  );
+});
+
+test("a scenario that meets its goals needs no change, and one with too few fights says so", async () => {
+  const setup = { ...toy(`${ROSTER}matchups: [[ant, bee]]`), vary: ["archetypes.ant.lore=1..5"] };
+  const set = ["archetypes.ant={ life: 12, aim: 12 }"];
+  const { results, fights } = await watched(tune, { ...setup, set, fights: FIGHTS });
+  expect(results).toMatchObject({ met: true, changes: [], search: { tried: 0 } });
+  expect(fights).toBe(FIGHTS);
+  const args = ["tune", setup.file, "--vary", setup.vary[0], "--set", set[0], "--fights", "800", "--out", setup.out];
+  expect(await fairfight(args)).toMatchObject({ status: 1, stdout: expect.stringContaining("raise --fights") });
+});
+
+test("it may not move the goals or pick a lucky seed", async () => {
+  const { file, ...options } = toy();
+  await expect(tune(file, { ...options, vary: ["seed=1..9"] })).rejects.toThrow(
+    "--vary seed=1..9: tune changes the game",
+  );
+});
