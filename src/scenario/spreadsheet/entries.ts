@@ -64,7 +64,14 @@ export function entriesOf(grid: Grid, header: Row, table: Table, mistakes: Mista
         put(draft, field.path, readCell(cell, field, { place, table, decimalMark }));
       } catch (error) {
         if (!(error instanceof ParseError)) throw error;
-        report(row, column, [table.name, name, ...field.path.slice(lone ? 1 : 0)], error.message);
+        // A header's number is not the item's index, so the path stops short of it.
+        const end = field.path.findIndex((step) => typeof step === "number");
+        report(
+          row,
+          column,
+          [table.name, name, ...field.path.slice(lone ? 1 : 0, end < 0 ? undefined : end)],
+          error.message,
+        );
       }
     }
     const place = cellPlace(grid.source, row.number, nameColumn);
@@ -87,10 +94,14 @@ function columnsOf(header: Row, table: Table, report: (column: number, message: 
       report(index, column.problem);
     } else if (key !== undefined) taken.set(key, index);
     else if (typeof column === "object" && !isField(column))
-      report(index, `unknown column ${quoted(text)}; ${column.problem}`);
+      report(index, `unknown column ${quoted(text)}; ${column.problem}${keeping(column)}`);
     columns.set(index, column);
   }
   return columns;
+}
+
+function keeping({ problem }: { readonly problem: string }): string {
+  return problem.endsWith("?") ? "" : '; a column headed "notes" is ignored';
 }
 
 /** The header again, or one merged cell across the table. */
