@@ -79,9 +79,9 @@ function difference(odd: Shard, usual: Shard): string {
   }
   const file = firstChange(found.rulesetFiles, expected.rulesetFiles, [])?.path[0];
   if (file !== undefined) return `its plug-in file ${file} differs`;
-  if (firstChange(odd.setup.matchups, usual.setup.matchups, []))
-    return "it has other matchups; give each the same --only";
-  return "its scenario is laid out differently";
+  const [played, wanted] = [odd, usual].map(({ setup }) => [setup.matchups, setup.subjects]);
+  if (firstChange(played, wanted, [])) return "it has other matchups; give each the same --only";
+  return "its scenario lists the same things in another order, or its ruleset gave other figures";
 }
 
 function firstChange(left: unknown, right: unknown, path: Path): { path: Path; values: unknown[] } | undefined {
