@@ -77,7 +77,7 @@ function refuseOtherFormats(file: string, firstLine: string): void {
   if (format > SHARD_FORMAT)
     throw inputError(file, `format ${format} is newer than this fairfight reads (${SHARD_FORMAT}); upgrade fairfight`);
   if (format !== SHARD_FORMAT || !firstLine.includes('"shards":'))
-    throw inputError(file, `is not a ${SHARD_FILE} as run --shard writes it`);
+    throw inputError(file, `is not a ${SHARD_FILE} as run --shard writes it; if it was reformatted, use the original`);
 }
 
 /** The lines that are not blank. `readline` would read far ahead, and may break a line at a U+2028 in a name. */

@@ -1,5 +1,6 @@
 import { appendFileSync, existsSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { setTimeout as delay } from "node:timers/promises";
 import { Queue } from "bullmq";
 import { expect, test } from "vitest";
 import { PREFIX, queueFor, repliesKey } from "../../src/runner/queue/protocol.js";
@@ -152,14 +153,13 @@ describeWithRedis("a run stops with a clear message", () => {
     expect(String(await outcome)).toMatch(/^RunError: the workers on Redis at \S+ have gone; start one with/);
   });
 
-  test.for(["SIGKILL", "SIGSTOP"])("if Redis is lost to %s, while a worker waits for it", async (signal, context) => {
+  test.for(["SIGKILL", "SIGSTOP"])("if Redis is lost to %s", async (signal, context) => {
     const site = await farm(context);
     const { holder, submitter } = await heldRun(site, true);
     site.server.child.kill(signal);
     const { status, stderr } = await submitter.done;
     expect(status).toBe(3);
     expect(stderr).toMatch(/^error: lost Redis at [\d.:]+: (the connection was refused|it does not answer)\n$/);
-    await site.printing(holder, "still trying");
     expect((await stop(holder)).status).toBe(130);
   });
 
@@ -208,6 +208,19 @@ describeWithRedis("a worker", () => {
     for (const refusal of refusals) expect(warnings.filter((warning) => warning.includes(refusal))).toHaveLength(1);
   });
 
+  test("waits out a long loss of Redis, and can be stopped during one", async (context) => {
+    const site = await farm(context);
+    const [patient, stopped] = await Promise.all([site.worker(), site.worker()]);
+    await stop(site.server, "SIGKILL");
+    await site.printing(stopped, "still trying");
+    // Long enough for BullMQ to give up its wait for a job and begin to reconnect.
+    await delay(2000);
+    expect(await stop(stopped)).toMatchObject({ status: 130, stderr: expect.stringMatching(/trying\nStopped.*\n$/) });
+    await site.startRedis();
+    await site.printing(patient, "is back");
+    expect(await filesOfRun(DUEL, { queue: site.url, fights: 10 })).toHaveProperty(["results.json"]);
+  });
+
   test("refuses once its plug-in has been edited", async (context) => {
     const site = await farm(context);
     const { path, ruleset } = brawlers();
@@ -240,7 +253,9 @@ describeWithRedis("a worker", () => {
     await site.worker(ruleset);
     const withLife = (life) =>
       filesOfRun(file, { queue: site.url, fights: 100, set: [`archetypes.small.life=${life}`] });
-    await expect(withLife(1)).rejects.toThrow(/vs small, fight \d+: the ruleset .* failed at brawl.mjs:\d+: too weak/);
+    await expect(withLife(1)).rejects.toThrow(
+      /vs small, fight \d+: the ruleset .* failed at .*brawl.mjs:\d+: too weak/,
+    );
     await expect(withLife(2)).rejects.toThrow(/vs small, fight \d+: the ruleset .* is stuck/);
     expect(await withLife(3)).toHaveProperty(["results.json"]);
   });

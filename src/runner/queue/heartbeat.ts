@@ -1,8 +1,5 @@
 import type { Link } from "./link.js";
-import { BEAT_MILLISECONDS, type Member, PATIENCE_SECONDS } from "./protocol.js";
-
-/** Patience is counted in beats and not in time, so that a busy or sleeping process does not blame the others. */
-export const PATIENT_BEATS = (1000 * PATIENCE_SECONDS) / BEAT_MILLISECONDS;
+import { BEAT_MILLISECONDS, type Member, PATIENT_BEATS } from "./protocol.js";
 
 interface Listener {
   onRoll(members: readonly Member[]): void;

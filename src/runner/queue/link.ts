@@ -1,16 +1,15 @@
-import { setTimeout as delay } from "node:timers/promises";
 import type { Queue } from "bullmq";
 import type { Redis } from "ioredis";
 import { messageOf } from "../../engine/wording.js";
 import { InputError, inputError } from "../../scenario/mistake.js";
 import { RunError } from "../run-error.js";
 import { type Address, placeOf } from "./address.js";
-import { BEAT_MILLISECONDS, LEASE_MILLISECONDS, type Member, PATIENCE_SECONDS, PREFIX } from "./protocol.js";
+import { BEAT_MILLISECONDS, LEASE_MILLISECONDS, type Member, PATIENT_BEATS, PREFIX } from "./protocol.js";
 
 const MEMBERS = `${PREFIX}:members`;
 const QUEUES = `${PREFIX}:queues`;
 const MOST_EVENTS = 100;
-const TIDYING_MILLISECONDS = 2_000;
+const TIDYING_BEATS = 6;
 
 const NETWORK_PROBLEMS: Record<string, string> = {
   ECONNREFUSED: "the connection was refused",
@@ -24,6 +23,7 @@ export class Link {
   /** Why Redis is out of reach, when it is. */
   trouble = "it does not answer";
   private readonly connections: Redis[] = [];
+  private isClosed = false;
 
   private constructor(
     readonly bullmq: typeof import("bullmq"),
@@ -31,6 +31,9 @@ export class Link {
     private readonly address: Address,
   ) {
     this.place = placeOf(address);
+    // BullMQ makes connections of its own this way, and they too must be kept quiet and closed.
+    const duplicate = redis.duplicate.bind(redis);
+    redis.duplicate = ((options) => this.watch(duplicate(options))) as Redis["duplicate"];
     this.watch(redis).on("ready", () => {
       this.trouble = "it does not answer";
     });
@@ -49,10 +52,11 @@ export class Link {
       ...(isTls ? { tls: { servername: /^[\d.]+$|:/.test(login.host) ? undefined : login.host } } : {}),
       // Commands wait out a lost connection. Those who use the link decide when it has been lost for too long.
       maxRetriesPerRequest: null,
-      retryStrategy: () => BEAT_MILLISECONDS,
+      // BullMQ may reopen a connection that it was mending as the link closed, which would keep the process alive.
+      retryStrategy: (): number | null => (link.isClosed ? null : BEAT_MILLISECONDS),
       disconnectTimeout: 0,
     });
-    const link = new Link(bullmq, redis, address);
+    const link: Link = new Link(bullmq, redis, address);
     try {
       await link.promptly(link.ready());
       return link;
@@ -62,25 +66,15 @@ export class Link {
     }
   }
 
-  /** A further connection, for a command that blocks. */
-  another(): Redis {
-    return this.watch(this.redis.duplicate());
-  }
-
   queue(name: string): Queue {
     const options = { connection: this.redis, prefix: PREFIX, streams: { events: { maxLen: MOST_EVENTS } } };
     return new this.bullmq.Queue(name, options).on("error", () => {});
   }
 
   /** For the first steps, which must not wait for ever. */
-  async promptly<Result>(step: Promise<Result>): Promise<Result> {
-    let timer: NodeJS.Timeout | undefined;
-    const late = new Promise<never>((_, reject) => {
-      const giveUp = (): void => reject(new RunError(`cannot reach ${this.place}: ${this.trouble}`));
-      timer = setTimeout(giveUp, 1000 * PATIENCE_SECONDS);
-    });
+  promptly<Result>(step: Promise<Result>): Promise<Result> {
     const explained = step.catch((error) => Promise.reject(error instanceof InputError ? error : this.failure(error)));
-    return Promise.race([explained, late]).finally(() => clearTimeout(timer));
+    return within(PATIENT_BEATS, explained, () => new RunError(`cannot reach ${this.place}: ${this.trouble}`));
   }
 
   /** Renews `self` on the roll, and gives all who are on it. */
@@ -107,8 +101,7 @@ export class Link {
 
   /** Gives `tidy` a moment, if Redis is there to be tidied, and hangs up. */
   async close(tidy: () => Promise<unknown>): Promise<void> {
-    if (this.redis.status === "ready")
-      await Promise.race([tidy().catch(() => {}), delay(TIDYING_MILLISECONDS, undefined, { ref: false })]);
+    if (this.redis.status === "ready") await within(TIDYING_BEATS, tidy(), () => new Error("too slow")).catch(() => {});
     this.disconnect();
   }
 
@@ -124,6 +117,7 @@ export class Link {
   }
 
   disconnect(): void {
+    this.isClosed = true;
     for (const connection of this.connections) connection.disconnect();
   }
 
@@ -137,6 +131,7 @@ export class Link {
 
   private watch(connection: Redis): Redis {
     this.connections.push(connection);
+    connection.on("connect", () => this.isClosed && connection.disconnect());
     return connection.on("error", (error) => {
       this.trouble = this.explain(error);
     });
@@ -159,4 +154,14 @@ export class Link {
 
 function memberKey(id: string): string {
   return `${PREFIX}:member:${id}`;
+}
+
+/** `work`, or an error if it takes more than so many beats. */
+function within<Result>(beats: number, work: Promise<Result>, lateError: () => Error): Promise<Result> {
+  let timer: NodeJS.Timeout;
+  let left = beats;
+  return new Promise<Result>((resolve, reject) => {
+    timer = setInterval(() => --left === 0 && reject(lateError()), BEAT_MILLISECONDS);
+    work.then(resolve, reject);
+  }).finally(() => clearInterval(timer));
 }

@@ -19,7 +19,7 @@ export async function ownPlugins(files: readonly string[]): Promise<Plugin[]> {
       await loadRuleset({ name: file, plugin });
       plugins.push(plugin);
     } catch (error) {
-      throw inputError(`--ruleset ${file}`, `cannot load it: ${messageOf(error).split("\nRequire stack")[0]}`);
+      throw inputError(`--ruleset ${file}`, `cannot load it: ${messageOf(error)}`);
     }
   }
   return plugins;

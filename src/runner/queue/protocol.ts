@@ -11,8 +11,11 @@ export const PREFIX = "fairfight";
 export const BEAT_MILLISECONDS = 500;
 /** A process, or its hold on a job, that has not been heard of for this long is taken to be gone. */
 export const LEASE_MILLISECONDS = 3_000;
-/** How long a run goes on without Redis, or without a worker. */
-export const PATIENCE_SECONDS = 5;
+/**
+ * How long a run goes on without Redis, or without a worker. It is counted in beats and not in time, so that a busy or
+ * sleeping process does not blame the others.
+ */
+export const PATIENT_BEATS = 10;
 
 /** A process on the queue. Other versions read this too, so its fields may only be added to. */
 export interface Member {

@@ -5,9 +5,9 @@ import { VERSION } from "../../version.js";
 import type { Job, JobResult, Workers } from "../job.js";
 import { RunError } from "../run-error.js";
 import { addressOf } from "./address.js";
-import { heartbeat, PATIENT_BEATS } from "./heartbeat.js";
+import { heartbeat } from "./heartbeat.js";
 import { Link } from "./link.js";
-import { type Member, type Order, queueFor, type Reply, repliesKey } from "./protocol.js";
+import { type Member, type Order, PATIENT_BEATS, queueFor, type Reply, repliesKey } from "./protocol.js";
 import { refusalsOf } from "./refusals.js";
 
 /** Jobs beyond those that the workers hold, which are there for a worker that joins or finishes. */
@@ -136,7 +136,8 @@ export class QueuedWorkers implements Workers {
 
   /** Replies come by a list and not as BullMQ's events, whose stream would keep every tally. */
   private async listen(): Promise<void> {
-    const connection = this.link.another();
+    // Waiting for a reply blocks its connection.
+    const connection = this.link.redis.duplicate();
     while (this.failure === undefined) {
       const popped = await connection.blpop(repliesKey(this.id), REPLY_WAIT_SECONDS);
       if (popped === null) continue;
