@@ -5,7 +5,7 @@ import { beforeAll, describe, expect, test } from "vitest";
 import { CLI, start } from "../support/cli.js";
 import { load, tallyOf } from "../support/fights.js";
 import { folderWith, ROOT, readCsv, readJson } from "../support/files.js";
-import { duel, game } from "./support.js";
+import { duel, game, typeErrorsIn } from "./support.js";
 
 let modules = "";
 
@@ -105,12 +105,9 @@ test("the examples type-check against the packed types, which catch misspellings
     "starters/my-game.ts",
     "test/plugins/inference.ts",
   ];
-  const compilerOptions = { strict: true, noEmit: true, module: "nodenext", target: "es2023", skipLibCheck: true };
   const folder = project({
     "package.json": { type: "module" },
-    "tsconfig.json": { compilerOptions, files: sources },
     ...Object.fromEntries(sources.map((file) => [file, readFileSync(join(ROOT, file))])),
   });
-  const { done } = start(process.execPath, [join(ROOT, "node_modules/typescript/bin/tsc")], { cwd: folder });
-  expect(await done).toEqual({ status: 0, stdout: "", stderr: "" });
+  expect(await typeErrorsIn(folder, sources)).toBe("");
 });

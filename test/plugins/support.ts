@@ -1,7 +1,7 @@
-import { existsSync } from "node:fs";
+import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { fairfight } from "../support/cli.js";
-import { folderWith } from "../support/files.js";
+import { fairfight, start } from "../support/cli.js";
+import { folderWith, ROOT } from "../support/files.js";
 
 /** The least ruleset. `top` is line 2 of the file, `members` line 6 and `turn` line 8. */
 export function game({ top = "", members = "", turn = "", damage = "fight.dice.die(fighter.sheet.die)" } = {}) {
@@ -34,4 +34,13 @@ export async function inFolder(files, args = ["run", "duel.yaml", "--workers", "
   const folder = folderWith({ "duel.yaml": duel(), ...files });
   const result = await fairfight(args, { cwd: folder });
   return { ...result, folder, hasWritten: existsSync(join(folder, "reports")) };
+}
+
+/** What a strict tsc says of these files, in a folder that has fairfight installed. */
+export async function typeErrorsIn(cwd, files) {
+  const compilerOptions = { strict: true, noEmit: true, module: "nodenext", target: "es2023", skipLibCheck: true };
+  writeFileSync(join(cwd, "tsconfig.json"), JSON.stringify({ compilerOptions, files }));
+  const tsc = join(ROOT, "node_modules/typescript/bin/tsc");
+  const { status, stdout, stderr } = await start(process.execPath, [tsc], { cwd }).done;
+  return status === 0 ? "" : `status ${status}\n${stdout}${stderr}`;
 }
