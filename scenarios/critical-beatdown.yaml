@@ -17,7 +17,7 @@ archetypes:
     mental: 4
     perks: [strong, quick, will]
     origin: natural
-    styles: { boxing: 4 }
+    styles: { boxing: 6 }
     signature: [liver-shot]
     abilities: { footing: 3 }
     tactics:
@@ -42,7 +42,7 @@ archetypes:
     description: Guards against everything, and keeps the lock on.
     body: 5
     reflex: 5
-    mental: 4
+    mental: 6
     perks: [strong, quick, will]
     origin: science
     styles: { cage-fighting: 5 }
@@ -59,14 +59,14 @@ archetypes:
     origin: science
     styles: { kickboxing: 5 }
     signature: [round-kick, flying-knee]
-    abilities: { servos: 2 }
+    abilities: { servos: 1 }
     # No tactics: the default picks the attack with the highest expected damage.
 
   tank:
     description: Slow, plated, and hard to stun.
     body: 6
     reflex: 4
-    mental: 5
+    mental: 4
     perks: [tough, quick, will]
     origin: science
     styles: { wrestling: 5 }
@@ -80,7 +80,7 @@ archetypes:
     mental: 4
     perks: [tough, quick, will]
     origin: natural
-    styles: { kickboxing: 4 }
+    styles: { kickboxing: 5 }
     signature: [leg-sweep]
     abilities: { footing: 2 }
     tactics:
@@ -92,7 +92,7 @@ archetypes:
     description: Precise cuts that ignore toughness.
     body: 4
     reflex: 6
-    mental: 5
+    mental: 6
     perks: [tough, precise, will]
     origin: magic
     styles: { knife-work: 5 }

@@ -3,20 +3,21 @@ import type { Progress } from "../tasks/task.js";
 
 const BAR_WIDTH = 24;
 const CLEAR_LINE = "\r\u001b[K";
+const FIRST_AFTER_MILLISECONDS = 500;
 const MILLISECONDS_BETWEEN = { terminal: 100, log: 5_000 };
 
 /** One line that is redrawn in a terminal, or a new line every few seconds in a log. */
 export class ProgressLine {
   private readonly isTerminal = process.stderr.isTTY === true && process.env.TERM !== "dumb";
   private readonly start = performance.now();
-  private shown = this.start;
+  private due = this.start + FIRST_AFTER_MILLISECONDS;
   private fights = 0;
 
   update({ fights, fraction }: Progress): void {
     const now = performance.now();
     this.fights = fights;
-    if (now - this.shown < MILLISECONDS_BETWEEN[this.isTerminal ? "terminal" : "log"]) return;
-    this.shown = now;
+    if (now < this.due || fights === 0) return;
+    this.due = now + MILLISECONDS_BETWEEN[this.isTerminal ? "terminal" : "log"];
     const seconds = (now - this.start) / 1000;
     const left = fraction > 0 && seconds > 1 ? `, about ${duration((seconds * (1 - fraction)) / fraction)} left` : "";
     const text = `${Math.floor(100 * fraction)}%  ${grouped(fights)} fights${left}`;

@@ -4,11 +4,13 @@ import { setImmediate } from "node:timers/promises";
 import { RunError } from "../runner/run-error.js";
 import { fileProblem, inputError } from "../scenario/mistake.js";
 
+const STAGING_PREFIX = ".writing-";
 const BUFFERED_CHARACTERS = 1 << 16;
 
 /** Files are written aside and moved into place together, so a run that stops leaves the earlier report whole. */
 export class OutputFolder {
-  private readonly staging: string;
+  /** Made at the first write, so that a process killed before then leaves nothing. */
+  private staging: string | undefined;
   private readonly created: string | undefined;
   private readonly pending = new Map<string, string>();
 
@@ -21,7 +23,7 @@ export class OutputFolder {
       this.created = mkdirSync(resolve(path), { recursive: true });
       const blocked = names.find((name) => statSync(join(path, name), { throwIfNoEntry: false })?.isDirectory());
       if (blocked) throw new Error(`${blocked} is a folder`);
-      this.staging = mkdtempSync(join(path, ".writing-"));
+      rmdirSync(mkdtempSync(join(path, STAGING_PREFIX)));
     } catch (error) {
       throw inputError(path, `cannot write there: ${fileProblem(error)}`);
     }
@@ -42,16 +44,21 @@ export class OutputFolder {
       await setImmediate();
       signal?.throwIfAborted();
       for (const name of this.pending.keys())
-        this.attempt(name, () => renameSync(join(this.staging, name), join(this.path, name)));
+        this.attempt(name, () => renameSync(this.staged(name), join(this.path, name)));
       return result;
     } finally {
-      rmSync(this.staging, { recursive: true, force: true });
+      if (this.staging !== undefined) rmSync(this.staging, { recursive: true, force: true });
       this.removeIfEmpty();
     }
   }
 
+  private staged(name: string): string {
+    this.staging ??= mkdtempSync(join(this.path, STAGING_PREFIX));
+    return join(this.staging, name);
+  }
+
   private flush(name: string): void {
-    this.attempt(name, () => appendFileSync(join(this.staging, name), this.pending.get(name) ?? ""));
+    this.attempt(name, () => appendFileSync(this.staged(name), this.pending.get(name) ?? ""));
     this.pending.set(name, "");
   }
 

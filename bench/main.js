@@ -1,0 +1,20 @@
+// Runs the benchmarks that are named, or else all but the slow seeded experiments. Exits with 1 if a target is missed.
+import { spawnSync } from "node:child_process";
+import { availableParallelism, cpus } from "node:os";
+import { here } from "./support.js";
+
+const USUAL = ["speed", "rulesets", "scale", "search", "limits"];
+const KNOWN = [...USUAL, "queue", "check-experiments"];
+
+const asked = process.argv.slice(2);
+const unknown = asked.find((name) => !KNOWN.includes(name));
+if (unknown) {
+  console.error(`There is no benchmark "${unknown}"; choose from ${KNOWN.join(", ")}.`);
+  process.exit(2);
+}
+
+console.log(`Node.js ${process.version} on ${availableParallelism()} cores of ${cpus()[0].model}`);
+for (const name of asked.length > 0 ? asked : USUAL) {
+  console.log(`\n${name}`);
+  if (spawnSync(process.execPath, [here(`${name}.js`)], { stdio: "inherit" }).status !== 0) process.exitCode = 1;
+}

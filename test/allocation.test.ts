@@ -1,0 +1,39 @@
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { start } from "./support/cli.js";
+import { ROOT } from "./support/files.js";
+
+/** A quarter of a byte a fight. Tables that meet a new case grow, and so does optimized code. */
+const MOST_GROWTH = 250_000;
+
+async function heapOver(...args) {
+  // Compiling on the main thread makes the warm-up the same on a busy machine as on an idle one.
+  const flags = ["--expose-gc", "--no-concurrent-recompilation", "--no-concurrent-osr"];
+  const { stdout, stderr } = await start(process.execPath, [
+    ...flags,
+    join(ROOT, "test/support/count-allocation.js"),
+    ...args,
+  ]).done;
+  expect(stderr).toBe("");
+  return JSON.parse(stdout);
+}
+
+const allocates = ({ collections, growth }) => collections > 0 || growth > MOST_GROWTH;
+
+test.each([
+  ["bench/duel.yaml", "boxer", "wrestler"],
+  ["scenarios/critical-beatdown.yaml", "glass-cannon", "tank"],
+  ["test/cases/critical-beatdown-teams.json", "support-pair", "runner-pair"],
+  ["scenarios/posture.yaml", "party", "ogre"],
+  ["scenarios/xerakhan.yaml", "vanguard", "cabal"],
+  ["scenarios/weapons-of-the-gods.yaml", "general", "gang"],
+  ["bench/d20-duel.yaml", "red", "blue"],
+])("a million fights of %s allocate nothing", async (...matchup) => {
+  const heap = await heapOver(...matchup);
+  expect(heap.fights).toBe(1_200_000);
+  expect(allocates(heap), JSON.stringify(heap)).toBe(false);
+});
+
+test("one object a fight would be seen", async () => {
+  expect(allocates(await heapOver("bench/duel.yaml", "boxer", "wrestler", "leak"))).toBe(true);
+});

@@ -1,0 +1,93 @@
+import { sampleCorrelation } from "simple-statistics";
+import { expect, test } from "vitest";
+import { SeededDice } from "../../src/engine/dice.js";
+import { pageKey, Xoshiro128 } from "../../src/engine/generator.js";
+import { parseFormula } from "../../src/engine/parse-formula.js";
+import { ScriptedDice } from "../../src/engine/scripted-dice.js";
+import { ThrownDice } from "../../src/engine/thrown-dice.js";
+
+const SAMPLES = 20_000;
+
+function diceOf(seed, fight) {
+  const dice = new SeededDice();
+  dice.seed(pageKey(seed, "a", "b", 0), fight);
+  return dice;
+}
+
+/** How many standard errors a chi-squared statistic is above its mean, for counts that should all be equal. */
+function unevenness(counts) {
+  const expected = counts.reduce((sum, count) => sum + count) / counts.length;
+  const chiSquared = counts.reduce((sum, count) => sum + (count - expected) ** 2 / expected, 0);
+  return (chiSquared - (counts.length - 1)) / Math.sqrt(2 * (counts.length - 1));
+}
+
+test("the generator gives the reference sequence of xoshiro128++ from the state 1, 2, 3, 4", () => {
+  const generator = new Xoshiro128();
+  expect(Array.from({ length: 10 }, () => generator.next() >>> 0)).toEqual([
+    641, 1573767, 3222811527, 3517856514, 836907274, 4247214768, 3867114732, 1355841295, 495546011, 621204420,
+  ]);
+});
+
+test.each([
+  ["seeds", (i) => diceOf(i, 1)],
+  ["fight numbers", (i) => diceOf(1, i)],
+])("neighboring %s are uncorrelated from the first roll", (_name, diceAt) => {
+  const rolls = Array.from({ length: SAMPLES + 1 }, (_, i) => diceAt(i)).map((dice) => [
+    dice.die(6),
+    dice.die(6),
+    dice.die(6),
+  ]);
+  for (const roll of [0, 1, 2]) {
+    const faces = rolls.map((each) => each[roll]);
+    expect(Math.abs(sampleCorrelation(faces.slice(1), faces.slice(0, -1)))).toBeLessThan(4 / Math.sqrt(SAMPLES));
+    const pairs = new Array(36).fill(0);
+    for (let i = 0; i < SAMPLES; i += 2) pairs[6 * (faces[i] - 1) + faces[i + 1] - 1]++;
+    expect(unevenness(pairs)).toBeLessThan(4.5);
+  }
+});
+
+test.each([2, 6, 20, 100, 1296, 2048, 2049, 5000])("every face of a d%i is as likely as any other", (sides) => {
+  const dice = diceOf(sides, 1);
+  const counts = new Array(sides).fill(0);
+  for (let i = 0; i < 500_000; i++) counts[dice.die(sides) - 1]++;
+  expect(counts).toHaveLength(sides);
+  expect(unevenness(counts)).toBeLessThan(4.5);
+});
+
+test("scaling a draw to a die is exact: over all draws, each face is kept equally often", () => {
+  const dice = new SeededDice();
+  let draws = 0;
+  dice.next = () => draws++ << 12;
+  const counts = new Array(1296).fill(0);
+  while (draws < 2 ** 20) counts[dice.die(1296) - 1]++;
+  expect(new Set(counts)).toEqual(new Set([Math.floor(2 ** 20 / 1296)]));
+});
+
+test.each([0, -1, 2.5, Number.NaN])("a die with %d sides is refused", (sides) => {
+  expect(() => diceOf(1, 1).die(sides)).toThrow("cannot have");
+});
+
+test("dice thrown as one number show every combination once, and then take further dice", () => {
+  const thrown = new ThrownDice(6, new ScriptedDice([17, 4]));
+  const seen = Array.from({ length: 216 }, (_, way) => `${thrown.show(way, 216).pair(6)} ${thrown.die(6)}`);
+  expect([new Set(seen).size, thrown.wentFurther]).toEqual([216, false]);
+  expect([thrown.show(0, 6).die(20), thrown.die(6), thrown.die(6), thrown.wentFurther]).toEqual([17, 1, 4, true]);
+});
+
+test("a formula's expectation is that of all its rolls", () => {
+  const formula = parseFormula("2d4 - d6 + 1");
+  let total = 0;
+  for (let way = 0; way < 96; way++) {
+    total += Math.max(0, new ScriptedDice([(way % 4) + 1, ((way >> 2) % 4) + 1, (way >> 4) + 1]).roll(formula));
+  }
+  expect(formula.expect((rolled) => Math.max(0, rolled))).toBeCloseTo(total / 96, 12);
+});
+
+test("the expectation of a formula too large to work out is close to the normal curve's", () => {
+  const formula = parseFormula("1000d1000");
+  const sd = Math.sqrt((1000 * (1000 ** 2 - 1)) / 12);
+  expect(formula.expect((rolled) => Math.max(0, rolled - formula.mean)) / sd).toBeCloseTo(
+    1 / Math.sqrt(2 * Math.PI),
+    3,
+  );
+});
