@@ -58,7 +58,7 @@ archetypes:
     perks: [quick, will]
     origin: science
     styles: { kickboxing: 5 }
-    signature: [round-kick, flying-knee]
+    signature: [round-kick]
     abilities: { servos: 1 }
     # No tactics: the default picks the attack with the highest expected damage.
 
