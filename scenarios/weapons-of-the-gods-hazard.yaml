@@ -9,8 +9,8 @@ rules:
 
 archetypes: # merged into those of the included file; the birds take about 3 life a round, so everyone has more
   swordsman: { life: 19 } # has the tactics skill, and so prepares without being told
-  general: { life: 20 }
-  monk: { life: 30 }
+  general: { life: 20, moves: [cleave] } # no crowds here
+  monk: { life: 32 }
 
   hermit:
     extends: hero
@@ -32,4 +32,4 @@ matchups:
 goals:
   - { archetype: heroes, score: [40%, 60%] }
   # The hazard strikes everyone at once, so it can end a fight in a draw.
-  - { matchup: [heroes, heroes], meanRounds: [3, 14], drawRate: [0%, 15%] }
+  - { matchup: [heroes, heroes], meanRounds: [3, 14], drawRate: [0%, 10%] }

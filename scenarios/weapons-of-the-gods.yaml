@@ -115,3 +115,5 @@ goals:
   - { archetype: heroes, score: [42%, 65%] } # the gang counts too, which lifts them all
   - { matchup: [heroes, heroes], score: [20%, 80%], meanRounds: [3, 12], drawRate: [0%, 1%] }
   - { matchup: [general, gang], winRate: [75%, 95%] } # a crowd is what the whirlwind is for
+  - { matchup: [archer, gang], winRate: [90%, 100%] } # meant to be uneven: bandits can neither dodge nor block a bolt
+  - { archetype: gang, score: [20%, 40%] }
