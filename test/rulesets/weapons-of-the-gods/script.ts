@@ -17,6 +17,12 @@ export const HIT = "1 0";
 /** Every hit is a critical, and earns one damage die. */
 export const ALWAYS_CRITICAL = { criticalMargin: 1, marginPerDie: 100 };
 
+/** Ann's hits are all criticals with that effect. A damage die of 0 is 2 points with a stick, and 1 unarmed. */
+export function critical(effect, { rules, ...rest } = {}) {
+  return { move: { critical: effect }, rules: { ...ALWAYS_CRITICAL, ...rules }, ...rest };
+}
+export const CRITICAL = `${HIT} 0`;
+
 /**
  * Ann and bob have 50 life, a stick with no bonuses, one die in every skill, and block. Ann's move is `move`, and
  * everyone else's a plain cut. `others` are like bob, and `a` and `b` are the teams.
