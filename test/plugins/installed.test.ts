@@ -84,6 +84,13 @@ test("a plug-in may be written with require and module.exports", async () => {
   expect(tallyOf(scenario, "ann", "bob", 3000)).toEqual(await expectedTally());
 });
 
+test("a plug-in may import an installed package, and be saved with a byte order mark and CRLF", async () => {
+  const top = 'import { parse } from "yaml"; const none = parse("0");';
+  const text = game({ top, damage: "fight.dice.die(fighter.sheet.die) + none" });
+  const folder = project({ "game.ts": `\ufeff${text.replaceAll("\n", "\r\n")}` });
+  expect(tallyOf(await load(duel(join(folder, "game.ts"))), "ann", "bob", 3000)).toEqual(await expectedTally());
+});
+
 test("a plug-in is read afresh once it has been edited", async () => {
   const first = await load(duel("./game.mjs"), {}, { "game.mjs": game() });
   const { path } = first.loaded.source.plugin;

@@ -44,6 +44,20 @@ describe.concurrent("a plug-in of a schema and a turn alone", () => {
     expect(fired.count).toBeGreaterThan(3000);
   });
 
+  test.each([
+    ["check --no-baseline", "goal"],
+    ["sweep --vary archetypes.ann.die=6,8", "ann.die"],
+    ["weights ann", "die"],
+    ["tune --vary archetypes.ann.life=20..30", "archetypes.ann.life"],
+    ["explore --vary archetypes.ann.die=4..7", "die"],
+  ])("gets %s", async (line, shown) => {
+    const [command, ...options] = line.split(" ");
+    const scenario = `${duel()}goals: [{ archetype: ann, score: [${command === "tune" ? "40%, 60%" : "1%, 99%"}] }]\n`;
+    const args = [command, "duel.yaml", ...options, "--workers", "1", "--quiet"];
+    const { status, stdout, stderr } = await inFolder({ ...files, "duel.yaml": scenario }, args);
+    expect([status, stderr, stdout.toLowerCase()]).toEqual([0, "", expect.stringContaining(shown)]);
+  });
+
   test("gets a sheet", async () => {
     const { status, stdout } = await inFolder(files, ["sheet", "duel.yaml", "bob"]);
     expect([status, stdout]).toEqual([0, expect.stringMatching(/^bob\n {2}life +18\n {2}die +8\n/)]);
