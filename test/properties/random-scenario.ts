@@ -137,7 +137,7 @@ function valuesOf(shape, ranges, range = undefined) {
 
 /** Entries whose choices are indexes, since a fighter's moves are known only once its sheet is. */
 function listsOf(ruleset, list) {
-  const variable = fc.constantFrom(...variablesOf(ruleset, list).keys());
+  const variable = fc.constantFrom(...variablesOf(ruleset)[list].keys());
   const comparison = fc.tuple(
     variable,
     fc.constantFrom("<", "<=", ">", ">=", "==", "!="),
