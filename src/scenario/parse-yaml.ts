@@ -138,6 +138,7 @@ function offsetOf(item: unknown): number | undefined {
 
 /** Blanks the comments that editors allow in JSON. YAML would read one as the start of the next name. */
 function withoutComments(json: string): string {
+  if (!/\/[/*]/.test(json)) return json;
   return json.replace(JSON_STRING_OR_COMMENT, (found) =>
     found.startsWith('"') ? found : found.replace(/.+/g, (line) => " ".repeat(line.length)),
   );

@@ -2,7 +2,7 @@ import { Composer, CST, type Document, Lexer, LineCounter, Parser, type YAMLErro
 import { LIMITS } from "../engine/limits.js";
 import { grouped } from "../engine/wording.js";
 import { INPUT_LIMITS } from "./input-limits.js";
-import { InputError, type Place } from "./mistake.js";
+import { InputError, inputError, type Place } from "./mistake.js";
 
 export const TOO_DEEP = `nesting is over the limit of ${LIMITS.depth} deep`;
 
@@ -10,7 +10,7 @@ const MOST_ITEMS = new Map<unknown, number>([
   ["archetypes", LIMITS.archetypes],
   ["matchups", LIMITS.matchups],
 ]);
-/** Of a file with too many tokens, this many are parsed, in case they pass a limit that says more. */
+/** Enough to hold more archetypes than are allowed, which says more than a count of tokens does. */
 const TOKENS_SAMPLED = 100_000;
 
 export interface YamlDocument {
@@ -31,20 +31,12 @@ export function parseDocument(text: string, source: string, isFile: boolean): Ya
   };
   const refusal = (offset: number, message: string): InputError => new InputError([{ ...placeAt(offset), message }]);
 
-  const lexemes: string[] = [];
-  for (const lexeme of new Lexer().lex(text)) if (lexemes.push(lexeme) > INPUT_LIMITS.tokens) break;
-  const isTooLong = lexemes.length > INPUT_LIMITS.tokens;
-
   const parser = new Parser(lines.addNewLine);
   const tokens: CST.Token[] = [];
-  for (const lexeme of isTooLong ? lexemes.slice(0, TOKENS_SAMPLED) : lexemes) {
+  for (const lexeme of lexemesOf(text, source)) {
     for (const token of parser.next(lexeme)) tokens.push(token);
     const excess = excessIn(parser.stack);
     if (excess) throw refusal(parser.offset - lexeme.length, excess);
-  }
-  if (isTooLong) {
-    const message = `is over the limit of ${grouped(INPUT_LIMITS.tokens)} words, marks and line breaks in a file`;
-    throw new InputError([{ source, message }]);
   }
 
   // A %YAML 1.1 line would make 010 eight, and 1:30 ninety.
@@ -60,6 +52,23 @@ export function parseDocument(text: string, source: string, isFile: boolean): Ya
     found = document;
   }
   return { contents: found?.contents ?? null, placeAt };
+}
+
+/** Counting is much quicker than parsing, so a long file is counted to its end once its start has been parsed. */
+function* lexemesOf(text: string, source: string): Generator<string> {
+  const rest: string[] = [];
+  let count = 0;
+  for (const lexeme of new Lexer().lex(text)) {
+    if (++count > INPUT_LIMITS.tokens) {
+      throw inputError(
+        source,
+        `is over the limit of ${grouped(INPUT_LIMITS.tokens)} words, marks and line breaks in a file`,
+      );
+    }
+    if (count <= TOKENS_SAMPLED) yield lexeme;
+    else rest.push(lexeme);
+  }
+  yield* rest;
 }
 
 /** `open` holds the document, the collections around the parser's position, and perhaps a scalar. */

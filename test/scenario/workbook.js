@@ -47,5 +47,7 @@ export function workbook(sheets, { settings = "" } = {}) {
   parts["xl/sharedStrings.xml"] =
     `<sst ${MAIN}>${strings.map((text) => `<si><t>${escaped(text)}</t></si>`).join("")}</sst>`;
   parts["xl/styles.xml"] = `<styleSheet ${MAIN}><cellXfs><xf numFmtId="0"/><xf numFmtId="16"/></cellXfs></styleSheet>`;
-  return zipSync(Object.fromEntries(Object.entries(parts).map(([path, xml]) => [path, strToU8(xml)])));
+  return zipSync(Object.fromEntries(Object.entries(parts).map(([path, xml]) => [path, strToU8(xml)])), {
+    mtime: "2020-06-15",
+  });
 }

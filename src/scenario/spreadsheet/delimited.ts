@@ -40,10 +40,6 @@ function withoutEmptyEnd(text: string): string {
   return lineEnd < 0 ? text : text.slice(0, lineEnd);
 }
 
-function optionsFor(delimiter: string, to: number): Options {
-  return { delimiter, record_delimiter: "\n", relax_column_count: true, to };
-}
-
 function likeliestDelimiter(text: string, table: Table): string {
   const scores = DELIMITERS.map((delimiter) => {
     // Quotes are of no matter in a header, and a broken one further down is reported later.
@@ -56,7 +52,7 @@ function likeliestDelimiter(text: string, table: Table): string {
 }
 
 function recordsOf(text: string, source: string, delimiter: string): string[][] {
-  const options = optionsFor(delimiter, INPUT_LIMITS.sheetRows + 1);
+  const options = { delimiter, record_delimiter: "\n", relax_column_count: true, to: INPUT_LIMITS.sheetRows + 1 };
   try {
     return parse(text, { ...options, trim: true });
   } catch (error) {

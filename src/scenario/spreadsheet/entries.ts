@@ -1,6 +1,7 @@
 import type { Path } from "../../engine/definition.js";
-import { ParseError, quoted } from "../../engine/wording.js";
-import { type Mistake, mistakeAt, type Place, stopIfSwamped } from "../mistake.js";
+import { LIMITS } from "../../engine/limits.js";
+import { grouped, ParseError, quoted } from "../../engine/wording.js";
+import { InputError, type Mistake, mistakeAt, type Place, stopIfSwamped } from "../mistake.js";
 import { childOf, isMap, type Node } from "../node.js";
 import { formatPath } from "../path.js";
 import { type DecimalMark, decimalMarkOf, readCell, takesNumber } from "./cells.js";
@@ -53,6 +54,11 @@ export function entriesOf(grid: Grid, header: Row, table: Table, mistakes: Mista
         `${quoted(name)} looks like a row of totals; remove it, or if it is a name, move it up`,
       );
       continue;
+    }
+
+    if (table.name === "archetypes" && entries.size === LIMITS.archetypes) {
+      const message = `there are more than the limit of ${grouped(LIMITS.archetypes)} archetypes`;
+      throw new InputError([mistakeAt(cellPlace(grid.source, row.number, nameColumn), [], message)]);
     }
 
     const draft: Draft = new Map();

@@ -1,9 +1,8 @@
-import { LIMITS } from "../../engine/limits.js";
-import { grouped, quoted } from "../../engine/wording.js";
+import { quoted } from "../../engine/wording.js";
 import { besides } from "../includes.js";
 import { INPUT_LIMITS } from "../input-limits.js";
 import { InputError, inputError, type Mistake, mistakeAt } from "../mistake.js";
-import { fieldsOf, type Node, textOf } from "../node.js";
+import { type Node, textOf } from "../node.js";
 import { readInput } from "../read-file.js";
 import { decodeText } from "../text.js";
 import { readDelimited } from "./delimited.js";
@@ -35,17 +34,9 @@ export async function readTable(file: string, link: Node, table: Table, mistakes
   const header = findHeader(grid.rows, table)?.row;
   if (header === undefined) throw inputError(grid.source, noHeader(grid));
 
-  const entries = entriesOf({ ...grid, rows: rowsToRead(grid, table) }, header, table, mistakes);
-  if (table.name === "archetypes" && fieldsOf(entries).size > LIMITS.archetypes) {
-    throw inputError(grid.source, `there are more than the limit of ${grouped(LIMITS.archetypes)} archetypes`);
-  }
+  const entries = entriesOf(grid, header, table, mistakes);
   if (grid.isCut) throw inputError(grid.source, excessOf(INPUT_LIMITS.sheetRows + 1, 1) as string);
   return entries;
-}
-
-/** A sheet that goes on too long is refused, and is read only far enough to tell whether a nearer limit says why. */
-function rowsToRead({ rows, isCut }: Grid, table: Table): Grid["rows"] {
-  return isCut ? rows.slice(0, table.name === "archetypes" ? 2 * LIMITS.archetypes : 0) : rows;
 }
 
 function noHeader({ rows: [first] }: Grid): string {
