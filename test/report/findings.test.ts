@@ -75,6 +75,7 @@ describe("strength", () => {
     const against = (rates) => roundRobin(names, (a, b) => (a === "king" ? rates[names.indexOf(b) - 1] : 0.5));
     expect(kindsIn(await resultsFor(against([0.57, 0.57, 0.57])))).toEqual(["dominant"]);
     expect(kindsIn(await resultsFor(against([0.62, 0.62, 0.47])))).toEqual([]);
+    expect(kindsIn(await duel({ aWins: 57_000 }))).toEqual([]);
   });
 
   test("leaves alone what a goal asks for, and puts a missed goal first", async () => {

@@ -58,6 +58,7 @@ test("posture's hopeless parrier shows as untouchable, against others and its mi
   expect(dominant.cause).toMatch(
     /dodger deals no damage in all of these fights: .*soft.*hopeless's usual defense is parry/i,
   );
+  expect(dominant.advice).toContain("starting with parry");
   expect(findingOf(report, "stalemate").cases).toMatchObject([{ sides: ["hopeless"], estimate: { value: 1 } }]);
 
   const mended = await reportOn({ ...scenario, rules: { bracingPersists: true } });

@@ -55,6 +55,16 @@ export function weaponOf({ name, conduct: { mostDamaging } }: Viewpoint): string
   return mostDamaging && moveName(mostDamaging, name);
 }
 
+/** Its opponent gets its moves in, and they do nothing. */
+export function isUntouchable({ matchup: { fights }, opposition }: Viewpoint): boolean {
+  return opposition.harmlessFights >= SHUT_OUT * fights && opposition.uses >= FAIR_CHANCE * fights;
+}
+
+/** What a side wins by: its defense if it cannot be hurt, and otherwise its main weapon. */
+export function edgeOf(winner: Viewpoint): string | undefined {
+  return isUntouchable(winner) && winner.conduct.defense ? winner.conduct.defense : weaponOf(winner);
+}
+
 /** "used 2.1 times a round (per 100 uses: 97 landed, 80 stuns)". */
 function habit({ uses, events }: TellingMove, { rounds }: Examined): string {
   const rate = uses / (rounds.mean * rounds.count);
@@ -70,8 +80,9 @@ function portion(share: number): string {
 export function howItHurts({ matchup, name, conduct, opponent }: Viewpoint): string | undefined {
   const { mostDamaging: move, damage } = conduct;
   if (move === undefined) return undefined;
+  if (move.archetype === "") return `${move.move} deals ${portion(move.damage / damage)} of the damage to ${opponent}.`;
   const source = `${name} deals ${portion(move.damage / damage)} of its damage${opponent === name ? "" : ` to ${opponent}`} with ${moveName(move, name)}`;
-  return move.archetype === "" ? `${source}.` : `${source}, ${habit(move, matchup)}.`;
+  return `${source}, ${habit(move, matchup)}.`;
 }
 
 /** What a side spends its turns on, and what comes of it. */
@@ -93,11 +104,11 @@ export function howItFails({ matchup, name, conduct, opponent, opposition }: Vie
 export function whyItWins(winner: Viewpoint): Sentence[] {
   const { matchup, opponent, opposition } = winner;
   const harmless = opposition.harmlessFights / matchup.fights;
-  const shutOut =
-    opposition.uses >= FAIR_CHANCE * matchup.fights
-      ? howItFails(viewpoint(matchup, opponent))
-      : `${opponent} deals no damage in ${portion(harmless)} of these fights.`;
-  return [howItHurts(winner), harmless >= SHUT_OUT && shutOut];
+  if (isUntouchable(winner)) return [howItFails(viewpoint(matchup, opponent)), howItHurts(winner)];
+  return [
+    howItHurts(winner),
+    harmless >= SHUT_OUT && `${opponent} deals no damage in ${portion(harmless)} of these fights.`,
+  ];
 }
 
 /** How often one side or the other does not get a blow in. */

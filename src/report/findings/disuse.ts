@@ -40,7 +40,7 @@ export function unusedMoves(inquiry: Inquiry): Draft | undefined {
       found.length > 1 && `${grouped(found.length)} archetypes know moves that they never use.`,
       found.length > 1 && usedByNobody.length > 0 ? `Nobody used ${listed(usedByNobody, 6)}.` : `${neglect(found[0])}.`,
     ),
-    advice: "Give each a place in tactics, or make it worth choosing: until then these results say nothing of it.",
+    advice: "Put an unused move in tactics, or make it worth choosing: until then these results say nothing of it.",
     ...casesOf(found, (each) => ({ sides: [each.name], text: neglect(each, each.moves.length) })),
   };
 }

@@ -6,6 +6,8 @@ import { counted, versus, withInterval } from "../phrases.js";
 import {
   howItFails,
   howItHurts,
+  isUntouchable,
+  listed,
   moveName,
   sentences,
   unanswered,
@@ -68,7 +70,12 @@ export function stalemates(inquiry: Inquiry): Draft | undefined {
   if (found.length === 0) return undefined;
   const { matchup } = found[0];
   const sides = [...new Set([matchup.a, matchup.b])].map((name) => viewpoint(matchup, name));
-  const moves = new Set(sides.flatMap(({ name, conduct: { mostUsed } }) => (mostUsed ? moveName(mostUsed, name) : [])));
+  const moves = new Set(
+    sides.flatMap((side) => {
+      const { mostUsed, defense } = side.conduct;
+      return [mostUsed && moveName(mostUsed, side.name), isUntouchable(side) && defense].flatMap((name) => name || []);
+    }),
+  );
   const limit = counted(inquiry.results.scenario.maxRounds, "round");
   return {
     kind: "stalemate",
@@ -76,8 +83,8 @@ export function stalemates(inquiry: Inquiry): Draft | undefined {
     summary: sentences(`${share(found[0])} are stalemates, still undecided after ${limit}.`, elsewhere(found)),
     causes: sides.map(howItFails),
     advice:
-      `Replay the longest fight. If ${[...moves].join(" or ") || "nothing"} repeats to no effect, give the loop a cost or a way out; ` +
-      "if the fight is only slow, raise damage or maxRounds.",
+      `Replay the longest fight. If it is a loop${moves.size > 0 ? ` of ${listed([...moves])}` : ""}, give that a cost or a way out; ` +
+      "if it is only slow, raise damage or maxRounds.",
     ...casesOf(found, (rated) => caseOf(rated, `${share(rated)} reach the round limit`)),
   };
 }

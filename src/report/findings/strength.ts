@@ -3,12 +3,13 @@ import { type Estimate, stratifiedScore } from "../../analysis/intervals.js";
 import { strataBySide } from "../../analysis/standings.js";
 import { grouped } from "../../engine/wording.js";
 import { counted, percent, withInterval } from "../phrases.js";
-import { listed, sentences, viewpoint, weaponOf, whyItWins } from "./causes.js";
+import { edgeOf, listed, sentences, viewpoint, weaponOf, whyItWins } from "./causes.js";
 import { casesOf, type Draft, type Inquiry, namesOf, type Rivalry } from "./inquiry.js";
 
-/** How far from a half a standing must be; less will do for a side that beats, or loses to, every opponent. */
+/** How far from a half a standing must be; less will do for a side that beats, or loses to, each of several opponents. */
 const STANDING_GAP = 0.1;
 const SWEEP_GAP = 0.05;
+const LEAST_SWEEP = 3;
 const LOPSIDED_SCORE = 0.7;
 const COUNTER_SCORE = 0.6;
 const MOST_CYCLES = 3;
@@ -32,7 +33,11 @@ function outliers(inquiry: Inquiry, end: "winner" | "loser"): Outlier[] {
       const score = stratifiedScore(strata, z);
       const clear = own.filter((rivalry) => rivalry[end] === name && rivalry.score.low > 0.5).length;
       const gap = end === "winner" ? score.low - 0.5 : 0.5 - score.high;
-      if (own.length < leastOpponents || gap <= (clear === own.length ? SWEEP_GAP : STANDING_GAP)) return [];
+      if (
+        own.length < leastOpponents ||
+        gap <= (clear === own.length && clear >= LEAST_SWEEP ? SWEEP_GAP : STANDING_GAP)
+      )
+        return [];
       const isIntended =
         inquiry.isIntended(name, "score", "winRate") ||
         own.every(({ matchup }) => inquiry.isIntended(matchup, "score", "winRate"));
@@ -60,7 +65,7 @@ export function dominant(inquiry: Inquiry): Draft | undefined {
   const [{ name }, ...others] = found;
   const [best] = inquiry.rivalriesOf(name);
   const winner = viewpoint(best.matchup, name);
-  const weapon = weaponOf(winner);
+  const edge = edgeOf(winner);
   return {
     kind: "dominant",
     severity: "high",
@@ -69,7 +74,7 @@ export function dominant(inquiry: Inquiry): Draft | undefined {
       found[0].opponents > 1 && `It does best against ${best.loser}, scoring ${percent(best.score.value)}.`,
       ...whyItWins(winner),
     ],
-    advice: `Weaken ${name}${weapon ? `, starting with ${weapon}` : ""}. The weights command shows what each stat and move is worth.`,
+    advice: `Weaken ${name}${edge ? `, starting with ${edge}` : ""}. The weights command shows what each stat and move is worth.`,
     ...casesOf(found, (outlier) => ({
       sides: [outlier.name],
       text: `${outlier.name} ${record(outlier, "beats")}`,
@@ -122,7 +127,7 @@ export function lopsided(inquiry: Inquiry): Draft | undefined {
     severity: "medium",
     summary: `${found.length > 1 ? `${grouped(found.length)} matchups are lopsided. At worst,` : "One matchup is lopsided:"} ${result(worst)}.`,
     causes: whyItWins(winner),
-    advice: `Give ${worst.loser} an answer to ${weaponOf(winner) ?? worst.winner}. If the matchup is meant to be uneven, say so with a goal.`,
+    advice: `Give ${worst.loser} an answer to ${edgeOf(winner) ?? worst.winner}. If the matchup is meant to be uneven, say so with a goal.`,
     ...casesOf(found, (rivalry) => ({
       sides: [rivalry.winner, rivalry.loser],
       text: `${result(rivalry)}${through(rivalry)}`,

@@ -82,8 +82,12 @@ export class MatchupData {
       rowOf(archetype, move).events.push(
         total === undefined ? [this.word(event), count] : [this.word(event), count, total],
       );
-    for (const choice of detail.choices)
-      rowOf(choice.archetype, choice.choice).events.push([this.word(entryLabel(choice)), choice.count]);
+    for (const { archetype, list, entry, choice, count } of detail.choices) {
+      const label = entryLabel({ list, entry });
+      // A defense is no move, and is shown as something that the fighter does.
+      const [move, event] = list === "tactics" ? [choice, label] : ["", `${label}: ${choice}`];
+      rowOf(archetype, move).events.push([this.word(event), count]);
+    }
 
     const kept = [...rows.values()].sort((x, y) => y.uses - x.uses).slice(0, grain.moves);
     return {

@@ -23,7 +23,7 @@ export class Histograms {
   stack(subject: string, series: readonly Series[], range: readonly Series[] = series, origin = 0): Html {
     const least = Math.min(...range.map(({ spread: [, min] }) => min));
     const to = Math.max(...range.map(({ spread: [, min, , , , width, bins] }) => min + width * bins.length - 1));
-    const from = least < to / 2 ? Math.min(least, origin) : least;
+    const from = least < to / 2 || to <= 100 ? Math.min(least, origin) : least;
     return html`${series.map(({ name, color, spread }) => {
       const [mean, min, median, p95, max] = spread;
       this.waiting.push((holder) => draw(holder, `${subject}: ${name}`, spread, color, [from, to]));
@@ -52,7 +52,7 @@ function draw(holder: HTMLElement, label: string, spread: Spread, color: string,
     marginTop: 10,
     marginRight: 14,
     marginBottom: 22,
-    marginLeft: 42,
+    marginLeft: 46,
     x: { domain: [from - 0.5, end + 0.5] },
     marks: [
       gridY({ ticks: 2 }),

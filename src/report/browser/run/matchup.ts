@@ -1,12 +1,11 @@
 import { type Estimate, score, wilson } from "../../../analysis/intervals.js";
-import { grouped } from "../../../engine/wording.js";
 import { replayCommand } from "../../commands.js";
 import { SERIES_COLORS } from "../../page/colors.js";
 import { type Content, type Html, html } from "../../page/html.js";
-import { table } from "../../page/table.js";
 import { counted, percent, percentInterval } from "../../phrases.js";
 import type { MatchupDetail, PageData, PageMatchup, PageMove, PageSide } from "../../run-page/data.js";
-import { countOf, Histograms, type Series } from "./histograms.js";
+import { eventTable } from "./event-table.js";
+import { Histograms, type Series } from "./histograms.js";
 
 interface Corner {
   /** The side's name, with its letter in a mirror match. */
@@ -55,9 +54,11 @@ function charts(
     color: SERIES_COLORS[i],
     side,
     moveName: ([archetype, move]) =>
-      archetype === matchup[i]
-        ? words[move] || "the fighter"
-        : [words[archetype], words[move]].filter(Boolean).join(": "),
+      words[archetype] === ""
+        ? `${words[move]} (dealt by nobody)`
+        : archetype === matchup[i]
+          ? words[move] || "the fighter"
+          : [words[archetype], words[move]].filter(Boolean).join(": "),
   }));
   const both = (figure: "fightDamage" | "lifeLeft"): Series[] =>
     corners.flatMap(({ label, color, side }) => (side[figure] ? { name: label, color, spread: side[figure] } : []));
@@ -73,7 +74,7 @@ function charts(
 ${attacks[i].length > 0 ? histograms.stack(`Damage of an attack by ${label}`, attacks[i], attacks.flat()) : html`<p class="note">It never attacked.</p>`}
 ${side.leftOut !== undefined && html`<p class="note">The CSV files have ${counted(side.leftOut, "more move")}.</p>`}</div>`,
   )}
-${corners.map((corner) => html`<div><h3>What ${corner.label} does in a fight</h3>${eventTable(corner, words, fights)}</div>`)}
+${corners.map((corner) => html`<div><h3>What ${corner.label} does in a fight</h3>${eventTable(corner.label, corner.side.moves, corner.moveName, words, fights)}</div>`)}
 <div><h3>Damage dealt in a fight</h3>${histograms.stack("Damage dealt in a fight", both("fightDamage"))}</div>
 <div><h3>The winner's life left</h3>
 ${lifeLeft.length > 0 ? histograms.stack("Life left", lifeLeft) : html`<p class="note">Nobody won.</p>`}</div>
@@ -87,38 +88,4 @@ function replays(detail: MatchupDetail, command: (fight: number) => string): Htm
       html`<p class="note">${titles[i]}: ${counted(rounds, "round")}</p><pre class="replay">${command(fight)}</pre>`,
   );
   return html`<div><h3>Replay a fight</h3>${items}</div>`;
-}
-
-/** A row for each event and a column for each move, in times a fight. */
-function eventTable({ label, side: { moves }, moveName }: Corner, words: readonly string[], fights: number): Html {
-  if (moves.length === 0) return html`<p class="note">Nothing was counted.</p>`;
-  const perFight = (count: number): string => {
-    const mean = count / fights;
-    return mean !== 0 && Math.abs(mean) < 0.005 ? "<0.01" : mean.toFixed(2);
-  };
-  const isChoice = (event: number): number => Number(/^(tactics|defense)[[.]/.test(words[event]));
-  const events = [...new Set(moves.flatMap(([, , own]) => own.map(([event]) => event)))];
-  const rows = events
-    .sort((x, y) => isChoice(x) - isChoice(y))
-    .map((event) => [
-      isChoice(event) ? `by ${words[event]}` : words[event],
-      ...moves.map(([, , own]) => {
-        const [, count, total] = own.find(([each]) => each === event) ?? [];
-        return (
-          count !== undefined &&
-          html`${perFight(count)}${total !== undefined && html` <span class="faint">(sum ${perFight(total)})</span>`}`
-        );
-      }),
-    ]);
-  const attacks = ["attacks", ...moves.map(([, , , damage]) => damage && perFight(countOf(damage)))];
-  // Many rulesets count attacks as their first event, under a name of their own.
-  const isCounted = moves.every(
-    ([, , own, damage]) =>
-      !damage || (own[0]?.[1] === countOf(damage) && own[0][0] === events[0] && !isChoice(events[0])),
-  );
-  return table({
-    label: `Events of ${label}, over ${grouped(fights)} fights`,
-    head: ["Times a fight", ...moves.map(moveName)],
-    rows: isCounted ? rows : [attacks, ...rows],
-  });
 }
