@@ -76,6 +76,10 @@ function portion(share: number): string {
   return share === 1 ? "all" : percent(share, 0);
 }
 
+function noDamage(share: number): string {
+  return `no damage in ${share === 1 ? "any" : percent(share, 0)} of these fights`;
+}
+
 /** How a side deals its damage. */
 export function howItHurts({ matchup, name, conduct, opponent }: Viewpoint): string | undefined {
   const { mostDamaging: move, damage } = conduct;
@@ -91,7 +95,7 @@ export function howItFails({ matchup, name, conduct, opponent, opposition }: Vie
   if (move === undefined) return `${name} never makes a move.`;
   const isShutOut = harmlessFights >= SHUT_OUT * matchup.fights;
   const dealt = isShutOut
-    ? `no damage in ${portion(harmlessFights / matchup.fights)} of these fights`
+    ? noDamage(harmlessFights / matchup.fights)
     : `${(damage / (matchup.rounds.mean * matchup.fights)).toFixed(1)} damage a round`;
   const choice = `${moveName(move, name)} makes up ${portion(move.uses / uses)} of its moves, ${habit(move, matchup)}`;
   const defense =
@@ -105,10 +109,7 @@ export function whyItWins(winner: Viewpoint): Sentence[] {
   const { matchup, opponent, opposition } = winner;
   const harmless = opposition.harmlessFights / matchup.fights;
   if (isUntouchable(winner)) return [howItFails(viewpoint(matchup, opponent)), howItHurts(winner)];
-  return [
-    howItHurts(winner),
-    harmless >= SHUT_OUT && `${opponent} deals no damage in ${portion(harmless)} of these fights.`,
-  ];
+  return [howItHurts(winner), harmless >= SHUT_OUT && `${opponent} deals ${noDamage(harmless)}.`];
 }
 
 /** How often one side or the other does not get a blow in. */
