@@ -1,22 +1,17 @@
-import { Evidence } from "../analysis/evidence.js";
 import { judgeGoals } from "../analysis/goals.js";
 import { type MatchupResult, matchupResult, sideDetail } from "../analysis/matchup-result.js";
-import { metagameOf } from "../analysis/metagame.js";
-import { pairingsOf } from "../analysis/pairings.js";
 import { precisionOf } from "../analysis/precision.js";
 import { RESULTS_FORMAT, type Results, type Setup } from "../analysis/results.js";
 import { standingsOf } from "../analysis/standings.js";
 import type { Tally } from "../engine/tally.js";
-import { findingsOf } from "../report/findings/findings.js";
 import type { OutputFolder } from "../report/output-folder.js";
 import { counted, percent, versus } from "../report/phrases.js";
 import { RESULTS_FILE, ResultsFile } from "../report/results-file.js";
-import { MatchupData } from "../report/run-page/matchup-data.js";
-import { PAGE_FILE, runPage } from "../report/run-page/run-page.js";
 import { RUN_TABLES, RunTables } from "../report/run-tables.js";
 import type { Matchup } from "../scenario/matchups.js";
 import type { Observer, OutputOptions } from "./task.js";
 
+const PAGE_FILE = "report.html";
 export const REPORT_FILES: readonly string[] = [...RUN_TABLES, RESULTS_FILE, PAGE_FILE];
 
 /** The fights of one matchup of a run. It is plain JSON. */
@@ -38,9 +33,9 @@ export async function publish(
 ): Promise<Results> {
   const tables = new RunTables(folder, options);
   const file = new ResultsFile(folder, setup.provenance);
-  const { precision, maxRounds, seed } = setup.provenance.scenario;
-  const evidence = new Evidence(maxRounds);
-  const shown = new MatchupData(setup.matchups.length, setup.subjects.length);
+  const { precision } = setup.provenance.scenario;
+  // Loaded while the first fights are played, so that it does not hold up their start.
+  const interpretation = import("../report/interpretation.js").then(({ Interpretation }) => new Interpretation(setup));
   const matchups: MatchupResult[] = [];
   const capped: MatchupResult[] = [];
   const warnings = new Set(setup.warnings);
@@ -49,8 +44,7 @@ export async function publish(
     for (const doubt of doubts) warnings.add(doubt);
     const result = matchupResult(matchup, tally);
     const detail = { a: sideDetail(tally.a), b: sideDetail(tally.b) };
-    evidence.add(result, tally, probe);
-    shown.add(result, detail, tally, probe);
+    (await interpretation).add(result, detail, tally, probe);
     if (probe) continue;
     tables.addMatchup(result, detail, tally);
     file.addMatchup(result, detail);
@@ -63,20 +57,18 @@ export async function publish(
     options.onWarning?.(warning);
   }
 
-  const metagame = await metagameOf(pairingsOf(matchups), setup.asymmetric, seed);
-  const figures: Omit<Results, "findings"> = {
+  const { results, page } = await (await interpretation).finish({
     formatVersion: RESULTS_FORMAT,
     ...setup.provenance,
     matchups,
     standings: standingsOf(matchups),
-    ...(metagame && { metagame }),
+
     goals: judgeGoals(setup.goals, matchups),
     warnings: [...warnings],
-  };
-  const results: Results = { ...figures, findings: findingsOf(setup, figures, evidence) };
+  });
   tables.addStandings(results);
   file.finish(results);
-  folder.append(PAGE_FILE, runPage(setup, results, shown));
+  folder.append(PAGE_FILE, page);
   return results;
 }
 

@@ -14,8 +14,6 @@ import {
 } from "./results-sections.js";
 import { settingsSection, sheetsSection } from "./scenario-sections.js";
 
-export const PAGE_FILE = "report.html";
-
 /** The text of report.html. */
 export function runPage(setup: Setup, results: Results, shown: MatchupData): string {
   const { file, set } = setup;
