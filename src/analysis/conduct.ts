@@ -1,10 +1,11 @@
 import type { Counts } from "../engine/histogram.js";
-import type { SideTally } from "../engine/tally.js";
+import type { EventTally, SideTally } from "../engine/tally.js";
 
 /** What one archetype did with one move in a matchup. Damage that nobody deals has "" as its archetype. */
 export interface MoveUse {
   readonly archetype: string;
   readonly move: string;
+  readonly attacks: number;
   /** Its attacks, or the times it was chosen if those are more. */
   readonly uses: number;
   readonly damage: number;
@@ -47,6 +48,7 @@ export function moveUses({ damage, choices }: SideTally): MoveUse[] {
     return {
       archetype,
       move,
+      attacks: countIn(counts),
       uses: Math.max(
         countIn(counts),
         chosen.reduce((sum, { count }) => sum + count, 0),
@@ -56,10 +58,13 @@ export function moveUses({ damage, choices }: SideTally): MoveUse[] {
   });
 }
 
-export function conductOf(side: SideTally, moves: readonly MoveUse[]): Conduct {
+/** `isEcho` tells the events that only count attacks, and so say nothing of a move. */
+export function conductOf(side: SideTally, moves: readonly MoveUse[], isEcho: (event: string) => boolean): Conduct {
   const own = moves.filter(({ archetype }) => archetype !== "");
   const [mostUsed, mostDamaging] = [greatest(own, ({ uses }) => uses), greatest(moves, ({ damage }) => damage)];
-  const told = mostUsed && withEvents(mostUsed, side);
+  // An amount's count says little without its total.
+  const events = side.events.filter(({ event, count, total }) => count > 0 && total === undefined && !isEcho(event));
+  const told = mostUsed && withEvents(mostUsed, events);
   const defenses = new Map<string, number>();
   for (const { list, choice, count } of side.choices) {
     if (list === "defense") defenses.set(choice, (defenses.get(choice) ?? 0) + count);
@@ -69,20 +74,18 @@ export function conductOf(side: SideTally, moves: readonly MoveUse[]): Conduct {
     damage: moves.reduce((sum, { damage }) => sum + damage, 0),
     harmlessFights: countAt(side.fightDamage, 0),
     mostUsed: told,
-    mostDamaging: mostDamaging === mostUsed ? told : mostDamaging && withEvents(mostDamaging, side),
+    mostDamaging: mostDamaging === mostUsed ? told : mostDamaging && withEvents(mostDamaging, events),
     defense: greatest([...defenses], ([, count]) => count)?.[0],
   };
 }
 
-function withEvents({ archetype, move, uses, damage }: MoveUse, side: SideTally): TellingMove {
-  const events = side.events
-    .filter((event) => event.archetype === archetype && event.move === move)
-    // A ruleset's first event often just counts the attempts, and an amount's count says little without its total.
-    .filter(({ count, total }, i) => count >= TELLING_RATE * uses && total === undefined && (i > 0 || count !== uses))
+function withEvents({ archetype, move, attacks, uses, damage }: MoveUse, all: readonly EventTally[]): TellingMove {
+  const events = all
+    .filter((event) => event.archetype === archetype && event.move === move && event.count >= TELLING_RATE * uses)
     .sort((x, y) => y.count - x.count)
     .slice(0, MOST_EVENTS)
     .map(({ event, count }) => [event, count] as const);
-  return { archetype, move, uses, damage, events };
+  return { archetype, move, attacks, uses, damage, events };
 }
 
 /** The first item of the greatest size, if any has a size above 0. */

@@ -27,13 +27,17 @@ export class Evidence {
   readonly matchups: Examined[] = [];
   readonly usage = new Map<string, Usage>();
 
+  /** For each event, whether so far it has come exactly once with every attack, as "attempts" does. */
+  private readonly echoes = new Map<string, boolean>();
+
   constructor(private readonly maxRounds: number) {}
 
   add(result: MatchupResult, tally: Tally, probe: boolean): void {
     const [aConduct, bConduct] = [tally.a, tally.b].map((side) => {
       const moves = moveUses(side);
       if (!probe) this.addUsage(side, moves, tally.fights);
-      return conductOf(side, moves);
+      this.addEchoes(side, moves);
+      return conductOf(side, moves, (event) => this.echoes.get(event) ?? false);
     });
     this.matchups.push({
       ...result,
@@ -44,6 +48,14 @@ export class Evidence {
       aConduct,
       bConduct,
     });
+  }
+
+  private addEchoes({ events }: SideTally, moves: readonly MoveUse[]): void {
+    for (const { archetype, move, event, count } of events) {
+      if (this.echoes.get(event) === false) continue;
+      const use = moves.find((each) => each.move === move && each.archetype === archetype);
+      if (use && use.attacks > 0) this.echoes.set(event, count === use.attacks);
+    }
   }
 
   private addUsage({ events, choices }: SideTally, moves: readonly MoveUse[], fights: number): void {

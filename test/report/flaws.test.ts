@@ -28,6 +28,7 @@ test("Critical Beatdown's stun chains show as first-round endings through a move
   expect(chains.severity).toBe("high");
   expect(chains.cases[0].estimate.low).toBeGreaterThan(0.97);
   expect(chains.cause).toMatch(/with punch, .* uncontested.* stuns|with punch, .* stuns.* uncontested/);
+  expect(chains.cause).not.toContain("attempts");
   expect(chains.cause).toContain("one side deals no damage");
   expect(findingOf(await reportOn({ ...scenario, rules: { freeAttacks: 1 } }), "first-round")).toBeUndefined();
 });

@@ -24,7 +24,8 @@ export function eventTable(
   const cellsOf = (event: number | undefined) => moves.map(([, , own]) => own.find(([each]) => each === event));
 
   const counted = [...new Set(moves.flatMap(([, , own]) => own.map(([event]) => event)))];
-  const events = counted.filter((event) => !ENTRY.test(words[event]));
+  const timesOf = (event: number): number => cellsOf(event).reduce((sum, cell) => sum + (cell?.[1] ?? 0), 0);
+  const events = counted.filter((event) => !ENTRY.test(words[event])).sort((x, y) => timesOf(y) - timesOf(x));
   const entries = counted
     .filter((event) => ENTRY.test(words[event]))
     .sort((x, y) => words[x].localeCompare(words[y], "en", { numeric: true }));
@@ -34,8 +35,8 @@ export function eventTable(
     return [row(words[event], counts), ...(isAmount ? [row(`${words[event]}, total`, totals)] : [])];
   });
   const attacks = moves.map(([, , , damage]) => damage && countOf(damage));
-  // Many rulesets count attacks as their first event, under a name of their own.
-  const isCounted = cellsOf(events[0]).every((cell, i) => cell?.[1] === attacks[i]);
+  // Many rulesets count attacks under a name of their own.
+  const isCounted = events.some((event) => cellsOf(event).every((cell, i) => cell?.[1] === attacks[i]));
   return table({
     label: `Events of ${side}`,
     head: ["In a fight", ...moves.map(moveName)],
