@@ -242,6 +242,7 @@ describe("--results", async () => {
     ["is damaged", RESULTS.slice(0, -50), {}],
     ["upgrade fairfight", RESULTS.replace('"formatVersion": 1', '"formatVersion": 2'), {}],
     ["is not of this scenario (archetypes.a.reflex: 5 -> 6)", RESULTS, { set: STRONGER }],
+    ["is only a shard", '{"formatVersion": 1, "shard": 1, "shards": 2}', {}],
     ["lacks b vs c", partial, {}],
   ])("refuses a file: %s", async (problem, text, options) => {
     await expect(judged(text, options)).rejects.toThrow(problem);

@@ -70,6 +70,8 @@ export function readSampleSet(path: string, newest: number): SampleSet | Unusabl
   }
   if (isMap(data) && typeof data.formatVersion === "number" && data.formatVersion > newest)
     return { kind: "newer", problem: `has format ${data.formatVersion}, and this fairfight reads up to ${newest}` };
+  if (isMap(data) && "shards" in data)
+    return { kind: "damaged", problem: "is only a shard of a run, which merge joins with the others" };
   const issue = sampleSet.safeParse(data).error?.issues[0];
   if (issue) {
     const why = issue.message.replace(/^Invalid input: /, "").replace(/^\w/, (letter) => letter.toLowerCase());
