@@ -185,6 +185,7 @@ describe("--tolerance", () => {
       meanDamage: { share: 0, floor: 3 },
     });
     expect(parseTolerances(["meanRounds=1", "meanRounds=2%"]).meanRounds).toEqual({ share: 0.02, floor: 1 });
+    expect(parseTolerances(["winRate=1,5%,drawRate=2%"])).toMatchObject({ winRate: 0.015, drawRate: 0.02 });
   });
 
   it.each([
@@ -192,7 +193,7 @@ describe("--tolerance", () => {
     ["winrate=2%", 'did you mean "winRate"?'],
     ["constructor=2%", "no such tolerance"],
     ["winRate=1", "write 1%"],
-    ["winRate=1,5%", "as in 1.5%"],
+    ["winRate=wide", "as in 1.5%"],
     ["winRate=-1%", "from 0 up"],
     ["winRate=200%", "more than 100%"],
   ])("refuses %s", (typed, message) => {
