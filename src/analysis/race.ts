@@ -41,16 +41,17 @@ export interface ExploreResults extends Provenance {
 
 /** Over all of a build's matchups: enough to tell the strongest quarter from the rest. */
 const FIRST_ROUND_FIGHTS = 320;
+const LEAST_FIRST_ROUND = 100;
 const GROWTH = 3;
 const KEPT_SHARE = 1 / 4;
 const SURELY = zFor(0.99);
 
-/**
- * The fights for each matchup in each round. They add up to half of a confirmation's at most, and the first round has
- * a fiftieth at most.
- */
+/** The fights for each matchup in each round. Each has a third of a confirmation's at most. */
 export function roundsOf(confirmation: number, matchups: number): number[] {
-  const rounds = [Math.max(1, Math.min(Math.ceil(FIRST_ROUND_FIGHTS / matchups), Math.floor(confirmation / 50)))];
+  const within = (fights: number, share: number): number =>
+    Math.ceil(Math.min(fights / matchups, confirmation * share));
+  // The first round is most of the cost, so it shrinks with a small confirmation, but not to where luck decides it.
+  const rounds = [Math.max(within(FIRST_ROUND_FIGHTS, 1 / 50), within(LEAST_FIRST_ROUND, 1 / 4))];
   while (3 * GROWTH * rounds[rounds.length - 1] <= confirmation) rounds.push(GROWTH * rounds[rounds.length - 1]);
   return rounds;
 }

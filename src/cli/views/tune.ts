@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import type { TuneResults } from "../../analysis/patches.js";
 import { counted } from "../../report/phrases.js";
-import { GOAL_HEAD, goalRows, TUNE_FILES, tuneHeadline, tuneNotes } from "../../report/search/tune-files.js";
+import { GOAL_HEAD, goalRows, TUNE_FILES, tuneHeadline, tuneNote } from "../../report/search/tune-files.js";
 import { setFlags } from "../../report/search/wording.js";
 import { table } from "../table.js";
 import { safe } from "../terminal.js";
@@ -25,7 +25,7 @@ export function tuneText(results: TuneResults, folder: string): string {
         ),
     ],
     [table([GOAL_HEAD, ...order.slice(0, MOST_GOALS).map((i) => rows[i])]) + more],
-    tuneNotes(results),
+    [tuneNote(results)],
     [
       changes.length > 0 && `As flags: ${safe(setFlags(set))}`,
       changes.length > 0 && `As a scenario: ${safe(patched)}`,

@@ -15,27 +15,25 @@ export const TUNE_FILES = { goals: "tune.csv", patch: "tune-patch.csv", page: "t
 
 const COLUMNS = "when,name,a,b,measure,goal_low,goal_high,value,ci_low,ci_high,status";
 
-export function tuneHeadline({ met, changes, search }: TuneResults): string {
+export function tuneHeadline({ met, changes, after, search }: TuneResults): string {
   if (met && changes.length === 0) return "The goals are met already, so nothing needs to change.";
   if (met) return `The goals are met with ${counted(changes.length, "change")}.`;
+  const nearest = changes.length === 0 ? "the scenario as it is" : `this, with ${counted(changes.length, "change")}`;
+  if (after.every(({ low, high, estimate: { value } }) => value >= low && value <= high)) {
+    return `The goals were not shown to be met. The nearest is ${nearest}.\nIts figures are inside their bands, but their intervals are not; raise --fights.`;
+  }
   const verdict = search.exhaustive
     ? "The goals cannot be met in these ranges"
     : "No patch was found that meets the goals";
-  const nearest = changes.length === 0 ? "the scenario as it is" : `this, with ${counted(changes.length, "change")}`;
   return `${verdict}. The nearest is ${nearest}.`;
 }
 
-/** How the search went, and what might get further. */
-export function tuneNotes({ met, changes, after, search }: TuneResults): string[] {
-  if (met && changes.length === 0) return [];
-  const isInside = after.every(({ low, high, estimate: { value } }) => value >= low && value <= high);
-  return [
-    `Tried ${counted(search.tried, "candidate")}${passedOver(search)}.`,
-    ...(!met && isInside ? ["Every figure is inside its band, but not every interval; raise --fights."] : []),
-  ];
+/** How the search went, if there was one. */
+export function tuneNote({ met, changes, search }: TuneResults): string {
+  return met && changes.length === 0 ? "" : `Tried ${counted(search.tried, "candidate")}${passedOver(search)}.`;
 }
 
-export const GOAL_HEAD = ["goal", "band", "before", "after", ""];
+export const GOAL_HEAD = ["goal", "band", "before", "after", "status"];
 
 export function goalRows({ before, after }: Pick<TuneResults, "before" | "after">): string[][] {
   return after.map((goal, i) => [
@@ -81,8 +79,8 @@ export function writeTune(folder: OutputFolder, scenario: Scenario, results: Tun
       id: "goals",
       heading: "Before and after",
       body: html`${figure("tune", "The shaded stretch is the goal's band. All figures come from dice that the search never rolled.")}
-${table({ label: "Goals", head: GOAL_HEAD.with(-1, "status"), rows: goalRows(results), align: "lrrrl" })}
-<p class="note">The intervals all hold together with 99% confidence. ${tuneNotes(results).join(" ")}</p>`,
+${table({ label: "Goals", head: GOAL_HEAD, rows: goalRows(results), align: "lrrrl" })}
+<p class="note">The intervals all hold together with 99% confidence. ${tuneNote(results)}</p>`,
     },
   ];
   folder.append(TUNE_FILES.page, searchPage("tune", scenario, tuneHeadline(results), sections, chart));
