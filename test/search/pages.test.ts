@@ -21,7 +21,7 @@ async function opened(name) {
 browserTest("one value gives a line for each side, with a gap at an illegal cell", async () => {
   await sweep(setup.file, { ...setup, vary: ["archetypes.ant.aim=0..4"] });
   const { page, count, isSound } = await opened("sweep");
-  expect([await count("line"), await count("dot")]).toEqual([3, 3 * 4]);
+  expect([await count("line"), await count("area"), await count("dot")]).toEqual([3, 3, 3 * 4]);
   await page.selectOption("select", { label: `${NAME}: score` });
   expect(await count("line")).toBe(1);
   await isSound();

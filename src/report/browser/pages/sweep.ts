@@ -46,7 +46,7 @@ function lines(shown: readonly Series[], width: number): PlotOptions {
   const line = (isDashed: boolean) =>
     lineY(
       points.filter((point) => point.isDashed === isDashed),
-      { x: "x", y: "y", stroke: "name", strokeDasharray: isDashed ? "5 3" : undefined },
+      { x: "x", y: "y", z: "name", stroke: "name", strokeDasharray: isDashed ? "5 3" : undefined },
     );
   const names = shown.map(({ name }) => name);
   return {
@@ -66,7 +66,7 @@ function lines(shown: readonly Series[], width: number): PlotOptions {
     marks: [
       ruleY([0.5], { strokeOpacity: 0.4 }),
       numbers
-        ? areaY(points, { x: "x", y1: "low", y2: "high", fill: "name", fillOpacity: 0.2 })
+        ? areaY(points, { x: "x", z: "name", y1: "low", y2: "high", fill: "name", fillOpacity: 0.2 })
         : ruleX(points, { x: "x", y1: "low", y2: "high", stroke: "name" }),
       line(false),
       line(true),
