@@ -48,7 +48,7 @@ export interface SweepResults {
 }
 
 export function figuresOf(
-  { goals }: Scenario,
+  goals: Scenario["goals"],
   played: readonly Played[],
 ): Pick<SweepCell, "matchups" | "standings" | "goals"> {
   const rated = ({ rounds, ...outcomes }: Played): Rated => ({

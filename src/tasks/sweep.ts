@@ -25,10 +25,12 @@ import { keyOf, type Trial, type Variant, type Variants } from "./variants.js";
 /** The page and the terminal are made from at most so many figures; the files get them all. */
 const MOST_FIGURES_KEPT = 100_000;
 const MOST_CELLS_NAMED = 5;
+const CELLS_AT_ONCE = 16;
 
 interface Planned extends Variant {
   readonly values: readonly string[];
-  readonly scenario: Scenario | InputError;
+  /** Only what is needed of the scenario, since many cells wait for their fights at once. */
+  readonly scenario: InputError | { goals: Scenario["goals"]; precision?: number; warnings: string[] };
 }
 
 /** Plays the scenario with every combination of the `vary` values. Each cell is what `run` gives with those as `set`. */
@@ -58,12 +60,14 @@ export async function sweep(file: string, options: VaryOptions): Promise<SweepRe
 async function* playCells(space: Space, variants: Variants, { onWarning }: VaryOptions): AsyncGenerator<SweepCell> {
   const size = sizeOf(space.axes);
   const expectedFights = size * space.base.matchups.length * mostFightsOf(space.base);
+  // Jobs are sized as for a few cells, or a large sweep would hold the tallies of many at once.
+  const sized = (expectedFights / size) * Math.min(size, CELLS_AT_ONCE);
   const doubts: string[] = [];
   let [cell, doubted, legal] = [0, 0, 0];
   let refusal: InputError | undefined;
   let capped: string | undefined;
 
-  for await (const { variant, played } of variants.play(planned(space), expectedFights, 1)) {
+  for await (const { variant, played } of variants.play(planned(space), expectedFights, 1, sized)) {
     const { values, set, scenario } = variant;
     variants.advance(++cell / size);
     if (scenario instanceof InputError) {
@@ -74,10 +78,9 @@ async function* playCells(space: Space, variants: Variants, { onWarning }: VaryO
       continue;
     }
     legal++;
-    const warnings = space.warningsAddedBy(scenario);
+    const { goals, warnings, precision = 1 } = scenario;
     if (warnings.length > 0 && doubted++ < MOST_CELLS_NAMED) doubts.push(`with ${set.join(", ")}: ${warnings[0]}`);
-    const figures = figuresOf(scenario, played);
-    const { precision = 1 } = scenario.resolved;
+    const figures = figuresOf(goals, played);
     const short = figures.matchups.filter(({ aWinRate, aScore }) =>
       [aWinRate, aScore].some((each) => halfWidth(each) > precision),
     );
@@ -94,7 +97,12 @@ function* planned(space: Space): Generator<Planned> {
   for (const values of combinations(space.axes.map((axis) => axis.values))) {
     const set = settingsOf(space.axes, values);
     const scenario = space.variant(set);
-    yield { values, set, scenario, trials: scenario instanceof InputError ? [] : trialsOf(scenario) };
+    if (scenario instanceof InputError) yield { values, set, scenario, trials: [] };
+    else {
+      const { goals, resolved } = scenario;
+      const needed = { goals, precision: resolved.precision, warnings: space.warningsAddedBy(scenario) };
+      yield { values, set, scenario: needed, trials: trialsOf(scenario) };
+    }
   }
 }
 

@@ -73,12 +73,13 @@ export class Variants {
 
   /**
    * Yields each variant in order, with the outcome of each of its trials. `variants` is read only as fast as it is
-   * played. Progress reaches `until` when `expectedFights` are in.
+   * played. Progress reaches `until` when `expectedFights` are in. Jobs have the size that suits `sizedFor` fights.
    */
   async *play<V extends Variant>(
     variants: Iterable<V>,
     expectedFights: number,
     until = this.fraction,
+    sizedFor = expectedFights,
   ): AsyncGenerator<{ variant: V; played: Played[] }> {
     const source = variants[Symbol.iterator]();
     const waiting: { variant: V; outcomes: Outcome[] }[] = [];
@@ -114,7 +115,7 @@ export class Variants {
     try {
       while (!isDone) {
         const tallies = simulate(this.workers, requests(), {
-          expectedFights,
+          expectedFights: sizedFor,
           signal: this.options.signal,
           onFights: (count) => {
             this.fights += count;

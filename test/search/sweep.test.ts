@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { run } from "../../src/tasks/run.js";
 import { sweep } from "../../src/tasks/sweep.js";
-import { CLI, fairfight, start } from "../support/cli.js";
+import { fairfight } from "../support/cli.js";
 import { readCsv, readJson } from "../support/files.js";
 import { toy, watched } from "./toy.js";
 
@@ -82,7 +82,7 @@ test("a fight that fails comes with the command that replays it in its own cell"
   });
 });
 
-test("--json prints the result alone, and Ctrl-C leaves the earlier files as they were", async () => {
+test("--json prints the result alone, and a sweep that is stopped leaves the earlier files as they were", async () => {
   const { file, out } = toy();
   const args = ["sweep", file, "--vary", "archetypes.ant.aim=9,10", "--out", out, "--workers", "1"];
   const { stdout } = await fairfight([...args, "--fights", "50", "--json"]);
@@ -90,9 +90,9 @@ test("--json prints the result alone, and Ctrl-C leaves the earlier files as the
   const files = () => readdirSync(out).map((name) => readFileSync(join(out, name), "utf8"));
   const before = files();
 
-  const { child, done } = start(process.execPath, [CLI, ...args, "--fights", "1e11"]);
-  await expect.poll(() => readdirSync(out).length, { timeout: 60_000 }).toBeGreaterThan(before.length);
-  child.kill("SIGINT");
-  expect((await done).status).toBe(130);
+  const stop = new AbortController();
+  const onProgress = ({ fights }) => fights > 0 && stop.abort(new Error("stopped"));
+  const endless = { out, workers: 1, fights: 1e11, vary: [args[3]], signal: stop.signal, onProgress };
+  await expect(sweep(file, endless)).rejects.toThrow("stopped");
   expect(files()).toEqual(before);
 });

@@ -9,6 +9,8 @@ export default command(
   (parser) =>
     parser.positional("scenario", SCENARIO).options({ ...VARY, ...SIMULATING, ...PRECISION, ...ONLY, ...WRITING }),
   async (args) => {
+    // Every cell leaves garbage, and V8 would let each heap grow to four times what is live before collecting it.
+    (await import("node:v8")).setFlagsFromString("--heap-growing-percent=30");
     const [{ sweep }, { outputPath }, { showSweep }] = await Promise.all([
       import("../../tasks/sweep.js"),
       import("../../tasks/task.js"),
