@@ -35,6 +35,8 @@ export interface Candidate {
   /** For each goal, with the interval that a confirmation would have. */
   figures: readonly Estimate[];
   miss: number;
+  /** The same for candidates whose fights went alike in their last stage. */
+  outcome?: string;
 }
 
 /** Makes patches into candidates, and plays each in growing stages for only as long as it may meet the goals. */
@@ -43,6 +45,8 @@ export class Candidates {
   /** Fights for each matchup. The last stage has as many as a confirmation. */
   readonly stages: readonly number[];
   private readonly known = new Map<string, Candidate>();
+  /** The search goes on only while these have all failed. */
+  private readonly confirmed: Candidate[] = [];
   private readonly matchups: readonly Matchup[];
 
   constructor(
@@ -98,7 +102,7 @@ export class Candidates {
     due.forEach((candidate, i) => {
       const judged = judgeGoals(this.goals, outcomes[i], undefined, CONFIDENCE);
       const figures = judged.map(({ estimate }) => projected(estimate, times));
-      Object.assign(candidate, { stage, figures, miss: missOf(this.goals, figures) });
+      Object.assign(candidate, { stage, figures, miss: missOf(this.goals, figures), outcome: keyOf(outcomes[i]) });
       if (candidate.verdict !== "open") return;
       if (allMet(judged)) candidate.verdict = "passed";
       else if (
@@ -112,11 +116,18 @@ export class Candidates {
   /** Plays further stages until the candidate has passed or is dropped. */
   async passes(candidate: Candidate): Promise<boolean> {
     while (candidate.verdict === "open") await this.measure([candidate], candidate.stage + 1);
+    if (candidate.verdict !== "passed") return false;
+    // One that fights exactly like a failed one, as when a knob does nothing, would use up a confirmation in vain.
+    await this.measure(this.confirmed, candidate.stage);
+    if (this.confirmed.some(({ outcome }) => outcome === candidate.outcome)) candidate.verdict = "dropped";
     return candidate.verdict === "passed";
   }
 
   /** Judges the goals on the scenario's own dice, which the search never rolls: these are the fights of a `run`. */
-  async confirm({ set, contests }: Candidate): Promise<JudgedGoal[]> {
+  async confirm(candidate: Candidate): Promise<JudgedGoal[]> {
+    const { set, contests } = candidate;
+    candidate.verdict = "dropped";
+    this.confirmed.push(candidate);
     const fights = this.stages[this.stages.length - 1];
     const trials = contests.map(({ contest }) => ({ contest, fights, key: keyOf(contest) }));
     const [played] = await this.variants.playAll([{ set, trials }]);

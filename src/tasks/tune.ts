@@ -31,7 +31,7 @@ export async function tune(file: string, options: SearchOptions): Promise<TuneRe
 
   return withVariants(file, options, [...Object.values(TUNE_FILES), copy.name], async (variants, folder) => {
     const candidates = new Candidates(space, goals, variants, options.allowWarnings ?? false);
-    const { chosen, before, after, confirmations } = await choose(candidates);
+    const { chosen, before, after, confirmations, isCutShort } = await choose(candidates);
     const { all, knobs } = candidates;
     const results: TuneResults = {
       formatVersion: 1,
@@ -44,7 +44,7 @@ export async function tune(file: string, options: SearchOptions): Promise<TuneRe
       patched: join(folder.path, copy.name),
       warnings: chosen.warnings,
       search: {
-        exhaustive: isTriedWhole(candidates),
+        exhaustive: isTriedWhole(candidates) && !isCutShort,
         tried: all.filter(({ stage, cost }) => stage >= 0 && cost.changes > 0).length,
         illegal: all.filter(({ verdict }) => verdict === "illegal").length,
         warned: all.filter(({ verdict }) => verdict === "warned").length,
@@ -64,6 +64,8 @@ interface Choice {
   readonly before: JudgedGoal[];
   readonly after: JudgedGoal[];
   readonly confirmations: number;
+  /** The confirmations ran out before the candidates did. */
+  readonly isCutShort?: true;
 }
 
 async function choose(candidates: Candidates): Promise<Choice> {
@@ -71,7 +73,6 @@ async function choose(candidates: Candidates): Promise<Choice> {
   async function confirm(chosen: Candidate): Promise<Choice> {
     const after = confirmed.get(chosen) ?? (await candidates.confirm(chosen));
     confirmed.set(chosen, after);
-    chosen.verdict = "dropped";
     const [before] = confirmed.values();
     return { chosen, before, after, confirmations: confirmed.size };
   }
@@ -82,7 +83,8 @@ async function choose(candidates: Candidates): Promise<Choice> {
     const choice = await confirm(candidate);
     if (allMet(choice.after)) return choice;
     // The last confirmation is kept for the nearest.
-    if (confirmed.size === MOST_CONFIRMATIONS - 1) break;
+    if (confirmed.size === MOST_CONFIRMATIONS - 1)
+      return { ...(await confirm(await nearest(candidates))), isCutShort: true };
   }
   return confirm(await nearest(candidates));
 }

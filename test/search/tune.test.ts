@@ -102,6 +102,15 @@ test("a scenario that meets its goals needs no change, and one with too few figh
   expect(await fairfight(args)).toMatchObject({ status: 1, stdout: expect.stringContaining("raise --fights") });
 });
 
+test("a knob that does nothing does not use up the confirmations", async () => {
+  // With this seed the scenario as it is meets the goal on the search's dice, and just fails to on its own.
+  const text = `${ROSTER}matchups: [[ant, bee]]\ngoals: [{ archetype: ant, score: [47.4%, 100%] }]`;
+  const vary = ["archetypes.ant.lore=0..9", "archetypes.ant.aim=12,15"];
+  const set = ["archetypes.ant={ life: 12, aim: 12 }"];
+  const { results } = await watched(tune, { ...toy(text), seed: 3, fights: 4_000, set, vary });
+  expect(results).toMatchObject({ met: true, set: ["archetypes.ant.aim=15"], search: { confirmations: 2 } });
+});
+
 test("it may not move the goals or pick a lucky seed", async () => {
   const { file, ...options } = toy();
   await expect(tune(file, { ...options, vary: ["seed=1..9"] })).rejects.toThrow(
