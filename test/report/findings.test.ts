@@ -78,6 +78,12 @@ describe("strength", () => {
     expect(kindsIn(await duel({ aWins: 57_000 }))).toEqual([]);
   });
 
+  test("is not judged for the mere opponents of --only", async () => {
+    const archetypes = { u: { life: 8 }, v: { life: 8 }, middling: { life: 15 }, giant: { life: 40 } };
+    const { results } = await reportOf(sparringFile({ fights: 2_000, archetypes }), { only: ["u", "v"] });
+    expect(kindsIn(results)).toEqual(["dominated", "lopsided"]);
+  });
+
   test("leaves alone what a goal asks for, and puts a missed goal first", async () => {
     const goals = [
       { side: "king", measure: "score", low: 0.7, high: 0.8 },

@@ -24,10 +24,13 @@ interface Outlier {
 
 /** The sides that stand out as that end of their rivalries, the furthest from even first. */
 function outliers(inquiry: Inquiry, end: "winner" | "loser"): Outlier[] {
-  const { results, rivalries, z } = inquiry;
+  const { setup, results, rivalries, z } = inquiry;
+  // Under --only the others meet just the named sides, which says little of their standing.
+  const subjects = new Set(setup.subjects);
   // One matchup makes no standing, unless it is the only one: then it is told once, as the winner's.
   const leastOpponents = rivalries.length === 1 && end === "winner" ? 1 : 2;
   return [...strataBySide(results.matchups)]
+    .filter(([name]) => subjects.has(name))
     .flatMap(([name, strata]) => {
       const own = inquiry.rivalriesOf(name);
       const score = stratifiedScore(strata, z);
