@@ -33,9 +33,10 @@ export class Evidence {
   constructor(private readonly maxRounds: number) {}
 
   add(result: MatchupResult, tally: Tally, probe: boolean): void {
+    if (!probe) this.addFights(tally);
     const [aConduct, bConduct] = [tally.a, tally.b].map((side) => {
       const moves = moveUses(side);
-      if (!probe) this.addUsage(side, moves, tally.fights);
+      if (!probe) this.addUsage(side, moves);
       this.addEchoes(side, moves);
       return conductOf(side, moves, (event) => this.echoes.get(event) ?? false);
     });
@@ -58,8 +59,9 @@ export class Evidence {
     }
   }
 
-  private addUsage({ events, choices }: SideTally, moves: readonly MoveUse[], fights: number): void {
-    for (const archetype of new Set(moves.map((move) => move.archetype))) {
+  /** A fight counts once for an archetype, even one that is on both sides. */
+  private addFights({ a, b, fights }: Tally): void {
+    for (const archetype of new Set([...a.damage, ...b.damage].map((move) => move.archetype))) {
       const usage = this.usage.get(archetype) ?? {
         fights: 0,
         moves: new Set(),
@@ -69,6 +71,9 @@ export class Evidence {
       usage.fights += fights;
       this.usage.set(archetype, usage);
     }
+  }
+
+  private addUsage({ events, choices }: SideTally, moves: readonly MoveUse[]): void {
     for (const { archetype, move, uses } of moves) if (uses > 0) this.usage.get(archetype)?.moves.add(move);
     // A ruleset may play a move that neither attacks nor is chosen by the tactics, and only count it.
     for (const { archetype, move, count } of events) if (count > 0) this.usage.get(archetype)?.moves.add(move);

@@ -258,6 +258,12 @@ describe("disuse", () => {
     );
   });
 
+  test("counts a fight once for an archetype that is on both sides", async () => {
+    const scenario = { fights: 2_000, archetypes, teams: { pair: ["y", "y"] }, matchups: [["y", "pair"]] };
+    const { results } = await reportOf(sparringFile(scenario));
+    expect(findingOf(results, "unused-move").summary).toBe("y never used hook in 2,000 fights.");
+  });
+
   test("is not judged on a few fights, or for the mere opponents of --only", async () => {
     expect(kindsIn((await reportOf(file(), { fights: 20 })).results)).toEqual(["too-few-fights"]);
     expect(kindsIn((await reportOf(file(), { only: ["z"] })).results)).toEqual([]);
