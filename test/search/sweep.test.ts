@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { sweepTable } from "../../src/report/search/sweep-rows.js";
 import { run } from "../../src/tasks/run.js";
 import { sweep } from "../../src/tasks/sweep.js";
 import { fairfight } from "../support/cli.js";
@@ -43,6 +44,13 @@ test("an illegal cell is reported and loses no other, and an unchanged matchup i
   expect(warnings[0]).toContain("archetypes.ant.aim=0 is illegal");
   expect(warnings.at(-1)).toContain("227 more cells");
   expect(fights).toBe(100 * (3 * 2 + 1));
+});
+
+test("the note under the table covers the longer arm of a lopsided interval", async () => {
+  const setup = { ...toy(), fights: 100, set: ["matchups=[[ant, bee]]"] };
+  const { results } = await watched(sweep, { ...setup, vary: ["archetypes.ant.life=500,600"] });
+  // Wilson's interval for 100 wins in 100 starts at 96.30%.
+  expect(sweepTable(results, 40, 10, 12).note).toContain("further than 3.70 points");
 });
 
 test("a cap that comes before the precision is a warning", async () => {

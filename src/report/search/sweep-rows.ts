@@ -1,4 +1,3 @@
-import { halfWidth } from "../../analysis/intervals.js";
 import { type CellSummary, estimateIn, type Series, type SweepResults } from "../../analysis/sweep.js";
 import { grouped } from "../../engine/wording.js";
 import { percent, versus } from "../phrases.js";
@@ -41,7 +40,8 @@ export function sweepTable(results: SweepResults, mostRows: number, fewRows: num
     ...shown.map((_, i) => {
       const estimate = estimateIn(cell, i);
       if (estimate === undefined) return cell.error !== undefined && i === 0 ? "illegal" : "";
-      widest = Math.max(widest, halfWidth(estimate));
+      // Near 0% and 100% an interval lies mostly to one side.
+      widest = Math.max(widest, estimate.value - estimate.low, estimate.high - estimate.value);
       return percent(estimate.value);
     }),
     ...(hasGoals ? [cell.goals > 0 ? `${cell.goalsMet} of ${cell.goals}` : ""] : []),
