@@ -74,9 +74,9 @@ describe("the matchups", () => {
     expect(judge(trio, [sample(AB)], [sample(AC), sample(BC)], { only: ["c"] }).status).toBe("inconclusive");
   });
 
-  it("that --only leaves out have not vanished, but one of its own has", () => {
+  it.each(["c", " c\u200b"])("that --only %j leaves out have not vanished, but one of its own has", (name) => {
     const stored = [AB, AC, BC, { a: "b", b: "gone" }, { a: "c", b: "gone" }].map((each) => sample(each));
-    const verdict = judge(trio, stored, [sample(AC), sample(BC)], { only: ["c"] });
+    const verdict = judge(trio, stored, [sample(AC), sample(BC)], { only: [name] });
     expect(statuses(verdict)).toEqual(["ac steady", "bc steady", "cgone vanished"]);
   });
 
