@@ -1,14 +1,7 @@
+import { safe } from "../report/safe.js";
 import { withoutPasswords } from "./passwords.js";
 
-/** Control characters, and the marks that reorder or break a line. */
-const UNSAFE = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
-
-/** Users' text on one line, with nothing in it that a terminal would obey. */
-export function safe(text: string): string {
-  return text.replace(UNSAFE, (character) =>
-    character === "\n" ? "\\n" : `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
-}
+export { safe };
 
 function safeLines(text: string): string {
   return `${text.split("\n").map(safe).join("\n")}\n`;

@@ -2,7 +2,8 @@ import XMLBuilder from "fast-xml-builder";
 import type { CheckedMatchup, Verdict } from "../../analysis/check/verdict.js";
 import { matchupKey } from "../../scenario/matchups.js";
 import { goalBand, goalSubject, versus, withInterval } from "../phrases.js";
-import { plainText, visible } from "./prose.js";
+import { safe } from "../safe.js";
+import { plainText } from "./prose.js";
 import { changeLine, shiftCells, shortfallAdvice } from "./wording.js";
 
 /** Every failure repeats the changed inputs, since CI pages show one test at a time. */
@@ -24,10 +25,10 @@ export function verdictJunit(verdict: Verdict): string {
 
   const suites = Object.entries({ baseline: matchupCases(verdict, advice), goals: goalCases(verdict, advice) });
   const suiteElement = ([kind, cases]: [string, Case[]]): object => {
-    const suite = `${visible(verdict.file)}: ${kind}`;
+    const suite = `${safe(verdict.file)}: ${kind}`;
     const testcase = cases.map(({ name, failure, skipped }) => ({
       "@classname": suite,
-      "@name": visible(name),
+      "@name": safe(name),
       failure: failure && {
         "@type": failure.type,
         "@message": failure.lines[0],

@@ -1,3 +1,5 @@
+import { safe } from "../safe.js";
+
 /** Words that came from the user, which each format sets apart in its own way so that they stay text. */
 export interface Literal {
   readonly literal: string;
@@ -6,18 +8,9 @@ export interface Literal {
 /** A line of our words and the user's. */
 export type Prose = readonly (string | Literal)[];
 
-/** What XML forbids, what breaks a line, and what reorders one. */
-const INVISIBLE = /[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\p{Bidi_Control}\ufffe\uffff]/gu;
-
-/** One line, with escapes as in JSON for what could not be shown. */
-export function visible(text: string): string {
-  const code = (character: string): string => character.charCodeAt(0).toString(16).padStart(4, "0");
-  return text.replace(INVISIBLE, (character) => (character === "\n" ? "\\n" : `\\u${code(character)}`));
-}
-
 /** Text of over `longest` characters loses its middle, since names and paths often differ only at the end. */
 export function literal(text: string, longest = 60): Prose {
-  const characters = [...visible(text)];
+  const characters = [...safe(text)];
   if (characters.length > longest) characters.splice(longest / 2, characters.length - longest + 3, "...");
   return [{ literal: characters.join("") }];
 }
