@@ -115,7 +115,7 @@ describe("a run with a precision", () => {
     const { matchups, warnings } = await lottery([1000, 500], { precision: "1%", onWarning, ...options }, settings);
     expect(matchups.map(({ fights }) => fights)).toEqual([1000, 2500]);
     expect(heard).toEqual([
-      expect.stringMatching(/^player-1 vs house reached the cap of 2,500 fights before .* 1.00%/),
+      expect.stringMatching(/^player-1 vs house reached the cap of 2,500 fights before .* of 1%/),
     ]);
     expect(warnings).toEqual(heard);
   });

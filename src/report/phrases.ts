@@ -11,6 +11,11 @@ export function percent(rate: number, decimals = 1): string {
   return `${(rate * 100).toFixed(decimals)}%`;
 }
 
+/** A rate that the designer wrote, with all of its digits and no more. */
+export function exactPercent(rate: number): string {
+  return `${Number((rate * 100).toPrecision(12))}%`;
+}
+
 /** "54.1% to 56.3%", with a second decimal where one would hide the width. */
 export function percentInterval({ low, high }: Estimate): string {
   const decimals = high - low < 0.003 ? 2 : 1;
@@ -48,7 +53,6 @@ export function goalSubject({ side, matchup, measure }: Goal): string {
 
 /** "45% to 55%", as the designer wrote it. */
 export function goalBand({ measure, low, high }: Goal): string {
-  const edge = (value: number): string =>
-    measure === "meanRounds" ? String(value) : `${Number((value * 100).toPrecision(12))}%`;
+  const edge = (value: number): string => (measure === "meanRounds" ? String(value) : exactPercent(value));
   return `${edge(low)} to ${edge(high)}`;
 }

@@ -5,7 +5,7 @@ import { RESULTS_FORMAT, type Results, type Setup } from "../analysis/results.js
 import { standingsOf } from "../analysis/standings.js";
 import type { Tally } from "../engine/tally.js";
 import type { OutputFolder } from "../report/output-folder.js";
-import { counted, percent, versus } from "../report/phrases.js";
+import { counted, exactPercent, versus } from "../report/phrases.js";
 import { RESULTS_FILE, ResultsFile } from "../report/results-file.js";
 import { RUN_TABLES, RunTables } from "../report/run-tables.js";
 import type { Matchup } from "../scenario/matchups.js";
@@ -75,6 +75,6 @@ export async function publish(
 export function cappedWarning(capped: readonly (Matchup & { readonly fights: number })[], precision: number): string {
   const [first] = capped;
   const who = capped.length === 1 ? versus(first) : `${counted(capped.length, "matchup")}, such as ${versus(first)},`;
-  const asked = percent(precision, precision < 0.0001 ? 4 : 2);
+  const asked = exactPercent(precision);
   return `${who} reached the cap of ${counted(first.fights, "fight")} before a precision of ${asked}; raise --fights`;
 }

@@ -54,9 +54,10 @@ test("the note under the table covers the longer arm of a lopsided interval", as
 });
 
 test("a cap that comes before the precision is a warning", async () => {
-  const setup = { ...toy(), fights: 1000, precision: "0.1%", only: ["ant"], vary: ["archetypes.ant.aim=9,10"] };
+  const setup = { ...toy(), fights: 1000, precision: "0.025%", only: ["ant"], vary: ["archetypes.ant.aim=9,10"] };
   const { warnings } = await watched(sweep, setup);
   expect(warnings).toEqual([expect.stringMatching(/^with archetypes.ant.aim=9: 2 matchups, .* reached the cap/)]);
+  expect(warnings[0]).toContain("a precision of 0.025%;");
 });
 
 test.each([

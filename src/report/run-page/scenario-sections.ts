@@ -4,7 +4,7 @@ import { grouped } from "../../engine/wording.js";
 import { type Content, type Html, html } from "../page/html.js";
 import type { Section } from "../page/page.js";
 import { table } from "../page/table.js";
-import { percent } from "../phrases.js";
+import { exactPercent } from "../phrases.js";
 import { entryLabel } from "../run-tables.js";
 
 function sheet(view: SheetView): Html {
@@ -47,7 +47,7 @@ export function settingsSection({ file, set, provenance: { scenario, seed } }: S
     ["ruleset", ruleset],
     ["seed", seed],
     ...(fights === undefined ? [] : [["fights", grouped(fights)]]),
-    ...(precision === undefined ? [] : [["precision", percent(precision, precision < 0.0001 ? 4 : 2)]]),
+    ...(precision === undefined ? [] : [["precision", exactPercent(precision)]]),
     ["maxRounds", grouped(maxRounds)],
     ...set.map((text) => ["--set", text]),
     ...under("rules", rules),
