@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { tuneHeadline } from "../../src/report/search/tune-files.js";
 import { run } from "../../src/tasks/run.js";
 import { sweep } from "../../src/tasks/sweep.js";
 import { tune } from "../../src/tasks/tune.js";
@@ -100,6 +101,12 @@ test("a scenario that meets its goals needs no change, and one with too few figh
   expect(fights).toBe(FIGHTS);
   const args = ["tune", setup.file, "--vary", setup.vary[0], "--set", set[0], "--fights", "800", "--out", setup.out];
   expect(await fairfight(args)).toMatchObject({ status: 1, stdout: expect.stringContaining("raise --fights") });
+});
+
+test("it does not call the goals impossible on fights too few to miss them", async () => {
+  const { results } = await watched(tune, { ...toy(), fights: 3, vary: ["archetypes.ant.life=8..14"] });
+  expect(results.after.some(({ estimate: { value } }) => Math.abs(value - 0.5) > 0.05)).toBe(true);
+  expect(tuneHeadline(results)).toMatch(/^The goals were not shown to be met.*raise --fights/s);
 });
 
 test("a knob that does nothing does not use up the confirmations", async () => {

@@ -22,6 +22,9 @@ export function tuneHeadline({ met, changes, after, search }: TuneResults): stri
   if (after.every(({ low, high, estimate: { value } }) => value >= low && value <= high)) {
     return `The goals were not shown to be met. The nearest is ${nearest}.\nIts figures are inside their bands, but their intervals are not; raise --fights.`;
   }
+  if (after.every(({ status }) => status !== "missed")) {
+    return `The goals were not shown to be met. The nearest is ${nearest}.\nIts intervals lie across the edges of their bands; raise --fights, or widen the ranges.`;
+  }
   const verdict = search.exhaustive
     ? "The goals cannot be met in these ranges"
     : "No patch was found that meets the goals";
