@@ -66,6 +66,7 @@ export function narrowed(scenario: Scenario, only: readonly string[] = []): Scen
 export function sideNamed(scenario: Scenario, typed: string, source: string = scenario.file): string {
   const name = plainText(typed).trim();
   if (scenario.sides.has(name)) return name;
+  if (scenario.templates.has(name)) throw inputError(source, `${quoted(name)} is abstract, so it does not fight`);
   throw inputError(
     source,
     `there is no archetype or team ${quoted(name)}; ${suggestion(name, [...scenario.sides.keys()])}`,

@@ -1,10 +1,11 @@
 import type { Path } from "../engine/definition.js";
 import { ParseError, quoted } from "../engine/wording.js";
+import { OUR_SCENARIO_KEYS } from "./format.js";
 import { hint } from "./input-limits.js";
 import { InputError, inputError, type Mistake, mistakeAt } from "./mistake.js";
 import { childOf, fieldsOf, isList, isMap, type Node, replacing, textOf, withField } from "./node.js";
 import { parseYaml } from "./parse-yaml.js";
-import { parseAssignment } from "./path.js";
+import { formatPath, parseAssignment } from "./path.js";
 
 /** One value put in place of what the files say. */
 export interface Override {
@@ -63,6 +64,10 @@ export function overridden(root: Node, override: Override, tables: readonly stri
   if (path[0] === "include") return refuse(1, "cannot be set, since values are set after the includes are read");
 
   const [table, name] = path.map(String);
+  if (tables.length > 0 && !tables.includes(table) && !OUR_SCENARIO_KEYS.includes(table)) {
+    const whole = wholePath(root, path, tables);
+    if (whole) return refuse(0, `a path starts at the top of the scenario; did you mean ${formatPath(whole)}?`);
+  }
   const entries = fieldsOf(childOf(root, table));
   const isWholeEntry = path.length === 2 && (isMap(node.value) || isList(node.value));
   if (name !== undefined && tables.includes(table) && !entries.has(name) && !isWholeEntry) {
@@ -95,6 +100,16 @@ export function overridden(root: Node, override: Override, tables: readonly stri
       value: parent.value.toSpliced(step as number, 1, ...(child.value === null ? [] : [child])),
     };
   }, node);
+}
+
+/** What a path that lacks its first steps may mean: `archetypes.boxer.body` for `boxer.body`, or for `body`. */
+function wholePath(root: Node, path: Path, tables: readonly string[]): Path | undefined {
+  const starts = [
+    ...["rules", ...tables].map((table) => [table]),
+    ...[...fieldsOf(childOf(root, "archetypes")).keys()].map((name) => ["archetypes", name]),
+  ];
+  const start = starts.find((steps) => [...steps, path[0]].reduce<Node | undefined>(childOf, root));
+  return start && [...start, ...path];
 }
 
 function inherited(archetypes: ReadonlyMap<string, Node>, name: string, path: Path): Node | undefined {

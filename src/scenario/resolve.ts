@@ -27,6 +27,8 @@ export interface Scenario {
   readonly fights: number;
   /** Those that fight, in the order written. */
   readonly archetypes: ReadonlyMap<string, Archetype>;
+  /** The abstract archetypes. */
+  readonly templates: ReadonlySet<string>;
   /** Each archetype and team, with its fighters. */
   readonly sides: ReadonlyMap<string, readonly string[]>;
   readonly groups: ReadonlyMap<string, readonly string[]>;
@@ -82,6 +84,7 @@ export function resolveScenario(source: ScenarioSource, more: readonly Override[
     rulebook,
     fights,
     archetypes,
+    templates,
     sides,
     groups,
     matchups,

@@ -1,10 +1,11 @@
-import { dirname, relative, resolve } from "node:path";
+import { existsSync } from "node:fs";
+import { dirname, join, relative, resolve } from "node:path";
 import { messageOf, quoted, suggestion } from "../engine/wording.js";
 import { BUILT_IN } from "../rulesets/index.js";
 import { SCENARIO_FORMAT } from "./format.js";
 import { besides, type Layer, readLayers } from "./includes.js";
 import { type LoadedRuleset, loadRuleset } from "./load-ruleset.js";
-import { InputError, type Mistake, mistakeAt } from "./mistake.js";
+import { InputError, inputError, type Mistake, mistakeAt } from "./mistake.js";
 import { childOf, fieldsOf, merged, type Node, textOf } from "./node.js";
 import type { Override } from "./overrides.js";
 import { readInput } from "./read-file.js";
@@ -22,6 +23,10 @@ export interface ScenarioSource {
 
 export async function readSource(file: string, overrides: readonly Override[] = []): Promise<ScenarioSource> {
   const mistakes: Mistake[] = [];
+  const inFolder = join(file, "scenario.yaml");
+  if (file !== "" && existsSync(inFolder)) throw inputError(file, `is a folder; did you mean ${inFolder}?`);
+  const meant = !existsSync(file) && [".yaml", ".yml", ".json"].map((end) => file + end).find(existsSync);
+  if (meant) throw inputError(file, `there is no such file; did you mean ${meant}?`);
   return sourceOf(file, readLayers(file, mistakes), overrides, mistakes);
 }
 

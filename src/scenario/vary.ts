@@ -28,6 +28,8 @@ export function parseVary(text: string): Vary {
   const source = `--vary ${text}`;
   try {
     const { path, value } = parseAssignment(text);
+    const [, from, to] = /^(\d+)\s*(?:[-\u2013]|to)\s*(\d+)$/.exec(value) ?? [];
+    if (to !== undefined) throw new ParseError(`write a range with two dots, as in ${from}..${to}`);
     const values = new Set<string>();
     let count = 0;
     for (const item of itemsOf(value)) {

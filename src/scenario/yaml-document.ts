@@ -85,6 +85,10 @@ function excessIn(open: readonly CST.Token[]): string | undefined {
 
 function syntaxMessage({ code, message, pos }: YAMLError, text: string): string {
   if (code === "TAB_AS_INDENT") return "a tab in the indentation; indent with spaces";
+  if (code === "MULTILINE_IMPLICIT_KEY") return "expected a name, a colon and then a space, as in life: 40";
+  if (code === "BLOCK_AS_IMPLICIT_KEY") {
+    return "the next line is indented too far, or this value holds a colon and needs quotes";
+  }
   const advice = code === "BAD_ALIAS" && text[pos[0]] === "*" ? '; write "*" in quotes' : "";
   return `not valid YAML or JSON: ${message}${advice}`;
 }

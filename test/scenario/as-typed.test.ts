@@ -102,6 +102,8 @@ test.each([
   ["a repeated name", duel("  a: {life: 1}"), 'scenario.yaml:8:3: duplicate name "a" (first on line 6)'],
   ["a name repeated with other accents", duel('  é: {extends: a}\n  "e\\u0301": {extends: a}'), "duplicate name"],
   ["a tab", duel("\tc: {}"), "scenario.yaml:8:1: a tab in the indentation"],
+  ["no space after a colon", duel("  c:\n    extends: a\n    life:9\n    armor: 1"), ":10:5: expected a name, a colon"],
+  ["a line indented too far", duel("  c:\n    extends: a\n      life: 9"), ":9:14: the next line is indented too far"],
   ["a wide space", duel("  c:\n    extends: a\n\u3000\u3000seed: 3"), "space in the indentation"],
   ["an alias in its own anchor", duel("x: &x [*x]"), "which is a cycle"],
   ["two documents", duel("---\nseed: 2"), "more than one document"],
