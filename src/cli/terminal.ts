@@ -22,6 +22,23 @@ export function note(text: string): void {
   process.stderr.write(safeLines(withoutPasswords(text)));
 }
 
+/** Breaks a line where `spaces` allows, so a word that is too long has a line to itself. */
+export function wrapped(text: string, width: number, spaces = / /): string[] {
+  const lines: string[] = [];
+  for (const word of text.split(spaces)) {
+    const last = lines.length - 1;
+    if (last >= 0 && lines[last].length + 1 + word.length <= width) lines[last] += ` ${word}`;
+    else lines.push(word);
+  }
+  return lines;
+}
+
+/** Whether a terminal shows every line unbroken. A file or a pipe has room for any. */
+export function fitsTerminal(text: string): boolean {
+  const { columns } = process.stdout;
+  return !columns || text.split("\n").every((line) => line.length <= columns);
+}
+
 export function terminalWidth(): number {
   return process.stdout.columns || 120;
 }

@@ -1,5 +1,5 @@
 import type { Finding } from "../../analysis/finding.js";
-import { safe, terminalWidth } from "../terminal.js";
+import { safe, terminalWidth, wrapped } from "../terminal.js";
 
 const MOST_SHOWN = 5;
 const WIDEST = 110;
@@ -10,16 +10,11 @@ export function findingsText(findings: readonly Finding[]): string {
   if (findings.length === 0) return "Findings: none";
   const width = Math.max(30, Math.min(WIDEST, terminalWidth()) - LABEL_WIDTH);
   const shown = findings.slice(0, MOST_SHOWN).map(({ severity, summary, cause, advice }) =>
-    [summary, cause ?? "", `Try: ${advice}`]
+    [summary, ...(cause ? [cause] : []), `Try: ${advice}`]
       .flatMap((text) => wrapped(safe(text), width))
       .map((line, i) => (i === 0 ? `  ${severity}` : "").padEnd(LABEL_WIDTH) + line)
       .join("\n"),
   );
   const rest = findings.slice(MOST_SHOWN).map(({ kind }) => kind);
   return ["Findings", ...shown, ...(rest.length > 0 ? [`  and in report.html: ${rest.join(", ")}`] : [])].join("\n");
-}
-
-/** Breaks at spaces only, so a word that is too long has a line to itself. */
-function wrapped(text: string, width: number): string[] {
-  return text.match(new RegExp(`[^ ].{0,${width - 1}}(?= |$)|[^ ]+`, "gu")) ?? [];
 }

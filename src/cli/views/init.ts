@@ -1,6 +1,7 @@
 import { shellWord } from "../../report/commands.js";
 import type { Starter } from "../../tasks/init.js";
-import { table } from "../table.js";
+import { grid, table } from "../table.js";
+import { fitsTerminal } from "../terminal.js";
 
 export function starterText({ scenario, schema, plugin }: Starter): string {
   // A path that starts with a hyphen would be read as an option.
@@ -16,5 +17,7 @@ export function starterText({ scenario, schema, plugin }: Starter): string {
     [`npx fairfight replay ${file} brute duelist`, "# watch one fight"],
     ...(plugin ? [[`npx fairfight schema ${file} > ${shellWord(schema)}`, "# after you change the fields"]] : []),
   ];
-  return `Wrote:\n${table(files)}\n\nNext:\n${table(commands)}`;
+  // A folded command could not be pasted, so its comment goes above it instead.
+  const next = fitsTerminal(grid(commands)) ? commands : commands.flatMap(([line, comment]) => [[comment], [line]]);
+  return `Wrote:\n${table(files)}\n\nNext:\n${grid(next)}`;
 }

@@ -6,13 +6,13 @@ import { grouped } from "../../engine/wording.js";
 import { percent, percentInterval, versus } from "../../report/phrases.js";
 import { RESULTS_FILE } from "../../report/results-file.js";
 import { matchupKey } from "../../scenario/matchups.js";
-import { table } from "../table.js";
+import { grid, table } from "../table.js";
 import { print, safe, terminalWidth } from "../terminal.js";
 import { findingsText } from "./findings.js";
 import { goalsText } from "./goals.js";
 
 const MOST_ROWS = 40;
-const CELL_WIDTH = 8;
+const LEAST_CELL_WIDTH = 6;
 
 /** Prints a run's results, for people or as the JSON that was written to `folder`. */
 export async function showResults(results: Results, folder: string, asJson = false): Promise<void> {
@@ -54,9 +54,13 @@ function standingsText({ standings }: Results): string {
 /** Undefined where a matrix would be too wide, mostly empty, or unable to show every matchup. */
 function matrixText({ standings, matchups }: Results): string | undefined {
   const names = standings.map(({ name }) => name);
-  const width = names.reduce((most, name) => Math.max(most, safe(name).length), 0) + 6 + CELL_WIDTH * names.length;
   const isSparse = 4 * matchups.length < names.length * (names.length - 1);
-  if (names.length < 3 || width > terminalWidth() || isSparse || matchups.some(({ a }) => !names.includes(a)))
+  if (
+    names.length < 3 ||
+    LEAST_CELL_WIDTH * names.length > terminalWidth() ||
+    isSparse ||
+    matchups.some(({ a }) => !names.includes(a))
+  )
     return undefined;
 
   const played = new Map(matchups.map((matchup) => [matchupKey(matchup), matchup]));
@@ -70,7 +74,8 @@ function matrixText({ standings, matchups }: Results): string | undefined {
   const isBothWays = matchups.some(({ a, b }) => a !== b && played.has(matchupKey({ a: b, b: a })));
   const rows = names.map((name, i) => [i + 1, name, ...names.map((other) => cell(name, other))]);
   const heading = `Win rate of the row${isBothWays ? ", as side A," : ""} against the column`;
-  return `${heading}\n${table([["", "", ...names.map((_, i) => i + 1)], ...rows], `rl${"r".repeat(names.length)}`)}`;
+  const matrix = grid([["", "", ...names.map((_, i) => i + 1)], ...rows], `rl${"r".repeat(names.length)}`);
+  return matrix.indexOf("\n") > terminalWidth() ? undefined : `${heading}\n${matrix}`;
 }
 
 function matchupsText({ matchups }: Results): string {

@@ -1,19 +1,11 @@
 import type { SheetView } from "../../analysis/sheets.js";
-import { table } from "../table.js";
-import { safe } from "../terminal.js";
+import { grid, table } from "../table.js";
+import { fitsTerminal, safe } from "../terminal.js";
 
 const FIGURES_IN_A_COLUMN = 6;
 const MOST_COLUMNS = 3;
 
 export function sheetText({ name, description, figures, moves, target, tactics, defense }: SheetView): string {
-  const pairs = Object.entries(figures);
-  const height = Math.ceil(pairs.length / Math.min(MOST_COLUMNS, Math.ceil(pairs.length / FIGURES_IN_A_COLUMN) || 1));
-  const columns = Math.ceil(pairs.length / height);
-  const grid = Array.from({ length: height }, (_, row) =>
-    Array.from({ length: columns }, (_, column) => pairs[column * height + row] ?? ["", ""]).flatMap(
-      ([label, value]) => [label, `${value}  `],
-    ),
-  );
   const labels = [...new Set(moves.flatMap((move) => Object.keys(move.figures)))];
   const moveRows = moves.map((move) => [move.name, ...labels.map((label) => move.figures[label] ?? "")]);
   const entries = (list: string, words: readonly string[] | undefined): string[][] =>
@@ -24,8 +16,23 @@ export function sheetText({ name, description, figures, moves, target, tactics, 
         : words.map((entry, i) => [`${list}[${i}]`, entry]);
 
   return [
-    `${safe(description ? `${name}: ${description}` : name)}\n${table(grid)}`,
+    `${safe(description ? `${name}: ${description}` : name)}\n${figuresText(Object.entries(figures))}`,
     table([["move", ...labels], ...moveRows]),
     table([["target", target], ...entries("tactics", tactics), ...entries("defense", defense)]),
   ].join("\n\n");
+}
+
+/** In as many columns as the terminal has room for. */
+function figuresText(pairs: readonly (readonly [string, string | number])[]): string {
+  for (let most = Math.min(MOST_COLUMNS, Math.ceil(pairs.length / FIGURES_IN_A_COLUMN) || 1); ; most--) {
+    const height = Math.ceil(pairs.length / most);
+    const columns = Math.ceil(pairs.length / height);
+    const rows = Array.from({ length: height }, (_, row) =>
+      Array.from({ length: columns }, (_, column) => pairs[column * height + row] ?? ["", ""]).flatMap(
+        ([label, value]) => [label, `${value}  `],
+      ),
+    );
+    const text = grid(rows);
+    if (most === 1 || fitsTerminal(text)) return text;
+  }
 }

@@ -2,10 +2,16 @@ import type { Verdict } from "../../analysis/check/verdict.js";
 import { outlineOf, type Section } from "../../report/check/outline.js";
 import { plainText } from "../../report/check/prose.js";
 import { table } from "../table.js";
+import { wrapped } from "../terminal.js";
 
 export function verdictText(verdict: Verdict): string {
   const { headline, subject, sections, advice } = outlineOf(verdict);
-  return [`${headline}\n${plainText(subject)}`, ...sections.map(sectionText), advice.map(plainText).join("\n")]
+  const width = process.stdout.columns || Number.POSITIVE_INFINITY;
+  return [
+    `${headline}\n${plainText(subject)}`,
+    ...sections.map(sectionText),
+    advice.flatMap((text) => wrapped(plainText(text), width)).join("\n"),
+  ]
     .filter(Boolean)
     .join("\n\n");
 }
