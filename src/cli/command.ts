@@ -2,8 +2,11 @@ import type { ArgumentsCamelCase, Argv } from "yargs";
 
 export const EXIT = { done: 0, unsatisfied: 1, badInput: 2, failure: 3, interrupted: 130 } as const;
 
-/** Adds one command to the parser. */
-export type Command = (parser: Argv) => Argv;
+export interface Command {
+  /** Such as "run <scenario>". */
+  readonly usage: string;
+  addTo(parser: Argv): Argv;
+}
 
 /** `act` imports what it needs when it is called, so that no command pays for another's packages. */
 export function command<Arguments>(
@@ -12,5 +15,5 @@ export function command<Arguments>(
   options: (parser: Argv) => Argv<Arguments>,
   act: (args: ArgumentsCamelCase<Arguments>) => Promise<void>,
 ): Command {
-  return (parser) => parser.command(usage, describe, options, act);
+  return { usage, addTo: (parser) => parser.command(usage, describe, options, act) };
 }

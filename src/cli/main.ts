@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import yargs from "yargs";
+import yargs, { type Argv } from "yargs";
 import { grouped, messageOf } from "../engine/wording.js";
 import { RunError } from "../runner/run-error.js";
 import { formatMistake, InputError } from "../scenario/mistake.js";
@@ -20,18 +20,24 @@ import worker from "./commands/worker.js";
 import { toTheEnd } from "./early-exit.js";
 import { Interrupted } from "./observe.js";
 import { note, safe } from "./terminal.js";
+import { UsageError, usageError } from "./usage.js";
 
-const COMMANDS = [run, check, sheet, replay, init, schema, merge, sweep, weights, worker, tune, explore];
+const COMMANDS = [init, run, sheet, replay, check, sweep, weights, tune, explore, merge, worker, schema];
 
 const MOST_MISTAKES = 100;
 /** Stands before each word after `--`, which yargs would not take as a positional. No argument can hold a NUL. */
 const LITERAL = "\0";
 
-class UsageError extends Error {}
+/** With the methods that the types of yargs leave out. */
+interface Parser extends Argv {
+  getOptions(): { key: object };
+  usageConfiguration(settings: object): Argv;
+}
 
-async function main(words: readonly string[]): Promise<void> {
+async function main(typed: readonly string[]): Promise<void> {
+  const words = typed[0] === "help" ? [...typed.slice(1, 2), "--help"] : typed;
   const end = words.includes("--") ? words.indexOf("--") : words.length;
-  const parser = yargs([...words.slice(0, end), ...words.slice(end + 1).map((word) => LITERAL + word)])
+  const parser: Argv = yargs([...words.slice(0, end), ...words.slice(end + 1).map((word) => LITERAL + word)])
     .scriptName("fairfight")
     .usage(
       "$0 <command>\n\nBalance testing for games: millions of simulated fights, from a scenario file to win rates.",
@@ -51,14 +57,21 @@ async function main(words: readonly string[]): Promise<void> {
         args[key] = Array.isArray(value) ? value.map(plain) : plain(value);
     })
     .strict()
-    .recommendCommands()
-    .demandCommand(1, "name a command, such as: fairfight run scenario.yaml")
+    .demandCommand(1)
     .wrap(Math.min(110, process.stdout.columns || 110))
     .exitProcess(false)
     .fail((message, error) => {
-      throw message ? new UsageError(message) : error;
+      if (!message) throw error;
+      const { key } = (parser as Parser).getOptions();
+      throw usageError(
+        message,
+        words,
+        COMMANDS.map(({ usage }) => usage),
+        Object.keys(key),
+      );
     });
-  await COMMANDS.reduce((withSome, add) => add(withSome), parser).parseAsync();
+  (parser as Parser).usageConfiguration({ "hide-types": true });
+  await COMMANDS.reduce((withSome, { addTo }) => addTo(withSome), parser).parseAsync();
 }
 
 /** Says what went wrong, and gives the exit status for it. */
@@ -70,7 +83,7 @@ function explain(error: unknown): number {
     return EXIT.badInput;
   }
   if (error instanceof UsageError) {
-    note(`error: ${error.message}\nSee fairfight --help, or fairfight <command> --help.`);
+    note(`error: ${error.message}`);
     return EXIT.badInput;
   }
   if (error instanceof Interrupted) {

@@ -1,7 +1,7 @@
 import { BUILT_IN } from "../../rulesets/index.js";
 import { command } from "../command.js";
 import { single } from "../options.js";
-import { print } from "../terminal.js";
+import { note, print } from "../terminal.js";
 
 const DEFAULT_RULESET = "critical-beatdown";
 
@@ -14,6 +14,12 @@ export default command(
     }),
   async (args) => {
     const [{ init }, { starterText }] = await Promise.all([import("../../tasks/init.js"), import("../views/init.js")]);
-    print(starterText(await init(args.dir ?? ".", args.ruleset ?? DEFAULT_RULESET)));
+    const { dir = ".", ruleset = DEFAULT_RULESET } = args;
+    print(starterText(await init(dir, ruleset)));
+    if (args.ruleset === undefined && dir !== ruleset && (dir === "custom" || BUILT_IN.has(dir))) {
+      note(
+        `warning: ${dir} names the folder, and this starter is for ${ruleset}; for the other, give --ruleset ${dir}`,
+      );
+    }
   },
 );
