@@ -23,11 +23,13 @@ archetypes:
       - use: cleave
 
   duelist:
-    life: 22
+    life: 25
     speed: 5
     evasion: 5 # percentage points off the chance to hit it
     feats: { skill: 1 } # added to the damage that it deals, by type
-    moves: [dart, ember] # with no tactics, it plays the one that should take the most life
+    moves: [dart, ember]
+    tactics: # where no entry applies, it plays the move that should take the most life
+      - { use: ember, when: round == 1 }
 
 # Every pair of archetypes fights. For other matchups, name teams and list the pairs:
 # teams:
