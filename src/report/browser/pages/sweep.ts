@@ -51,6 +51,7 @@ function lines(shown: readonly Series[], width: number): PlotOptions {
   const names = shown.map(({ name }) => name);
   return {
     height: 420,
+    marginTop: 30,
     marginLeft: 48,
     marginBottom: 44,
     x: numbers
@@ -91,7 +92,8 @@ function heatMap(shown: Series, held: readonly number[], width: number): PlotOpt
   const isDark = (value = 0.5): boolean => Math.abs(value - 0.5) > 0.36;
   return {
     width: Math.max(Math.min(width, 360), margin + 40 + side * across.values.length),
-    height: 64 + Math.max(120, tall * up.values.length),
+    height: 66 + Math.max(120, tall * up.values.length),
+    marginTop: 22,
     marginLeft: margin + 20,
     marginBottom: 44,
     padding: side > 12 && tall > 12 ? 0.04 : 0,
@@ -102,7 +104,9 @@ function heatMap(shown: Series, held: readonly number[], width: number): PlotOpt
       ticks: ticksOf(across.values, Math.min(MOST_TICKS, width / 45)),
     },
     y: {
-      label: up.label,
+      label: `↑ ${up.label}`,
+      // Along the side, a long path would be cut off by a map of few rows.
+      labelAnchor: "top",
       type: "band",
       domain: up.values.toReversed(),
       ticks: ticksOf(up.values, MOST_TICKS),
@@ -122,7 +126,7 @@ function heatMap(shown: Series, held: readonly number[], width: number): PlotOpt
       text(side >= 44 && tall >= 16 ? cells : [], {
         x: "x",
         y: "y",
-        text: ({ value }) => (value === undefined ? "illegal" : asPercent(value)),
+        text: ({ value }) => (value === undefined ? "illegal" : `${(100 * value).toFixed(1)}%`),
         fill: { value: ({ value }) => (isDark(value) ? "#fff" : "#1c2430"), scale: null },
       }),
     ],
