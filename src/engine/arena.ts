@@ -1,4 +1,4 @@
-import { SeededDice } from "./dice.js";
+import { FightDice } from "./dice.js";
 import { Frame } from "./frame.js";
 import { FIGHTS_PER_PAGE, pageKey } from "./generator.js";
 import type { Lineup } from "./lineup.js";
@@ -6,10 +6,15 @@ import type { Lineup } from "./lineup.js";
 /** The words of a pulse: memory that shows another thread, or a `catch`, how far an arena has got. */
 export const PULSE = { round: 0, place: 1, page: 2, length: 3 } as const;
 
+const PLACE = PULSE.place;
+
 /** The number of the fight that a pulse shows, or 0 before the first. */
 export function fightOf(pulse: Int32Array): number {
   return pulse[PULSE.page] * FIGHTS_PER_PAGE + pulse[PULSE.place];
 }
+
+/** Remembering a duel's turns costs about as much as this many fights gain from it. */
+const FIGHTS_WORTH_REMEMBERING = 150_000;
 
 export interface ArenaOptions {
   readonly narrate?: (line: string) => void;
@@ -19,8 +24,9 @@ export interface ArenaOptions {
 /** Plays numbered fights of one matchup. Fight i is the same fight whatever was played before it. */
 export class Arena {
   readonly frame: Frame;
-  private readonly dice = new SeededDice();
+  private readonly dice = new FightDice();
   private readonly pulse: Int32Array;
+  private played = 0;
 
   constructor(
     private readonly lineup: Lineup,
@@ -33,6 +39,9 @@ export class Arena {
   /** Plays `count` fights, starting with number `first`. Fights are numbered from 1. */
   play(first: number, count: number): this {
     const { seed, a, b } = this.lineup;
+    const wasWorthIt = this.played >= FIGHTS_WORTH_REMEMBERING;
+    this.played += count;
+    if (!wasWorthIt && this.played >= FIGHTS_WORTH_REMEMBERING) this.frame.rememberTurns();
     for (let fight = first, end = first + count; fight < end; ) {
       const page = Math.floor(fight / FIGHTS_PER_PAGE);
       const start = page * FIGHTS_PER_PAGE;
@@ -47,7 +56,7 @@ export class Arena {
   private playPage(key: Int32Array, page: number, from: number, to: number): void {
     const { dice, frame, pulse } = this;
     for (let place = from; place < to; place++) {
-      pulse[PULSE.place] = place;
+      pulse[PLACE] = place;
       dice.seed(key, place);
       frame.play(page, place);
     }

@@ -1,171 +1,204 @@
 import type { Combatant } from "./combatant.js";
 import type { Option } from "./decision-list.js";
-import type { Ruleset, TabledAttack } from "./definition.js";
-import { SeededDice } from "./dice.js";
+import type { TabledAttack } from "./definition.js";
+import { type Dice, SeededDice } from "./dice.js";
 import type { Frame } from "./frame.js";
 import type { Game } from "./game.js";
 import type { RoleMove } from "./role.js";
 import { ThrownDice } from "./thrown-dice.js";
+import { Words } from "./words.js";
 
 /** A row is one number: where its cells start, and in the low bits how many ways its dice can fall. */
 const WAYS_BITS = 11;
 const MOST_WAYS = (1 << WAYS_BITS) - 1;
-/** Past these sizes, the rarer cases are resolved every time. */
-const MOST_CELLS = 1 << 17;
-const MOST_OUTCOMES = 1 << 12;
-const MOST_SITUATIONS = 1 << 14;
+/** A cell is one number too: where its outcome is, and in the low bits its events. */
+const EVENT_BITS = 12;
+/** Past these sizes, the rarer cases are worked out every time. */
+const SITUATIONS = 2048;
+const MOST_WORDS = 1 << (31 - EVENT_BITS);
 
-/** An outcome's fields after its damage: its events, and how often the target stood and fell. */
-const EVENTS = 1;
-const STOOD = 2;
-const FELL = 3;
-const FIELDS = 4;
+/** An outcome's words after its damage: how often the target stood, and how often it fell. */
+const STOOD = 1;
+const FELL = 2;
+const OUTCOME_WORDS = 3;
 /** A count is handed in before it can overflow. */
 const MOST_COUNTED = 1 << 30;
 
 type Attack = Option<RoleMove>;
 
+/** An option of the tactics, with its row in one stance. */
+export interface Plan {
+  readonly attack: Attack;
+  readonly row: number;
+}
+
+/** What is known of one role's attacks on another. */
+class Pair {
+  /** Where the row of each situation is, once there is one. */
+  situations = 0;
+  readonly settled = new Map<number, Plan>();
+  readonly plansByStance = new Map<number, Plan>();
+}
+
 /**
- * The attacks of one role on another, remembered. An attack's dice are thrown as one number. The first time that they
- * fall a certain way in a stance the ruleset resolves it; after that its outcome is looked up, and counted as one.
- * The same dice are drawn either way, so the table changes no fight.
+ * A matchup's attacks, remembered. An attack's dice are thrown as one number. The first time that they fall a certain
+ * way in a stance the ruleset resolves it; after that its outcome is looked up, and counted as one. The same dice are
+ * drawn either way, so the table changes no fight.
  */
 export class AttackTable {
-  /** For each situation, the row of the option that it settles on, or 0. */
-  private rows = new Int32Array(1);
-  private situationMask = 0;
-  /** For each way in each row, its outcome, or 0. A row that there was no room for starts at 0, and stays empty. */
-  private cells = new Uint16Array(0);
-  /** An outcome is the place here of its damage, which its events and its two counts follow. */
-  private outcomes = new Int32Array(0);
+  /** A situation leads to a row, a way in the row to a cell, and 0 means not yet known. One array keeps that quick. */
+  private readonly words = new Words(SITUATIONS);
+  private readonly pairs: readonly Pair[];
   private readonly seeded: SeededDice | undefined;
-  private cellsUsed = MOST_WAYS;
-  private picked: Attack | undefined = undefined;
-  private readonly settled: (Attack | undefined)[] = [undefined];
-  private readonly rowsByStance = new Map<number, number>();
-  private readonly attacks: (Attack | undefined)[] = [undefined];
-  private readonly outcomesByDamage = new Map<number, number[]>();
-  private readonly rule: TabledAttack<Game>;
   private readonly thrown: ThrownDice;
+  private readonly cellsByDamage = new Map<number, { attack: Attack; cell: number }[]>();
+  /** The way that the dice fell in the attack that `throwFor` did not know. */
+  private way = 0;
 
   constructor(
-    ruleset: Ruleset,
+    private readonly rule: TabledAttack<Game>,
     private readonly fight: Frame,
+    private readonly roles: number,
   ) {
-    this.rule = ruleset.tabledAttack as TabledAttack<Game>;
+    this.pairs = Array.from({ length: roles * roles }, () => new Pair());
     this.seeded = fight.dice instanceof SeededDice ? fight.dice : undefined;
-    this.thrown = new ThrownDice(this.rule.sides, fight.dice);
+    this.thrown = new ThrownDice(rule.sides, fight.dice);
+    // A bound function is not inlined, which keeps the slow paths out of the compiled round.
+    this.learn = this.learn.bind(this);
+    this.attackByChoice = this.attackByChoice.bind(this);
   }
 
   attack(attacker: Combatant, target: Combatant, situation: number): number {
-    const row = this.rows[situation & this.situationMask];
-    if (row === 0 || situation > this.situationMask) return this.attackByChoice(attacker, target, situation);
-    return this.attackBy(row, attacker, target, situation);
+    const pair = this.pairs[attacker.roleIndex * this.roles + target.roleIndex];
+    const row = situation < SITUATIONS ? this.words.array[(pair.situations + situation) | 0] : 0;
+    if (row === 0) return this.attackByChoice(attacker, target, situation);
+    const cell = this.throwFor(row);
+    return cell === 0 ? this.learn(attacker, target, pair.settled.get(situation) as Plan) : this.apply(cell, attacker, target);
   }
 
-  private attackBy(row: number, attacker: Combatant, target: Combatant, situation: number): number {
+  /** Throws the row's dice, and gives their cell. If that is 0 the attack is not known, and `learn` must follow. */
+  throwFor(row: number): number {
     const way = (this.seeded as SeededDice).belowSmall(row & MOST_WAYS);
-    const outcome = this.cells[((row >> WAYS_BITS) + way) | 0];
-    if (outcome === 0) return this.learn(attacker, target, situation, row, way);
-    const { outcomes } = this;
-    const damage = outcomes[outcome];
+    const cell = this.words.array[((row >> WAYS_BITS) + way) | 0];
+    if (cell === 0) this.way = way;
+    return cell;
+  }
+
+  damageOf(cell: number): number {
+    return this.words.array[cell >> EVENT_BITS];
+  }
+
+  /** Counts the cell's attack. `fell` is 1 if it put its target out, and otherwise 0. */
+  count(cell: number, fell: number): void {
+    const place = ((cell >> EVENT_BITS) + STOOD + fell) | 0;
+    const count = (this.words.array[place] + 1) | 0;
+    this.words.array[place] = count;
+    if (count === MOST_COUNTED) this.handInCounts();
+  }
+
+  private apply(cell: number, attacker: Combatant, target: Combatant): number {
+    const damage = this.damageOf(cell);
+    const events = cell & ((1 << EVENT_BITS) - 1);
     attacker.squad.dealt += damage;
-    if (damage >= target.life) return this.finish(target, outcome);
-    target.life -= damage;
-    if (++outcomes[outcome + STOOD] === MOST_COUNTED) this.handInCounts();
-    return outcomes[outcome + EVENTS];
-  }
-
-  private finish(target: Combatant, outcome: number): number {
-    if (++this.outcomes[outcome + FELL] === MOST_COUNTED) this.handInCounts();
-    this.fight.putOut(target);
-    return this.outcomes[outcome + EVENTS] & ~this.rule.effects;
-  }
-
-  private attackByChoice(attacker: Combatant, target: Combatant, situation: number): number {
-    const { tactics } = attacker;
-    const attack = tactics.pick(attacker, target, this.fight);
-    if (attack === undefined) return 0;
-    if (this.seeded === undefined) return this.resolve(attacker, attack, target, this.fight.dice);
-    this.picked = attack;
-    const key = this.rule.stance(attacker, target) * tactics.options.length + attack.index;
-    const row = this.rowsByStance.get(key) ?? this.addRow(key, attack);
-    if (tactics.wasSituational === 1 && situation < MOST_SITUATIONS) {
-      this.rows = withRoom(this.rows, situation, Int32Array);
-      this.situationMask = this.rows.length - 1;
-      this.rows[situation] = row;
-      this.settled[situation] = attack;
+    if (damage >= target.life) {
+      this.count(cell, 1);
+      this.fight.putOut(target);
+      return events & ~this.rule.effects;
     }
-    return this.attackBy(row, attacker, target, situation);
+    target.life -= damage;
+    this.count(cell, 0);
+    return events;
   }
 
-  private addRow(key: number, { choice }: Attack): number {
-    const { sides } = this.rule;
-    let ways = 1;
-    for (let dice = this.rule.diceCount(choice.sheet); dice > 0 && ways * sides <= MOST_WAYS; dice--) ways *= sides;
-    // A replay keeps nothing, so that every attack is resolved and told.
-    const hasRoom = this.cellsUsed + ways <= MOST_CELLS && this.fight.narrate === undefined;
-    const row = ((hasRoom ? this.cellsUsed : 0) << WAYS_BITS) | ways;
-    if (hasRoom) this.cellsUsed += ways;
-    this.cells = withRoom(this.cells, this.cellsUsed, Uint16Array);
-    this.rowsByStance.set(key, row);
-    return row;
-  }
-
-  private learn(attacker: Combatant, target: Combatant, situation: number, row: number, way: number): number {
-    const attack = (this.settled[situation] ?? this.picked) as Attack;
+  /** Has the ruleset resolve the attack, and keeps it unless it took further dice or the target's going out cut it short. */
+  learn(attacker: Combatant, target: Combatant, { attack, row }: Plan): number {
     const { life } = target;
-    const events = this.resolve(attacker, attack, target, this.thrown.show(way, row & MOST_WAYS));
+    const events = this.resolve(attacker, attack, target, this.thrown.show(this.way, row & MOST_WAYS));
     const start = row >> WAYS_BITS;
-    if (start > 0 && !this.thrown.wentFurther && !target.isOut) {
-      this.cells[start + way] = this.outcomeOf(attack, life - target.life, events);
+    if (start > 0 && !this.thrown.wentFurther && !target.isOut && events < 1 << EVENT_BITS) {
+      const cell = this.cellOf(attack, life - target.life, events);
+      this.words.array[start + this.way] = cell;
     }
     return events;
   }
 
-  private resolve(attacker: Combatant, attack: Attack, target: Combatant, dice: Frame["dice"]): number {
+  private attackByChoice(attacker: Combatant, target: Combatant, situation: number): number {
+    const plan = this.planFor(attacker, target, situation);
+    if (plan === undefined) return 0;
+    if (this.seeded === undefined) return this.resolve(attacker, plan.attack, target, this.fight.dice);
+    const cell = this.throwFor(plan.row);
+    return cell === 0 ? this.learn(attacker, target, plan) : this.apply(cell, attacker, target);
+  }
+
+  /** What the tactics pick as the fighters stand; nothing if no move is legal. */
+  planFor(attacker: Combatant, target: Combatant, situation: number): Plan | undefined {
+    const { tactics } = attacker;
+    const attack = tactics.pick(attacker, target, this.fight);
+    if (attack === undefined) return undefined;
+    const pair = this.pairs[attacker.roleIndex * this.roles + target.roleIndex];
+    const key = this.rule.stance(attacker, target) * tactics.options.length + attack.index;
+    let plan = pair.plansByStance.get(key);
+    if (plan === undefined) {
+      plan = { attack, row: this.addRow(attack) };
+      pair.plansByStance.set(key, plan);
+    }
+    if (tactics.wasSituational === 1 && situation < SITUATIONS) {
+      pair.situations ||= this.reserve(SITUATIONS);
+      if (pair.situations > 0) this.words.array[pair.situations + situation] = plan.row;
+      pair.settled.set(situation, plan);
+    }
+    return plan;
+  }
+
+  private addRow({ choice }: Attack): number {
+    const { sides } = this.rule;
+    let ways = 1;
+    for (let dice = this.rule.diceCount(choice.sheet); dice > 0 && ways * sides <= MOST_WAYS; dice--) ways *= sides;
+    return (this.reserve(ways) << WAYS_BITS) | ways;
+  }
+
+  /** 0, where all stays empty, if the table is full. A replay keeps nothing either, so that every attack is told. */
+  private reserve(count: number): number {
+    const keeps = this.seeded !== undefined && this.fight.narrate === undefined;
+    return keeps && this.words.used + count <= MOST_WORDS ? this.words.reserve(count) : 0;
+  }
+
+  private resolve(attacker: Combatant, attack: Attack, target: Combatant, dice: Dice): number {
     const events = this.rule.resolve(attacker, attack.choice, target, dice, this.fight);
     attack.played++;
     attack.choice.eventSets.add(events);
     return events;
   }
 
-  private outcomeOf(attack: Attack, damage: number, events: number): number {
-    const alike = this.outcomesByDamage.get(damage) ?? [];
-    for (let i = 0; i < alike.length; i++) {
-      if (this.attacks[alike[i] / FIELDS] === attack && this.outcomes[alike[i] + EVENTS] === events) return alike[i];
+  private cellOf(attack: Attack, damage: number, events: number): number {
+    const alike = this.cellsByDamage.get(damage);
+    for (let i = 0; alike !== undefined && i < alike.length; i++) {
+      if (alike[i].attack === attack && alike[i].cell % (1 << EVENT_BITS) === events) return alike[i].cell;
     }
-    if (this.attacks.length === MOST_OUTCOMES) return 0;
-    const outcome = FIELDS * (this.attacks.push(attack) - 1);
-    this.outcomes = withRoom(this.outcomes, outcome + FELL, Int32Array);
-    this.outcomes.set([damage, events], outcome);
-    this.outcomesByDamage.set(damage, [...alike, outcome]);
-    return outcome;
+    const outcome = this.reserve(OUTCOME_WORDS);
+    if (outcome === 0) return 0;
+    this.words.array[outcome] = damage;
+    const cell = (outcome << EVENT_BITS) | events;
+    if (alike === undefined) this.cellsByDamage.set(damage, [{ attack, cell }]);
+    else alike.push({ attack, cell });
+    return cell;
   }
 
   /** Adds what was counted by outcome to the moves' and the tactics' own counts. */
   handInCounts(): void {
-    for (const [index, attack] of this.attacks.entries()) {
-      if (attack === undefined) continue;
-      const outcome = FIELDS * index;
-      const [damage, events, stood, fell] = this.outcomes.subarray(outcome, outcome + FIELDS);
-      this.outcomes.fill(0, outcome + STOOD, outcome + FIELDS);
-      attack.played += stood + fell;
-      attack.choice.damage.addMany(damage, stood + fell);
-      attack.choice.eventSets.addMany(events, stood);
-      attack.choice.eventSets.addMany(events & ~this.rule.effects, fell);
+    const words = this.words.array;
+    for (const [damage, alike] of this.cellsByDamage) {
+      for (const { attack, cell } of alike) {
+        const outcome = cell >> EVENT_BITS;
+        const events = cell % (1 << EVENT_BITS);
+        const stood = words[outcome + STOOD];
+        const fell = words[outcome + FELL];
+        words[outcome + STOOD] = words[outcome + FELL] = 0;
+        attack.played += stood + fell;
+        attack.choice.damage.addMany(damage, stood + fell);
+        attack.choice.eventSets.addMany(events, stood);
+        attack.choice.eventSets.addMany(events & ~this.rule.effects, fell);
+      }
     }
   }
-}
-
-/** The table, or a copy that has `index` and whose length is a power of two. */
-function withRoom<Table extends Int32Array | Uint16Array>(
-  table: Table,
-  index: number,
-  Kind: new (length: number) => Table,
-): Table {
-  if (index < table.length) return table;
-  const grown = new Kind(2 ** (32 - Math.clz32(index | 127)));
-  grown.set(table);
-  return grown;
 }

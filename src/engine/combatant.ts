@@ -1,4 +1,3 @@
-import type { AttackTable } from "./attack-table.js";
 import type { DecisionList } from "./decision-list.js";
 import type { Amount, Fighter, Side } from "./game.js";
 import type { Lineup, TargetPolicy } from "./lineup.js";
@@ -19,7 +18,6 @@ export class Combatant implements Fighter {
   readonly roleIndex: number;
   readonly policy: TargetPolicy;
   readonly moves: readonly RoleMove[];
-  readonly attackTables: readonly AttackTable[];
   readonly tactics: DecisionList<RoleMove>;
   readonly defense: DecisionList<string>;
   readonly events: Record<string, number>;
@@ -48,13 +46,20 @@ export class Combatant implements Fighter {
     this.roleIndex = role.index;
     this.policy = target;
     this.moves = role.moves;
-    this.attackTables = role.attackTables;
     this.tactics = role.tactics;
     this.defense = role.defense;
     this.events = role.counters.events;
     this.amounts = role.counters.amounts;
     this.team = squad.fighters;
     this.enemies = squad.fighters;
+  }
+
+  saveState(): object {
+    return copyOfState(this.state);
+  }
+
+  loadState(saved: object): void {
+    this.restore(this.state, saved);
   }
 
   refresh(): void {

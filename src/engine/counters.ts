@@ -23,6 +23,11 @@ export class Counters implements Counted<Game> {
     this.amounts = Object.fromEntries((ruleset.amounts ?? []).map((amount) => [amount, new Total()]));
   }
 
+  clear(): void {
+    for (const event of Object.keys(this.events)) this.events[event] = 0;
+    for (const amount of Object.values(this.amounts)) amount.count = amount.total = 0;
+  }
+
   /** Throws if the ruleset left a count that is not a whole number, so that it is never reported. */
   eventTallies(archetype: string, move: string): EventTally[] {
     const tallies: EventTally[] = [

@@ -58,6 +58,8 @@ export class DecisionList<Choice> {
   private readonly first: Next<Choice>;
   /** 1 if the latest pick rolled nothing and read only situational variables, so that it would come out the same again. */
   wasSituational = 1;
+  /** Whether that holds of every pick. */
+  readonly isSituational: boolean;
   private readonly defaults: readonly Option<Choice>[];
   private readonly legal: Decision<Game, Choice>["legal"];
   private readonly worth: Decision<Game, Choice>["worth"];
@@ -90,6 +92,7 @@ export class DecisionList<Choice> {
       offer.equal = otherwise;
       return when ? link(when, offer, otherwise, names) : offer;
     }, undefined);
+    this.isSituational = isAllSituational(this.first);
   }
 
   choose(fighter: Fighter, other: Fighter, fight: Fight): Choice | undefined {
@@ -162,6 +165,15 @@ export class DecisionList<Choice> {
     }
     return best;
   }
+}
+
+function isAllSituational<Choice>(first: Next<Choice>): boolean {
+  const steps = new Set([first]);
+  for (const step of steps) {
+    if (step?.isSituational === 0) return false;
+    steps.add(step?.below).add(step?.equal).add(step?.above);
+  }
+  return true;
 }
 
 interface Names {

@@ -1,5 +1,6 @@
 import type { z } from "zod";
 import type { Dice } from "./dice.js";
+import type { Formula } from "./formula.js";
 import type { Fight, Fighter, Game, Move, MoveSheet } from "./game.js";
 
 /** A place inside an archetype, such as `["perks", 1]`. */
@@ -59,11 +60,19 @@ export interface TabledAttack<G extends Game> {
   readonly sides: number;
   diceCount(move: G["move"]): number;
   readonly situational: readonly string[];
+  /**
+   * The bits that `turn` reads, among the first eight. Giving them promises that `turn` and `order` count nothing, roll
+   * nothing of their own and read neither life nor the round, and that `fightEnd` reads no state. The frame then
+   * remembers a duel's turns too.
+   */
+  readonly steering?: number;
 }
 
 export interface TurnOrder<G extends Game> {
   /** The highest acts first. Asked of each fighter who is still in, in listed order. */
-  initiative(fighter: Fighter<G>, fight: Fight<G>): number;
+  initiative(fighter: Fighter<G>, fight: Fight<G>, rolled: number): number;
+  /** Dice to roll for each fighter and pass to `initiative`, which adds them. It may roll its own, but in a duel these are faster. */
+  readonly roll?: Formula;
   /** Among equals the highest acts first; what is still tied is drawn at random. */
   tieBreak?(fighter: Fighter<G>): number;
   /** Whether the order is settled again every round, after `roundStart`. By default it is settled once. */

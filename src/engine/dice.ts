@@ -1,5 +1,5 @@
 import type { Formula } from "./formula.js";
-import { Xoshiro128 } from "./generator.js";
+import { nextInFight, seedFight, Xoshiro128 } from "./generator.js";
 
 /** The only source of chance that a ruleset may use: fights repeat because these dice do. */
 export interface Dice {
@@ -68,3 +68,9 @@ export class SeededDice extends Xoshiro128 implements Dice {
     return draw % range;
   }
 }
+
+/** The dice of an arena, which are good only from being seeded to the end of that fight. */
+export class FightDice extends SeededDice {}
+// As methods of their own, these need no look-up through the module's imports at every roll.
+FightDice.prototype.seed = seedFight;
+FightDice.prototype.next = nextInFight;

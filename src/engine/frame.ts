@@ -2,6 +2,7 @@ import { AttackTable } from "./attack-table.js";
 import type { Combatant } from "./combatant.js";
 import type { Ruleset } from "./definition.js";
 import type { Dice } from "./dice.js";
+import { DuelGraph } from "./duel-graph.js";
 import type { Fight, Side } from "./game.js";
 import { FIGHTS_PER_PAGE } from "./generator.js";
 import { Histogram } from "./histogram.js";
@@ -17,6 +18,10 @@ export class Frame implements Fight {
   round = 0;
   over = false;
   winner: Side | "draw" = "draw";
+  /** Takes the place of `attack` while a turn is rehearsed. */
+  standIn: ((fighter: Combatant, target: Combatant, situation: number) => number) | undefined = undefined;
+  private readonly attacks: AttackTable | undefined;
+  private graph: DuelGraph | undefined = undefined;
   readonly rules: unknown;
   readonly fighters: readonly Combatant[];
   private readonly ruleset: Ruleset;
@@ -47,11 +52,11 @@ export class Frame implements Fight {
     this.a.face(this.b);
     this.b.face(this.a);
     this.fighters = [...this.a.fighters, ...this.b.fighters];
-    this.initiative = new Initiative(this.fighters, lineup);
+    this.initiative = new Initiative(this.fighters, lineup, dice);
 
     const roles = [...this.a.roles, ...this.b.roles];
-    for (const { archetype, moves, attackTables } of roles) {
-      if (ruleset.tabledAttack) attackTables.push(...roles.map(() => new AttackTable(ruleset, this)));
+    this.attacks = ruleset.tabledAttack && new AttackTable(ruleset.tabledAttack, this, roles.length);
+    for (const { archetype, moves } of roles) {
       for (const move of moves) {
         move.pairings = roles.map((target) =>
           ruleset.prepare?.(move.sheet, archetype.sheet, target.archetype.sheet, rules),
@@ -70,8 +75,20 @@ export class Frame implements Fight {
     this.winner = "draw";
     ruleset.fightStart?.(this);
 
-    const firstActor = this.fighters.length === 2 ? this.duel() : this.melee();
+    const { graph, fighters } = this;
+    const firstActor =
+      graph !== undefined ? fighters[graph.play()].squad : fighters.length === 2 ? this.duel() : this.melee();
+    if (graph?.isOvergrown) this.graph = undefined;
     this.finish(page, place, firstActor);
+  }
+
+  /** From now on, remembers the turns if they are of a kind that can be. Says whether they are. */
+  rememberTurns(): boolean {
+    this.a.refresh();
+    this.b.refresh();
+    this.over = false;
+    this.graph = DuelGraph.of(this.ruleset, this, this.initiative, this.attacks);
+    return this.graph !== undefined;
   }
 
   /** Plays the rounds, and gives the side that took the first turn. */
@@ -90,21 +107,23 @@ export class Frame implements Fight {
     return firstActor;
   }
 
-  /** What `melee` does with two fighters, roll for roll, without its lists. */
+  /** What `melee` does, for two fighters and without its lists. */
   private duel(): Squad | undefined {
     const { ruleset, initiative, fighters } = this;
-    let firstActor: Squad | undefined;
+    const a = fighters[0];
+    const b = fighters[1];
+    let opener = -1;
     let first = 0;
     while (this.nextRound()) {
-      if (this.round <= initiative.lastRound) first = initiative.firstOfTwo(fighters[0], fighters[1], this);
-      if (firstActor === undefined) firstActor = fighters[first].squad;
+      if (this.round <= initiative.lastRound) first = initiative.firstOfTwo(a, b, this);
+      if (opener < 0) opener = first;
       ruleset.turn(fighters[first], this);
-      if (!this.over) ruleset.turn(fighters[1 - first], this);
+      if (!this.over) ruleset.turn(fighters[first ^ 1], this);
     }
-    return firstActor;
+    return opener < 0 ? undefined : fighters[opener].squad;
   }
 
-  private nextRound(): boolean {
+  nextRound(): boolean {
     if (this.over || this.round === this.maxRounds) return false;
     this.pulse[0] = ++this.round;
     if (this.narrate !== undefined) this.narrate(`Round ${this.round}`);
@@ -116,13 +135,13 @@ export class Frame implements Fight {
     const { a, b } = this;
     // A fight that is over before anyone can act still took place in round 1.
     const rounds = this.round || 1;
-    if (a.standing > 0 === b.standing > 0) {
+    if (!this.over || a.standing + b.standing === 0) {
       this.draws++;
     } else {
       const winner = a.standing > 0 ? a : b;
       this.winner = winner.side;
       winner.recordWin();
-      if (winner === firstActor) this.firstActorWins++;
+      this.firstActorWins += +(winner === firstActor);
     }
     this.ruleset.fightEnd?.(this);
     a.recordFight();
@@ -154,7 +173,8 @@ export class Frame implements Fight {
   }
 
   attack(fighter: Combatant, target: Combatant, situation: number): number {
-    return fighter.attackTables[target.roleIndex].attack(fighter, target, situation);
+    if (this.standIn !== undefined) return this.standIn(fighter, target, situation);
+    return (this.attacks as AttackTable).attack(fighter, target, situation);
   }
 
   harm(source: string, target: Combatant, damage: number): void {
@@ -194,7 +214,18 @@ export class Frame implements Fight {
     this.ruleset.goesOut?.(fighter, this);
   }
 
+  /** Forgets the counts, and keeps all that was prepared or remembered. */
+  clear(): void {
+    this.attacks?.handInCounts();
+    this.fights = this.draws = this.firstActorWins = 0;
+    this.rounds.clear();
+    this.firstFights.fill(Number.POSITIVE_INFINITY);
+    this.a.clear();
+    this.b.clear();
+  }
+
   tally(): Tally {
+    this.attacks?.handInCounts();
     const rounds = this.rounds.counts();
     return {
       fights: this.fights,

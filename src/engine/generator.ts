@@ -18,31 +18,49 @@ function scramble(word: number): number {
   return twice ^ (twice >>> 15);
 }
 
-/** Blackman and Vigna's xoshiro128++. Words stay signed, since V8 boxes an unsigned one that leaves a function. */
-export class Xoshiro128 {
-  private s0 = 1;
-  private s1 = 2;
-  private s2 = 3;
-  private s3 = 4;
+/** One step of Blackman and Vigna's xoshiro128++. Words stay signed: V8 boxes an unsigned one that leaves a function. */
+function advance(state: Int32Array): number {
+  const s0 = state[0];
+  const s1 = state[1];
+  const s3 = state[3];
+  const sum = (s0 + s3) | 0;
+  const t2 = state[2] ^ s0;
+  const t3 = s3 ^ s1;
+  state[0] = s0 ^ t3;
+  state[1] = s1 ^ t2;
+  state[2] = t2 ^ (s1 << 9);
+  state[3] = (t3 << 11) | (t3 >>> 21);
+  return (((sum << 7) | (sum >>> 25)) + s0) | 0;
+}
 
-  /** Hashes the whole state from the key and the fight's place in its page. */
+/** Hashes the whole state from the key and the fight's place in its page. */
+function reseed(state: Int32Array, key: Int32Array, place: number): void {
+  state[0] = scramble(key[0] ^ place);
+  state[1] = scramble(key[1] ^ Math.imul(place, 0x2c1b3c6d));
+  state[2] = scramble(key[2] ^ Math.imul(place, 0x297a2d39));
+  state[3] = scramble(key[3] ^ Math.imul(place, 0x45d9f3b));
+}
+
+export class Xoshiro128 {
+  private readonly state = Int32Array.of(1, 2, 3, 4);
+
   seed(key: Int32Array, place: number): void {
-    this.s0 = scramble(key[0] ^ place);
-    this.s1 = scramble(key[1] ^ Math.imul(place, 0x2c1b3c6d));
-    this.s2 = scramble(key[2] ^ Math.imul(place, 0x297a2d39));
-    this.s3 = scramble(key[3] ^ Math.imul(place, 0x45d9f3b));
+    reseed(this.state, key, place);
   }
 
   next(): number {
-    const s0 = this.s0;
-    const s1 = this.s1;
-    const s2 = this.s2 ^ s0;
-    const s3 = this.s3 ^ s1;
-    const sum = (s0 + this.s3) | 0;
-    this.s0 = s0 ^ s3;
-    this.s1 = s1 ^ s2;
-    this.s2 = s2 ^ (s1 << 9);
-    this.s3 = (s3 << 11) | (s3 >>> 21);
-    return (((sum << 7) | (sum >>> 25)) + s0) | 0;
+    return advance(this.state);
   }
+}
+
+/** On a buffer of its own, the state has a fixed address, which V8 compiles into the fights. */
+const FIGHT_STATE = new Int32Array(new ArrayBuffer(16));
+
+/** The generator of the fight under way. A thread plays one at a time and seeds each, so all its arenas share this. */
+export function seedFight(key: Int32Array, place: number): void {
+  reseed(FIGHT_STATE, key, place);
+}
+
+export function nextInFight(): number {
+  return advance(FIGHT_STATE);
 }

@@ -49,6 +49,11 @@ export class Histogram {
     this.mask = grown.length - 1;
   }
 
+  clear(): void {
+    this.small.fill(0);
+    this.large = undefined;
+  }
+
   counts(): Counts {
     const counts: Counts = [];
     for (let value = 0; value < this.small.length; value++) {

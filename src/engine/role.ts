@@ -1,4 +1,3 @@
-import type { AttackTable } from "./attack-table.js";
 import type { Combatant } from "./combatant.js";
 import { Counters } from "./counters.js";
 import { DecisionList } from "./decision-list.js";
@@ -36,6 +35,12 @@ export class RoleMove extends Counters implements Move {
     return this.pairings[target.roleIndex];
   }
 
+  override clear(): void {
+    super.clear();
+    this.damage.clear();
+    this.eventSets.clear();
+  }
+
   override eventTallies(archetype: string, move: string): EventTally[] {
     const sets = this.eventSets.counts();
     return super.eventTallies(archetype, move).map((tally, bit) => {
@@ -51,8 +56,6 @@ export class Role {
   readonly tactics: DecisionList<RoleMove>;
   readonly defense: DecisionList<string>;
   readonly counters: Counters;
-  /** Against each role of the matchup, if the ruleset has a tabled attack. */
-  readonly attackTables: AttackTable[] = [];
 
   constructor(
     readonly archetype: Archetype,
@@ -76,6 +79,11 @@ export class Role {
       ruleset.tabledAttack?.situational,
     );
     this.defense = new DecisionList(archetype.defense, defenses, ruleset.defense, defense, read);
+  }
+
+  clear(): void {
+    for (const counters of [this.counters, ...this.moves]) counters.clear();
+    for (const option of [...this.tactics.options, ...this.defense.options]) option.played = 0;
   }
 
   damageTallies(): DamageTally[] {

@@ -76,8 +76,15 @@ export class Squad {
     this.wins++;
   }
 
+  clear(): void {
+    this.wins = 0;
+    this.fightDamage.clear();
+    this.lifeLeft.clear();
+    this.ownerless.clear();
+    for (const role of this.roles) role.clear();
+  }
+
   tally(): SideTally {
-    for (const { attackTables } of this.roles) for (const table of attackTables) table.handInCounts();
     const ownerless = [...this.ownerless].map(([move, damage]) => ({ archetype: "", move, counts: damage.counts() }));
     return {
       wins: this.wins,

@@ -1,7 +1,9 @@
 import type { Combatant } from "./combatant.js";
 import type { TurnOrder } from "./definition.js";
+import { type Dice, SeededDice } from "./dice.js";
 import type { Fight, Game } from "./game.js";
 import type { Lineup } from "./lineup.js";
+import { twoRollsOf } from "./two-rolls.js";
 
 const AT_RANDOM: TurnOrder<Game> = { initiative: () => 0 };
 const SIDE_A_FIRST: TurnOrder<Game> = { initiative: (fighter) => (fighter.side === "a" ? 1 : 0) };
@@ -12,27 +14,59 @@ export class Initiative {
   /** The last round in which the order is settled. */
   readonly lastRound: number;
   private readonly rule: TurnOrder<Game>;
+  private readonly twoRolls: Int16Array | undefined;
+  private readonly ways: number;
 
   constructor(
     private readonly fighters: readonly Combatant[],
     { ruleset, rules, maxRounds }: Lineup,
+    dice: Dice,
   ) {
     this.order = fighters.slice();
     this.rule = ruleset.order ?? (ruleset.asymmetric ? SIDE_A_FIRST : AT_RANDOM);
+    this.twoRolls = this.rule.roll && dice instanceof SeededDice ? twoRollsOf(this.rule.roll) : undefined;
+    this.ways = (this.twoRolls?.length ?? 0) >> 1;
     const { eachRound = false } = this.rule;
     this.lastRound = (typeof eachRound === "function" ? eachRound(rules) : eachRound) ? maxRounds : 1;
   }
 
   /** 0 if `a` acts first, and 1 if `b` does. */
   firstOfTwo(a: Combatant, b: Combatant, fight: Fight): number {
-    const { rule } = this;
-    const lead = rule.initiative(a, fight) - rule.initiative(b, fight);
-    return Math.abs(lead) > 0 ? +(lead < 0) : this.firstOfTied(a, b, lead, fight);
+    const { rule, twoRolls } = this;
+    let lead: number;
+    if (twoRolls === undefined) {
+      lead = this.initiativeOf(a, fight) - this.initiativeOf(b, fight);
+    } else {
+      const way = this.drawTwoRolls(fight);
+      lead = rule.initiative(a, fight, twoRolls[way]) - rule.initiative(b, fight, twoRolls[way | 1]);
+    }
+    return Math.abs(lead) > 0 ? +(lead < 0) : firstOfTied(this.broken(a, b, lead), fight);
   }
 
-  private firstOfTied(a: Combatant, b: Combatant, lead: number, fight: Fight): number {
-    const tieBreak = this.broken(a, b, lead);
-    return tieBreak === 0 ? fight.dice.die(2) - 1 : +(tieBreak < 0);
+  get rollsTwoAtOnce(): boolean {
+    return this.twoRolls !== undefined;
+  }
+
+  /** The lead of `a` in initiative if neither rolled, and its lead in the tie-break. */
+  leadsBeforeRolls(a: Combatant, b: Combatant, fight: Fight): [lead: number, tieBreak: number] {
+    return [this.rule.initiative(a, fight, 0) - this.rule.initiative(b, fight, 0), this.broken(a, b, 0)];
+  }
+
+  /** The same as `firstOfTwo`, from those two leads. */
+  firstByLead(before: number, tieBreak: number, fight: Fight): number {
+    const twoRolls = this.twoRolls as Int16Array;
+    const way = this.drawTwoRolls(fight);
+    const lead = before + twoRolls[way] - twoRolls[way | 1];
+    return lead === 0 ? firstOfTied(tieBreak, fight) : +(lead < 0);
+  }
+
+  private drawTwoRolls(fight: Fight): number {
+    return (fight.dice as SeededDice).belowSmall(this.ways) << 1;
+  }
+
+  private initiativeOf(fighter: Combatant, fight: Fight): number {
+    const { rule } = this;
+    return rule.initiative(fighter, fight, rule.roll === undefined ? 0 : fight.dice.roll(rule.roll));
   }
 
   /**
@@ -42,7 +76,7 @@ export class Initiative {
   settle(fight: Fight): number {
     const { fighters, order } = this;
     for (let i = 0; i < fighters.length; i++) {
-      if (!fighters[i].isOut) fighters[i].initiative = this.rule.initiative(fighters[i], fight);
+      if (!fighters[i].isOut) fighters[i].initiative = this.initiativeOf(fighters[i], fight);
     }
     let count = 0;
     for (let i = 0; i < fighters.length; i++) {
@@ -70,4 +104,8 @@ export class Initiative {
     const rule = this.rule;
     return lead !== 0 || rule.tieBreak === undefined ? lead : rule.tieBreak(fighter) - rule.tieBreak(other);
   }
+}
+
+function firstOfTied(tieBreak: number, fight: Fight): number {
+  return tieBreak === 0 ? fight.dice.die(2) - 1 : +(tieBreak < 0);
 }

@@ -1,6 +1,7 @@
 import type { z } from "zod";
 import type { Ruleset } from "../engine/definition.js";
 import { shapeOf } from "../engine/fields.js";
+import type { Formula } from "../engine/formula.js";
 import { quoted, suggestion } from "../engine/wording.js";
 import { OUR_SCENARIO_KEYS, ourArchetypeKeys } from "./format.js";
 
@@ -61,6 +62,7 @@ const TACTICS: Checks<Ruleset["tactics"]> = { variables, legal: plainFunction, w
 const DEFENSE: Checks<Ruleset["defense"]> = { choices: names, variables, legal: plainFunction, worth: plainFunction };
 const ORDER: Checks<Ruleset["order"]> = {
   initiative: plainFunction,
+  roll: kind('a formula, such as formula().parse("d20")', (value) => Array.isArray((value as Formula | null)?.dice)),
   tieBreak: plainFunction,
   eachRound: (value, path) => (typeof value === "function" ? plainFunction : flag)(value, path),
 };
@@ -72,6 +74,7 @@ const TABLED_ATTACK: Checks<NonNullable<Ruleset["tabledAttack"]>> = {
   sides: number,
   diceCount: plainFunction,
   situational: names,
+  steering: number,
 };
 
 const MEMBERS: Checks<Ruleset> = {
@@ -93,7 +96,7 @@ const MEMBERS: Checks<Ruleset> = {
   tactics: members(TACTICS),
   defense: members(DEFENSE, ["choices"]),
   order: members(ORDER, ["initiative"]),
-  tabledAttack: members(TABLED_ATTACK, Object.keys(TABLED_ATTACK)),
+  tabledAttack: members(TABLED_ATTACK, ["resolve", "stance", "effects", "sides", "diceCount", "situational"]),
   fightStart: plainFunction,
   roundStart: plainFunction,
   turn: plainFunction,

@@ -13,17 +13,36 @@ test.each([
   ["test/cases/critical-beatdown-settings.json", []],
   ["test/cases/critical-beatdown-teams.json", []],
   ["scenarios/critical-beatdown.yaml", ["matchups=[[tank, mystic], [kickboxer, glass-cannon]]"]],
+  [
+    "scenarios/critical-beatdown-unlimited.yaml",
+    ["matchups=[[boxer, wrestler], [tank, tank]]", "rules.initiative=once"],
+  ],
+  ["bench/duel.yaml", ["maxRounds=2", "rules.reflexPerAction=7"]],
   ["bench/duel.yaml", ["archetypes.boxer.tactics=[{use: punch, when: injuries == 1 or target.down}, liver-shot]"]],
   [
     "bench/duel.yaml",
     ["rules.furtherInjury=0", "rules.lifeMultiplier=200", "moves.punch.damage=2d6 + 6", "maxRounds=80"],
   ],
-])("looking attacks up gives exactly the fights that resolving each one does: %s %j", async (file, set) => {
+])("looking attacks and turns up gives exactly the fights that resolving each one does: %s %j", async (file, set) => {
   const scenario = await loadScenario(join(ROOT, file), { set });
   const fights = set.includes("maxRounds=80") ? FIGHTS / 10 : FIGHTS;
   for (const matchup of scenario.matchups) {
     const lineup = lineupOf(scenario, matchup);
     const resolved = new Arena(lineup, { narrate() {} }).play(1, fights).frame.tally();
     expect(new Arena(lineup).play(1, fights).frame.tally()).toEqual(resolved);
+    const remembering = new Arena(lineup);
+    remembering.frame.rememberTurns();
+    remembering.play(5_000, 100).frame.clear();
+    expect(remembering.play(1, fights).frame.tally()).toEqual(resolved);
   }
+});
+
+test.each([
+  [[], true],
+  [["archetypes.boxer.tactics=null"], true],
+  [["archetypes.boxer.tactics[0].when=life > 9"], false],
+  [["archetypes.boxer.tactics[1].use={punch: 1, liver-shot: 1}"], false],
+])("turns are remembered only where tactics follow from the situation: %j", async (set, isRemembered) => {
+  const scenario = await loadScenario(join(ROOT, "bench/duel.yaml"), { set });
+  expect(new Arena(lineupOf(scenario, scenario.matchups[0])).frame.rememberTurns()).toBe(isRemembered);
 });

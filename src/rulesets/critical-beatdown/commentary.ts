@@ -23,7 +23,7 @@ function penaltyOf({ state }: Brawler): string {
 
 export function initiative(fighter: Brawler, roll: number, total: number, fight: Brawl): void {
   fight.narrate?.(
-    `${fighter.name}: initiative ${fighter.sheet.initiative} + ${theRoll(roll)}${penaltyOf(fighter)} = ${total}`,
+    `${fighter.name}: initiative ${fighter.sheet.initiative} + roll ${roll}${penaltyOf(fighter)} = ${total}`,
   );
 }
 

@@ -1,21 +1,21 @@
-import type { Fight, Fighter, Move } from "fairfight/ruleset";
+import { type Fight, type Fighter, formula, type Move } from "fairfight/ruleset";
 import type { Technique } from "./moves.js";
 import type { Pairing } from "./pairing.js";
 import type { Rules } from "./schema.js";
 import type { Sheet } from "./sheet.js";
 
-/** The first three are the bits of `hampered` and `opening`, so that an attack's events pass straight into the state. */
+/** The turn reads the first six as bits. Three of those are the bits of `hampered` and `opening`, and pass straight in. */
 export const EVENTS = [
   "holds",
   "knockdowns",
   "stuns",
   "injuries",
+  "botches",
+  "uncontested",
   "attempts",
   "landed",
   "defended",
-  "uncontested",
   "criticals",
-  "botches",
   "perfectWins",
 ] as const;
 
@@ -49,11 +49,12 @@ export const isHeld = ({ state }: Brawler): boolean => (state.hampered & bitOf("
 export const isDown = ({ state }: Brawler): boolean => (state.hampered & bitOf("knockdowns")) !== 0;
 export const isHelpless = ({ state }: Brawler): boolean => state.hampered !== 0;
 
-const DIFFERENCES = Int8Array.from({ length: 36 }, (_, pair) => Math.floor(pair / 6) - (pair % 6));
+/** "The roll" is one d6 less another. */
+export const THE_ROLL = formula().parse("d6 - d6");
 
-/** "The roll" is one d6 less another, drawn as a pair. */
+/** The worth of the roll whose dice came as that pair. */
 export function differenceOf(pair: number): number {
-  return DIFFERENCES[pair];
+  return ((pair / 6) | 0) - (pair % 6);
 }
 
 /** An event's bit in what an attack gives. */

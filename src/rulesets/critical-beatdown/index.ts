@@ -2,10 +2,10 @@ import { defineRuleset } from "fairfight/ruleset";
 import { diceCount, EFFECTS, resolve } from "./attack.js";
 import { rollCharacter } from "./creation.js";
 import { figures, moveFigures } from "./figures.js";
-import { EVENTS, isDown, isHeld, isHelpless, type State, stanceOf } from "./game.js";
+import { EVENTS, isDown, isHeld, isHelpless, type State, stanceOf, THE_ROLL } from "./game.js";
 import { expectedDamage } from "./greedy.js";
 import { pairingOf } from "./pairing.js";
-import { initiative, reward, SITUATIONAL, turn } from "./resolver.js";
+import { initiative, reward, SITUATIONAL, STEERING, turn } from "./resolver.js";
 import { archetype, rules, tables } from "./schema.js";
 import { sheetOf } from "./sheet.js";
 
@@ -35,11 +35,20 @@ export default defineRuleset({
     worth: expectedDamage,
   },
   order: {
+    roll: THE_ROLL,
     initiative,
     tieBreak: ({ sheet }) => sheet.initiative,
     eachRound: (settings) => settings.initiative === "each-round",
   },
-  tabledAttack: { resolve, stance: stanceOf, effects: EFFECTS, sides: 6, diceCount, situational: SITUATIONAL },
+  tabledAttack: {
+    resolve,
+    stance: stanceOf,
+    effects: EFFECTS,
+    sides: 6,
+    diceCount,
+    situational: SITUATIONAL,
+    steering: STEERING,
+  },
   turn,
   fightEnd: reward,
 });

@@ -1,5 +1,5 @@
 import * as say from "./commentary.js";
-import { type Brawl, type Brawler, bitOf, differenceOf } from "./game.js";
+import { type Brawl, type Brawler, bitOf } from "./game.js";
 
 const UNCONTESTED = bitOf("uncontested");
 const BOTCH = bitOf("botches");
@@ -8,9 +8,8 @@ const KNOCKDOWN = bitOf("knockdowns");
 const INJURY = bitOf("injuries");
 const STUN = bitOf("stuns");
 
-export function initiative(fighter: Brawler, fight: Brawl): number {
-  const roll = fight.dice.pair(6);
-  const total = fighter.sheet.initiative + differenceOf(roll) - fighter.state.penalty;
+export function initiative(fighter: Brawler, fight: Brawl, roll: number): number {
+  const total = fighter.sheet.initiative + roll - fighter.state.penalty;
   if (fight.narrate !== undefined) say.initiative(fighter, roll, total, fight);
   return total;
 }
@@ -29,34 +28,33 @@ export function turn(fighter: Brawler, fight: Brawl): void {
 /** What tactics can know from the situation alone. */
 export const SITUATIONAL = ["target.held", "target.down", "target.helpless", "opening", "actions", "injuries"];
 
-/** One attack for each action, and a free one for each opening after those. */
-function attacks(attacker: Brawler, target: Brawler, actions: number, opening: number, fight: Brawl): void {
-  const { state } = attacker;
-  let victim = target.state;
-  let freeAttacks = fight.rules.freeAttacks | 0;
-  for (;;) {
-    state.actions = actions;
-    state.opening = opening;
-    // No fighter has 32 actions, so these bits never overlap.
-    const events = fight.attack(attacker, target, victim.hampered | opening | (actions << 3) | (state.injuries << 8));
-    victim.hampered |= events & (HOLD | KNOCKDOWN);
-    opening = events & STUN;
-    if (events & INJURY) injure(target, fight);
-    if (events & BOTCH) {
-      botch(attacker, target, events, fight);
-      return;
-    }
+/** The events that steer a turn. */
+export const STEERING = HOLD | KNOCKDOWN | STUN | INJURY | BOTCH | UNCONTESTED;
 
-    if (actions > 1) actions--;
-    else if (opening && freeAttacks-- > 0) actions = 0;
+/** One attack for each action, and a free one for each opening after those. */
+function attacks(attacker: Brawler, firstTarget: Brawler, actions: number, opening: number, fight: Brawl): void {
+  const { state } = attacker;
+  let target = firstTarget;
+  let freeAttacks = fight.rules.freeAttacks;
+  state.actions = actions;
+  state.opening = opening;
+  for (;;) {
+    // No fighter has 32 actions, so these bits never overlap.
+    const situation = target.state.hampered | state.opening | (state.actions << 3) | (state.injuries << 8);
+    const events = fight.attack(attacker, target, situation);
+    target.state.hampered |= events & (HOLD | KNOCKDOWN);
+    state.opening = events & STUN;
+    if (events & INJURY) injure(target, fight);
+    if (events & BOTCH) botch(attacker, target, events, fight);
+    if (events & BOTCH || fight.over) break;
+
+    if (state.actions > 1) state.actions--;
+    else if (state.opening && freeAttacks-- > 0) state.actions = 0;
     else break;
-    if (fight.over) return;
-    if (attacker.enemies.length > 1 && !opening) {
-      target = fight.target(attacker);
-      victim = target.state;
-    }
+    if (!state.opening) target = fight.target(attacker);
   }
-  if (fight.narrate !== undefined && opening) say.openingLost(attacker, fight);
+  if (fight.narrate !== undefined && state.opening) say.openingLost(attacker, fight);
+  state.actions = state.opening = 0;
 }
 
 function injure(fighter: Brawler, fight: Brawl): void {
@@ -75,7 +73,7 @@ export function reward(fight: Brawl): void {
   const { fighters } = fight;
   for (let i = 0; i < fighters.length; i++) {
     const fighter = fighters[i];
-    if (fighter.isOut || fighter.side !== fight.winner) continue;
+    if (fighter.life === 0 || fighter.side !== fight.winner) continue;
     const perfect = fighter.life === fighter.maxLife;
     const credits = perfect ? 5 : 2 * fighter.life >= fighter.maxLife ? 3 : 1;
     if (fight.narrate !== undefined) say.reward(fighter, credits, fight);

@@ -1,0 +1,224 @@
+import type { AttackTable, Plan } from "./attack-table.js";
+import type { Ruleset } from "./definition.js";
+import type { Frame } from "./frame.js";
+import type { Initiative } from "./turn-order.js";
+import { Words } from "./words.js";
+
+/** Past this, fights are too varied for the graph to pay, and the frame plays them itself again. */
+const MOST_STOPS = 10_000;
+const MOST_EVENT_SETS = 256;
+
+/**
+ * A stop is a point at which a duel next rolls dice: an attack, or the start of a round. It is the place of its words:
+ * a link for each branch (a set of events, or who goes first), and before those its index and for a round side A's leads.
+ * A link is the stop that it leads to (0 if that is not known yet) with that attack's target as one more bit, and then
+ * the attack's row, or 0 for a round. Keeping those in the link saves a look-up that the next roll would wait for.
+ */
+const INDEX = -1;
+const LEAD = -3;
+const TIE_BREAK = -2;
+
+/** The two fighters' life in the fight under way, which reaches the fighters only when a rule is to see it. */
+const LIFE = new Int32Array(new ArrayBuffer(8));
+
+type States = readonly object[];
+
+/** A turn about to begin. A fighter is 0 for side A, and 1 for side B. */
+interface Turn {
+  readonly states: States;
+  readonly actor: number;
+  readonly endsRound: boolean;
+}
+
+/** What it takes to resolve a stop's attack, if it has one, and to find what follows. */
+interface Stop {
+  readonly states: States;
+  readonly attack: AttackStop | undefined;
+}
+
+interface AttackStop {
+  readonly plan: Plan;
+  readonly target: number;
+  readonly turn: Turn;
+  /** The events of the turn's attacks before this one. */
+  readonly earlier: readonly number[];
+}
+
+/**
+ * A duel's turns, remembered. Where a turn is steered by its attacks' events alone, the next attack follows from the
+ * states that the turn began in and the events so far. Each such step is found once, by rehearsing the ruleset's own
+ * turn with those events, and after that a fight only walks from stop to stop. It draws the same dice either way.
+ */
+export class DuelGraph {
+  private readonly words = new Words(1);
+  private readonly steering: number;
+  private readonly start: number;
+  private readonly stops: Stop[] = [];
+  private readonly stopsByStart = new Map<string, number>();
+
+  /** Undefined unless the ruleset promises that its turns can be remembered, and these fighters' tactics allow it. */
+  static of(
+    ruleset: Ruleset,
+    fight: Frame,
+    initiative: Initiative,
+    table: AttackTable | undefined,
+  ): DuelGraph | undefined {
+    const fits =
+      (ruleset.tabledAttack?.steering ?? MOST_EVENT_SETS) < MOST_EVENT_SETS &&
+      !(ruleset.fightStart || ruleset.roundStart || ruleset.goesOut || fight.narrate) &&
+      initiative.rollsTwoAtOnce &&
+      fight.fighters.length === 2 &&
+      fight.fighters.every(({ tactics }) => tactics.isSituational);
+    return fits && table ? new DuelGraph(ruleset, fight, initiative, table) : undefined;
+  }
+
+  /** The fighters must be fresh. */
+  private constructor(
+    private readonly ruleset: Ruleset,
+    private readonly fight: Frame,
+    private readonly initiative: Initiative,
+    private readonly table: AttackTable,
+  ) {
+    this.steering = ruleset.tabledAttack?.steering ?? 0;
+    this.start = this.roundStart();
+    // A bound function is not inlined, which keeps the slow paths out of the compiled fight.
+    this.learn = this.learn.bind(this);
+    this.follow = this.follow.bind(this);
+  }
+
+  get isOvergrown(): boolean {
+    return this.stops.length > MOST_STOPS;
+  }
+
+  /** Plays the rounds, and gives the fighter who took the first turn. */
+  play(): number {
+    const { fight, initiative, table, steering } = this;
+    LIFE[0] = fight.fighters[0].life;
+    LIFE[1] = fight.fighters[1].life;
+    let stop = this.start;
+    let opener = -1;
+    let first = 0;
+    while (fight.nextRound()) {
+      const { array } = this.words;
+      if (fight.round <= initiative.lastRound) first = initiative.firstByLead(array[stop + LEAD], array[stop + TIE_BREAK], fight);
+      if (opener < 0) opener = first;
+      for (let branch = first; ; ) {
+        const link = (stop + (branch << 1)) | 0;
+        let next = this.words.array[link];
+        let row = this.words.array[(link + 1) | 0];
+        if (next === 0) {
+          next = this.follow(stop, branch) | 0;
+          row = this.words.array[link + 1];
+        }
+        stop = next >> 1;
+        if (row === 0) break;
+
+        const target = next & 1;
+        const cell = table.throwFor(row);
+        if (cell === 0) {
+          branch = this.learn(stop, target) & steering;
+          if (fight.over) return opener;
+          continue;
+        }
+        const life = (LIFE[target] - table.damageOf(cell)) | 0;
+        LIFE[target] = life;
+        table.count(cell, +(life <= 0));
+        if (life <= 0) {
+          this.passOnLife();
+          fight.putOut(fight.fighters[target]);
+          return opener;
+        }
+        branch = cell & steering;
+      }
+    }
+    this.passOnLife();
+    return opener;
+  }
+
+  private passOnLife(): void {
+    const a = this.fight.fighters[0];
+    const b = this.fight.fighters[1];
+    a.squad.dealt += b.life - LIFE[1];
+    b.squad.dealt += a.life - LIFE[0];
+    a.life = LIFE[0];
+    b.life = LIFE[1];
+  }
+
+  private learn(stop: number, target: number): number {
+    const { fighters } = this.fight;
+    const { states, attack } = this.stopAt(stop);
+    this.passOnLife();
+    this.load(states);
+    const events = this.table.learn(fighters[1 - target], fighters[target], (attack as AttackStop).plan);
+    LIFE[target] = fighters[target].life;
+    return events;
+  }
+
+  /** Fills in a link, and gives its first word. */
+  private follow(stop: number, branch: number): number {
+    const { states, attack } = this.stopAt(stop);
+    this.load(states);
+    const next = attack ? this.rehearse(attack.turn, [...attack.earlier, branch]) : this.turnStart(branch, false);
+    const { plan, target = 0 } = this.stopAt(next).attack ?? {};
+    this.words.array.set([2 * next + target, plan?.row ?? 0], stop + 2 * branch);
+    return 2 * next + target;
+  }
+
+  private stopAt(stop: number): Stop {
+    return this.stops[this.words.array[stop + INDEX]];
+  }
+
+  /** The stop for a round that begins with the fighters as they stand. */
+  private roundStart(): number {
+    const [a, b] = this.fight.fighters;
+    return this.once("round", () => this.addStop(this.initiative.leadsBeforeRolls(a, b, this.fight), 2));
+  }
+
+  /** The first stop at or after a turn that begins with the fighters as they stand. */
+  private turnStart(actor: number, endsRound: boolean): number {
+    return this.once(`${actor} ${endsRound}`, () => this.rehearse({ states: this.save(), actor, endsRound }, []));
+  }
+
+  private once(moment: string, find: () => number): number {
+    const key = moment + JSON.stringify(this.fight.fighters.map(({ state }) => state));
+    const stop = this.stopsByStart.get(key) ?? find();
+    this.stopsByStart.set(key, stop);
+    return stop;
+  }
+
+  /** Runs the turn with its attacks giving `events` in order, rolling and counting nothing, to see what comes next. */
+  private rehearse(turn: Turn, events: readonly number[]): number {
+    const { fight } = this;
+    let given = 0;
+    let stop = 0;
+    this.load(turn.states);
+    fight.standIn = (attacker, target, situation) => {
+      const plan = stop === 0 ? this.table.planFor(attacker, target, situation) : undefined;
+      if (plan === undefined) return 0;
+      if (given < events.length) return events[given++];
+      const attack = { plan, target: fight.fighters.indexOf(target), turn, earlier: events };
+      stop = this.addStop([], this.steering + 1, attack);
+      return 0;
+    };
+    this.ruleset.turn(fight.fighters[turn.actor], fight);
+    fight.standIn = undefined;
+    return stop || (turn.endsRound ? this.roundStart() : this.turnStart(1 - turn.actor, true));
+  }
+
+  private addStop(leads: readonly number[], branches: number, attack?: AttackStop): number {
+    const before = [...leads, this.stops.push({ states: this.save(), attack }) - 1];
+    const start = this.words.reserve(before.length + 2 * branches);
+    this.words.array.set(before, start);
+    return start + before.length;
+  }
+
+  private save(): States {
+    return [this.fight.fighters[0].saveState(), this.fight.fighters[1].saveState()];
+  }
+
+  private load(states: States): void {
+    const { fighters } = this.fight;
+    fighters[0].loadState(states[0]);
+    fighters[1].loadState(states[1]);
+  }
+}
