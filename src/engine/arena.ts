@@ -25,15 +25,20 @@ export interface ArenaOptions {
 export class Arena {
   readonly frame: Frame;
   private readonly dice = new FightDice();
-  private readonly pulse: Int32Array;
   private played = 0;
 
   constructor(
     private readonly lineup: Lineup,
     { narrate, pulse = new Int32Array(PULSE.length) }: ArenaOptions = {},
   ) {
-    this.pulse = pulse;
     this.frame = new Frame(lineup, this.dice, narrate, pulse);
+  }
+
+  /** Starts the counts afresh for another block, keeping all that was prepared or remembered. */
+  reuse(pulse: Int32Array): this {
+    this.frame.clear();
+    this.frame.pulse = pulse;
+    return this;
   }
 
   /** Plays `count` fights, starting with number `first`. Fights are numbered from 1. */
@@ -46,7 +51,7 @@ export class Arena {
       const page = Math.floor(fight / FIGHTS_PER_PAGE);
       const start = page * FIGHTS_PER_PAGE;
       const stop = Math.min(end, start + FIGHTS_PER_PAGE);
-      this.pulse[PULSE.page] = page;
+      this.frame.pulse[PULSE.page] = page;
       this.playPage(pageKey(seed, a.name, b.name, page), page, (fight - start) | 0, (stop - start) | 0);
       fight = stop;
     }
@@ -54,7 +59,8 @@ export class Arena {
   }
 
   private playPage(key: Int32Array, page: number, from: number, to: number): void {
-    const { dice, frame, pulse } = this;
+    const { dice, frame } = this;
+    const { pulse } = frame;
     for (let place = from; place < to; place++) {
       pulse[PLACE] = place;
       dice.seed(key, place);

@@ -11,7 +11,10 @@ import { Words } from "./words.js";
 /** A row is one number: where its cells start, and in the low bits how many ways its dice can fall. */
 const WAYS_BITS = 11;
 const MOST_WAYS = (1 << WAYS_BITS) - 1;
-/** A cell is one number too: where its outcome is, and in the low bits its events. */
+/**
+ * A cell is one number too: where its outcome is, and in the low bits its events. Or it is negative, where the
+ * attack takes a second throw, and says where the cells of that throw start.
+ */
 const EVENT_BITS = 12;
 /** Past these sizes, the rarer cases are worked out every time. */
 const SITUATIONS = 2048;
@@ -21,7 +24,6 @@ const MOST_WORDS = 1 << (31 - EVENT_BITS);
 const STOOD = 1;
 const FELL = 2;
 const OUTCOME_WORDS = 3;
-/** A count is handed in before it can overflow. */
 const MOST_COUNTED = 1 << 30;
 
 type Attack = Option<RoleMove>;
@@ -50,10 +52,14 @@ export class AttackTable {
   private readonly words = new Words(SITUATIONS);
   private readonly pairs: readonly Pair[];
   private readonly seeded: SeededDice | undefined;
+  private unsettled = 0;
   private readonly thrown: ThrownDice;
   private readonly cellsByDamage = new Map<number, { attack: Attack; cell: number }[]>();
-  /** The way that the dice fell in the attack that `throwFor` did not know. */
+  /** Of the attack being learned: its throws (-1 for none), its target, and the target's life at the second throw. */
   private way = 0;
+  private secondWay = -1;
+  private target: Combatant | undefined = undefined;
+  private lifeAtSecond = 0;
 
   constructor(
     private readonly rule: TabledAttack<Game>,
@@ -62,10 +68,7 @@ export class AttackTable {
   ) {
     this.pairs = Array.from({ length: roles * roles }, () => new Pair());
     this.seeded = fight.dice instanceof SeededDice ? fight.dice : undefined;
-    this.thrown = new ThrownDice(rule.sides, fight.dice);
-    // A bound function is not inlined, which keeps the slow paths out of the compiled round.
-    this.learn = this.learn.bind(this);
-    this.attackByChoice = this.attackByChoice.bind(this);
+    this.thrown = new ThrownDice(rule.sides, fight.dice, () => this.secondThrow());
   }
 
   attack(attacker: Combatant, target: Combatant, situation: number): number {
@@ -73,15 +76,27 @@ export class AttackTable {
     const row = situation < SITUATIONS ? this.words.array[(pair.situations + situation) | 0] : 0;
     if (row === 0) return this.attackByChoice(attacker, target, situation);
     const cell = this.throwFor(row);
-    return cell === 0 ? this.learn(attacker, target, pair.settled.get(situation) as Plan) : this.apply(cell, attacker, target);
+    return cell === 0
+      ? this.learn(attacker, target, pair.settled.get(situation) as Plan)
+      : this.apply(cell, attacker, target);
   }
 
   /** Throws the row's dice, and gives their cell. If that is 0 the attack is not known, and `learn` must follow. */
   throwFor(row: number): number {
     const way = (this.seeded as SeededDice).belowSmall(row & MOST_WAYS);
     const cell = this.words.array[((row >> WAYS_BITS) + way) | 0];
-    if (cell === 0) this.way = way;
-    return cell;
+    if (cell > 0) return cell;
+    this.way = way;
+    this.secondWay = -1;
+    if (cell === 0) return 0;
+    this.secondWay = (this.seeded as SeededDice).pair(this.rule.sides);
+    return this.words.array[this.secondWay - cell];
+  }
+
+  private secondThrow(): number {
+    this.lifeAtSecond = (this.target as Combatant).life;
+    if (this.secondWay < 0) this.secondWay = (this.seeded as SeededDice).pair(this.rule.sides);
+    return this.secondWay;
   }
 
   damageOf(cell: number): number {
@@ -91,15 +106,20 @@ export class AttackTable {
   /** Counts the cell's attack. `fell` is 1 if it put its target out, and otherwise 0. */
   count(cell: number, fell: number): void {
     const place = ((cell >> EVENT_BITS) + STOOD + fell) | 0;
-    const count = (this.words.array[place] + 1) | 0;
-    this.words.array[place] = count;
-    if (count === MOST_COUNTED) this.handInCounts();
+    this.words.array[place]++;
+  }
+
+  /** Is told how many attacks were counted, so that it can hand the counts in before one overflows. */
+  counted(attacks: number): void {
+    this.unsettled += attacks;
+    if (this.unsettled > MOST_COUNTED) this.handInCounts();
   }
 
   private apply(cell: number, attacker: Combatant, target: Combatant): number {
     const damage = this.damageOf(cell);
     const events = cell & ((1 << EVENT_BITS) - 1);
     attacker.squad.dealt += damage;
+    this.counted(1);
     if (damage >= target.life) {
       this.count(cell, 1);
       this.fight.putOut(target);
@@ -113,13 +133,26 @@ export class AttackTable {
   /** Has the ruleset resolve the attack, and keeps it unless it took further dice or the target's going out cut it short. */
   learn(attacker: Combatant, target: Combatant, { attack, row }: Plan): number {
     const { life } = target;
+    this.target = target;
+    this.lifeAtSecond = life;
     const events = this.resolve(attacker, attack, target, this.thrown.show(this.way, row & MOST_WAYS));
-    const start = row >> WAYS_BITS;
-    if (start > 0 && !this.thrown.wentFurther && !target.isOut && events < 1 << EVENT_BITS) {
-      const cell = this.cellOf(attack, life - target.life, events);
-      this.words.array[start + this.way] = cell;
+    // A throw made after the damage might be skipped when the target goes out, so the table must not make it.
+    const isWhole = !this.thrown.wentFurther && !target.isOut && this.lifeAtSecond === life;
+    if (isWhole && row >> WAYS_BITS > 0 && events < 1 << EVENT_BITS) {
+      this.keep((row >> WAYS_BITS) + this.way, this.cellOf(attack, life - target.life, events));
     }
     return events;
+  }
+
+  private keep(place: number, cell: number): void {
+    if (this.secondWay < 0) {
+      this.words.array[place] = cell;
+      return;
+    }
+    const start = -this.words.array[place] || this.reserve(this.rule.sides ** 2);
+    if (start === 0) return;
+    this.words.array[place] = -start;
+    this.words.array[start + this.secondWay] = cell;
   }
 
   private attackByChoice(attacker: Combatant, target: Combatant, situation: number): number {
@@ -186,6 +219,7 @@ export class AttackTable {
 
   /** Adds what was counted by outcome to the moves' and the tactics' own counts. */
   handInCounts(): void {
+    this.unsettled = 0;
     const words = this.words.array;
     for (const [damage, alike] of this.cellsByDamage) {
       for (const { attack, cell } of alike) {

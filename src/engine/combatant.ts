@@ -62,9 +62,13 @@ export class Combatant implements Fighter {
     this.restore(this.state, saved);
   }
 
-  refresh(): void {
+  revive(): void {
     this.life = this.maxLife;
     this.isOut = false;
+  }
+
+  refresh(): void {
+    this.revive();
     this.restore(this.state, this.start);
   }
 }

@@ -157,7 +157,8 @@ export class DecisionList<Choice> {
     for (let i = 0; i < this.defaults.length; i++) {
       const option = this.defaults[i];
       if (this.legal !== undefined && !this.legal(option.choice, fighter, other, fight)) continue;
-      const worth = this.worth === undefined ? 0 : this.worth(option.choice, fighter, other, fight);
+      if (this.worth === undefined || this.defaults.length === 1) return option;
+      const worth = this.worth(option.choice, fighter, other, fight);
       if (best === undefined || worth > most) {
         best = option;
         most = worth;

@@ -50,12 +50,11 @@ export class SeededDice extends Xoshiro128 implements Dice {
 
   /** A whole number from 0 to under `range`, which is at most 2,048: times 20 bits of a draw, that fits a word. */
   belowSmall(range: number): number {
-    const scaled = Math.imul(this.next() >>> 12, range);
-    return (scaled & 0xfffff) < range ? this.evenOut(scaled, range) | 0 : scaled >>> 20;
-  }
-
-  private evenOut(scaled: number, range: number): number {
-    return (scaled & 0xfffff) < 0x100000 % range ? this.belowSmall(range) : scaled >>> 20;
+    for (;;) {
+      const scaled = Math.imul(this.next() >>> 12, range);
+      const remainder = scaled & 0xfffff;
+      if (remainder >= range || remainder >= 0x100000 % range) return scaled >>> 20;
+    }
   }
 
   private belowLarge(range: number): number {

@@ -18,6 +18,13 @@ const INDEX = -1;
 const LEAD = -3;
 const TIE_BREAK = -2;
 
+/** In place of a branch, at a round whose initiative is still to be rolled. */
+const ROUND_TO_START = -1;
+/** Why a walk halts, if no fighter fell. */
+const LAST_ROUND = 2;
+const UNKNOWN_LINK = 3;
+const UNKNOWN_ATTACK = 4;
+
 /** The two fighters' life in the fight under way, which reaches the fighters only when a rule is to see it. */
 const LIFE = new Int32Array(new ArrayBuffer(8));
 
@@ -53,6 +60,12 @@ export class DuelGraph {
   private readonly words = new Words(1);
   private readonly steering: number;
   private readonly start: number;
+  private readonly maxRounds: number;
+  /** Where the fight under way has got to, and who acts first in this round and did in round 1. */
+  private stop = 0;
+  private branch = 0;
+  private first = 0;
+  private opener = 0;
   private readonly stops: Stop[] = [];
   private readonly stopsByStart = new Map<string, number>();
 
@@ -80,10 +93,8 @@ export class DuelGraph {
     private readonly table: AttackTable,
   ) {
     this.steering = ruleset.tabledAttack?.steering ?? 0;
+    this.maxRounds = fight.maxRounds;
     this.start = this.roundStart();
-    // A bound function is not inlined, which keeps the slow paths out of the compiled fight.
-    this.learn = this.learn.bind(this);
-    this.follow = this.follow.bind(this);
   }
 
   get isOvergrown(): boolean {
@@ -92,47 +103,74 @@ export class DuelGraph {
 
   /** Plays the rounds, and gives the fighter who took the first turn. */
   play(): number {
-    const { fight, initiative, table, steering } = this;
+    const { fight } = this;
     LIFE[0] = fight.fighters[0].life;
     LIFE[1] = fight.fighters[1].life;
-    let stop = this.start;
-    let opener = -1;
-    let first = 0;
-    while (fight.nextRound()) {
-      const { array } = this.words;
-      if (fight.round <= initiative.lastRound) first = initiative.firstByLead(array[stop + LEAD], array[stop + TIE_BREAK], fight);
-      if (opener < 0) opener = first;
-      for (let branch = first; ; ) {
-        const link = (stop + (branch << 1)) | 0;
-        let next = this.words.array[link];
-        let row = this.words.array[(link + 1) | 0];
-        if (next === 0) {
-          next = this.follow(stop, branch) | 0;
-          row = this.words.array[link + 1];
-        }
-        stop = next >> 1;
-        if (row === 0) break;
-
-        const target = next & 1;
-        const cell = table.throwFor(row);
-        if (cell === 0) {
-          branch = this.learn(stop, target) & steering;
-          if (fight.over) return opener;
-          continue;
-        }
-        const life = (LIFE[target] - table.damageOf(cell)) | 0;
-        LIFE[target] = life;
-        table.count(cell, +(life <= 0));
-        if (life <= 0) {
-          this.passOnLife();
-          fight.putOut(fight.fighters[target]);
-          return opener;
-        }
-        branch = cell & steering;
+    this.stop = this.start;
+    this.branch = ROUND_TO_START;
+    while (!fight.over) {
+      const halt = this.walk();
+      if (halt === UNKNOWN_LINK) {
+        this.follow(this.stop, this.branch);
+        continue;
       }
+      this.passOnLife();
+      if (halt === LAST_ROUND) break;
+      if (halt === UNKNOWN_ATTACK) this.branch = this.learn(this.stop) & this.steering;
+      else fight.putOut(fight.fighters[halt]);
     }
-    this.passOnLife();
-    return opener;
+    return this.opener;
+  }
+
+  /**
+   * Goes on from `stop` by `branch` until the fight ends or something is not known. It calls nothing that is not
+   * inlined, so V8 checks its tables once and not at every step. It gives the fighter who fell, or why else it halted.
+   */
+  private walk(): number {
+    const { fight, initiative, table, steering, maxRounds } = this;
+    const words = this.words.array;
+    let { stop, branch } = this;
+    let attacks = 0;
+    let halt = LAST_ROUND;
+    for (;;) {
+      if (branch === ROUND_TO_START) {
+        if (fight.round === maxRounds) break;
+        if (fight.round++ < initiative.lastRound) {
+          this.first = initiative.firstByLead(words[stop + LEAD], words[stop + TIE_BREAK], fight);
+          if (fight.round === 1) this.opener = this.first;
+        }
+        branch = this.first;
+      }
+      const link = (stop + (branch << 1)) | 0;
+      const next = words[link];
+      const row = words[(link + 1) | 0];
+      if (next === 0) {
+        halt = UNKNOWN_LINK;
+        break;
+      }
+      stop = next >> 1;
+      branch = ROUND_TO_START;
+      if (row === 0) continue;
+
+      const cell = table.throwFor(row);
+      if (cell === 0) {
+        halt = UNKNOWN_ATTACK;
+        break;
+      }
+      const life = (LIFE[next & 1] - table.damageOf(cell)) | 0;
+      LIFE[next & 1] = life;
+      table.count(cell, +(life <= 0));
+      attacks = (attacks + 1) | 0;
+      if (life <= 0) {
+        halt = next & 1;
+        break;
+      }
+      branch = cell & steering;
+    }
+    this.stop = stop;
+    this.branch = branch;
+    table.counted(attacks);
+    return halt;
   }
 
   private passOnLife(): void {
@@ -144,24 +182,23 @@ export class DuelGraph {
     b.life = LIFE[1];
   }
 
-  private learn(stop: number, target: number): number {
+  private learn(stop: number): number {
     const { fighters } = this.fight;
     const { states, attack } = this.stopAt(stop);
-    this.passOnLife();
+    const { plan, target } = attack as AttackStop;
     this.load(states);
-    const events = this.table.learn(fighters[1 - target], fighters[target], (attack as AttackStop).plan);
+    const events = this.table.learn(fighters[1 - target], fighters[target], plan);
     LIFE[target] = fighters[target].life;
     return events;
   }
 
-  /** Fills in a link, and gives its first word. */
-  private follow(stop: number, branch: number): number {
+  /** Fills in a link. */
+  private follow(stop: number, branch: number): void {
     const { states, attack } = this.stopAt(stop);
     this.load(states);
     const next = attack ? this.rehearse(attack.turn, [...attack.earlier, branch]) : this.turnStart(branch, false);
     const { plan, target = 0 } = this.stopAt(next).attack ?? {};
     this.words.array.set([2 * next + target, plan?.row ?? 0], stop + 2 * branch);
-    return 2 * next + target;
   }
 
   private stopAt(stop: number): Stop {

@@ -25,7 +25,7 @@ export class Frame implements Fight {
   readonly rules: unknown;
   readonly fighters: readonly Combatant[];
   private readonly ruleset: Ruleset;
-  private readonly maxRounds: number;
+  readonly maxRounds: number;
   private readonly a: Squad;
   private readonly b: Squad;
   private readonly initiative: Initiative;
@@ -40,7 +40,7 @@ export class Frame implements Fight {
     lineup: Lineup,
     readonly dice: Dice,
     readonly narrate: ((line: string) => void) | undefined,
-    private readonly pulse: Int32Array = new Int32Array(1),
+    public pulse: Int32Array = new Int32Array(1),
   ) {
     const { ruleset, rules } = lineup;
     this.ruleset = ruleset;
@@ -67,19 +67,21 @@ export class Frame implements Fight {
 
   /** Plays one fight from fresh fighters, with the dice as they stand. Its number comes in two parts, to stay unboxed. */
   play(page: number, place: number): void {
-    const { ruleset, a, b } = this;
-    a.refresh();
-    b.refresh();
+    const { a, b, graph } = this;
     this.round = 0;
     this.over = false;
     this.winner = "draw";
-    ruleset.fightStart?.(this);
-
-    const { graph, fighters } = this;
-    const firstActor =
-      graph !== undefined ? fighters[graph.play()].squad : fighters.length === 2 ? this.duel() : this.melee();
-    if (graph?.isOvergrown) this.graph = undefined;
-    this.finish(page, place, firstActor);
+    if (graph !== undefined) {
+      a.revive();
+      b.revive();
+      this.finish(page, place, this.fighters[graph.play()].squad);
+      if (graph.isOvergrown) this.graph = undefined;
+      return;
+    }
+    a.refresh();
+    b.refresh();
+    this.ruleset.fightStart?.(this);
+    this.finish(page, place, this.fighters.length === 2 ? this.duel() : this.melee());
   }
 
   /** From now on, remembers the turns if they are of a kind that can be. Says whether they are. */
@@ -123,7 +125,7 @@ export class Frame implements Fight {
     return opener < 0 ? undefined : fighters[opener].squad;
   }
 
-  nextRound(): boolean {
+  private nextRound(): boolean {
     if (this.over || this.round === this.maxRounds) return false;
     this.pulse[0] = ++this.round;
     if (this.narrate !== undefined) this.narrate(`Round ${this.round}`);
@@ -224,8 +226,9 @@ export class Frame implements Fight {
     this.b.clear();
   }
 
-  tally(): Tally {
-    this.attacks?.handInCounts();
+  /** A `brief` one leaves out all that the sides counted but their wins. */
+  tally(brief = false): Tally {
+    if (!brief) this.attacks?.handInCounts();
     const rounds = this.rounds.counts();
     return {
       fights: this.fights,
@@ -233,8 +236,8 @@ export class Frame implements Fight {
       firstActorWins: this.firstActorWins,
       rounds,
       firstFights: rounds.map(([length]) => [length, this.firstFights[length]]),
-      a: this.a.tally(),
-      b: this.b.tally(),
+      a: this.a.tally(brief),
+      b: this.b.tally(brief),
     };
   }
 }

@@ -54,6 +54,13 @@ export class Squad {
     this.dealt = 0;
   }
 
+  /** The same for a lone fighter whose state a `DuelGraph` keeps. */
+  revive(): void {
+    this.fighters[0].revive();
+    this.standing = 1;
+    this.dealt = 0;
+  }
+
   /** Where the damage from `source` that this side's enemies suffer is counted. */
   ownerlessDamage(source: string): Histogram {
     let histogram = this.ownerless.get(source);
@@ -84,7 +91,8 @@ export class Squad {
     for (const role of this.roles) role.clear();
   }
 
-  tally(): SideTally {
+  tally(brief: boolean): SideTally {
+    if (brief) return { wins: this.wins, fightDamage: [], lifeLeft: [], damage: [], events: [], choices: [] };
     const ownerless = [...this.ownerless].map(([move, damage]) => ({ archetype: "", move, counts: damage.counts() }));
     return {
       wins: this.wins,

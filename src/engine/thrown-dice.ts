@@ -1,16 +1,21 @@
 import { type Dice, rollFormula } from "./dice.js";
 import type { Formula } from "./formula.js";
 
-/** Dice that were thrown together as one number, and are read off one by one. Any others come from `further`. */
+/**
+ * Dice that were thrown together as one number, and are read off one by one. When they run out there is one more
+ * throw, `second`, of two such dice. Any others come from `further`.
+ */
 export class ThrownDice implements Dice {
   /** Whether a die was needed that had not been thrown. */
   wentFurther = false;
   private way = 0;
   private ways = 1;
+  private mayThrowAgain = false;
 
   constructor(
     private readonly sides: number,
     private readonly further: Dice,
+    private readonly second?: () => number,
   ) {}
 
   /** The digits of `way`, in base `sides`, are the faces less 1. */
@@ -18,10 +23,16 @@ export class ThrownDice implements Dice {
     this.way = way;
     this.ways = ways;
     this.wentFurther = false;
+    this.mayThrowAgain = true;
     return this;
   }
 
   die(sides: number): number {
+    if (sides === this.sides && this.ways === 1 && this.mayThrowAgain && this.second !== undefined) {
+      this.mayThrowAgain = false;
+      this.way = this.second();
+      this.ways = sides * sides;
+    }
     if (sides !== this.sides || this.ways === 1) {
       this.wentFurther = true;
       return this.further.die(sides);

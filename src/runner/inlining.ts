@@ -5,7 +5,7 @@ import { setFlagsFromString } from "node:v8";
  * which of them get inlined is a matter of luck. The flags hold for the whole process, and change speed alone.
  */
 export function widenInlining(): void {
-  setFlagsFromString("--max-inlined-bytecode-size=2000");
-  setFlagsFromString("--max-inlined-bytecode-size-cumulative=5000");
+  setFlagsFromString("--max-inlined-bytecode-size=600");
+  setFlagsFromString("--max-inlined-bytecode-size-cumulative=3000");
   setFlagsFromString("--max-inlined-bytecode-size-absolute=10000");
 }

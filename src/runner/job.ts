@@ -6,6 +6,8 @@ export interface Block {
   readonly contest: Contest;
   readonly first: number;
   readonly count: number;
+  /** Only outcomes and lengths are wanted, which costs less to count up and send. */
+  readonly brief?: boolean;
 }
 
 /** What a worker is handed at once: one large block, or several small ones. It is plain JSON. */

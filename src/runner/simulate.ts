@@ -10,6 +10,8 @@ export interface Request {
   /** The number of the first fight; 1 by default. */
   readonly first?: number;
   readonly fights: number;
+  /** See `Block.brief`. */
+  readonly brief?: boolean;
   /**
    * Asked when all fights so far are in: how many more to play, or 0 to stop. It sees whole stages in order, so the
    * answer cannot depend on which worker finished first.
@@ -28,7 +30,7 @@ export interface SimulateOptions {
 
 const JOBS_WANTED = 64;
 const LEAST_JOB = 2_000;
-const MOST_JOB = 250_000;
+const MOST_JOB = 500_000;
 const MOST_BLOCKS_IN_JOB = 32;
 /** Finished requests wait for those before them; this bounds the memory that they hold. */
 const OPEN_REQUESTS_PER_JOB = 64;
@@ -47,7 +49,8 @@ class Progress<R extends Request> {
   }
 
   take(most: number): Block {
-    const block = { contest: this.request.contest, first: this.next, count: Math.min(most, this.waiting) };
+    const { contest, brief } = this.request;
+    const block = { contest, first: this.next, count: Math.min(most, this.waiting), brief };
     this.next += block.count;
     this.waiting -= block.count;
     return block;

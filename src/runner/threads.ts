@@ -1,14 +1,17 @@
 import { availableParallelism } from "node:os";
+import { setTimeout as delay } from "node:timers/promises";
 import { Piscina } from "piscina";
 import { fightOf } from "../engine/arena.js";
 import { messageOf, quoted } from "../engine/wording.js";
 import { inputError } from "../scenario/mistake.js";
 import type { Job, JobResult, Workers } from "./job.js";
-import { BLOCK_UNDER_WAY, STUCK_MESSAGE, STUCK_SECONDS, sharedPulse } from "./pulse.js";
+import { BLOCK_UNDER_WAY, LOADING, STUCK_MESSAGE, STUCK_SECONDS, sharedPulse } from "./pulse.js";
 
 /** Always the built file, since a thread cannot load TypeScript when the tests run the source. */
 const WORKER = new URL("../../dist/runner/worker.js", import.meta.url).href;
 const MOST_THREADS = 256;
+const LOADING_WAIT_MILLISECONDS = 5;
+const MOST_LOADING_WAITS = 1_000;
 const CHECKS_A_SECOND = 4;
 
 /** The number of threads that `--workers` asks for; by default, one for each core. */
@@ -23,6 +26,9 @@ export function threadCount(workers: number | string | undefined): number {
 export class Threads implements Workers {
   readonly capacity: number;
   private readonly pool: Piscina;
+  private readonly pulses = new Set<Int32Array>();
+  /** Threads that have not yet said that they are loaded. */
+  private starting: number;
 
   constructor(threads: number) {
     // A second job waits for each thread, so that none is idle while results are merged and written.
@@ -37,10 +43,13 @@ export class Threads implements Workers {
     });
     // An error outside a job needs a listener; the jobs that it affects are rejected on their own.
     this.pool.on("error", () => {});
+    this.starting = threads;
+    this.pool.on("message", () => this.starting--);
   }
 
   async play(job: Job): Promise<JobResult> {
     const pulse = sharedPulse();
+    this.pulses.add(pulse);
     const stop = new AbortController();
     const watch = watchdog(pulse, () => stop.abort());
     try {
@@ -52,11 +61,16 @@ export class Threads implements Workers {
       return { failure: { block, fight: fightOf(pulse), message } };
     } finally {
       clearInterval(watch);
+      this.pulses.delete(pulse);
     }
   }
 
-  close(): Promise<void> {
-    return this.pool.destroy();
+  /** Node.js can abort the whole process if a thread is ended while it loads a module, so that is given time to finish. */
+  async close(): Promise<void> {
+    const isLoading = (): boolean =>
+      this.starting > 0 || [...this.pulses].some((pulse) => pulse[BLOCK_UNDER_WAY] === LOADING);
+    for (let waits = 0; waits < MOST_LOADING_WAITS && isLoading(); waits++) await delay(LOADING_WAIT_MILLISECONDS);
+    await this.pool.destroy();
   }
 }
 

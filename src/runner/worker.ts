@@ -1,18 +1,22 @@
 import { isDeepStrictEqual } from "node:util";
+import { parentPort } from "node:worker_threads";
 import { Arena, fightOf, PULSE } from "../engine/arena.js";
 import type { Fight } from "../engine/game.js";
 import type { Lineup } from "../engine/lineup.js";
-import { LineupReader } from "../scenario/contest.js";
+import { type Contest, LineupReader } from "../scenario/contest.js";
 import { explainFailure } from "../scenario/load-ruleset.js";
 import { widenInlining } from "./inlining.js";
 import type { BlockResult, Job, JobResult } from "./job.js";
-import { BLOCK_UNDER_WAY } from "./pulse.js";
+import { BLOCK_UNDER_WAY, LOADING } from "./pulse.js";
 
 const FIGHTS_PLAYED_TWICE = 32;
 
 widenInlining();
+parentPort?.postMessage("loaded");
 
 const reader = new LineupReader();
+/** The next block is often of the same matchup, and gains from all that its arena has remembered. */
+let latest: { contest: Contest; arena: Arena } | undefined;
 
 // A rule that seldom calls Math.random would pass the repeat check, so this thread notes every call.
 let usedMathRandom = false;
@@ -25,21 +29,24 @@ Math.random = (): number => {
 /** The task of a worker thread. `pulse` is memory that the pool watches. */
 export default async function playJob({ job, pulse }: { job: Job; pulse: Int32Array }): Promise<JobResult> {
   const blocks: BlockResult[] = [];
-  for (const [index, { contest, first, count }] of job.blocks.entries()) {
+  for (const [index, { contest, first, count, brief }] of job.blocks.entries()) {
     try {
       pulse.fill(0);
+      pulse[BLOCK_UNDER_WAY] = LOADING;
       const loaded = await reader.load(contest.ruleset);
       pulse[BLOCK_UNDER_WAY] = index + 1;
       usedMathRandom = false;
       const lineup = reader.read(contest, loaded);
       const isDoubted =
         contest.ruleset.plugin && first === 1 && !repeats(lineup, Math.min(count, FIGHTS_PLAYED_TWICE), pulse);
-      const { frame } = new Arena(lineup, { pulse }).play(first, count);
+      const arena = isDeepStrictEqual(latest?.contest, contest) ? latest?.arena.reuse(pulse) : undefined;
+      latest = { contest, arena: arena ?? new Arena(lineup, { pulse }) };
+      const { frame } = latest.arena.play(first, count);
       pulse[PULSE.page] = pulse[PULSE.place] = 0;
-      blocks.push(
-        isDoubted || usedMathRandom ? { tally: frame.tally(), unrepeatable: true } : { tally: frame.tally() },
-      );
+      const tally = frame.tally(brief);
+      blocks.push(isDoubted || usedMathRandom ? { tally, unrepeatable: true } : { tally });
     } catch (error) {
+      latest = undefined;
       return { failure: { block: index, fight: fightOf(pulse), message: explainFailure(contest.ruleset, error) } };
     }
   }

@@ -101,7 +101,7 @@ export class Variants {
           if (isKnown) continue;
           idle = 0;
           settings.set(trial.contest, variant.set);
-          yield { ...trial, outcome };
+          yield { ...trial, outcome, brief: true };
         }
       }
     }

@@ -69,15 +69,16 @@ function botch(attacker: Brawler, target: Brawler, events: number, fight: Brawl)
   else attacks(target, attacker, 1, STUN, fight);
 }
 
+/** 5 credits for a winner who is unhurt, 3 with at least half its life, and 1 with less. */
 export function reward(fight: Brawl): void {
   const { fighters } = fight;
   for (let i = 0; i < fighters.length; i++) {
     const fighter = fighters[i];
     if (fighter.life === 0 || fighter.side !== fight.winner) continue;
     const perfect = fighter.life === fighter.maxLife;
-    const credits = perfect ? 5 : 2 * fighter.life >= fighter.maxLife ? 3 : 1;
+    const credits = 1 + 2 * +(2 * fighter.life >= fighter.maxLife) + 2 * +perfect;
     if (fight.narrate !== undefined) say.reward(fighter, credits, fight);
     fighter.amounts.credits.add(credits);
-    if (perfect) fighter.events.perfectWins++;
+    fighter.events.perfectWins += +perfect;
   }
 }
