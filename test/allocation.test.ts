@@ -20,20 +20,21 @@ async function heapOver(...args) {
 
 const allocates = ({ collections, growth }) => collections > 0 || growth > MOST_GROWTH;
 
+// A ruleset that remembers what it has worked out needs a warm-up long enough to meet all but its rarest cases.
 test.each([
-  ["bench/duel.yaml", "boxer", "wrestler"],
-  ["scenarios/critical-beatdown.yaml", "glass-cannon", "tank"],
-  ["test/cases/critical-beatdown-teams.json", "support-pair", "runner-pair"],
-  ["scenarios/posture.yaml", "party", "ogre"],
-  ["scenarios/xerakhan.yaml", "vanguard", "cabal"],
-  ["scenarios/weapons-of-the-gods.yaml", "general", "gang"],
-  ["bench/d20-duel.yaml", "red", "blue"],
+  ["bench/duel.yaml", "boxer", "wrestler", "6e6"],
+  ["scenarios/critical-beatdown.yaml", "glass-cannon", "tank", "4e6"],
+  ["test/cases/critical-beatdown-teams.json", "support-pair", "runner-pair", "4e5"],
+  ["scenarios/posture.yaml", "party", "ogre", "2e5"],
+  ["scenarios/xerakhan.yaml", "vanguard", "cabal", "2e5"],
+  ["scenarios/weapons-of-the-gods.yaml", "general", "gang", "1.4e6"],
+  ["bench/d20-duel.yaml", "red", "blue", "2e5"],
 ])("a million fights of %s allocate nothing", async (...matchup) => {
   const heap = await heapOver(...matchup);
-  expect(heap.fights).toBe(1_200_000);
+  expect(heap.fights).toBe(1_000_000);
   expect(allocates(heap), JSON.stringify(heap)).toBe(false);
 });
 
 test("one object a fight would be seen", async () => {
-  expect(allocates(await heapOver("bench/duel.yaml", "boxer", "wrestler", "leak"))).toBe(true);
+  expect(allocates(await heapOver("bench/duel.yaml", "boxer", "wrestler", "6e6", "leak"))).toBe(true);
 });

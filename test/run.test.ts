@@ -130,8 +130,8 @@ test("mirror matches are even", async () => {
 
 describe("intervals", () => {
   const SEEDS = 1_000;
-  const expectAbout95 = (covered) =>
-    expect(Math.abs(covered / SEEDS - 0.95)).toBeLessThan(3 * Math.sqrt((0.95 * 0.05) / SEEDS));
+  const expectAbout95 = (covered, seeds = SEEDS) =>
+    expect(Math.abs(covered / seeds - 0.95)).toBeLessThan(3 * Math.sqrt((0.95 * 0.05) / seeds));
 
   test("cover the duel's known win rate for about 95% of 1,000 seeds", async () => {
     const scenario = await loadScenario(DUEL);
@@ -147,7 +147,8 @@ describe("intervals", () => {
   test("cover the even score of mirror matches that often draw, alone and as a standing", async () => {
     const scenario = await loadScenario(DUEL, { set: ["maxRounds=3"] });
     const covered = [0, 0];
-    for (let seed = 1; seed <= SEEDS; seed++) {
+    const seeds = 4 * SEEDS;
+    for (let seed = 1; seed <= seeds; seed++) {
       const strata = [
         ["wrestler", 400],
         ["boxer", 150],
@@ -158,7 +159,7 @@ describe("intervals", () => {
       for (const [i, { low, high }] of [score(strata[0]), stratifiedScore(strata)].entries())
         covered[i] += Number(low <= 0.5 && 0.5 <= high);
     }
-    for (const count of covered) expectAbout95(count);
+    for (const count of covered) expectAbout95(count, seeds);
   });
 
   test("match Wilson's published example, and stay open where every fight went one way", () => {

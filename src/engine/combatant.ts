@@ -1,7 +1,7 @@
 import type { DecisionList } from "./decision-list.js";
 import type { Amount, Fighter, Side } from "./game.js";
 import type { Lineup, TargetPolicy } from "./lineup.js";
-import { copyOfState, type Restore, restorerFor } from "./restore-state.js";
+import { blankStates, type Restore, restorerFor } from "./restore-state.js";
 import type { Role, RoleMove } from "./role.js";
 import type { Squad } from "./squad.js";
 
@@ -28,6 +28,7 @@ export class Combatant implements Fighter {
   loneEnemy: Combatant | undefined = undefined;
   private readonly start: object;
   private readonly restore: Restore;
+  private readonly blankState: () => object;
 
   constructor(
     readonly name: string,
@@ -38,7 +39,9 @@ export class Combatant implements Fighter {
     const { sheet, life, target } = role.archetype;
     this.start = ruleset.state?.(sheet, rules) ?? {};
     this.restore = restorerFor(this.start);
-    this.state = copyOfState(this.start);
+    this.blankState = blankStates(this.start);
+    this.state = this.blankState();
+    this.restore(this.state, this.start);
     this.sheet = sheet;
     this.life = life;
     this.maxLife = life;
@@ -55,7 +58,9 @@ export class Combatant implements Fighter {
   }
 
   saveState(): object {
-    return copyOfState(this.state);
+    const saved = this.blankState();
+    this.restore(saved, this.state);
+    return saved;
   }
 
   loadState(saved: object): void {

@@ -1,4 +1,4 @@
-import { compactObject } from "./compact-object.js";
+import { compactObjects } from "./compact-object.js";
 import type { Ruleset } from "./definition.js";
 import type { Amount, Counted, Game } from "./game.js";
 import type { EventTally } from "./tally.js";
@@ -19,7 +19,7 @@ export class Counters implements Counted<Game> {
   readonly amounts: Readonly<Record<string, Total>>;
 
   constructor(ruleset: Ruleset) {
-    this.events = compactObject<number>(ruleset.events ?? []);
+    this.events = compactObjects(ruleset.events ?? [])();
     this.amounts = Object.fromEntries((ruleset.amounts ?? []).map((amount) => [amount, new Total()]));
   }
 

@@ -1,4 +1,4 @@
-import { compactObject } from "./compact-object.js";
+import { compactObjects } from "./compact-object.js";
 
 /** Puts a fighter's state back as it was when the fight began. */
 export type Restore = (state: object, start: object) => void;
@@ -34,10 +34,14 @@ function isObject(value: unknown): boolean {
   return typeof value === "object" && value !== null;
 }
 
-/** A state that shares no list with `start`, even if the ruleset hands out the same one to everybody. */
-export function copyOfState(start: object): object {
+/** Makes states like `start` to restore into. They share no list, even if the ruleset hands everybody the same one. */
+export function blankStates(start: object): () => object {
   // A spread would do, but its copies change shape once V8 has optimized it.
-  const copy = compactObject<unknown>(Object.keys(start));
-  for (const [key, value] of Object.entries(start)) copy[key] = isObject(value) ? (value as unknown[]).slice() : value;
-  return copy;
+  const blank = compactObjects(Object.keys(start));
+  const lists = Object.entries(start).filter(([, value]) => isObject(value));
+  return () => {
+    const state: Record<string, unknown> = blank();
+    for (let i = 0; i < lists.length; i++) state[lists[i][0]] = lists[i][1].slice();
+    return state;
+  };
 }

@@ -2,6 +2,7 @@ import { Composer, CST, type Document, Lexer, LineCounter, Parser, type YAMLErro
 import { LIMITS } from "../engine/limits.js";
 import { grouped } from "../engine/wording.js";
 import { INPUT_LIMITS } from "./input-limits.js";
+import { MatchupCount } from "./matchup-count.js";
 import { InputError, inputError, type Place } from "./mistake.js";
 
 export const TOO_DEEP = `nesting is over the limit of ${LIMITS.depth} deep`;
@@ -57,6 +58,7 @@ export function parseDocument(text: string, source: string, isFile: boolean): Ya
 /** Counting is much quicker than parsing, so a long file is counted to its end once its start has been parsed. */
 function* lexemesOf(text: string, source: string): Generator<string> {
   const rest: string[] = [];
+  const matchups = new MatchupCount();
   let count = 0;
   for (const lexeme of new Lexer().lex(text)) {
     if (++count > INPUT_LIMITS.tokens) {
@@ -64,6 +66,10 @@ function* lexemesOf(text: string, source: string): Generator<string> {
         source,
         `is over the limit of ${grouped(INPUT_LIMITS.tokens)} words, marks and line breaks in a file`,
       );
+    }
+    matchups.add(lexeme);
+    if (matchups.pairs > LIMITS.matchups) {
+      throw inputError(source, `there are more than the limit of ${grouped(LIMITS.matchups)} matchups`);
     }
     if (count <= TOKENS_SAMPLED) yield lexeme;
     else rest.push(lexeme);

@@ -139,6 +139,16 @@ export const OVERSIZED = [
     "stopped looking at the limit of 1,000 mistakes",
     (scale) => yaml(`${roster(2)}rules:\n${times(1100 + scale * 20_000, (i) => `  parryCots${i}: 1\n`)}`),
   ],
+  [
+    "matchups listed one by one",
+    "more than the limit of 100,000 matchups",
+    () => yaml(`${roster(2)}matchups:\n${"  - [fighter-0, fighter-1]\n".repeat(100_001)}`),
+  ],
+  [
+    "matchups listed in JSON",
+    "more than the limit of 100,000 matchups",
+    () => yaml(JSON.stringify({ ruleset: "posture", matchups: new Array(100_001).fill(["a", "b"]) })),
+  ],
   ["a round robin of 448", "100,128 matchups is over the limit of 100,000", () => yaml(roster(448))],
   [
     "a product of groups",

@@ -1,12 +1,12 @@
 // Plays a million fights of a scenario's matchup after a warm-up, and prints what the heap did meanwhile.
-// Arguments: the scenario, its sides, and "leak" to make one object in every fight.
+// Arguments: the scenario, its sides, the fights of the warm-up, and "leak" to make one object in every fight.
 import { GCProfiler, getHeapStatistics } from "node:v8";
 import { Arena } from "../../dist/engine/arena.js";
 import { widenInlining } from "../../dist/runner/inlining.js";
 import { lineupOf } from "../../dist/scenario/contest.js";
 import { loadScenario } from "../../dist/scenario/load.js";
 
-const [file, a, b, leak] = process.argv.slice(2);
+const [file, a, b, warmUp, leak] = process.argv.slice(2);
 widenInlining();
 const lineup = lineupOf(await loadScenario(file), { a, b });
 const fightStart = (fight) => {
@@ -14,12 +14,13 @@ const fightStart = (fight) => {
 };
 const arena = new Arena(leak ? { ...lineup, ruleset: { ...lineup.ruleset, fightStart } } : lineup);
 
-for (let block = 0; block < 10; block++) arena.play(1 + 20_000 * block, 20_000);
+for (let played = 0; played < Number(warmUp); played += 20_000) arena.play(1 + played, 20_000);
+arena.frame.clear();
 globalThis.gc();
 const profiler = new GCProfiler();
 profiler.start();
 const before = getHeapStatistics().used_heap_size;
-arena.play(1_000_001, 1_000_000);
+arena.play(100_000_001, 1_000_000);
 const growth = getHeapStatistics().used_heap_size - before;
 console.log(
   JSON.stringify({ collections: profiler.stop().statistics.length, growth, fights: arena.frame.tally().fights }),

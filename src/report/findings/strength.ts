@@ -57,9 +57,9 @@ function record({ score, opponents, clear }: Outlier, verb: string): string {
   return `scores ${withInterval("score", score)} and ${verb} ${whom}`;
 }
 
-function alsoTrue(others: readonly Outlier[]): string | false {
+function alsoTrue(others: readonly Outlier[], verdict: string): string | false {
   const names = others.map(({ name, score }) => `${name} (${percent(score.value)})`);
-  return others.length > 0 && `So ${others.length > 1 ? "are" : "is"} ${listed(names, 3)}.`;
+  return others.length > 0 && `Also ${verdict}: ${listed(names, 3)}.`;
 }
 
 export function dominant(inquiry: Inquiry): Draft | undefined {
@@ -72,7 +72,7 @@ export function dominant(inquiry: Inquiry): Draft | undefined {
   return {
     kind: "dominant",
     severity: "high",
-    summary: sentences(`${name} is dominant: it ${record(found[0], "beats")}.`, alsoTrue(others)),
+    summary: sentences(`${name} is dominant: it ${record(found[0], "beats")}.`, alsoTrue(others, "dominant")),
     causes: [
       found[0].opponents > 1 && `It does best against ${best.loser}, scoring ${percent(best.score.value)}.`,
       ...whyItWins(winner),
@@ -96,7 +96,7 @@ export function dominated(inquiry: Inquiry): Draft | undefined {
   return {
     kind: "dominated",
     severity: "high",
-    summary: sentences(`${name} is dominated: it ${record(found[0], "loses to")}.`, alsoTrue(others)),
+    summary: sentences(`${name} is dominated: it ${record(found[0], "loses to")}.`, alsoTrue(others, "dominated")),
     causes: [
       `It does worst against ${winner}, scoring ${percent(1 - score.value)}.`,
       ...whyItWins(viewpoint(matchup, winner)),

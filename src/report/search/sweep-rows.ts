@@ -1,6 +1,6 @@
 import { type CellSummary, estimateIn, type Series, type SweepResults } from "../../analysis/sweep.js";
 import { grouped } from "../../engine/wording.js";
-import { percent, versus } from "../phrases.js";
+import { counted, percent, versus } from "../phrases.js";
 
 export function seriesName(series: Series): string {
   return "side" in series ? series.side : versus(series.matchup);
@@ -48,7 +48,10 @@ export function sweepTable(results: SweepResults, mostRows: number, fewRows: num
   ];
   const rows = listed.map(row);
   const what = sides.length > 0 ? "Scores (a draw scores half)" : "Win rate of the side named first";
-  const more = main.length > shown.length ? ` The CSV files have ${grouped(main.length - shown.length)} more.` : "";
+  const more =
+    main.length > shown.length
+      ? ` The CSV files have ${counted(main.length - shown.length, sides.length > 0 ? "more side" : "more matchup")}.`
+      : "";
   return {
     caption: isCut ? `${what}, in the ${listed.length} most even of ${grouped(cells.length)} cells` : what,
     head: [...shortLabels(axes.map(({ path }) => path)), ...shown.map(seriesName), ...(hasGoals ? ["goals met"] : [])],
