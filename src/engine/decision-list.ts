@@ -61,6 +61,8 @@ export class DecisionList<Choice> {
   /** Whether that holds of every pick. */
   readonly isSituational: boolean;
   private readonly defaults: readonly Option<Choice>[];
+  /** The one choice of a fighter that has no list and no other. */
+  private readonly lone: Option<Choice> | undefined;
   private readonly legal: Decision<Game, Choice>["legal"];
   private readonly worth: Decision<Game, Choice>["worth"];
 
@@ -82,6 +84,7 @@ export class DecisionList<Choice> {
         .filter(({ name, weight }) => weight > 0 && choices.has(name))
         .map(({ name, weight }) => new Option(index, name, choices.get(name) as Choice, weight)),
     );
+    this.lone = entries.length === 0 && this.defaults.length === 1 ? this.defaults[0] : undefined;
     this.options = [...offers.flat(), ...this.defaults];
     for (const [index, option] of this.options.entries()) option.index = index;
     this.first = entries.reduceRight<Next<Choice>>((otherwise, { when }, index) => {
@@ -96,8 +99,11 @@ export class DecisionList<Choice> {
   }
 
   choose(fighter: Fighter, other: Fighter, fight: Fight): Choice | undefined {
-    const option = this.pick(fighter, other, fight);
+    const { lone } = this;
+    const option = lone === undefined ? this.pick(fighter, other, fight) : lone;
     if (option === undefined) return undefined;
+    if (lone !== undefined && this.legal !== undefined && !this.legal(lone.choice, fighter, other, fight))
+      return undefined;
     option.played++;
     return option.choice;
   }

@@ -41,7 +41,7 @@ export class SeededDice extends Xoshiro128 implements Dice {
   }
 
   roll(formula: Formula): number {
-    return rollFormula(this, formula);
+    return formula.loneDie > 0 ? formula.constant + this.die(formula.loneDie) : rollFormula(this, formula);
   }
 
   private below(range: number): number {

@@ -15,6 +15,8 @@ interface Distribution {
 
 /** A sum of whole numbers, dice and names, such as `2d6 + 2*body - 1`. */
 export class Formula {
+  /** The sides of its die, if it adds just one, which is quicker to roll; otherwise 0. */
+  readonly loneDie: number;
   private distribution: Distribution | undefined = undefined;
 
   constructor(
@@ -22,7 +24,9 @@ export class Formula {
     readonly dice: readonly DiceTerm[],
     /** Each name in the formula, with its multiplier. */
     readonly names: ReadonlyMap<string, number>,
-  ) {}
+  ) {
+    this.loneDie = dice.length === 1 && dice[0].count === 1 && !dice[0].subtracted ? dice[0].sides : 0;
+  }
 
   /** How many dice are rolled. */
   get diceCount(): number {

@@ -119,8 +119,8 @@ export class Frame implements Fight {
     while (this.nextRound()) {
       if (this.round <= initiative.lastRound) first = initiative.firstOfTwo(a, b, this);
       if (opener < 0) opener = first;
-      ruleset.turn(fighters[first], this);
-      if (!this.over) ruleset.turn(fighters[first ^ 1], this);
+      // One call for both turns, so that V8 has the room to inline it.
+      for (let turn = 0; turn < 2 && !this.over; turn++) ruleset.turn(fighters[first ^ turn], this);
     }
     return opener < 0 ? undefined : fighters[opener].squad;
   }
