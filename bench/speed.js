@@ -5,8 +5,9 @@ import { join } from "node:path";
 import { parse } from "yaml";
 import { fairfight, here, judge, median, scratch, timed } from "./support.js";
 
-const TURNS = 5;
-const FIGHTS = 50_000_000;
+const TURNS = 3;
+/** Long enough that start-up and compiling, about two seconds that no second worker can shorten, count for little. */
+const FIGHTS = { c: 60_000_000, big: 200_000_000, many: 100_000_000 };
 const SMALL_MATCHUPS = 1_000;
 
 const DUEL = here("duel.yaml");
@@ -34,10 +35,10 @@ function manySmall() {
 
 const small = manySmall();
 const seconds = async (running) => Math.max(...(await Promise.all(running)).map((result) => result.seconds));
-const inC = (copies) => seconds(Array.from({ length: copies }, () => timed(C, [String(FIGHTS / copies)])));
-const big = (workers) => seconds([fairfight(["run", DUEL, "--fights", FIGHTS, "--workers", workers])]);
+const inC = (copies) => seconds(Array.from({ length: copies }, () => timed(C, [String(FIGHTS.c / copies)])));
+const big = (workers) => seconds([fairfight(["run", DUEL, "--fights", FIGHTS.big, "--workers", workers])]);
 const many = (workers) =>
-  seconds([fairfight(["run", small, "--fights", FIGHTS / SMALL_MATCHUPS, "--workers", workers])]);
+  seconds([fairfight(["run", small, "--fights", FIGHTS.many / SMALL_MATCHUPS, "--workers", workers])]);
 
 const turns = [];
 for (let turn = 0; turn < TURNS; turn++) {
@@ -53,12 +54,12 @@ for (let turn = 0; turn < TURNS; turn++) {
 const figure = (of) => median(turns.map(of));
 const shown = (of) =>
   `${figure(of).toFixed(2)} (${Math.min(...turns.map(of)).toFixed(2)} to ${Math.max(...turns.map(of)).toFixed(2)})`;
-const millions = (key) => (FIGHTS / figure((turn) => turn[key]) / 1e6).toFixed(2);
+const millions = (key) => (FIGHTS[key.slice(0, -1)] / figure((turn) => turn[key]) / 1e6).toFixed(2);
 
 console.log(
   `      million fights a second: duel.c ${millions("c1")}, one worker ${millions("big1")}, two ${millions("big2")}`,
 );
-const ofC = ({ c1, big1 }) => c1 / big1;
+const ofC = ({ c1, big1 }) => FIGHTS.big / big1 / (FIGHTS.c / c1);
 judge(`one worker runs at ${shown(ofC)} of duel.c`, figure(ofC) >= 0.6, "0.6 or more");
 
 console.log(`      two copies of duel.c gain ${shown(({ c1, c2 }) => c1 / c2)} over one`);
@@ -71,7 +72,7 @@ for (const [key, name] of [
 }
 
 const starts = [];
-for (let turn = 0; turn < 3 * TURNS; turn++) {
+for (let turn = 0; turn < 5 * TURNS; turn++) {
   starts.push([
     await seconds([timed(process.execPath, ["-e", "0"])]),
     await seconds([fairfight(["run", DUEL, "--fights", 1000])]),
