@@ -97,3 +97,26 @@ describe.each(RULESETS.map((name) => [basename(name), name]))("in random legal s
     });
   });
 });
+
+test("in random legal duels of critical-beatdown, remembered attacks and turns change no fight", async () => {
+  const { scenarios, load } = await randomScenarios("critical-beatdown");
+  let remembered = 0;
+  fc.assert(
+    fc.property(scenarios, (data) => {
+      const scenario = load(data);
+      const [a, b] = ["left", "right"].map((team) => scenario.sides.get(team)[0]);
+      const written = lineupOf(scenario, { a, b });
+      // Random tactics seldom follow from the situation alone, but the default always does.
+      const byDefault = (team) => ({ ...team, members: team.members.map((member) => ({ ...member, tactics: [] })) });
+      for (const lineup of [written, { ...written, a: byDefault(written.a), b: byDefault(written.b) }]) {
+        const arena = new Arena(lineup);
+        remembered += Number(arena.frame.rememberTurns());
+        expect(arena.play(1, 300).frame.tally()).toEqual(
+          new Arena(lineup, { narrate() {} }).play(1, 300).frame.tally(),
+        );
+      }
+    }),
+    { seed: 5, numRuns: SCENARIOS },
+  );
+  expect(remembered).toBeGreaterThanOrEqual(SCENARIOS);
+});
