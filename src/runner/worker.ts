@@ -11,7 +11,6 @@ import { BLOCK_UNDER_WAY, LOADING } from "./pulse.js";
 
 const FIGHTS_PLAYED_TWICE = 32;
 
-widenInlining();
 parentPort?.postMessage("loaded");
 
 const reader = new LineupReader();
@@ -34,6 +33,7 @@ export default async function playJob({ job, pulse }: { job: Job; pulse: Int32Ar
       pulse.fill(0);
       pulse[BLOCK_UNDER_WAY] = LOADING;
       const loaded = await reader.load(contest.ruleset);
+      if (latest?.contest.ruleset.name !== contest.ruleset.name) widenInlining(loaded.ruleset);
       pulse[BLOCK_UNDER_WAY] = index + 1;
       usedMathRandom = false;
       const lineup = reader.read(contest, loaded);

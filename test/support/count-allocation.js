@@ -7,8 +7,8 @@ import { lineupOf } from "../../dist/scenario/contest.js";
 import { loadScenario } from "../../dist/scenario/load.js";
 
 const [file, a, b, warmUp, leak] = process.argv.slice(2);
-widenInlining();
 const lineup = lineupOf(await loadScenario(file), { a, b });
+widenInlining(lineup.ruleset);
 const fightStart = (fight) => {
   globalThis.leaked = { round: fight.round };
 };
