@@ -1,12 +1,14 @@
 import { setFlagsFromString } from "node:v8";
-import type { Ruleset } from "../engine/definition.js";
+
+let isWidened = false;
 
 /**
  * Lets V8 compile more of a round as one function. A fight is a deep chain of small calls, and within the default budget
  * which of them get inlined is a matter of luck. The flags hold for the whole process, and change speed alone.
+ * V8 does not guard them against threads, so call this before starting any, and never in one.
  */
-export function widenInlining({ tabledAttack }: Ruleset): void {
-  setFlagsFromString("--max-inlined-bytecode-size=600");
-  // Tables make the hot loop small, and a larger budget would only take longer to compile.
-  setFlagsFromString(`--max-inlined-bytecode-size-cumulative=${tabledAttack ? 1500 : 3000}`);
+export function widenInlining(): void {
+  if (isWidened) return;
+  isWidened = true;
+  setFlagsFromString("--max-inlined-bytecode-size=600 --max-inlined-bytecode-size-cumulative=3000");
 }

@@ -4,6 +4,7 @@ import { Piscina } from "piscina";
 import { fightOf } from "../engine/arena.js";
 import { messageOf, quoted } from "../engine/wording.js";
 import { inputError } from "../scenario/mistake.js";
+import { widenInlining } from "./inlining.js";
 import type { Job, JobResult, Workers } from "./job.js";
 import { BLOCK_UNDER_WAY, LOADING, STUCK_MESSAGE, STUCK_SECONDS, sharedPulse } from "./pulse.js";
 
@@ -31,6 +32,7 @@ export class Threads implements Workers {
   private starting: number;
 
   constructor(threads: number) {
+    widenInlining();
     // A second job waits for each thread, so that none is idle while results are merged and written.
     this.capacity = 2 * threads;
     this.pool = new Piscina({

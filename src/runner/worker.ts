@@ -5,7 +5,6 @@ import type { Fight } from "../engine/game.js";
 import type { Lineup } from "../engine/lineup.js";
 import { type Contest, LineupReader } from "../scenario/contest.js";
 import { explainFailure } from "../scenario/load-ruleset.js";
-import { widenInlining } from "./inlining.js";
 import type { BlockResult, Job, JobResult } from "./job.js";
 import { BLOCK_UNDER_WAY, LOADING } from "./pulse.js";
 
@@ -33,7 +32,6 @@ export default async function playJob({ job, pulse }: { job: Job; pulse: Int32Ar
       pulse.fill(0);
       pulse[BLOCK_UNDER_WAY] = LOADING;
       const loaded = await reader.load(contest.ruleset);
-      if (latest?.contest.ruleset.name !== contest.ruleset.name) widenInlining(loaded.ruleset);
       pulse[BLOCK_UNDER_WAY] = index + 1;
       usedMathRandom = false;
       const lineup = reader.read(contest, loaded);

@@ -8,7 +8,7 @@ import { loadScenario } from "../../dist/scenario/load.js";
 
 const [file, a, b, warmUp, leak] = process.argv.slice(2);
 const lineup = lineupOf(await loadScenario(file), { a, b });
-widenInlining(lineup.ruleset);
+widenInlining();
 const fightStart = (fight) => {
   globalThis.leaked = { round: fight.round };
 };
