@@ -6,11 +6,18 @@ import { ROOT } from "./support/files.js";
 /** A quarter of a byte a fight. Tables that meet a new case grow, and so does optimized code. */
 const MOST_GROWTH = 250_000;
 
-async function heapOver(...args) {
+const FLAGS = [
+  "--expose-gc",
   // Compiling on the main thread makes the warm-up the same on a busy machine as on an idle one.
-  const flags = ["--expose-gc", "--no-concurrent-recompilation", "--no-concurrent-osr"];
+  "--no-concurrent-recompilation",
+  "--no-concurrent-osr",
+  // Otherwise V8 sets aside a buffer of any size up to 256 kB for one old object, and counts all of it as used.
+  "--no-inline-new",
+];
+
+async function heapOver(...args) {
   const { stdout, stderr } = await start(process.execPath, [
-    ...flags,
+    ...FLAGS,
     join(ROOT, "test/support/count-allocation.js"),
     ...args,
   ]).done;
