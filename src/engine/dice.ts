@@ -50,11 +50,15 @@ export class SeededDice extends Xoshiro128 implements Dice {
 
   /** A whole number from 0 to under `range`, which is at most 2,048: times 20 bits of a draw, that fits a word. */
   belowSmall(range: number): number {
-    for (;;) {
-      const scaled = Math.imul(this.next() >>> 12, range);
-      const remainder = scaled & 0xfffff;
-      if (remainder >= range || remainder >= 0x100000 % range) return scaled >>> 20;
-    }
+    const scaled = Math.imul(this.next() >>> 12, range);
+    return (scaled & 0xfffff) >= range ? scaled >>> 20 : this.evenedOut(scaled, range) | 0;
+  }
+
+  /** Apart from `belowSmall`, so that this rare loop is not compiled into every roll. */
+  private evenedOut(first: number, range: number): number {
+    let scaled = first;
+    while ((scaled & 0xfffff) < 0x100000 % range) scaled = Math.imul(this.next() >>> 12, range);
+    return scaled >>> 20;
   }
 
   private belowLarge(range: number): number {
