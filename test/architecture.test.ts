@@ -11,7 +11,7 @@ const LEAF = "version";
 const SPECIFIER = /(?:^(?:import|export)\s[^;"]*?\bfrom |^import |\bimport\()"([^"]+)"/gm;
 
 const sources = readdirSync(join(ROOT, "src"), { recursive: true })
-  .filter((path) => path.endsWith(".ts"))
+  .filter((path) => /\.c?ts$/.test(path))
   .map((path) => ({ file: path.replaceAll("\\", "/"), text: readFileSync(join(ROOT, "src", path), "utf8") }));
 
 const imports = sources.flatMap(({ file, text }) =>

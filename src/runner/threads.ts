@@ -9,7 +9,7 @@ import type { Job, JobResult, Workers } from "./job.js";
 import { BLOCK_UNDER_WAY, LOADING, STUCK_MESSAGE, STUCK_SECONDS, sharedPulse } from "./pulse.js";
 
 /** Always the built file, since a thread cannot load TypeScript when the tests run the source. */
-const WORKER = new URL("../../dist/runner/worker.js", import.meta.url).href;
+const WORKER = new URL("../../dist/runner/thread-entry.cjs", import.meta.url).href;
 const MOST_THREADS = 256;
 const LOADING_WAIT_MILLISECONDS = 5;
 const MOST_LOADING_WAITS = 1_000;
@@ -28,8 +28,6 @@ export class Threads implements Workers {
   readonly capacity: number;
   private readonly pool: Piscina;
   private readonly pulses = new Set<Int32Array>();
-  /** Threads that have not yet said that they are loaded. */
-  private starting: number;
 
   constructor(threads: number) {
     widenInlining();
@@ -45,8 +43,6 @@ export class Threads implements Workers {
     });
     // An error outside a job needs a listener; the jobs that it affects are rejected on their own.
     this.pool.on("error", () => {});
-    this.starting = threads;
-    this.pool.on("message", () => this.starting--);
   }
 
   async play(job: Job): Promise<JobResult> {
@@ -67,10 +63,9 @@ export class Threads implements Workers {
     }
   }
 
-  /** Node.js can abort the whole process if a thread is ended while it loads a module, so that is given time to finish. */
+  /** A plug-in that is loading is given time to finish, since it may require an ES module: see thread-entry.cts. */
   async close(): Promise<void> {
-    const isLoading = (): boolean =>
-      this.starting > 0 || [...this.pulses].some((pulse) => pulse[BLOCK_UNDER_WAY] === LOADING);
+    const isLoading = (): boolean => [...this.pulses].some((pulse) => pulse[BLOCK_UNDER_WAY] === LOADING);
     for (let waits = 0; waits < MOST_LOADING_WAITS && isLoading(); waits++) await delay(LOADING_WAIT_MILLISECONDS);
     await this.pool.destroy();
   }

@@ -1,5 +1,4 @@
 import { isDeepStrictEqual } from "node:util";
-import { parentPort } from "node:worker_threads";
 import { Arena, fightOf, PULSE } from "../engine/arena.js";
 import type { Fight } from "../engine/game.js";
 import type { Lineup } from "../engine/lineup.js";
@@ -9,8 +8,6 @@ import type { BlockResult, Job, JobResult } from "./job.js";
 import { BLOCK_UNDER_WAY, LOADING } from "./pulse.js";
 
 const FIGHTS_PLAYED_TWICE = 32;
-
-parentPort?.postMessage("loaded");
 
 const reader = new LineupReader();
 /** The next block is often of the same matchup, and gains from all that its arena has remembered. */
