@@ -13,7 +13,7 @@ export interface Dice {
   roll(formula: Formula): number;
 }
 
-export function rollFormula(dice: Dice, formula: Formula): number {
+function rollFormula(dice: Dice, formula: Formula): number {
   const terms = formula.dice;
   let total = formula.constant;
   for (let i = 0; i < terms.length; i++) {
@@ -22,6 +22,25 @@ export function rollFormula(dice: Dice, formula: Formula): number {
     total += term.subtracted ? -rolled : rolled;
   }
   return total;
+}
+
+/** Dice that make every roll from single dice, in order. */
+export abstract class SingleDice implements Dice {
+  abstract die(sides: number): number;
+
+  sum(count: number, sides: number): number {
+    let total = 0;
+    for (let i = 0; i < count; i++) total += this.die(sides);
+    return total;
+  }
+
+  pair(sides: number): number {
+    return (this.die(sides) - 1) * sides + this.die(sides) - 1;
+  }
+
+  roll(formula: Formula): number {
+    return rollFormula(this, formula);
+  }
 }
 
 /** Exactly fair dice, by Lemire's method: scale a draw, and draw again in the rare case that would be uneven. */

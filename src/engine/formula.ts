@@ -33,6 +33,22 @@ export class Formula {
     return this.dice.reduce((count, term) => count + term.count, 0);
   }
 
+  /** The lowest total that it can roll. */
+  get least(): number {
+    return this.dice.reduce(
+      (sum, { count, sides, subtracted }) => sum + count * (subtracted ? -sides : 1),
+      this.constant,
+    );
+  }
+
+  /** The highest total that it can roll. */
+  get most(): number {
+    return this.dice.reduce(
+      (sum, { count, sides, subtracted }) => sum + count * (subtracted ? -1 : sides),
+      this.constant,
+    );
+  }
+
   get mean(): number {
     return this.dice.reduce(
       (mean, { count, sides, subtracted }) => mean + ((subtracted ? -count : count) * (sides + 1)) / 2,
@@ -71,9 +87,9 @@ export class Formula {
 }
 
 function distributionOf(formula: Formula): Distribution {
-  const spread = formula.dice.reduce((sum, { count, sides }) => sum + count * (sides - 1), 0);
+  const { least } = formula;
+  const spread = formula.most - least;
   const faces = formula.dice.reduce((sum, { count, sides }) => sum + count * sides, 0);
-  const least = formula.mean - spread / 2;
   if (spread * faces > MOST_EXACT_STEPS) return approximately(formula, spread);
 
   // A die is symmetric, so a subtracted one only moves the least total.

@@ -1,11 +1,12 @@
-import { type Dice, rollFormula } from "./dice.js";
-import type { Formula } from "./formula.js";
+import { SingleDice } from "./dice.js";
 
 /** Dice that show the given faces in order, and fail when the script does not fit what the rules roll. */
-export class ScriptedDice implements Dice {
+export class ScriptedDice extends SingleDice {
   private used = 0;
 
-  constructor(private readonly faces: readonly number[]) {}
+  constructor(private readonly faces: readonly number[]) {
+    super();
+  }
 
   die(sides: number): number {
     if (this.used === this.faces.length) {
@@ -16,20 +17,6 @@ export class ScriptedDice implements Dice {
       throw new Error(`roll ${this.used} of the script is ${face}, but the rules ask for a d${sides}`);
     }
     return face;
-  }
-
-  sum(count: number, sides: number): number {
-    let total = 0;
-    for (let i = 0; i < count; i++) total += this.die(sides);
-    return total;
-  }
-
-  pair(sides: number): number {
-    return (this.die(sides) - 1) * sides + this.die(sides) - 1;
-  }
-
-  roll(formula: Formula): number {
-    return rollFormula(this, formula);
   }
 
   assertAllUsed(): void {

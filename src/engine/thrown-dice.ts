@@ -1,11 +1,10 @@
-import { type Dice, rollFormula } from "./dice.js";
-import type { Formula } from "./formula.js";
+import { type Dice, SingleDice } from "./dice.js";
 
 /**
  * Dice that were thrown together as one number, and are read off one by one. When they run out there is one more
  * throw, `second`, of two such dice. Any others come from `further`.
  */
-export class ThrownDice implements Dice {
+export class ThrownDice extends SingleDice {
   /** Whether a die was needed that had not been thrown. */
   wentFurther = false;
   private way = 0;
@@ -16,7 +15,9 @@ export class ThrownDice implements Dice {
     private readonly sides: number,
     private readonly further: Dice,
     private readonly second?: () => number,
-  ) {}
+  ) {
+    super();
+  }
 
   /** The digits of `way`, in base `sides`, are the faces less 1. */
   show(way: number, ways: number): this {
@@ -41,19 +42,5 @@ export class ThrownDice implements Dice {
     this.way = (this.way / sides) | 0;
     this.ways = (this.ways / sides) | 0;
     return face + 1;
-  }
-
-  sum(count: number, sides: number): number {
-    let total = 0;
-    for (let i = 0; i < count; i++) total += this.die(sides);
-    return total;
-  }
-
-  pair(sides: number): number {
-    return (this.die(sides) - 1) * sides + this.die(sides) - 1;
-  }
-
-  roll(formula: Formula): number {
-    return rollFormula(this, formula);
   }
 }

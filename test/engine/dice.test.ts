@@ -91,3 +91,8 @@ test("the expectation of a formula too large to work out is close to the normal 
     3,
   );
 });
+
+test("a formula's least and most totals count subtracted dice the other way", () => {
+  const { least, most } = parseFormula("2d6 - 1d4 + 3", []);
+  expect([least, most]).toEqual([2 - 4 + 3, 12 - 1 + 3]);
+});

@@ -13,8 +13,8 @@ export class Throw {
   private readonly chances: Int32Array;
 
   constructor(readonly formula: Formula) {
-    const spread = formula.dice.reduce((sum, { count, sides }) => sum + count * (sides - 1), 0);
-    this.least = (formula.mean - spread / 2) | 0;
+    this.least = formula.least | 0;
+    const spread = formula.most - this.least;
     this.step = Math.ceil((spread + 1) / MOST_STEPS);
     this.chances = Int32Array.from({ length: Math.floor(spread / this.step) + 1 }, (_, i) =>
       Math.round(CERTAIN * formula.expect((total) => Number(total >= this.least + i * this.step))),

@@ -14,8 +14,8 @@ export class BaseDamage {
   private readonly excesses: Float64Array;
 
   constructor(readonly formula: Formula) {
-    const spread = formula.dice.reduce((sum, { count, sides }) => sum + count * (sides - 1), 0);
-    this.least = (formula.mean - spread / 2) | 0;
+    this.least = formula.least | 0;
+    const spread = formula.most - this.least;
     this.step = Math.ceil((spread + 1) / MOST_STEPS);
     this.excesses = Float64Array.from({ length: Math.ceil(spread / this.step) + 1 }, (_, i) =>
       formula.expect((total) => Math.max(0, total - this.least - i * this.step)),
