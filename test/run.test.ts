@@ -228,6 +228,24 @@ test("run prints standings and a matrix, and with --json the results alone", asy
   expect([JSON.parse(json.stdout), json.stderr]).toEqual([readJson(out, "results.json"), ""]);
 });
 
+test("under --only, the opponents' standings are marked as partial", async () => {
+  const out = folderWith();
+  const { stdout } = await fairfight(["run", ROSTER, "--fights", "100", "--only", "boxer", "--out", out]);
+  const whole = readJson(join(out, "results.json")).standings.filter(({ partial }) => !partial);
+  expect(whole.map(({ name }) => name)).toEqual(["boxer"]);
+  for (const text of [stdout, readFileSync(join(out, "report.html"), "utf8")]) {
+    expect(text).toContain("wrestler *");
+    expect(text).not.toMatch(/\bboxer \*/);
+    expect(text).toContain("* only the matchups that --only kept");
+  }
+});
+
+// Node.js aborts if a thread is ended inside such a `require`, as a spare thread of a short run may be.
+test.each(["bench/duel.yaml", "bench/d20-duel.yaml"])("no thread requires an ES module to play %s", async (file) => {
+  const args = ["--trace-require-module=all", CLI, "run", file, "--fights", "100", "--quiet", "--out", folderWith()];
+  expect(await start(process.execPath, args).done).toMatchObject({ status: 0, stderr: "" });
+});
+
 test("sheet prints an archetype's derived figures", async () => {
   const { stdout } = await fairfight(["sheet", DUEL, "boxer"]);
   expect(stdout).toMatch(/STUN +12/);

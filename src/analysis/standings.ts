@@ -10,6 +10,8 @@ export interface Standing {
   readonly score: Estimate;
   readonly winRate: Estimate;
   readonly drawRate: Estimate;
+  /** Under `--only`, it played just some of its matchups. */
+  readonly partial?: true;
 }
 
 /** As much of a matchup's result as standings and goals need. */
@@ -52,15 +54,18 @@ export function estimateOf(measure: Measure, strata: readonly Stratum[], z = Z95
   );
 }
 
-/** The best score first. */
-export function standingsOf(matchups: readonly Played[]): Standing[] {
+/** The best score first. `subjects` are the sides that played all of their matchups, by default everybody. */
+export function standingsOf(matchups: readonly Played[], subjects?: readonly string[]): Standing[] {
   return [...strataBySide(matchups)]
-    .map(([name, strata]) => ({
-      name,
-      fights: strata.reduce((sum, { fights }) => sum + fights, 0),
-      score: estimateOf("score", strata),
-      winRate: estimateOf("winRate", strata),
-      drawRate: estimateOf("drawRate", strata),
-    }))
+    .map(
+      ([name, strata]): Standing => ({
+        name,
+        fights: strata.reduce((sum, { fights }) => sum + fights, 0),
+        score: estimateOf("score", strata),
+        winRate: estimateOf("winRate", strata),
+        drawRate: estimateOf("drawRate", strata),
+        ...(subjects && !subjects.includes(name) && { partial: true }),
+      }),
+    )
     .sort((x, y) => y.score.value - x.score.value || byName(x.name, y.name));
 }

@@ -1,4 +1,5 @@
 import type { Estimate } from "../analysis/intervals.js";
+import type { Standing } from "../analysis/standings.js";
 import { grouped } from "../engine/wording.js";
 import type { Goal, Measure } from "../scenario/goals.js";
 import type { Matchup } from "../scenario/matchups.js";
@@ -25,6 +26,17 @@ export function percentInterval({ low, high }: Estimate): string {
 /** "3 fights", "1 matchup". */
 export function counted(count: number, noun: string): string {
   return `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** "boxer", or "boxer *" with `partialNote` to explain it. */
+export function standingName({ name, partial }: Standing): string {
+  return partial ? `${name} *` : name;
+}
+
+export function partialNote(standings: readonly Standing[]): string | false {
+  return (
+    standings.some(({ partial }) => partial) && "* only the matchups that --only kept, so not its overall strength"
+  );
 }
 
 export function versus({ a, b }: Matchup): string {

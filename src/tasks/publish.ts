@@ -61,8 +61,7 @@ export async function publish(
     formatVersion: RESULTS_FORMAT,
     ...setup.provenance,
     matchups,
-    standings: standingsOf(matchups),
-
+    standings: standingsOf(matchups, setup.subjects),
     goals: judgeGoals(setup.goals, matchups),
     warnings: [...warnings],
   });

@@ -64,6 +64,7 @@ describe("--update", () => {
   it("accepts and lists shifts, but still fails on a missed goal", async () => {
     const goals = [{ archetype: "a", score: ["40%", "60%"] }];
     const next = withBaseline(BASELINE, roster(NAMES, { goals }));
+    expect(verdictText(await next.check({ set: STRONGER }))).toMatch(/If this is intended[\s\S]*not excuse a goal/);
     const verdict = await next.check({ update: true, set: STRONGER });
     expect(verdictText(verdict)).toMatch(/^Failed: 1 goal missed; wrote a baseline[\s\S]*shifts, now accepted/);
     expect(readJson(next.baseline).scenario.archetypes.a.reflex).toBe(6);

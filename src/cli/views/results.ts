@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import type { Results } from "../../analysis/results.js";
 import { grouped } from "../../engine/wording.js";
-import { percent, percentInterval, versus } from "../../report/phrases.js";
+import { partialNote, percent, percentInterval, standingName, versus } from "../../report/phrases.js";
 import { RESULTS_FILE } from "../../report/results-file.js";
 import { matchupKey } from "../../scenario/matchups.js";
 import { grid, table } from "../table.js";
@@ -31,9 +31,9 @@ export async function showResults(results: Results, folder: string, asJson = fal
 }
 
 function standingsText({ standings }: Results): string {
-  const rows = standings.map(({ name, score, winRate, drawRate }, i) => [
+  const rows = standings.map(({ score, winRate, drawRate }, i) => [
     String(i + 1),
-    name,
+    standingName(standings[i]),
     percent(score.value),
     percentInterval(score),
     percent(winRate.value),
@@ -48,7 +48,8 @@ function standingsText({ standings }: Results): string {
       "",
       "",
     ]);
-  return `Standings (a draw scores half)\n${table([["", "name", "score", "95% interval", "wins", "draws"], ...rows], "rlrrrr")}`;
+  const body = table([["", "name", "score", "95% interval", "wins", "draws"], ...rows], "rlrrrr");
+  return ["Standings (a draw scores half)", body, partialNote(standings)].filter(Boolean).join("\n");
 }
 
 /** Undefined where a matrix would be too wide, mostly empty, or unable to show every matchup. */

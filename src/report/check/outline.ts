@@ -104,7 +104,7 @@ function adviceOn(verdict: Verdict): Prose[] {
     ...shortfallAdvice(verdict),
     hasMoved && prose`If this is intended, run the same command with ${update} and commit the baseline.`,
     !hasMoved && hasNew && prose`To guard the new matchups too, run the same command with ${update}.`,
-    updated === true &&
+    (updated === true || hasMoved || hasNew) &&
       goals.some(({ status }) => status === "missed") &&
       prose`A baseline does not excuse a goal: checks will fail until it is met or changed.`,
   ];

@@ -5,7 +5,16 @@ import { grouped } from "../../engine/wording.js";
 import { type Html, html } from "../page/html.js";
 import type { Section } from "../page/page.js";
 import { table } from "../page/table.js";
-import { goalBand, goalSubject, percent, percentInterval, versus, withInterval } from "../phrases.js";
+import {
+  goalBand,
+  goalSubject,
+  partialNote,
+  percent,
+  percentInterval,
+  standingName,
+  versus,
+  withInterval,
+} from "../phrases.js";
 import { MOST_DETAILED } from "./matchup-data.js";
 
 /** Longer tables are cut to their worst rows, or folded. */
@@ -21,16 +30,17 @@ function faint(text: string): Html {
 }
 
 export function standingsSection({ standings }: Results): Section | false {
-  const rows = standings.map(({ name, score, winRate, drawRate }) => [
-    name,
+  const rows = standings.map(({ score, winRate, drawRate }, i) => [
+    standingName(standings[i]),
     percent(score.value),
     faint(percentInterval(score)),
     percent(winRate.value),
     percent(drawRate.value),
   ]);
+  const note = partialNote(standings);
   const body = html`<p class="note">A win scores 1 and a draw a half. Every matchup weighs the same.</p>
 <div class="standings">${table({ label: "Standings", head: ["Name", "Score", "95% interval", "Wins", "Draws"], rows })}
-<div id="standings-chart" class="scripted"></div></div>`;
+<div id="standings-chart" class="scripted"></div></div>${note && html`<p class="note">${note}</p>`}`;
   return rows.length > 0 && { id: "standings", heading: "Standings", body };
 }
 
