@@ -2,8 +2,9 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { median } from "simple-statistics";
 import { parse } from "yaml";
-import { fairfight, here, judge, median, scratch, timed } from "./support.js";
+import { fairfight, here, judge, scratch, timed } from "./support.js";
 
 const TURNS = 3;
 /** Long enough that start-up and compiling, about two seconds that no second worker can shorten, count for little. */

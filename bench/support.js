@@ -47,10 +47,6 @@ export async function metered(args) {
   return { ...result, megabytes: (JSON.parse(result.usage).maxRSS * 1024) / 1e6 };
 }
 
-export function median(values) {
-  return values.toSorted((x, y) => x - y)[Math.floor(values.length / 2)];
-}
-
 /** Prints a figure beside its target, and makes the benchmark exit with 1 if that is missed. */
 export function judge(text, isMet, target) {
   console.log(`${isMet ? "ok  " : "MISS"}  ${text} (target: ${target})`);
