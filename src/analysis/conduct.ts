@@ -32,7 +32,7 @@ const MOST_EVENTS = 4;
 /** An event is worth naming if it comes with this share of a move's uses. */
 const TELLING_RATE = 0.2;
 
-export function countIn(counts: Counts): number {
+function countIn(counts: Counts): number {
   return counts.reduce((sum, [, count]) => sum + count, 0);
 }
 

@@ -1,13 +1,10 @@
 import { Cast, type Matchup, matchupKey, matchupsOf } from "../scenario/matchups.js";
 import type { Scenario } from "../scenario/resolve.js";
-import type { Reviewer } from "../scenario/rulebook.js";
+import { SILENT } from "../scenario/rulebook.js";
 
 const MOST_FIGHTS = 2_000;
 /** A probe gets at most this share of a matchup's fights, so that it never slows a quick run much. */
 const SHARE_OF_FIGHTS = 1 / 4;
-
-/** The scenario has been checked already. */
-const SILENT: Reviewer = { reject() {}, warn() {}, isFaulty: () => false };
 
 /** The sides that play all of their matchups. Under `--only` the others are there just as opponents. */
 export function subjectsOf({ resolved, archetypes, matchups, loaded }: Scenario): string[] {

@@ -1,7 +1,7 @@
 import type { ResolvedScenario } from "../scenario/format.js";
 import type { Goal } from "../scenario/goals.js";
 import type { Matchup } from "../scenario/matchups.js";
-import { formatMistake } from "../scenario/mistake.js";
+import { withoutPlace } from "../scenario/mistake.js";
 import type { Scenario } from "../scenario/resolve.js";
 import { VERSION } from "../version.js";
 import type { Finding } from "./finding.js";
@@ -73,7 +73,6 @@ export function setupOf(scenario: Scenario, set: readonly string[] = []): Setup 
     matchups,
     subjects: subjectsOf(scenario),
     goals,
-    // Without their places, so that results do not depend on where the files lie.
-    warnings: warnings.map(({ field, message }) => formatMistake({ source: "", field, message })),
+    warnings: warnings.map(withoutPlace),
   };
 }

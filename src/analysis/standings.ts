@@ -1,5 +1,5 @@
 import type { Measure } from "../scenario/goals.js";
-import { byName } from "../scenario/matchups.js";
+import { byName, rankedSides } from "../scenario/matchups.js";
 import { type Estimate, type Moments, type Outcomes, stratifiedMean, stratifiedScore, Z95 } from "./intervals.js";
 import { type MatchupResult, outcomesOf } from "./matchup-result.js";
 
@@ -28,11 +28,11 @@ export function stratumOf(matchup: Played, name: string): Stratum {
   return { ...outcomesOf(matchup, matchup.a === name ? "a" : "b"), rounds: matchup.rounds };
 }
 
-/** Each side's matchups. A mirror match says nothing of strength, and is left out. */
+/** Each side's matchups. Mirror matches are left out. */
 export function strataBySide(matchups: readonly Played[]): Map<string, Stratum[]> {
   const sides = new Map<string, Stratum[]>();
   for (const matchup of matchups) {
-    for (const name of matchup.a === matchup.b ? [] : [matchup.a, matchup.b]) {
+    for (const name of rankedSides(matchup)) {
       if (!sides.has(name)) sides.set(name, []);
       sides.get(name)?.push(stratumOf(matchup, name));
     }

@@ -1,4 +1,4 @@
-import { type Matchup, matchupKey } from "../scenario/matchups.js";
+import { type Matchup, matchupKey, rankedSides } from "../scenario/matchups.js";
 import type { Scenario } from "../scenario/resolve.js";
 import { type JudgedGoal, judgeGoals } from "./goals.js";
 import { type Estimate, score, wilson } from "./intervals.js";
@@ -62,7 +62,7 @@ export function figuresOf(
 
 /** The sides that have a standing, and then the matchups. A lone matchup says all that its sides' scores would. */
 export function seriesOf({ sides, matchups }: Scenario): Series[] {
-  const ranked = new Set(matchups.length > 1 ? matchups.flatMap(({ a, b }) => (a === b ? [] : [a, b])) : []);
+  const ranked = new Set(matchups.length > 1 ? matchups.flatMap(rankedSides) : []);
   return [
     ...[...sides.keys()].filter((side) => ranked.has(side)).map((side) => ({ side })),
     ...matchups.map((matchup) => ({ matchup })),

@@ -1,4 +1,5 @@
 import { grouped } from "../engine/wording.js";
+import { counted } from "../report/phrases.js";
 import type { Progress } from "../tasks/task.js";
 
 const BAR_WIDTH = 24;
@@ -34,9 +35,7 @@ export class ProgressLine {
   finish(): void {
     if (this.fights === 0) return;
     const seconds = (performance.now() - this.start) / 1000;
-    process.stderr.write(
-      `Played ${grouped(this.fights)} fight${this.fights === 1 ? "" : "s"} in ${duration(seconds)}.\n`,
-    );
+    process.stderr.write(`Played ${counted(this.fights, "fight")} in ${duration(seconds)}.\n`);
   }
 }
 

@@ -1,15 +1,16 @@
+import { createReadStream } from "node:fs";
 import { safe } from "../report/safe.js";
 import { withoutPasswords } from "./passwords.js";
 
 export { safe };
 
 function safeLines(text: string): string {
-  return `${text.split("\n").map(safe).join("\n")}\n`;
+  return text.split("\n").map(safe).join("\n");
 }
 
 /** Results go to standard output. Pass a name through `safe` first if its line breaks would spoil the layout. */
 export function print(text: string): void {
-  process.stdout.write(safeLines(text));
+  process.stdout.write(`${safeLines(text)}\n`);
 }
 
 /** JSON's own escapes are the ones that `safe` uses, so this is still the same JSON. */
@@ -17,9 +18,14 @@ export function printJson(result: object): void {
   print(JSON.stringify(result, null, 2));
 }
 
+/** Prints a file of JSON as `printJson` would, without holding it whole. */
+export async function printJsonFile(path: string): Promise<void> {
+  for await (const text of createReadStream(path, "utf8")) process.stdout.write(safeLines(text));
+}
+
 /** Progress, warnings and errors go to standard error. */
 export function note(text: string): void {
-  process.stderr.write(safeLines(withoutPasswords(text)));
+  process.stderr.write(`${safeLines(withoutPasswords(text))}\n`);
 }
 
 /** Breaks a line where `spaces` allows, so a word that is too long has a line to itself. */

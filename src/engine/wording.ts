@@ -36,3 +36,8 @@ export function messageOf(error: unknown): string {
 
 /** Thrown by the formula and condition parsers; the message is written for the scenario's author. */
 export class ParseError extends Error {}
+
+/** A rate that the designer wrote, with all of its digits and no more. */
+export function exactPercent(rate: number): string {
+  return `${Number((rate * 100).toPrecision(12))}%`;
+}

@@ -5,23 +5,14 @@ import {
   existsSync,
   mkdirSync,
   mkdtempSync,
-  realpathSync,
   rmdirSync,
   statSync,
 } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { dirname, join } from "node:path";
 import writeFileAtomic from "write-file-atomic";
 import { RunError } from "../runner/run-error.js";
 import { fileProblem, inputError } from "../scenario/mistake.js";
-
-/** The one name of a file that may be reached by several. */
-export function realPath(path: string): string {
-  try {
-    return realpathSync(path);
-  } catch {
-    return resolve(path);
-  }
-}
+import { realPath } from "../scenario/read-file.js";
 
 /** A single file that is replaced whole or not at all. */
 export class OutputFile {

@@ -1,8 +1,8 @@
 import type { Estimate } from "../analysis/intervals.js";
 import type { Standing } from "../analysis/standings.js";
-import { grouped } from "../engine/wording.js";
+import { exactPercent, grouped } from "../engine/wording.js";
 import type { Goal, Measure } from "../scenario/goals.js";
-import type { Matchup } from "../scenario/matchups.js";
+import { type Matchup, opponentOf } from "../scenario/matchups.js";
 
 /** A rate as a percentage. It never rounds to 0% or 100% unless it is exactly that. */
 export function percent(rate: number, decimals = 1): string {
@@ -10,11 +10,6 @@ export function percent(rate: number, decimals = 1): string {
   if (rate > 0 && rate * 100 < least / 2) return `<${least.toFixed(decimals)}%`;
   if (rate < 1 && rate * 100 >= 100 - least / 2) return `>${(100 - least).toFixed(decimals)}%`;
   return `${(rate * 100).toFixed(decimals)}%`;
-}
-
-/** A rate that the designer wrote, with all of its digits and no more. */
-export function exactPercent(rate: number): string {
-  return `${Number((rate * 100).toPrecision(12))}%`;
 }
 
 /** "54.1% to 56.3%", with a second decimal where one would hide the width. */
@@ -59,7 +54,7 @@ export function withInterval(measure: Measure, estimate: Estimate): string {
 
 /** "boxer: score", or "boxer vs wrestler: win rate", with the side whose figure it is first. */
 export function goalSubject({ side, matchup, measure }: Goal): string {
-  const who = matchup ? versus({ a: side, b: matchup.a === side ? matchup.b : matchup.a }) : side;
+  const who = matchup ? versus({ a: side, b: opponentOf(side, matchup) }) : side;
   return `${who}: ${MEASURE_NAMES[measure]}`;
 }
 
@@ -67,4 +62,10 @@ export function goalSubject({ side, matchup, measure }: Goal): string {
 export function goalBand({ measure, low, high }: Goal): string {
   const edge = (value: number): string => (measure === "meanRounds" ? String(value) : exactPercent(value));
   return `${edge(low)} to ${edge(high)}`;
+}
+
+/** "a, b and c", or "a, b, c, d and 2 more". */
+export function listed(words: readonly string[], most = 4): string {
+  const parts = words.length > most + 1 ? [...words.slice(0, most), `${grouped(words.length - most)} more`] : words;
+  return parts.length > 1 ? `${parts.slice(0, -1).join(", ")} and ${parts.at(-1)}` : parts.join("");
 }

@@ -1,8 +1,8 @@
 import { SeededDice } from "../engine/dice.js";
 import { pageKey } from "../engine/generator.js";
-import { type Contest, contestsOf } from "./contest.js";
+import { type Contest, contestsOf, withEntrant } from "./contest.js";
 import { archetypeNamed, meetingsOf, opponentsIn } from "./field.js";
-import { sideNamed } from "./load.js";
+import { sidesOfOnly } from "./load.js";
 import { explainFailure } from "./load-ruleset.js";
 import { byName } from "./matchups.js";
 import { InputError, inputError } from "./mistake.js";
@@ -60,7 +60,7 @@ function rolled(space: Space, only: readonly string[], dice: SeededDice): BuildS
     const example = `${formatPath(["archetypes", [...base.archetypes.keys()][0]])}.FIELD=1..6`;
     throw inputError(base.file, `${source.name} cannot roll builds; give the choices, as in --vary ${example}`);
   }
-  const named = only.flatMap((name) => base.groups.get(name.normalize()) ?? sideNamed(base, name, `--only ${name}`));
+  const named = only.flatMap((name) => sidesOfOnly(base, name));
   const opponents = [...new Set(only.length > 0 ? named : base.archetypes.keys())];
   const contestOf = contestsOf(base);
   const mirrors = opponents.map((name) => contestOf({ a: name, b: name }));
@@ -126,14 +126,7 @@ function varied(space: Space, wanted: number, dice: SeededDice): BuildSource {
       for (const values of combinations(axes.map((axis) => axis.values))) yield draftOf(values);
     },
     bouts(_, data) {
-      const swapped = (side: Contest["a"]): Contest["a"] => ({
-        ...side,
-        members: side.members.map((member) => (member.name === name ? { name, data } : member)),
-      });
-      return contests.map((each, i) => ({
-        side: meetings[i].side,
-        contest: { ...each, a: swapped(each.a), b: swapped(each.b) },
-      }));
+      return contests.map((each, i) => ({ side: meetings[i].side, contest: withEntrant(each, name, { data }) }));
     },
   };
 }

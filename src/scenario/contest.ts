@@ -39,6 +39,15 @@ export function contestsOf({ loaded, resolved, sides }: Scenario): (matchup: Mat
   return ({ a, b }) => ({ ruleset: loaded.source, rulebook, maxRounds, seed, a: side(a), b: side(b) });
 }
 
+/** The contest with one archetype changed, wherever it fights. */
+export function withEntrant(contest: Contest, name: string, change: Partial<Entrant>): Contest {
+  const changed = (side: Contest["a"]): Contest["a"] => ({
+    ...side,
+    members: side.members.map((member) => (member.name === name ? { ...member, ...change } : member)),
+  });
+  return { ...contest, a: changed(contest.a), b: changed(contest.b) };
+}
+
 /** The data was checked when it was loaded, so a mistake now means that the ruleset does not repeat itself. */
 const STRICT: Reviewer = {
   reject(path, message) {

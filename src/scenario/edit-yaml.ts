@@ -15,7 +15,7 @@ import {
   type YAMLMap,
 } from "yaml";
 import type { Path } from "../engine/definition.js";
-import { childOf, isMap as holdsMap, isList, type Node } from "./node.js";
+import { childOf, isMap as holdsMap, isList, type Node, nodeAt } from "./node.js";
 import { parseNumber } from "./numbers.js";
 import { parseYaml } from "./parse-yaml.js";
 
@@ -55,7 +55,7 @@ export class YamlEditor {
       if (step !== undefined && child) [node, key] = [child, pair?.key];
       else if (step !== undefined && isMap(node)) {
         // A merge key brings whole values, so a change inside one starts from a copy of it.
-        const merged = path.slice(0, depth + 1).reduce<Node | undefined>(childOf, this.root);
+        const merged = nodeAt(this.root, path.slice(0, depth + 1));
         return this.added(node, String(step), planted(merged, deeper, value));
       } else return this.replaced(node, key, planted(undefined, path.slice(depth), value));
     }

@@ -1,6 +1,6 @@
 import { quoted } from "../engine/wording.js";
 import { sideNamed } from "./load.js";
-import type { Matchup } from "./matchups.js";
+import { type Matchup, opponentOf } from "./matchups.js";
 import { inputError } from "./mistake.js";
 import type { Scenario } from "./resolve.js";
 
@@ -27,5 +27,5 @@ export function meetingsOf({ file, matchups, sides }: Scenario, name: string): M
 }
 
 export function opponentsIn(meetings: readonly Meeting[]): string[] {
-  return [...new Set(meetings.map(({ a, b, side }) => (side === a ? b : a)))];
+  return [...new Set(meetings.map((meeting) => opponentOf(meeting.side, meeting)))];
 }

@@ -1,8 +1,6 @@
 import type { Contest, Entrant } from "./contest.js";
 import type { Scenario } from "./resolve.js";
-import { type Reviewer, RulebookReader } from "./rulebook.js";
-
-const SILENT: Reviewer = { reject() {}, warn() {}, isFaulty: () => false };
+import { RulebookReader, SILENT } from "./rulebook.js";
 
 /**
  * Gives all that decides the fights of a contest of the scenario: the contest, but of its tables only the entries that

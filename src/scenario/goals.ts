@@ -2,10 +2,10 @@ import type { Path } from "../engine/definition.js";
 import { grouped } from "../engine/wording.js";
 import type { GoalData } from "./format.js";
 import { INPUT_LIMITS } from "./input-limits.js";
-import { type Cast, type Matchup, matchupKey } from "./matchups.js";
+import { type Cast, type Matchup, matchupKey, rankedSides } from "./matchups.js";
 import type { Reviewer } from "./rulebook.js";
 
-export const MEASURES = ["score", "winRate", "drawRate", "meanRounds"] as const;
+const MEASURES = ["score", "winRate", "drawRate", "meanRounds"] as const;
 export type Measure = (typeof MEASURES)[number];
 
 /** One band for one figure, with groups and "*" spelled out. */
@@ -32,7 +32,7 @@ export function goalsOf(
 ): Goal[] {
   if (written.length === 0) return [];
   const played = new Map(matchups.map((matchup, index) => [matchupKey(matchup), index]));
-  const ranked = new Set(matchups.flatMap(({ a, b }) => (a === b ? [] : [a, b])));
+  const ranked = new Set(matchups.flatMap(rankedSides));
   const expand = (name: string, path: Path): Set<string> =>
     new Set(name === "*" ? cast.sides.keys() : cast.expand(name, path));
 

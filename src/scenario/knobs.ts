@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Path } from "../engine/definition.js";
 import { InputError } from "./mistake.js";
-import { childOf, type Node, textOf } from "./node.js";
+import { nodeAt, textOf } from "./node.js";
 import { parsePercentOrNumber } from "./numbers.js";
 import { type Axis, type Space, withOverrides } from "./space.js";
 
@@ -60,5 +60,5 @@ function presentValue({ base, source }: Space, path: Path): string | undefined {
     typeof data === "object" && data !== null && Object.hasOwn(data, step) ? Reflect.get(data, step) : undefined;
   const resolved = path.reduce(inside, base.resolved);
   if (resolved !== undefined) return typeof resolved === "object" ? JSON.stringify(resolved) : String(resolved);
-  return textOf(path.reduce<Node | undefined>(childOf, withOverrides(source.root, source.overrides)));
+  return textOf(nodeAt(withOverrides(source.root, source.overrides), path));
 }

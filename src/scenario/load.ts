@@ -48,7 +48,7 @@ export function narrowed(scenario: Scenario, only: readonly string[] = []): Scen
   const playing = new Set(scenario.matchups.flatMap(({ a, b }) => [a, b]));
   const kept = new Set(
     only.flatMap((name) => {
-      const sides = scenario.groups.get(plainText(name).trim()) ?? [sideNamed(scenario, name, `--only ${name}`)];
+      const sides = sidesOfOnly(scenario, name);
       if (sides.some((side) => playing.has(side))) return sides;
       throw inputError(`--only ${name}`, `${quoted(name)} is in none of the scenario's matchups`);
     }),
@@ -60,6 +60,11 @@ export function narrowed(scenario: Scenario, only: readonly string[] = []): Scen
       matchup ? kept.has(matchup.a) || kept.has(matchup.b) : kept.has(side),
     ),
   };
+}
+
+/** The sides that one `--only` stands for. */
+export function sidesOfOnly(scenario: Scenario, typed: string): readonly string[] {
+  return scenario.groups.get(plainText(typed).trim()) ?? [sideNamed(scenario, typed, `--only ${typed}`)];
 }
 
 /** An archetype or team that the user named at `source`. */

@@ -14,6 +14,15 @@ export function matchupKey({ a, b }: Matchup): string {
   return JSON.stringify([a, b]);
 }
 
+/** The sides whose standings the matchup counts toward. A mirror match says nothing of strength. */
+export function rankedSides({ a, b }: Matchup): string[] {
+  return a === b ? [] : [a, b];
+}
+
+export function opponentOf(side: string, { a, b }: Matchup): string {
+  return side === a ? b : a;
+}
+
 /** Orders names by code unit, so that no locale changes a result. */
 export function byName(left: string, right: string): number {
   return left < right ? -1 : left > right ? 1 : 0;

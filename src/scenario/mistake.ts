@@ -30,6 +30,11 @@ export function formatMistake({ source, line, column, cell, field, message }: Mi
   return [place, field, message].filter(Boolean).join(": ");
 }
 
+/** For results and tables, which must not depend on where the files lie. */
+export function withoutPlace({ field, message }: Mistake): string {
+  return formatMistake({ source: "", field, message });
+}
+
 /** Bad input or usage. Nothing was simulated, and nothing written. */
 export class InputError extends Error {
   override readonly name = "InputError";

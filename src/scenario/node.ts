@@ -94,3 +94,7 @@ export function nodeFrom(data: unknown, place: Place): Node {
   if (typeof data !== "object" || data === null) return { place, value: (data ?? null) as Scalar };
   return { place, value: new Map(Object.entries(data).map(([key, item]) => [key, nodeFrom(item, place)])) };
 }
+
+export function nodeAt(root: Node | undefined, path: Path): Node | undefined {
+  return path.reduce<Node | undefined>(childOf, root);
+}

@@ -3,7 +3,7 @@ import { ParseError, quoted } from "../engine/wording.js";
 import { OUR_SCENARIO_KEYS } from "./format.js";
 import { hint } from "./input-limits.js";
 import { InputError, inputError, type Mistake, mistakeAt } from "./mistake.js";
-import { childOf, fieldsOf, isList, isMap, type Node, replacing, textOf, withField } from "./node.js";
+import { childOf, fieldsOf, isList, isMap, type Node, nodeAt, replacing, textOf, withField } from "./node.js";
 import { parseYaml } from "./parse-yaml.js";
 import { formatPath, parseAssignment } from "./path.js";
 
@@ -108,7 +108,7 @@ function wholePath(root: Node, path: Path, tables: readonly string[]): Path | un
     ...["rules", ...tables].map((table) => [table]),
     ...[...fieldsOf(childOf(root, "archetypes")).keys()].map((name) => ["archetypes", name]),
   ];
-  const start = starts.find((steps) => [...steps, path[0]].reduce<Node | undefined>(childOf, root));
+  const start = starts.find((steps) => nodeAt(root, [...steps, path[0]]));
   return start && [...start, ...path];
 }
 
@@ -116,7 +116,7 @@ function inherited(archetypes: ReadonlyMap<string, Node>, name: string, path: Pa
   const seen = new Set<Node>();
   for (let node = archetypes.get(name); node && !seen.has(node); ) {
     seen.add(node);
-    const found = path.reduce<Node | undefined>(childOf, node);
+    const found = nodeAt(node, path);
     if (found) return found;
     node = archetypes.get(textOf(childOf(node, "extends")) ?? "");
   }

@@ -7,7 +7,17 @@ import { tablesOf } from "./format.js";
 import { readLayers } from "./includes.js";
 import { loadScenario, openScenario, scenarioName } from "./load.js";
 import { InputError } from "./mistake.js";
-import { childOf, fieldsOf, isList, isMap, merged as mergedNodes, type Node, nodeFrom, textOf } from "./node.js";
+import {
+  childOf,
+  fieldsOf,
+  isList,
+  isMap,
+  merged as mergedNodes,
+  type Node,
+  nodeAt,
+  nodeFrom,
+  textOf,
+} from "./node.js";
 import { pathIn } from "./overrides.js";
 import { readInput, readText } from "./read-file.js";
 import { resolveScenario, type Scenario } from "./resolve.js";
@@ -93,10 +103,6 @@ export class PatchedCopy {
       rmSync(trial, { force: true });
     }
   }
-}
-
-function nodeAt(root: Node | undefined, path: Path): Node | undefined {
-  return path.reduce<Node | undefined>(childOf, root);
 }
 
 /**

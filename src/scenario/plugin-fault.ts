@@ -1,8 +1,8 @@
-import { realpathSync } from "node:fs";
 import { basename, dirname, posix, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { messageOf } from "../engine/wording.js";
 import type { RulesetSource } from "./load-ruleset.js";
+import { realPath } from "./read-file.js";
 
 export interface Fault {
   /** A line in one of the plug-in's own files, such as `./lib/dice.ts:12`, relative to the scenario. */
@@ -30,30 +30,22 @@ export function faultIn(source: RulesetSource, error: unknown): Fault {
   const thrown = messageOf(error);
   const [, problem, file, line] = COMPILE_ERROR.exec(thrown) ?? [];
   if (problem !== undefined && source.plugin) {
-    return { place: `${own.get(real(file)) ?? file}:${line}`, message: problem.replace(`${file}: `, "") };
+    return { place: `${own.get(realPath(file)) ?? file}:${line}`, message: problem.replace(`${file}: `, "") };
   }
-  const frame = framesOf(error).find((each) => own.has(real(each.file)));
+  const frame = framesOf(error).find((each) => own.has(realPath(each.file)));
   // Once compiled, a call of the import `roll` reads `(0 , _dice.roll)`.
   const message = thrown.split("\nRequire stack")[0].replace(/\(0 , _\w+\.(\w+)\)/g, "$1");
-  return { place: frame && `${own.get(real(frame.file))}:${frame.line}`, message };
+  return { place: frame && `${own.get(realPath(frame.file))}:${frame.line}`, message };
 }
 
 /** How the scenario would name each of the plug-in's files, by its real path. */
 function ownFiles({ name, plugin }: RulesetSource): Map<string, string> {
   if (plugin === undefined) return new Map();
-  const entry = real(plugin.path);
+  const entry = realPath(plugin.path);
   return new Map(
     Object.keys(plugin.files).map((file) => [
-      file === basename(plugin.path) ? entry : real(resolve(dirname(entry), file)),
+      file === basename(plugin.path) ? entry : realPath(resolve(dirname(entry), file)),
       posix.join(posix.dirname(name), file).replace(/^(?!\.\.\/)/, "./"),
     ]),
   );
-}
-
-function real(path: string): string {
-  try {
-    return realpathSync(path);
-  } catch {
-    return path;
-  }
 }

@@ -1,4 +1,5 @@
 import { readFileSync, realpathSync, statSync } from "node:fs";
+import { resolve } from "node:path";
 import { LIMITS } from "../engine/limits.js";
 import { grouped } from "../engine/wording.js";
 import { fileProblem, InputError, type Place } from "./mistake.js";
@@ -32,4 +33,13 @@ export function readText(file: string, namedAt?: Place): string {
 /** The same for every path that leads to the file. */
 export function identityOf(file: string, namedAt?: Place): string {
   return reading(file, namedAt, () => realpathSync(file));
+}
+
+/** The one name of a file that may be reached by several. */
+export function realPath(path: string): string {
+  try {
+    return realpathSync(path);
+  } catch {
+    return resolve(path);
+  }
 }

@@ -17,6 +17,9 @@ export interface Reviewer {
   isFaulty(path: Path): boolean;
 }
 
+/** For data that has been checked already. */
+export const SILENT: Reviewer = { reject() {}, warn() {}, isFaulty: () => false };
+
 /** Stops work that depends on a part whose mistake has been reported. */
 class AlreadyReported extends Error {}
 

@@ -1,6 +1,6 @@
 import type { Shape } from "../engine/fields.js";
 import { inPlainSymbols, parseFormula } from "../engine/parse-formula.js";
-import { grouped, ParseError, quoted, suggestion } from "../engine/wording.js";
+import { exactPercent, grouped, ParseError, quoted, suggestion } from "../engine/wording.js";
 import { hint } from "./input-limits.js";
 import type { Scalar } from "./node.js";
 import { eitherReading, parseCount, parseNumber, parsePercentOrNumber, readingsOf } from "./numbers.js";
@@ -125,8 +125,7 @@ export function isWithinReach(number: number, { minimum = number, maximum = numb
 }
 
 function withinBounds(number: number, { minimum, maximum, "x-kind": kind }: Shape): number {
-  const shown = (bound: number): string =>
-    kind === "rate" ? `${Number((bound * 100).toPrecision(12))}%` : grouped(bound);
+  const shown = (bound: number): string => (kind === "rate" ? exactPercent(bound) : grouped(bound));
   if (minimum !== undefined && number < minimum) {
     throw new ParseError(`${shown(number)} is too small; the least is ${shown(minimum)}`);
   }
@@ -154,4 +153,11 @@ function withParams(text: string, { params }: References): string {
 
 function* withDollars(names: Iterable<string>): Generator<string> {
   for (const name of names) yield `$${name}`;
+}
+
+/** The branch of a shape that is of one of these types. */
+export function branchOf(shape: Shape, ...types: string[]): Shape | undefined {
+  return [shape, ...(shape.anyOf ?? shape.oneOf ?? [])].find(({ type }) =>
+    [type].flat().some((each) => types.includes(each ?? "")),
+  );
 }

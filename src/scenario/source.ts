@@ -88,10 +88,6 @@ async function rulesetOf(
   try {
     return await loadRuleset({ name, plugin: { path, files: pluginFiles(path) } });
   } catch (error) {
-    throw refusal(
-      `cannot load ${name}: ${messageOf(error)
-        .split("\nRequire stack")[0]
-        .replace(/\s*\n\s*/g, " ")}`,
-    );
+    throw refusal(`cannot load ${name}: ${messageOf(error).replace(/\s*\n\s*/g, " ")}`);
   }
 }

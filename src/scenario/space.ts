@@ -1,6 +1,6 @@
 import type { Path } from "../engine/definition.js";
 import { narrowed, openScenario, type ScenarioOptions } from "./load.js";
-import { formatMistake, InputError, inputError, type Mistake } from "./mistake.js";
+import { InputError, inputError, type Mistake, withoutPlace } from "./mistake.js";
 import type { Node } from "./node.js";
 import { type Override, overridden, parseOverride, pathIn } from "./overrides.js";
 import { formatPath } from "./path.js";
@@ -111,11 +111,6 @@ export function settingsOf(axes: readonly Axis[], values: readonly string[]): st
 
 function startsWith(path: Path, start: Path): boolean {
   return start.every((step, i) => path[i] === step);
-}
-
-/** A variant's mistake or warning, for a table that already says which variant it is. */
-function withoutPlace({ field, message }: Mistake): string {
-  return formatMistake({ source: "", field, message });
 }
 
 export function reasonOf({ mistakes }: InputError): string {

@@ -2,6 +2,7 @@ import type { Path } from "../engine/definition.js";
 import type { Shape } from "../engine/fields.js";
 import { archetypeShape, ourArchetypeKeys } from "./format.js";
 import type { Scenario } from "./resolve.js";
+import { branchOf } from "./scalars.js";
 
 /** A numeric field of an archetype, with its values one step each way, as `--set` takes them. */
 export interface Stat {
@@ -24,10 +25,8 @@ export function statsOf({ resolved, loaded: { ruleset } }: Scenario, name: strin
 
 function statsIn(data: unknown, shape: Shape, path: Path): Stat[] {
   const branches = [shape, ...(shape.anyOf ?? shape.oneOf ?? [])];
-  const branchOf = (...types: string[]): Shape | undefined =>
-    branches.find(({ type }) => [type].flat().some((each) => types.includes(each ?? "")));
   const formula = branches.some((branch) => branch["x-kind"] === "formula");
-  const number = branchOf("integer", "number");
+  const number = branchOf(shape, "integer", "number");
 
   if (formula && data !== undefined) {
     return [{ path, value: String(data), up: `${data} + 1`, down: `${data} - 1`, isUnset: false }];
@@ -37,10 +36,10 @@ function statsIn(data: unknown, shape: Shape, path: Path): Stat[] {
     return [{ path, value: String(data ?? 0), up, down, isUnset: data === undefined }];
   }
   if (Array.isArray(data)) {
-    const { prefixItems, items } = branchOf("array") ?? {};
+    const { prefixItems, items } = branchOf(shape, "array") ?? {};
     return data.flatMap((item, i) => statsIn(item, prefixItems?.[i] ?? (items || {}), [...path, i]));
   }
-  const { properties = {}, additionalProperties: others } = branchOf("object") ?? {};
+  const { properties = {}, additionalProperties: others } = branchOf(shape, "object") ?? {};
   if (typeof data !== "object" && data !== undefined) return [];
   // A map that is left out is looked into only as far as its named fields, so a recursive schema ends.
   const [fields, shapes] = [new Map(Object.entries(data ?? {})), new Map(Object.entries(properties))];

@@ -5,6 +5,7 @@ import { provenanceOf } from "../analysis/results.js";
 import { TUNE_FILES, writeTune } from "../report/search/tune-files.js";
 import type { Goal } from "../scenario/goals.js";
 import { narrowed } from "../scenario/load.js";
+import { rankedSides } from "../scenario/matchups.js";
 import { inputError } from "../scenario/mistake.js";
 import { PatchedCopy } from "../scenario/patched-copy.js";
 import { resolveScenario } from "../scenario/resolve.js";
@@ -92,7 +93,7 @@ async function choose(candidates: Candidates): Promise<Choice> {
 /** The scenario's goals, or else an even score for each archetype, or for each team if only teams fight. */
 function goalsToMeet({ source }: Space, only?: readonly string[]): readonly Goal[] {
   const whole = resolveScenario(source);
-  const ranked = new Set(whole.matchups.flatMap(({ a, b }) => (a === b ? [] : [a, b])));
+  const ranked = new Set(whole.matchups.flatMap(rankedSides));
   const archetypes = [...whole.archetypes.keys()].filter((name) => ranked.has(name));
   const even = (archetypes.length > 0 ? archetypes : [...ranked]).map((side) => ({ side, ...DEFAULT_BAND }));
   const { goals } = narrowed({ ...whole, goals: whole.goals.length > 0 ? whole.goals : even }, only);

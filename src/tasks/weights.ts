@@ -6,7 +6,7 @@ import { provenanceOf } from "../analysis/results.js";
 import { type Played, stratumOf } from "../analysis/standings.js";
 import { inOrderOfWorth, type Weight, type WeightsResults } from "../analysis/weights.js";
 import { WEIGHTS_FILES, writeWeights } from "../report/search/weights-files.js";
-import { type Contest, contestsOf } from "../scenario/contest.js";
+import { type Contest, contestsOf, withEntrant } from "../scenario/contest.js";
 import { archetypeNamed, type Meeting, meetingsOf, opponentsIn } from "../scenario/field.js";
 import { InputError, inputError } from "../scenario/mistake.js";
 import { formatPath } from "../scenario/path.js";
@@ -114,10 +114,6 @@ function bans({ archetypes, loaded }: Scenario, name: string, contests: readonly
     .map(({ name: move }): Change => {
       const weight = { kind: "without", name: move } as const;
       if (moves.length === 1) return { weight: { ...weight, note: "it has no other move" }, set: [], contests: [] };
-      const banned = (side: Contest["a"]): Contest["a"] => ({
-        ...side,
-        members: side.members.map((member) => (member.name === name ? { ...member, without: move } : member)),
-      });
-      return { weight, set: [], contests: contests.map((each) => ({ ...each, a: banned(each.a), b: banned(each.b) })) };
+      return { weight, set: [], contests: contests.map((each) => withEntrant(each, name, { without: move })) };
     });
 }

@@ -1,5 +1,5 @@
 import type { Goal } from "../../scenario/goals.js";
-import { type Matchup, matchupKey } from "../../scenario/matchups.js";
+import { type Matchup, matchupKey, rankedSides } from "../../scenario/matchups.js";
 import { GOAL_CONFIDENCE, type JudgedGoal, judgeGoals } from "../goals.js";
 import { halfWidth, zFor } from "../intervals.js";
 import { estimateOf, type Played, stratumOf } from "../standings.js";
@@ -66,8 +66,4 @@ export class GoalEvidence {
   private strataOf({ matchup, side }: Goal): number {
     return matchup ? 1 : (this.opponents.get(side) as number);
   }
-}
-
-function rankedSides({ a, b }: Matchup): string[] {
-  return a === b ? [] : [a, b];
 }

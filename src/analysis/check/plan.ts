@@ -1,10 +1,9 @@
 import type { Tally } from "../../engine/tally.js";
 import type { Request } from "../../runner/simulate.js";
 import type { ResolvedScenario } from "../../scenario/format.js";
-import { narrowed } from "../../scenario/load.js";
+import { narrowed, sidesOfOnly } from "../../scenario/load.js";
 import { type Matchup, matchupKey } from "../../scenario/matchups.js";
 import type { Scenario } from "../../scenario/resolve.js";
-import { plainText } from "../../scenario/text.js";
 import { stagesOf } from "../precision.js";
 import { provenanceOf } from "../results.js";
 import { summarize } from "../summary.js";
@@ -53,7 +52,7 @@ export class Plan {
     this.stored = aligned(baseline?.matchups ?? [], whole.matchups, whole.loaded.ruleset.asymmetric ?? false);
 
     const { matchups, goals } = this.scenario;
-    const named = new Set(only.map((name) => plainText(name).trim()).flatMap((name) => whole.groups.get(name) ?? name));
+    const named = new Set(only.flatMap((name) => sidesOfOnly(whole, name)));
     const played = new Set(matchups.map(matchupKey));
     const isAsked = ({ a, b }: Matchup): boolean => only.length === 0 || named.has(a) || named.has(b);
     const unplayed = [...this.stored.values()].filter((sample) => !played.has(matchupKey(sample)));

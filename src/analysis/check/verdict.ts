@@ -6,7 +6,7 @@ import type { Sample } from "./sample.js";
 import { regressionsAmong, type Shift, shiftsOf } from "./shifts.js";
 import type { Tolerances } from "./tolerance.js";
 
-export const VERDICT_FORMAT = 1;
+const VERDICT_FORMAT = 1;
 
 export interface CheckedMatchup extends Matchup {
   /** "inconclusive": nothing was seen to move, but the fights were too few to be sure that nothing did. */

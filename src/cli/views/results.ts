@@ -1,13 +1,11 @@
-import { createReadStream } from "node:fs";
 import { join } from "node:path";
-import { createInterface } from "node:readline";
 import type { Results } from "../../analysis/results.js";
 import { grouped } from "../../engine/wording.js";
 import { partialNote, percent, percentInterval, standingName, versus } from "../../report/phrases.js";
 import { RESULTS_FILE } from "../../report/results-file.js";
 import { matchupKey } from "../../scenario/matchups.js";
 import { grid, table } from "../table.js";
-import { print, safe, terminalWidth } from "../terminal.js";
+import { print, printJsonFile, safe, terminalWidth } from "../terminal.js";
 import { findingsText } from "./findings.js";
 import { goalsText } from "./goals.js";
 
@@ -16,10 +14,7 @@ const LEAST_CELL_WIDTH = 6;
 
 /** Prints a run's results, for people or as the JSON that was written to `folder`. */
 export async function showResults(results: Results, folder: string, asJson = false): Promise<void> {
-  if (asJson) {
-    for await (const line of createInterface(createReadStream(join(folder, RESULTS_FILE)))) print(line);
-    return;
-  }
+  if (asJson) return printJsonFile(join(folder, RESULTS_FILE));
   const sections = [
     results.standings.length > 0 && standingsText(results),
     matrixText(results) ?? matchupsText(results),

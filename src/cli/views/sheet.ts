@@ -1,24 +1,18 @@
 import type { SheetView } from "../../analysis/sheets.js";
+import { sheetRows } from "../../report/sheet-rows.js";
 import { grid, table } from "../table.js";
 import { fitsTerminal, safe } from "../terminal.js";
 
 const FIGURES_IN_A_COLUMN = 6;
 const MOST_COLUMNS = 3;
 
-export function sheetText({ name, description, figures, moves, target, tactics, defense }: SheetView): string {
-  const labels = [...new Set(moves.flatMap((move) => Object.keys(move.figures)))];
-  const moveRows = moves.map((move) => [move.name, ...labels.map((label) => move.figures[label] ?? "")]);
-  const entries = (list: string, words: readonly string[] | undefined): string[][] =>
-    words === undefined
-      ? []
-      : words.length === 0
-        ? [[list, "the ruleset's default"]]
-        : words.map((entry, i) => [`${list}[${i}]`, entry]);
-
+export function sheetText(view: SheetView): string {
+  const { name, description, figures } = view;
+  const { labels, moves, choices } = sheetRows(view);
   return [
     `${safe(description ? `${name}: ${description}` : name)}\n${figuresText(Object.entries(figures))}`,
-    table([["move", ...labels], ...moveRows]),
-    table([["target", target], ...entries("tactics", tactics), ...entries("defense", defense)]),
+    table([["move", ...labels], ...moves]),
+    table(choices),
   ].join("\n\n");
 }
 

@@ -1,11 +1,9 @@
-import { createReadStream } from "node:fs";
 import { join } from "node:path";
-import { createInterface } from "node:readline";
 import type { SweepResults } from "../../analysis/sweep.js";
 import { SWEEP_FILES } from "../../report/search/sweep-files.js";
 import { sweepTable } from "../../report/search/sweep-rows.js";
 import { table } from "../table.js";
-import { print, safe, terminalWidth } from "../terminal.js";
+import { print, printJsonFile, safe, terminalWidth } from "../terminal.js";
 
 const MOST_ROWS = 40;
 const FEW_ROWS = 10;
@@ -13,10 +11,7 @@ const MOST_COLUMNS = 12;
 
 /** Prints a sweep's results, for people or as the JSON that was written to `folder`. */
 export async function showSweep(results: SweepResults, folder: string, asJson = false): Promise<void> {
-  if (asJson) {
-    for await (const line of createInterface(createReadStream(join(folder, SWEEP_FILES.json)))) print(line);
-    return;
-  }
+  if (asJson) return printJsonFile(join(folder, SWEEP_FILES.json));
   for (let columns = MOST_COLUMNS; ; columns--) {
     const { caption, head, rows, note } = sweepTable(results, MOST_ROWS, FEW_ROWS, columns);
     const text = table([head, ...rows], "r".repeat(head.length));

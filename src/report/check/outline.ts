@@ -2,7 +2,7 @@ import type { Shift } from "../../analysis/check/shifts.js";
 import type { Verdict } from "../../analysis/check/verdict.js";
 import type { GoalStatus, JudgedGoal } from "../../analysis/goals.js";
 import { grouped } from "../../engine/wording.js";
-import { matchupKey } from "../../scenario/matchups.js";
+import { matchupKey, opponentOf } from "../../scenario/matchups.js";
 import { goalBand, MEASURE_NAMES, withInterval } from "../phrases.js";
 import { literal, type Prose, prose } from "./prose.js";
 import { changeLine, headline, matchupName, matchupsThat, shiftCells, shortfallAdvice } from "./wording.js";
@@ -87,7 +87,7 @@ function shiftRow(shift: Shift): Prose[] {
 
 function goalRow(goal: JudgedGoal): Prose[] {
   const { side, matchup, measure, status, estimate } = goal;
-  const who = matchup ? matchupName({ a: side, b: matchup.a === side ? matchup.b : matchup.a }) : literal(side);
+  const who = matchup ? matchupName({ a: side, b: opponentOf(side, matchup) }) : literal(side);
   return [[status], prose`${who}: ${MEASURE_NAMES[measure]}`, [withInterval(measure, estimate)], [goalBand(goal)]];
 }
 

@@ -1,13 +1,11 @@
 import type { Conduct, TellingMove } from "../../analysis/conduct.js";
 import type { Examined } from "../../analysis/evidence.js";
-import { grouped } from "../../engine/wording.js";
 import { percent } from "../phrases.js";
 
 /** A side that deals no damage in this share of its fights is being shut out. */
 const SHUT_OUT = 0.5;
 /** With fewer moves than this in a fight, it never had the chance. */
 const FAIR_CHANCE = 2;
-const MOST_NAMED = 4;
 
 /** `false` or `undefined` where there is nothing to say. */
 export type Sentence = string | false | undefined;
@@ -32,12 +30,6 @@ export function viewpoint(matchup: Examined, name: string, isB = name !== matchu
 export function winnersViewpoint(matchup: Examined): Viewpoint {
   const isB = matchup.bWins > matchup.aWins;
   return viewpoint(matchup, isB ? matchup.b : matchup.a, isB);
-}
-
-/** "a, b and c", or "a, b, c, d and 2 more". */
-export function listed(words: readonly string[], most = MOST_NAMED): string {
-  const parts = words.length > most + 1 ? [...words.slice(0, most), `${grouped(words.length - most)} more`] : words;
-  return parts.length > 1 ? `${parts.slice(0, -1).join(", ")} and ${parts.at(-1)}` : parts.join("");
 }
 
 /** Joins the sentences that there are. */

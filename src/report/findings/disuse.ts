@@ -1,9 +1,9 @@
 import type { Usage } from "../../analysis/evidence.js";
 import type { SheetView } from "../../analysis/sheets.js";
 import { grouped } from "../../engine/wording.js";
-import { counted } from "../phrases.js";
+import { counted, listed } from "../phrases.js";
 import { entryLabel } from "../run-tables.js";
-import { listed, sentences } from "./causes.js";
+import { sentences } from "./causes.js";
 import { casesOf, type Draft, type Inquiry } from "./inquiry.js";
 
 /** In fewer fights than this, what never happened may only be rare. */

@@ -1,6 +1,7 @@
 import type { JudgedGoal } from "../../analysis/goals.js";
 import { halfWidth } from "../../analysis/intervals.js";
 import { grouped } from "../../engine/wording.js";
+import { opponentOf } from "../../scenario/matchups.js";
 import { counted, goalBand, goalSubject, MEASURE_NAMES, versus, withInterval } from "../phrases.js";
 import { sentences, viewpoint, whyItWins } from "./causes.js";
 import { casesOf, type Draft, type Inquiry, namesOf, type Rivalry } from "./inquiry.js";
@@ -12,7 +13,7 @@ const ADVISED_HALF_WIDTH = 0.01;
 
 function verdict(goal: JudgedGoal): string {
   const { side, matchup, measure, estimate } = goal;
-  const against = matchup ? ` against ${matchup.a === side ? matchup.b : matchup.a}` : "";
+  const against = matchup ? ` against ${opponentOf(side, matchup)}` : "";
   const figure = `${side}'s ${MEASURE_NAMES[measure]}${against} ${measure === "meanRounds" ? "are" : "is"}`;
   return `${figure} ${withInterval(measure, estimate)}, and should be ${goalBand(goal)}`;
 }

@@ -2,12 +2,11 @@ import type { Examined } from "../../analysis/evidence.js";
 import type { FindingCase } from "../../analysis/finding.js";
 import { type Estimate, wilson } from "../../analysis/intervals.js";
 import { grouped } from "../../engine/wording.js";
-import { counted, versus, withInterval } from "../phrases.js";
+import { counted, listed, versus, withInterval } from "../phrases.js";
 import {
   howItFails,
   howItHurts,
   isUntouchable,
-  listed,
   moveName,
   sentences,
   unanswered,

@@ -2,8 +2,8 @@ import { cyclesIn } from "../../analysis/cycles.js";
 import { type Estimate, stratifiedScore } from "../../analysis/intervals.js";
 import { strataBySide } from "../../analysis/standings.js";
 import { grouped } from "../../engine/wording.js";
-import { counted, percent, withInterval } from "../phrases.js";
-import { edgeOf, listed, sentences, viewpoint, weaponOf, whyItWins } from "./causes.js";
+import { counted, listed, percent, withInterval } from "../phrases.js";
+import { edgeOf, sentences, viewpoint, weaponOf, whyItWins } from "./causes.js";
 import { casesOf, type Draft, type Inquiry, namesOf, type Rivalry } from "./inquiry.js";
 
 /** How far from a half a standing must be; less will do for a side that beats, or loses to, each of several opponents. */

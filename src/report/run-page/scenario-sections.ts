@@ -1,28 +1,18 @@
 import type { Setup } from "../../analysis/results.js";
 import type { SheetView } from "../../analysis/sheets.js";
-import { grouped } from "../../engine/wording.js";
+import { exactPercent, grouped } from "../../engine/wording.js";
 import { type Content, type Html, html } from "../page/html.js";
 import type { Section } from "../page/page.js";
 import { table } from "../page/table.js";
-import { exactPercent } from "../phrases.js";
-import { entryLabel } from "../run-tables.js";
+import { sheetRows } from "../sheet-rows.js";
 
 function sheet(view: SheetView): Html {
-  const { name, description, figures, moves, target } = view;
-  const labels = [...new Set(moves.flatMap((move) => Object.keys(move.figures)))];
-  const moveRows = moves.map((move) => {
-    const own = new Map(Object.entries(move.figures));
-    return [move.name, ...labels.map((label) => own.get(label))];
-  });
-  const entries = (["tactics", "defense"] as const).flatMap((list) =>
-    view[list]?.length === 0
-      ? [[list, "the ruleset's default"]]
-      : (view[list] ?? []).map((words, entry) => [entryLabel({ list, entry }), words]),
-  );
+  const { name, description, figures } = view;
+  const { labels, moves, choices } = sheetRows(view);
   return html`<details class="sheet"><summary><b>${name}</b> <span class="faint">${description}</span></summary>
 <dl class="figures">${Object.entries(figures).map(([label, value]) => html`<div><dt>${label}</dt><dd>${value}</dd></div>`)}</dl>
-${table({ label: `Moves of ${name}`, head: ["Move", ...labels], rows: moveRows, align: "l" })}
-${table({ label: `Choices of ${name}`, rows: [["target", target], ...entries], align: "l" })}</details>\n`;
+${table({ label: `Moves of ${name}`, head: ["Move", ...labels], rows: moves, align: "l" })}
+${table({ label: `Choices of ${name}`, rows: choices, align: "l" })}</details>\n`;
 }
 
 export function sheetsSection({ sheets, matchups, provenance }: Setup): Section {

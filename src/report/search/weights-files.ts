@@ -19,7 +19,7 @@ export function weightsHeadline({ archetype, score, opponents }: WeightsResults)
 }
 
 /** "body 5 to 6", or "without haymaker". */
-export function changeName({ kind, name, from, to }: Weight): string {
+function changeName({ kind, name, from, to }: Weight): string {
   return kind === "without" ? `without ${name}` : `${name} ${from} to ${to}`;
 }
 

@@ -1,6 +1,7 @@
 import type { Estimate } from "../../analysis/intervals.js";
 import { grouped } from "../../engine/wording.js";
 import { shellWord } from "../commands.js";
+import { listed } from "../phrases.js";
 
 const MOST_NAMED = 6;
 
@@ -16,8 +17,7 @@ export function pointsWithInterval({ value, low, high }: Estimate): string {
 
 /** "boxer, mystic and wrestler", or "12 opponents". */
 export function fieldName(opponents: readonly string[]): string {
-  if (opponents.length > MOST_NAMED) return `${grouped(opponents.length)} opponents`;
-  return [opponents.slice(0, -1).join(", "), opponents.at(-1)].filter(Boolean).join(" and ");
+  return opponents.length > MOST_NAMED ? `${grouped(opponents.length)} opponents` : listed(opponents, MOST_NAMED);
 }
 
 /** Flags to paste into a shell. */

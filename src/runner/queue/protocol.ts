@@ -61,3 +61,13 @@ export function queueFor(plugin?: Plugin): string {
 export function repliesKey(submitter: string): string {
   return `${PREFIX}:replies:${submitter}`;
 }
+
+/** The job with this machine's copy of its plug-in, or with none, as it travels. */
+export function withPlugin({ blocks }: Job, plugin: Plugin | undefined): Job {
+  return {
+    blocks: blocks.map(({ contest, ...fights }) => ({
+      ...fights,
+      contest: { ...contest, ruleset: { name: contest.ruleset.name, plugin } },
+    })),
+  };
+}

@@ -7,7 +7,7 @@ import { RunError } from "../run-error.js";
 import { addressOf } from "./address.js";
 import { heartbeat } from "./heartbeat.js";
 import { Link } from "./link.js";
-import { type Member, type Order, PATIENT_BEATS, queueFor, type Reply, repliesKey } from "./protocol.js";
+import { type Member, type Order, PATIENT_BEATS, queueFor, type Reply, repliesKey, withPlugin } from "./protocol.js";
 import { refusalsOf } from "./refusals.js";
 
 /** Jobs beyond those that the workers hold, which are there for a worker that joins or finishes. */
@@ -82,11 +82,7 @@ export class QueuedWorkers implements Workers {
       if (this.failure) throw this.failure;
       const [line, ...others] = new Set(job.blocks.map(({ contest }) => this.lineFor(contest.ruleset)));
       if (others.length > 0) throw new RunError("a queue cannot play two plug-ins in one job");
-      const blocks = job.blocks.map(({ contest, ...fights }) => ({
-        ...fights,
-        contest: { ...contest, ruleset: { name: contest.ruleset.name } },
-      }));
-      const order = { ticket: ++this.tickets, submitter: this.id, job: { blocks } };
+      const order = { ticket: ++this.tickets, submitter: this.id, job: withPlugin(job, undefined) };
       const pending = { order, line, resolve, reject, sendings: 0, absentBeats: 0 };
       this.pending.set(order.ticket, pending);
       this.guard(this.send(pending));

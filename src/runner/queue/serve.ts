@@ -19,6 +19,7 @@ import {
   queueFor,
   type Reply,
   repliesKey,
+  withPlugin,
 } from "./protocol.js";
 
 /** Replies that nobody collects, because the run was stopped, are kept this long. */
@@ -58,13 +59,9 @@ export async function serve(options: ServeOptions): Promise<void> {
   const consumers: Worker[] = [];
 
   async function answer({ ticket, job }: Order, plugin: Plugin | undefined): Promise<Reply> {
-    // The queue that a job came by picks the plug-in. Nothing in the job itself names a file to load.
-    const blocks = job.blocks.map(({ contest, ...fights }) => ({
-      ...fights,
-      contest: { ...contest, ruleset: { name: contest.ruleset.name, plugin } },
-    }));
     const isStale = (): boolean => plugin !== undefined && hasChanged(plugin);
-    const result = isStale() ? undefined : await threads.play({ blocks });
+    // The queue that a job came by picks the plug-in. Nothing in the job itself names a file to load.
+    const result = isStale() ? undefined : await threads.play(withPlugin(job, plugin));
     if (result && !isStale()) return { ticket, result };
     const why = `its plug-in ${basename(plugin?.path ?? "")} has changed since it started; restart it`;
     return { ticket, refusal: `worker ${name} refuses the jobs: ${why}` };

@@ -4,9 +4,9 @@ import { InputError, type Mistake, type Place } from "../mistake.js";
 import { isList, isMap, type Node } from "../node.js";
 import { eitherReading, parseNumber, readingsOf } from "../numbers.js";
 import { parseYaml } from "../parse-yaml.js";
-import { isWithinReach } from "../scalars.js";
+import { branchOf, isWithinReach } from "../scalars.js";
 import type { Cell, Table } from "./grid.js";
-import { branchOf, type Field } from "./header.js";
+import type { Field } from "./header.js";
 
 /** What a sheet writes before decimals, where its other numbers show it. */
 export type DecimalMark = "." | "," | undefined;

@@ -2,7 +2,7 @@ import type { Path } from "../../engine/definition.js";
 import type { Shape } from "../../engine/fields.js";
 import { quoted } from "../../engine/wording.js";
 import { hint } from "../input-limits.js";
-import { keywordsOf, loosely } from "../scalars.js";
+import { branchOf, keywordsOf, loosely } from "../scalars.js";
 import type { Row, Table } from "./grid.js";
 
 /** The field that a column fills. A number in the path only orders the items of a list. */
@@ -16,13 +16,6 @@ export type Column = "name" | "notes" | Field | { readonly problem: string };
 const MOST_TITLE_ROWS = 50;
 const LONGEST_HEADER = 200;
 const SEPARATOR = /[\s.:/_[\]-]/;
-
-/** The branch of a shape that is of one of these types. */
-export function branchOf(shape: Shape, ...types: string[]): Shape | undefined {
-  return [shape, ...(shape.anyOf ?? shape.oneOf ?? [])].find(({ type }) =>
-    [type].flat().some((each) => types.includes(each ?? "")),
-  );
-}
 
 /** An entry that is not a map has one column, for its `value` or its `members`. */
 export function loneColumn({ entry }: Table): string | undefined {
