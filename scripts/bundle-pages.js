@@ -2,17 +2,18 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 
 import { basename, join } from "node:path";
 import { buildSync } from "esbuild";
 
-const SOURCE = "src/report/browser";
-const OUT = "dist/report/browser";
+const OUT = "dist/output/page/bundles";
 
-/** Bundles each file in pages/ into one script, and each style sheet, to be written into the pages. */
+/** Bundles the script and the style sheet in each command's browser/ folder, to be written into its page. */
 export function bundlePages() {
-  const filesIn = (folder, extension) =>
-    (existsSync(folder) ? readdirSync(folder) : [])
-      .filter((name) => name.endsWith(extension))
-      .map((name) => ({ in: join(folder, name), out: basename(name, extension) }));
+  const ofCommands = readdirSync("src/commands").flatMap((command) =>
+    ["main.ts", "style.css"].map((file) => ({ in: join("src/commands", command, "browser", file), out: command })),
+  );
   const { outputFiles, metafile } = buildSync({
-    entryPoints: [...filesIn(join(SOURCE, "pages"), ".ts"), ...filesIn(SOURCE, ".css")],
+    entryPoints: [
+      { in: "src/output/page/browser/page.css", out: "page" },
+      ...ofCommands.filter((file) => existsSync(file.in)),
+    ],
     outdir: OUT,
     bundle: true,
     minify: true,

@@ -5,9 +5,10 @@ import { BUILT_IN } from "../src/rulesets/index.js";
 import { ROOT } from "./support/files.js";
 
 /** Each may import only from itself and those before it. */
-const LAYERS = ["engine", "ruleset", "rulesets", "scenario", "runner", "analysis", "report", "tasks", "index", "cli"];
-/** It imports nothing of ours, so that any layer may read it. */
-const LEAF = "version";
+const LAYERS = [
+  ...["version", "limits", "text", "engine", "ruleset", "rulesets", "scenario", "runner", "statistics"],
+  ...["results", "findings", "output", "variants", "commands", "index", "cli"],
+];
 const SPECIFIER = /(?:^(?:import|export)\s[^;"]*?\bfrom |^import |\bimport\()"([^"]+)"/gm;
 
 const sources = readdirSync(join(ROOT, "src"), { recursive: true })
@@ -28,8 +29,8 @@ function layerOf(file) {
 test("static, type-only and lazy imports are all seen", () => {
   expect(imports).toEqual(
     expect.arrayContaining([
-      { file: "engine/arena.ts", isOurs: true, target: "engine/frame.js" },
-      { file: "engine/arena.ts", isOurs: true, target: "engine/lineup.js" },
+      { file: "engine/arena.ts", isOurs: true, target: "engine/fight/fight.js" },
+      { file: "engine/arena.ts", isOurs: true, target: "engine/fight/prepared-matchup.js" },
       { file: "rulesets/index.ts", isOurs: true, target: "rulesets/posture/index.js" },
       { file: "ruleset.ts", isOurs: false, target: "zod" },
     ]),
@@ -38,7 +39,7 @@ test("static, type-only and lazy imports are all seen", () => {
 
 test("every file is in a known layer, and imports only from its own and those before it", () => {
   const rank = (file) => LAYERS.indexOf(layerOf(file));
-  expect(sources.map(({ file }) => file).filter((file) => rank(file) < 0 && layerOf(file) !== LEAF)).toEqual([]);
+  expect(sources.map(({ file }) => file).filter((file) => rank(file) < 0)).toEqual([]);
   expect(imports.filter(({ file, isOurs, target }) => isOurs && rank(target) > rank(file))).toEqual([]);
 });
 
@@ -62,7 +63,15 @@ test("only the list of built-in rulesets reaches into their folders", () => {
 });
 
 test("fairfight/ruleset loads the engine and its two packages, and does no I/O", () => {
-  const outside = imports.filter(({ file, isOurs }) => !isOurs && ["engine", "ruleset"].includes(layerOf(file)));
+  const loaded = new Set([
+    "ruleset.ts",
+    ...sources.map(({ file }) => file).filter((file) => layerOf(file) === "engine"),
+  ]);
+  for (const each of loaded) {
+    for (const { file, isOurs, target } of imports)
+      if (file === each && isOurs) loaded.add(target.replace(/js$/, "ts"));
+  }
+  const outside = imports.filter(({ file, isOurs }) => !isOurs && loaded.has(file));
   const packages = new Set(outside.map(({ target }) => target));
   packages.delete("node:crypto");
   expect([...packages].sort()).toEqual(["fastest-levenshtein", "zod"]);

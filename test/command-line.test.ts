@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { afterEach, describe, expect, test } from "vitest";
-import { table } from "../src/cli/table.js";
+import { table } from "../src/output/terminal/table.js";
 import { CLI, fairfight, start } from "./support/cli.js";
 import { folderWith, ROOT } from "./support/files.js";
 

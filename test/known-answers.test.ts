@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { matchupResult } from "../src/analysis/matchup-result.js";
+import { matchupResult } from "../src/results/matchup-result.js";
 import { BUILT_IN } from "../src/rulesets/index.js";
 import { loadScenario } from "../src/scenario/load.js";
 import { tallyOf } from "./support/fights.js";

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { halfWidth, wilson } from "../src/analysis/intervals.js";
-import { stagesOf } from "../src/analysis/precision.js";
-import { run } from "../src/tasks/run.js";
+import { run } from "../src/commands/run/run.js";
+import { stagesOf } from "../src/results/precision.js";
+import { halfWidth, wilson } from "../src/statistics/intervals.js";
 import { filesOfRun, ROSTER } from "./distributed/support.js";
 import { folderWith, scenarioFile } from "./support/files.js";
 

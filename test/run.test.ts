@@ -1,11 +1,11 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
-import { score, stratifiedScore, wilson } from "../src/analysis/intervals.js";
-import { mergeTallies } from "../src/engine/tally.js";
+import { replay } from "../src/commands/replay/replay.js";
+import { mergeTallies } from "../src/engine/tally/tally.js";
 import { InputError, run } from "../src/index.js";
-import { replay } from "../src/runner/replay.js";
 import { loadScenario } from "../src/scenario/load.js";
+import { score, stratifiedScore, wilson } from "../src/statistics/intervals.js";
 import { CLI, fairfight, start } from "./support/cli.js";
 import { tallyOf } from "./support/fights.js";
 import { folderWith, ROOT, readCsv, readJson, scenarioFile } from "./support/files.js";

@@ -1,6 +1,6 @@
-import { framesOf } from "../scenario/plugin-fault.js";
-import { EXIT } from "./command.js";
-import { note, safe } from "./terminal.js";
+import { EXIT } from "../commands/command.js";
+import { note, safe } from "../output/terminal/terminal.js";
+import { framesOf } from "../scenario/plugin/plugin-fault.js";
 
 /** A plug-in also runs in this thread. If it ends the process, a CI job must not take that for success. */
 export async function toTheEnd(work: () => Promise<void>): Promise<void> {

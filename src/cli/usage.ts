@@ -1,4 +1,4 @@
-import { quoted, suggestion } from "../engine/wording.js";
+import { quoted, suggestion } from "../text/wording.js";
 
 /** The words of the command line do not fit the command. */
 export class UsageError extends Error {}

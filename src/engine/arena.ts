@@ -1,7 +1,7 @@
-import { FightDice } from "./dice.js";
-import { Frame } from "./frame.js";
-import { FIGHTS_PER_PAGE, pageKey } from "./generator.js";
-import type { Lineup } from "./lineup.js";
+import { FightDice } from "./dice/dice.js";
+import { FIGHTS_PER_PAGE, pageKey } from "./dice/generator.js";
+import { FightInPlay } from "./fight/fight.js";
+import type { PreparedMatchup } from "./fight/prepared-matchup.js";
 
 /** The words of a pulse: memory that shows another thread, or a `catch`, how far an arena has got. */
 export const PULSE = { round: 0, place: 1, page: 2, length: 3 } as const;
@@ -23,15 +23,15 @@ export interface ArenaOptions {
 
 /** Plays numbered fights of one matchup. Fight i is the same fight whatever was played before it. */
 export class Arena {
-  readonly frame: Frame;
+  readonly frame: FightInPlay;
   private readonly dice = new FightDice();
   private played = 0;
 
   constructor(
-    private readonly lineup: Lineup,
+    private readonly matchup: PreparedMatchup,
     { narrate, pulse = new Int32Array(PULSE.length) }: ArenaOptions = {},
   ) {
-    this.frame = new Frame(lineup, this.dice, narrate, pulse);
+    this.frame = new FightInPlay(matchup, this.dice, narrate, pulse);
   }
 
   /** Starts the counts afresh for another block, keeping all that was prepared or remembered. */
@@ -43,7 +43,7 @@ export class Arena {
 
   /** Plays `count` fights, starting with number `first`. Fights are numbered from 1. */
   play(first: number, count: number): this {
-    const { seed, a, b } = this.lineup;
+    const { seed, a, b } = this.matchup;
     const wasWorthIt = this.played >= FIGHTS_WORTH_REMEMBERING;
     this.played += count;
     if (!wasWorthIt && this.played >= FIGHTS_WORTH_REMEMBERING) this.frame.rememberTurns();

@@ -1,9 +1,9 @@
-import type { Tally } from "../engine/tally.js";
-import type { Contest } from "../scenario/contest.js";
+import type { Tally } from "../engine/tally/tally.js";
+import type { PackedMatchup } from "../scenario/packed-matchup.js";
 
 /** Consecutive fights of one matchup. */
 export interface Block {
-  readonly contest: Contest;
+  readonly packed: PackedMatchup;
   readonly first: number;
   readonly count: number;
   /** Only outcomes and lengths are wanted, which costs less to count up and send. */

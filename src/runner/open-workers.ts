@@ -1,5 +1,5 @@
 import type { Workers } from "./job.js";
-import { Threads, threadCount } from "./threads.js";
+import { Threads, threadCount } from "./threads/threads.js";
 
 /** Where fights are played. */
 export interface WorkerOptions {

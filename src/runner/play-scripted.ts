@@ -1,12 +1,12 @@
-import { Frame } from "../engine/frame.js";
-import type { Side } from "../engine/game.js";
-import { ScriptedDice } from "../engine/scripted-dice.js";
-import { lineupOf } from "../scenario/contest.js";
+import type { Side } from "../engine/api/game.js";
+import { ScriptedDice } from "../engine/dice/scripted-dice.js";
+import { FightInPlay } from "../engine/fight/fight.js";
+import { parseOverride } from "../scenario/compose/overrides.js";
 import { openScenario, sideNamed } from "../scenario/load.js";
-import { nodeFrom } from "../scenario/node.js";
-import { parseOverride } from "../scenario/overrides.js";
+import { prepareMatchup } from "../scenario/packed-matchup.js";
+import { sourceOf } from "../scenario/read/source.js";
 import { resolveScenario } from "../scenario/resolve.js";
-import { sourceOf } from "../scenario/source.js";
+import { nodeFrom } from "../text/yaml/node.js";
 
 export interface ScriptedFight {
   /** A scenario file, or a scenario as plain data, in which a plug-in's path is relative to the working folder. */
@@ -60,8 +60,8 @@ export async function playScripted({ scenario, a, b, dice, rounds, set = [] }: S
 
   const commentary: string[] = [];
   const script = new ScriptedDice((dice as readonly unknown[]).flat(Number.POSITIVE_INFINITY) as number[]);
-  const lineup = lineupOf(loaded, { a: sideNamed(loaded, a), b: sideNamed(loaded, b) });
-  const frame = new Frame(lineup, script, (line) => commentary.push(line));
+  const matchup = prepareMatchup(loaded, { a: sideNamed(loaded, a), b: sideNamed(loaded, b) });
+  const frame = new FightInPlay(matchup, script, (line) => commentary.push(line));
   try {
     frame.play(0, 1);
     script.assertAllUsed();
@@ -72,7 +72,7 @@ export async function playScripted({ scenario, a, b, dice, rounds, set = [] }: S
   return { winner: frame.winner, rounds: frame.round || 1, a: sideOf(frame, "a"), b: sideOf(frame, "b"), commentary };
 }
 
-function sideOf(frame: Frame, side: Side): ScriptedSide {
+function sideOf(frame: FightInPlay, side: Side): ScriptedSide {
   const tally = frame.tally()[side];
   const damage = new Map<string, number[]>();
   for (const { move, counts } of tally.damage) {

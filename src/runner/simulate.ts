@@ -1,12 +1,12 @@
-import { mergeTallies, type Tally } from "../engine/tally.js";
-import { grouped, messageOf } from "../engine/wording.js";
-import type { Contest } from "../scenario/contest.js";
+import { mergeTallies, type Tally } from "../engine/tally/tally.js";
+import type { PackedMatchup } from "../scenario/packed-matchup.js";
+import { grouped, messageOf } from "../text/wording.js";
 import type { Block, BlockResult, JobResult, Workers } from "./job.js";
 import { RunError } from "./run-error.js";
 
 /** Fights to play of one matchup. */
-export interface Request {
-  readonly contest: Contest;
+export interface Batch {
+  readonly packed: PackedMatchup;
   /** The number of the first fight; 1 by default. */
   readonly first?: number;
   readonly fights: number;
@@ -32,10 +32,10 @@ const JOBS_WANTED = 64;
 const LEAST_JOB = 2_000;
 const MOST_JOB = 500_000;
 const MOST_BLOCKS_IN_JOB = 32;
-/** Finished requests wait for those before them; this bounds the memory that they hold. */
-const OPEN_REQUESTS_PER_JOB = 64;
+/** PlayedBatch batches wait for those before them; this bounds the memory that they hold. */
+const OPEN_BATCHES_PER_JOB = 64;
 
-class Progress<R extends Request> {
+class Progress<R extends Batch> {
   tally: Tally | undefined;
   next: number;
   /** Fights asked for and not yet handed out. */
@@ -43,14 +43,14 @@ class Progress<R extends Request> {
   /** Fights asked for and not yet tallied. */
   missing: number;
 
-  constructor(readonly request: R) {
-    this.next = request.first ?? 1;
-    this.waiting = this.missing = request.fights;
+  constructor(readonly batch: R) {
+    this.next = batch.first ?? 1;
+    this.waiting = this.missing = batch.fights;
   }
 
   take(most: number): Block {
-    const { contest, brief } = this.request;
-    const block = { contest, first: this.next, count: Math.min(most, this.waiting), brief };
+    const { packed, brief } = this.batch;
+    const block = { packed, first: this.next, count: Math.min(most, this.waiting), brief };
     this.next += block.count;
     this.waiting -= block.count;
     return block;
@@ -60,21 +60,21 @@ class Progress<R extends Request> {
     try {
       this.tally = this.tally ? mergeTallies(this.tally, tally) : tally;
     } catch (error) {
-      throw new RunError(`${titleOf(this.request.contest)}: ${messageOf(error)}`);
+      throw new RunError(`${titleOf(this.batch.packed)}: ${messageOf(error)}`);
     }
     this.missing -= tally.fights;
-    if (this.missing === 0) this.waiting = this.missing = this.request.more?.(this.tally) ?? 0;
+    if (this.missing === 0) this.waiting = this.missing = this.batch.more?.(this.tally) ?? 0;
   }
 }
 
-/** Plays each request, and yields its tally in the order asked. `requests` is read only as fast as it is played. */
-export async function* simulate<R extends Request>(
+/** Plays each batch, and yields its tally in the order asked. `batches` is read only as fast as it is played. */
+export async function* simulate<R extends Batch>(
   workers: Workers,
-  requests: Iterable<R>,
+  batches: Iterable<R>,
   { expectedFights, signal, onFights, onWarning }: SimulateOptions,
-): AsyncGenerator<{ request: R; tally: Tally }> {
+): AsyncGenerator<{ batch: R; tally: Tally }> {
   const jobSize = Math.min(MOST_JOB, Math.max(LEAST_JOB, Math.ceil(expectedFights / JOBS_WANTED)));
-  const source = requests[Symbol.iterator]();
+  const source = batches[Symbol.iterator]();
   const open: Progress<R>[] = [];
   const arrivals: (() => void)[] = [];
   let underWay = 0;
@@ -84,7 +84,7 @@ export async function* simulate<R extends Request>(
 
   function nextWithWork(): Progress<R> | undefined {
     const found = open.find((progress) => progress.waiting > 0);
-    if (found || open.length >= OPEN_REQUESTS_PER_JOB * workers.capacity) return found;
+    if (found || open.length >= OPEN_BATCHES_PER_JOB * workers.capacity) return found;
     const { done, value } = source.next();
     return done ? undefined : open[open.push(new Progress(value)) - 1];
   }
@@ -118,17 +118,16 @@ export async function* simulate<R extends Request>(
   function receive(result: JobResult, blocks: readonly Block[], owners: readonly Progress<R>[]): void {
     if ("failure" in result) {
       const { block, fight, message } = result.failure;
-      const { contest } = blocks[block];
-      const failed =
-        fight > 0 ? { a: contest.a.name, b: contest.b.name, number: fight, seed: contest.seed } : undefined;
-      throw new RunError(`${titleOf(contest)}${failed ? `, fight ${grouped(fight)}` : ""}: ${message}`, failed);
+      const { packed } = blocks[block];
+      const failed = fight > 0 ? { a: packed.a.name, b: packed.b.name, number: fight, seed: packed.seed } : undefined;
+      throw new RunError(`${titleOf(packed)}${failed ? `, fight ${grouped(fight)}` : ""}: ${message}`, failed);
     }
     result.blocks.forEach((block, i) => {
       owners[i].add(block);
       onFights?.(block.tally.fights);
       if (block.unrepeatable && !hasWarned) {
         hasWarned = true;
-        onWarning?.(unrepeatable(blocks[i].contest));
+        onWarning?.(unrepeatable(blocks[i].packed));
       }
     });
   }
@@ -144,8 +143,8 @@ export async function* simulate<R extends Request>(
       while (underWay < workers.capacity && startJob()) underWay++;
       if (open.length === 0) return;
       if (open[0].missing === 0) {
-        const { request, tally } = open.shift() as Progress<R>;
-        yield { request, tally: tally as Tally };
+        const { batch, tally } = open.shift() as Progress<R>;
+        yield { batch, tally: tally as Tally };
       } else {
         await new Promise<void>((resolve) => {
           wake = resolve;
@@ -161,13 +160,13 @@ function fail(error: unknown): never {
   throw error;
 }
 
-function titleOf({ a, b }: Contest): string {
+function titleOf({ a, b }: PackedMatchup): string {
   return `${a.name} vs ${b.name}`;
 }
 
-function unrepeatable(contest: Contest): string {
+function unrepeatable(packed: PackedMatchup): string {
   return (
-    `the fights of ${contest.ruleset.name} do not repeat (seen in ${titleOf(contest)}), so replays will not match and ` +
+    `the fights of ${packed.ruleset.name} do not repeat (seen in ${titleOf(packed)}), so replays will not match and ` +
     "results will vary; roll only fight.dice, never Math.random, and keep what changes in fighter.state"
   );
 }

@@ -1,8 +1,8 @@
-import type { Ruleset } from "../engine/definition.js";
-import type { Shape } from "../engine/fields.js";
+import type { Ruleset } from "../engine/api/definition.js";
+import type { Shape } from "../engine/api/fields.js";
 import { BUILT_IN } from "../rulesets/index.js";
 import { scenarioShape } from "./format.js";
-import { FLAGS, keywordsOf } from "./scalars.js";
+import { FLAGS, keywordsOf } from "./validate/scalars.js";
 
 /** A JSON Schema, in draft 7, which every editor reads. */
 export type JsonSchema = Readonly<Record<string, unknown>>;

@@ -1,8 +1,8 @@
 import { z } from "zod";
-import type { Ruleset } from "../engine/definition.js";
-import { type Shape, shapeOf, whole } from "../engine/fields.js";
-import { LIMITS } from "../engine/limits.js";
-import { TARGET_POLICIES } from "../engine/lineup.js";
+import type { Ruleset } from "../engine/api/definition.js";
+import { type Shape, shapeOf, whole } from "../engine/api/fields.js";
+import { TARGET_POLICIES } from "../engine/fight/prepared-matchup.js";
+import { LIMITS } from "../limits.js";
 
 export const SCENARIO_FORMAT = 1;
 export const DEFAULT_FIGHTS = 100_000;

@@ -1,9 +1,9 @@
-import type { Path } from "../engine/definition.js";
-import { grouped } from "../engine/wording.js";
+import { INPUT_LIMITS } from "../limits.js";
+import type { Path } from "../text/path.js";
+import { grouped } from "../text/wording.js";
 import type { GoalData } from "./format.js";
-import { INPUT_LIMITS } from "./input-limits.js";
 import { type Cast, type Matchup, matchupKey, rankedSides } from "./matchups.js";
-import type { Reviewer } from "./rulebook.js";
+import type { Reviewer } from "./validate/rulebook.js";
 
 const MEASURES = ["score", "winRate", "drawRate", "meanRounds"] as const;
 export type Measure = (typeof MEASURES)[number];

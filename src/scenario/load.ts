@@ -1,10 +1,10 @@
 import { parse } from "node:path";
-import { quoted, suggestion } from "../engine/wording.js";
-import { InputError, inputError, type Mistake } from "./mistake.js";
-import { type Override, parseOverride } from "./overrides.js";
+import { InputError, inputError, type Mistake } from "../text/mistake.js";
+import { plainText } from "../text/typed-text.js";
+import { quoted, suggestion } from "../text/wording.js";
+import { type Override, parseOverride } from "./compose/overrides.js";
+import { readSource, type ScenarioSource } from "./read/source.js";
 import { resolveScenario, type Scenario } from "./resolve.js";
-import { readSource, type ScenarioSource } from "./source.js";
-import { plainText } from "./text.js";
 
 /** What may be changed in a scenario without editing it. */
 export interface ScenarioOptions {

@@ -1,9 +1,8 @@
-import type { Path } from "../engine/definition.js";
-import { LIMITS } from "../engine/limits.js";
-import { grouped, quoted } from "../engine/wording.js";
+import { INPUT_LIMITS, LIMITS } from "../limits.js";
+import type { Path } from "../text/path.js";
+import { grouped, hint, quoted } from "../text/wording.js";
 import type { ResolvedScenario } from "./format.js";
-import { hint, INPUT_LIMITS } from "./input-limits.js";
-import type { Reviewer } from "./rulebook.js";
+import type { Reviewer } from "./validate/rulebook.js";
 
 export interface Matchup {
   readonly a: string;

@@ -1,21 +1,30 @@
-import type { Rulebook } from "../engine/definition.js";
-import type { Shape } from "../engine/fields.js";
-import { LIMITS } from "../engine/limits.js";
-import type { Archetype } from "../engine/lineup.js";
-import { grouped } from "../engine/wording.js";
-import { type Conforming, conform, type Misfit } from "./conform.js";
+import type { Rulebook } from "../engine/api/definition.js";
+import type { Shape } from "../engine/api/fields.js";
+import type { Archetype } from "../engine/fight/prepared-matchup.js";
+import { INPUT_LIMITS, LIMITS } from "../limits.js";
+import { InputError, type Mistake, mistakeAt } from "../text/mistake.js";
+import { grouped } from "../text/wording.js";
+import {
+  childOf,
+  type Fields,
+  fieldsOf,
+  isMap,
+  type Node,
+  placeOf,
+  sizeOf,
+  textOf,
+  withField,
+} from "../text/yaml/node.js";
+import { withInheritance } from "./compose/inheritance.js";
+import { type Override, overridden } from "./compose/overrides.js";
 import { DEFAULT_FIGHTS, type ResolvedScenario, scenarioShape, tablesOf } from "./format.js";
 import { type Goal, goalsOf } from "./goals.js";
-import { withInheritance } from "./inheritance.js";
-import { INPUT_LIMITS } from "./input-limits.js";
-import type { LoadedRuleset } from "./load-ruleset.js";
 import { Cast, type Matchup, matchupsOf } from "./matchups.js";
-import { InputError, type Mistake, mistakeAt } from "./mistake.js";
-import { childOf, type Fields, fieldsOf, isMap, type Node, placeOf, sizeOf, textOf, withField } from "./node.js";
-import { type Override, overridden } from "./overrides.js";
-import { Review } from "./review.js";
-import { RulebookReader } from "./rulebook.js";
-import type { ScenarioSource } from "./source.js";
+import type { LoadedRuleset } from "./plugin/load-ruleset.js";
+import type { ScenarioSource } from "./read/source.js";
+import { type Conforming, conform, type Misfit } from "./validate/conform.js";
+import { Review } from "./validate/review.js";
+import { RulebookReader } from "./validate/rulebook.js";
 
 /** A scenario with no mistake in it. */
 export interface Scenario {

@@ -1,9 +1,9 @@
 import { existsSync, lstatSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { verdictText } from "../../src/cli/views/verdict.js";
-import { check } from "../../src/tasks/check.js";
-import { run } from "../../src/tasks/run.js";
+import { check } from "../../src/commands/check/check.js";
+import { verdictText } from "../../src/commands/check/view.js";
+import { run } from "../../src/commands/run/run.js";
 import { fairfight } from "../support/cli.js";
 import { folderWith, readJson } from "../support/files.js";
 import { elementsOf, roster } from "./support.js";

@@ -1,12 +1,12 @@
 import { gammaln } from "simple-statistics";
 import { describe, expect, it } from "vitest";
-import { Power } from "../../src/analysis/check/power.js";
-import { sampleOf } from "../../src/analysis/check/sample.js";
-import { shiftsOf, strictestZ } from "../../src/analysis/check/shifts.js";
-import { holm, meanError, pValueOf, rateDistance } from "../../src/analysis/check/significance.js";
-import { DEFAULT_TOLERANCES, parseTolerances } from "../../src/analysis/check/tolerance.js";
-import { matchupResult } from "../../src/analysis/matchup-result.js";
+import { Power } from "../../src/commands/check/judge/power.js";
+import { sampleOf } from "../../src/commands/check/judge/sample.js";
+import { shiftsOf, strictestZ } from "../../src/commands/check/judge/shifts.js";
+import { matchupResult } from "../../src/results/matchup-result.js";
+import { DEFAULT_TOLERANCES, parseTolerances } from "../../src/results/tolerance.js";
 import { loadScenario } from "../../src/scenario/load.js";
+import { holm, meanError, pValueOf, rateDistance } from "../../src/statistics/significance.js";
 import { tallyOf } from "../support/fights.js";
 import { ROOT } from "../support/files.js";
 import { judge, sample } from "./support.js";

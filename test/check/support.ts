@@ -1,8 +1,8 @@
 import { SaxesParser } from "saxes";
-import { Plan } from "../../src/analysis/check/plan.js";
-import { parseTolerances } from "../../src/analysis/check/tolerance.js";
-import { verdictOn } from "../../src/analysis/check/verdict.js";
-import { provenanceOf } from "../../src/analysis/results.js";
+import { Plan } from "../../src/commands/check/judge/plan.js";
+import { verdictOn } from "../../src/commands/check/judge/verdict.js";
+import { provenanceOf } from "../../src/results/results.js";
+import { parseTolerances } from "../../src/results/tolerance.js";
 
 const FIGHTER = { body: 5, reflex: 5, mental: 4, styles: { street: 3 } };
 

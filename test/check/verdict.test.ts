@@ -1,9 +1,9 @@
 import { describe, expect, it } from "vitest";
-import { inputChanges, isSameRuleset } from "../../src/analysis/check/input-changes.js";
-import { parseTolerances } from "../../src/analysis/check/tolerance.js";
-import { provenanceOf } from "../../src/analysis/results.js";
-import { plainText } from "../../src/report/check/prose.js";
-import { changeLine } from "../../src/report/check/wording.js";
+import { inputChanges, isSameRuleset } from "../../src/commands/check/judge/input-changes.js";
+import { plainText } from "../../src/commands/check/report/prose.js";
+import { changeLine } from "../../src/commands/check/report/wording.js";
+import { provenanceOf } from "../../src/results/results.js";
+import { parseTolerances } from "../../src/results/tolerance.js";
 import { load } from "../support/fights.js";
 import { judge, roster, sample } from "./support.js";
 

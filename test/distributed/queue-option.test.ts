@@ -1,8 +1,8 @@
 import { inspect } from "node:util";
 import { describe, expect, test } from "vitest";
-import { withoutPasswords } from "../../src/cli/passwords.js";
-import { quoted } from "../../src/engine/wording.js";
+import { withoutPasswords } from "../../src/output/terminal/passwords.js";
 import { addressOf, placeOf } from "../../src/runner/queue/address.js";
+import { quoted } from "../../src/text/wording.js";
 import { fairfight, start } from "../support/cli.js";
 import { folderWith } from "../support/files.js";
 import { installation } from "./redis.js";

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { run } from "../../src/tasks/run.js";
+import { run } from "../../src/commands/run/run.js";
 import { folderWith, ROOT } from "../support/files.js";
 
 export const ROSTER = join(ROOT, "scenarios/critical-beatdown.yaml");

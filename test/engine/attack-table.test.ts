@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { Arena } from "../../src/engine/arena.js";
-import { lineupOf } from "../../src/scenario/contest.js";
 import { loadScenario } from "../../src/scenario/load.js";
+import { prepareMatchup } from "../../src/scenario/packed-matchup.js";
 import { ROOT } from "../support/files.js";
 
 const FIGHTS = 1_500;
@@ -26,11 +26,11 @@ test.each([
 ])("looking attacks and turns up gives exactly the fights that resolving each one does: %s %j", async (file, set) => {
   const scenario = await loadScenario(join(ROOT, file), { set });
   const fights = set.includes("maxRounds=80") ? FIGHTS / 10 : FIGHTS;
-  for (const matchup of scenario.matchups) {
-    const lineup = lineupOf(scenario, matchup);
-    const resolved = new Arena(lineup, { narrate() {} }).play(1, fights).frame.tally();
-    expect(new Arena(lineup).play(1, fights).frame.tally()).toEqual(resolved);
-    const remembering = new Arena(lineup);
+  for (const sides of scenario.matchups) {
+    const matchup = prepareMatchup(scenario, sides);
+    const resolved = new Arena(matchup, { narrate() {} }).play(1, fights).frame.tally();
+    expect(new Arena(matchup).play(1, fights).frame.tally()).toEqual(resolved);
+    const remembering = new Arena(matchup);
     remembering.frame.rememberTurns();
     remembering.play(5_000, 100).frame.clear();
     expect(remembering.play(1, fights).frame.tally()).toEqual(resolved);
@@ -44,5 +44,5 @@ test.each([
   [["archetypes.boxer.tactics[1].use={punch: 1, liver-shot: 1}"], false],
 ])("turns are remembered only where tactics follow from the situation: %j", async (set, isRemembered) => {
   const scenario = await loadScenario(join(ROOT, "bench/duel.yaml"), { set });
-  expect(new Arena(lineupOf(scenario, scenario.matchups[0])).frame.rememberTurns()).toBe(isRemembered);
+  expect(new Arena(prepareMatchup(scenario, scenario.matchups[0])).frame.rememberTurns()).toBe(isRemembered);
 });

@@ -1,10 +1,10 @@
 import { sampleCorrelation } from "simple-statistics";
 import { expect, test } from "vitest";
-import { SeededDice } from "../../src/engine/dice.js";
-import { pageKey, Xoshiro128 } from "../../src/engine/generator.js";
-import { parseFormula } from "../../src/engine/parse-formula.js";
-import { ScriptedDice } from "../../src/engine/scripted-dice.js";
-import { ThrownDice } from "../../src/engine/thrown-dice.js";
+import { SeededDice } from "../../src/engine/dice/dice.js";
+import { pageKey, Xoshiro128 } from "../../src/engine/dice/generator.js";
+import { ScriptedDice } from "../../src/engine/dice/scripted-dice.js";
+import { ThrownDice } from "../../src/engine/dice/thrown-dice.js";
+import { parseFormula } from "../../src/engine/expression/parse-formula.js";
 
 const SAMPLES = 20_000;
 

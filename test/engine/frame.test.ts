@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
+import { variablesOf } from "../../src/engine/ai/variables.js";
 import { Arena } from "../../src/engine/arena.js";
-import { Frame } from "../../src/engine/frame.js";
-import { parseCondition } from "../../src/engine/parse-condition.js";
-import { ScriptedDice } from "../../src/engine/scripted-dice.js";
-import { variablesOf } from "../../src/engine/variables.js";
+import { ScriptedDice } from "../../src/engine/dice/scripted-dice.js";
+import { parseCondition } from "../../src/engine/expression/parse-condition.js";
+import { FightInPlay } from "../../src/engine/fight/fight.js";
 
 const strike = (fighter, fight) => {
   const target = fight.target(fighter);
@@ -11,7 +11,7 @@ const strike = (fighter, fight) => {
 };
 
 /** A matchup of bare fighters, each of which deals its `damage` every turn. */
-function lineup(a, b, { maxRounds = 1, ...parts } = {}) {
+function matchup(a, b, { maxRounds = 1, ...parts } = {}) {
   const ruleset = { turn: strike, order: { initiative: ({ sheet }) => sheet.speed }, ...parts };
   const variables = [...variablesOf(ruleset).tactics.keys()];
   const team = (name, members) => ({
@@ -34,7 +34,7 @@ function lineup(a, b, { maxRounds = 1, ...parts } = {}) {
 
 function play(matchup, faces = []) {
   const dice = new ScriptedDice(faces);
-  const frame = new Frame(matchup, dice, undefined);
+  const frame = new FightInPlay(matchup, dice, undefined);
   frame.play(0, 1);
   dice.assertAllUsed();
   return frame;
@@ -57,12 +57,12 @@ describe("targets", () => {
     ["first", [], [6, 5, 9, 5, 9]],
     ["random", [4], [7, 5, 9, 4, 9]],
   ])("%s picks its enemy, with ties to the first listed", (target, faces, expected) => {
-    expect(lives(play(lineup([{ target, damage: 1 }], enemies), faces)).slice(1)).toEqual(expected);
+    expect(lives(play(matchup([{ target, damage: 1 }], enemies), faces)).slice(1)).toEqual(expected);
   });
 
   test("a fighter who is out is not picked, and takes no turn", () => {
     const frame = play(
-      lineup(
+      matchup(
         [
           { target: "first", damage: 5 },
           { target: "random", damage: 1 },
@@ -77,7 +77,7 @@ describe("targets", () => {
 
 describe("the end of a fight", () => {
   test("comes the moment that a side has nobody in, and its damage is recorded whole", () => {
-    const tally = play(lineup([{ damage: 25 }, { damage: 1 }], [{ damage: 9 }], { maxRounds: 5 })).tally();
+    const tally = play(matchup([{ damage: 25 }, { damage: 1 }], [{ damage: 9 }], { maxRounds: 5 })).tally();
     expect(tally).toMatchObject({
       rounds: [[1, 1]],
       firstActorWins: 1,
@@ -86,14 +86,17 @@ describe("the end of a fight", () => {
   });
 
   test("is a draw when the last round ends", () => {
-    expect(play(lineup([{ damage: 1 }], [{}], { maxRounds: 3 })).tally()).toMatchObject({ draws: 1, rounds: [[3, 1]] });
+    expect(play(matchup([{ damage: 1 }], [{}], { maxRounds: 3 })).tally()).toMatchObject({
+      draws: 1,
+      rounds: [[3, 1]],
+    });
   });
 
   test("is a draw when damage at one moment empties both sides, and counts for each victim's opponent", () => {
     const roundStart = (fight) => {
       for (const fighter of fight.fighters) fight.harm("lava", fighter, fighter.side === "a" ? 10 : 12);
     };
-    const tally = play(lineup([{}], [{}], { roundStart })).tally();
+    const tally = play(matchup([{}], [{}], { roundStart })).tally();
     expect(tally).toMatchObject({ draws: 1, firstActorWins: 0, a: { fightDamage: [[12, 1]] } });
     expect(tally.a.damage.at(-1)).toEqual({ archetype: "", move: "lava", counts: [[12, 1]] });
   });
@@ -102,7 +105,7 @@ describe("the end of a fight", () => {
 test("healing stops at full life, and does not bring a fighter back", () => {
   const gains = [];
   const fightEnd = (fight) => gains.push(...fight.fighters.map((fighter) => fight.heal(fighter, 5)));
-  play(lineup([{ damage: 10 }], [{}, { life: 11, damage: 3 }], { fightEnd }));
+  play(matchup([{ damage: 10 }], [{}, { life: 11, damage: 3 }], { fightEnd }));
   expect(gains).toEqual([3, 0, 0]);
 });
 
@@ -111,7 +114,7 @@ test("hooks are called in order", () => {
   const hooks = Object.fromEntries(
     ["fightStart", "roundStart", "goesOut", "fightEnd"].map((name) => [name, () => calls.push(name)]),
   );
-  play(lineup([{ damage: 5 }], [{}], { maxRounds: 9, ...hooks }));
+  play(matchup([{ damage: 5 }], [{}], { maxRounds: 9, ...hooks }));
   expect(calls).toEqual(["fightStart", "roundStart", "roundStart", "goesOut", "fightEnd"]);
 });
 
@@ -124,7 +127,7 @@ test("state is put back before every fight, lists included, even if the ruleset 
     state.cooldowns[1] = 3;
     state.cooldowns.push(1);
   };
-  new Arena(lineup([{}], [{}], { state: () => start, turn })).play(1, 3);
+  new Arena(matchup([{}], [{}], { state: () => start, turn })).play(1, 3);
   expect(seen).toEqual(new Array(6).fill('{"rage":0,"cooldowns":[0,0]}'));
 });
 
@@ -137,7 +140,7 @@ test("tied fighters act in every order equally often", () => {
     fightEnd: () => orders.set(order, (orders.get(order) ?? 0) + 1),
   };
   const fights = 24_000;
-  new Arena(lineup([{ speed: 1 }, { speed: 1 }], [{ speed: 1 }, { speed: 2 }, { speed: 1 }], parts)).play(1, fights);
+  new Arena(matchup([{ speed: 1 }, { speed: 1 }], [{ speed: 1 }, { speed: 2 }, { speed: 1 }], parts)).play(1, fights);
   expect([...orders.keys()].filter((each) => each.startsWith("b1"))).toHaveLength(24);
   for (const count of orders.values()) expect(Math.abs(count - fights / 24)).toBeLessThan(4.5 * Math.sqrt(fights / 24));
 });
@@ -159,7 +162,7 @@ describe("tactics", () => {
   ])("%s is %s", (when, holds) => {
     const roundStart = (fight) => fight.harm("cold", fight.fighters[2], 3);
     const frame = play(
-      lineup([{ tactics: [[{ y: 1 }, when], [{ z: 1 }]] }, { speed: -5 }], [{ life: 9 }], { roundStart }),
+      matchup([{ tactics: [[{ y: 1 }, when], [{ z: 1 }]] }, { speed: -5 }], [{ life: 9 }], { roundStart }),
     );
     expect(chosen(frame)).toBe(`${holds ? "0:y" : "1:z"},default:x`);
   });
@@ -167,7 +170,7 @@ describe("tactics", () => {
   test("a weighted entry draws among its legal choices, and one with none is passed over", () => {
     const tactics = { legal: ({ name }) => name !== "y" };
     const fighter = { tactics: [[{ y: 1 }], [{ x: 2, y: 5, z: 1 }]] };
-    expect([1, 2, 3].map((face) => chosen(play(lineup([fighter], [{}], { tactics }), [face])))).toEqual([
+    expect([1, 2, 3].map((face) => chosen(play(matchup([fighter], [{}], { tactics }), [face])))).toEqual([
       "1:x",
       "1:x",
       "1:z",
@@ -177,7 +180,7 @@ describe("tactics", () => {
   test("the default is the legal choice of highest worth, or with no worth the first legal one", () => {
     const legal = ({ name }) => name !== "x";
     const worth = ({ name }) => ({ x: 9, y: -2, z: -1 })[name];
-    expect(chosen(play(lineup([{}], [{}], { tactics: { legal, worth } })))).toBe("default:z");
-    expect(chosen(play(lineup([{}], [{}], { tactics: { legal } })))).toBe("default:y");
+    expect(chosen(play(matchup([{}], [{}], { tactics: { legal, worth } })))).toBe("default:z");
+    expect(chosen(play(matchup([{}], [{}], { tactics: { legal } })))).toBe("default:y");
   });
 });

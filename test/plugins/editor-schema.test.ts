@@ -5,7 +5,7 @@ import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
 import { editorSchema } from "../../src/scenario/editor-schema.js";
 import { openScenario } from "../../src/scenario/load.js";
-import { loadRuleset } from "../../src/scenario/load-ruleset.js";
+import { loadRuleset } from "../../src/scenario/plugin/load-ruleset.js";
 import { mistakesIn } from "../support/fights.js";
 import { ROOT } from "../support/files.js";
 import { game, inFolder } from "./support.js";

@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { init } from "../../src/commands/init/init.js";
 import { BUILT_IN } from "../../src/rulesets/index.js";
-import { init } from "../../src/tasks/init.js";
 import { CLI, fairfight, start } from "../support/cli.js";
 import { load } from "../support/fights.js";
 import { folderWith, readJson } from "../support/files.js";

@@ -1,8 +1,8 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { REPORT_FILES } from "../../src/commands/run/publish.js";
 import { playScripted } from "../../src/index.js";
-import { REPORT_FILES } from "../../src/tasks/publish.js";
 import { mistakesIn } from "../support/fights.js";
 import { readCsv, scenarioFile } from "../support/files.js";
 import { duel, game, inFolder } from "./support.js";

@@ -1,13 +1,13 @@
 import { join } from "node:path";
 import fc from "fast-check";
-import { shapeOf } from "../../src/engine/fields.js";
-import { TARGET_POLICIES } from "../../src/engine/lineup.js";
-import { variablesOf } from "../../src/engine/variables.js";
+import { variablesOf } from "../../src/engine/ai/variables.js";
+import { shapeOf } from "../../src/engine/api/fields.js";
+import { TARGET_POLICIES } from "../../src/engine/fight/prepared-matchup.js";
 import { PERKS_OF } from "../../src/rulesets/critical-beatdown/schema.js";
 import { TIERS } from "../../src/rulesets/xerakhan/charts.js";
-import { nodeFrom } from "../../src/scenario/node.js";
+import { sourceOf } from "../../src/scenario/read/source.js";
 import { resolveScenario } from "../../src/scenario/resolve.js";
-import { sourceOf } from "../../src/scenario/source.js";
+import { nodeFrom } from "../../src/text/yaml/node.js";
 import { ROOT } from "../support/files.js";
 
 const FIGHTERS = ["ann", "bob", "cat"];

@@ -3,9 +3,9 @@ import { runInNewContext } from "node:vm";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { Arena } from "../../src/engine/arena.js";
-import { mergeTallies } from "../../src/engine/tally.js";
+import { mergeTallies } from "../../src/engine/tally/tally.js";
 import { BUILT_IN } from "../../src/rulesets/index.js";
-import { lineupOf } from "../../src/scenario/contest.js";
+import { prepareMatchup } from "../../src/scenario/packed-matchup.js";
 import { countOf, tallyOf, totalOf } from "../support/fights.js";
 import { RULESETS, randomScenarios } from "./random-scenario.js";
 
@@ -71,7 +71,7 @@ describe.each(RULESETS.map((name) => [basename(name), name]))("in random legal s
     const fights = 12;
     always(2, (scenario) => {
       const alone = Array.from({ length: fights }, (_, i) => {
-        const arena = new Arena(lineupOf(scenario, { a: "left", b: "right" }), { narrate() {} });
+        const arena = new Arena(prepareMatchup(scenario, { a: "left", b: "right" }), { narrate() {} });
         return arena.play(i + 1, 1).frame.tally();
       });
       expect(tallyOf(scenario, "left", "right", fights)).toEqual(alone.reduce(mergeTallies));
@@ -105,14 +105,14 @@ test("in random legal duels of critical-beatdown, remembered attacks and turns c
     fc.property(scenarios, (data) => {
       const scenario = load(data);
       const [a, b] = ["left", "right"].map((team) => scenario.sides.get(team)[0]);
-      const written = lineupOf(scenario, { a, b });
+      const written = prepareMatchup(scenario, { a, b });
       // Random tactics seldom follow from the situation alone, but the default always does.
       const byDefault = (team) => ({ ...team, members: team.members.map((member) => ({ ...member, tactics: [] })) });
-      for (const lineup of [written, { ...written, a: byDefault(written.a), b: byDefault(written.b) }]) {
-        const arena = new Arena(lineup);
+      for (const matchup of [written, { ...written, a: byDefault(written.a), b: byDefault(written.b) }]) {
+        const arena = new Arena(matchup);
         remembered += Number(arena.frame.rememberTurns());
         expect(arena.play(1, 300).frame.tally()).toEqual(
-          new Arena(lineup, { narrate() {} }).play(1, 300).frame.tally(),
+          new Arena(matchup, { narrate() {} }).play(1, 300).frame.tally(),
         );
       }
     }),

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { cyclesIn } from "../../src/analysis/cycles.js";
-import { findingsText } from "../../src/cli/views/findings.js";
+import { batchesOf } from "../../src/commands/run/run.js";
+import { findingsText } from "../../src/output/terminal/findings.js";
 import { loadScenario } from "../../src/scenario/load.js";
-import { boutsOf } from "../../src/tasks/run.js";
+import { cyclesIn } from "../../src/statistics/cycles.js";
 import { fairfight } from "../support/cli.js";
 import { folderWith, readCsv, readJson } from "../support/files.js";
 import {
@@ -192,7 +192,7 @@ describe("pace", () => {
 describe("the short mirror matches", () => {
   const archetypes = { x: { life: 9 }, y: { life: 9 }, z: { life: 9 } };
   async function probes(scenario, options, more) {
-    const bouts = boutsOf(await loadScenario(sparringFile({ archetypes, ...scenario }, more), options));
+    const bouts = batchesOf(await loadScenario(sparringFile({ archetypes, ...scenario }, more), options));
     return bouts.filter(({ probe }) => probe).map(({ matchup, fights }) => `${matchup.a} ${matchup.b} ${fights}`);
   }
 

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { approximateEquilibrium, equilibrium, evenestEquilibrium } from "../../src/analysis/equilibrium.js";
-import { metagameOf } from "../../src/analysis/metagame.js";
-import { pairingsOf } from "../../src/analysis/pairings.js";
+import { headToHeadsOf } from "../../src/results/head-to-head.js";
+import { metagameOf } from "../../src/results/metagame.js";
+import { approximateEquilibrium, equilibrium, evenestEquilibrium } from "../../src/statistics/equilibrium.js";
 import { readCsv } from "../support/files.js";
 import { chance, finished, numbered, published, resultsOf, roundRobin } from "./support.js";
 
@@ -14,7 +14,7 @@ function hands(edge) {
 }
 
 async function picksOf(bouts, { asymmetric = false, seed = 1 } = {}) {
-  const metagame = await metagameOf(pairingsOf(resultsOf(bouts)), asymmetric, seed);
+  const metagame = await metagameOf(headToHeadsOf(resultsOf(bouts)), asymmetric, seed);
   return metagame && Object.fromEntries(metagame.mix.map((pick) => [pick.name, pick]));
 }
 

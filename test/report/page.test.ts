@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { html } from "../../src/report/page/html.js";
-import { page } from "../../src/report/page/page.js";
-import { table } from "../../src/report/page/table.js";
+import { html } from "../../src/output/page/html.js";
+import { page } from "../../src/output/page/page.js";
+import { table } from "../../src/output/page/table.js";
 import { browserTest, openPage } from "../support/browser.js";
 import { folderWith } from "../support/files.js";
 

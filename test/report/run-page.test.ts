@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
-import { percent } from "../../src/report/phrases.js";
+import { percent } from "../../src/text/wording.js";
 import { browserTest, openPage } from "../support/browser.js";
 import { CLI, start } from "../support/cli.js";
 import { ROOT, readCsv, readJson } from "../support/files.js";

@@ -1,8 +1,8 @@
 import { join } from "node:path";
-import { matchupResult } from "../../src/analysis/matchup-result.js";
-import { OutputFolder } from "../../src/report/output-folder.js";
-import { publish, REPORT_FILES } from "../../src/tasks/publish.js";
-import { run } from "../../src/tasks/run.js";
+import { publish, REPORT_FILES } from "../../src/commands/run/publish.js";
+import { run } from "../../src/commands/run/run.js";
+import { OutputFolder } from "../../src/output/output-folder.js";
+import { matchupResult } from "../../src/results/matchup-result.js";
 import { folderWith, ROOT, scenarioFile } from "../support/files.js";
 
 export const STYLES = join(ROOT, "scenarios/library/critical-beatdown-styles.yaml");

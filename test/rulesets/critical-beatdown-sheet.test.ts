@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { SeededDice } from "../../src/engine/dice.js";
-import { pageKey } from "../../src/engine/generator.js";
+import { SeededDice } from "../../src/engine/dice/dice.js";
+import { pageKey } from "../../src/engine/dice/generator.js";
 import { load, mistakesIn, tallyOf } from "../support/fights.js";
 import { LIBRARY } from "./critical-beatdown-library.js";
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { sheetsOf } from "../../src/analysis/sheets.js";
 import { playScripted } from "../../src/index.js";
+import { sheetsOf } from "../../src/results/sheets.js";
 import { load, mistakesIn } from "../support/fights.js";
 import { duel, MISS, MOVES, parrier, scenarioOf } from "../support/posture.js";
 

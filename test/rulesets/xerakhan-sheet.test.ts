@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { sheetsOf } from "../../src/analysis/sheets.js";
+import { sheetsOf } from "../../src/results/sheets.js";
 import { load, mistakesIn } from "../support/fights.js";
 import { poke, scenarioOf, spell } from "../support/xerakhan.js";
 

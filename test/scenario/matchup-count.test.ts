@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { Lexer } from "yaml";
-import { MatchupCount } from "../../src/scenario/matchup-count.js";
+import { MatchupCount } from "../../src/text/yaml/matchup-count.js";
 
 test.each([
   ["teams: {t: [a, b]}\nmatchups:\n  - [a, b]\n  - [a, c] # [x]\ngroups:\n  g: [a]\n", 2],

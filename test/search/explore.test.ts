@@ -1,11 +1,11 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { edgesOf } from "../../src/analysis/choices.js";
-import { SeededDice } from "../../src/engine/dice.js";
-import { explore } from "../../src/tasks/explore.js";
-import { run } from "../../src/tasks/run.js";
-import { sweep } from "../../src/tasks/sweep.js";
+import { edgesOf } from "../../src/commands/explore/choices.js";
+import { explore } from "../../src/commands/explore/explore.js";
+import { run } from "../../src/commands/run/run.js";
+import { sweep } from "../../src/commands/sweep/sweep.js";
+import { SeededDice } from "../../src/engine/dice/dice.js";
 import { folderWith, ROOT, readCsv, readJson, scenarioFile } from "../support/files.js";
 import { errorOf, ROSTER, toy, watched } from "./toy.js";
 

@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { expect } from "vitest";
-import { explore } from "../../src/tasks/explore.js";
-import { sweep } from "../../src/tasks/sweep.js";
-import { tune } from "../../src/tasks/tune.js";
-import { weights } from "../../src/tasks/weights.js";
+import { explore } from "../../src/commands/explore/explore.js";
+import { sweep } from "../../src/commands/sweep/sweep.js";
+import { tune } from "../../src/commands/tune/tune.js";
+import { weights } from "../../src/commands/weights/weights.js";
 import { browserTest, openPage } from "../support/browser.js";
 import { readJson } from "../support/files.js";
 import { ROSTER, toy } from "./toy.js";

@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { PatchedCopy } from "../../src/scenario/patched-copy.js";
+import { PatchedCopy } from "../../src/commands/tune/patched-copy.js";
 import { folderWith } from "../support/files.js";
 import { TOY } from "./toy.js";
 

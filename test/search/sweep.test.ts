@@ -1,9 +1,9 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { sweepTable } from "../../src/report/search/sweep-rows.js";
-import { run } from "../../src/tasks/run.js";
-import { sweep } from "../../src/tasks/sweep.js";
+import { run } from "../../src/commands/run/run.js";
+import { sweepTable } from "../../src/commands/sweep/rows.js";
+import { sweep } from "../../src/commands/sweep/sweep.js";
 import { fairfight } from "../support/cli.js";
 import { readCsv, readJson } from "../support/files.js";
 import { toy, watched } from "./toy.js";

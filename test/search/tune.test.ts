@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { tuneHeadline } from "../../src/report/search/tune-files.js";
-import { run } from "../../src/tasks/run.js";
-import { sweep } from "../../src/tasks/sweep.js";
-import { tune } from "../../src/tasks/tune.js";
+import { run } from "../../src/commands/run/run.js";
+import { sweep } from "../../src/commands/sweep/sweep.js";
+import { tuneHeadline } from "../../src/commands/tune/files.js";
+import { tune } from "../../src/commands/tune/tune.js";
 import { fairfight } from "../support/cli.js";
 import { readCsv, readJson } from "../support/files.js";
 import { errorOf, ROSTER, toy, watched } from "./toy.js";

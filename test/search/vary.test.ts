@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { InputError } from "../../src/scenario/mistake.js";
-import { parseOverride } from "../../src/scenario/overrides.js";
-import { MOST_CELLS, parseVary } from "../../src/scenario/vary.js";
+import { parseOverride } from "../../src/scenario/compose/overrides.js";
+import { InputError } from "../../src/text/mistake.js";
+import { MOST_CELLS, parseVary } from "../../src/variants/vary.js";
 
 test.each([
   ["1..4", ["1", "2", "3", "4"]],

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { halfWidth } from "../../src/analysis/intervals.js";
-import { BLOCKS, blocksOf, pairedChange } from "../../src/analysis/paired.js";
-import { SeededDice } from "../../src/engine/dice.js";
-import { run } from "../../src/tasks/run.js";
-import { weights } from "../../src/tasks/weights.js";
+import { run } from "../../src/commands/run/run.js";
+import { weights } from "../../src/commands/weights/weights.js";
+import { SeededDice } from "../../src/engine/dice/dice.js";
+import { halfWidth } from "../../src/statistics/intervals.js";
+import { BLOCKS, blocksOf, pairedChange } from "../../src/statistics/paired.js";
 import { folderWith, ROOT, readCsv } from "../support/files.js";
 import { ROSTER, toy } from "./toy.js";
 

@@ -2,17 +2,17 @@
 // Arguments: the scenario, its sides, the fights of the warm-up, and "leak" to make one object in every fight.
 import { GCProfiler, getHeapStatistics } from "node:v8";
 import { Arena } from "../../dist/engine/arena.js";
-import { widenInlining } from "../../dist/runner/inlining.js";
-import { lineupOf } from "../../dist/scenario/contest.js";
+import { widenInlining } from "../../dist/runner/threads/inlining.js";
 import { loadScenario } from "../../dist/scenario/load.js";
+import { prepareMatchup } from "../../dist/scenario/packed-matchup.js";
 
 const [file, a, b, warmUp, leak] = process.argv.slice(2);
-const lineup = lineupOf(await loadScenario(file), { a, b });
+const matchup = prepareMatchup(await loadScenario(file), { a, b });
 widenInlining();
 const fightStart = (fight) => {
   globalThis.leaked = { round: fight.round };
 };
-const arena = new Arena(leak ? { ...lineup, ruleset: { ...lineup.ruleset, fightStart } } : lineup);
+const arena = new Arena(leak ? { ...matchup, ruleset: { ...matchup.ruleset, fightStart } } : matchup);
 
 for (let played = 0; played < Number(warmUp); played += 20_000) arena.play(1 + played, 20_000);
 arena.frame.clear();

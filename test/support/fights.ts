@@ -1,7 +1,7 @@
 import { Arena } from "../../src/engine/arena.js";
-import { lineupOf } from "../../src/scenario/contest.js";
 import { loadScenario } from "../../src/scenario/load.js";
-import { formatMistake, InputError } from "../../src/scenario/mistake.js";
+import { prepareMatchup } from "../../src/scenario/packed-matchup.js";
+import { formatMistake, InputError } from "../../src/text/mistake.js";
 import { scenarioFile } from "./files.js";
 
 /** Loads a scenario given as YAML text or plain data, with `others` as the files beside it. */
@@ -22,7 +22,7 @@ export async function mistakesIn(content, options = {}, others = {}) {
 
 /** Plays fights in this thread. */
 export function tallyOf(scenario, a, b, fights, first = 1) {
-  return new Arena(lineupOf(scenario, { a, b })).play(first, fights).frame.tally();
+  return new Arena(prepareMatchup(scenario, { a, b })).play(first, fights).frame.tally();
 }
 
 export function countOf(counts) {

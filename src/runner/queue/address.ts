@@ -1,4 +1,4 @@
-import { inputError } from "../../scenario/mistake.js";
+import { inputError } from "../../text/mistake.js";
 
 const REDIS_PORT = 6379;
 const FROM_VARIABLE = "env:";

@@ -1,7 +1,7 @@
 import type { Queue } from "bullmq";
 import type { Redis } from "ioredis";
-import { messageOf } from "../../engine/wording.js";
-import { InputError, inputError } from "../../scenario/mistake.js";
+import { InputError, inputError } from "../../text/mistake.js";
+import { messageOf } from "../../text/wording.js";
 import { RunError } from "../run-error.js";
 import { type Address, placeOf } from "./address.js";
 import { BEAT_MILLISECONDS, LEASE_MILLISECONDS, type Member, PATIENT_BEATS, PREFIX } from "./protocol.js";

@@ -1,11 +1,11 @@
 import { resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { messageOf } from "../../engine/wording.js";
 import { BUILT_IN } from "../../rulesets/index.js";
-import { loadRuleset } from "../../scenario/load-ruleset.js";
-import { inputError } from "../../scenario/mistake.js";
-import { pluginFiles } from "../../scenario/plugin.js";
-import { readInput } from "../../scenario/read-file.js";
+import { loadRuleset } from "../../scenario/plugin/load-ruleset.js";
+import { pluginFiles } from "../../scenario/plugin/plugin.js";
+import { readInput } from "../../scenario/read/read-file.js";
+import { inputError } from "../../text/mistake.js";
+import { messageOf } from "../../text/wording.js";
 import type { Plugin } from "./protocol.js";
 
 /** The plug-ins that a worker's operator named. Each is loaded once now, so that a broken one is found at the start. */

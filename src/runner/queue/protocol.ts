@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { basename } from "node:path";
-import type { RulesetSource } from "../../scenario/load-ruleset.js";
+import type { RulesetSource } from "../../scenario/plugin/load-ruleset.js";
 import { VERSION } from "../../version.js";
 import type { Job, JobResult } from "../job.js";
 
@@ -65,9 +65,9 @@ export function repliesKey(submitter: string): string {
 /** The job with this machine's copy of its plug-in, or with none, as it travels. */
 export function withPlugin({ blocks }: Job, plugin: Plugin | undefined): Job {
   return {
-    blocks: blocks.map(({ contest, ...fights }) => ({
+    blocks: blocks.map(({ packed, ...fights }) => ({
       ...fights,
-      contest: { ...contest, ruleset: { name: contest.ruleset.name, plugin } },
+      packed: { ...packed, ruleset: { name: packed.ruleset.name, plugin } },
     })),
   };
 }

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import type { Queue } from "bullmq";
-import type { RulesetSource } from "../../scenario/load-ruleset.js";
+import type { RulesetSource } from "../../scenario/plugin/load-ruleset.js";
 import { VERSION } from "../../version.js";
 import type { Job, JobResult, Workers } from "../job.js";
 import { RunError } from "../run-error.js";
@@ -80,7 +80,7 @@ export class QueuedWorkers implements Workers {
   play(job: Job): Promise<JobResult> {
     return new Promise((resolve, reject) => {
       if (this.failure) throw this.failure;
-      const [line, ...others] = new Set(job.blocks.map(({ contest }) => this.lineFor(contest.ruleset)));
+      const [line, ...others] = new Set(job.blocks.map(({ packed }) => this.lineFor(packed.ruleset)));
       if (others.length > 0) throw new RunError("a queue cannot play two plug-ins in one job");
       const order = { ticket: ++this.tickets, submitter: this.id, job: withPlugin(job, undefined) };
       const pending = { order, line, resolve, reject, sendings: 0, absentBeats: 0 };

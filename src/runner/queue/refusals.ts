@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import type { RulesetSource } from "../../scenario/load-ruleset.js";
+import type { RulesetSource } from "../../scenario/plugin/load-ruleset.js";
 import { VERSION } from "../../version.js";
 import { type Member, queueFor } from "./protocol.js";
 

@@ -4,7 +4,7 @@ import { hostname } from "node:os";
 import { basename } from "node:path";
 import type { Job as QueueJob, Worker } from "bullmq";
 import { VERSION } from "../../version.js";
-import { Threads, threadCount } from "../threads.js";
+import { Threads, threadCount } from "../threads/threads.js";
 import { addressOf } from "./address.js";
 import { heartbeat } from "./heartbeat.js";
 import { Link } from "./link.js";

@@ -1,10 +1,10 @@
-import type { Shape } from "../../engine/fields.js";
-import { ParseError, quoted } from "../../engine/wording.js";
-import { InputError, type Mistake, type Place } from "../mistake.js";
-import { isList, isMap, type Node } from "../node.js";
-import { eitherReading, parseNumber, readingsOf } from "../numbers.js";
-import { parseYaml } from "../parse-yaml.js";
-import { branchOf, isWithinReach } from "../scalars.js";
+import type { Shape } from "../../engine/api/fields.js";
+import { InputError, type Mistake, type Place } from "../../text/mistake.js";
+import { eitherReading, parseNumber, readingsOf } from "../../text/numbers.js";
+import { ParseError, quoted } from "../../text/wording.js";
+import { isList, isMap, type Node } from "../../text/yaml/node.js";
+import { parseYaml } from "../../text/yaml/parse-yaml.js";
+import { branchOf, isWithinReach } from "../validate/scalars.js";
 import type { Cell, Table } from "./grid.js";
 import type { Field } from "./header.js";
 

@@ -1,7 +1,7 @@
 import { CsvError, type Options, parse } from "csv-parse/sync";
-import { INPUT_LIMITS } from "../input-limits.js";
-import { InputError, inputError } from "../mistake.js";
-import { plainText } from "../text.js";
+import { INPUT_LIMITS } from "../../limits.js";
+import { InputError, inputError } from "../../text/mistake.js";
+import { plainText } from "../../text/typed-text.js";
 import { type Cell, excessOf, type Grid, type Row, type Table } from "./grid.js";
 import { findHeader } from "./header.js";
 

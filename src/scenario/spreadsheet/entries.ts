@@ -1,9 +1,9 @@
-import type { Path } from "../../engine/definition.js";
-import { LIMITS } from "../../engine/limits.js";
-import { grouped, ParseError, quoted } from "../../engine/wording.js";
-import { InputError, type Mistake, mistakeAt, type Place, stopIfSwamped } from "../mistake.js";
-import { childOf, isMap, type Node } from "../node.js";
-import { formatPath } from "../path.js";
+import { LIMITS } from "../../limits.js";
+import { InputError, type Mistake, mistakeAt, type Place, stopIfSwamped } from "../../text/mistake.js";
+import type { Path } from "../../text/path.js";
+import { formatPath } from "../../text/path.js";
+import { grouped, ParseError, quoted } from "../../text/wording.js";
+import { childOf, isMap, type Node } from "../../text/yaml/node.js";
 import { type DecimalMark, decimalMarkOf, readCell, takesNumber } from "./cells.js";
 import { cellPlace, columnLetters, type Grid, type Row, type Table } from "./grid.js";
 import { type Column, columnOf, isField, loneColumn } from "./header.js";
@@ -11,7 +11,7 @@ import { type Column, columnOf, isField, loneColumn } from "./header.js";
 const SUMMARY = /^(?:(?:grand |sub)?totals?|sum|average|avg|mean|median)\W*$/i;
 
 /** A value that several columns build up. Numbers as its keys make it a list. */
-type Draft = Map<string | number, Draft | Node>;
+type Branch = Map<string | number, Branch | Node>;
 
 /** The rows under `header`, as the map of named entries that YAML would give. */
 export function entriesOf(grid: Grid, header: Row, table: Table, mistakes: Mistake[]): Node {
@@ -61,13 +61,13 @@ export function entriesOf(grid: Grid, header: Row, table: Table, mistakes: Mista
       throw new InputError([mistakeAt(cellPlace(grid.source, row.number, nameColumn), [], message)]);
     }
 
-    const draft: Draft = new Map();
+    const branch: Branch = new Map();
     for (const [column, cell] of filled) {
       const field = columns.get(column);
       if (field === undefined || !isField(field)) continue;
       try {
         const place = cellPlace(grid.source, row.number, column);
-        put(draft, field.path, readCell(cell, field, { place, table, decimalMark }));
+        put(branch, field.path, readCell(cell, field, { place, table, decimalMark }));
       } catch (error) {
         if (!(error instanceof ParseError)) throw error;
         // A header's number is not the item's index, so the path stops short of it.
@@ -81,7 +81,7 @@ export function entriesOf(grid: Grid, header: Row, table: Table, mistakes: Mista
       }
     }
     const place = cellPlace(grid.source, row.number, nameColumn);
-    const entry = finished(draft, place);
+    const entry = finished(branch, place);
     entries.set(name, lone === undefined ? entry : (childOf(entry, lone) ?? { place, value: new Map(), text: "" }));
   }
   return { place: cellPlace(grid.source, header.number, nameColumn), value: entries };
@@ -131,10 +131,10 @@ function decimalMarkIn(rows: readonly Row[], columns: ReadonlyMap<number, Column
   return marks.size === 1 ? [...marks][0] : undefined;
 }
 
-function put(draft: Draft, [step, ...rest]: Path, node: Node): void {
-  const found = draft.get(step);
+function put(branch: Branch, [step, ...rest]: Path, node: Node): void {
+  const found = branch.get(step);
   if (found === undefined && rest.length === 0) {
-    draft.set(step, node);
+    branch.set(step, node);
     return;
   }
   const held = found === undefined || found instanceof Map ? found : found.value;
@@ -147,14 +147,14 @@ function put(draft: Draft, [step, ...rest]: Path, node: Node): void {
   if (adds.length === 0 || !(held === undefined || held instanceof Map)) {
     throw new ParseError("another column of the row gives this too; empty one of them");
   }
-  const inner: Draft = new Map(held);
-  draft.set(step, inner);
+  const inner: Branch = new Map(held);
+  branch.set(step, inner);
   for (const [path, field] of adds) put(inner, path, field);
 }
 
-function finished(draft: Draft | Node, around?: Place): Node {
-  if (!(draft instanceof Map)) return draft;
-  const parts = [...draft].map(([key, part]) => [key, finished(part)] as const);
+function finished(branch: Branch | Node, around?: Place): Node {
+  if (!(branch instanceof Map)) return branch;
+  const parts = [...branch].map(([key, part]) => [key, finished(part)] as const);
   const place = around ?? parts[0][1].place;
   if (typeof parts[0]?.[0] !== "number")
     return { place, value: new Map(parts.map(([key, part]) => [String(key), part])) };

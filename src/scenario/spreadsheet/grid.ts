@@ -1,7 +1,7 @@
-import type { Shape } from "../../engine/fields.js";
-import { grouped } from "../../engine/wording.js";
-import { INPUT_LIMITS } from "../input-limits.js";
-import type { Place } from "../mistake.js";
+import type { Shape } from "../../engine/api/fields.js";
+import { INPUT_LIMITS } from "../../limits.js";
+import type { Place } from "../../text/mistake.js";
+import { grouped } from "../../text/wording.js";
 
 /** One of the scenario's tables, which a sheet is to fill. */
 export interface Table {

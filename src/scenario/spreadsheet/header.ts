@@ -1,8 +1,7 @@
-import type { Path } from "../../engine/definition.js";
-import type { Shape } from "../../engine/fields.js";
-import { quoted } from "../../engine/wording.js";
-import { hint } from "../input-limits.js";
-import { branchOf, keywordsOf, loosely } from "../scalars.js";
+import type { Shape } from "../../engine/api/fields.js";
+import type { Path } from "../../text/path.js";
+import { hint, quoted } from "../../text/wording.js";
+import { branchOf, keywordsOf, loosely } from "../validate/scalars.js";
 import type { Row, Table } from "./grid.js";
 
 /** The field that a column fills. A number in the path only orders the items of a list. */

@@ -1,10 +1,10 @@
-import { quoted } from "../../engine/wording.js";
-import { besides } from "../includes.js";
-import { INPUT_LIMITS } from "../input-limits.js";
-import { InputError, inputError, type Mistake, mistakeAt } from "../mistake.js";
-import { type Node, textOf } from "../node.js";
-import { readInput } from "../read-file.js";
-import { decodeText } from "../text.js";
+import { INPUT_LIMITS } from "../../limits.js";
+import { InputError, inputError, type Mistake, mistakeAt } from "../../text/mistake.js";
+import { quoted } from "../../text/wording.js";
+import { type Node, textOf } from "../../text/yaml/node.js";
+import { decodeText } from "../read/decode-text.js";
+import { besides } from "../read/includes.js";
+import { readInput } from "../read/read-file.js";
 import { readDelimited } from "./delimited.js";
 import { entriesOf } from "./entries.js";
 import { excessOf, type Grid, type Table } from "./grid.js";

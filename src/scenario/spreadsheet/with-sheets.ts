@@ -1,9 +1,9 @@
-import type { Ruleset } from "../../engine/definition.js";
-import type { Shape } from "../../engine/fields.js";
+import type { Ruleset } from "../../engine/api/definition.js";
+import type { Shape } from "../../engine/api/fields.js";
+import type { Mistake } from "../../text/mistake.js";
+import { childOf, fieldsOf, type Node, withField } from "../../text/yaml/node.js";
 import { scenarioShape, tablesOf } from "../format.js";
-import type { Layer } from "../includes.js";
-import type { Mistake } from "../mistake.js";
-import { childOf, fieldsOf, type Node, withField } from "../node.js";
+import type { Layer } from "../read/includes.js";
 
 /** The root of each layer, with the entries of a spreadsheet wherever a table is the path of one. */
 export async function withSheets(layers: readonly Layer[], ruleset: Ruleset, mistakes: Mistake[]): Promise<Node[]> {

@@ -1,8 +1,8 @@
 import { Parser } from "saxen";
 import { fromBufferPromise } from "yauzl";
-import { LIMITS } from "../../engine/limits.js";
-import { grouped, ParseError } from "../../engine/wording.js";
-import { plainText } from "../text.js";
+import { LIMITS } from "../../limits.js";
+import { plainText } from "../../text/typed-text.js";
+import { grouped, ParseError } from "../../text/wording.js";
 import { excessOf } from "./grid.js";
 
 const MOST_PARTS = 2_000;

@@ -1,10 +1,10 @@
 import { basename } from "node:path";
 import { readSheet } from "read-excel-file/universal";
-import { messageOf, ParseError, quoted, suggestion } from "../../engine/wording.js";
-import { INPUT_LIMITS } from "../input-limits.js";
-import { inputError } from "../mistake.js";
-import { loosely } from "../scalars.js";
-import { plainText } from "../text.js";
+import { INPUT_LIMITS } from "../../limits.js";
+import { inputError } from "../../text/mistake.js";
+import { plainText } from "../../text/typed-text.js";
+import { messageOf, ParseError, quoted, suggestion } from "../../text/wording.js";
+import { loosely } from "../validate/scalars.js";
 import type { Cell, Grid, Row, Table } from "./grid.js";
 import { findHeader } from "./header.js";
 import {

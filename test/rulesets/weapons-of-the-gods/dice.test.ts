@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { SeededDice } from "../../../src/engine/dice.js";
-import { pageKey } from "../../../src/engine/generator.js";
-import { ScriptedDice } from "../../../src/engine/scripted-dice.js";
+import { SeededDice } from "../../../src/engine/dice/dice.js";
+import { pageKey } from "../../../src/engine/dice/generator.js";
+import { ScriptedDice } from "../../../src/engine/dice/scripted-dice.js";
 import { oddsOf } from "../../../src/rulesets/weapons-of-the-gods/odds.js";
 import { rollPool, worthWith } from "../../../src/rulesets/weapons-of-the-gods/sets.js";
 import { ANN_FIRST, MISS, play } from "./script.js";

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { sheetsOf } from "../../../src/analysis/sheets.js";
+import { sheetsOf } from "../../../src/results/sheets.js";
 import { loadScenario } from "../../../src/scenario/load.js";
 import { load, mistakesIn } from "../../support/fights.js";
 import { ROOT } from "../../support/files.js";

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { Arena } from "../../../src/engine/arena.js";
-import { lineupOf } from "../../../src/scenario/contest.js";
+import { prepareMatchup } from "../../../src/scenario/packed-matchup.js";
 import { load, tallyOf, totalOf } from "../../support/fights.js";
 import { ALWAYS_CRITICAL, ANN_FIRST, HIT, MISS, play, scenarioOf } from "./script.js";
 
@@ -151,9 +151,9 @@ test("what the defaults remember of earlier fights changes no later one", async 
     b: ["bob", "cid"],
     rules: { criticalMargin: 3, stackPenalties: true },
   };
-  const lineup = lineupOf(await load(scenarioOf(setup)), { a: "A", b: "B" });
+  const matchup = prepareMatchup(await load(scenarioOf(setup)), { a: "A", b: "B" });
   const fights = 400;
-  const backward = new Arena(lineup);
+  const backward = new Arena(matchup);
   for (let fight = fights; fight > 0; fight--) backward.play(fight, 1);
-  expect(backward.frame.tally()).toEqual(new Arena(lineup).play(1, fights).frame.tally());
+  expect(backward.frame.tally()).toEqual(new Arena(matchup).play(1, fights).frame.tally());
 });

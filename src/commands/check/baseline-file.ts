@@ -1,0 +1,112 @@
+import { readFileSync } from "node:fs";
+import stringify from "json-stringify-pretty-compact";
+import { z } from "zod";
+import { LIMITS } from "../../limits.js";
+import { byName, matchupKey } from "../../scenario/matchups.js";
+import { fileProblem } from "../../text/mistake.js";
+import { formatPath } from "../../text/path.js";
+import { isMap } from "./judge/input-changes.js";
+import { type SampleSet, sampleOf } from "./judge/sample.js";
+
+export const BASELINE_FORMAT = 1;
+
+const count = z.int().min(0).max(LIMITS.fights);
+const spread = z.object({ mean: z.number().min(0).max(1e21), sd: z.number().min(0).max(1e21) });
+const sample = z
+  .object({
+    a: z.string(),
+    b: z.string(),
+    fights: count.min(1),
+    aWins: count,
+    bWins: count,
+    draws: count,
+    rounds: spread,
+    aDamage: spread,
+    bDamage: spread,
+  })
+  .refine(({ fights, aWins, bWins, draws }) => aWins + bWins + draws === fights, {
+    error: "its wins and draws do not add up to its fights",
+  });
+
+/** What a baseline and a `results.json` have in common. */
+const sampleSet = z.object({
+  formatVersion: z.int().min(1),
+  version: z.string(),
+  seed: z.int().min(0),
+  scenario: z.object({
+    ruleset: z.string(),
+    archetypes: z.record(z.string(), z.object({})),
+    teams: z.record(z.string(), z.array(z.string())).optional(),
+  }),
+  rulesetFiles: z.record(z.string(), z.string()).optional(),
+  matchups: z
+    .array(sample)
+    .min(1, { error: "there are none" })
+    .refine((samples) => new Set(samples.map(matchupKey)).size === samples.length, { error: "one is listed twice" }),
+});
+
+/** Why a stored file is of no use. */
+export interface Unusable {
+  readonly kind: "missing" | "unreadable" | "damaged" | "newer";
+  readonly problem: string;
+}
+
+/** Reads a baseline or a `results.json`, of a format up to `newest`. */
+export function readSampleSet(path: string, newest: number): SampleSet | Unusable {
+  let text: string;
+  try {
+    text = decoded(readFileSync(path));
+  } catch (error) {
+    const kind = (error as NodeJS.ErrnoException).code === "ENOENT" ? "missing" : "unreadable";
+    return { kind, problem: `cannot be read (${fileProblem(error)})` };
+  }
+  const damaged = (why: string): Unusable => ({ kind: "damaged", problem: `is damaged (${why})` });
+  let data: unknown;
+  try {
+    data = JSON.parse(text);
+  } catch {
+    if (text.trim() === "") return damaged("it is empty");
+    return damaged(/^<{7}/m.test(text) ? "it holds a merge conflict" : "it is not JSON, or is cut short");
+  }
+  if (isMap(data) && typeof data.formatVersion === "number" && data.formatVersion > newest)
+    return { kind: "newer", problem: `has format ${data.formatVersion}, and this fairfight reads up to ${newest}` };
+  if (isMap(data) && "shards" in data)
+    return { kind: "damaged", problem: "is only a shard of a run, which merge joins with the others" };
+  const issue = sampleSet.safeParse(data).error?.issues[0];
+  if (issue) {
+    const why = issue.message.replace(/^Invalid input: /, "").replace(/^\w/, (letter) => letter.toLowerCase());
+    return damaged([formatPath(issue.path as string[]), why].filter(Boolean).join(": "));
+  }
+  // The data as it was read, since zod's copy would lose an archetype named __proto__.
+  const { version, seed, scenario, rulesetFiles, matchups } = data as SampleSet;
+  if (isDeeperThan(scenario, 2 * LIMITS.depth)) return damaged("its scenario is nested too deeply");
+  return { version, seed, scenario, ...(rulesetFiles ? { rulesetFiles } : {}), matchups: matchups.map(sampleOf) };
+}
+
+/** Windows PowerShell saves as UTF-16. The decoder drops a byte order mark. */
+function decoded(bytes: Buffer): string {
+  const mark = bytes.subarray(0, 2).toString("hex");
+  return new TextDecoder(mark === "fffe" ? "utf-16le" : mark === "feff" ? "utf-16be" : "utf-8").decode(bytes);
+}
+
+function isDeeperThan(value: unknown, depth: number): boolean {
+  if (typeof value !== "object" || value === null) return false;
+  return depth === 0 || Object.values(value).some((child) => isDeeperThan(child, depth - 1));
+}
+
+/** Matchups and tables are sorted, so that moving their entries about in the scenario changes no line. */
+export function baselineText({ version, seed, scenario, rulesetFiles, matchups }: SampleSet): string {
+  const baseline = {
+    formatVersion: BASELINE_FORMAT,
+    version,
+    seed,
+    scenario: Object.fromEntries(Object.entries(scenario).map(([key, value]) => [key, sortedByName(value)])),
+    rulesetFiles,
+    matchups: matchups.toSorted((x, y) => byName(x.a, y.a) || byName(x.b, y.b)),
+  };
+  return `${stringify(baseline, { maxLength: 100 })}\n`;
+}
+
+function sortedByName(table: unknown): unknown {
+  return isMap(table) ? Object.fromEntries(Object.entries(table).sort(([x], [y]) => byName(x, y))) : table;
+}

@@ -1,0 +1,72 @@
+import type { Provenance } from "../../../results/results.js";
+import { type Matchup, matchupKey } from "../../../scenario/matchups.js";
+
+export interface Spread {
+  readonly mean: number;
+  readonly sd: number;
+}
+
+/** As much of a matchup's result as a baseline keeps. */
+export interface Sample extends Matchup {
+  readonly fights: number;
+  readonly aWins: number;
+  readonly bWins: number;
+  readonly draws: number;
+  readonly rounds: Spread;
+  readonly aDamage: Spread;
+  readonly bDamage: Spread;
+}
+
+/** Samples, with the inputs that they came from: a baseline, or the run that is held against it. */
+export interface SampleSet extends Provenance {
+  readonly matchups: readonly Sample[];
+}
+
+/** A matchup's samples, with the baseline's sides in the order of the run's. */
+export interface Pair {
+  readonly before: Sample;
+  readonly after: Sample;
+}
+
+/** Six decimals are far finer than any noise, and keep a baseline readable. */
+function rounded({ mean, sd }: Spread): Spread {
+  return { mean: Number(mean.toFixed(6)), sd: Number(sd.toFixed(6)) };
+}
+
+export function sampleOf({ a, b, fights, aWins, bWins, draws, rounds, aDamage, bDamage }: Sample): Sample {
+  return {
+    a,
+    b,
+    fights,
+    aWins,
+    bWins,
+    draws,
+    rounds: rounded(rounds),
+    aDamage: rounded(aDamage),
+    bDamage: rounded(bDamage),
+  };
+}
+
+function swapped(sample: Sample): Sample {
+  const { a, b, aWins, bWins, aDamage, bDamage } = sample;
+  return { ...sample, a: b, b: a, aWins: bWins, bWins: aWins, aDamage: bDamage, bDamage: aDamage };
+}
+
+/**
+ * The baseline's samples by `matchupKey`. Unless side A is special, one that the scenario now lists only the other
+ * way round is the same matchup, and is turned to match.
+ */
+export function aligned(
+  samples: readonly Sample[],
+  matchups: readonly Matchup[],
+  asymmetric: boolean,
+): Map<string, Sample> {
+  const listed = new Set(matchups.map(matchupKey));
+  const stored = new Set(samples.map(matchupKey));
+  const turned = samples.map((sample) => {
+    const reverse = matchupKey({ a: sample.b, b: sample.a });
+    const isSwapped = !asymmetric && !listed.has(matchupKey(sample)) && listed.has(reverse) && !stored.has(reverse);
+    return isSwapped ? swapped(sample) : sample;
+  });
+  return new Map(turned.map((sample) => [matchupKey(sample), sample]));
+}

@@ -1,0 +1,127 @@
+import type { JudgedGoal } from "../../../results/goals.js";
+import type { Tolerances } from "../../../results/tolerance.js";
+import { type Matchup, matchupKey } from "../../../scenario/matchups.js";
+import type { InputChange } from "./input-changes.js";
+import type { Plan } from "./plan.js";
+import type { Sample } from "./sample.js";
+import { regressionsAmong, type Shift, shiftsOf } from "./shifts.js";
+
+const VERDICT_FORMAT = 1;
+
+export interface CheckedMatchup extends Matchup {
+  /** "inconclusive": nothing was seen to move, but the fights were too few to be sure that nothing did. */
+  readonly status: "steady" | "moved" | "inconclusive" | "new" | "vanished";
+  /** Absent if it vanished. */
+  readonly fights?: number;
+  /** Absent if it is new. */
+  readonly baselineFights?: number;
+}
+
+/** What more evidence is needed. A count is for each matchup, and null where no count would do. */
+export interface Shortfall {
+  /** The matchups that have too few fights; 0 if only goals are in doubt. */
+  readonly matchups: number;
+  /** For a run against the baseline as it is; under `--update`, for the new baseline. */
+  readonly fights: number | null;
+  /** For a fresh baseline and each run against it. Present if the baseline is too thin. */
+  readonly baselineFights?: number | null;
+}
+
+/** What `check` found. */
+export interface Verdict {
+  readonly formatVersion: typeof VERDICT_FORMAT;
+  readonly status: "passed" | "failed" | "inconclusive";
+  /** The scenario's path. */
+  readonly file: string;
+  /** The baseline's path, unless goals alone were judged. */
+  readonly baseline?: string;
+  /** Under `--update`, whether the baseline was written. Shifts from the earlier one are then listed, and do not fail. */
+  readonly updated?: boolean;
+  readonly seed: number;
+  readonly tolerances: Tolerances;
+  readonly changes: readonly InputChange[];
+  /** Those that are significant and beyond their tolerance, the furthest beyond it first. */
+  readonly shifts: readonly Shift[];
+  /** Empty if goals alone were judged. */
+  readonly matchups: readonly CheckedMatchup[];
+  readonly goals: readonly JudgedGoal[];
+  readonly shortfall?: Shortfall;
+}
+
+/** Judges the samples of the matchups that were planned. */
+export function verdictOn(plan: Plan, samples: readonly Sample[], seed: number): Verdict {
+  const { isUpdate, power, tolerances, baselinePath } = plan;
+  const pairs = samples.flatMap((after) => {
+    const before = plan.before(after);
+    return before ? [{ before, after }] : [];
+  });
+  const shifts = regressionsAmong(shiftsOf(pairs, tolerances));
+  const goals = plan.goals.judge(samples);
+  // Under --update the run is the next baseline, and has to stand up to a run like itself.
+  const tested = isUpdate ? samples.map((after) => ({ before: after, after })) : pairs;
+  const weak = tested.filter(({ before, after }) => !power.suffices(before, after.fights));
+
+  const moved = new Set(shifts.map(matchupKey));
+  const doubtful = new Set(weak.map(({ after }) => matchupKey(after)));
+  const checked = (sample: Sample): CheckedMatchup => {
+    const { a, b, fights } = sample;
+    const before = plan.before(sample);
+    const key = matchupKey(sample);
+    const status = moved.has(key) ? "moved" : doubtful.has(key) ? "inconclusive" : before ? "steady" : "new";
+    return { a, b, status, fights, ...(before ? { baselineFights: before.fights } : {}) };
+  };
+  const vanished = plan.vanished.map(({ a, b, fights }) => ({
+    a,
+    b,
+    status: "vanished" as const,
+    baselineFights: fights,
+  }));
+
+  const hasFailed =
+    goals.some(({ status }) => status === "missed") || (!isUpdate && shifts.length + vanished.length > 0);
+  const unsettled = goals.filter(({ status }) => status === "inconclusive");
+  const shortfall = weak.length + unsettled.length > 0 ? shortfallOf(plan, samples, weak.length, unsettled) : undefined;
+  return {
+    formatVersion: VERDICT_FORMAT,
+    status: hasFailed ? "failed" : shortfall || tested.length + goals.length === 0 ? "inconclusive" : "passed",
+    file: plan.scenario.file,
+    ...(baselinePath === undefined ? {} : { baseline: baselinePath }),
+    ...(isUpdate ? { updated: weak.length === 0 } : {}),
+    seed,
+    tolerances,
+    changes: plan.changes,
+    shifts,
+    matchups: baselinePath === undefined ? [] : [...samples.map(checked), ...vanished],
+    goals,
+    ...(shortfall ? { shortfall } : {}),
+  };
+}
+
+/** One count is set for all matchups, so it has to do for those that have enough as well. */
+function shortfallOf(
+  plan: Plan,
+  samples: readonly Sample[],
+  weak: number,
+  unsettled: readonly JudgedGoal[],
+): Shortfall {
+  const { power, wholePower, goals, isUpdate } = plan;
+  const mostFights = largest(samples.map(({ fights }) => fights));
+  const forGoals = largest(unsettled.map((goal) => goals.fightsToSettle(goal, mostFights)));
+  const forAll = (needs: readonly number[]): number | null => {
+    const fights = Math.max(forGoals, largest(needs));
+    return Number.isFinite(fights) ? fights : null;
+  };
+  const forFresh = (): number | null => forAll(samples.map((sample) => wholePower.freshFights(sample)));
+  if (isUpdate) return { matchups: weak, fights: forFresh() };
+  const baselines = samples.flatMap((sample) => plan.before(sample) ?? []);
+  const isThin = weak > 0 && baselines.some((baseline) => !power.suffices(baseline));
+  return {
+    matchups: weak,
+    fights: forAll(baselines.map((baseline) => power.runFights(baseline))),
+    ...(isThin ? { baselineFights: forFresh() } : {}),
+  };
+}
+
+function largest(counts: readonly number[]): number {
+  return counts.reduce((most, count) => Math.max(most, count), 0);
+}

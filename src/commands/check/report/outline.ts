@@ -1,0 +1,112 @@
+import type { GoalStatus, JudgedGoal } from "../../../results/goals.js";
+import { goalBand, MEASURE_NAMES, withInterval } from "../../../results/phrases.js";
+import { matchupKey, opponentOf } from "../../../scenario/matchups.js";
+import { grouped } from "../../../text/wording.js";
+import type { Shift } from "../judge/shifts.js";
+import type { Verdict } from "../judge/verdict.js";
+import { literal, type Prose, prose } from "./prose.js";
+import { changeLine, headline, matchupName, matchupsThat, shiftCells, shortfallAdvice } from "./wording.js";
+
+/** With `literal`'s limit, this keeps the longest verdict within the 65,536 characters of a comment on GitHub. */
+const MOST_ROWS = 20;
+const WORST_FIRST: readonly GoalStatus[] = ["missed", "inconclusive", "borderline"];
+
+export interface Section {
+  readonly title: string;
+  /** Absent for a list, whose rows have one cell each. */
+  readonly columns?: { readonly names: readonly string[]; readonly align: string };
+  readonly rows: readonly (readonly Prose[])[];
+  /** Says how many rows were left out. */
+  readonly more?: string;
+}
+
+/** A verdict as people read it, in the terminal and in Markdown alike. */
+export interface Outline {
+  readonly headline: string;
+  readonly subject: Prose;
+  readonly sections: readonly Section[];
+  readonly advice: readonly Prose[];
+}
+
+export function outlineOf(verdict: Verdict): Outline {
+  const { file, baseline, updated, changes, shifts, goals, matchups } = verdict;
+  const hadBaseline = matchups.some(({ baselineFights }) => baselineFights !== undefined);
+  const list = (title: string, status: "vanished" | "new"): Section[] =>
+    section(title, matchupsThat(verdict, status), (matchup) => [matchupName(matchup)]);
+  const unmet = WORST_FIRST.flatMap((status) => goals.filter((goal) => goal.status === status));
+  const relation = updated === undefined ? "against" : "for the baseline";
+  return {
+    headline: headline(verdict),
+    subject:
+      baseline === undefined
+        ? prose`${literal(file, 200)}, on its goals alone`
+        : prose`${literal(file, 200)} ${relation} ${literal(baseline, 200)}`,
+    sections: [
+      ...section("Inputs that differ from the baseline's", changes, (change) => [changeLine(change)]),
+      ...section(updated ? "Largest shifts, now accepted" : "Largest shifts", withoutEchoes(shifts), shiftRow, {
+        names: ["matchup", "figure", "before", "after", "change", "95% interval"],
+        align: "llrrrr",
+      }),
+      ...list(updated ? "Matchups dropped from the baseline" : "Matchups that vanished", "vanished"),
+      ...(hadBaseline || updated === undefined ? list(`New matchups${updated ? "" : ", not compared"}`, "new") : []),
+      ...section(`Goals not met (${grouped(unmet.length)} of ${grouped(goals.length)})`, unmet, goalRow, {
+        names: ["status", "goal", "found (99% for all together)", "band"],
+        align: "llll",
+      }),
+    ],
+    advice: adviceOn(verdict),
+  };
+}
+
+function section<Item>(
+  title: string,
+  items: readonly Item[],
+  rowOf: (item: Item) => Prose[],
+  columns?: Section["columns"],
+): Section[] {
+  if (items.length === 0) return [];
+  const more = items.length > MOST_ROWS ? `and ${grouped(items.length - MOST_ROWS)} more` : undefined;
+  return [{ title, columns, rows: items.slice(0, MOST_ROWS).map(rowOf), more }];
+}
+
+/** Unless the draws moved too, what one side won the other lost, and one row says it. */
+function withoutEchoes(shifts: readonly Shift[]): Shift[] {
+  const matchupsWhere = (measure: Shift["measure"], side?: string): Set<string> =>
+    new Set(shifts.filter((shift) => shift.measure === measure && shift.side === side).map(matchupKey));
+  const [aWins, draws] = [matchupsWhere("winRate", "a"), matchupsWhere("drawRate")];
+  return shifts.filter((shift) => {
+    const key = matchupKey(shift);
+    return !(shift.measure === "winRate" && shift.side === "b" && aWins.has(key) && !draws.has(key));
+  });
+}
+
+function shiftRow(shift: Shift): Prose[] {
+  const [figure, ...numbers] = shiftCells(shift);
+  return [matchupName(shift), figure, ...numbers.map((number) => [number])];
+}
+
+function goalRow(goal: JudgedGoal): Prose[] {
+  const { side, matchup, measure, status, estimate } = goal;
+  const who = matchup ? matchupName({ a: side, b: opponentOf(side, matchup) }) : literal(side);
+  return [[status], prose`${who}: ${MEASURE_NAMES[measure]}`, [withInterval(measure, estimate)], [goalBand(goal)]];
+}
+
+function adviceOn(verdict: Verdict): Prose[] {
+  const { updated, shifts, changes, goals } = verdict;
+  const isUpdate = updated !== undefined;
+  const hasMoved = !isUpdate && shifts.length + matchupsThat(verdict, "vanished").length > 0;
+  const hasNew = !isUpdate && matchupsThat(verdict, "new").length > 0;
+  const update = literal("--update");
+  const lines: (Prose | false)[] = [
+    shifts.length > 0 &&
+      changes.length === 0 &&
+      prose`No input differs from the baseline's, so look for a change in the ruleset, or in a package or file that it reads.`,
+    ...shortfallAdvice(verdict),
+    hasMoved && prose`If this is intended, run the same command with ${update} and commit the baseline.`,
+    !hasMoved && hasNew && prose`To guard the new matchups too, run the same command with ${update}.`,
+    (updated === true || hasMoved || hasNew) &&
+      goals.some(({ status }) => status === "missed") &&
+      prose`A baseline does not excuse a goal: checks will fail until it is met or changed.`,
+  ];
+  return lines.filter((line) => line !== false);
+}

@@ -1,0 +1,105 @@
+import type { GoalStatus } from "../../../results/goals.js";
+import { MEASURE_NAMES } from "../../../results/phrases.js";
+import type { Matchup } from "../../../scenario/matchups.js";
+import { counted, grouped, percent } from "../../../text/wording.js";
+import type { InputChange } from "../judge/input-changes.js";
+import type { Shift } from "../judge/shifts.js";
+import type { CheckedMatchup, Verdict } from "../judge/verdict.js";
+import { literal, type Prose, prose } from "./prose.js";
+
+const STATUS_WORDS = { passed: "Passed", failed: "Failed", inconclusive: "Inconclusive" } as const;
+
+export function matchupsThat({ matchups }: Verdict, status: CheckedMatchup["status"]): CheckedMatchup[] {
+  return matchups.filter((matchup) => matchup.status === status);
+}
+
+export function matchupName({ a, b }: Matchup): Prose {
+  return prose`${literal(a)} vs ${literal(b)}`;
+}
+
+/** The verdict in one sentence, with none of the user's words. */
+export function headline(verdict: Verdict): string {
+  const { status, updated, goals, shortfall, baseline } = verdict;
+  const [moved, vanished, added] = (["moved", "vanished", "new"] as const).map(
+    (kind) => matchupsThat(verdict, kind).length,
+  );
+  const played = verdict.matchups.length - vanished;
+  const compared = counted(played - added, "matchup");
+  const goalsThat = (kind: GoalStatus): string | false => {
+    const count = goals.filter((goal) => goal.status === kind).length;
+    return count > 0 && `${counted(count, "goal")} ${kind}`;
+  };
+  const comparison = [
+    moved > 0 && `the balance moved in ${grouped(moved)} of ${compared}`,
+    vanished > 0 && `${counted(vanished, "matchup")} vanished`,
+    moved === 0 && shortfall?.matchups && `too few fights to judge ${grouped(shortfall.matchups)} of ${compared}`,
+    moved === 0 && !shortfall?.matchups && played > added && `no shift in ${compared}`,
+    baseline !== undefined && played === added && "no matchup is in the baseline",
+  ];
+  const update = updated
+    ? `wrote a baseline of ${counted(played, "matchup")}`
+    : "too few fights for a baseline, so none was written";
+  const ofGoals = status === "passed" ? (["met", "borderline"] as const) : (["missed", "inconclusive"] as const);
+  const [first, then] = [updated === undefined ? comparison : [update], ofGoals.map(goalsThat)];
+  const goalsLead = status === "failed" && (updated !== undefined || moved + vanished === 0);
+  const clauses = goalsLead ? [...then, ...first] : [...first, ...then];
+  return `${STATUS_WORDS[status]}: ${clauses.filter(Boolean).join("; ")}`;
+}
+
+export function changeLine({ kind, path, before, after }: InputChange): Prose {
+  const value = (data: unknown): Prose => literal(JSON.stringify(data));
+  if (kind === "version") return prose`fairfight's version: ${literal(String(before))} -> ${literal(String(after))}`;
+  if (kind === "file") {
+    const what = before === undefined ? "was added" : after === undefined ? "is no longer used" : "changed";
+    return prose`the plug-in's file ${literal(path)} ${what}`;
+  }
+  const field = literal(path, 120);
+  if (before === undefined) return prose`${field}: added ${value(after)}`;
+  return after === undefined ? prose`${field}: removed` : prose`${field}: ${value(before)} -> ${value(after)}`;
+}
+
+/** The figure, before, after, the change and its interval. */
+export function shiftCells(shift: Shift): [Prose, string, string, string, string] {
+  const { measure, side, before, after, change } = shift;
+  const isRate = measure === "winRate" || measure === "drawRate";
+  const name = measure === "meanDamage" ? "mean damage" : MEASURE_NAMES[measure];
+  const owner = side && (shift.a === shift.b ? [`side ${side.toUpperCase()}`] : literal(shift[side]));
+  const scale = isRate ? 100 : 1;
+  // A change under a tight tolerance still shows two digits.
+  const decimals = Math.min(6, Math.max(isRate ? 1 : 2, 1 - Math.floor(Math.log10(Math.abs(scale * change.value)))));
+  const figure = (value: number): string => (isRate ? percent(value, decimals) : value.toFixed(decimals));
+  const signed = (value: number): string => `${value < 0 ? "" : "+"}${(scale * value).toFixed(decimals)}`;
+  return [
+    owner ? prose`${name} of ${owner}` : [name],
+    figure(before),
+    figure(after),
+    `${signed(change.value)}${isRate ? " points" : ""}`,
+    `${signed(change.low)} to ${signed(change.high)}`,
+  ];
+}
+
+/** What to do about too little evidence. */
+export function shortfallAdvice({ shortfall, updated, matchups, goals, baseline }: Verdict): Prose[] {
+  if (shortfall === undefined) {
+    const isBlind = baseline !== undefined && updated === undefined && goals.length === 0;
+    return isBlind && matchups.every(({ status }) => status === "new")
+      ? [prose`With no goals either, there was nothing to judge.`]
+      : [];
+  }
+  const { fights, baselineFights } = shortfall;
+  const flag = (count: number): Prose => literal(`--fights ${count}`);
+  const why =
+    shortfall.matchups > 0
+      ? "A shift in a rate of twice the tolerance could go unseen more than once in 100."
+      : "An interval that lies across the edge of a goal is wider than the tolerance.";
+  const wider = literal("--tolerance");
+  if (fights === null && (baselineFights ?? null) === null)
+    return [prose`${why} No number of fights is enough for so small a tolerance: set a wider ${wider}.`];
+  const rerun = fights && prose`It takes ${counted(fights, "fight")} for each matchup: use ${flag(fights)}`;
+  if (rerun && !baselineFights) return [prose`${why} ${rerun}, or a wider ${wider}.`];
+  const count = baselineFights as number;
+  const rewrite = prose`on inputs that you accept, write it again with ${literal(`--update --fights ${count}`)}, and check with ${flag(count)}.`;
+  return rerun
+    ? [prose`${why} ${rerun}.`, prose`The baseline is thin. For cheaper checks: ${rewrite}`]
+    : [[why], prose`The baseline is too thin for a longer run to make up for it: ${rewrite}`];
+}

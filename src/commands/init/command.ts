@@ -1,0 +1,25 @@
+import { note, print } from "../../output/terminal/terminal.js";
+import { BUILT_IN } from "../../rulesets/index.js";
+import { command } from "../command.js";
+import { single } from "../options.js";
+
+const DEFAULT_RULESET = "critical-beatdown";
+
+export default command(
+  "init [dir]",
+  "Write a commented starter that runs at once",
+  (parser) =>
+    parser.positional("dir", { type: "string", describe: "The folder to write in (default: this one)" }).options({
+      ruleset: single(`${[...BUILT_IN.keys()].join(", ")}, or custom for your own (default: ${DEFAULT_RULESET})`),
+    }),
+  async (args) => {
+    const [{ init }, { starterText }] = await Promise.all([import("./init.js"), import("./view.js")]);
+    const { dir = ".", ruleset = DEFAULT_RULESET } = args;
+    print(starterText(await init(dir, ruleset)));
+    if (args.ruleset === undefined && dir !== ruleset && (dir === "custom" || BUILT_IN.has(dir))) {
+      note(
+        `warning: ${dir} names the folder, and this starter is for ${ruleset}; for the other, give --ruleset ${dir}`,
+      );
+    }
+  },
+);

@@ -1,0 +1,42 @@
+import { LIMITS } from "../../limits.js";
+import { note, print, printJson, safe } from "../../output/terminal/terminal.js";
+import { RunError } from "../../runner/run-error.js";
+import { inputError } from "../../text/mistake.js";
+import { parseCount } from "../../text/numbers.js";
+import { command } from "../command.js";
+import { READING, required, SCENARIO, SEED, single } from "../options.js";
+
+export default command(
+  "replay <scenario> <a> <b>",
+  "Show one fight, blow by blow",
+  (parser) =>
+    parser
+      .positional("scenario", SCENARIO)
+      .positional("a", required("Side A: an archetype or team"))
+      .positional("b", required("Side B"))
+      .options({ fight: single("The fight's number in the batch (default: 1)"), ...SEED, ...READING }),
+  async (args) => {
+    const fight = parseCount(args.fight ?? "1") ?? 0;
+    if (!Number.isInteger(fight) || fight < 1 || fight > LIMITS.fights) {
+      throw inputError(`--fight ${args.fight}`, "expected a whole number from 1 to 10^12");
+    }
+    const [{ loadScenario, sideNamed }, { replay }, { replayText }] = await Promise.all([
+      import("../../scenario/load.js"),
+      import("./replay.js"),
+      import("./view.js"),
+    ]);
+    const scenario = await loadScenario(args.scenario, args);
+    const [a, b] = [sideNamed(scenario, args.a), sideNamed(scenario, args.b)];
+    const isPlayed = (first: string, second: string): boolean =>
+      scenario.matchups.some((each) => each.a === first && each.b === second);
+    if (!isPlayed(a, b) && isPlayed(b, a)) {
+      note(
+        safe(`warning: run plays this matchup as ${b} vs ${a}; name the sides in that order to see one of its fights`),
+      );
+    }
+    const result = replay(scenario, { a, b }, fight);
+    if (args.json) printJson({ formatVersion: 1, ...result });
+    else print(replayText(result));
+    if ("failure" in result.ending) throw new RunError(result.ending.failure);
+  },
+);

@@ -1,0 +1,50 @@
+import { runInNewContext } from "node:vm";
+import type { Side } from "../../engine/api/game.js";
+import { Arena } from "../../engine/arena.js";
+import { STUCK_MESSAGE, STUCK_SECONDS } from "../../runner/threads/pulse.js";
+import type { Matchup } from "../../scenario/matchups.js";
+import { prepareMatchup } from "../../scenario/packed-matchup.js";
+import { explainFailure } from "../../scenario/plugin/load-ruleset.js";
+import type { Scenario } from "../../scenario/resolve.js";
+import { grouped } from "../../text/wording.js";
+
+const MOST_LINES = 200_000;
+
+export interface Replay extends Matchup {
+  readonly fight: number;
+  readonly seed: number;
+  readonly commentary: readonly string[];
+  /** How it ended, or why it could not. */
+  readonly ending:
+    | {
+        readonly winner: Side | "draw";
+        readonly rounds: number;
+        readonly fighters: readonly { name: string; side: Side; life: number; maxLife: number }[];
+      }
+    | { readonly failure: string };
+}
+
+/** Plays one fight of a batch again, with a listener. A fight that fails keeps its commentary up to the failure. */
+export function replay(scenario: Scenario, matchup: Matchup, fight: number): Replay {
+  const { source } = scenario.loaded;
+  const commentary: string[] = [];
+  const narrate = (line: string): void => {
+    if (commentary.length < MOST_LINES) commentary.push(String(line));
+    else if (commentary.length === MOST_LINES)
+      commentary.push(`(the commentary stops at ${grouped(MOST_LINES)} lines)`);
+  };
+  const play = (): Replay["ending"] => {
+    const { frame } = new Arena(prepareMatchup(scenario, matchup), { narrate }).play(fight, 1);
+    const fighters = frame.fighters.map(({ name, side, life, maxLife }) => ({ name, side, life, maxLife }));
+    return { winner: frame.winner, rounds: frame.round || 1, fighters };
+  };
+  let ending: Replay["ending"];
+  try {
+    // The context is no sandbox: it is there for its timeout, which can stop a loop in this thread.
+    ending = runInNewContext("play()", { play }, { timeout: STUCK_SECONDS * 1000 });
+  } catch (error) {
+    const isStuck = (error as NodeJS.ErrnoException | undefined)?.code === "ERR_SCRIPT_EXECUTION_TIMEOUT";
+    ending = { failure: isStuck ? `the ruleset ${source.name} ${STUCK_MESSAGE}` : explainFailure(source, error) };
+  }
+  return { ...matchup, fight, seed: scenario.resolved.seed, commentary, ending };
+}

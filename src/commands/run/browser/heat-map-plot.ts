@@ -1,0 +1,90 @@
+import { axisX, axisY, frame, type PlotOptions, raster, rect, type ScaleOptions, text } from "@observablehq/plot";
+import { BALANCE_COLORS } from "../../../output/page/colors.js";
+import { percent } from "../../../text/wording.js";
+import type { MatchupView, Roster } from "./roster.js";
+
+export type Shade = "winRate" | "score";
+
+/** Most of the change in color lies where balanced rosters do. */
+export const COLOR: ScaleOptions = { type: "linear", domain: [0, 0.3, 0.5, 0.7, 1], range: [...BALANCE_COLORS] };
+
+/** With more sides the cells are pixels, too small to label. */
+const MOST_LABELED = 80;
+const LEAST_CELL = 15;
+const LETTER_WIDTH = 6.8;
+
+/** Where the cells lie, in pixels. */
+export interface Grid {
+  readonly left: number;
+  readonly top: number;
+  readonly cellWidth: number;
+  readonly cellHeight: number;
+}
+
+export function heatMapPlot(roster: Roster, shade: Shade, room: number): { grid: Grid; options: PlotOptions } {
+  const count = roster.names.length;
+  const isLabeled = count <= MOST_LABELED;
+  const mostLetters = room < 500 ? 14 : 24;
+  const labels = roster.names.map((name) => {
+    const letters = [...name.replace(/\s+/g, " ")];
+    return letters.length > mostLetters ? `${letters.slice(0, mostLetters - 1).join("")}…` : letters.join("");
+  });
+  const labelWidth = LETTER_WIDTH * Math.max(...labels.map((label) => label.length));
+  const left = isLabeled ? Math.ceil(labelWidth) + 12 : 1;
+  const cellWidth = isLabeled
+    ? Math.max(LEAST_CELL, Math.min(96, Math.floor((room - left - 2) / count)))
+    : Math.max(2, Math.floor(Math.min(room - 2, 900) / count));
+  const cellHeight = Math.min(cellWidth, 40);
+  const isUpright = labelWidth <= cellWidth;
+  const top = isLabeled && isUpright ? 24 : left;
+
+  const cells = roster.played();
+  const value = (cell: MatchupView): number => cell[shade];
+  const middle = { x: ({ column }: MatchupView) => column + 0.5, y: ({ row }: MatchupView) => row + 0.5 };
+  const ticks = labels.map((_, place) => place + 0.5);
+  const axis = { tickSize: 0, tickPadding: 6, label: null, tickFormat: (tick: number) => labels[Math.floor(tick)] };
+  const pixels = (): number[] =>
+    Array.from(
+      { length: count * count },
+      (_, i) => roster.meeting(Math.floor(i / count), i % count)?.[shade] ?? Number.NaN,
+    );
+  const marks = isLabeled
+    ? [
+        frame({ strokeOpacity: 0.1 }),
+        rect(cells, {
+          x1: "column",
+          x2: ({ column }) => column + 1,
+          y1: "row",
+          y2: ({ row }) => row + 1,
+          fill: value,
+          stroke: "#fff",
+        }),
+        cellWidth >= 24
+          ? text(cells, {
+              ...middle,
+              text: (cell) => (cellWidth >= 50 ? percent(value(cell)) : String(Math.round(100 * value(cell)))),
+              fill: (cell) => (Math.abs(value(cell) - 0.5) > 0.38 ? "#fff" : "#000"),
+            })
+          : null,
+        axisY(ticks, axis),
+        axisX(ticks, { ...axis, anchor: "top", ...(!isUpright && { tickRotate: -90, textAnchor: "start" }) }),
+      ]
+    : [raster(pixels(), { width: count, height: count, imageRendering: "pixelated" }), frame({ strokeOpacity: 0.2 })];
+
+  const width = left + count * cellWidth + 1;
+  return {
+    grid: { left, top, cellWidth, cellHeight },
+    options: {
+      width,
+      height: top + count * cellHeight + 1,
+      margin: 1,
+      marginLeft: left,
+      marginTop: top,
+      style: { font: "inherit", maxWidth: "none" },
+      x: { domain: [0, count], axis: null },
+      y: { domain: [count, 0], axis: null },
+      color: COLOR,
+      marks,
+    },
+  };
+}

@@ -1,0 +1,92 @@
+import { SERIES_COLORS } from "../../../output/page/colors.js";
+import { type Content, type Html, html } from "../../../output/page/html.js";
+import { replayCommand } from "../../../output/printed-commands.js";
+import { percentInterval } from "../../../results/phrases.js";
+import { type Estimate, score, wilson } from "../../../statistics/intervals.js";
+import { counted, percent } from "../../../text/wording.js";
+import type { MatchupDetail, PageData, PageMatchup, PageMove, PageSide } from "../page/data.js";
+import { eventTable } from "./event-table.js";
+import { Histograms, type Series } from "./histograms.js";
+
+interface Corner {
+  /** The side's name, with its letter in a mirror match. */
+  readonly label: string;
+  readonly color: string;
+  readonly side: PageSide;
+  moveName(move: PageMove): string;
+}
+
+export function showMatchup(holder: HTMLElement, data: PageData, matchup: PageMatchup): void {
+  const [a, b, fights, aWins, bWins, draws, meanRounds, detail] = matchup;
+  const names = { a: data.words[a], b: data.words[b] };
+  const labels = a === b ? [`${names.a} (A)`, `${names.b} (B)`] : [names.a, names.b];
+  const tile = (key: string, label: string, value: string, note: Content): Html =>
+    html`<div data-figure="${key}"><dt>${label}</dt><dd><b>${value}</b> <span class="faint">${note}</span></dd></div>`;
+  const rate = (key: string, label: string, estimate: Estimate): Html =>
+    tile(key, label, percent(estimate.value), percentInterval(estimate));
+  const decided = fights - draws;
+  const command = (fight: number): string => replayCommand(data.file, names, fight, data.seed, data.set);
+  const histograms = new Histograms();
+
+  holder.innerHTML =
+    html`${detail?.probe && html`<p class="note">A short mirror match, played for the findings. It is in no table.</p>`}
+<dl class="tiles">
+${rate("a-wins", `${labels[0]} wins`, wilson(aWins / fights, fights))}
+${rate("b-wins", `${labels[1]} wins`, wilson(bWins / fights, fights))}
+${rate("draws", "Draws", wilson(draws / fights, fights))}
+${draws > 0 && rate("a-score", `${labels[0]} scores`, score({ fights, wins: aWins, draws }))}
+${detail && decided > 0 && rate("first-actor", "Wins by the first to act", wilson(detail.firstActorWins / decided, decided))}
+${tile("rounds", "Mean rounds", meanRounds.toFixed(2), `in ${counted(fights, "fight")}`)}
+</dl>
+${detail ? html`<div class="columns">${charts(data, matchup, detail, labels, histograms)}${replays(detail, command)}</div>` : html`<pre class="replay">${command(1)}</pre>`}`.markup;
+  histograms.drawIn(holder);
+}
+
+function charts(
+  { words }: PageData,
+  matchup: PageMatchup,
+  detail: MatchupDetail,
+  labels: readonly string[],
+  histograms: Histograms,
+): Html {
+  const fights = matchup[2];
+  const corners: Corner[] = detail.sides.map((side, i) => ({
+    label: labels[i],
+    color: SERIES_COLORS[i],
+    side,
+    moveName: ([archetype, move]) =>
+      words[archetype] === ""
+        ? `${words[move]} (dealt by nobody)`
+        : archetype === matchup[i]
+          ? words[move] || "the fighter"
+          : [words[archetype], words[move]].filter(Boolean).join(": "),
+  }));
+  const both = (figure: "fightDamage" | "lifeLeft"): Series[] =>
+    corners.flatMap(({ label, color, side }) => (side[figure] ? { name: label, color, spread: side[figure] } : []));
+  const attacks = corners.map(({ color, side, moveName }) =>
+    side.moves.flatMap((move) => (move[3] ? { name: moveName(move), color, spread: move[3] } : [])),
+  );
+  const lifeLeft = both("lifeLeft");
+  const lengths = [{ name: "Rounds", color: "#5a6472", spread: detail.rounds }];
+
+  // Histograms are drawn in the order that they are made here, which must be their order on the page.
+  return html`${corners.map(
+    ({ label, side }, i) => html`<div><h3>Damage of each attack by ${label}</h3>
+${attacks[i].length > 0 ? histograms.stack(`Damage of an attack by ${label}`, attacks[i], attacks.flat()) : html`<p class="note">It never attacked.</p>`}
+${side.leftOut !== undefined && html`<p class="note">The CSV files have ${counted(side.leftOut, "more move")}.</p>`}</div>`,
+  )}
+${corners.map((corner) => html`<div><h3>What ${corner.label} does in a fight</h3>${eventTable(corner.label, corner.side.moves, corner.moveName, words, fights)}</div>`)}
+<div><h3>Damage dealt in a fight</h3>${histograms.stack("Damage dealt in a fight", both("fightDamage"))}</div>
+<div><h3>The winner's life left</h3>
+${lifeLeft.length > 0 ? histograms.stack("Life left", lifeLeft) : html`<p class="note">Nobody won.</p>`}</div>
+<div><h3>Fight length</h3>${histograms.stack("Fight length", lengths, lengths, 1)}</div>`;
+}
+
+function replays(detail: MatchupDetail, command: (fight: number) => string): Html {
+  const titles = ["A typical fight", "The shortest", "The longest"];
+  const items = detail.replays.map(
+    ([fight, rounds], i) =>
+      html`<p class="note">${titles[i]}: ${counted(rounds, "round")}</p><pre class="replay">${command(fight)}</pre>`,
+  );
+  return html`<div><h3>Replay a fight</h3>${items}</div>`;
+}

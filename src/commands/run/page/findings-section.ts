@@ -1,0 +1,44 @@
+import { type Content, type Html, html } from "../../../output/page/html.js";
+import type { Section } from "../../../output/page/page.js";
+import type { Finding, FindingCase, FindingKind } from "../../../results/finding.js";
+import { versus } from "../../../results/phrases.js";
+import type { Matchup } from "../../../scenario/matchups.js";
+import { grouped } from "../../../text/wording.js";
+
+const TITLES: Record<FindingKind, string> = {
+  "goal-missed": "Goals missed",
+  stalemate: "Stalemates",
+  "first-round": "Fights decided in round 1",
+  dominant: "Too strong",
+  dominated: "Too weak",
+  "too-few-fights": "Too few fights",
+  lopsided: "Lopsided matchups",
+  "first-actor": "Turn order decides",
+  "counter-cycle": "Counter cycle",
+  "idle-entry": "Entries that never fire",
+  "unused-move": "Moves never used",
+};
+
+/** A link that shows the matchup, or nothing if the page does not hold it. */
+export type MatchupLink = (matchup: Matchup, text: string) => Content;
+
+export function findingsSection(findings: readonly Finding[], link: MatchupLink): Section {
+  const item = ({ kind, severity, summary, cause, advice, count, cases }: Finding): Html => {
+    const { matchup } = cases[0];
+    const line = (each: FindingCase): Html => html`<li>${each.text} ${each.matchup && link(each.matchup, "Show")}</li>`;
+    const heading = count > cases.length ? `The worst ${cases.length} of ${grouped(count)}` : `All ${count} cases`;
+    return html`<li class="${severity}" data-kind="${kind}"><span class="severity">${severity}</span><div>
+<h3>${TITLES[kind]}</h3>
+<p>${summary}</p>
+${cause && html`<p class="aside"><b>Why:</b> ${cause}</p>`}
+<p class="aside"><b>Try:</b> ${advice} ${matchup && link(matchup, `Show ${versus(matchup)}`)}</p>
+${count > 1 && html`<details><summary>${heading}</summary><ol>${cases.map(line)}</ol></details>`}
+</div></li>\n`;
+  };
+  const body =
+    findings.length === 0
+      ? html`<p>None: nothing in this run is far enough out of line to matter.</p>`
+      : html`<ul class="findings">${findings.map(item)}</ul>
+<p class="note">The intervals of findings are 99% sure to hold all together, so they are wider than those below.</p>`;
+  return { id: "findings", heading: "Findings", body };
+}

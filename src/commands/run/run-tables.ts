@@ -1,0 +1,105 @@
+import type { Side } from "../../engine/api/game.js";
+import type { Tally } from "../../engine/tally/tally.js";
+import { type Cell, CsvFile, type CsvOptions } from "../../output/csv.js";
+import type { OutputFolder } from "../../output/output-folder.js";
+import type { MatchupResult, SideDetail } from "../../results/matchup-result.js";
+import { entryLabel } from "../../results/phrases.js";
+import type { Results } from "../../results/results.js";
+import type { Summary } from "../../statistics/summary.js";
+
+const STATISTICS = ["count", "mean", "sd", "min", "p5", "p25", "p50", "p75", "p95", "p99", "max"] as const;
+
+const HEADERS = {
+  "win-rates.csv":
+    "a,b,fights,a_wins,b_wins,draws,a_win_rate,ci_low,ci_high,mean_rounds,a_score,score_ci_low,score_ci_high,first_actor_wins",
+  "standings.csv":
+    "name,fights,score,ci_low,ci_high,win_rate,draw_rate,meta_share,meta_share_ci_low,meta_share_ci_high,meta_score,meta_score_ci_low,meta_score_ci_high",
+  "damage.csv": "a,b,side,archetype,move,damage,count",
+  "fight-damage.csv": "a,b,side,damage,count",
+  "damage-summary.csv": `a,b,side,archetype,move,${STATISTICS}`,
+  "rounds.csv": "a,b,rounds,count",
+  "life-left.csv": "a,b,side,life,count",
+  "events.csv": "a,b,side,archetype,move,event,count,total",
+};
+
+type TableName = keyof typeof HEADERS;
+export const RUN_TABLES = Object.keys(HEADERS) as TableName[];
+
+/** The CSV files of a run, written a matchup at a time. */
+export class RunTables {
+  private readonly files: Record<TableName, CsvFile>;
+
+  constructor(folder: OutputFolder, options: CsvOptions) {
+    const files = RUN_TABLES.map((name) => [name, new CsvFile(folder, name, HEADERS[name].split(","), options)]);
+    this.files = Object.fromEntries(files);
+  }
+
+  addMatchup(result: MatchupResult, detail: Record<Side, SideDetail>, tally: Tally): void {
+    const { files } = this;
+    const { a, b, fights, aWins, bWins, draws, aWinRate: rate, aScore: score, rounds, firstActorWins } = result;
+    files["win-rates.csv"].rows([
+      [
+        a,
+        b,
+        fights,
+        aWins,
+        bWins,
+        draws,
+        rate.value,
+        rate.low,
+        rate.high,
+        rounds.mean,
+        score.value,
+        score.low,
+        score.high,
+        firstActorWins,
+      ],
+    ]);
+    files["rounds.csv"].histogram([a, b], tally.rounds);
+
+    for (const side of ["a", "b"] as const) {
+      const start = [a, b, side];
+      const { damage, events, choices } = detail[side];
+      const statistics = (summary: Summary): Cell[] => STATISTICS.map((name) => summary[name]);
+      for (const { archetype, move, counts } of tally[side].damage)
+        files["damage.csv"].histogram([...start, archetype, move], counts);
+      files["fight-damage.csv"].histogram(start, tally[side].fightDamage);
+      files["life-left.csv"].histogram(start, tally[side].lifeLeft);
+      files["damage-summary.csv"].rows([
+        ...damage.map((move) => [...start, move.archetype, move.move, ...statistics(move)]),
+        [...start, "", "", ...statistics(result[`${side}Damage`])],
+      ]);
+      files["events.csv"].rows([
+        ...events.map(({ archetype, move, event, count, total }) => [...start, archetype, move, event, count, total]),
+        ...choices.map((choice) => [
+          ...start,
+          choice.archetype,
+          choice.choice,
+          entryLabel(choice),
+          choice.count,
+          undefined,
+        ]),
+      ]);
+    }
+  }
+
+  addStandings({ standings, metagame }: Results): void {
+    const picks = new Map(metagame?.mix.map((pick) => [pick.name, pick]));
+    this.files["standings.csv"].rows(
+      standings.map(({ name, fights, score, winRate, drawRate }) => [
+        name,
+        fights,
+        score.value,
+        score.low,
+        score.high,
+        winRate.value,
+        drawRate.value,
+        ...[picks.get(name)?.share, picks.get(name)?.score].flatMap((figure) => [
+          figure?.value,
+          figure?.low,
+          figure?.high,
+        ]),
+      ]),
+    );
+  }
+}

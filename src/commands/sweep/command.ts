@@ -1,0 +1,21 @@
+import { command } from "../command.js";
+import { observe } from "../observe.js";
+import { ONLY, PRECISION, SCENARIO, SIMULATING, VARY, WRITING } from "../options.js";
+
+export default command(
+  "sweep <scenario>",
+  "Play the matchups over a grid of values",
+  (parser) =>
+    parser.positional("scenario", SCENARIO).options({ ...VARY, ...SIMULATING, ...PRECISION, ...ONLY, ...WRITING }),
+  async (args) => {
+    // Every cell leaves garbage, and V8 would let each heap grow to four times what is live before collecting it.
+    (await import("node:v8")).setFlagsFromString("--heap-growing-percent=30");
+    const [{ sweep }, { outputPath }, { showSweep }] = await Promise.all([
+      import("./sweep.js"),
+      import("../../output/task.js"),
+      import("./view.js"),
+    ]);
+    const results = await observe(args, (observer) => sweep(args.scenario, { ...args, ...observer }));
+    await showSweep(results, outputPath(args.scenario, args), args.json);
+  },
+);

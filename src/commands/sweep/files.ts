@@ -1,0 +1,59 @@
+import { CsvFile, type CsvOptions } from "../../output/csv.js";
+import type { OutputFolder } from "../../output/output-folder.js";
+import type { Provenance } from "../../results/results.js";
+import { valueCell } from "../../variants/wording.js";
+import type { SweepCell, SweepResults } from "./results.js";
+
+export const SWEEP_FILES = {
+  matchups: "sweep.csv",
+  standings: "sweep-standings.csv",
+  json: "sweep.json",
+  page: "sweep.html",
+} as const;
+
+const MATCHUP_COLUMNS =
+  "a,b,fights,a_wins,b_wins,draws,a_win_rate,ci_low,ci_high,mean_rounds,a_score,score_ci_low,score_ci_high,warning,error";
+const STANDING_COLUMNS = "name,fights,score,ci_low,ci_high,win_rate,draw_rate";
+
+/** A sweep's tables and JSON, written a cell at a time. */
+export class SweepFiles {
+  private readonly matchups: CsvFile;
+  private readonly standings: CsvFile;
+
+  constructor(
+    private readonly folder: OutputFolder,
+    provenance: Provenance,
+    axes: SweepResults["axes"],
+    options: CsvOptions,
+  ) {
+    const start = ["cell", ...axes.map(({ path }) => (path === "fights" ? "fights_asked" : path))];
+    this.matchups = new CsvFile(folder, SWEEP_FILES.matchups, [...start, ...MATCHUP_COLUMNS.split(",")], options);
+    this.standings = new CsvFile(folder, SWEEP_FILES.standings, [...start, ...STANDING_COLUMNS.split(",")], options);
+    const head = JSON.stringify({ formatVersion: 1, ...provenance, axes }, null, 2);
+    folder.append(SWEEP_FILES.json, `${head.slice(0, -2)},\n  "cells": [`);
+  }
+
+  add(found: SweepCell): void {
+    const { cell, values, error, warnings, matchups, standings } = found;
+    const start = [cell, ...values.map(valueCell)];
+    if (error !== undefined) this.matchups.rows([[...start, ...MATCHUP_COLUMNS.split(",").fill("").with(-1, error)]]);
+    this.matchups.rows(
+      matchups.map(({ a, b, fights, aWins, bWins, draws, aWinRate: rate, meanRounds, aScore: score }) => [
+        ...[...start, a, b, fights, aWins, bWins, draws, rate.value, rate.low, rate.high, meanRounds],
+        ...[score.value, score.low, score.high, warnings.join("; "), ""],
+      ]),
+    );
+    this.standings.rows(
+      standings.map(({ name, fights, score, winRate, drawRate }) => [
+        ...[...start, name, fights],
+        ...[score.value, score.low, score.high, winRate.value, drawRate.value],
+      ]),
+    );
+    this.folder.append(SWEEP_FILES.json, `${cell > 1 ? "," : ""}\n    ${JSON.stringify(found)}`);
+  }
+
+  finish(page: string): void {
+    this.folder.append(SWEEP_FILES.json, "\n  ]\n}\n");
+    this.folder.append(SWEEP_FILES.page, page);
+  }
+}

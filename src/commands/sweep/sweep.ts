@@ -1,0 +1,107 @@
+import { cappedWarning, mostFightsOf, stagesOf } from "../../results/precision.js";
+import { provenanceOf } from "../../results/results.js";
+import { matchupPacker } from "../../scenario/packed-matchup.js";
+import type { Scenario } from "../../scenario/resolve.js";
+import { halfWidth } from "../../statistics/intervals.js";
+import { InputError, inputError } from "../../text/mistake.js";
+import { counted, grouped } from "../../text/wording.js";
+import { spaceToPlay, type VaryOptions, withVariants } from "../../variants/search.js";
+import { combinations, reasonOf, requireAxes, type Space, settingsOf, sizeOf } from "../../variants/space.js";
+import { type KeyedBatch, keyOf, type Variant, type Variants } from "../../variants/variants.js";
+import { MOST_CELLS } from "../../variants/vary.js";
+import { SWEEP_FILES, SweepFiles } from "./files.js";
+import { sweepPage } from "./page.js";
+import { type CellSummary, figuresOf, type SweepCell, type SweepResults, seriesOf, summaryOf } from "./results.js";
+
+/** The page and the terminal are made from at most so many figures; the files get them all. */
+const MOST_FIGURES_KEPT = 100_000;
+const MOST_CELLS_NAMED = 5;
+const CELLS_AT_ONCE = 16;
+
+interface Planned extends Variant {
+  readonly values: readonly string[];
+  /** Only what is needed of the scenario, since many cells wait for their fights at once. */
+  readonly scenario: InputError | { goals: Scenario["goals"]; precision?: number; warnings: string[] };
+}
+
+/** Plays the scenario with every combination of the `vary` values. Each cell is what `run` gives with those as `set`. */
+export async function sweep(file: string, options: VaryOptions): Promise<SweepResults> {
+  const space = await spaceToPlay(file, options);
+  requireAxes(space, "sweep");
+  const size = sizeOf(space.axes);
+  if (size > MOST_CELLS) {
+    throw inputError("--vary", `${grouped(size)} cells is over the limit of ${grouped(MOST_CELLS)}; vary less`);
+  }
+  return withVariants(file, options, Object.values(SWEEP_FILES), async (variants, folder) => {
+    const axes = space.axes.map(({ label, values }) => ({ path: label, values }));
+    const files = new SweepFiles(folder, provenanceOf(space.base), axes, options);
+    const all = seriesOf(space.base);
+    const series = all.slice(0, Math.floor(MOST_FIGURES_KEPT / size));
+    const cells: CellSummary[] = [];
+    for await (const cell of playCells(space, variants, options)) {
+      files.add(cell);
+      cells.push(summaryOf(cell, series));
+    }
+    const results = { axes, series, seriesLeftOut: all.length - series.length, cells };
+    files.finish(sweepPage(space.base, results));
+    return results;
+  });
+}
+
+async function* playCells(space: Space, variants: Variants, { onWarning }: VaryOptions): AsyncGenerator<SweepCell> {
+  const size = sizeOf(space.axes);
+  const expectedFights = size * space.base.matchups.length * mostFightsOf(space.base);
+  // Jobs are sized as for a few cells, or a large sweep would hold the tallies of many at once.
+  const sized = (expectedFights / size) * Math.min(size, CELLS_AT_ONCE);
+  const doubts: string[] = [];
+  let [cell, doubted, legal] = [0, 0, 0];
+  let refusal: InputError | undefined;
+  let capped: string | undefined;
+
+  for await (const { variant, played } of variants.play(planned(space), expectedFights, 1, sized)) {
+    const { values, set, scenario } = variant;
+    variants.advance(++cell / size);
+    if (scenario instanceof InputError) {
+      const error = reasonOf(scenario);
+      refusal ??= scenario;
+      if (doubted++ < MOST_CELLS_NAMED) doubts.push(`${set.join(", ")} is illegal, and was left out: ${error}`);
+      yield { cell, values, error, warnings: [], matchups: [], standings: [], goals: [] };
+      continue;
+    }
+    legal++;
+    const { goals, warnings, precision = 1 } = scenario;
+    if (warnings.length > 0 && doubted++ < MOST_CELLS_NAMED) doubts.push(`with ${set.join(", ")}: ${warnings[0]}`);
+    const figures = figuresOf(goals, played);
+    const short = figures.matchups.filter(({ aWinRate, aScore }) =>
+      [aWinRate, aScore].some((each) => halfWidth(each) > precision),
+    );
+    if (short.length > 0) capped ??= `with ${set.join(", ")}: ${cappedWarning(short, precision)}`;
+    yield { cell, values, warnings, ...figures };
+  }
+  if (legal === 0) throw refusal;
+  const unnamed = doubted - doubts.length;
+  if (unnamed > 0) doubts.push(`${SWEEP_FILES.matchups} has errors or warnings for ${counted(unnamed, "more cell")}`);
+  for (const doubt of capped ? [...doubts, capped] : doubts) onWarning?.(doubt);
+}
+
+function* planned(space: Space): Generator<Planned> {
+  for (const values of combinations(space.axes.map((axis) => axis.values))) {
+    const set = settingsOf(space.axes, values);
+    const scenario = space.variant(set);
+    if (scenario instanceof InputError) yield { values, set, scenario, batches: [] };
+    else {
+      const { goals, resolved } = scenario;
+      const needed = { goals, precision: resolved.precision, warnings: space.warningsAddedBy(scenario) };
+      yield { values, set, scenario: needed, batches: trialsOf(scenario) };
+    }
+  }
+}
+
+function trialsOf(scenario: Scenario): KeyedBatch[] {
+  const stages = stagesOf(scenario);
+  return scenario.matchups.map(matchupPacker(scenario)).map((packed) => ({
+    packed,
+    ...stages,
+    key: keyOf(packed, scenario.fights, scenario.resolved.precision),
+  }));
+}

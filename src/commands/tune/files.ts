@@ -1,0 +1,90 @@
+import { CsvFile, type CsvOptions } from "../../output/csv.js";
+import type { OutputFolder } from "../../output/output-folder.js";
+import { html } from "../../output/page/html.js";
+import { table } from "../../output/page/table.js";
+import type { JudgedGoal } from "../../results/goals.js";
+import { goalBand, goalSubject, withInterval } from "../../results/phrases.js";
+import type { Scenario } from "../../scenario/resolve.js";
+import { counted } from "../../text/wording.js";
+import { spanOf, type TuneChart } from "../../variants/chart-data.js";
+import { figure, searchPage } from "../../variants/search-page.js";
+import { passedOver, setFlags, valueCell } from "../../variants/wording.js";
+import type { TuneResults } from "./patches.js";
+
+export const TUNE_FILES = { goals: "tune.csv", patch: "tune-patch.csv", page: "tune.html" } as const;
+
+const COLUMNS = "when,name,a,b,measure,goal_low,goal_high,value,ci_low,ci_high,status";
+
+export function tuneHeadline({ met, changes, after, search }: TuneResults): string {
+  if (met && changes.length === 0) return "The goals are met already, so nothing needs to change.";
+  if (met) return `The goals are met with ${counted(changes.length, "change")}.`;
+  const nearest = changes.length === 0 ? "the scenario as it is" : `this, with ${counted(changes.length, "change")}`;
+  if (after.every(({ low, high, estimate: { value } }) => value >= low && value <= high)) {
+    return `The goals were not shown to be met. The nearest is ${nearest}.\nIts figures are inside their bands, but their intervals are not; raise --fights.`;
+  }
+  if (after.every(({ status }) => status !== "missed")) {
+    return `The goals were not shown to be met. The nearest is ${nearest}.\nIts intervals lie across the edges of their bands; raise --fights, or widen the ranges.`;
+  }
+  const verdict = search.exhaustive
+    ? "The goals cannot be met in these ranges"
+    : "No patch was found that meets the goals";
+  return `${verdict}. The nearest is ${nearest}.`;
+}
+
+/** How the search went, if there was one. */
+export function tuneNote({ met, changes, search }: TuneResults): string {
+  return met && changes.length === 0 ? "" : `Tried ${counted(search.tried, "candidate")}${passedOver(search)}.`;
+}
+
+export const GOAL_HEAD = ["goal", "band", "before", "after", "status"];
+
+export function goalRows({ before, after }: Pick<TuneResults, "before" | "after">): string[][] {
+  return after.map((goal, i) => [
+    goalSubject(goal),
+    goalBand(goal),
+    withInterval(goal.measure, before[i].estimate),
+    withInterval(goal.measure, goal.estimate),
+    goal.status,
+  ]);
+}
+
+export function writeTune(folder: OutputFolder, scenario: Scenario, results: TuneResults, options: CsvOptions): void {
+  const { before, after, changes, set } = results;
+  const row = (when: string, { side, matchup, measure, low, high, estimate, status }: JudgedGoal) => [
+    ...[when, side, matchup?.a, matchup?.b, measure, low, high],
+    ...[estimate.value, estimate.low, estimate.high, status],
+  ];
+  new CsvFile(folder, TUNE_FILES.goals, COLUMNS.split(","), options).rows([
+    ...before.map((goal) => row("before", goal)),
+    ...after.map((goal) => row("after", goal)),
+  ]);
+  new CsvFile(folder, TUNE_FILES.patch, ["path", "from", "to"], options).rows(
+    changes.map(({ path, from = "", to }) => [path, valueCell(from), valueCell(to)]),
+  );
+
+  const chart: TuneChart = {
+    goals: after.map((goal, i) => ({
+      label: goalSubject(goal),
+      isRate: goal.measure !== "meanRounds",
+      band: [goal.low, goal.high],
+      before: spanOf(before[i].estimate),
+      after: spanOf(goal.estimate),
+    })),
+  };
+  const patch = changes.map(({ path, from = "not given", to }) => [path, from, to]);
+  const sections = [
+    changes.length > 0 && {
+      id: "patch",
+      heading: "The patch",
+      body: html`${table({ label: "The patch", head: ["value", "from", "to"], rows: patch })}<pre>${setFlags(set)}</pre>`,
+    },
+    {
+      id: "goals",
+      heading: "Before and after",
+      body: html`${figure("tune", "The shaded stretch is the goal's band. All figures come from dice that the search never rolled.")}
+${table({ label: "Goals", head: GOAL_HEAD, rows: goalRows(results), align: "lrrrl" })}
+<p class="note">The intervals all hold together with 99% confidence. ${tuneNote(results)}</p>`,
+    },
+  ];
+  folder.append(TUNE_FILES.page, searchPage("tune", scenario, tuneHeadline(results), sections, chart));
+}

@@ -1,0 +1,35 @@
+import type { PackedArchetype, PackedMatchup } from "../../scenario/packed-matchup.js";
+import type { Scenario } from "../../scenario/resolve.js";
+import { RulebookReader, SILENT } from "../../scenario/validate/rulebook.js";
+
+/**
+ * Gives all that decides the fights of a matchup: all that is packed, but of its tables only the entries that
+ * its fighters read as their sheets are made. A change to a move then leaves alone the matchups where nobody has it.
+ */
+export function footprintsOf({ loaded, resolved }: Scenario): (packed: PackedMatchup) => unknown {
+  const reader = new RulebookReader(loaded, resolved, SILENT);
+  const byFighter = new Map<string, unknown[]>();
+  let read: unknown[] = [];
+  for (const [key, table] of Object.entries(reader.tables)) {
+    const { get } = table;
+    table.get = (name) => {
+      read.push((resolved[key] as Record<string, unknown>)[name]);
+      return get.call(table, name);
+    };
+  }
+  const entriesOf = ({ name }: PackedArchetype): unknown => {
+    if (!byFighter.has(name)) {
+      read = [];
+      reader.archetype(name, resolved.archetypes[name]);
+      byFighter.set(name, read);
+    }
+    return byFighter.get(name);
+  };
+  const names = Object.values(reader.tables).map((table) => table.names);
+  return ({ rulebook: _, ...rest }) => [
+    rest,
+    resolved.rules,
+    names,
+    [...rest.a.members, ...rest.b.members].map(entriesOf),
+  ];
+}

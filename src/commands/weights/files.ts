@@ -1,0 +1,60 @@
+import { CsvFile, type CsvOptions } from "../../output/csv.js";
+import type { OutputFolder } from "../../output/output-folder.js";
+import { html } from "../../output/page/html.js";
+import { table } from "../../output/page/table.js";
+import { withInterval } from "../../results/phrases.js";
+import type { Scenario } from "../../scenario/resolve.js";
+import { spanOf, type WeightsChart } from "../../variants/chart-data.js";
+import { figure, searchPage } from "../../variants/search-page.js";
+import { fieldName, pointsWithInterval, valueCell } from "../../variants/wording.js";
+import type { Weight, WeightsResults } from "./results.js";
+
+export const WEIGHTS_FILES = { table: "weights.csv", page: "weights.html" } as const;
+
+const COLUMNS = "archetype,kind,name,from,to,fights,score,score_ci_low,score_ci_high,change,ci_low,ci_high,note";
+
+export function weightsHeadline({ archetype, score, opponents }: WeightsResults): string {
+  return `${archetype} scores ${withInterval("score", score)} against ${fieldName(opponents)}.`;
+}
+
+/** "body 5 to 6", or "without haymaker". */
+function changeName({ kind, name, from, to }: Weight): string {
+  return kind === "without" ? `without ${name}` : `${name} ${from} to ${to}`;
+}
+
+export function writeWeights(
+  folder: OutputFolder,
+  scenario: Scenario,
+  results: WeightsResults,
+  options: CsvOptions,
+): void {
+  const { archetype, fights, score: base, weights } = results;
+  new CsvFile(folder, WEIGHTS_FILES.table, COLUMNS.split(","), options).rows([
+    [archetype, "base", "", "", "", fights, base.value, base.low, base.high, "", "", "", ""],
+    ...weights.map(({ kind, name, from = "", to = "", score, change, note }) => [
+      ...[archetype, kind, name, valueCell(from), valueCell(to), score && fights],
+      ...[score?.value, score?.low, score?.high, change?.value, change?.low, change?.high, note],
+    ]),
+  ]);
+
+  const rows = weights.map((weight) => [
+    changeName(weight),
+    weight.change ? pointsWithInterval(weight.change) : "not measured",
+    weight.score && withInterval("score", weight.score),
+    weight.note,
+  ]);
+  const chart: WeightsChart = {
+    rows: weights.flatMap((weight) => {
+      const { kind, name, change } = weight;
+      const label = kind === "without" ? changeName(weight) : name;
+      return change ? [{ label, kind, text: changeName(weight), change: spanOf(change) }] : [];
+    }),
+  };
+  const caption = "The change in score, in percentage points. A black line is its 95% interval.";
+  const head = ["change", "points of score (95% interval)", "score", "note"];
+  const sections = [
+    { id: "chart", heading: "What is a point worth?", body: figure("weights", caption) },
+    { id: "changes", heading: "Every change", body: html`${table({ label: "Changes", head, rows, align: "lrrl" })}` },
+  ];
+  folder.append(WEIGHTS_FILES.page, searchPage("weights", scenario, weightsHeadline(results), sections, chart));
+}

@@ -1,0 +1,180 @@
+import type { z } from "zod";
+import type { Path } from "../../text/path.js";
+import type { Dice } from "../dice/dice.js";
+import type { Formula } from "../expression/formula.js";
+import type { Fight, Fighter, Game, Move, MoveSheet } from "./game.js";
+
+/** One of the scenario's tables of named entries, such as `moves`. */
+export interface Table<Entry> {
+  readonly names: readonly string[];
+  get(name: string): Entry & { readonly name: string };
+}
+
+export type TableSchemas = Record<string, z.ZodType<object>>;
+
+/** The scenario's settings and tables, as the ruleset's schemas read them. */
+export interface Rulebook<Rules = unknown, Tables extends TableSchemas = TableSchemas> {
+  readonly rules: Rules;
+  readonly tables: { readonly [Name in keyof Tables]: Table<z.output<Tables[Name]>> };
+}
+
+export interface SheetContext<Rules = unknown, Tables extends TableSchemas = TableSchemas>
+  extends Rulebook<Rules, Tables> {
+  /** Reports something doubtful about a field of the archetype, which still fights. */
+  warn(path: Path, message: string): void;
+  /** Reports an illegal field of the archetype. Go on, so that every mistake is found at once. */
+  reject(path: Path, message: string): void;
+}
+
+/** What a `when` reads. `other` is the target, or in a `defense` list the attacker. */
+export type Variable<G extends Game> = (fighter: Fighter<G>, other: Fighter<G>, fight: Fight<G>) => number | boolean;
+
+/** How one kind of choice is made. */
+export interface Decision<G extends Game, Choice> {
+  /** Variables of the moment, which this list alone can read. */
+  readonly variables?: Readonly<Record<string, Variable<G>>>;
+  /** Whether the choice may be made now. By default all may. */
+  legal?(choice: Choice, fighter: Fighter<G>, other: Fighter<G>, fight: Fight<G>): boolean;
+  /** Where no entry of the list applies, the legal choice of highest worth is played. By default, the first. */
+  worth?(choice: Choice, fighter: Fighter<G>, other: Fighter<G>, fight: Fight<G>): number;
+}
+
+/**
+ * For speed only: an attack that the frame remembers, so that `fight.attack` is mostly a look-up. The turn gives it a
+ * situation: a small whole number that, against one target, settles the `stance`, the `situational` variables, and all
+ * that the tactics' `legal` and `worth` read.
+ */
+export interface TabledAttack<G extends Game> {
+  /**
+   * Rolls `dice`, calls `fight.deal` once on the target, and changes nothing else. It gives the events to count: bit i
+   * stands for the i-th of the ruleset's `events`.
+   */
+  resolve(attacker: Fighter<G>, move: Move<G>, target: Fighter<G>, dice: Dice, fight: Fight<G>): number;
+  /** A whole number that settles all that `resolve` reads besides the move, the target's sheet and the dice. */
+  stance(attacker: Fighter<G>, target: Fighter<G>): number;
+  /** The bits of the events that `resolve` leaves out when the target goes out. */
+  readonly effects: number;
+  /** The kind of die that attacks roll, and how many of them this move mostly does. */
+  readonly sides: number;
+  diceCount(move: G["move"]): number;
+  readonly situational: readonly string[];
+  /**
+   * The bits that `turn` reads, among the first eight. Giving them promises that `turn` and `order` count nothing, roll
+   * nothing of their own and read neither life nor the round, and that `fightEnd` reads no state. The frame then
+   * remembers a duel's turns too.
+   */
+  readonly steering?: number;
+}
+
+export interface TurnOrder<G extends Game> {
+  /** The highest acts first. Asked of each fighter who is still in, in listed order. */
+  initiative(fighter: Fighter<G>, fight: Fight<G>, rolled: number): number;
+  /** Dice to roll for each fighter and pass to `initiative`, which adds them. It may roll its own, but in a duel these are faster. */
+  readonly roll?: Formula;
+  /** Among equals the highest acts first; what is still tied is drawn at random. */
+  tieBreak?(fighter: Fighter<G>): number;
+  /** Whether the order is settled again every round, after `roundStart`. By default it is settled once. */
+  readonly eachRound?: boolean | ((rules: G["rules"]) => boolean);
+}
+
+/** Labels and values for the `sheet` command and the report. */
+export type Figures = Readonly<Record<string, string | number>>;
+
+/** The part of a ruleset that plays. Nothing here should allocate, or keep anything outside `fighter.state`. */
+export interface Resolver<G extends Game> {
+  /** Variables that every list can read of either fighter: `burning` and `target.burning`. */
+  readonly variables?: Readonly<Record<string, Variable<G>>>;
+  /** How moves are chosen. */
+  readonly tactics?: Decision<G, Move<G>>;
+  /** How defenses are chosen. Declaring it gives archetypes a `defense` list. */
+  readonly defense?: Decision<G, G["defense"] & string>;
+  readonly tabledAttack?: TabledAttack<G>;
+  /** By default the order is drawn at random once a fight, or if the ruleset is `asymmetric` side A acts first. */
+  readonly order?: TurnOrder<G>;
+  fightStart?(fight: Fight<G>): void;
+  roundStart?(fight: Fight<G>): void;
+  /** The turn of a fighter who is still in. */
+  turn(fighter: Fighter<G>, fight: Fight<G>): void;
+  goesOut?(fighter: Fighter<G>, fight: Fight<G>): void;
+  fightEnd?(fight: Fight<G>): void;
+}
+
+/** The part of a ruleset that is worked out before the fights. */
+export interface Preparation<Archetype, Rules, Tables extends TableSchemas, Sheet, State, Technique, Pairing> {
+  readonly apiVersion: 1;
+  /** Side A is special (it attacks, or moves first), so default matchups are played both ways round. */
+  readonly asymmetric?: boolean;
+  /** The fields of an archetype. */
+  readonly archetype: z.ZodType<Archetype>;
+  /** The settings under `rules:`. Give each a default. */
+  readonly rules?: z.ZodType<Rules>;
+  /** For each top-level table, such as `moves`, the schema of one entry. */
+  readonly tables?: Tables;
+  /** Derives an archetype's figures, with `life` among them. By default the archetype is its own sheet. */
+  sheet?(archetype: Archetype, context: SheetContext<Rules, Tables>): Sheet & { readonly life: number };
+  /** The moves that a fighter knows. By default it has one, named "attack". */
+  moves?(sheet: Sheet, rulebook: Rulebook<Rules, Tables>): readonly Technique[];
+  /** A fighter's state as a fight begins: numbers, flags, words, `undefined` for a fighter, and lists of these. */
+  state?(sheet: Sheet, rules: Rules): State;
+  /** Works out, once a matchup, what is constant for a move against one target; read it with `move.against`. */
+  prepare?(move: Technique, attacker: Sheet, target: Sheet, rules: Rules): Pairing;
+  /** By default, the sheet's numbers, words, flags and formulas. */
+  figures?(sheet: Sheet): Figures;
+  /** By default, the move's numbers, words, flags and formulas. */
+  moveFigures?(move: Technique): Figures;
+  /** Rolls one legal archetype, as a scenario would write it, for `explore`. */
+  build?(dice: Dice, rulebook: Rulebook<Rules, Tables>): Readonly<Record<string, unknown>>;
+}
+
+/** The names that a ruleset declares, which become the members of `events` and `amounts`, and the defenses. */
+export interface Vocabulary<Event extends string, Amount extends string, Defense extends string> {
+  readonly events?: readonly Event[];
+  readonly amounts?: readonly Amount[];
+  readonly defense?: { readonly choices: readonly Defense[] };
+}
+
+/** A game's rules, as `defineRuleset` returns them. */
+export type Ruleset = Preparation<unknown, unknown, TableSchemas, unknown, object, MoveSheet, unknown> &
+  Vocabulary<string, string, string> &
+  Resolver<Game>;
+
+type Nothing = Record<never, never>;
+
+/**
+ * The type that a member gives, until it is inferred. TypeScript checks annotated helpers before it has read inline
+ * functions, so for a member that is there it must be `never`, which fits every helper.
+ */
+type Unless<Member, Given, Default> = Member extends Given ? never : Default;
+
+/** Checks a ruleset's types and infers each part's from those above it. Export the result as the file's default. */
+export function defineRuleset<
+  Archetype,
+  Given extends keyof Ruleset,
+  Rules = Nothing,
+  Tables extends TableSchemas = Nothing,
+  Sheet = Unless<"sheet", Given, Archetype>,
+  State extends object = Unless<"state", Given, Nothing>,
+  Technique extends MoveSheet = Unless<"moves", Given, MoveSheet>,
+  Pairing = Unless<"prepare", Given, undefined>,
+  const Event extends string = never,
+  const Amount extends string = never,
+  const Defense extends string = never,
+>(
+  definition: Preparation<Archetype, Rules, Tables, Sheet, State, Technique, Pairing> &
+    Vocabulary<Event, Amount, Defense> &
+    Record<Given, unknown> &
+    // One NoInfer around all of this would settle the types before `sheet`, `state` and `prepare` had been read.
+    Resolver<{
+      rules: NoInfer<Rules>;
+      sheet: NoInfer<Sheet>;
+      state: NoInfer<State>;
+      move: NoInfer<Technique>;
+      pairing: NoInfer<Pairing>;
+      event: NoInfer<Event>;
+      amount: NoInfer<Amount>;
+      defense: NoInfer<Defense>;
+    }>,
+): Ruleset {
+  // The frame only hands each part what the other parts made, so it need not know their types.
+  return definition as unknown as Ruleset;
+}

@@ -1,0 +1,98 @@
+import type { Formula } from "../expression/formula.js";
+import { nextInFight, seedFight, Xoshiro128 } from "./generator.js";
+
+/** The only source of chance that a ruleset may use: fights repeat because these dice do. */
+export interface Dice {
+  /** One die: a whole number from 1 to `sides`. */
+  die(sides: number): number;
+  /** The total of `count` dice. */
+  sum(count: number, sides: number): number;
+  /** Two dice for the price of one, as an index into a table of outcomes: (first - 1) * sides + (second - 1). */
+  pair(sides: number): number;
+  /** A formula's number plus its dice. Bind its names first, if it has any. */
+  roll(formula: Formula): number;
+}
+
+function rollFormula(dice: Dice, formula: Formula): number {
+  const terms = formula.dice;
+  let total = formula.constant;
+  for (let i = 0; i < terms.length; i++) {
+    const term = terms[i];
+    const rolled = dice.sum(term.count, term.sides);
+    total += term.subtracted ? -rolled : rolled;
+  }
+  return total;
+}
+
+/** Dice that make every roll from single dice, in order. */
+export abstract class SingleDice implements Dice {
+  abstract die(sides: number): number;
+
+  sum(count: number, sides: number): number {
+    let total = 0;
+    for (let i = 0; i < count; i++) total += this.die(sides);
+    return total;
+  }
+
+  pair(sides: number): number {
+    return (this.die(sides) - 1) * sides + this.die(sides) - 1;
+  }
+
+  roll(formula: Formula): number {
+    return rollFormula(this, formula);
+  }
+}
+
+/** Exactly fair dice, by Lemire's method: scale a draw, and draw again in the rare case that would be uneven. */
+export class SeededDice extends Xoshiro128 implements Dice {
+  die(sides: number): number {
+    return this.below(sides) + 1;
+  }
+
+  sum(count: number, sides: number): number {
+    let total = 0;
+    for (let i = 0; i < count; i++) total += this.below(sides) + 1;
+    return total;
+  }
+
+  pair(sides: number): number {
+    return this.below(sides * sides);
+  }
+
+  roll(formula: Formula): number {
+    return formula.loneDie > 0 ? formula.constant + this.die(formula.loneDie) : rollFormula(this, formula);
+  }
+
+  private below(range: number): number {
+    return ((range - 1) & 2047) === range - 1 ? this.belowSmall(range) : this.belowLarge(range);
+  }
+
+  /** A whole number from 0 to under `range`, which is at most 2,048: times 20 bits of a draw, that fits a word. */
+  belowSmall(range: number): number {
+    const scaled = Math.imul(this.next() >>> 12, range);
+    return (scaled & 0xfffff) >= range ? scaled >>> 20 : this.evenedOut(scaled, range) | 0;
+  }
+
+  /** Apart from `belowSmall`, so that this rare loop is not compiled into every roll. */
+  private evenedOut(first: number, range: number): number {
+    let scaled = first;
+    while ((scaled & 0xfffff) < 0x100000 % range) scaled = Math.imul(this.next() >>> 12, range);
+    return scaled >>> 20;
+  }
+
+  private belowLarge(range: number): number {
+    if (!(Number.isInteger(range) && range >= 1 && range <= 2 ** 30)) {
+      throw new RangeError(`a die cannot have ${range} sides`);
+    }
+    const even = 2 ** 30 - (2 ** 30 % range);
+    let draw = this.next() >>> 2;
+    while (draw >= even) draw = this.next() >>> 2;
+    return draw % range;
+  }
+}
+
+/** The dice of an arena, which are good only from being seeded to the end of that fight. */
+export class FightDice extends SeededDice {}
+// As methods of their own, these need no look-up through the module's imports at every roll.
+FightDice.prototype.seed = seedFight;
+FightDice.prototype.next = nextInFight;

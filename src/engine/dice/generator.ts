@@ -1,0 +1,66 @@
+import { createHash } from "node:crypto";
+
+/** Fights in one page share a key, so that seeding a fight needs 32-bit arithmetic alone. */
+export const FIGHTS_PER_PAGE = 2 ** 30;
+
+/** 128 bits that depend on the seed, the sides' names and the page of fight numbers, and on nothing else. */
+export function pageKey(seed: number, a: string, b: string, page: number): Int32Array {
+  const digest = createHash("sha256")
+    .update(JSON.stringify([seed, a, b, page]))
+    .digest();
+  return Int32Array.from([0, 4, 8, 12], (offset) => digest.readInt32LE(offset));
+}
+
+/** A one-to-one scramble of 32 bits, with multipliers found by Chris Wellons's hash prospector. */
+function scramble(word: number): number {
+  const once = Math.imul(word ^ (word >>> 16), 0x21f0aaad);
+  const twice = Math.imul(once ^ (once >>> 15), 0x735a2d97);
+  return twice ^ (twice >>> 15);
+}
+
+/** One step of Blackman and Vigna's xoshiro128++. IntPool stay signed: V8 boxes an unsigned one that leaves a function. */
+function advance(state: Int32Array): number {
+  const s0 = state[0];
+  const s1 = state[1];
+  const s3 = state[3];
+  const sum = (s0 + s3) | 0;
+  const t2 = state[2] ^ s0;
+  const t3 = s3 ^ s1;
+  state[0] = s0 ^ t3;
+  state[1] = s1 ^ t2;
+  state[2] = t2 ^ (s1 << 9);
+  state[3] = (t3 << 11) | (t3 >>> 21);
+  return (((sum << 7) | (sum >>> 25)) + s0) | 0;
+}
+
+/** Hashes the whole state from the key and the fight's place in its page. */
+function reseed(state: Int32Array, key: Int32Array, place: number): void {
+  state[0] = scramble(key[0] ^ place);
+  state[1] = scramble(key[1] ^ Math.imul(place, 0x2c1b3c6d));
+  state[2] = scramble(key[2] ^ Math.imul(place, 0x297a2d39));
+  state[3] = scramble(key[3] ^ Math.imul(place, 0x45d9f3b));
+}
+
+export class Xoshiro128 {
+  private readonly state = Int32Array.of(1, 2, 3, 4);
+
+  seed(key: Int32Array, place: number): void {
+    reseed(this.state, key, place);
+  }
+
+  next(): number {
+    return advance(this.state);
+  }
+}
+
+/** On a buffer of its own, the state has a fixed address, which V8 compiles into the fights. */
+const FIGHT_STATE = new Int32Array(new ArrayBuffer(16));
+
+/** The generator of the fight under way. A thread plays one at a time and seeds each, so all its arenas share this. */
+export function seedFight(key: Int32Array, place: number): void {
+  reseed(FIGHT_STATE, key, place);
+}
+
+export function nextInFight(): number {
+  return advance(FIGHT_STATE);
+}

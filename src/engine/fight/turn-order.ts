@@ -1,0 +1,111 @@
+import type { TurnOrder } from "../api/definition.js";
+import type { Fight, Game } from "../api/game.js";
+import { type Dice, SeededDice } from "../dice/dice.js";
+import { twoRollsOf } from "../dice/two-rolls.js";
+import type { FighterInPlay } from "./fighter.js";
+import type { PreparedMatchup } from "./prepared-matchup.js";
+
+const AT_RANDOM: TurnOrder<Game> = { initiative: () => 0 };
+const SIDE_A_FIRST: TurnOrder<Game> = { initiative: (fighter) => (fighter.side === "a" ? 1 : 0) };
+
+/** Who acts when. */
+export class Initiative {
+  readonly order: FighterInPlay[];
+  /** The last round in which the order is settled. */
+  readonly lastRound: number;
+  private readonly rule: TurnOrder<Game>;
+  private readonly twoRolls: Int16Array | undefined;
+  private readonly ways: number;
+
+  constructor(
+    private readonly fighters: readonly FighterInPlay[],
+    { ruleset, rules, maxRounds }: PreparedMatchup,
+    dice: Dice,
+  ) {
+    this.order = fighters.slice();
+    this.rule = ruleset.order ?? (ruleset.asymmetric ? SIDE_A_FIRST : AT_RANDOM);
+    this.twoRolls = this.rule.roll && dice instanceof SeededDice ? twoRollsOf(this.rule.roll) : undefined;
+    this.ways = (this.twoRolls?.length ?? 0) >> 1;
+    const { eachRound = false } = this.rule;
+    this.lastRound = (typeof eachRound === "function" ? eachRound(rules) : eachRound) ? maxRounds : 1;
+  }
+
+  /** 0 if `a` acts first, and 1 if `b` does. */
+  firstOfTwo(a: FighterInPlay, b: FighterInPlay, fight: Fight): number {
+    const { rule, twoRolls } = this;
+    let lead: number;
+    if (twoRolls === undefined) {
+      lead = this.initiativeOf(a, fight) - this.initiativeOf(b, fight);
+    } else {
+      const way = this.drawTwoRolls(fight);
+      lead = rule.initiative(a, fight, twoRolls[way]) - rule.initiative(b, fight, twoRolls[way | 1]);
+    }
+    return Math.abs(lead) > 0 ? +(lead < 0) : firstOfTied(this.broken(a, b, lead), fight);
+  }
+
+  get rollsTwoAtOnce(): boolean {
+    return this.twoRolls !== undefined;
+  }
+
+  /** The lead of `a` in initiative if neither rolled, and its lead in the tie-break. */
+  leadsBeforeRolls(a: FighterInPlay, b: FighterInPlay, fight: Fight): [lead: number, tieBreak: number] {
+    return [this.rule.initiative(a, fight, 0) - this.rule.initiative(b, fight, 0), this.broken(a, b, 0)];
+  }
+
+  /** The same as `firstOfTwo`, from those two leads. */
+  firstByLead(before: number, tieBreak: number, fight: Fight): number {
+    const twoRolls = this.twoRolls as Int16Array;
+    const way = this.drawTwoRolls(fight);
+    const lead = before + twoRolls[way] - twoRolls[way | 1];
+    return lead === 0 ? firstOfTied(tieBreak, fight) : +(lead < 0);
+  }
+
+  private drawTwoRolls(fight: Fight): number {
+    return (fight.dice as SeededDice).belowSmall(this.ways) << 1;
+  }
+
+  private initiativeOf(fighter: FighterInPlay, fight: Fight): number {
+    const { rule } = this;
+    return rule.initiative(fighter, fight, rule.roll === undefined ? 0 : fight.dice.roll(rule.roll));
+  }
+
+  /**
+   * Puts those who are still in at the start of `order`, and gives their number. It is an insertion sort, in which a
+   * fighter takes a place drawn at random among those it ties with.
+   */
+  settle(fight: Fight): number {
+    const { fighters, order } = this;
+    for (let i = 0; i < fighters.length; i++) {
+      if (!fighters[i].isOut) fighters[i].initiative = this.initiativeOf(fighters[i], fight);
+    }
+    let count = 0;
+    for (let i = 0; i < fighters.length; i++) {
+      const fighter = fighters[i];
+      if (fighter.isOut) continue;
+      let place = count++;
+      for (; place > 0 && this.lead(fighter, order[place - 1]) > 0; place--) order[place] = order[place - 1];
+      let tied = 0;
+      while (tied < place && this.lead(fighter, order[place - tied - 1]) === 0) tied++;
+      if (tied > 0) {
+        for (let passed = fight.dice.die(tied + 1) - 1; passed > 0; passed--, place--) order[place] = order[place - 1];
+      }
+      order[place] = fighter;
+    }
+    return count;
+  }
+
+  private lead(fighter: FighterInPlay, other: FighterInPlay): number {
+    return this.broken(fighter, other, fighter.initiative - other.initiative);
+  }
+
+  /** The lead in initiative, or where there is none, the lead in the tie-break. */
+  private broken(fighter: FighterInPlay, other: FighterInPlay, lead: number): number {
+    if (Number.isNaN(lead)) throw new RangeError("initiative must be a finite number");
+    const rule = this.rule;
+    return lead !== 0 || rule.tieBreak === undefined ? lead : rule.tieBreak(fighter) - rule.tieBreak(other);
+  }
+}
+
+function firstOfTied(tieBreak: number, fight: Fight): number {
+  return tieBreak === 0 ? fight.dice.die(2) - 1 : +(tieBreak < 0);
+}

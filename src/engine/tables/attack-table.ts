@@ -1,0 +1,238 @@
+import type { Option } from "../ai/decision-list.js";
+import type { TabledAttack } from "../api/definition.js";
+import type { Game } from "../api/game.js";
+import { type Dice, SeededDice } from "../dice/dice.js";
+import { ThrownDice } from "../dice/thrown-dice.js";
+import type { MoveInPlay } from "../fight/archetype.js";
+import type { FightInPlay } from "../fight/fight.js";
+import type { FighterInPlay } from "../fight/fighter.js";
+import { IntPool } from "./int-pool.js";
+
+/** A row is one number: where its cells start, and in the low bits how many ways its dice can fall. */
+const WAYS_BITS = 11;
+const MOST_WAYS = (1 << WAYS_BITS) - 1;
+/**
+ * A cell is one number too: where its outcome is, and in the low bits its events. Or it is negative, where the
+ * attack takes a second throw, and says where the cells of that throw start.
+ */
+const EVENT_BITS = 12;
+/** Past these sizes, the rarer cases are worked out every time. */
+const SITUATIONS = 2048;
+const MOST_WORDS = 1 << (31 - EVENT_BITS);
+
+/** An outcome's words after its damage: how often the target stood, and how often it fell. */
+const STOOD = 1;
+const FELL = 2;
+const OUTCOME_WORDS = 3;
+const MOST_COUNTED = 1 << 30;
+
+type Attack = Option<MoveInPlay>;
+
+/** An option of the tactics, with its row in one stance. */
+export interface Plan {
+  readonly attack: Attack;
+  readonly row: number;
+}
+
+/** What is known of one role's attacks on another. */
+class Pair {
+  /** Where the row of each situation is, once there is one. */
+  situations = 0;
+  readonly settled = new Map<number, Plan>();
+  readonly plansByStance = new Map<number, Plan>();
+}
+
+/**
+ * A matchup's attacks, remembered. An attack's dice are thrown as one number. The first time that they fall a certain
+ * way in a stance the ruleset resolves it; after that its outcome is looked up, and counted as one. The same dice are
+ * drawn either way, so the table changes no fight.
+ */
+export class AttackTable {
+  /** A situation leads to a row, a way in the row to a cell, and 0 means not yet known. One array keeps that quick. */
+  private readonly words = new IntPool(SITUATIONS);
+  private readonly pairs: readonly Pair[];
+  private readonly seeded: SeededDice | undefined;
+  private unsettled = 0;
+  private readonly thrown: ThrownDice;
+  private readonly cellsByDamage = new Map<number, { attack: Attack; cell: number }[]>();
+  /** Of the attack being learned: its throws (-1 for none), its target, and the target's life at the second throw. */
+  private way = 0;
+  private secondWay = -1;
+  private target: FighterInPlay | undefined = undefined;
+  private lifeAtSecond = 0;
+
+  constructor(
+    private readonly rule: TabledAttack<Game>,
+    private readonly fight: FightInPlay,
+    private readonly roles: number,
+  ) {
+    this.pairs = Array.from({ length: roles * roles }, () => new Pair());
+    this.seeded = fight.dice instanceof SeededDice ? fight.dice : undefined;
+    this.thrown = new ThrownDice(rule.sides, fight.dice, () => this.secondThrow());
+  }
+
+  attack(attacker: FighterInPlay, target: FighterInPlay, situation: number): number {
+    const pair = this.pairs[attacker.roleIndex * this.roles + target.roleIndex];
+    const row = situation < SITUATIONS ? this.words.array[(pair.situations + situation) | 0] : 0;
+    if (row === 0) return this.attackByChoice(attacker, target, situation);
+    const cell = this.throwFor(row);
+    return cell === 0
+      ? this.learn(attacker, target, pair.settled.get(situation) as Plan)
+      : this.apply(cell, attacker, target);
+  }
+
+  /** Throws the row's dice, and gives their cell. If that is 0 the attack is not known, and `learn` must follow. */
+  throwFor(row: number): number {
+    const way = (this.seeded as SeededDice).belowSmall(row & MOST_WAYS);
+    const cell = this.words.array[((row >> WAYS_BITS) + way) | 0];
+    if (cell > 0) return cell;
+    this.way = way;
+    this.secondWay = -1;
+    if (cell === 0) return 0;
+    this.secondWay = (this.seeded as SeededDice).pair(this.rule.sides);
+    return this.words.array[this.secondWay - cell];
+  }
+
+  private secondThrow(): number {
+    this.lifeAtSecond = (this.target as FighterInPlay).life;
+    if (this.secondWay < 0) this.secondWay = (this.seeded as SeededDice).pair(this.rule.sides);
+    return this.secondWay;
+  }
+
+  damageOf(cell: number): number {
+    return this.words.array[cell >> EVENT_BITS];
+  }
+
+  /** Counts the cell's attack. `fell` is 1 if it put its target out, and otherwise 0. */
+  count(cell: number, fell: number): void {
+    const place = ((cell >> EVENT_BITS) + STOOD + fell) | 0;
+    this.words.array[place]++;
+  }
+
+  /** Is told how many attacks were counted, so that it can hand the counts in before one overflows. */
+  counted(attacks: number): void {
+    this.unsettled += attacks;
+    if (this.unsettled > MOST_COUNTED) this.handInCounts();
+  }
+
+  private apply(cell: number, attacker: FighterInPlay, target: FighterInPlay): number {
+    const damage = this.damageOf(cell);
+    const events = cell & ((1 << EVENT_BITS) - 1);
+    attacker.squad.dealt += damage;
+    this.counted(1);
+    if (damage >= target.life) {
+      this.count(cell, 1);
+      this.fight.putOut(target);
+      return events & ~this.rule.effects;
+    }
+    target.life -= damage;
+    this.count(cell, 0);
+    return events;
+  }
+
+  /** Has the ruleset resolve the attack, and keeps it unless it took further dice or the target's going out cut it short. */
+  learn(attacker: FighterInPlay, target: FighterInPlay, { attack, row }: Plan): number {
+    const { life } = target;
+    this.target = target;
+    this.lifeAtSecond = life;
+    const events = this.resolve(attacker, attack, target, this.thrown.show(this.way, row & MOST_WAYS));
+    // A throw made after the damage might be skipped when the target goes out, so the table must not make it.
+    const isWhole = !this.thrown.wentFurther && !target.isOut && this.lifeAtSecond === life;
+    if (isWhole && row >> WAYS_BITS > 0 && events < 1 << EVENT_BITS) {
+      this.keep((row >> WAYS_BITS) + this.way, this.cellOf(attack, life - target.life, events));
+    }
+    return events;
+  }
+
+  private keep(place: number, cell: number): void {
+    if (this.secondWay < 0) {
+      this.words.array[place] = cell;
+      return;
+    }
+    const start = -this.words.array[place] || this.reserve(this.rule.sides ** 2);
+    if (start === 0) return;
+    this.words.array[place] = -start;
+    this.words.array[start + this.secondWay] = cell;
+  }
+
+  private attackByChoice(attacker: FighterInPlay, target: FighterInPlay, situation: number): number {
+    const plan = this.planFor(attacker, target, situation);
+    if (plan === undefined) return 0;
+    if (this.seeded === undefined) return this.resolve(attacker, plan.attack, target, this.fight.dice);
+    const cell = this.throwFor(plan.row);
+    return cell === 0 ? this.learn(attacker, target, plan) : this.apply(cell, attacker, target);
+  }
+
+  /** What the tactics pick as the fighters stand; nothing if no move is legal. */
+  planFor(attacker: FighterInPlay, target: FighterInPlay, situation: number): Plan | undefined {
+    const { tactics } = attacker;
+    const attack = tactics.pick(attacker, target, this.fight);
+    if (attack === undefined) return undefined;
+    const pair = this.pairs[attacker.roleIndex * this.roles + target.roleIndex];
+    const key = this.rule.stance(attacker, target) * tactics.options.length + attack.index;
+    let plan = pair.plansByStance.get(key);
+    if (plan === undefined) {
+      plan = { attack, row: this.addRow(attack) };
+      pair.plansByStance.set(key, plan);
+    }
+    if (tactics.wasSituational === 1 && situation < SITUATIONS) {
+      pair.situations ||= this.reserve(SITUATIONS);
+      if (pair.situations > 0) this.words.array[pair.situations + situation] = plan.row;
+      pair.settled.set(situation, plan);
+    }
+    return plan;
+  }
+
+  private addRow({ choice }: Attack): number {
+    const { sides } = this.rule;
+    let ways = 1;
+    for (let dice = this.rule.diceCount(choice.sheet); dice > 0 && ways * sides <= MOST_WAYS; dice--) ways *= sides;
+    return (this.reserve(ways) << WAYS_BITS) | ways;
+  }
+
+  /** 0, where all stays empty, if the table is full. A replay keeps nothing either, so that every attack is told. */
+  private reserve(count: number): number {
+    const keeps = this.seeded !== undefined && this.fight.narrate === undefined;
+    return keeps && this.words.used + count <= MOST_WORDS ? this.words.reserve(count) : 0;
+  }
+
+  private resolve(attacker: FighterInPlay, attack: Attack, target: FighterInPlay, dice: Dice): number {
+    const events = this.rule.resolve(attacker, attack.choice, target, dice, this.fight);
+    attack.played++;
+    attack.choice.eventSets.add(events);
+    return events;
+  }
+
+  private cellOf(attack: Attack, damage: number, events: number): number {
+    const alike = this.cellsByDamage.get(damage);
+    for (let i = 0; alike !== undefined && i < alike.length; i++) {
+      if (alike[i].attack === attack && alike[i].cell % (1 << EVENT_BITS) === events) return alike[i].cell;
+    }
+    const outcome = this.reserve(OUTCOME_WORDS);
+    if (outcome === 0) return 0;
+    this.words.array[outcome] = damage;
+    const cell = (outcome << EVENT_BITS) | events;
+    if (alike === undefined) this.cellsByDamage.set(damage, [{ attack, cell }]);
+    else alike.push({ attack, cell });
+    return cell;
+  }
+
+  /** Adds what was counted by outcome to the moves' and the tactics' own counts. */
+  handInCounts(): void {
+    this.unsettled = 0;
+    const words = this.words.array;
+    for (const [damage, alike] of this.cellsByDamage) {
+      for (const { attack, cell } of alike) {
+        const outcome = cell >> EVENT_BITS;
+        const events = cell % (1 << EVENT_BITS);
+        const stood = words[outcome + STOOD];
+        const fell = words[outcome + FELL];
+        words[outcome + STOOD] = words[outcome + FELL] = 0;
+        attack.played += stood + fell;
+        attack.choice.damage.addMany(damage, stood + fell);
+        attack.choice.eventSets.addMany(events, stood);
+        attack.choice.eventSets.addMany(events & ~this.rule.effects, fell);
+      }
+    }
+  }
+}

@@ -1,0 +1,42 @@
+import type { Finding } from "../results/finding.js";
+import type { Results, Setup } from "../results/results.js";
+import { type Sentence, sentences } from "./causes.js";
+import { FindingContext } from "./context.js";
+import { idleEntries, unusedMoves } from "./disuse.js";
+import type { Evidence } from "./evidence.js";
+import { goalsMissed, tooFewFights } from "./goals.js";
+import { firstActorEdge, firstRoundEndings, stalemates } from "./pace.js";
+import { counterCycles, dominant, dominated, lopsided } from "./strength.js";
+
+/** In order of seriousness within a severity. Broken fights come before uneven ones, which they often explain. */
+const KINDS = [
+  goalsMissed,
+  stalemates,
+  firstRoundEndings,
+  dominant,
+  dominated,
+  tooFewFights,
+  lopsided,
+  firstActorEdge,
+  counterCycles,
+  idleEntries,
+  unusedMoves,
+];
+
+const SEVERITIES: readonly Finding["severity"][] = ["high", "medium", "low"];
+
+/** At most one finding of each kind, the most serious first. docs/report.md gives the thresholds. */
+export function findingsOf(setup: Setup, results: Omit<Results, "findings">, evidence: Evidence): Finding[] {
+  const context = new FindingContext(setup, results, evidence);
+  const found = KINDS.flatMap((find) => find(context) ?? []).sort(
+    (x, y) => SEVERITIES.indexOf(x.severity) - SEVERITIES.indexOf(y.severity),
+  );
+  // One matchup is often behind several findings of strength, and its cause is told once.
+  const told = new Set<Sentence>();
+  return found.map(({ kind, severity, summary, causes = [], ...rest }) => {
+    const isOfPace = kind === "stalemate" || kind === "first-round";
+    const cause = sentences(...causes.filter((sentence) => isOfPace || !told.has(sentence)));
+    for (const sentence of causes) told.add(sentence);
+    return { kind, severity, summary, ...(cause && { cause }), ...rest };
+  });
+}

@@ -1,0 +1,140 @@
+import type { FindingCase } from "../results/finding.js";
+import { versus, withInterval } from "../results/phrases.js";
+import { type Estimate, wilson } from "../statistics/intervals.js";
+import { counted, grouped, listed } from "../text/wording.js";
+import {
+  howItFails,
+  howItHurts,
+  isUntouchable,
+  moveName,
+  sentences,
+  unanswered,
+  viewpoint,
+  weaponOf,
+  winnersViewpoint,
+} from "./causes.js";
+import { casesOf, type FindingContext, namesOf, type RawFinding } from "./context.js";
+import type { Examined } from "./evidence.js";
+
+const STALEMATE_RATE = 0.1;
+const FIRST_ROUND_RATE = 0.25;
+/** Of the mirror fights that somebody wins. */
+const FIRST_ACTOR_RATE = 0.65;
+
+interface Rated {
+  readonly matchup: Examined;
+  readonly rate: Estimate;
+}
+
+/** The matchups whose rate is surely over the threshold: the scenario's own before the probes, and the highest first. */
+function over(threshold: number, rated: readonly Rated[]): Rated[] {
+  return rated
+    .filter(({ rate }) => rate.low > threshold)
+    .sort((x, y) => Number(x.matchup.probe) - Number(y.matchup.probe) || y.rate.value - x.rate.value);
+}
+
+function ratesOf({ evidence, z }: FindingContext, figure: "stalemates" | "firstRoundEndings"): Rated[] {
+  return evidence.matchups.map((matchup) => ({
+    matchup,
+    rate: wilson(matchup[figure] / matchup.fights, matchup.fights, z),
+  }));
+}
+
+function title(matchup: Examined): string {
+  return matchup.a === matchup.b ? `${matchup.a}'s mirror match` : versus(matchup);
+}
+
+function share({ matchup, rate }: Rated): string {
+  return `${withInterval("winRate", rate)} of the fights in ${title(matchup)}`;
+}
+
+function caseOf({ matchup, rate }: Rated, text: string): FindingCase {
+  return { sides: [...new Set([matchup.a, matchup.b])], text, estimate: rate, matchup: namesOf(matchup) };
+}
+
+/** "It is also common in 3 more matchups and 2 mirror matches." */
+function elsewhere([worst, ...others]: readonly Rated[]): string | false {
+  const probes = others.filter(({ matchup }) => matchup.probe).length;
+  const places = [
+    others.length > probes && counted(others.length - probes, "more matchup"),
+    probes > 0 && `${grouped(probes)} ${worst.matchup.probe ? "more " : ""}mirror ${probes > 1 ? "matches" : "match"}`,
+  ];
+  return others.length > 0 && `It is also common in ${places.filter(Boolean).join(" and ")}.`;
+}
+
+export function stalemates(context: FindingContext): RawFinding | undefined {
+  const found = over(STALEMATE_RATE, ratesOf(context, "stalemates")).filter(
+    ({ matchup }) => !context.isIntended(matchup, "drawRate"),
+  );
+  if (found.length === 0) return undefined;
+  const { matchup } = found[0];
+  const sides = [...new Set([matchup.a, matchup.b])].map((name) => viewpoint(matchup, name));
+  const moves = new Set(
+    sides.flatMap((side) => {
+      const { mostUsed, defense } = side.conduct;
+      return [mostUsed && moveName(mostUsed, side.name), isUntouchable(side) && defense].flatMap((name) => name || []);
+    }),
+  );
+  const limit = counted(context.results.scenario.maxRounds, "round");
+  return {
+    kind: "stalemate",
+    severity: matchup.probe ? "medium" : "high",
+    summary: sentences(`${share(found[0])} are stalemates, still undecided after ${limit}.`, elsewhere(found)),
+    causes: sides.map(howItFails),
+    advice:
+      `Replay the longest fight. If it is a loop${moves.size > 0 ? ` of ${listed([...moves])}` : ""}, give that a cost or a way out; ` +
+      "if it is only slow, raise damage or maxRounds.",
+    ...casesOf(found, (rated) => caseOf(rated, `${share(rated)} reach the round limit`)),
+  };
+}
+
+export function firstRoundEndings(context: FindingContext): RawFinding | undefined {
+  if (context.results.scenario.maxRounds === 1) return undefined;
+  const found = over(FIRST_ROUND_RATE, ratesOf(context, "firstRoundEndings"));
+  if (found.length === 0) return undefined;
+  const winner = winnersViewpoint(found[0].matchup);
+  return {
+    kind: "first-round",
+    severity: found[0].matchup.probe ? "medium" : "high",
+    summary: sentences(`${share(found[0])} end in round 1.`, elsewhere(found)),
+    causes: [howItHurts(winner), unanswered(winner.matchup)],
+    advice: `Replay the shortest fight. Limit how much ${weaponOf(winner) ?? winner.name} can do in one round, or raise life.`,
+    ...casesOf(found, (rated) => {
+      const weapon = weaponOf(winnersViewpoint(rated.matchup));
+      return caseOf(rated, `${share(rated)} end in round 1${weapon ? `, mostly through ${weapon}` : ""}`);
+    }),
+  };
+}
+
+/** Only mirror matches count, since in any other the faster fighter may simply be the stronger. */
+export function firstActorEdge({ evidence, setup, z }: FindingContext): RawFinding | undefined {
+  const mirrors = evidence.matchups.filter(({ a, b, fights, draws }) => a === b && draws < fights);
+  const rated = mirrors.map((matchup) => {
+    const decided = matchup.fights - matchup.draws;
+    const favored = Math.max(matchup.firstActorWins, decided - matchup.firstActorWins);
+    return { matchup, rate: wilson(favored / decided, decided, z) };
+  });
+  const found = over(FIRST_ACTOR_RATE, rated).sort((x, y) => y.rate.value - x.rate.value);
+  if (found.length === 0) return undefined;
+  const isFirst = ({ firstActorWins, fights, draws }: Examined): boolean => 2 * firstActorWins > fights - draws;
+  const edge = ({ matchup, rate }: Rated): string => {
+    const place = isFirst(matchup) ? "first" : "second";
+    const isSideA = setup.asymmetric && matchup.firstActorWins === matchup.aWins;
+    const who = isSideA ? `side ${isFirst(matchup) ? "A" : "B"}, which acts ${place},` : `whoever acts ${place}`;
+    return `In ${title(matchup)}, ${who} takes ${withInterval("winRate", rate)} of the wins`;
+  };
+  const { matchup } = found[0];
+  return {
+    kind: "first-actor",
+    severity: "medium",
+    summary: sentences(
+      `${edge(found[0])}.`,
+      found.length > 1 && `The edge is large in ${grouped(found.length)} of ${grouped(mirrors.length)} mirror matches.`,
+    ),
+    causes: [howItHurts(winnersViewpoint(matchup))],
+    advice: isFirst(matchup)
+      ? `Make these fights longer (they average ${matchup.rounds.mean.toFixed(1)} rounds), or let the side that acts second answer the opening.`
+      : "Reward the side that acts first, or weaken the answer to its opening.",
+    ...casesOf(found, (each) => caseOf(each, edge(each))),
+  };
+}

@@ -1,0 +1,33 @@
+/** The largest inputs that are accepted. docs/scenarios.md lists them. */
+export const LIMITS = {
+  fileBytes: 10_000_000,
+  depth: 32,
+  archetypes: 1_000,
+  fightersOnASide: 50,
+  matchups: 100_000,
+  rounds: 10_000,
+  fights: 1e12,
+  formulaDice: 1_000,
+  formulaValue: 1_000_000,
+  damage: 1e9,
+  life: 1e9,
+  histogramValues: 100_000,
+} as const;
+
+/** What keeps reading short and small. */
+export const INPUT_LIMITS = {
+  /** IntPool, marks, runs of spaces and line breaks in one YAML or JSON file. */
+  tokens: 2_000_000,
+  /** In a scenario, once aliases and `extends` are spelled out. */
+  values: 1_000_000,
+  /** Pairs that the entries of `matchups` spell out, repeats included. */
+  pairs: 1_000_000,
+  /** Figures that the goals judge. */
+  bands: 500_000,
+  sheetRows: 20_000,
+  sheetColumns: 1_000,
+  /** In the rectangle that holds a sheet's values. */
+  sheetCells: 1_000_000,
+  /** Reading stops after this many. */
+  mistakes: 1_000,
+} as const;

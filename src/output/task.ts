@@ -1,0 +1,43 @@
+import { join } from "node:path";
+import type { WorkerOptions } from "../runner/open-workers.js";
+import { type ScenarioOptions, scenarioName } from "../scenario/load.js";
+import type { CsvOptions } from "./csv.js";
+
+/** How far a task has got. */
+export interface Progress {
+  /** Fights played so far. */
+  readonly fights: number;
+  /** From 0 to 1. Where matchups stop early it is a rough guide. */
+  readonly fraction: number;
+}
+
+/** How a caller follows a task, and stops it. */
+export interface Observer {
+  /** Aborting rejects the task with the signal's reason, and leaves earlier reports as they were. */
+  readonly signal?: AbortSignal;
+  readonly onProgress?: (progress: Progress) => void;
+  readonly onWarning?: (message: string) => void;
+}
+
+export interface OutputOptions extends CsvOptions {
+  /** The folder for the reports; by default `reports/<the scenario's file name without its extension>`. */
+  readonly out?: string;
+}
+
+/** What every task that simulates and writes reports takes. */
+export interface TaskOptions extends ScenarioOptions, WorkerOptions, OutputOptions, Observer {}
+
+export function outputPath(scenarioFile: string, { out }: OutputOptions): string {
+  // A file named "...yaml" has the name "..", which must not lead out of reports/.
+  return out ?? join("reports", scenarioName(scenarioFile).replace(/^\.*$/, "scenario"));
+}
+
+/** Reports progress toward `expectedFights`; hand the result to `simulate` as `onFights`. */
+export function progressCounter(expectedFights: number, { onProgress }: Observer): (count: number) => void {
+  let fights = 0;
+  onProgress?.({ fights, fraction: 0 });
+  return (count) => {
+    fights += count;
+    onProgress?.({ fights, fraction: Math.min(1, fights / expectedFights) });
+  };
+}

@@ -1,0 +1,44 @@
+import { counted, grouped } from "../../text/wording.js";
+import type { Progress } from "../task.js";
+
+const BAR_WIDTH = 24;
+const CLEAR_LINE = "\r\u001b[K";
+const FIRST_AFTER_MILLISECONDS = 500;
+const MILLISECONDS_BETWEEN = { terminal: 100, log: 5_000 };
+
+/** One line that is redrawn in a terminal, or a new line every few seconds in a log. */
+export class ProgressLine {
+  private readonly isTerminal = process.stderr.isTTY === true && process.env.TERM !== "dumb";
+  private readonly start = performance.now();
+  private due = this.start + FIRST_AFTER_MILLISECONDS;
+  private fights = 0;
+
+  update({ fights, fraction }: Progress): void {
+    const now = performance.now();
+    this.fights = fights;
+    if (now < this.due || fights === 0) return;
+    this.due = now + MILLISECONDS_BETWEEN[this.isTerminal ? "terminal" : "log"];
+    const seconds = (now - this.start) / 1000;
+    const left = fraction > 0 && seconds > 1 ? `, about ${duration((seconds * (1 - fraction)) / fraction)} left` : "";
+    const text = `${Math.floor(100 * fraction)}%  ${grouped(fights)} fights${left}`;
+    const bar = "#".repeat(Math.round(BAR_WIDTH * fraction)).padEnd(BAR_WIDTH, ".");
+    process.stderr.write(
+      this.isTerminal ? CLEAR_LINE + `[${bar}] ${text}`.slice(0, (process.stderr.columns || 80) - 1) : `${text}\n`,
+    );
+  }
+
+  clear(): void {
+    if (this.isTerminal) process.stderr.write(CLEAR_LINE);
+  }
+
+  finish(): void {
+    if (this.fights === 0) return;
+    const seconds = (performance.now() - this.start) / 1000;
+    process.stderr.write(`Played ${counted(this.fights, "fight")} in ${duration(seconds)}.\n`);
+  }
+}
+
+function duration(seconds: number): string {
+  if (seconds < 100) return `${seconds.toFixed(seconds < 10 ? 1 : 0)} s`;
+  return seconds < 6000 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
+}

@@ -1,0 +1,88 @@
+import type { Side } from "../engine/api/game.js";
+import type { ChoiceTally, EventTally, SideTally, Tally } from "../engine/tally/tally.js";
+import type { Matchup } from "../scenario/matchups.js";
+import { type Estimate, type Outcomes, score, wilson } from "../statistics/intervals.js";
+import { type Summary, summarize } from "../statistics/summary.js";
+
+/** A fight to look at with `replay --fight`. */
+export interface FightReference {
+  readonly fight: number;
+  readonly rounds: number;
+}
+
+/** The main figures of a matchup. */
+export interface MatchupResult extends Matchup {
+  readonly fights: number;
+  readonly aWins: number;
+  readonly bWins: number;
+  readonly draws: number;
+  /** Fights won by the side that took the first turn. */
+  readonly firstActorWins: number;
+  readonly aWinRate: Estimate;
+  readonly drawRate: Estimate;
+  /** (wins + half the draws) / fights. */
+  readonly aScore: Estimate;
+  readonly rounds: Summary;
+  /** The total that each side dealt in a fight. */
+  readonly aDamage: Summary;
+  readonly bDamage: Summary;
+  /** The first fight of the least, the median and the greatest length. */
+  readonly shortest: FightReference;
+  readonly typical: FightReference;
+  readonly longest: FightReference;
+}
+
+/** A side's figures by move, which are written out with each matchup and not kept. */
+export interface SideDetail {
+  /** Absent if the side never won. */
+  readonly lifeLeft?: Summary;
+  readonly damage: readonly ({ readonly archetype: string; readonly move: string } & Summary)[];
+  readonly events: readonly (EventTally & { readonly mean?: number })[];
+  readonly choices: readonly ChoiceTally[];
+}
+
+export function matchupResult({ a, b }: Matchup, tally: Tally): MatchupResult {
+  const { fights, draws, firstActorWins } = tally;
+  const rounds = summarize(tally.rounds);
+  const firstFights = new Map(tally.firstFights);
+  const firstOf = (length: number): FightReference => ({ fight: firstFights.get(length) as number, rounds: length });
+  return {
+    a,
+    b,
+    fights,
+    aWins: tally.a.wins,
+    bWins: tally.b.wins,
+    draws,
+    firstActorWins,
+    aWinRate: wilson(tally.a.wins / fights, fights),
+    drawRate: wilson(draws / fights, fights),
+    aScore: score({ fights, wins: tally.a.wins, draws }),
+    rounds,
+    aDamage: summarize(tally.a.fightDamage),
+    bDamage: summarize(tally.b.fightDamage),
+    shortest: firstOf(rounds.min),
+    typical: firstOf(rounds.p50),
+    longest: firstOf(rounds.max),
+  };
+}
+
+/** Moves that never attacked, and events and choices that never happened, are left out. */
+export function sideDetail({ lifeLeft, damage, events, choices }: SideTally): SideDetail {
+  return {
+    ...(lifeLeft.length > 0 ? { lifeLeft: summarize(lifeLeft) } : {}),
+    damage: damage
+      .filter(({ counts }) => counts.length > 0)
+      .map(({ archetype, move, counts }) => ({ archetype, move, ...summarize(counts) })),
+    events: events
+      .filter(({ count }) => count > 0)
+      .map((event) => (event.total === undefined ? event : { ...event, mean: event.total / event.count })),
+    choices: choices.filter(({ count }) => count > 0),
+  };
+}
+
+export function outcomesOf(
+  { fights, aWins, bWins, draws }: Pick<MatchupResult, "fights" | "aWins" | "bWins" | "draws">,
+  side: Side,
+): Outcomes {
+  return { fights, wins: side === "a" ? aWins : bWins, draws };
+}

@@ -1,0 +1,42 @@
+import type { Tally } from "../engine/tally/tally.js";
+import type { Batch } from "../runner/simulate.js";
+import type { Matchup } from "../scenario/matchups.js";
+import type { Scenario } from "../scenario/resolve.js";
+import { halfWidth, score, wilson, Z95 } from "../statistics/intervals.js";
+import { counted, exactPercent } from "../text/wording.js";
+import { versus } from "./phrases.js";
+
+/** Stages are whole blocks of this many fights, and no matchup stops on less than one. */
+const BLOCK = 1_000;
+
+/** The wider of the half-widths of side A's win rate and score. */
+export function precisionOf({ fights, draws, a }: Tally): number {
+  return Math.max(halfWidth(wilson(a.wins / fights, fights)), halfWidth(score({ fights, wins: a.wins, draws })));
+}
+
+/** How many fights a matchup of the scenario gets: a fixed number, or stages until its `precision` or its cap. */
+export function stagesOf({ fights: cap, resolved: { precision } }: Scenario): Pick<Batch, "fights" | "more"> {
+  if (precision === undefined) return { fights: cap };
+  return {
+    fights: Math.min(BLOCK, cap),
+    more(tally) {
+      const shortfall = (precisionOf(tally) / precision) ** 2 - 1;
+      if (shortfall <= 0) return 0;
+      // An early estimate of what is needed is rough, so a stage at most doubles the fights.
+      const wanted = Math.ceil((tally.fights * Math.min(1, shortfall)) / BLOCK) * BLOCK;
+      return Math.min(wanted, cap - tally.fights);
+    },
+  };
+}
+
+/** The most fights that a matchup of the scenario is likely to take, which is what an even one needs. */
+export function mostFightsOf({ fights, resolved: { precision } }: Scenario): number {
+  return precision === undefined ? fights : Math.min(fights, Math.ceil((Z95 / (2 * precision)) ** 2 / BLOCK) * BLOCK);
+}
+
+export function cappedWarning(capped: readonly (Matchup & { readonly fights: number })[], precision: number): string {
+  const [first] = capped;
+  const who = capped.length === 1 ? versus(first) : `${counted(capped.length, "matchup")}, such as ${versus(first)},`;
+  const asked = exactPercent(precision);
+  return `${who} reached the cap of ${counted(first.fights, "fight")} before a precision of ${asked}; raise --fights`;
+}

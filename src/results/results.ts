@@ -1,0 +1,78 @@
+import type { ResolvedScenario } from "../scenario/format.js";
+import type { Goal } from "../scenario/goals.js";
+import type { Matchup } from "../scenario/matchups.js";
+import type { Scenario } from "../scenario/resolve.js";
+import { withoutPlace } from "../text/mistake.js";
+import { VERSION } from "../version.js";
+import type { Finding } from "./finding.js";
+import type { JudgedGoal } from "./goals.js";
+import type { MatchupResult } from "./matchup-result.js";
+import type { Metagame } from "./metagame.js";
+import { subjectsOf } from "./probes.js";
+import { type SheetView, sheetsOf } from "./sheets.js";
+import type { Standing } from "./standings.js";
+
+export const RESULTS_FORMAT = 1;
+
+/** What every stored result says of where it came from. */
+export interface Provenance {
+  /** The version of fairfight. */
+  readonly version: string;
+  readonly seed: number;
+  /** The scenario with includes, `--set`, `extends`, params and defaults applied. */
+  readonly scenario: ResolvedScenario;
+  /** For a plug-in, a hash of it and of each local file that it imports. */
+  readonly rulesetFiles?: Readonly<Record<string, string>>;
+}
+
+/** What `run` found. `results.json` holds this, with a `detail` added to each matchup. */
+export interface Results extends Provenance {
+  readonly formatVersion: typeof RESULTS_FORMAT;
+  readonly matchups: readonly MatchupResult[];
+  readonly standings: readonly Standing[];
+  /** Only for a full round robin. */
+  readonly metagame?: Metagame;
+  readonly goals: readonly JudgedGoal[];
+  /** The most serious first. */
+  readonly findings: readonly Finding[];
+  readonly warnings: readonly string[];
+}
+
+/** All that the reports need besides tallies. It is plain JSON, so that they can be written where no ruleset is at hand. */
+export interface Setup {
+  readonly provenance: Provenance;
+  /** The scenario's path and each `--set`, as they were typed. */
+  readonly file: string;
+  readonly set: readonly string[];
+  readonly asymmetric: boolean;
+  readonly sheets: readonly SheetView[];
+  readonly matchups: readonly Matchup[];
+  /** The sides that play all of their matchups, which under `--only` not all do. */
+  readonly subjects: readonly string[];
+  readonly goals: readonly Goal[];
+  readonly warnings: readonly string[];
+}
+
+export function provenanceOf({ resolved, loaded: { source } }: Scenario): Provenance {
+  return {
+    version: VERSION,
+    seed: resolved.seed,
+    scenario: resolved,
+    ...(source.plugin ? { rulesetFiles: source.plugin.files } : {}),
+  };
+}
+
+export function setupOf(scenario: Scenario, set: readonly string[] = []): Setup {
+  const { file, matchups, goals, warnings, loaded } = scenario;
+  return {
+    provenance: provenanceOf(scenario),
+    file,
+    set,
+    asymmetric: loaded.ruleset.asymmetric ?? false,
+    sheets: sheetsOf(scenario),
+    matchups,
+    subjects: subjectsOf(scenario),
+    goals,
+    warnings: warnings.map(withoutPlace),
+  };
+}

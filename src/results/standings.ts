@@ -1,0 +1,78 @@
+import type { Measure } from "../scenario/goals.js";
+import { byName, rankedSides } from "../scenario/matchups.js";
+import {
+  type Estimate,
+  type Moments,
+  type Outcomes,
+  stratifiedMean,
+  stratifiedScore,
+  Z95,
+} from "../statistics/intervals.js";
+import { type MatchupResult, outcomesOf } from "./matchup-result.js";
+
+/** An archetype's or a team's results, with every matchup weighted equally. */
+export interface Standing {
+  readonly name: string;
+  readonly fights: number;
+  readonly score: Estimate;
+  readonly winRate: Estimate;
+  readonly drawRate: Estimate;
+  /** Under `--only`, it played just some of its matchups. */
+  readonly partial?: true;
+}
+
+/** As much of a matchup's result as standings and goals need. */
+export type Played = Pick<MatchupResult, "a" | "b" | "fights" | "aWins" | "bWins" | "draws"> & {
+  readonly rounds: Moments;
+};
+
+/** One matchup from one side's point of view. */
+export interface Stratum extends Outcomes {
+  readonly rounds: Moments;
+}
+
+export function stratumOf(matchup: Played, name: string): Stratum {
+  return { ...outcomesOf(matchup, matchup.a === name ? "a" : "b"), rounds: matchup.rounds };
+}
+
+/** Each side's matchups. Mirror matches are left out. */
+export function strataBySide(matchups: readonly Played[]): Map<string, Stratum[]> {
+  const sides = new Map<string, Stratum[]>();
+  for (const matchup of matchups) {
+    for (const name of rankedSides(matchup)) {
+      if (!sides.has(name)) sides.set(name, []);
+      sides.get(name)?.push(stratumOf(matchup, name));
+    }
+  }
+  return sides;
+}
+
+/** A figure over one or more matchups. */
+export function estimateOf(measure: Measure, strata: readonly Stratum[], z = Z95): Estimate {
+  if (measure === "score") return stratifiedScore(strata, z);
+  if (measure === "meanRounds")
+    return stratifiedMean(
+      strata.map(({ rounds }) => rounds),
+      z,
+    );
+  return stratifiedScore(
+    strata.map(({ fights, wins, draws }) => ({ fights, wins: measure === "winRate" ? wins : draws, draws: 0 })),
+    z,
+  );
+}
+
+/** The best score first. `subjects` are the sides that played all of their matchups, by default everybody. */
+export function standingsOf(matchups: readonly Played[], subjects?: readonly string[]): Standing[] {
+  return [...strataBySide(matchups)]
+    .map(
+      ([name, strata]): Standing => ({
+        name,
+        fights: strata.reduce((sum, { fights }) => sum + fights, 0),
+        score: estimateOf("score", strata),
+        winRate: estimateOf("winRate", strata),
+        drawRate: estimateOf("drawRate", strata),
+        ...(subjects && !subjects.includes(name) && { partial: true }),
+      }),
+    )
+    .sort((x, y) => y.score.value - x.score.value || byName(x.name, y.name));
+}

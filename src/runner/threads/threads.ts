@@ -1,0 +1,84 @@
+import { availableParallelism } from "node:os";
+import { setTimeout as delay } from "node:timers/promises";
+import { Piscina } from "piscina";
+import { fightOf } from "../../engine/arena.js";
+import { inputError } from "../../text/mistake.js";
+import { messageOf, quoted } from "../../text/wording.js";
+import type { Job, JobResult, Workers } from "../job.js";
+import { widenInlining } from "./inlining.js";
+import { BLOCK_UNDER_WAY, LOADING, STUCK_MESSAGE, STUCK_SECONDS, sharedPulse } from "./pulse.js";
+
+/** Always the built file, since a thread cannot load TypeScript when the tests run the source. */
+const WORKER = new URL("../../../dist/runner/threads/thread-entry.cjs", import.meta.url).href;
+const MOST_THREADS = 256;
+const LOADING_WAIT_MILLISECONDS = 5;
+const MOST_LOADING_WAITS = 1_000;
+const CHECKS_A_SECOND = 4;
+
+/** The number of threads that `--workers` asks for; by default, one for each core. */
+export function threadCount(workers: number | string | undefined): number {
+  if (workers === undefined) return Math.min(availableParallelism(), MOST_THREADS);
+  const count = Number(workers);
+  if (Number.isInteger(count) && count >= 1 && count <= MOST_THREADS) return count;
+  throw inputError(`--workers ${workers}`, `expected a whole number from 1 to ${MOST_THREADS}, not ${quoted(workers)}`);
+}
+
+/** Worker threads on this machine. */
+export class Threads implements Workers {
+  readonly capacity: number;
+  private readonly pool: Piscina;
+  private readonly pulses = new Set<Int32Array>();
+
+  constructor(threads: number) {
+    widenInlining();
+    // A second job waits for each thread, so that none is idle while results are merged and written.
+    this.capacity = 2 * threads;
+    this.pool = new Piscina({
+      filename: WORKER,
+      minThreads: threads,
+      maxThreads: threads,
+      recordTiming: false,
+      // Fights allocate nothing, so a small nursery costs no time and keeps memory flat.
+      resourceLimits: { maxYoungGenerationSizeMb: 8, maxOldGenerationSizeMb: 1024 },
+    });
+    // An error outside a job needs a listener; the jobs that it affects are rejected on their own.
+    this.pool.on("error", () => {});
+  }
+
+  async play(job: Job): Promise<JobResult> {
+    const pulse = sharedPulse();
+    this.pulses.add(pulse);
+    const stop = new AbortController();
+    const watch = watchdog(pulse, () => stop.abort());
+    try {
+      return await this.pool.run({ job, pulse }, { signal: stop.signal });
+    } catch (error) {
+      const block = Math.max(0, pulse[BLOCK_UNDER_WAY] - 1);
+      const problem = stop.signal.aborted ? STUCK_MESSAGE : `stopped its worker: ${messageOf(error)}`;
+      const message = `the ruleset ${job.blocks[block].packed.ruleset.name} ${problem}`;
+      return { failure: { block, fight: fightOf(pulse), message } };
+    } finally {
+      clearInterval(watch);
+      this.pulses.delete(pulse);
+    }
+  }
+
+  /** A plug-in that is loading is given time to finish, since it may require an ES module: see thread-entry.cts. */
+  async close(): Promise<void> {
+    const isLoading = (): boolean => [...this.pulses].some((pulse) => pulse[BLOCK_UNDER_WAY] === LOADING);
+    for (let waits = 0; waits < MOST_LOADING_WAITS && isLoading(); waits++) await delay(LOADING_WAIT_MILLISECONDS);
+    await this.pool.destroy();
+  }
+}
+
+/** Counts checks and not time, so that a laptop's sleep is not taken for a stuck fight. */
+function watchdog(pulse: Int32Array, onStuck: () => void): NodeJS.Timeout {
+  let seen = "";
+  let still = 0;
+  return setInterval(() => {
+    const now = pulse.join();
+    still = now === seen && pulse[BLOCK_UNDER_WAY] > 0 ? still + 1 : 0;
+    seen = now;
+    if (still >= STUCK_SECONDS * CHECKS_A_SECOND) onStuck();
+  }, 1000 / CHECKS_A_SECOND);
+}

@@ -1,0 +1,41 @@
+import type { Ruleset } from "../../engine/api/definition.js";
+import { BUILT_IN } from "../../rulesets/index.js";
+import { faultIn } from "./plugin-fault.js";
+
+/** Says which ruleset to load. It is plain JSON, and holds no code. */
+export interface RulesetSource {
+  /** A built-in ruleset's name, or a plug-in's path relative to the scenario. */
+  readonly name: string;
+  readonly plugin?: {
+    /** Its absolute path on this machine. */
+    readonly path: string;
+    /** A hash of the plug-in and of each local file that it imports, by path relative to the plug-in's folder. */
+    readonly files: Readonly<Record<string, string>>;
+  };
+}
+
+export interface LoadedRuleset {
+  readonly source: RulesetSource;
+  readonly ruleset: Ruleset;
+}
+
+export async function loadRuleset(source: RulesetSource): Promise<LoadedRuleset> {
+  if (source.plugin) {
+    const { loadPlugin } = await import("./plugin.js");
+    try {
+      return { source, ruleset: await loadPlugin(source.plugin.path) };
+    } catch (error) {
+      const { place, message } = faultIn(source, error);
+      throw new Error(place ? `${place}: ${message}` : message);
+    }
+  }
+  const load = BUILT_IN.get(source.name);
+  if (load === undefined) throw new Error(`there is no built-in ruleset ${source.name}`);
+  return { source, ruleset: (await load()).default };
+}
+
+/** What a ruleset threw, with the line of the plug-in that it came through. */
+export function explainFailure(source: RulesetSource, error: unknown): string {
+  const { place, message } = faultIn(source, error);
+  return `the ruleset ${source.name} failed${place ? ` at ${place}` : ""}: ${message}`;
+}

@@ -1,0 +1,93 @@
+import { existsSync } from "node:fs";
+import { dirname, join, relative, resolve } from "node:path";
+import { BUILT_IN } from "../../rulesets/index.js";
+import { InputError, inputError, type Mistake, mistakeAt } from "../../text/mistake.js";
+import { messageOf, quoted, suggestion } from "../../text/wording.js";
+import { childOf, fieldsOf, merged, type Node, textOf } from "../../text/yaml/node.js";
+import type { Override } from "../compose/overrides.js";
+import { SCENARIO_FORMAT } from "../format.js";
+import { type LoadedRuleset, loadRuleset } from "../plugin/load-ruleset.js";
+import { withSheets } from "../spreadsheet/with-sheets.js";
+import { besides, type Layer, readLayers } from "./includes.js";
+import { readInput } from "./read-file.js";
+
+/** A scenario's files, read and merged, with its ruleset loaded. Variants are resolved from it without more I/O. */
+export interface ScenarioSource {
+  readonly file: string;
+  readonly root: Node;
+  readonly loaded: LoadedRuleset;
+  readonly overrides: readonly Override[];
+  /** Found while reading, and reported with those found later. */
+  readonly mistakes: readonly Mistake[];
+}
+
+export async function readSource(file: string, overrides: readonly Override[] = []): Promise<ScenarioSource> {
+  const mistakes: Mistake[] = [];
+  const inFolder = join(file, "scenario.yaml");
+  if (file !== "" && existsSync(inFolder)) throw inputError(file, `is a folder; did you mean ${inFolder}?`);
+  const meant = !existsSync(file) && [".yaml", ".yml", ".json"].map((end) => file + end).find(existsSync);
+  if (meant) throw inputError(file, `there is no such file; did you mean ${meant}?`);
+  return sourceOf(file, readLayers(file, mistakes), overrides, mistakes);
+}
+
+export async function sourceOf(
+  file: string,
+  layers: readonly Layer[],
+  overrides: readonly Override[],
+  mistakes: Mistake[],
+): Promise<ScenarioSource> {
+  for (const { root } of layers) refuseNewerFormat(root);
+  const loaded = await rulesetOf(file, layers, overrides);
+  // A table that is set replaces the files' own, and may name a spreadsheet as they may.
+  const settings = overrides.map(({ path, node }) => ({
+    file,
+    root: { place: node.place, value: new Map(path.length === 1 ? [[String(path[0]), node]] : []) },
+  }));
+  const roots = await withSheets([...layers, ...settings], loaded.ruleset, mistakes);
+  const root = roots.slice(0, layers.length).reduce(merged);
+  const filled = overrides.map((set, i) =>
+    set.path.length === 1 ? { ...set, node: childOf(roots[layers.length + i], set.path[0]) ?? set.node } : set,
+  );
+  return { file, root, loaded, overrides: filled, mistakes };
+}
+
+function refuseNewerFormat(root: Node): void {
+  const version = fieldsOf(root).get("formatVersion");
+  if (version === undefined || !(Number(textOf(version)) > SCENARIO_FORMAT)) return;
+  const message = `format ${textOf(version)} is newer than this fairfight reads (${SCENARIO_FORMAT}); upgrade fairfight`;
+  throw new InputError([mistakeAt(version.place, ["formatVersion"], message)]);
+}
+
+async function rulesetOf(
+  scenario: string,
+  layers: readonly Layer[],
+  overrides: readonly Override[],
+): Promise<LoadedRuleset> {
+  const { file, node } = [
+    ...layers.map((layer) => ({ file: layer.file, node: fieldsOf(layer.root).get("ruleset") })),
+    ...overrides.filter(({ path }) => path.join() === "ruleset").map((set) => ({ file: scenario, node: set.node })),
+  ].findLast((each) => each.node) ?? { file: scenario };
+  const refusal = (message: string): InputError =>
+    new InputError([mistakeAt(node?.place ?? { source: scenario }, ["ruleset"], message)]);
+  const builtIn = [...BUILT_IN.keys()];
+  const written = textOf(node);
+  if (!written) throw refusal(`is missing; expected one of ${builtIn.join(", ")}, or a path such as ./my-game.ts`);
+  if (BUILT_IN.has(written.toLowerCase())) return loadRuleset({ name: written.toLowerCase() });
+  if (!/\.m?[jt]s$/.test(written)) {
+    throw refusal(
+      `unknown ruleset ${quoted(written)}; ${suggestion(written, builtIn)} (your own is a .ts, .js or .mjs file)`,
+    );
+  }
+
+  readInput(besides(file, written), node?.place);
+  const path = resolve(besides(file, written));
+  const name = relative(dirname(resolve(scenario)), path)
+    .replaceAll("\\", "/")
+    .replace(/^(?!\.\.\/)/, "./");
+  const { pluginFiles } = await import("../plugin/plugin.js");
+  try {
+    return await loadRuleset({ name, plugin: { path, files: pluginFiles(path) } });
+  } catch (error) {
+    throw refusal(`cannot load ${name}: ${messageOf(error).replace(/\s*\n\s*/g, " ")}`);
+  }
+}

@@ -1,0 +1,54 @@
+import { variablesOf } from "../../engine/ai/variables.js";
+import type { Ruleset } from "../../engine/api/definition.js";
+import { type Condition, parseCondition } from "../../engine/expression/parse-condition.js";
+import type { Entry } from "../../engine/fight/prepared-matchup.js";
+import type { Path } from "../../text/path.js";
+import { hint, ParseError, quoted } from "../../text/wording.js";
+import type { EntryData } from "../format.js";
+import type { Reviewer } from "./rulebook.js";
+
+const WEIGHT_SCALES = [1, 10, 100, 1000];
+
+/** Reads a `tactics` or `defense` list. `known` is undefined where a mistake elsewhere hides the fighter's moves. */
+export function readEntries(
+  data: readonly (Partial<EntryData> | undefined)[],
+  list: "tactics" | "defense",
+  known: readonly string[] | undefined,
+  ruleset: Ruleset,
+  archetype: Path,
+  reviewer: Reviewer,
+): Entry[] {
+  const variables = data.length > 0 ? [...variablesOf(ruleset)[list].keys()] : [];
+  const isKnown = new Set(known);
+  return data.map((entry, index) => {
+    const path = [...archetype, list, index];
+    const { use = {}, when } = typeof entry === "string" ? { use: entry, when: undefined } : (entry ?? {});
+    const weights = typeof use === "string" ? [[use, 1] as const] : Object.entries(use);
+    const scale = WEIGHT_SCALES.find((by) => weights.every(([, weight]) => Math.round(weight * by) / by === weight));
+    if (scale === undefined) reviewer.reject([...path, "use"], "a weight may have at most three decimals");
+    if (!weights.some(([, weight]) => weight > 0) && !reviewer.isFaulty(path)) {
+      reviewer.reject([...path, "use"], "needs a choice with a weight over 0");
+    }
+
+    const choices = weights.map(([typed, weight]) => {
+      // A defense is a keyword, but a move is a name.
+      const name =
+        list === "defense" ? (known?.find((word) => word.toLowerCase() === typed.toLowerCase()) ?? typed) : typed;
+      if (known && !isKnown.has(name)) {
+        const problem =
+          list === "tactics" ? `this fighter has no move ${quoted(name)}` : `unknown defense ${quoted(name)}`;
+        reviewer.reject(typeof entry === "string" ? path : [...path, "use"], `${problem}; ${hint(name, known)}`);
+      }
+      return { name, weight: Math.round(weight * (scale ?? 1)) };
+    });
+
+    let condition: Condition | undefined;
+    try {
+      condition = when === undefined ? undefined : parseCondition(when, variables);
+    } catch (error) {
+      if (!(error instanceof ParseError)) throw error;
+      reviewer.reject([...path, "when"], error.message);
+    }
+    return { when: condition, choices };
+  });
+}

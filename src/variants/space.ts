@@ -1,0 +1,118 @@
+import { type Override, overridden, parseOverride, pathIn } from "../scenario/compose/overrides.js";
+import { narrowed, openScenario, type ScenarioOptions } from "../scenario/load.js";
+import type { ScenarioSource } from "../scenario/read/source.js";
+import { resolveScenario, type Scenario } from "../scenario/resolve.js";
+import { InputError, inputError, type Mistake, withoutPlace } from "../text/mistake.js";
+import type { Path } from "../text/path.js";
+import { formatPath } from "../text/path.js";
+import type { Node } from "../text/yaml/node.js";
+import { parseVary, type Vary } from "./vary.js";
+
+/** A `--vary` whose path exists in the scenario's format. */
+export interface Axis extends Vary {
+  /** The path as `--set` takes it. */
+  readonly label: string;
+}
+
+export interface SpaceOptions extends ScenarioOptions {
+  /** Each as `PATH=1..6`, `PATH=10..50:5` or `PATH=a,b`. */
+  readonly vary?: readonly string[];
+}
+
+/** A scenario and the variants of it that `--set` can make. */
+export class Space {
+  /** The scenario with nothing varied. */
+  readonly base: Scenario;
+  readonly axes: readonly Axis[];
+  private readonly known: ReadonlySet<string>;
+
+  /** Throws an `InputError` if the scenario has a mistake, or if a path is wrong whatever its value. */
+  constructor(
+    readonly source: ScenarioSource,
+    private readonly options: ScenarioOptions,
+    varied: readonly Vary[] = [],
+  ) {
+    this.base = narrowed(resolveScenario(source), options.only);
+    this.known = new Set(this.base.warnings.map(withoutPlace));
+    this.axes = varied.map((vary) => {
+      const path = pathIn(source.root, vary.path);
+      return { ...vary, path, label: formatPath(path) };
+    });
+    const mistakes = this.axes.flatMap((axis, i) => this.mistakesOf(axis, this.axes.slice(0, i)));
+    if (mistakes.length > 0) throw new InputError(mistakes);
+  }
+
+  /** The scenario that `--set` with each of `set` gives, or why there is none. */
+  variant(set: readonly string[]): Scenario | InputError {
+    try {
+      const overrides = set.map((text) => parseOverride(text, "--vary"));
+      return narrowed(resolveScenario(this.source, overrides), this.options.only);
+    } catch (error) {
+      if (error instanceof InputError) return error;
+      throw error;
+    }
+  }
+
+  /** The variant's warnings that the scenario did not have already. */
+  warningsAddedBy(variant: Scenario): string[] {
+    return variant.warnings.map(withoutPlace).filter((warning) => !this.known.has(warning));
+  }
+
+  private mistakesOf({ source, path, label, values }: Axis, earlier: readonly Axis[]): Mistake[] {
+    const [key] = path;
+    if (key === "ruleset") return [{ source, message: "the ruleset cannot be varied; give each one a run of its own" }];
+    if ((key === "fights" || key === "seed" || key === "precision") && this.options[key] !== undefined) {
+      return [{ source, message: `--${key} is given too; leave one out` }];
+    }
+    if (earlier.some((other) => startsWith(other.path, path))) {
+      return [{ source, message: "it would undo an earlier --vary of the same value; leave one out" }];
+    }
+    // A mistake in a value quotes it, so one that is the same for three unlike values lies in the path.
+    const [real, ...others] = [values[0], "one?", "another?"].map((value) => {
+      const variant = this.variant([`${label}=${value}`]);
+      return variant instanceof InputError ? variant.mistakes : [];
+    });
+    return real
+      .filter((mistake) => others.every((mistakes) => mistakes.map(withoutPlace).includes(withoutPlace(mistake))))
+      .filter(({ field = "" }) => field.length <= label.length)
+      .map(({ field, message }) => ({ source, field, message }));
+  }
+}
+
+export async function openSpace(file: string, options: SpaceOptions): Promise<Space> {
+  const varied = (options.vary ?? []).map(parseVary);
+  return new Space(await openScenario(file, options), options, varied);
+}
+
+export function requireAxes({ axes }: Space, command: string): void {
+  if (axes.length === 0) throw inputError(command, "needs a --vary, such as --vary archetypes.boxer.body=1..6");
+}
+
+/** The tree with overrides that have been checked already. */
+export function withOverrides(root: Node, overrides: readonly Override[]): Node {
+  return overrides.reduce((node, override) => overridden(node, override, [], []), root);
+}
+
+/** How many combinations the axes have. */
+export function sizeOf(axes: readonly Vary[]): number {
+  return axes.reduce((size, { values }) => size * values.length, 1);
+}
+
+/** Every way to pick one item of each list, with the last list turning fastest. */
+export function* combinations<Item>(lists: readonly (readonly Item[])[], picked: Item[] = []): Generator<Item[]> {
+  if (picked.length === lists.length) yield picked;
+  else for (const item of lists[picked.length]) yield* combinations(lists, [...picked, item]);
+}
+
+/** A value for each axis, as arguments of `--set`. */
+export function settingsOf(axes: readonly Axis[], values: readonly string[]): string[] {
+  return axes.map(({ label }, i) => `${label}=${values[i]}`);
+}
+
+function startsWith(path: Path, start: Path): boolean {
+  return start.every((step, i) => path[i] === step);
+}
+
+export function reasonOf({ mistakes }: InputError): string {
+  return mistakes.map(withoutPlace).join("; ");
+}
