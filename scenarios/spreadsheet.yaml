@@ -6,5 +6,5 @@ fights: 100000
 rules:
   freeAttacks: 1
 
-# A .tsv or .xlsx file does as well, and roster.xlsx#Heroes names a sheet. See docs/spreadsheets.md.
+# A .tsv or .xlsx file does as well, and roster.xlsx#Heroes names a sheet. See docs/guides/spreadsheets.md.
 archetypes: spreadsheet-roster.csv

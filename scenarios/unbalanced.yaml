@@ -1,4 +1,4 @@
-description: Four Critical Beatdown fighters who are out of balance on purpose. docs/balancing.md mends them.
+description: Four Critical Beatdown fighters who are out of balance on purpose. docs/guides/balancing.md mends them.
 ruleset: critical-beatdown
 include: [library/critical-beatdown-styles.yaml]
 

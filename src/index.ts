@@ -1,4 +1,4 @@
-/** The library. See docs/library.md. */
+/** The library. See docs/reference/library.md. */
 
 export { type RunOptions, run } from "./commands/run/run.js";
 export type { MatchupResult } from "./results/matchup-result.js";

@@ -1,4 +1,4 @@
-/** The largest inputs that are accepted. docs/scenarios.md lists them. */
+/** The largest inputs that are accepted. docs/reference/scenarios.md lists them. */
 export const LIMITS = {
   fileBytes: 10_000_000,
   depth: 32,

@@ -1,4 +1,4 @@
-// Your game's rules. Only `archetype` and `turn` are required; fairfight's docs/plugins.md describes the rest.
+// Your game's rules. Only `archetype` and `turn` are required; fairfight's docs/reference/plugins.md describes the rest.
 // It runs with no build step. Install fairfight beside it, and an editor completes and checks every line.
 import { defineRuleset, formula, life, nameIn, whole, z } from "fairfight/ruleset";
 

@@ -25,7 +25,7 @@ const KINDS = [
 
 const SEVERITIES: readonly Finding["severity"][] = ["high", "medium", "low"];
 
-/** At most one finding of each kind, the most serious first. docs/report.md gives the thresholds. */
+/** At most one finding of each kind, the most serious first. docs/guides/report.md gives the thresholds. */
 export function findingsOf(setup: Setup, results: Omit<Results, "findings">, evidence: Evidence): Finding[] {
   const context = new FindingContext(setup, results, evidence);
   const found = KINDS.flatMap((find) => find(context) ?? []).sort(

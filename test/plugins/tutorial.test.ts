@@ -21,7 +21,9 @@ test("the tutorial's files type-check, and its commands print what it shows", as
   symlinkSync(ROOT, join(cwd, "node_modules/fairfight"), "junction");
 
   const steps = [];
-  for (const [, language, file, text] of readFileSync(join(ROOT, "docs/tutorial.md"), "utf8").matchAll(BLOCK)) {
+  for (const [, language, file, text] of readFileSync(join(ROOT, "docs/guides/plugin-tutorial.md"), "utf8").matchAll(
+    BLOCK,
+  )) {
     steps.push(language);
     if (language !== "console") {
       writeFileSync(join(cwd, file), text);

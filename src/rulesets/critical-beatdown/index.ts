@@ -9,7 +9,7 @@ import { initiative, reward, SITUATIONAL, STEERING, turn } from "./resolver.js";
 import { archetype, rules, tables } from "./schema.js";
 import { sheetOf } from "./sheet.js";
 
-/** Critical Beatdown, by Invisible Ink Graphics. docs/rulesets/critical-beatdown.md lists our rulings. */
+/** Critical Beatdown, by Invisible Ink Graphics. docs/reference/rulesets/critical-beatdown.md lists our rulings. */
 export default defineRuleset({
   apiVersion: 1,
   archetype,

@@ -7,7 +7,7 @@ import { initiative, turn } from "./resolver.js";
 import { archetype, rules, tables } from "./schema.js";
 import { sheetOf } from "./sheet.js";
 
-/** A parry, block and dodge system built on Posture. docs/rulesets/posture.md lists our rulings. */
+/** A parry, block and dodge system built on Posture. docs/reference/rulesets/posture.md lists our rulings. */
 export default defineRuleset({
   apiVersion: 1,
   archetype,

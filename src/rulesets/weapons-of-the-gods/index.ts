@@ -10,7 +10,7 @@ import { archetype, rules, tables } from "./schema.js";
 import { sheetOf } from "./sheet.js";
 import { isLegal, turn } from "./turn.js";
 
-/** Weapons of the Gods. Its damage, turns and movement are our rulings: see docs/rulesets/weapons-of-the-gods.md. */
+/** Weapons of the Gods. Its damage, turns and movement are our rulings: see docs/reference/rulesets/weapons-of-the-gods.md. */
 export default defineRuleset({
   apiVersion: 1,
   archetype,

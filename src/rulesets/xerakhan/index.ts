@@ -7,7 +7,7 @@ import { initiative, turn } from "./resolver.js";
 import { archetype, rules, tables } from "./schema.js";
 import { sheetOf } from "./sheet.js";
 
-/** The Xerakhan forum game: five damage types and hit locations. docs/rulesets/xerakhan.md lists our rulings. */
+/** The Xerakhan forum game: five damage types and hit locations. docs/reference/rulesets/xerakhan.md lists our rulings. */
 export default defineRuleset({
   apiVersion: 1,
   archetype,
