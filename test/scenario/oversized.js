@@ -124,7 +124,7 @@ export const OVERSIZED = [
   [
     "a workbook with a row far past its last",
     "limit of 20,000 rows",
-    () => sheet("r.xlsx", workbook({ A: { rows: ROWS, xml: '<row r="99999999999"/>' } })),
+    () => sheet("r.xlsx", workbook({ A: { rows: ROWS, xml: '<row><c r="A99999999999"><v>1</v></c></row>' } })),
   ],
   [
     "thousands of misspelled names",
@@ -142,7 +142,7 @@ export const OVERSIZED = [
   [
     "matchups listed one by one",
     "more than the limit of 100,000 matchups",
-    () => yaml(`${roster(2)}matchups:\n${"  - [fighter-0, fighter-1]\n".repeat(100_001)}`),
+    () => yaml(`${roster(2)}matchups:\n${"  - [fighter-0, fighter-1]\n".repeat(100_002)}`),
   ],
   [
     "matchups listed in JSON",

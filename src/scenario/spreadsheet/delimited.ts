@@ -1,8 +1,8 @@
-import { CsvError, type Options, parse } from "csv-parse/sync";
+import { CsvError, parse } from "csv-parse/sync";
 import { INPUT_LIMITS } from "../../limits.js";
 import { InputError, inputError } from "../../text/mistake.js";
 import { plainText } from "../../text/typed-text.js";
-import { type Cell, excessOf, type Grid, type Row, type Table } from "./grid.js";
+import { type Cell, errorCell, excessOf, type Grid, type Row, type Table } from "./grid.js";
 import { findHeader } from "./header.js";
 
 const DELIMITERS = [",", ";", "\t", "|"];
@@ -51,33 +51,21 @@ function likeliestDelimiter(text: string, table: Table): string {
   return DELIMITERS[scores.indexOf(Math.max(...scores))];
 }
 
+/** The second try reads `6'2" tall` and `"Iron" Mike` as typed, unless an open quote has swallowed the end of a line. */
 function recordsOf(text: string, source: string, delimiter: string): string[][] {
   const options = { delimiter, record_delimiter: "\n", relax_column_count: true, to: INPUT_LIMITS.sheetRows + 1 };
-  try {
-    return parse(text, { ...options, trim: true });
-  } catch (error) {
-    if (!(error instanceof CsvError)) throw error;
-    return withLooseQuotes(text, options) ?? brokenQuote(source, Number(error.records) + 1);
+  let line: number | undefined;
+  for (const quotes of [{ trim: true }, { ltrim: true, relax_quotes: true }]) {
+    try {
+      const records = parse(text, { ...options, ...quotes });
+      if (!line || !records.flat().some((cell) => cell.includes("\n") && cell.includes('"'))) return records;
+    } catch (error) {
+      if (!(error instanceof CsvError)) throw error;
+      line ??= Number(error.records) + 1;
+    }
   }
-}
-
-/** Reads `6'2" tall` and `"Iron" Mike` as typed, unless a quote that was left open has swallowed the end of a line. */
-function withLooseQuotes(text: string, options: Options): string[][] | undefined {
-  try {
-    const records = parse(text, { ...options, ltrim: true, relax_quotes: true });
-    return records.some((record) => record.some((cell) => cell.includes("\n") && cell.includes('"')))
-      ? undefined
-      : records;
-  } catch (error) {
-    if (error instanceof CsvError) return undefined;
-    throw error;
-  }
-}
-
-function brokenQuote(source: string, row: number): never {
-  throw new InputError([
-    { source, line: row, message: 'a quote in this row is not closed; inside quotes, write a quote as ""' },
-  ]);
+  const message = 'a quote in this row is not closed; inside quotes, write a quote as ""';
+  throw new InputError([{ source, line, message }]);
 }
 
 function rowsOf(records: readonly string[][]): Row[] {
@@ -86,8 +74,7 @@ function rowsOf(records: readonly string[][]): Row[] {
     for (const [column, typed] of record.entries()) {
       // An apostrophe before a sign is how a spreadsheet is told that the cell holds no formula.
       const text = typed.trim().replace(/^'(?=[=+@-])/, "");
-      if (text !== "")
-        cells.set(column, ERROR_VALUE.test(text) ? { text, fault: `the cell shows the error ${text}` } : { text });
+      if (text !== "") cells.set(column, ERROR_VALUE.test(text) ? errorCell(text) : { text });
     }
     return cells.size === 0 ? [] : [{ number: index + 1, cells, width: record.length }];
   });

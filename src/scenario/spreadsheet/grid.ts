@@ -39,6 +39,10 @@ export interface Grid {
   readonly isCut?: boolean;
 }
 
+export function errorCell(text: string): Cell {
+  return { text, fault: `the cell shows the error ${text}` };
+}
+
 export function columnLetters(column: number): string {
   return (column >= 26 ? columnLetters(Math.floor(column / 26) - 1) : "") + String.fromCharCode(65 + (column % 26));
 }

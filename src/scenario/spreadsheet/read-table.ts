@@ -29,7 +29,7 @@ export async function readTable(file: string, link: Node, table: Table, mistakes
   const path = besides(file, workbook ?? delimited);
   const bytes = readInput(path, link.place);
   const grid = workbook
-    ? await (await import("./workbook.js")).readWorkbook(bytes, path, sheet?.trim(), table)
+    ? await (await import("./workbook/read-workbook.js")).readWorkbook(bytes, path, sheet?.trim(), table)
     : readDelimited(decodeText(bytes, path), path, table);
   const header = findHeader(grid.rows, table)?.row;
   if (header === undefined) throw inputError(grid.source, noHeader(grid));

@@ -1,3 +1,4 @@
+import stripJsonComments from "strip-json-comments";
 import { isAlias, isMap, isNode, isScalar, isSeq, type Pair } from "yaml";
 import { INPUT_LIMITS, LIMITS } from "../../limits.js";
 import { InputError, type Mistake, type Place, stopIfSwamped } from "../mistake.js";
@@ -9,7 +10,6 @@ import { parseDocument, TOO_DEEP } from "./yaml-document.js";
 const STANDARD_TAG = /^tag:yaml\.org,2002:(?:str|int|float|bool|null|map|seq)$/;
 /** Word processors curl the quotes around a value, and YAML takes those for a part of it. */
 const CURLY_QUOTES = /^(?:[“„]([^“”]*)[”“]|‘([^‘’]*)’)$/;
-const JSON_STRING_OR_COMMENT = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/g;
 
 interface Anchored {
   node?: Node;
@@ -22,7 +22,7 @@ interface Anchored {
  * Where `source` is an option and not a file, places have no line.
  */
 export function parseYaml(typed: string, source: string, mistakes: Mistake[], isFile = true): Node {
-  const text = plainText(isFile && /^\s*(?:\{\s*["/]|\/[/*])/.test(typed) ? withoutComments(typed) : typed);
+  const text = plainText(isFile && /^\s*(?:\{\s*["/]|\/[/*])/.test(typed) ? stripJsonComments(typed) : typed);
   const { contents, placeAt } = parseDocument(text, source, isFile);
   const anchors = new Map<string, Anchored>();
   let values = 0;
@@ -133,12 +133,4 @@ export function parseYaml(typed: string, source: string, mistakes: Mistake[], is
 
 function offsetOf(item: unknown): number | undefined {
   return isNode(item) ? item.range?.[0] : undefined;
-}
-
-/** Blanks the comments that editors allow in JSON. YAML would read one as the start of the next name. */
-function withoutComments(json: string): string {
-  if (!/\/[/*]/.test(json)) return json;
-  return json.replace(JSON_STRING_OR_COMMENT, (found) =>
-    found.startsWith('"') ? found : found.replace(/.+/g, (line) => " ".repeat(line.length)),
-  );
 }

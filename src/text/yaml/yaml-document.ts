@@ -2,14 +2,12 @@ import { Composer, CST, type Document, Lexer, LineCounter, Parser, type YAMLErro
 import { INPUT_LIMITS, LIMITS } from "../../limits.js";
 import { InputError, inputError, type Place } from "../mistake.js";
 import { grouped } from "../wording.js";
-import { MatchupCount } from "./matchup-count.js";
 
 export const TOO_DEEP = `nesting is over the limit of ${LIMITS.depth} deep`;
+const TOO_LONG = `is over the limit of ${grouped(INPUT_LIMITS.tokens)} words, marks and line breaks in a file`;
 
-const MOST_ITEMS = new Map<unknown, number>([
-  ["archetypes", LIMITS.archetypes],
-  ["matchups", LIMITS.matchups],
-]);
+const tooMany = (name: "archetypes" | "matchups"): string =>
+  `there are more than the limit of ${grouped(LIMITS[name])} ${name}`;
 /** Enough to hold more archetypes than are allowed, which says more than a count of tokens does. */
 const TOKENS_SAMPLED = 100_000;
 
@@ -57,19 +55,14 @@ export function parseDocument(text: string, source: string, isFile: boolean): Ya
 /** Counting is much quicker than parsing, so a long file is counted to its end once its start has been parsed. */
 function* lexemesOf(text: string, source: string): Generator<string> {
   const rest: string[] = [];
-  const matchups = new MatchupCount();
-  let count = 0;
+  let [count, key, previous, pairs] = [0, "", "", 0];
   for (const lexeme of new Lexer().lex(text)) {
-    if (++count > INPUT_LIMITS.tokens) {
-      throw inputError(
-        source,
-        `is over the limit of ${grouped(INPUT_LIMITS.tokens)} words, marks and line breaks in a file`,
-      );
-    }
-    matchups.add(lexeme);
-    if (matchups.pairs > LIMITS.matchups) {
-      throw inputError(source, `there are more than the limit of ${grouped(LIMITS.matchups)} matchups`);
-    }
+    if (++count > INPUT_LIMITS.tokens) throw inputError(source, TOO_LONG);
+    // The list itself may close with one bracket more. The parser, later, counts exactly.
+    if (lexeme === ":") [key, pairs] = [previous, 0];
+    if (lexeme === "]" && /^["']?matchups["']?$/.test(key) && ++pairs > LIMITS.matchups + 1)
+      throw inputError(source, tooMany("matchups"));
+    previous = lexeme;
     if (count <= TOKENS_SAMPLED) yield lexeme;
     else rest.push(lexeme);
   }
@@ -82,10 +75,10 @@ function excessIn(open: readonly CST.Token[]): string | undefined {
   const [, top, table] = open;
   if (!CST.isCollection(top) || !CST.isCollection(table) || table.items.length <= LIMITS.archetypes) return undefined;
   const key = top.items.at(-1)?.key;
-  const name = CST.isScalar(key) ? key.source.replace(/["']/g, "") : undefined;
-  const most = MOST_ITEMS.get(name);
-  const extra = most === undefined ? undefined : table.items[most];
-  return most && (extra?.key || extra?.value) ? `there are more than the limit of ${grouped(most)} ${name}` : undefined;
+  const name = CST.isScalar(key) ? key.source.replace(/["']/g, "") : "";
+  if (name !== "archetypes" && name !== "matchups") return undefined;
+  const extra = table.items[LIMITS[name]];
+  return extra?.key || extra?.value ? tooMany(name) : undefined;
 }
 
 function syntaxMessage({ code, message, pos }: YAMLError, text: string): string {
