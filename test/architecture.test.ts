@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join, posix } from "node:path";
+import { init, parse } from "es-module-lexer";
 import { expect, test } from "vitest";
 import { BUILT_IN } from "../src/rulesets/index.js";
 import { ROOT } from "./support/files.js";
@@ -9,16 +10,18 @@ const LAYERS = [
   ...["version", "limits", "text", "engine", "ruleset", "rulesets", "scenario", "runner", "statistics"],
   ...["results", "findings", "output", "variants", "commands", "index", "cli"],
 ];
-const SPECIFIER = /(?:^(?:import|export)\s[^;"]*?\bfrom |^import |\bimport\()"([^"]+)"/gm;
+await init;
 
 const sources = readdirSync(join(ROOT, "src"), { recursive: true })
   .filter((path) => /\.c?ts$/.test(path))
   .map((path) => ({ file: path.replaceAll("\\", "/"), text: readFileSync(join(ROOT, "src", path), "utf8") }));
 
 const imports = sources.flatMap(({ file, text }) =>
-  [...text.matchAll(SPECIFIER)].map(([, specifier]) => {
+  parse(text)[0].flatMap(({ n: specifier, ss: start }) => {
+    if (specifier === undefined) return [];
     const isOurs = specifier.startsWith(".");
-    return { file, isOurs, target: isOurs ? posix.join(posix.dirname(file), specifier) : specifier };
+    const isType = ["import type ", "export type "].some((words) => text.startsWith(words, start));
+    return { file, isOurs, isType, target: isOurs ? posix.join(posix.dirname(file), specifier) : specifier };
   }),
 );
 
@@ -29,10 +32,10 @@ function layerOf(file) {
 test("static, type-only and lazy imports are all seen", () => {
   expect(imports).toEqual(
     expect.arrayContaining([
-      { file: "engine/arena.ts", isOurs: true, target: "engine/fight/fight.js" },
-      { file: "engine/arena.ts", isOurs: true, target: "engine/fight/prepared-matchup.js" },
-      { file: "rulesets/index.ts", isOurs: true, target: "rulesets/posture/index.js" },
-      { file: "ruleset.ts", isOurs: false, target: "zod" },
+      { file: "engine/arena.ts", isOurs: true, isType: false, target: "engine/fight/fight.js" },
+      { file: "engine/arena.ts", isOurs: true, isType: true, target: "engine/fight/prepared-matchup.js" },
+      { file: "rulesets/index.ts", isOurs: true, isType: false, target: "rulesets/posture/index.js" },
+      { file: "ruleset.ts", isOurs: false, isType: false, target: "zod" },
     ]),
   );
 });
@@ -41,6 +44,20 @@ test("every file is in a known layer, and imports only from its own and those be
   const rank = (file) => LAYERS.indexOf(layerOf(file));
   expect(sources.map(({ file }) => file).filter((file) => rank(file) < 0)).toEqual([]);
   expect(imports.filter(({ file, isOurs, target }) => isOurs && rank(target) > rank(file))).toEqual([]);
+});
+
+test("no files import each other in a circle, but for their types", () => {
+  const circles = [];
+  const done = new Set();
+  const visit = (file, way) => {
+    if (way.includes(file)) circles.push([...way.slice(way.indexOf(file)), file].join(" > "));
+    if (done.has(file)) return;
+    done.add(file);
+    for (const each of imports)
+      if (each.file === file && each.isOurs && !each.isType) visit(each.target.replace(/js$/, "ts"), [...way, file]);
+  };
+  for (const { file } of sources) visit(file, []);
+  expect(circles).toEqual([]);
 });
 
 test("nothing in the engine names a game", () => {

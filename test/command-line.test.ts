@@ -9,10 +9,13 @@ const GAME = join(ROOT, "starters/posture.yaml");
 describe.concurrent("a slip on the command line is answered with what would be right", () => {
   test.each([
     ["rnu GAME", 'there is no command "rnu"; did you mean "run"?'],
-    ["replay GAME brute", "replay needs <b>\nUsage: fairfight replay <scenario> <a> <b> [options]"],
+    [
+      "replay GAME brute",
+      "replay has 2 of the 3 arguments that it needs\nUsage: fairfight replay <scenario> <a> <b> [options]",
+    ],
     ["run GAME --figths=10", 'run has no option --figths; did you mean "--fights"?'],
-    ["run GAME --fights", "--fights needs a value"],
-    ["run GAME brute", 'unexpected "brute"'],
+    ["run GAME --fights", "run needs a value after --fights"],
+    ["run GAME brute", 'run did not expect "brute"'],
     ["worker", "worker needs --queue"],
     ["sheet GAME --set brute.life=5", "did you mean archetypes.brute.life?"],
     ["sheet GAME --set bracingPersists=no", "did you mean rules.bracingPersists?"],

@@ -20,7 +20,7 @@ import { formatMistake, InputError } from "../text/mistake.js";
 import { grouped, messageOf } from "../text/wording.js";
 import { VERSION } from "../version.js";
 import { toTheEnd } from "./early-exit.js";
-import { UsageError, usageError } from "./usage.js";
+import { COMPLAINTS, UsageError, usageError } from "./usage.js";
 
 const COMMANDS = [init, run, sheet, replay, check, sweep, weights, tune, explore, merge, worker, schema];
 
@@ -31,7 +31,8 @@ const LITERAL = "\0";
 /** With the methods that the types of yargs leave out. */
 interface Parser extends Argv {
   getOptions(): { key: object };
-  usageConfiguration(settings: object): Argv;
+  usageConfiguration(settings: object): Parser;
+  updateStrings(strings: object): this;
 }
 
 async function main(typed: readonly string[]): Promise<void> {
@@ -62,15 +63,10 @@ async function main(typed: readonly string[]): Promise<void> {
     .exitProcess(false)
     .fail((message, error) => {
       if (!message) throw error;
-      const { key } = (parser as Parser).getOptions();
-      throw usageError(
-        message,
-        words,
-        COMMANDS.map(({ usage }) => usage),
-        Object.keys(key),
-      );
+      const usages = COMMANDS.map(({ usage }) => usage);
+      throw usageError(message, words.slice(0, end), usages, Object.keys((parser as Parser).getOptions().key));
     });
-  (parser as Parser).usageConfiguration({ "hide-types": true });
+  (parser as Parser).usageConfiguration({ "hide-types": true }).updateStrings(COMPLAINTS);
   await COMMANDS.reduce((withSome, { addTo }) => addTo(withSome), parser).parseAsync();
 }
 

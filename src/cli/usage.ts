@@ -3,53 +3,27 @@ import { quoted, suggestion } from "../text/wording.js";
 /** The words of the command line do not fit the command. */
 export class UsageError extends Error {}
 
-/**
- * Restates a complaint of yargs with the word at fault and what would be right. `usages` are the commands', such as
- * "run <scenario>", and `options` are the names that the chosen command takes.
- */
-export function usageError(
-  complaint: string,
-  words: readonly string[],
-  usages: readonly string[],
-  options: readonly string[],
-): UsageError {
-  const names = usages.map((usage) => usage.split(" ")[0]);
-  const typed = words.find((word) => names.includes(word));
-  if (typed === undefined || (words[0] !== typed && !words[0].startsWith("-"))) {
-    const [first = "-"] = words;
-    const problem = first.startsWith("-")
-      ? "name a command, such as: fairfight run scenario.yaml"
-      : `there is no command ${quoted(first)}; ${suggestion(first, names)}`;
-    return new UsageError(`${problem}\nSee fairfight --help.`);
-  }
-  const usage = usages[names.indexOf(typed)];
-  const places = [...usage.matchAll(/[<[](\w+)/g)].map(([, place]) => place);
-  const flags = options.filter((name) => name.length > 1 && !places.includes(name)).map((name) => `--${name}`);
-  const problem = restated(complaint, words, usage, flags);
-  return new UsageError(`${problem}\nUsage: fairfight ${usage} [options]\nSee fairfight ${typed} --help.`);
-}
+const always = (text: string) => ({ one: text, other: text });
 
-function restated(complaint: string, words: readonly string[], usage: string, flags: readonly string[]): string {
-  const [command, ...places] = usage.split(" ");
-  const [, kind, detail = ""] = /^([^:]+): (.*)$/s.exec(complaint) ?? [];
-  switch (kind) {
-    case "Not enough non-option arguments": {
-      const missing = places.slice(Number(/\d+/.exec(detail))).filter((place) => place.startsWith("<"));
-      return `${command} needs ${missing.join(" ")}`;
-    }
-    case "Not enough arguments following":
-      return `--${detail} needs a value`;
-    case "Missing required argument":
-      return `${command} needs --${detail}`;
-    case "Unknown argument":
-    case "Unknown arguments": {
-      const unknown = detail.split(", ");
-      const flag = words
-        .map((word) => word.split("=")[0])
-        .find((word) => word.startsWith("-") && !flags.includes(word) && unknown.includes(word.replace(/^--?/, "")));
-      return flag ? `${command} has no option ${flag}; ${suggestion(flag, flags)}` : `unexpected ${quoted(detail)}`;
-    }
-    default:
-      return complaint;
+/** The complaints of yargs, in words that follow a command's name. */
+export const COMPLAINTS = {
+  "Not enough non-option arguments: got %s, need at least %s": always("has %s of the %s arguments that it needs"),
+  "Not enough arguments following: %s": "needs a value after --%s",
+  "Missing required argument: %s": always("needs --%s"),
+  "Unknown argument: %s": always('did not expect "%s"'),
+};
+
+/** `usages` are the commands', such as "run <scenario>", and `options` are the names that the chosen one takes. */
+export function usageError(complaint: string, words: string[], usages: string[], options: string[]): UsageError {
+  const names = usages.map((usage) => usage.split(" ")[0]);
+  const name = words[0]?.startsWith("-") ? words.find((word) => names.includes(word)) : words[0];
+  const usage = usages[names.indexOf(name ?? "")];
+  if (usage === undefined) {
+    const problem = name ? `there is no command ${quoted(name)}; ${suggestion(name, names)}` : "name a command";
+    return new UsageError(`${problem}\nSee fairfight --help, or try: fairfight run scenario.yaml`);
   }
+  const flags = options.filter((key) => key.length > 1 && !usage.split(/\W+/).includes(key)).map((key) => `--${key}`);
+  const stray = words.map((word) => word.split("=")[0]).find((word) => /^-\D/.test(word) && !flags.includes(word));
+  const problem = stray ? `has no option ${stray}; ${suggestion(stray, flags)}` : complaint;
+  return new UsageError(`${name} ${problem}\nUsage: fairfight ${usage} [options]\nSee fairfight ${name} --help.`);
 }

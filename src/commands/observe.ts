@@ -16,10 +16,11 @@ interface Observed {
 }
 
 /** Runs a task with progress, warnings and Ctrl-C, and says how to replay a fight that fails. */
-export async function observe<Result>(
-  { scenario, set = [], quiet }: Observed,
-  task: (observer: Observer) => Promise<Result>,
+export async function observe<Arguments extends Observed, Result>(
+  args: Arguments,
+  task: (options: Arguments & Observer) => Promise<Result>,
 ): Promise<Result> {
+  const { scenario, set = [], quiet } = args;
   const stop = new AbortController();
   const interrupt = (): void => stop.abort(new Interrupted());
   const line = quiet ? undefined : new ProgressLine();
@@ -27,6 +28,7 @@ export async function observe<Result>(
   let warnings = 0;
   try {
     const result = await task({
+      ...args,
       signal: stop.signal,
       onProgress(progress) {
         // Until the fights begin there is nothing to tidy, and a plug-in that loops as it loads must not block Ctrl-C.

@@ -1,6 +1,6 @@
-import { join } from "node:path";
+import { join, parse } from "node:path";
 import type { WorkerOptions } from "../runner/open-workers.js";
-import { type ScenarioOptions, scenarioName } from "../scenario/load.js";
+import type { ScenarioOptions } from "../scenario/load.js";
 import type { CsvOptions } from "./csv.js";
 
 /** How far a task has got. */
@@ -29,7 +29,7 @@ export interface TaskOptions extends ScenarioOptions, WorkerOptions, OutputOptio
 
 export function outputPath(scenarioFile: string, { out }: OutputOptions): string {
   // A file named "...yaml" has the name "..", which must not lead out of reports/.
-  return out ?? join("reports", scenarioName(scenarioFile).replace(/^\.*$/, "scenario"));
+  return out ?? join("reports", parse(scenarioFile).name.replace(/^\.*$/, "scenario"));
 }
 
 /** Reports progress toward `expectedFights`; hand the result to `simulate` as `onFights`. */

@@ -1,4 +1,3 @@
-import type { Tally } from "../engine/tally/tally.js";
 import type { Batch } from "../runner/simulate.js";
 import type { Matchup } from "../scenario/matchups.js";
 import type { Scenario } from "../scenario/resolve.js";
@@ -9,9 +8,11 @@ import { versus } from "./phrases.js";
 /** Stages are whole blocks of this many fights, and no matchup stops on less than one. */
 const BLOCK = 1_000;
 
+type Outcomes = Readonly<Record<"fights" | "aWins" | "draws", number>>;
+
 /** The wider of the half-widths of side A's win rate and score. */
-export function precisionOf({ fights, draws, a }: Tally): number {
-  return Math.max(halfWidth(wilson(a.wins / fights, fights)), halfWidth(score({ fights, wins: a.wins, draws })));
+export function precisionOf({ fights, draws, aWins: wins }: Outcomes): number {
+  return Math.max(halfWidth(wilson(wins / fights, fights)), halfWidth(score({ fights, wins, draws })));
 }
 
 /** How many fights a matchup of the scenario gets: a fixed number, or stages until its `precision` or its cap. */
@@ -20,7 +21,7 @@ export function stagesOf({ fights: cap, resolved: { precision } }: Scenario): Pi
   return {
     fights: Math.min(BLOCK, cap),
     more(tally) {
-      const shortfall = (precisionOf(tally) / precision) ** 2 - 1;
+      const shortfall = (precisionOf({ ...tally, aWins: tally.a.wins }) / precision) ** 2 - 1;
       if (shortfall <= 0) return 0;
       // An early estimate of what is needed is rough, so a stage at most doubles the fights.
       const wanted = Math.ceil((tally.fights * Math.min(1, shortfall)) / BLOCK) * BLOCK;
@@ -34,9 +35,12 @@ export function mostFightsOf({ fights, resolved: { precision } }: Scenario): num
   return precision === undefined ? fights : Math.min(fights, Math.ceil((Z95 / (2 * precision)) ** 2 / BLOCK) * BLOCK);
 }
 
-export function cappedWarning(capped: readonly (Matchup & { readonly fights: number })[], precision: number): string {
+/** Names the matchups that stopped at the cap on fights, short of the precision asked for, if any did. */
+export function cappedWarnings(played: readonly (Matchup & Outcomes)[], precision: number | undefined): string[] {
+  const capped = played.filter((outcomes) => precisionOf(outcomes) > (precision ?? 1));
   const [first] = capped;
+  if (precision === undefined || first === undefined) return [];
   const who = capped.length === 1 ? versus(first) : `${counted(capped.length, "matchup")}, such as ${versus(first)},`;
-  const asked = exactPercent(precision);
-  return `${who} reached the cap of ${counted(first.fights, "fight")} before a precision of ${asked}; raise --fights`;
+  const cap = counted(first.fights, "fight");
+  return [`${who} reached the cap of ${cap} before a precision of ${exactPercent(precision)}; raise --fights`];
 }

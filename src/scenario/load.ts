@@ -1,4 +1,3 @@
-import { parse } from "node:path";
 import { InputError, inputError, type Mistake } from "../text/mistake.js";
 import { plainText } from "../text/typed-text.js";
 import { quoted, suggestion } from "../text/wording.js";
@@ -85,9 +84,4 @@ export function requireMatchups({ file, matchups }: Scenario): void {
     file,
     "has no matchup to play; add a second archetype, or a mirror match such as matchups: [[boxer, boxer]]",
   );
-}
-
-/** The file's name without its extension, which names its reports and its baseline. */
-export function scenarioName(file: string): string {
-  return parse(file).name;
 }

@@ -1,6 +1,6 @@
+import { parse } from "node:path";
 import { type Content, type Html, html } from "../output/page/html.js";
 import { page, type Section } from "../output/page/page.js";
-import { scenarioName } from "../scenario/load.js";
 import type { Scenario } from "../scenario/resolve.js";
 import { VERSION } from "../version.js";
 
@@ -13,7 +13,7 @@ export function searchPage(
   data: unknown,
 ): string {
   return page({
-    title: `${scenarioName(file)}: ${command}`,
+    title: `${parse(file).name}: ${command}`,
     summary: html`<p>${answer}</p><p class="note">Ruleset ${resolved.ruleset}, seed ${resolved.seed}.</p>`,
     version: VERSION,
     script: command,

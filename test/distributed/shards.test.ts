@@ -114,7 +114,9 @@ describe("merge refuses, by name,", () => {
 
   test("a shard of another version", async () => {
     const odd = rewritten(two, (text) => text.replace(/"version":"[^"]*"/, '"version":"0.0.1"'));
-    expect(await refusal([one, odd, three])).toContain(`${odd}: was written by fairfight 0.0.1, and this is`);
+    expect(await refusal([one, odd, three])).toContain(
+      `${odd}: is from another run than ${one}: it was written by fairfight 0.0.1, not`,
+    );
   });
 
   test.each([

@@ -1,14 +1,13 @@
-import { join } from "node:path";
+import { join, parse } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { OutputFile } from "../../output/output-file.js";
 import { OutputFolder } from "../../output/output-folder.js";
 import type { TaskOptions } from "../../output/task.js";
 import { matchupResult } from "../../results/matchup-result.js";
-import { cappedWarning, precisionOf } from "../../results/precision.js";
+import { cappedWarnings } from "../../results/precision.js";
 import { provenanceOf, setupOf } from "../../results/results.js";
 import { parseTolerances } from "../../results/tolerance.js";
 import { withWorkers } from "../../runner/open-workers.js";
-import { scenarioName } from "../../scenario/load.js";
 import { realPath } from "../../scenario/read/read-file.js";
 import { inputError } from "../../text/mistake.js";
 import { counted } from "../../text/wording.js";
@@ -43,7 +42,7 @@ export interface CheckOptions extends TaskOptions {
  * Rejects with an `InputError` before any fight is played, or with a `RunError`.
  */
 export async function check(file: string, options: CheckOptions = {}): Promise<Verdict> {
-  const { baseline = join("reports", "baselines", `${scenarioName(file)}.json`), update, results, only } = options;
+  const { baseline = join("reports", "baselines", `${parse(file).name}.json`), update, results, only } = options;
   const baselinePath = baseline === false ? undefined : baseline;
   refuseClashes(file, baselinePath, options);
   const tolerances = parseTolerances(options.tolerance);
@@ -102,15 +101,10 @@ async function simulated(plan: Plan, options: CheckOptions): Promise<SampleSet> 
       const finished = play(scenario, batches, workers, options);
       return (await folder.fill(signal, () => publish(setup, finished, folder, options))).matchups.map(sampleOf);
     }
-    const { precision } = scenario.resolved;
     const samples: Sample[] = [];
-    const capped: Sample[] = [];
-    for await (const { matchup, tally } of play(scenario, batches, workers, options)) {
-      const sample = sampleOf(matchupResult(matchup, tally));
-      samples.push(sample);
-      if (precision !== undefined && precisionOf(tally) > precision) capped.push(sample);
-    }
-    if (precision !== undefined && capped.length > 0) onWarning?.(cappedWarning(capped, precision));
+    for await (const { matchup, tally } of play(scenario, batches, workers, options))
+      samples.push(sampleOf(matchupResult(matchup, tally)));
+    for (const warning of cappedWarnings(samples, scenario.resolved.precision)) onWarning?.(warning);
     return samples;
   });
   return { ...provenanceOf(scenario), matchups };

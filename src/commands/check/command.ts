@@ -25,11 +25,9 @@ export default command(
     }),
   async (args) => {
     if (args.noBaseline && args.baseline !== undefined) throw inputError("--no-baseline", "cannot go with --baseline");
-    const [{ check }, { verdictText }, { appendToStepSummary }] = await Promise.all([
-      import("./check.js"),
-      import("./view.js"),
-      import("./report/markdown.js"),
-    ]);
+    const { check } = await import("./check.js");
+    const { verdictText } = await import("./view.js");
+    const { appendToStepSummary } = await import("./report/markdown.js");
     const summary = process.env.GITHUB_STEP_SUMMARY;
     // The summary is appended to in any case; writing it as well would lose what is in it.
     const isSummary = summary && args.markdown && resolve(args.markdown) === resolve(summary);
@@ -37,7 +35,7 @@ export default command(
       baseline: args.noBaseline ? false : args.baseline,
       markdown: isSummary ? undefined : args.markdown,
     } as const;
-    const verdict = await observe(args, (observer) => check(args.scenario, { ...args, ...files, ...observer }));
+    const verdict = await observe(args, (options) => check(args.scenario, { ...options, ...files }));
     if (args.json) printJson(verdict);
     else print(verdictText(verdict));
     if (verdict.status !== "passed") process.exitCode = EXIT.unsatisfied;

@@ -1,3 +1,4 @@
+import { outputPath } from "../../output/task.js";
 import { print, printJson } from "../../output/terminal/terminal.js";
 import { command } from "../command.js";
 import { observe } from "../observe.js";
@@ -17,12 +18,9 @@ export default command(
       ...WRITING,
     }),
   async (args) => {
-    const [{ explore }, { outputPath }, { exploreText }] = await Promise.all([
-      import("./explore.js"),
-      import("../../output/task.js"),
-      import("./view.js"),
-    ]);
-    const results = await observe(args, (observer) => explore(args.scenario, { ...args, ...observer }));
+    const { explore } = await import("./explore.js");
+    const { exploreText } = await import("./view.js");
+    const results = await observe(args, (options) => explore(args.scenario, options));
     if (args.json) printJson(results);
     else print(exploreText(results, outputPath(args.scenario, args)));
   },

@@ -11,7 +11,7 @@ export default command(
       .options({ ...WRITING, json: READING.json, quiet: SIMULATING.quiet }),
   async (args) => {
     const [{ merge }, { showResults }] = await Promise.all([import("./merge.js"), import("../run/view.js")]);
-    const { results, folder } = await observe(args, (observer) => merge(args.files, { ...args, ...observer }));
+    const { results, folder } = await observe(args, (options) => merge(args.files, options));
     await showResults(results, folder, args.json);
   },
 );

@@ -1,8 +1,7 @@
 import { InputError, type Mistake } from "../../text/mistake.js";
-import type { Path } from "../../text/path.js";
 import { formatPath } from "../../text/path.js";
 import { quoted } from "../../text/wording.js";
-import { VERSION } from "../../version.js";
+import { differences } from "../check/judge/input-changes.js";
 import { readShardHead, type ShardHead } from "../run/shard-file.js";
 
 const MOST_NAMED = 20;
@@ -29,18 +28,13 @@ export async function gatherShards(files: readonly string[]): Promise<Shard[]> {
   }
   const isAllRead = mistakes.length === 0;
   for (const run of runs.values()) run.sort((x, y) => x.shard - y.shard);
-  const isOurs = ([{ setup }]: Shard[]): number => Number(setup.provenance.version === VERSION);
   // The run meant is taken to be the one that most of the files are from.
-  const [run = [], ...others] = [...runs.values()].sort(
-    (x, y) => isOurs(y) - isOurs(x) || y.length - x.length || x[0].shard - y[0].shard,
-  );
+  const [run = [], ...others] = [...runs.values()].sort((x, y) => y.length - x.length || x[0].shard - y[0].shard);
 
   for (const shard of [run, ...others].flat()) {
-    const { version } = shard.setup.provenance;
     const refuse = (message: string): number => mistakes.push({ source: shard.file, message });
     const twin = run.find((other) => other.shard === shard.shard);
-    if (version !== VERSION) refuse(`was written by fairfight ${version}, and this is ${VERSION}; use one version`);
-    else if (!run.includes(shard)) refuse(`is from another run than ${run[0].file}: ${difference(shard, run[0])}`);
+    if (!run.includes(shard)) refuse(`is from another run than ${run[0].file}: ${difference(shard, run[0])}`);
     else if (twin !== shard) refuse(`repeats shard ${shard.shard}/${shard.shards}, which is also in ${twin?.file}`);
   }
   // A file that was refused may well be the shard that would be called missing.
@@ -72,25 +66,16 @@ function missingFrom(run: readonly Shard[]): Mistake[] {
 function difference(odd: Shard, usual: Shard): string {
   if (odd.shards !== usual.shards) return `it is one of ${odd.shards} shards, not of ${usual.shards}`;
   const [found, expected] = [odd.setup.provenance, usual.setup.provenance];
-  const changed = firstChange(found.scenario, expected.scenario, []);
-  if (changed) {
-    const [now, before] = changed.values.map((value) => (value === undefined ? "absent" : quoted(value)));
-    return `its ${formatPath(changed.path)} is ${now}, not ${before}`;
+  if (found.version !== expected.version)
+    return `it was written by fairfight ${found.version}, not ${expected.version}; use one version`;
+  for (const { path, before, after } of differences(expected.scenario, found.scenario)) {
+    const shown = (value: unknown): string =>
+      Array.isArray(value) || value === undefined ? (JSON.stringify(value) ?? "absent") : quoted(value);
+    return `its ${formatPath(path)} is ${shown(after)}, not ${shown(before)}`;
   }
-  const file = firstChange(found.rulesetFiles, expected.rulesetFiles, [])?.path[0];
-  if (file !== undefined) return `its plug-in file ${file} differs`;
-  const [played, wanted] = [odd, usual].map(({ setup }) => [setup.matchups, setup.subjects]);
-  if (firstChange(played, wanted, [])) return "it has other matchups; give each the same --only";
+  const [file] = differences(expected.rulesetFiles ?? {}, found.rulesetFiles ?? {});
+  if (file) return `its plug-in file ${file.path[0]} differs`;
+  const [played, wanted] = [odd, usual].map(({ setup }) => JSON.stringify([setup.matchups, setup.subjects]));
+  if (played !== wanted) return "it has other matchups; give each the same --only";
   return "its scenario lists the same things in another order, or its ruleset gave other figures";
-}
-
-function firstChange(left: unknown, right: unknown, path: Path): { path: Path; values: unknown[] } | undefined {
-  if (typeof left !== "object" || typeof right !== "object" || left === null || right === null)
-    return left === right ? undefined : { path, values: [left, right] };
-  const [lefts, rights] = [new Map(Object.entries(left)), new Map(Object.entries(right))];
-  for (const key of new Set([...lefts.keys(), ...rights.keys()])) {
-    const change = firstChange(lefts.get(key), rights.get(key), [...path, Array.isArray(left) ? Number(key) : key]);
-    if (change) return change;
-  }
-  return undefined;
 }

@@ -20,11 +20,9 @@ export default command(
     if (!Number.isInteger(fight) || fight < 1 || fight > LIMITS.fights) {
       throw inputError(`--fight ${args.fight}`, "expected a whole number from 1 to 10^12");
     }
-    const [{ loadScenario, sideNamed }, { replay }, { replayText }] = await Promise.all([
-      import("../../scenario/load.js"),
-      import("./replay.js"),
-      import("./view.js"),
-    ]);
+    const { loadScenario, sideNamed } = await import("../../scenario/load.js");
+    const { replay } = await import("./replay.js");
+    const { replayText } = await import("./view.js");
     const scenario = await loadScenario(args.scenario, args);
     const [a, b] = [sideNamed(scenario, args.a), sideNamed(scenario, args.b)];
     const isPlayed = (first: string, second: string): boolean =>

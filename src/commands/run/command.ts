@@ -1,3 +1,4 @@
+import { outputPath } from "../../output/task.js";
 import { print, printJson, safe } from "../../output/terminal/terminal.js";
 import { command } from "../command.js";
 import { observe } from "../observe.js";
@@ -14,17 +15,14 @@ export default command(
     const { shard } = args;
     if (shard !== undefined) {
       const { runShard } = await import("./shard.js");
-      const result = await observe(args, (observer) => runShard(args.scenario, shard, { ...args, ...observer }));
+      const result = await observe(args, (options) => runShard(args.scenario, shard, options));
       if (args.json) printJson(result);
       else print(`Shard ${result.shard}/${result.shards} is in ${safe(result.file)}`);
       return;
     }
-    const [{ run }, { outputPath }, { showResults }] = await Promise.all([
-      import("./run.js"),
-      import("../../output/task.js"),
-      import("./view.js"),
-    ]);
-    const results = await observe(args, (observer) => run(args.scenario, { ...args, ...observer }));
+    const { run } = await import("./run.js");
+    const { showResults } = await import("./view.js");
+    const results = await observe(args, (options) => run(args.scenario, options));
     await showResults(results, outputPath(args.scenario, args), args.json);
   },
 );

@@ -3,7 +3,7 @@ import type { OutputFolder } from "../../output/output-folder.js";
 import type { Observer, OutputOptions } from "../../output/task.js";
 import { judgeGoals } from "../../results/goals.js";
 import { type MatchupResult, matchupResult, sideDetail } from "../../results/matchup-result.js";
-import { cappedWarning, precisionOf } from "../../results/precision.js";
+import { cappedWarnings } from "../../results/precision.js";
 import { RESULTS_FORMAT, type Results, type Setup } from "../../results/results.js";
 import { standingsOf } from "../../results/standings.js";
 import type { Matchup } from "../../scenario/matchups.js";
@@ -32,11 +32,9 @@ export async function publish(
 ): Promise<Results> {
   const tables = new RunTables(folder, options);
   const file = new ResultsFile(folder, setup.provenance);
-  const { precision } = setup.provenance.scenario;
   // Loaded while the first fights are played, so that it does not hold up their start.
   const report = import("./report.js").then(({ RunReport }) => new RunReport(setup));
   const matchups: MatchupResult[] = [];
-  const capped: MatchupResult[] = [];
   const warnings = new Set(setup.warnings);
 
   for await (const { matchup, tally, probe = false, warnings: doubts = [] } of finished) {
@@ -48,10 +46,8 @@ export async function publish(
     tables.addMatchup(result, detail, tally);
     file.addMatchup(result, detail);
     matchups.push(result);
-    if (precision !== undefined && precisionOf(tally) > precision) capped.push(result);
   }
-  if (precision !== undefined && capped.length > 0) {
-    const warning = cappedWarning(capped, precision);
+  for (const warning of cappedWarnings(matchups, setup.provenance.scenario.precision)) {
     warnings.add(warning);
     options.onWarning?.(warning);
   }

@@ -1,4 +1,6 @@
 import { note, print, printJson, safe } from "../../output/terminal/terminal.js";
+import { formatMistake } from "../../text/mistake.js";
+import { formatPath } from "../../text/path.js";
 import { command } from "../command.js";
 import { READING, SCENARIO } from "../options.js";
 
@@ -11,14 +13,9 @@ export default command(
       .positional("archetype", { type: "string", describe: "Only this archetype or team" })
       .options(READING),
   async (args) => {
-    const [{ loadScenario, sideNamed }, { formatMistake }, { formatPath }, { sheetsOf }, { sheetText }] =
-      await Promise.all([
-        import("../../scenario/load.js"),
-        import("../../text/mistake.js"),
-        import("../../text/path.js"),
-        import("../../results/sheets.js"),
-        import("./view.js"),
-      ]);
+    const { loadScenario, sideNamed } = await import("../../scenario/load.js");
+    const { sheetsOf } = await import("../../results/sheets.js");
+    const { sheetText } = await import("./view.js");
     const scenario = await loadScenario(args.scenario, args);
     const names = args.archetype === undefined ? undefined : scenario.sides.get(sideNamed(scenario, args.archetype));
     const sheets = sheetsOf(scenario).filter(({ name }) => names?.includes(name) ?? true);

@@ -1,3 +1,4 @@
+import { outputPath } from "../../output/task.js";
 import { command } from "../command.js";
 import { observe } from "../observe.js";
 import { ONLY, PRECISION, SCENARIO, SIMULATING, VARY, WRITING } from "../options.js";
@@ -10,12 +11,9 @@ export default command(
   async (args) => {
     // Every cell leaves garbage, and V8 would let each heap grow to four times what is live before collecting it.
     (await import("node:v8")).setFlagsFromString("--heap-growing-percent=30");
-    const [{ sweep }, { outputPath }, { showSweep }] = await Promise.all([
-      import("./sweep.js"),
-      import("../../output/task.js"),
-      import("./view.js"),
-    ]);
-    const results = await observe(args, (observer) => sweep(args.scenario, { ...args, ...observer }));
+    const { sweep } = await import("./sweep.js");
+    const { showSweep } = await import("./view.js");
+    const results = await observe(args, (options) => sweep(args.scenario, options));
     await showSweep(results, outputPath(args.scenario, args), args.json);
   },
 );

@@ -1,8 +1,7 @@
-import { cappedWarning, mostFightsOf, stagesOf } from "../../results/precision.js";
+import { cappedWarnings, mostFightsOf, stagesOf } from "../../results/precision.js";
 import { provenanceOf } from "../../results/results.js";
 import { matchupPacker } from "../../scenario/packed-matchup.js";
 import type { Scenario } from "../../scenario/resolve.js";
-import { halfWidth } from "../../statistics/intervals.js";
 import { InputError, inputError } from "../../text/mistake.js";
 import { counted, grouped } from "../../text/wording.js";
 import { spaceToPlay, type VaryOptions, withVariants } from "../../variants/search.js";
@@ -69,13 +68,10 @@ async function* playCells(space: Space, variants: Variants, { onWarning }: VaryO
       continue;
     }
     legal++;
-    const { goals, warnings, precision = 1 } = scenario;
+    const { goals, warnings, precision } = scenario;
     if (warnings.length > 0 && doubted++ < MOST_CELLS_NAMED) doubts.push(`with ${set.join(", ")}: ${warnings[0]}`);
     const figures = figuresOf(goals, played);
-    const short = figures.matchups.filter(({ aWinRate, aScore }) =>
-      [aWinRate, aScore].some((each) => halfWidth(each) > precision),
-    );
-    if (short.length > 0) capped ??= `with ${set.join(", ")}: ${cappedWarning(short, precision)}`;
+    for (const warning of cappedWarnings(figures.matchups, precision)) capped ??= `with ${set.join(", ")}: ${warning}`;
     yield { cell, values, warnings, ...figures };
   }
   if (legal === 0) throw refusal;

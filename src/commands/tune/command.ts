@@ -1,3 +1,4 @@
+import { outputPath } from "../../output/task.js";
 import { print, printJson } from "../../output/terminal/terminal.js";
 import { command, EXIT } from "../command.js";
 import { observe } from "../observe.js";
@@ -9,12 +10,9 @@ export default command(
   (parser) =>
     parser.positional("scenario", SCENARIO).options({ ...VARY, ...ALLOW_WARNINGS, ...SIMULATING, ...ONLY, ...WRITING }),
   async (args) => {
-    const [{ tune }, { outputPath }, { tuneText }] = await Promise.all([
-      import("./tune.js"),
-      import("../../output/task.js"),
-      import("./view.js"),
-    ]);
-    const results = await observe(args, (observer) => tune(args.scenario, { ...args, ...observer }));
+    const { tune } = await import("./tune.js");
+    const { tuneText } = await import("./view.js");
+    const results = await observe(args, (options) => tune(args.scenario, options));
     if (args.json) printJson(results);
     else print(tuneText(results, outputPath(args.scenario, args)));
     if (!results.met) process.exitCode = EXIT.unsatisfied;

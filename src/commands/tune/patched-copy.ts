@@ -1,9 +1,9 @@
 import { realpathSync, rmSync, writeFileSync } from "node:fs";
-import { dirname, extname, isAbsolute, join, relative } from "node:path";
+import { dirname, extname, isAbsolute, join, parse, relative } from "node:path";
 import { stringify } from "yaml";
 import { pathIn } from "../../scenario/compose/overrides.js";
 import { tablesOf } from "../../scenario/format.js";
-import { loadScenario, openScenario, scenarioName } from "../../scenario/load.js";
+import { loadScenario, openScenario } from "../../scenario/load.js";
 import { readLayers } from "../../scenario/read/includes.js";
 import { readInput, readText } from "../../scenario/read/read-file.js";
 import type { ScenarioSource } from "../../scenario/read/source.js";
@@ -37,7 +37,7 @@ export class PatchedCopy {
     private readonly given: readonly string[] = [],
   ) {
     this.isJson = extname(file).toLowerCase() === ".json";
-    this.name = `${scenarioName(file)}.tuned.${this.isJson ? "json" : "yaml"}`;
+    this.name = `${parse(file).name}.tuned.${this.isJson ? "json" : "yaml"}`;
     this.original = readText(file);
     this.lineEnd = readInput(file).includes("\r") ? "\r\n" : "\n";
   }

@@ -1,3 +1,4 @@
+import { outputPath } from "../../output/task.js";
 import { print, printJson } from "../../output/terminal/terminal.js";
 import { command } from "../command.js";
 import { observe } from "../observe.js";
@@ -12,12 +13,9 @@ export default command(
       .positional("archetype", required("The archetype to weigh"))
       .options({ ...SIMULATING, ...ONLY, ...WRITING }),
   async (args) => {
-    const [{ weights }, { outputPath }, { weightsText }] = await Promise.all([
-      import("./weights.js"),
-      import("../../output/task.js"),
-      import("./view.js"),
-    ]);
-    const results = await observe(args, (observer) => weights(args.scenario, args.archetype, { ...args, ...observer }));
+    const { weights } = await import("./weights.js");
+    const { weightsText } = await import("./view.js");
+    const results = await observe(args, (options) => weights(args.scenario, args.archetype, options));
     if (args.json) printJson(results);
     else print(weightsText(results, outputPath(args.scenario, args)));
   },

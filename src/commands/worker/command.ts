@@ -1,4 +1,5 @@
 import { note, safe } from "../../output/terminal/terminal.js";
+import { counted } from "../../text/wording.js";
 import { command, EXIT } from "../command.js";
 import { SIGNALS } from "../observe.js";
 import { repeatable, SIMULATING, single } from "../options.js";
@@ -14,10 +15,7 @@ export default command(
       quiet: { ...SIMULATING.quiet, describe: "Print only warnings and errors" },
     }),
   async (args) => {
-    const [{ serve }, { counted }] = await Promise.all([
-      import("../../runner/queue/serve.js"),
-      import("../../text/wording.js"),
-    ]);
+    const { serve } = await import("../../runner/queue/serve.js");
     const stop = new AbortController();
     const say = args.quiet ? undefined : note;
     await serve({

@@ -1,7 +1,9 @@
 import { createHash } from "node:crypto";
-import { readFileSync, realpathSync, statSync } from "node:fs";
-import { basename, dirname, relative, resolve } from "node:path";
+import { readFileSync, realpathSync } from "node:fs";
+import { basename, dirname, relative } from "node:path";
+import { fileURLToPath } from "node:url";
 import { createJiti } from "jiti";
+import jsTokens from "js-tokens";
 import type { Ruleset } from "../../engine/api/definition.js";
 import * as rulesetEntry from "../../ruleset.js";
 import { checkedRuleset } from "./check-ruleset.js";
@@ -26,8 +28,18 @@ function textOf(file: string): string {
   return new TextDecoder().decode(readFileSync(file)).replaceAll("\r\n", "\n");
 }
 
-const LOCAL_IMPORT = /\b(?:from|import|require)\s*\(?\s*["'](\.{1,2}\/[^"'\n]*)["']/g;
-const ENDINGS = ["", ".ts", ".js", ".mjs", ".mts", ".cjs", ".json", "/index.ts", "/index.js"];
+/** The files of its own that a file imports, found as the loader finds them. Packages are left out. */
+function localImports(file: string, text: string): string[] {
+  const tokens = [...jsTokens(text)].filter(({ type, value }) => value !== "(" && !/Comment|Space|LineTerm/.test(type));
+  const jiti = createJiti(file, { fsCache: false });
+  return tokens.flatMap(({ value }, i) => {
+    if (!["from", "import", "require"].includes(tokens[i - 1]?.value) || !/^["'`][.#/]/.test(value)) return [];
+    const url = jiti.esmResolve(value.slice(1, -1), { try: true });
+    return url?.startsWith("file:") && !(value[1] === "#" && url.includes("/node_modules/"))
+      ? [fileURLToPath(url)]
+      : [];
+  });
+}
 
 /** A hash of the plug-in and of each local file that it imports, whatever their line endings. */
 export function pluginFiles(path: string): Record<string, string> {
@@ -38,19 +50,7 @@ export function pluginFiles(path: string): Record<string, string> {
     const text = textOf(file);
     const name = file === entry ? basename(path) : relative(dirname(entry), file).replaceAll("\\", "/");
     hashes.set(name, createHash("sha256").update(text).digest("hex").slice(0, 16));
-    for (const [, specifier] of text.matchAll(LOCAL_IMPORT)) {
-      const base = resolve(dirname(file), specifier);
-      const found = [...ENDINGS.map((ending) => base + ending), base.replace(/js$/, "ts")].find(isFile);
-      if (found) pending.add(found);
-    }
+    for (const imported of localImports(file, text)) pending.add(imported);
   }
   return Object.fromEntries([...hashes].sort(([x], [y]) => (x < y ? -1 : 1)));
-}
-
-function isFile(path: string): boolean {
-  try {
-    return statSync(path).isFile();
-  } catch {
-    return false;
-  }
 }

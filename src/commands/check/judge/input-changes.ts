@@ -18,8 +18,8 @@ export interface InputChange {
 const NOT_INPUTS = ["formatVersion", "description", "ruleset", "seed", "fights", "precision"];
 
 export function inputChanges(before: Provenance, after: Provenance): InputChange[] {
-  const files = [...differences(before.rulesetFiles ?? {}, after.rulesetFiles ?? {}, [])];
-  const fields = [...differences(inputsOf(before), inputsOf(after), [])];
+  const files = [...differences(before.rulesetFiles ?? {}, after.rulesetFiles ?? {})];
+  const fields = [...differences(inputsOf(before), inputsOf(after))];
   const version = { kind: "version", path: "fairfight", before: before.version, after: after.version } as const;
   return [
     ...files.map(({ path, ...values }) => ({ kind: "file" as const, path: String(path[0]), ...values })),
@@ -49,7 +49,7 @@ export function isMap(value: unknown): value is Record<string, unknown> {
 
 type Difference = Pick<InputChange, "before" | "after"> & { readonly path: Path };
 
-function* differences(before: unknown, after: unknown, path: Path): Generator<Difference> {
+export function* differences(before: unknown, after: unknown, path: Path = []): Generator<Difference> {
   if (isDeepStrictEqual(before, after)) return;
   if (isMap(before) && isMap(after)) {
     const [was, is] = [new Map(Object.entries(before)), new Map(Object.entries(after))];
