@@ -1,7 +1,12 @@
-import { FightDice } from "./dice/dice.js";
+import { type Dice, FightDice } from "./dice/dice.js";
 import { FIGHTS_PER_PAGE, pageKey } from "./dice/generator.js";
 import { FightInPlay } from "./fight/fight.js";
 import type { PreparedMatchup } from "./fight/prepared-matchup.js";
+import { Rounds, type Schedule } from "./fight/schedule.js";
+import { AttackTable } from "./tables/attack-table.js";
+import { DuelGraph } from "./tables/duel-graph.js";
+import { MatchupCounts } from "./tally/counts.js";
+import type { Tally } from "./tally/tally.js";
 
 /** The words of a pulse: memory that shows another thread, or a `catch`, how far an arena has got. */
 export const PULSE = { round: 0, place: 1, page: 2, length: 3 } as const;
@@ -19,26 +24,49 @@ const FIGHTS_WORTH_REMEMBERING = 150_000;
 export interface ArenaOptions {
   readonly narrate?: (line: string) => void;
   readonly pulse?: Int32Array;
+  /** In place of the seeded ones. */
+  readonly dice?: Dice;
 }
 
 /** Plays numbered fights of one matchup. Fight i is the same fight whatever was played before it. */
 export class Arena {
-  readonly frame: FightInPlay;
-  private readonly dice = new FightDice();
+  readonly fight: FightInPlay;
+  private readonly seeded = new FightDice();
+  private readonly counts: MatchupCounts;
+  private readonly rounds: Rounds;
+  private readonly table: AttackTable | undefined;
+  private schedule: Schedule;
   private played = 0;
 
   constructor(
     private readonly matchup: PreparedMatchup,
-    { narrate, pulse = new Int32Array(PULSE.length) }: ArenaOptions = {},
+    { narrate, pulse = new Int32Array(PULSE.length), dice }: ArenaOptions = {},
   ) {
-    this.frame = new FightInPlay(matchup, this.dice, narrate, pulse);
+    const { ruleset, maxRounds } = matchup;
+    this.counts = new MatchupCounts(ruleset, maxRounds);
+    this.fight = new FightInPlay(matchup, this.counts, dice ?? this.seeded, narrate, pulse);
+    this.schedule = this.rounds = new Rounds(this.fight);
+    this.fight.attacks = this.table = ruleset.tabledAttack && new AttackTable(ruleset.tabledAttack, this.fight);
   }
 
   /** Starts the counts afresh for another block, keeping all that was prepared or remembered. */
-  reuse(pulse: Int32Array): this {
-    this.frame.clear();
-    this.frame.pulse = pulse;
+  reuse(pulse = this.fight.pulse): this {
+    this.table?.handInCounts();
+    this.counts.clear();
+    this.fight.pulse = pulse;
     return this;
+  }
+
+  /** What was counted of the fights so far. */
+  tally(brief = false): Tally {
+    if (!brief) this.table?.handInCounts();
+    return this.counts.tally(brief);
+  }
+
+  /** From now on, remembers the turns if they are of a kind that can be. Says whether they are. */
+  rememberTurns(): boolean {
+    this.schedule = (this.table && DuelGraph.of(this.fight, this.rounds, this.table)) ?? this.rounds;
+    return this.schedule !== this.rounds;
   }
 
   /** Plays `count` fights, starting with number `first`. Fights are numbered from 1. */
@@ -46,12 +74,12 @@ export class Arena {
     const { seed, a, b } = this.matchup;
     const wasWorthIt = this.played >= FIGHTS_WORTH_REMEMBERING;
     this.played += count;
-    if (!wasWorthIt && this.played >= FIGHTS_WORTH_REMEMBERING) this.frame.rememberTurns();
+    if (!wasWorthIt && this.played >= FIGHTS_WORTH_REMEMBERING) this.rememberTurns();
     for (let fight = first, end = first + count; fight < end; ) {
       const page = Math.floor(fight / FIGHTS_PER_PAGE);
       const start = page * FIGHTS_PER_PAGE;
       const stop = Math.min(end, start + FIGHTS_PER_PAGE);
-      this.frame.pulse[PULSE.page] = page;
+      this.fight.pulse[PULSE.page] = page;
       this.playPage(pageKey(seed, a.name, b.name, page), page, (fight - start) | 0, (stop - start) | 0);
       fight = stop;
     }
@@ -59,12 +87,19 @@ export class Arena {
   }
 
   private playPage(key: Int32Array, page: number, from: number, to: number): void {
-    const { dice, frame } = this;
-    const { pulse } = frame;
+    const { seeded, fight, counts } = this;
+    const { pulse, ruleset } = fight;
     for (let place = from; place < to; place++) {
       pulse[PLACE] = place;
-      dice.seed(key, place);
-      frame.play(page, place);
+      seeded.seed(key, place);
+      fight.refresh();
+      ruleset.fightStart?.(fight);
+      const firstActor = this.schedule.play(fight);
+      fight.decide();
+      counts.recordEnding(fight, firstActor, page, place);
+      ruleset.fightEnd?.(fight);
+      counts.a.recordFight();
+      counts.b.recordFight();
     }
   }
 }

@@ -1,6 +1,6 @@
 import type { Side } from "../engine/api/game.js";
+import { Arena } from "../engine/arena.js";
 import { ScriptedDice } from "../engine/dice/scripted-dice.js";
-import { FightInPlay } from "../engine/fight/fight.js";
 import { parseOverride } from "../scenario/compose/overrides.js";
 import { openScenario, sideNamed } from "../scenario/load.js";
 import { prepareMatchup } from "../scenario/packed-matchup.js";
@@ -61,19 +61,20 @@ export async function playScripted({ scenario, a, b, dice, rounds, set = [] }: S
   const commentary: string[] = [];
   const script = new ScriptedDice((dice as readonly unknown[]).flat(Number.POSITIVE_INFINITY) as number[]);
   const matchup = prepareMatchup(loaded, { a: sideNamed(loaded, a), b: sideNamed(loaded, b) });
-  const frame = new FightInPlay(matchup, script, (line) => commentary.push(line));
+  const arena = new Arena(matchup, { dice: script, narrate: (line) => commentary.push(line) });
   try {
-    frame.play(0, 1);
+    arena.play(1, 1);
     script.assertAllUsed();
   } catch (error) {
     if (error instanceof Error) error.message += `\nThe fight so far:\n${commentary.join("\n")}`;
     throw error;
   }
-  return { winner: frame.winner, rounds: frame.round || 1, a: sideOf(frame, "a"), b: sideOf(frame, "b"), commentary };
+  const { winner, round } = arena.fight;
+  return { winner, rounds: round || 1, a: sideOf(arena, "a"), b: sideOf(arena, "b"), commentary };
 }
 
-function sideOf(frame: FightInPlay, side: Side): ScriptedSide {
-  const tally = frame.tally()[side];
+function sideOf(arena: Arena, side: Side): ScriptedSide {
+  const tally = arena.tally()[side];
   const damage = new Map<string, number[]>();
   for (const { move, counts } of tally.damage) {
     const attacks = counts.flatMap(([value, count]) => new Array<number>(count).fill(value));
@@ -86,7 +87,7 @@ function sideOf(frame: FightInPlay, side: Side): ScriptedSide {
   const events = new Map<string, number>();
   for (const { event, count, total } of tally.events)
     if (count > 0) events.set(event, (events.get(event) ?? 0) + (total ?? count));
-  const fighters = frame.fighters.filter((fighter) => fighter.side === side);
+  const fighters = arena.fight.fighters.filter((fighter) => fighter.side === side);
   return {
     life: fighters.map(({ life }) => life),
     state: fighters.map(({ state }) => ({ ...state })),

@@ -1,4 +1,4 @@
-import type { Archetype, PreparedMatchup, Team } from "../engine/fight/prepared-matchup.js";
+import type { Archetype, PreparedMatchup, PreparedSide } from "../engine/fight/prepared-matchup.js";
 import { formatPath } from "../text/path.js";
 import type { Matchup } from "./matchups.js";
 import { type LoadedRuleset, loadRuleset, type RulesetSource } from "./plugin/load-ruleset.js";
@@ -86,7 +86,7 @@ export class MatchupPreparer {
       this.archetypes.set(key, archetype);
       return without === undefined ? archetype : { ...archetype, without };
     };
-    const team = ({ name, members }: PackedMatchup["a"]): Team => ({ name, members: members.map(member) });
+    const team = ({ name, members }: PackedMatchup["a"]): PreparedSide => ({ name, members: members.map(member) });
     const { maxRounds, seed, a, b } = packed;
     return { ruleset: loaded.ruleset, rules: rulebook.rules, maxRounds, seed, a: team(a), b: team(b) };
   }

@@ -28,12 +28,12 @@ test.each([
   const fights = set.includes("maxRounds=80") ? FIGHTS / 10 : FIGHTS;
   for (const sides of scenario.matchups) {
     const matchup = prepareMatchup(scenario, sides);
-    const resolved = new Arena(matchup, { narrate() {} }).play(1, fights).frame.tally();
-    expect(new Arena(matchup).play(1, fights).frame.tally()).toEqual(resolved);
+    const resolved = new Arena(matchup, { narrate() {} }).play(1, fights).tally();
+    expect(new Arena(matchup).play(1, fights).tally()).toEqual(resolved);
     const remembering = new Arena(matchup);
-    remembering.frame.rememberTurns();
-    remembering.play(5_000, 100).frame.clear();
-    expect(remembering.play(1, fights).frame.tally()).toEqual(resolved);
+    remembering.rememberTurns();
+    remembering.play(5_000, 100).reuse();
+    expect(remembering.play(1, fights).tally()).toEqual(resolved);
   }
 });
 
@@ -44,5 +44,5 @@ test.each([
   [["archetypes.boxer.tactics[1].use={punch: 1, liver-shot: 1}"], false],
 ])("turns are remembered only where tactics follow from the situation: %j", async (set, isRemembered) => {
   const scenario = await loadScenario(join(ROOT, "bench/duel.yaml"), { set });
-  expect(new Arena(prepareMatchup(scenario, scenario.matchups[0])).frame.rememberTurns()).toBe(isRemembered);
+  expect(new Arena(prepareMatchup(scenario, scenario.matchups[0])).rememberTurns()).toBe(isRemembered);
 });

@@ -72,7 +72,7 @@ describe.each(RULESETS.map((name) => [basename(name), name]))("in random legal s
     always(2, (scenario) => {
       const alone = Array.from({ length: fights }, (_, i) => {
         const arena = new Arena(prepareMatchup(scenario, { a: "left", b: "right" }), { narrate() {} });
-        return arena.play(i + 1, 1).frame.tally();
+        return arena.play(i + 1, 1).tally();
       });
       expect(tallyOf(scenario, "left", "right", fights)).toEqual(alone.reduce(mergeTallies));
     });
@@ -110,10 +110,8 @@ test("in random legal duels of critical-beatdown, remembered attacks and turns c
       const byDefault = (team) => ({ ...team, members: team.members.map((member) => ({ ...member, tactics: [] })) });
       for (const matchup of [written, { ...written, a: byDefault(written.a), b: byDefault(written.b) }]) {
         const arena = new Arena(matchup);
-        remembered += Number(arena.frame.rememberTurns());
-        expect(arena.play(1, 300).frame.tally()).toEqual(
-          new Arena(matchup, { narrate() {} }).play(1, 300).frame.tally(),
-        );
+        remembered += Number(arena.rememberTurns());
+        expect(arena.play(1, 300).tally()).toEqual(new Arena(matchup, { narrate() {} }).play(1, 300).tally());
       }
     }),
     { seed: 5, numRuns: SCENARIOS },

@@ -15,13 +15,11 @@ const fightStart = (fight) => {
 const arena = new Arena(leak ? { ...matchup, ruleset: { ...matchup.ruleset, fightStart } } : matchup);
 
 for (let played = 0; played < Number(warmUp); played += 20_000) arena.play(1 + played, 20_000);
-arena.frame.clear();
+arena.reuse();
 globalThis.gc();
 const profiler = new GCProfiler();
 profiler.start();
 const before = getHeapStatistics().used_heap_size;
 arena.play(100_000_001, 1_000_000);
 const growth = getHeapStatistics().used_heap_size - before;
-console.log(
-  JSON.stringify({ collections: profiler.stop().statistics.length, growth, fights: arena.frame.tally().fights }),
-);
+console.log(JSON.stringify({ collections: profiler.stop().statistics.length, growth, fights: arena.tally().fights }));

@@ -22,7 +22,7 @@ export async function mistakesIn(content, options = {}, others = {}) {
 
 /** Plays fights in this thread. */
 export function tallyOf(scenario, a, b, fights, first = 1) {
-  return new Arena(prepareMatchup(scenario, { a, b })).play(first, fights).frame.tally();
+  return new Arena(prepareMatchup(scenario, { a, b })).play(first, fights).tally();
 }
 
 export function countOf(counts) {

@@ -34,9 +34,9 @@ export function replay(scenario: Scenario, matchup: Matchup, fight: number): Rep
       commentary.push(`(the commentary stops at ${grouped(MOST_LINES)} lines)`);
   };
   const play = (): Replay["ending"] => {
-    const { frame } = new Arena(prepareMatchup(scenario, matchup), { narrate }).play(fight, 1);
-    const fighters = frame.fighters.map(({ name, side, life, maxLife }) => ({ name, side, life, maxLife }));
-    return { winner: frame.winner, rounds: frame.round || 1, fighters };
+    const { fight: played } = new Arena(prepareMatchup(scenario, matchup), { narrate }).play(fight, 1);
+    const fighters = played.fighters.map(({ name, side, life, maxLife }) => ({ name, side, life, maxLife }));
+    return { winner: played.winner, rounds: played.round || 1, fighters };
   };
   let ending: Replay["ending"];
   try {

@@ -1,17 +1,10 @@
 import type { Ruleset, Variable } from "../api/definition.js";
-import type { Fight, Fighter, Game } from "../api/game.js";
+import type { Fighter, Game } from "../api/game.js";
 
-/** Reads the variable in a slot as a number. */
-export type Read = (slot: number, fighter: Fighter, other: Fighter, fight: Fight) => number;
+/** For each list, the variables that its conditions may name. */
+export type Variables = Record<"tactics" | "defense", ReadonlyMap<string, Variable<Game>>>;
 
-export interface Variables {
-  readonly read: Read;
-  /** For each list, the slot of every variable that its conditions may name. */
-  readonly tactics: ReadonlyMap<string, number>;
-  readonly defense: ReadonlyMap<string, number>;
-}
-
-function stillIn(fighters: readonly Fighter[]): number {
+export function stillIn(fighters: readonly Fighter[]): number {
   let count = 0;
   for (let i = 0; i < fighters.length; i++) if (!fighters[i].isOut) count++;
   return count;
@@ -35,28 +28,12 @@ export function variablesOf(ruleset: Ruleset): Variables {
 }
 
 function gather(ruleset: Ruleset): Variables {
-  const slots: Slot[] = [];
-  const place = (variables: Record<string, Variable<Game>>, prefix = ""): [string, number][] =>
-    Object.entries(variables).map(([name, read]) => [prefix + name, slots.push({ read, ofTarget: prefix !== "" }) - 1]);
-  const ofFighters = { ...OF_EVERY_FIGHTER, ...ruleset.variables };
-  const shared = [...place({ round, ...ofFighters }), ...place(ofFighters, "target.")];
-  const tactics = new Map([...place({ ...ruleset.tactics?.variables }), ...shared]);
-  const defense = new Map([...place({ ...ruleset.defense?.variables }), ...shared]);
-  return { read: dispatcher(slots), tactics, defense };
-}
-
-interface Slot {
-  readonly read: Variable<Game>;
-  readonly ofTarget: boolean;
-}
-
-/**
- * A switch with a case for each slot. V8 inlines a call that always reaches the same function, but not one that goes
- * through a table. Only slot numbers enter this code: nothing from a scenario does.
- */
-function dispatcher(slots: readonly Slot[]): Read {
-  const cases = slots.map(({ ofTarget }, i) => `case ${i}: return +v${i}(${ofTarget ? "b, a" : "a, b"}, fight);`);
-  const constants = slots.map((_, i) => `const v${i} = slots[${i}].read;`);
-  const source = `${constants.join("")} return (slot, a, b, fight) => { switch (slot) { ${cases.join("")} } };`;
-  return new Function("slots", source)(slots);
+  const own = Object.entries({ ...OF_EVERY_FIGHTER, ...ruleset.variables });
+  const ofTarget = own.map(([name, read]): [string, Variable<Game>] => [
+    `target.${name}`,
+    (a, b, fight) => read(b, a, fight),
+  ]);
+  const withShared = (more = {}): Variables["tactics"] =>
+    new Map([...Object.entries<Variable<Game>>(more), ["round", round], ...own, ...ofTarget]);
+  return { tactics: withShared(ruleset.tactics?.variables), defense: withShared(ruleset.defense?.variables) };
 }

@@ -40,7 +40,7 @@ export interface Decision<G extends Game, Choice> {
 }
 
 /**
- * For speed only: an attack that the frame remembers, so that `fight.attack` is mostly a look-up. The turn gives it a
+ * For speed only: an attack that the engine remembers, so that `fight.attack` is mostly a look-up. The turn gives it a
  * situation: a small whole number that, against one target, settles the `stance`, the `situational` variables, and all
  * that the tactics' `legal` and `worth` read.
  */
@@ -60,7 +60,7 @@ export interface TabledAttack<G extends Game> {
   readonly situational: readonly string[];
   /**
    * The bits that `turn` reads, among the first eight. Giving them promises that `turn` and `order` count nothing, roll
-   * nothing of their own and read neither life nor the round, and that `fightEnd` reads no state. The frame then
+   * nothing of their own and read neither life nor the round, and that `fightEnd` reads no state. The engine then
    * remembers a duel's turns too.
    */
   readonly steering?: number;
@@ -175,6 +175,6 @@ export function defineRuleset<
       defense: NoInfer<Defense>;
     }>,
 ): Ruleset {
-  // The frame only hands each part what the other parts made, so it need not know their types.
+  // The engine only hands each part what the other parts made, so it need not know their types.
   return definition as unknown as Ruleset;
 }

@@ -1,111 +1,49 @@
-import { LIMITS } from "../../limits.js";
-import { DecisionList } from "../ai/decision-list.js";
-import { variablesOf } from "../ai/variables.js";
+import type { Chooser } from "../ai/chooser.js";
+import { Script } from "../ai/script.js";
 import type { Ruleset } from "../api/definition.js";
-import type { Move, MoveSheet } from "../api/game.js";
-import { Counters } from "../tally/counters.js";
-import { Histogram } from "../tally/histogram.js";
-import type { ChoiceTally, DamageTally, EventTally } from "../tally/tally.js";
+import type { Amount, Move, MoveSheet } from "../api/game.js";
+import type { ArchetypeCounts, MoveCounts } from "../tally/archetype-counts.js";
+import type { SideCounts } from "../tally/counts.js";
 import type { FighterInPlay } from "./fighter.js";
 import type { Archetype } from "./prepared-matchup.js";
-import type { SideInPlay } from "./side.js";
 
-const EVENT_BITS = 30;
-
-export class MoveInPlay extends Counters implements Move {
+export class MoveInPlay implements Move {
   readonly name: string;
-  readonly damage: Histogram;
-  /** How often a tabled attack gave each set of events. */
-  readonly eventSets: Histogram;
-  /** What the ruleset prepared against each role of the matchup. */
+  readonly events: Record<string, number>;
+  readonly amounts: Readonly<Record<string, Amount>>;
+  /** What the ruleset prepared against each archetype of the matchup. */
   pairings: readonly unknown[] = [];
 
   constructor(
     readonly sheet: MoveSheet,
-    readonly squad: SideInPlay,
-    ruleset: Ruleset,
+    readonly counts: MoveCounts,
+    readonly sideCounts: SideCounts,
   ) {
-    super(ruleset);
     this.name = sheet.name;
-    this.eventSets = new Histogram("a set of event bits", 2 ** Math.min(EVENT_BITS, ruleset.events?.length ?? 0) - 1);
-    this.damage = new Histogram(`the damage of ${sheet.name}`, LIMITS.damage);
+    this.events = counts.events;
+    this.amounts = counts.amounts;
   }
 
   against(target: FighterInPlay): unknown {
-    return this.pairings[target.roleIndex];
-  }
-
-  override clear(): void {
-    super.clear();
-    this.damage.clear();
-    this.eventSets.clear();
-  }
-
-  override eventTallies(archetype: string, move: string): EventTally[] {
-    const sets = this.eventSets.counts();
-    return super.eventTallies(archetype, move).map((tally, bit) => {
-      const more = bit < EVENT_BITS ? sets.reduce((sum, [set, count]) => sum + ((set >> bit) & 1) * count, 0) : 0;
-      return more === 0 ? tally : { ...tally, count: tally.count + more };
-    });
+    return this.pairings[target.archetypeIndex];
   }
 }
 
-/** One archetype on one side. Its fighters share their moves, their tactics and their counts. */
+/** One archetype on one side. Its fighters share their moves, their chooser and their counts. */
 export class ArchetypeInPlay {
   readonly moves: readonly MoveInPlay[];
-  readonly tactics: DecisionList<MoveInPlay>;
-  readonly defense: DecisionList<string>;
-  readonly counters: Counters;
+  readonly counts: ArchetypeCounts;
+  readonly chooser: Chooser<MoveInPlay>;
 
+  /** `index` numbers the archetypes of both sides. */
   constructor(
-    readonly archetype: Archetype,
+    readonly prepared: Archetype,
     readonly index: number,
-    squad: SideInPlay,
+    sideCounts: SideCounts,
     ruleset: Ruleset,
   ) {
-    this.counters = new Counters(ruleset);
-    this.moves = archetype.moves.map((sheet) => new MoveInPlay(sheet, squad, ruleset));
-    const playable = new Map(
-      this.moves.filter(({ name }) => name !== archetype.without).map((move) => [move.name, move]),
-    );
-    const defenses = new Map(ruleset.defense?.choices.map((choice) => [choice, choice]));
-    const { read, tactics, defense } = variablesOf(ruleset);
-    this.tactics = new DecisionList<MoveInPlay>(
-      archetype.tactics,
-      playable,
-      ruleset.tactics,
-      tactics,
-      read,
-      ruleset.tabledAttack?.situational,
-    );
-    this.defense = new DecisionList(archetype.defense, defenses, ruleset.defense, defense, read);
-  }
-
-  clear(): void {
-    for (const counters of [this.counters, ...this.moves]) counters.clear();
-    for (const option of [...this.tactics.options, ...this.defense.options]) option.played = 0;
-  }
-
-  damageTallies(): DamageTally[] {
-    return this.moves.map(({ name, damage }) => ({
-      archetype: this.archetype.name,
-      move: name,
-      counts: damage.counts(),
-    }));
-  }
-
-  eventTallies(): EventTally[] {
-    const { name } = this.archetype;
-    return [
-      ...this.moves.flatMap((move) => move.eventTallies(name, move.name)),
-      ...this.counters.eventTallies(name, ""),
-    ];
-  }
-
-  choiceTallies(): ChoiceTally[] {
-    const archetype = this.archetype.name;
-    return (["tactics", "defense"] as const).flatMap((list) =>
-      this[list].options.map(({ entry, name, played }) => ({ archetype, list, entry, choice: name, count: played })),
-    );
+    this.counts = sideCounts.archetype(prepared.name);
+    this.moves = prepared.moves.map((sheet) => new MoveInPlay(sheet, this.counts.move(sheet.name), sideCounts));
+    this.chooser = new Script(prepared, this.moves, ruleset, this.counts);
   }
 }

@@ -1,12 +1,13 @@
-import type { DecisionList } from "../ai/decision-list.js";
+import type { Chooser } from "../ai/chooser.js";
 import type { Amount, Fighter, Side } from "../api/game.js";
 import type { ArchetypeInPlay, MoveInPlay } from "./archetype.js";
-import type { PreparedMatchup, TargetPolicy } from "./prepared-matchup.js";
+import type { PreparedMatchup } from "./prepared-matchup.js";
 import { blankStates, type Restore, restorerFor } from "./restore-state.js";
 import type { SideInPlay } from "./side.js";
 
-/** A fighter as the frame sees it. It is made once a matchup, and refreshed for every fight. */
+/** A fighter as the engine sees it. It is made once a matchup, and refreshed for every fight. */
 export class FighterInPlay implements Fighter {
+  name: string;
   life: number;
   isOut = false;
   /** Its latest result for turn order. */
@@ -15,15 +16,13 @@ export class FighterInPlay implements Fighter {
   readonly sheet: unknown;
   readonly maxLife: number;
   readonly side: Side;
-  readonly roleIndex: number;
-  readonly policy: TargetPolicy;
+  readonly archetypeIndex: number;
   readonly moves: readonly MoveInPlay[];
-  readonly tactics: DecisionList<MoveInPlay>;
-  readonly defense: DecisionList<string>;
+  readonly chooser: Chooser<MoveInPlay>;
   readonly events: Record<string, number>;
   readonly amounts: Readonly<Record<string, Amount>>;
-  readonly team: readonly FighterInPlay[];
-  enemies: readonly FighterInPlay[];
+  team: readonly FighterInPlay[] = [];
+  enemies: readonly FighterInPlay[] = [];
   /** The enemy, if there is just one. */
   loneEnemy: FighterInPlay | undefined = undefined;
   private readonly start: object;
@@ -31,30 +30,24 @@ export class FighterInPlay implements Fighter {
   private readonly blankState: () => object;
 
   constructor(
-    readonly name: string,
-    readonly squad: SideInPlay,
-    role: ArchetypeInPlay,
+    readonly ownSide: SideInPlay,
+    { prepared, index, moves, chooser, counts }: ArchetypeInPlay,
     { ruleset, rules }: PreparedMatchup,
   ) {
-    const { sheet, life, target } = role.archetype;
-    this.start = ruleset.state?.(sheet, rules) ?? {};
+    this.start = ruleset.state?.(prepared.sheet, rules) ?? {};
     this.restore = restorerFor(this.start);
     this.blankState = blankStates(this.start);
     this.state = this.blankState();
     this.restore(this.state, this.start);
-    this.sheet = sheet;
-    this.life = life;
-    this.maxLife = life;
-    this.side = squad.side;
-    this.roleIndex = role.index;
-    this.policy = target;
-    this.moves = role.moves;
-    this.tactics = role.tactics;
-    this.defense = role.defense;
-    this.events = role.counters.events;
-    this.amounts = role.counters.amounts;
-    this.team = squad.fighters;
-    this.enemies = squad.fighters;
+    this.name = prepared.name;
+    this.sheet = prepared.sheet;
+    this.life = this.maxLife = prepared.life;
+    this.side = ownSide.letter;
+    this.archetypeIndex = index;
+    this.moves = moves;
+    this.chooser = chooser;
+    this.events = counts.own.events;
+    this.amounts = counts.own.amounts;
   }
 
   saveState(): object {
@@ -67,13 +60,9 @@ export class FighterInPlay implements Fighter {
     this.restore(this.state, saved);
   }
 
-  revive(): void {
+  refresh(): void {
     this.life = this.maxLife;
     this.isOut = false;
-  }
-
-  refresh(): void {
-    this.revive();
     this.restore(this.state, this.start);
   }
 }

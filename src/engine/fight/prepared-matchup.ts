@@ -1,9 +1,14 @@
 import type { Ruleset } from "../api/definition.js";
-import type { MoveSheet } from "../api/game.js";
-import type { Condition } from "../expression/parse-condition.js";
+import type { Fight, Fighter, MoveSheet } from "../api/game.js";
 
 export const TARGET_POLICIES = ["weakest", "strongest", "first", "random"] as const;
 export type TargetPolicy = (typeof TARGET_POLICIES)[number];
+
+export interface Condition {
+  holds(fighter: Fighter, other: Fighter, fight: Fight): boolean;
+  /** The names of its variables. */
+  readonly reads: readonly string[];
+}
 
 /** One entry of a `tactics` or `defense` list. Weights are whole numbers. */
 export interface Entry {
@@ -24,7 +29,7 @@ export interface Archetype {
   readonly without?: string;
 }
 
-export interface Team {
+export interface PreparedSide {
   readonly name: string;
   readonly members: readonly Archetype[];
 }
@@ -35,6 +40,6 @@ export interface PreparedMatchup {
   readonly rules: unknown;
   readonly maxRounds: number;
   readonly seed: number;
-  readonly a: Team;
-  readonly b: Team;
+  readonly a: PreparedSide;
+  readonly b: PreparedSide;
 }

@@ -1,4 +1,4 @@
-import { compactObjects } from "./compact-object.js";
+import { compactObjects } from "../compact-object.js";
 
 /** Puts a fighter's state back as it was when the fight began. */
 export type Restore = (state: object, start: object) => void;

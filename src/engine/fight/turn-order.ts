@@ -1,14 +1,14 @@
 import type { TurnOrder } from "../api/definition.js";
 import type { Fight, Game } from "../api/game.js";
-import { type Dice, SeededDice } from "../dice/dice.js";
+import { SeededDice } from "../dice/dice.js";
 import { twoRollsOf } from "../dice/two-rolls.js";
+import type { FightInPlay } from "./fight.js";
 import type { FighterInPlay } from "./fighter.js";
-import type { PreparedMatchup } from "./prepared-matchup.js";
 
 const AT_RANDOM: TurnOrder<Game> = { initiative: () => 0 };
 const SIDE_A_FIRST: TurnOrder<Game> = { initiative: (fighter) => (fighter.side === "a" ? 1 : 0) };
 
-/** Who acts when. */
+/** The order of turns in a round. */
 export class Initiative {
   readonly order: FighterInPlay[];
   /** The last round in which the order is settled. */
@@ -17,11 +17,7 @@ export class Initiative {
   private readonly twoRolls: Int16Array | undefined;
   private readonly ways: number;
 
-  constructor(
-    private readonly fighters: readonly FighterInPlay[],
-    { ruleset, rules, maxRounds }: PreparedMatchup,
-    dice: Dice,
-  ) {
+  constructor({ fighters, ruleset, rules, maxRounds, dice }: FightInPlay) {
     this.order = fighters.slice();
     this.rule = ruleset.order ?? (ruleset.asymmetric ? SIDE_A_FIRST : AT_RANDOM);
     this.twoRolls = this.rule.roll && dice instanceof SeededDice ? twoRollsOf(this.rule.roll) : undefined;
@@ -73,8 +69,9 @@ export class Initiative {
    * Puts those who are still in at the start of `order`, and gives their number. It is an insertion sort, in which a
    * fighter takes a place drawn at random among those it ties with.
    */
-  settle(fight: Fight): number {
-    const { fighters, order } = this;
+  settle(fight: FightInPlay): number {
+    const { order } = this;
+    const { fighters } = fight;
     for (let i = 0; i < fighters.length; i++) {
       if (!fighters[i].isOut) fighters[i].initiative = this.initiativeOf(fighters[i], fight);
     }

@@ -1,10 +1,11 @@
-import type { Option } from "../ai/decision-list.js";
+import type { Chooser, Option } from "../ai/chooser.js";
+import { Script } from "../ai/script.js";
 import type { TabledAttack } from "../api/definition.js";
 import type { Game } from "../api/game.js";
 import { type Dice, SeededDice } from "../dice/dice.js";
 import { ThrownDice } from "../dice/thrown-dice.js";
 import type { MoveInPlay } from "../fight/archetype.js";
-import type { FightInPlay } from "../fight/fight.js";
+import type { Attacks, FightInPlay } from "../fight/fight.js";
 import type { FighterInPlay } from "../fight/fighter.js";
 import { IntPool } from "./int-pool.js";
 
@@ -18,12 +19,12 @@ const MOST_WAYS = (1 << WAYS_BITS) - 1;
 const EVENT_BITS = 12;
 /** Past these sizes, the rarer cases are worked out every time. */
 const SITUATIONS = 2048;
-const MOST_WORDS = 1 << (31 - EVENT_BITS);
+const MOST_INTS = 1 << (31 - EVENT_BITS);
 
-/** An outcome's words after its damage: how often the target stood, and how often it fell. */
+/** An outcome's numbers after its damage: how often the target stood, and how often it fell. */
 const STOOD = 1;
 const FELL = 2;
-const OUTCOME_WORDS = 3;
+const OUTCOME_INTS = 3;
 const MOST_COUNTED = 1 << 30;
 
 type Attack = Option<MoveInPlay>;
@@ -34,7 +35,7 @@ export interface Plan {
   readonly row: number;
 }
 
-/** What is known of one role's attacks on another. */
+/** What is known of one archetype's attacks on another. */
 class Pair {
   /** Where the row of each situation is, once there is one. */
   situations = 0;
@@ -47,10 +48,12 @@ class Pair {
  * way in a stance the ruleset resolves it; after that its outcome is looked up, and counted as one. The same dice are
  * drawn either way, so the table changes no fight.
  */
-export class AttackTable {
+export class AttackTable implements Attacks {
   /** A situation leads to a row, a way in the row to a cell, and 0 means not yet known. One array keeps that quick. */
-  private readonly words = new IntPool(SITUATIONS);
+  private readonly pool = new IntPool(SITUATIONS);
   private readonly pairs: readonly Pair[];
+  private readonly archetypes: number;
+  private readonly settledOptions: readonly number[];
   private readonly seeded: SeededDice | undefined;
   private unsettled = 0;
   private readonly thrown: ThrownDice;
@@ -64,16 +67,17 @@ export class AttackTable {
   constructor(
     private readonly rule: TabledAttack<Game>,
     private readonly fight: FightInPlay,
-    private readonly roles: number,
   ) {
-    this.pairs = Array.from({ length: roles * roles }, () => new Pair());
+    this.archetypes = fight.archetypes.length;
+    this.pairs = Array.from({ length: this.archetypes ** 2 }, () => new Pair());
+    this.settledOptions = fight.archetypes.map(({ chooser }) => settledOptions(chooser, rule));
     this.seeded = fight.dice instanceof SeededDice ? fight.dice : undefined;
     this.thrown = new ThrownDice(rule.sides, fight.dice, () => this.secondThrow());
   }
 
   attack(attacker: FighterInPlay, target: FighterInPlay, situation: number): number {
-    const pair = this.pairs[attacker.roleIndex * this.roles + target.roleIndex];
-    const row = situation < SITUATIONS ? this.words.array[(pair.situations + situation) | 0] : 0;
+    const pair = this.pairs[attacker.archetypeIndex * this.archetypes + target.archetypeIndex];
+    const row = situation < SITUATIONS ? this.pool.array[(pair.situations + situation) | 0] : 0;
     if (row === 0) return this.attackByChoice(attacker, target, situation);
     const cell = this.throwFor(row);
     return cell === 0
@@ -84,13 +88,13 @@ export class AttackTable {
   /** Throws the row's dice, and gives their cell. If that is 0 the attack is not known, and `learn` must follow. */
   throwFor(row: number): number {
     const way = (this.seeded as SeededDice).belowSmall(row & MOST_WAYS);
-    const cell = this.words.array[((row >> WAYS_BITS) + way) | 0];
+    const cell = this.pool.array[((row >> WAYS_BITS) + way) | 0];
     if (cell > 0) return cell;
     this.way = way;
     this.secondWay = -1;
     if (cell === 0) return 0;
     this.secondWay = (this.seeded as SeededDice).pair(this.rule.sides);
-    return this.words.array[this.secondWay - cell];
+    return this.pool.array[this.secondWay - cell];
   }
 
   private secondThrow(): number {
@@ -100,13 +104,13 @@ export class AttackTable {
   }
 
   damageOf(cell: number): number {
-    return this.words.array[cell >> EVENT_BITS];
+    return this.pool.array[cell >> EVENT_BITS];
   }
 
   /** Counts the cell's attack. `fell` is 1 if it put its target out, and otherwise 0. */
   count(cell: number, fell: number): void {
     const place = ((cell >> EVENT_BITS) + STOOD + fell) | 0;
-    this.words.array[place]++;
+    this.pool.array[place]++;
   }
 
   /** Is told how many attacks were counted, so that it can hand the counts in before one overflows. */
@@ -118,7 +122,7 @@ export class AttackTable {
   private apply(cell: number, attacker: FighterInPlay, target: FighterInPlay): number {
     const damage = this.damageOf(cell);
     const events = cell & ((1 << EVENT_BITS) - 1);
-    attacker.squad.dealt += damage;
+    attacker.ownSide.counts.dealt += damage;
     this.counted(1);
     if (damage >= target.life) {
       this.count(cell, 1);
@@ -146,13 +150,13 @@ export class AttackTable {
 
   private keep(place: number, cell: number): void {
     if (this.secondWay < 0) {
-      this.words.array[place] = cell;
+      this.pool.array[place] = cell;
       return;
     }
-    const start = -this.words.array[place] || this.reserve(this.rule.sides ** 2);
+    const start = -this.pool.array[place] || this.reserve(this.rule.sides ** 2);
     if (start === 0) return;
-    this.words.array[place] = -start;
-    this.words.array[start + this.secondWay] = cell;
+    this.pool.array[place] = -start;
+    this.pool.array[start + this.secondWay] = cell;
   }
 
   private attackByChoice(attacker: FighterInPlay, target: FighterInPlay, situation: number): number {
@@ -165,22 +169,26 @@ export class AttackTable {
 
   /** What the tactics pick as the fighters stand; nothing if no move is legal. */
   planFor(attacker: FighterInPlay, target: FighterInPlay, situation: number): Plan | undefined {
-    const { tactics } = attacker;
-    const attack = tactics.pick(attacker, target, this.fight);
+    const attack = attacker.chooser.move(attacker, target, this.fight);
     if (attack === undefined) return undefined;
-    const pair = this.pairs[attacker.roleIndex * this.roles + target.roleIndex];
-    const key = this.rule.stance(attacker, target) * tactics.options.length + attack.index;
+    const pair = this.pairs[attacker.archetypeIndex * this.archetypes + target.archetypeIndex];
+    const key = this.rule.stance(attacker, target) * attacker.chooser.moveOptions + attack.index;
     let plan = pair.plansByStance.get(key);
     if (plan === undefined) {
       plan = { attack, row: this.addRow(attack) };
       pair.plansByStance.set(key, plan);
     }
-    if (tactics.wasSituational === 1 && situation < SITUATIONS) {
+    if (attack.index < this.settledOptions[attacker.archetypeIndex] && situation < SITUATIONS) {
       pair.situations ||= this.reserve(SITUATIONS);
-      if (pair.situations > 0) this.words.array[pair.situations + situation] = plan.row;
+      if (pair.situations > 0) this.pool.array[pair.situations + situation] = plan.row;
       pair.settled.set(situation, plan);
     }
     return plan;
+  }
+
+  /** Whether the situation settles every choice of this fighter. */
+  isSettled({ archetypeIndex, chooser }: FighterInPlay): boolean {
+    return this.settledOptions[archetypeIndex] === chooser.moveOptions;
   }
 
   private addRow({ choice }: Attack): number {
@@ -193,13 +201,13 @@ export class AttackTable {
   /** 0, where all stays empty, if the table is full. A replay keeps nothing either, so that every attack is told. */
   private reserve(count: number): number {
     const keeps = this.seeded !== undefined && this.fight.narrate === undefined;
-    return keeps && this.words.used + count <= MOST_WORDS ? this.words.reserve(count) : 0;
+    return keeps && this.pool.used + count <= MOST_INTS ? this.pool.reserve(count) : 0;
   }
 
   private resolve(attacker: FighterInPlay, attack: Attack, target: FighterInPlay, dice: Dice): number {
     const events = this.rule.resolve(attacker, attack.choice, target, dice, this.fight);
-    attack.played++;
-    attack.choice.eventSets.add(events);
+    attack.played.count++;
+    attack.choice.counts.addEventBits(events, 1);
     return events;
   }
 
@@ -208,9 +216,9 @@ export class AttackTable {
     for (let i = 0; alike !== undefined && i < alike.length; i++) {
       if (alike[i].attack === attack && alike[i].cell % (1 << EVENT_BITS) === events) return alike[i].cell;
     }
-    const outcome = this.reserve(OUTCOME_WORDS);
+    const outcome = this.reserve(OUTCOME_INTS);
     if (outcome === 0) return 0;
-    this.words.array[outcome] = damage;
+    this.pool.array[outcome] = damage;
     const cell = (outcome << EVENT_BITS) | events;
     if (alike === undefined) this.cellsByDamage.set(damage, [{ attack, cell }]);
     else alike.push({ attack, cell });
@@ -220,19 +228,30 @@ export class AttackTable {
   /** Adds what was counted by outcome to the moves' and the tactics' own counts. */
   handInCounts(): void {
     this.unsettled = 0;
-    const words = this.words.array;
+    const pool = this.pool.array;
     for (const [damage, alike] of this.cellsByDamage) {
       for (const { attack, cell } of alike) {
         const outcome = cell >> EVENT_BITS;
         const events = cell % (1 << EVENT_BITS);
-        const stood = words[outcome + STOOD];
-        const fell = words[outcome + FELL];
-        words[outcome + STOOD] = words[outcome + FELL] = 0;
-        attack.played += stood + fell;
-        attack.choice.damage.addMany(damage, stood + fell);
-        attack.choice.eventSets.addMany(events, stood);
-        attack.choice.eventSets.addMany(events & ~this.rule.effects, fell);
+        const stood = pool[outcome + STOOD];
+        const fell = pool[outcome + FELL];
+        pool[outcome + STOOD] = pool[outcome + FELL] = 0;
+        attack.played.count += stood + fell;
+        attack.choice.counts.damage.addMany(damage, stood + fell);
+        attack.choice.counts.addEventBits(events, stood);
+        attack.choice.counts.addEventBits(events & ~this.rule.effects, fell);
       }
     }
   }
+}
+
+/** How many of the first options a script picks by the situation alone, with no roll and no other variable read. */
+function settledOptions(chooser: Chooser, { situational }: TabledAttack<Game>): number {
+  if (!(chooser instanceof Script)) return 0;
+  let settled = 0;
+  for (const { when, options } of chooser.moves.offers) {
+    if (options.length > 1 || when?.reads.some((name) => !situational.includes(name))) return settled;
+    settled += options.length;
+  }
+  return chooser.moveOptions;
 }

@@ -1,15 +1,16 @@
-import type { Ruleset } from "../api/definition.js";
 import type { FightInPlay } from "../fight/fight.js";
+import type { FighterInPlay } from "../fight/fighter.js";
+import type { Rounds, Schedule } from "../fight/schedule.js";
 import type { Initiative } from "../fight/turn-order.js";
 import type { AttackTable, Plan } from "./attack-table.js";
 import { IntPool } from "./int-pool.js";
 
-/** Past this, fights are too varied for the graph to pay, and the frame plays them itself again. */
+/** Past this, fights are too varied for the graph to pay, and they are played in plain rounds again. */
 const MOST_STOPS = 10_000;
 const MOST_EVENT_SETS = 256;
 
 /**
- * A stop is a point at which a duel next rolls dice: an attack, or the start of a round. It is the place of its words:
+ * A stop is a point at which a duel next rolls dice: an attack, or the start of a round. It is the place of its numbers:
  * a link for each branch (a set of events, or who goes first), and before those its index and for a round side A's leads.
  * A link is the stop that it leads to (0 if that is not known yet) with that attack's target as one more bit, and then
  * the attack's row, or 0 for a round. Keeping those in the link saves a look-up that the next roll would wait for.
@@ -56,8 +57,9 @@ interface AttackStop {
  * states that the turn began in and the events so far. Each such step is found once, by rehearsing the ruleset's own
  * turn with those events, and after that a fight only walks from stop to stop. It draws the same dice either way.
  */
-export class DuelGraph {
-  private readonly words = new IntPool(1);
+export class DuelGraph implements Schedule {
+  private readonly pool = new IntPool(1);
+  private readonly initiative: Initiative;
   private readonly steering: number;
   private readonly start: number;
   private readonly maxRounds: number;
@@ -70,40 +72,31 @@ export class DuelGraph {
   private readonly stopsByStart = new Map<string, number>();
 
   /** Undefined unless the ruleset promises that its turns can be remembered, and these fighters' tactics allow it. */
-  static of(
-    ruleset: Ruleset,
-    fight: FightInPlay,
-    initiative: Initiative,
-    table: AttackTable | undefined,
-  ): DuelGraph | undefined {
+  static of(fight: FightInPlay, rounds: Rounds, table: AttackTable): DuelGraph | undefined {
+    const { ruleset } = fight;
     const fits =
       (ruleset.tabledAttack?.steering ?? MOST_EVENT_SETS) < MOST_EVENT_SETS &&
       !(ruleset.fightStart || ruleset.roundStart || ruleset.goesOut || fight.narrate) &&
-      initiative.rollsTwoAtOnce &&
+      rounds.initiative.rollsTwoAtOnce &&
       fight.fighters.length === 2 &&
-      fight.fighters.every(({ tactics }) => tactics.isSituational);
-    return fits && table ? new DuelGraph(ruleset, fight, initiative, table) : undefined;
+      fight.fighters.every((fighter) => table.isSettled(fighter));
+    return fits ? new DuelGraph(fight, rounds, table) : undefined;
   }
 
-  /** The fighters must be fresh. */
   private constructor(
-    private readonly ruleset: Ruleset,
     private readonly fight: FightInPlay,
-    private readonly initiative: Initiative,
+    private readonly rounds: Rounds,
     private readonly table: AttackTable,
   ) {
-    this.steering = ruleset.tabledAttack?.steering ?? 0;
+    fight.refresh();
+    this.initiative = rounds.initiative;
+    this.steering = fight.ruleset.tabledAttack?.steering ?? 0;
     this.maxRounds = fight.maxRounds;
     this.start = this.roundStart();
   }
 
-  get isOvergrown(): boolean {
-    return this.stops.length > MOST_STOPS;
-  }
-
-  /** Plays the rounds, and gives the fighter who took the first turn. */
-  play(): number {
-    const { fight } = this;
+  play(fight: FightInPlay): FighterInPlay | undefined {
+    if (this.stops.length > MOST_STOPS) return this.rounds.play(fight);
     LIFE[0] = fight.fighters[0].life;
     LIFE[1] = fight.fighters[1].life;
     this.stop = this.start;
@@ -119,7 +112,7 @@ export class DuelGraph {
       if (halt === UNKNOWN_ATTACK) this.branch = this.learn(this.stop) & this.steering;
       else fight.putOut(fight.fighters[halt]);
     }
-    return this.opener;
+    return fight.fighters[this.opener];
   }
 
   /**
@@ -128,7 +121,7 @@ export class DuelGraph {
    */
   private walk(): number {
     const { fight, initiative, table, steering, maxRounds } = this;
-    const words = this.words.array;
+    const pool = this.pool.array;
     let { stop, branch } = this;
     let attacks = 0;
     let halt = LAST_ROUND;
@@ -136,14 +129,14 @@ export class DuelGraph {
       if (branch === ROUND_TO_START) {
         if (fight.round === maxRounds) break;
         if (fight.round++ < initiative.lastRound) {
-          this.first = initiative.firstByLead(words[stop + LEAD], words[stop + TIE_BREAK], fight);
+          this.first = initiative.firstByLead(pool[stop + LEAD], pool[stop + TIE_BREAK], fight);
           if (fight.round === 1) this.opener = this.first;
         }
         branch = this.first;
       }
       const link = (stop + (branch << 1)) | 0;
-      const next = words[link];
-      const row = words[(link + 1) | 0];
+      const next = pool[link];
+      const row = pool[(link + 1) | 0];
       if (next === 0) {
         halt = UNKNOWN_LINK;
         break;
@@ -176,8 +169,8 @@ export class DuelGraph {
   private passOnLife(): void {
     const a = this.fight.fighters[0];
     const b = this.fight.fighters[1];
-    a.squad.dealt += b.life - LIFE[1];
-    b.squad.dealt += a.life - LIFE[0];
+    a.ownSide.counts.dealt += b.life - LIFE[1];
+    b.ownSide.counts.dealt += a.life - LIFE[0];
     a.life = LIFE[0];
     b.life = LIFE[1];
   }
@@ -198,11 +191,11 @@ export class DuelGraph {
     this.load(states);
     const next = attack ? this.rehearse(attack.turn, [...attack.earlier, branch]) : this.turnStart(branch, false);
     const { plan, target = 0 } = this.stopAt(next).attack ?? {};
-    this.words.array.set([2 * next + target, plan?.row ?? 0], stop + 2 * branch);
+    this.pool.array.set([2 * next + target, plan?.row ?? 0], stop + 2 * branch);
   }
 
   private stopAt(stop: number): Stop {
-    return this.stops[this.words.array[stop + INDEX]];
+    return this.stops[this.pool.array[stop + INDEX]];
   }
 
   /** The stop for a round that begins with the fighters as they stand. */
@@ -229,23 +222,28 @@ export class DuelGraph {
     let given = 0;
     let stop = 0;
     this.load(turn.states);
-    fight.standIn = (attacker, target, situation) => {
+    const attack = (attacker: FighterInPlay, target: FighterInPlay, situation: number): number => {
       const plan = stop === 0 ? this.table.planFor(attacker, target, situation) : undefined;
       if (plan === undefined) return 0;
       if (given < events.length) return events[given++];
-      const attack = { plan, target: fight.fighters.indexOf(target), turn, earlier: events };
-      stop = this.addStop([], this.steering + 1, attack);
+      stop = this.addStop([], this.steering + 1, {
+        plan,
+        target: fight.fighters.indexOf(target),
+        turn,
+        earlier: events,
+      });
       return 0;
     };
-    this.ruleset.turn(fight.fighters[turn.actor], fight);
-    fight.standIn = undefined;
+    fight.attacks = { attack };
+    fight.ruleset.turn(fight.fighters[turn.actor], fight);
+    fight.attacks = this.table;
     return stop || (turn.endsRound ? this.roundStart() : this.turnStart(1 - turn.actor, true));
   }
 
   private addStop(leads: readonly number[], branches: number, attack?: AttackStop): number {
     const before = [...leads, this.stops.push({ states: this.save(), attack }) - 1];
-    const start = this.words.reserve(before.length + 2 * branches);
-    this.words.array.set(before, start);
+    const start = this.pool.reserve(before.length + 2 * branches);
+    this.pool.array.set(before, start);
     return start + before.length;
   }
 

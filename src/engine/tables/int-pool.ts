@@ -3,13 +3,13 @@ export class IntPool {
   array: Int32Array;
   used: number;
 
-  /** The first `empty` words are never handed out. They stay 0, so that a place of 0 can mean none. */
+  /** The first `empty` numbers are never handed out. They stay 0, so that a place of 0 can mean none. */
   constructor(empty: number) {
     this.array = new Int32Array(empty);
     this.used = empty;
   }
 
-  /** Where `count` fresh words start. `array` may be a new one afterwards. */
+  /** Where `count` fresh numbers start. `array` may be a new one afterwards. */
   reserve(count: number): number {
     const start = this.used;
     this.used += count;

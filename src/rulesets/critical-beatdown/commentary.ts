@@ -1,14 +1,4 @@
-import {
-  type Attack,
-  type Brawl,
-  type Brawler,
-  bitOf,
-  differenceOf,
-  type Event,
-  isDown,
-  isHeld,
-  isHelpless,
-} from "./game.js";
+import { type Attack, type Brawl, type Brawler, bitOf, differenceOf, type Event, isHelpless } from "./game.js";
 import { absorptionOf, isContested, type Result } from "./steps.js";
 
 const RESULTS = { defended: "defended", landed: "lands", critical: "a critical" };
@@ -27,9 +17,8 @@ export function initiative(fighter: Brawler, roll: number, total: number, fight:
   );
 }
 
-export function recovery({ name }: Brawler, escapes: number, stands: number, fight: Brawl): void {
-  if (escapes) fight.narrate?.(`${name} spends an action to escape the hold`);
-  if (stands) fight.narrate?.(`${name} spends an action to stand`);
+export function recovery({ name }: Brawler, deed: string, fight: Brawl): void {
+  fight.narrate?.(`${name} spends an action to ${deed}`);
 }
 
 export function attack(
@@ -45,8 +34,8 @@ export function attack(
   const notes = [
     attacker.state.opening && "opening",
     attacker.state.actions === 0 && "free attack",
-    isDown(target) && "target down",
-    isHeld(target) && "target held",
+    target.state.down && "target down",
+    target.state.held && "target held",
   ].filter(Boolean);
   fight.narrate?.(
     `${attacker.name} uses ${move.name} on ${target.name}${notes.length > 0 ? ` (${notes.join(", ")})` : ""}`,

@@ -4,7 +4,7 @@ import type { Pairing } from "./pairing.js";
 import type { Rules } from "./schema.js";
 import type { Sheet } from "./sheet.js";
 
-/** The turn reads the first six as bits. Three of those are the bits of `hampered` and `opening`, and pass straight in. */
+/** Those that steer a turn come first, since only the first eight may. */
 export const EVENTS = [
   "holds",
   "knockdowns",
@@ -22,13 +22,13 @@ export const EVENTS = [
 export type Event = (typeof EVENTS)[number];
 
 export interface State {
-  /** The bits of a hold and of a knockdown, while they last. */
-  hampered: number;
+  held: boolean;
+  down: boolean;
   injuries: number;
   penalty: number;
-  /** Of the attack being made: the actions left, counting its own, and the bit of a stun if it is an opening. */
+  /** Of the attack being made: the actions left, counting its own, and whether it is an opening. */
   actions: number;
-  opening: number;
+  opening: boolean;
 }
 
 interface Beatdown {
@@ -45,9 +45,7 @@ export type Brawler = Fighter<Beatdown>;
 export type Attack = Move<Beatdown>;
 export type Brawl = Fight<Beatdown>;
 
-export const isHeld = ({ state }: Brawler): boolean => (state.hampered & bitOf("holds")) !== 0;
-export const isDown = ({ state }: Brawler): boolean => (state.hampered & bitOf("knockdowns")) !== 0;
-export const isHelpless = ({ state }: Brawler): boolean => state.hampered !== 0;
+export const isHelpless = ({ state }: Brawler): boolean => state.held || state.down;
 
 /** "The roll" is one d6 less another. */
 export const THE_ROLL = formula().parse("d6 - d6");
@@ -65,4 +63,12 @@ export function bitOf(event: Event): number {
 /** All that an attack depends on besides the move, the target and the dice, as one small number. */
 export function stanceOf({ state }: Brawler, target: Brawler): number {
   return 3 * state.injuries + (isHelpless(target) ? 2 : state.opening ? 1 : 0);
+}
+
+/** All that tactics can know of an attack without looking at life or the round. */
+export const SITUATIONAL = ["target.held", "target.down", "target.helpless", "opening", "actions", "injuries"];
+
+/** Those variables as one small number. No fighter has 32 actions, so its parts never overlap. */
+export function situationOf({ state }: Brawler, { state: { held, down } }: Brawler): number {
+  return +held + 2 * +down + 4 * +state.opening + 8 * state.actions + 256 * state.injuries;
 }

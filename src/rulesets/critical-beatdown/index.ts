@@ -2,10 +2,10 @@ import { defineRuleset } from "fairfight/ruleset";
 import { diceCount, EFFECTS, resolve } from "./attack.js";
 import { rollCharacter } from "./creation.js";
 import { figures, moveFigures } from "./figures.js";
-import { EVENTS, isDown, isHeld, isHelpless, type State, stanceOf, THE_ROLL } from "./game.js";
+import { EVENTS, isHelpless, SITUATIONAL, type State, stanceOf, THE_ROLL } from "./game.js";
 import { expectedDamage } from "./greedy.js";
 import { pairingOf } from "./pairing.js";
-import { initiative, reward, SITUATIONAL, STEERING, turn } from "./resolver.js";
+import { initiative, reward, STEERING, turn } from "./resolver.js";
 import { archetype, rules, tables } from "./schema.js";
 import { sheetOf } from "./sheet.js";
 
@@ -17,7 +17,7 @@ export default defineRuleset({
   tables,
   sheet: sheetOf,
   moves: (sheet) => sheet.moves,
-  state: (): State => ({ hampered: 0, injuries: 0, penalty: 0, actions: 0, opening: 0 }),
+  state: (): State => ({ held: false, down: false, injuries: 0, penalty: 0, actions: 0, opening: false }),
   prepare: pairingOf,
   figures,
   moveFigures,
@@ -25,13 +25,13 @@ export default defineRuleset({
   events: EVENTS,
   amounts: ["credits"],
   variables: {
-    down: isDown,
-    held: isHeld,
+    down: ({ state }) => state.down,
+    held: ({ state }) => state.held,
     helpless: isHelpless,
     injuries: ({ state }) => state.injuries,
   },
   tactics: {
-    variables: { actions: ({ state }) => state.actions, opening: ({ state }) => state.opening !== 0 },
+    variables: { actions: ({ state }) => state.actions, opening: ({ state }) => state.opening },
     worth: expectedDamage,
   },
   order: {

@@ -36,9 +36,9 @@ export default async function playJob({ job, pulse }: { job: Job; pulse: Int32Ar
         packed.ruleset.plugin && first === 1 && !repeats(matchup, Math.min(count, FIGHTS_PLAYED_TWICE), pulse);
       const arena = isDeepStrictEqual(latest?.packed, packed) ? latest?.arena.reuse(pulse) : undefined;
       latest = { packed, arena: arena ?? new Arena(matchup, { pulse }) };
-      const { frame } = latest.arena.play(first, count);
+      latest.arena.play(first, count);
       pulse[PULSE.page] = pulse[PULSE.place] = 0;
-      const tally = frame.tally(brief);
+      const tally = latest.arena.tally(brief);
       blocks.push(isDoubted || usedMathRandom ? { tally, unrepeatable: true } : { tally });
     } catch (error) {
       latest = undefined;
@@ -53,8 +53,8 @@ export default async function playJob({ job, pulse }: { job: Job; pulse: Int32Ar
 function repeats(matchup: PreparedMatchup, count: number, pulse: Int32Array): boolean {
   const forwards = new Arena(matchup, { pulse }).play(1, count);
   const backwards = new Arena(matchup, { pulse });
-  for (let fight = count; fight >= 1; fight--) checkLife(backwards.play(fight, 1).frame);
-  return isDeepStrictEqual(forwards.frame.tally(), backwards.frame.tally());
+  for (let fight = count; fight >= 1; fight--) checkLife(backwards.play(fight, 1).fight);
+  return isDeepStrictEqual(forwards.tally(), backwards.tally());
 }
 
 /** JavaScript lets a plug-in assign to `life`. Nobody would go out, and every fight would be reported as a draw. */

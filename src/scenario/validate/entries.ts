@@ -1,7 +1,7 @@
 import { variablesOf } from "../../engine/ai/variables.js";
 import type { Ruleset } from "../../engine/api/definition.js";
-import { type Condition, parseCondition } from "../../engine/expression/parse-condition.js";
-import type { Entry } from "../../engine/fight/prepared-matchup.js";
+import { compileCondition } from "../../engine/expression/compile-condition.js";
+import type { Condition, Entry } from "../../engine/fight/prepared-matchup.js";
 import type { Path } from "../../text/path.js";
 import { hint, ParseError, quoted } from "../../text/wording.js";
 import type { EntryData } from "../format.js";
@@ -18,7 +18,6 @@ export function readEntries(
   archetype: Path,
   reviewer: Reviewer,
 ): Entry[] {
-  const variables = data.length > 0 ? [...variablesOf(ruleset)[list].keys()] : [];
   const isKnown = new Set(known);
   return data.map((entry, index) => {
     const path = [...archetype, list, index];
@@ -44,7 +43,7 @@ export function readEntries(
 
     let condition: Condition | undefined;
     try {
-      condition = when === undefined ? undefined : parseCondition(when, variables);
+      condition = when === undefined ? undefined : compileCondition(when, variablesOf(ruleset)[list]);
     } catch (error) {
       if (!(error instanceof ParseError)) throw error;
       reviewer.reject([...path, "when"], error.message);

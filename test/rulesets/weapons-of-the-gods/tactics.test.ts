@@ -155,5 +155,5 @@ test("what the defaults remember of earlier fights changes no later one", async 
   const fights = 400;
   const backward = new Arena(matchup);
   for (let fight = fights; fight > 0; fight--) backward.play(fight, 1);
-  expect(backward.frame.tally()).toEqual(new Arena(matchup).play(1, fights).frame.tally());
+  expect(backward.tally()).toEqual(new Arena(matchup).play(1, fights).tally());
 });

@@ -2,8 +2,7 @@ import { describe, expect, test } from "vitest";
 import { variablesOf } from "../../src/engine/ai/variables.js";
 import { Arena } from "../../src/engine/arena.js";
 import { ScriptedDice } from "../../src/engine/dice/scripted-dice.js";
-import { parseCondition } from "../../src/engine/expression/parse-condition.js";
-import { FightInPlay } from "../../src/engine/fight/fight.js";
+import { compileCondition } from "../../src/engine/expression/compile-condition.js";
 
 const strike = (fighter, fight) => {
   const target = fight.target(fighter);
@@ -13,7 +12,7 @@ const strike = (fighter, fight) => {
 /** A matchup of bare fighters, each of which deals its `damage` every turn. */
 function matchup(a, b, { maxRounds = 1, ...parts } = {}) {
   const ruleset = { turn: strike, order: { initiative: ({ sheet }) => sheet.speed }, ...parts };
-  const variables = [...variablesOf(ruleset).tactics.keys()];
+  const variables = variablesOf(ruleset).tactics;
   const team = (name, members) => ({
     name,
     members: members.map(({ life = 10, target = "weakest", tactics = [], ...sheet }, i) => ({
@@ -23,7 +22,7 @@ function matchup(a, b, { maxRounds = 1, ...parts } = {}) {
       moves: ["x", "y", "z"].map((move) => ({ name: move })),
       target,
       tactics: tactics.map(([weights, when]) => ({
-        when: when && parseCondition(when, variables),
+        when: when && compileCondition(when, variables),
         choices: Object.entries(weights).map(([move, weight]) => ({ name: move, weight })),
       })),
       defense: [],
@@ -34,15 +33,14 @@ function matchup(a, b, { maxRounds = 1, ...parts } = {}) {
 
 function play(matchup, faces = []) {
   const dice = new ScriptedDice(faces);
-  const frame = new FightInPlay(matchup, dice, undefined);
-  frame.play(0, 1);
+  const arena = new Arena(matchup, { dice }).play(1, 1);
   dice.assertAllUsed();
-  return frame;
+  return arena;
 }
 
-const lives = (frame) => frame.fighters.map(({ life }) => life);
-const chosen = (frame) =>
-  frame
+const lives = (arena) => arena.fight.fighters.map(({ life }) => life);
+const chosen = (arena) =>
+  arena
     .tally()
     .a.choices.filter(({ count }) => count > 0)
     .map(({ entry, choice }) => `${entry}:${choice}`)
@@ -61,7 +59,7 @@ describe("targets", () => {
   });
 
   test("a fighter who is out is not picked, and takes no turn", () => {
-    const frame = play(
+    const arena = play(
       matchup(
         [
           { target: "first", damage: 5 },
@@ -71,7 +69,7 @@ describe("targets", () => {
       ),
       [2],
     );
-    expect(lives(frame)).toEqual([10, 10, 0, 10, 9]);
+    expect(lives(arena)).toEqual([10, 10, 0, 10, 9]);
   });
 });
 
@@ -161,10 +159,10 @@ describe("tactics", () => {
     ["2 > 1", true],
   ])("%s is %s", (when, holds) => {
     const roundStart = (fight) => fight.harm("cold", fight.fighters[2], 3);
-    const frame = play(
+    const arena = play(
       matchup([{ tactics: [[{ y: 1 }, when], [{ z: 1 }]] }, { speed: -5 }], [{ life: 9 }], { roundStart }),
     );
-    expect(chosen(frame)).toBe(`${holds ? "0:y" : "1:z"},default:x`);
+    expect(chosen(arena)).toBe(`${holds ? "0:y" : "1:z"},default:x`);
   });
 
   test("a weighted entry draws among its legal choices, and one with none is passed over", () => {

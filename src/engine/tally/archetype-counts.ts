@@ -1,0 +1,108 @@
+import { LIMITS } from "../../limits.js";
+import type { Ruleset } from "../api/definition.js";
+import type { Amount } from "../api/game.js";
+import { compactObjects } from "../compact-object.js";
+import { Histogram } from "./histogram.js";
+import type { ChoiceTally, DamageTally, EventTally } from "./tally.js";
+
+const EVENT_BITS = 30;
+
+/** A row of the tally, which is counted in where it stands. */
+export type ChoiceCount = Omit<ChoiceTally, "count"> & { count: number };
+
+class Total implements Amount {
+  count = 0;
+  total = 0;
+
+  add(amount: number): void {
+    this.count++;
+    this.total += amount;
+  }
+}
+
+/** The ruleset's own counts for a move, or with "" as the move for the archetype itself. */
+export class MoveCounts {
+  readonly events: Record<string, number>;
+  readonly amounts: Readonly<Record<string, Total>>;
+  readonly damage: Histogram;
+  /** Events that came as bits, by their place in the ruleset's list. */
+  private readonly byBit: number[];
+
+  constructor(
+    readonly archetype: string,
+    readonly move: string,
+    { events = [], amounts = [] }: Ruleset,
+  ) {
+    this.events = compactObjects(events)();
+    this.amounts = Object.fromEntries(amounts.map((amount) => [amount, new Total()]));
+    this.damage = new Histogram(`the damage of ${move}`, LIMITS.damage);
+    this.byBit = events.slice(0, EVENT_BITS).map(() => 0);
+  }
+
+  addEventBits(bits: number, times: number): void {
+    if ((bits & ((1 << this.byBit.length) - 1)) !== bits)
+      throw new RangeError(`a set of event bits is ${bits}, but the ruleset lists ${this.byBit.length} events`);
+    for (let left = bits; left > 0; left &= left - 1) this.byBit[31 - Math.clz32(left & -left)] += times;
+  }
+
+  clear(): void {
+    for (const event of Object.keys(this.events)) this.events[event] = 0;
+    for (const amount of Object.values(this.amounts)) amount.count = amount.total = 0;
+    this.damage.clear();
+    this.byBit.fill(0);
+  }
+
+  damageTally(): DamageTally {
+    return { archetype: this.archetype, move: this.move, counts: this.damage.counts() };
+  }
+
+  /** Throws if the ruleset left a count that is not a whole number, so that it is never reported. */
+  eventTallies(): EventTally[] {
+    const { archetype, move, byBit } = this;
+    const tallies: EventTally[] = [
+      ...Object.entries(this.events).map(([event, n], bit) => ({
+        archetype,
+        move,
+        event,
+        count: n + (byBit[bit] ?? 0),
+      })),
+      ...Object.entries(this.amounts).map(([event, { count, total }]) => ({ archetype, move, event, count, total })),
+    ];
+    for (const { event, count, total = 0 } of tallies) {
+      if (!Number.isInteger(count) || count < 0) {
+        throw new RangeError(`the count of the event "${event}" is ${count}; is it listed in the ruleset's events?`);
+      }
+      if (!Number.isInteger(total))
+        throw new RangeError(`the amount "${event}" adds up to ${total}, not a whole number`);
+    }
+    return tallies;
+  }
+}
+
+/** All that is counted of one archetype on one side, however many fighters it has there. */
+export class ArchetypeCounts {
+  readonly own: MoveCounts;
+  readonly moves = new Map<string, MoveCounts>();
+  readonly choices: ChoiceCount[] = [];
+
+  constructor(
+    readonly name: string,
+    private readonly ruleset: Ruleset,
+  ) {
+    this.own = new MoveCounts(name, "", ruleset);
+  }
+
+  move(name: string): MoveCounts {
+    if (!this.moves.has(name)) this.moves.set(name, new MoveCounts(this.name, name, this.ruleset));
+    return this.moves.get(name) as MoveCounts;
+  }
+
+  choice(list: ChoiceTally["list"], entry: ChoiceTally["entry"], choice: string): ChoiceCount {
+    return this.choices[this.choices.push({ archetype: this.name, list, entry, choice, count: 0 }) - 1];
+  }
+
+  clear(): void {
+    for (const counts of [this.own, ...this.moves.values()]) counts.clear();
+    for (const choice of this.choices) choice.count = 0;
+  }
+}
