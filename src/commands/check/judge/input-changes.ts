@@ -18,7 +18,10 @@ export interface InputChange {
 const NOT_INPUTS = ["formatVersion", "description", "ruleset", "seed", "fights", "precision"];
 
 export function inputChanges(before: Provenance, after: Provenance): InputChange[] {
-  const files = [...differences(before.rulesetFiles ?? {}, after.rulesetFiles ?? {})];
+  const edited = [...differences(before.rulesetFiles ?? {}, after.rulesetFiles ?? {})];
+  // Versions differ in which files they list. An import that really came or went changes the file that holds it.
+  const isRelisted = before.version !== after.version && !edited.some((file) => file.before && file.after);
+  const files = isRelisted && before.scenario.ruleset === after.scenario.ruleset ? [] : edited;
   const fields = [...differences(inputsOf(before), inputsOf(after))];
   const version = { kind: "version", path: "fairfight", before: before.version, after: after.version } as const;
   return [

@@ -1,0 +1,4 @@
+export interface Purse {
+  drafts: number;
+  gauge: number;
+}
