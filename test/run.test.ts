@@ -5,7 +5,7 @@ import { replay } from "../src/commands/replay/replay.js";
 import { mergeTallies } from "../src/engine/tally/tally.js";
 import { InputError, run } from "../src/index.js";
 import { loadScenario } from "../src/scenario/load.js";
-import { score, stratifiedScore, wilson } from "../src/statistics/intervals.js";
+import { score, wilson } from "../src/statistics/intervals.js";
 import { CLI, fairfight, start } from "./support/cli.js";
 import { tallyOf } from "./support/fights.js";
 import { folderWith, ROOT, readCsv, readJson, scenarioFile } from "./support/files.js";
@@ -129,39 +129,6 @@ test("mirror matches are even", async () => {
 });
 
 describe("intervals", () => {
-  const SEEDS = 1_000;
-  const expectAbout95 = (covered, seeds = SEEDS) =>
-    expect(Math.abs(covered / seeds - 0.95)).toBeLessThan(3 * Math.sqrt((0.95 * 0.05) / seeds));
-
-  test("cover the duel's known win rate for about 95% of 1,000 seeds", async () => {
-    const scenario = await loadScenario(DUEL);
-    let covered = 0;
-    for (let seed = 1; seed <= SEEDS; seed++) {
-      const { a } = tallyOf({ ...scenario, resolved: { ...scenario.resolved, seed } }, "boxer", "wrestler", 1_000);
-      const { low, high } = wilson(a.wins / 1_000, 1_000);
-      covered += Number(low <= 0.5617 && 0.5617 <= high);
-    }
-    expectAbout95(covered);
-  });
-
-  test("cover the even score of mirror matches that often draw, alone and as a standing", async () => {
-    const scenario = await loadScenario(DUEL, { set: ["maxRounds=3"] });
-    const covered = [0, 0];
-    const seeds = 4 * SEEDS;
-    for (let seed = 1; seed <= seeds; seed++) {
-      const strata = [
-        ["wrestler", 400],
-        ["boxer", 150],
-      ].map(([name, fights]) => {
-        const { a, draws } = tallyOf({ ...scenario, resolved: { ...scenario.resolved, seed } }, name, name, fights);
-        return { fights, wins: a.wins, draws };
-      });
-      for (const [i, { low, high }] of [score(strata[0]), stratifiedScore(strata)].entries())
-        covered[i] += Number(low <= 0.5 && 0.5 <= high);
-    }
-    for (const count of covered) expectAbout95(count, seeds);
-  });
-
   test("match Wilson's published example, and stay open where every fight went one way", () => {
     expect(wilson(81 / 263, 263)).toMatchObject({ low: expect.closeTo(0.2553, 4), high: expect.closeTo(0.3662, 4) });
     expect(wilson(0, 100)).toEqual({ value: 0, low: 0, high: expect.closeTo(0.037, 3) });

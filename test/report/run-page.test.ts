@@ -1,20 +1,12 @@
-import { readFileSync, statSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { percent } from "../../src/text/wording.js";
-import { browserTest, openPage } from "../support/browser.js";
+import { browserTest } from "../support/browser.js";
 import { CLI, start } from "../support/cli.js";
 import { ROOT, readCsv, readJson } from "../support/files.js";
-import { chance, numbered, published, reportOf, roundRobin, sparringFile } from "./support.js";
-
-const open = ({ out }, options) => openPage(join(out, "report.html"), options);
-const figure = (page, key) => page.textContent(`[data-figure="${key}"] dd`);
-const chosen = (page) => page.locator(".picker option:checked").allTextContents();
-
-async function choose(page, side, opponent) {
-  await page.selectOption("#side", { label: side });
-  await page.selectOption("#opponent", { label: opponent });
-}
+import { choose, chosen, figure, open } from "./page-support.js";
+import { reportOf, sparringFile } from "./support.js";
 
 describe("the page of a roster", () => {
   const SET = ["archetypes.tank.bonus.life=3", "description=it's a test"];
@@ -154,32 +146,3 @@ browserTest("a lone mirror match in which nobody wins makes a page too", async (
   expect(await page.textContent("#matchup-detail")).toContain("Nobody won.");
   expect(errors).toEqual([]);
 });
-
-browserTest("50 archetypes with 30 moves each stay under 10 MB, and keep their detail", async () => {
-  const counts = Array.from({ length: 24 }, (_, value) => [5 * value, 123_456_789]);
-  const bouts = roundRobin(numbered(50), () => 0.5, 1e9);
-  for (const { matchup, tally } of bouts) {
-    for (const side of ["a", "b"])
-      tally[side].damage = numbered(30).map((move) => ({ archetype: matchup[side], move, counts }));
-  }
-  const report = await published(bouts);
-  expect(statSync(join(report.out, "report.html")).size).toBeLessThan(10e6);
-  const { page, errors } = await open(report);
-  await choose(page, "fighter-048", "fighter-049");
-  expect(await page.textContent("#matchup-detail")).toMatch(/The CSV files have \d+ more moves/);
-  expect(await page.locator(".histogram svg").count()).toBeGreaterThan(10);
-  expect(errors).toEqual([]);
-});
-
-browserTest(
-  "past 1,225 matchups the page keeps the heat map and the main figures, and leaves out the charts",
-  async () => {
-    const { uniform } = chance(1);
-    const report = await published(roundRobin(numbered(81), () => uniform(), 1_000));
-    const { page, errors, requests } = await open(report);
-    await choose(page, "fighter-000", "fighter-001");
-    expect(await figure(page, "a-wins")).toContain(percent(report.results.matchups[0].aWinRate.value));
-    expect([await page.locator(".cells image").count(), await page.locator(".histogram").count()]).toEqual([1, 0]);
-    expect([...errors, ...requests]).toEqual([]);
-  },
-);

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { afterAll, test } from "vitest";
+import { test } from "vitest";
 
 const PROGRAMS = ["chromium", "chromium-browser", "google-chrome"];
 const FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"];
@@ -21,7 +21,12 @@ if (isSkipped) process.stderr.write(`Skipping the browser tests: ${MISSING}\n`);
 export const browserTest = test.skipIf(isSkipped);
 
 let launching = null;
-afterAll(async () => (await launching)?.close());
+
+export async function closeBrowser() {
+  const browser = await launching;
+  launching = null;
+  await browser?.close();
+}
 
 /**
  * Opens a file in the browser. `errors` fills with console errors, uncaught errors and dialogs, and `requests` with
