@@ -4,6 +4,8 @@ export const LIMITS = {
   depth: 32,
   archetypes: 1_000,
   fightersOnASide: 50,
+  /** For one fighter, with those that its summons can summon. */
+  summons: 20,
   matchups: 100_000,
   rounds: 10_000,
   fights: 1e12,

@@ -1,6 +1,6 @@
 /** `fairfight/ruleset`: all that a ruleset needs, the built-in ones included. See docs/reference/plugins.md. */
 export { z } from "zod";
-export type { Figures, Rulebook, Ruleset, SheetContext } from "./engine/api/definition.js";
+export type { Aim, Figures, Rulebook, Ruleset, SheetContext } from "./engine/api/definition.js";
 export { defineRuleset } from "./engine/api/definition.js";
 export { eachIn, formula, life, nameIn, whole } from "./engine/api/fields.js";
 export type { Fight, Fighter, Game, Move } from "./engine/api/game.js";

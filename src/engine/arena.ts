@@ -1,6 +1,7 @@
 import { type Dice, FightDice } from "./dice/dice.js";
 import { FIGHTS_PER_PAGE, pageKey } from "./dice/generator.js";
 import { FightInPlay } from "./fight/fight.js";
+import { GaugeSchedule } from "./fight/gauge.js";
 import type { PreparedMatchup } from "./fight/prepared-matchup.js";
 import { Rounds, type Schedule } from "./fight/schedule.js";
 import { AttackTable } from "./tables/attack-table.js";
@@ -33,7 +34,8 @@ export class Arena {
   readonly fight: FightInPlay;
   private readonly seeded = new FightDice();
   private readonly counts: MatchupCounts;
-  private readonly rounds: Rounds;
+  /** The schedule by the rules alone. */
+  private readonly plain: Schedule;
   private readonly table: AttackTable | undefined;
   private schedule: Schedule;
   private played = 0;
@@ -45,7 +47,7 @@ export class Arena {
     const { ruleset, maxRounds } = matchup;
     this.counts = new MatchupCounts(ruleset, maxRounds);
     this.fight = new FightInPlay(matchup, this.counts, dice ?? this.seeded, narrate, pulse);
-    this.schedule = this.rounds = new Rounds(this.fight);
+    this.schedule = this.plain = ruleset.gauge ? new GaugeSchedule(ruleset.gauge) : new Rounds(this.fight);
     this.fight.attacks = this.table = ruleset.tabledAttack && new AttackTable(ruleset.tabledAttack, this.fight);
   }
 
@@ -65,8 +67,9 @@ export class Arena {
 
   /** From now on, remembers the turns if they are of a kind that can be. Says whether they are. */
   rememberTurns(): boolean {
-    this.schedule = (this.table && DuelGraph.of(this.fight, this.rounds, this.table)) ?? this.rounds;
-    return this.schedule !== this.rounds;
+    const { plain, table } = this;
+    if (table && plain instanceof Rounds) this.schedule = DuelGraph.of(this.fight, plain, table) ?? plain;
+    return this.schedule !== plain;
   }
 
   /** Plays `count` fights, starting with number `first`. Fights are numbered from 1. */

@@ -7,8 +7,8 @@ const MOST_FIGHTS = 2_000;
 const SHARE_OF_FIGHTS = 1 / 4;
 
 /** The sides that play all of their matchups. Under `--only` the others are there just as opponents. */
-export function subjectsOf({ resolved, archetypes, matchups, loaded }: Scenario): string[] {
-  const cast = new Cast([...archetypes.keys()], new Set(), resolved, SILENT);
+export function subjectsOf({ resolved, archetypes, matchups, loaded, summoned }: Scenario): string[] {
+  const cast = new Cast([...archetypes.keys()], new Set(), resolved, SILENT, summoned);
   const played = new Set(matchups.map(matchupKey));
   const subjects = new Set(matchups.flatMap(({ a, b }) => [a, b]));
   for (const matchup of matchupsOf(resolved.matchups, cast, loaded.ruleset.asymmetric ?? false, SILENT)) {

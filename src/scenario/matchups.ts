@@ -33,13 +33,18 @@ export class Cast {
   readonly sides = new Map<string, readonly string[]>();
   readonly groups = new Map<string, readonly string[]>();
 
+  /** Those who meet by default. A summon fights on its own only where it is named. */
+  readonly fighters: readonly string[];
+
   /** `fighters` are all archetypes that are not `templates`, those with mistakes too. */
   constructor(
-    readonly fighters: readonly string[],
+    fighters: readonly string[],
     private readonly templates: ReadonlySet<string>,
     { teams = {}, groups = {} }: ResolvedScenario,
     private readonly reviewer: Reviewer,
+    summoned: ReadonlySet<string>,
   ) {
+    this.fighters = fighters.filter((name) => !summoned.has(name));
     for (const name of fighters) this.sides.set(name, [name]);
     for (const [table, entries, into] of [
       ["teams", teams, this.sides],

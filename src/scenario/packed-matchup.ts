@@ -22,10 +22,12 @@ export interface PackedMatchup {
   readonly seed: number;
   readonly a: { readonly name: string; readonly members: readonly PackedArchetype[] };
   readonly b: { readonly name: string; readonly members: readonly PackedArchetype[] };
+  /** All that the scenario's archetypes summon, if any do. */
+  readonly summoned?: readonly PackedArchetype[];
 }
 
 /** Packs the matchup of any two of the scenario's sides. */
-export function matchupPacker({ loaded, resolved, sides }: Scenario): (matchup: Matchup) => PackedMatchup {
+export function matchupPacker({ loaded, resolved, sides, summoned }: Scenario): (matchup: Matchup) => PackedMatchup {
   const keys = ["rules", ...Object.keys(loaded.ruleset.tables ?? {})];
   const rulebook = JSON.stringify(Object.fromEntries(keys.map((key) => [key, resolved[key]])));
   const archetypes = new Map(
@@ -36,16 +38,19 @@ export function matchupPacker({ loaded, resolved, sides }: Scenario): (matchup: 
     members: (sides.get(name) ?? []).map((member) => archetypes.get(member) as PackedArchetype),
   });
   const { maxRounds, seed } = resolved;
-  return ({ a, b }) => ({ ruleset: loaded.source, rulebook, maxRounds, seed, a: side(a), b: side(b) });
+  const summons = summoned.size > 0 && {
+    summoned: [...summoned].map((name) => archetypes.get(name) as PackedArchetype),
+  };
+  return ({ a, b }) => ({ ruleset: loaded.source, rulebook, maxRounds, seed, a: side(a), b: side(b), ...summons });
 }
 
 /** The matchup with one archetype changed, wherever it fights. */
 export function withArchetype(packed: PackedMatchup, name: string, change: Partial<PackedArchetype>): PackedMatchup {
-  const changed = (side: PackedMatchup["a"]): PackedMatchup["a"] => ({
-    ...side,
-    members: side.members.map((member) => (member.name === name ? { ...member, ...change } : member)),
-  });
-  return { ...packed, a: changed(packed.a), b: changed(packed.b) };
+  const changed = (member: PackedArchetype): PackedArchetype =>
+    member.name === name ? { ...member, ...change } : member;
+  const side = (own: PackedMatchup["a"]): PackedMatchup["a"] => ({ ...own, members: own.members.map(changed) });
+  const { a, b, summoned } = packed;
+  return { ...packed, a: side(a), b: side(b), ...(summoned && { summoned: summoned.map(changed) }) };
 }
 
 /** The data was checked when it was loaded, so a mistake now means that the ruleset does not repeat itself. */
@@ -88,7 +93,15 @@ export class MatchupPreparer {
     };
     const team = ({ name, members }: PackedMatchup["a"]): PreparedSide => ({ name, members: members.map(member) });
     const { maxRounds, seed, a, b } = packed;
-    return { ruleset: loaded.ruleset, rules: rulebook.rules, maxRounds, seed, a: team(a), b: team(b) };
+    return {
+      ruleset: loaded.ruleset,
+      rules: rulebook.rules,
+      maxRounds,
+      seed,
+      a: team(a),
+      b: team(b),
+      summoned: packed.summoned?.map(member),
+    };
   }
 }
 

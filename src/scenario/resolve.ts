@@ -25,6 +25,7 @@ import type { ScenarioSource } from "./read/source.js";
 import { type Conforming, conform, type Misfit } from "./validate/conform.js";
 import { Review } from "./validate/review.js";
 import { RulebookReader } from "./validate/rulebook.js";
+import { summonedIn } from "./validate/summons.js";
 
 /** A scenario with no mistake in it. */
 export interface Scenario {
@@ -38,6 +39,8 @@ export interface Scenario {
   readonly archetypes: ReadonlyMap<string, Archetype>;
   /** The abstract archetypes. */
   readonly templates: ReadonlySet<string>;
+  /** The archetypes that others summon. */
+  readonly summoned: ReadonlySet<string>;
   /** Each archetype and team, with its fighters. */
   readonly sides: ReadonlyMap<string, readonly string[]>;
   readonly groups: ReadonlyMap<string, readonly string[]>;
@@ -81,7 +84,8 @@ export function resolveScenario(source: ScenarioSource, more: readonly Override[
 
   if (fighters.length === 0 && !review.isFaulty(["archetypes"]))
     review.reject(["archetypes"], "has no archetype that fights");
-  const cast = new Cast(fighters, templates, resolved, review);
+  const summoned = summonedIn(archetypes, fighters, review);
+  const cast = new Cast(fighters, templates, resolved, review, summoned);
   const matchups = matchupsOf(resolved.matchups, cast, loaded.ruleset.asymmetric ?? false, review);
   const goals = goalsOf(resolved.goals ?? [], cast, matchups, review);
   const { sides, groups } = cast;
@@ -94,6 +98,7 @@ export function resolveScenario(source: ScenarioSource, more: readonly Override[
     fights,
     archetypes,
     templates,
+    summoned,
     sides,
     groups,
     matchups,

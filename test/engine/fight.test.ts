@@ -1,50 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { variablesOf } from "../../src/engine/ai/variables.js";
 import { Arena } from "../../src/engine/arena.js";
-import { ScriptedDice } from "../../src/engine/dice/scripted-dice.js";
-import { compileCondition } from "../../src/engine/expression/compile-condition.js";
-
-const strike = (fighter, fight) => {
-  const target = fight.target(fighter);
-  fight.deal(fight.chooseMove(fighter, target), target, fighter.sheet.damage);
-};
-
-/** A matchup of bare fighters, each of which deals its `damage` every turn. */
-function matchup(a, b, { maxRounds = 1, ...parts } = {}) {
-  const ruleset = { turn: strike, order: { initiative: ({ sheet }) => sheet.speed }, ...parts };
-  const variables = variablesOf(ruleset).tactics;
-  const team = (name, members) => ({
-    name,
-    members: members.map(({ life = 10, target = "weakest", tactics = [], ...sheet }, i) => ({
-      name: `${name}${i}`,
-      sheet: { damage: 0, speed: name === "a" ? 100 - i : -i, ...sheet },
-      life,
-      moves: ["x", "y", "z"].map((move) => ({ name: move })),
-      target,
-      tactics: tactics.map(([weights, when]) => ({
-        when: when && compileCondition(when, variables),
-        choices: Object.entries(weights).map(([move, weight]) => ({ name: move, weight })),
-      })),
-      defense: [],
-    })),
-  });
-  return { ruleset, rules: {}, maxRounds, seed: 1, a: team("a", a), b: team("b", b) };
-}
-
-function play(matchup, faces = []) {
-  const dice = new ScriptedDice(faces);
-  const arena = new Arena(matchup, { dice }).play(1, 1);
-  dice.assertAllUsed();
-  return arena;
-}
-
-const lives = (arena) => arena.fight.fighters.map(({ life }) => life);
-const chosen = (arena) =>
-  arena
-    .tally()
-    .a.choices.filter(({ count }) => count > 0)
-    .map(({ entry, choice }) => `${entry}:${choice}`)
-    .join();
+import { chosen, lives, matchup, play } from "./support.js";
 
 describe("targets", () => {
   const enemies = [{ life: 7 }, { life: 5 }, { life: 9 }, { life: 5 }, { life: 9 }];
@@ -181,4 +137,22 @@ describe("tactics", () => {
     expect(chosen(play(matchup([{}], [{}], { tactics: { legal, worth } })))).toBe("default:z");
     expect(chosen(play(matchup([{}], [{}], { tactics: { legal } })))).toBe("default:y");
   });
+});
+
+test("fighters who share a name get labels that no other fighter has", () => {
+  const { fight } = play(matchup([{ name: "wolf" }, { name: "wolf #2" }], [{ name: "wolf" }]));
+  expect(fight.fighters.map(({ name }) => name)).toEqual(["wolf #1", "wolf #2", "wolf #3"]);
+});
+
+test("lasting damage is credited to the enemy who caused it, and otherwise to nobody", () => {
+  const roundStart = (fight) => {
+    const [a, b, ally] = fight.fighters;
+    fight.harm("poison", b, 3, a);
+    fight.harm("recoil", b, 2, ally);
+  };
+  const { a } = play(matchup([{}], [{}, {}], { roundStart })).tally();
+  expect(a.damage.slice(3)).toEqual([
+    { archetype: "", move: "recoil", counts: [[2, 1]] },
+    { archetype: "a0", move: "poison", counts: [[3, 1]], indirect: true },
+  ]);
 });

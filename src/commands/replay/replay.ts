@@ -35,7 +35,9 @@ export function replay(scenario: Scenario, matchup: Matchup, fight: number): Rep
   };
   const play = (): Replay["ending"] => {
     const { fight: played } = new Arena(prepareMatchup(scenario, matchup), { narrate }).play(fight, 1);
-    const fighters = played.fighters.map(({ name, side, life, maxLife }) => ({ name, side, life, maxLife }));
+    const fighters = played.fighters
+      .filter(({ summoner, isOut }) => !(summoner && isOut))
+      .map(({ name, side, life, maxLife }) => ({ name, side, life, maxLife }));
     return { winner: played.winner, rounds: played.round || 1, fighters };
   };
   let ending: Replay["ending"];

@@ -30,6 +30,6 @@ export function footprintsOf({ loaded, resolved }: Scenario): (packed: PackedMat
     rest,
     resolved.rules,
     names,
-    [...rest.a.members, ...rest.b.members].map(entriesOf),
+    [...rest.a.members, ...rest.b.members, ...(rest.summoned ?? [])].map(entriesOf),
   ];
 }

@@ -1,17 +1,21 @@
-import type { Ruleset } from "../api/definition.js";
-import type { Fight, Fighter, Move } from "../api/game.js";
-import type { Archetype, TargetPolicy } from "../fight/prepared-matchup.js";
+import type { Aim, Ruleset } from "../api/definition.js";
+import type { Fight, Fighter, Game } from "../api/game.js";
+import type { Archetype } from "../fight/prepared-matchup.js";
 import type { ArchetypeCounts } from "../tally/archetype-counts.js";
-import type { Chooser, Option } from "./chooser.js";
-import { DecisionList } from "./decision-list.js";
-import { stillIn } from "./variables.js";
+import { ActionList } from "./action-list.js";
+import { ANY_ENEMY } from "./candidates.js";
+import type { AimedMove, Chooser, Option } from "./chooser.js";
+import { DecisionList, optionsOf } from "./decision-list.js";
+import { Targeting } from "./targeting.js";
 
 /** Chooses as the archetype's `tactics`, `defense` and `target` say. */
-export class Script<M extends Move> implements Chooser<M> {
+export class Script<M extends AimedMove> implements Chooser<M> {
   readonly moves: DecisionList<M>;
   readonly defenses: DecisionList<string>;
   readonly moveOptions: number;
-  private readonly policy: TargetPolicy;
+  private readonly actions: ActionList<M>;
+  private readonly targeting: Targeting;
+  private readonly hasAims: boolean;
 
   constructor(
     { tactics, defense, target, without }: Archetype,
@@ -21,10 +25,12 @@ export class Script<M extends Move> implements Chooser<M> {
   ) {
     const playable = new Map(moves.filter(({ name }) => name !== without).map((move) => [move.name, move]));
     const defenses = new Map(ruleset.defense?.choices.map((choice) => [choice, choice]));
-    this.moves = new DecisionList<M>("tactics", tactics, playable, ruleset.tactics, counts);
-    this.defenses = new DecisionList("defense", defense, defenses, ruleset.defense, counts);
+    this.moves = new DecisionList<M>(optionsOf("tactics", tactics, playable, counts), ruleset.tactics);
+    this.defenses = new DecisionList(optionsOf("defense", defense, defenses, counts), ruleset.defense);
     this.moveOptions = this.moves.size;
-    this.policy = target;
+    this.targeting = new Targeting(target);
+    this.actions = new ActionList(this.moves, ruleset, this.targeting);
+    this.hasAims = tactics.some(({ aim }) => aim !== undefined);
   }
 
   move(fighter: Fighter, target: Fighter, fight: Fight): Option<M> | undefined {
@@ -35,20 +41,14 @@ export class Script<M extends Move> implements Chooser<M> {
     return this.defenses.pick(defender, attacker, fight);
   }
 
-  /** Ties go to the first listed. */
-  target({ enemies }: Fighter, { dice }: Fight): Fighter {
-    const { policy } = this;
-    const drawnFrom = policy === "random" ? stillIn(enemies) : 1;
-    let skip = drawnFrom > 1 ? dice.die(drawnFrom) - 1 : 0;
-    let picked: Fighter | undefined;
-    for (let i = 0; i < enemies.length; i++) {
-      const enemy = enemies[i];
-      if (enemy.isOut || skip-- > 0) continue;
-      if (picked === undefined) picked = enemy;
-      else if (policy === "weakest" ? enemy.life < picked.life : policy === "strongest" && enemy.life > picked.life) {
-        picked = enemy;
-      }
-    }
-    return picked as Fighter;
+  action(fighter: Fighter, fight: Fight): Option<M> | undefined {
+    return this.actions.action(fighter, fight);
+  }
+
+  target(fighter: Fighter, aim: Aim<Game>, fight: Fight): Fighter | undefined {
+    // Where a ruleset asks for the enemy first and the move after, the tactics are read ahead for whom they aim at.
+    const wished = this.hasAims && aim === ANY_ENEMY ? this.action(fighter, fight)?.target : undefined;
+    if (wished !== undefined && wished.side !== fighter.side) return wished;
+    return this.targeting.pick(fighter, aim, undefined, fight);
   }
 }

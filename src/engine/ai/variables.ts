@@ -4,7 +4,7 @@ import type { Fighter, Game } from "../api/game.js";
 /** For each list, the variables that its conditions may name. */
 export type Variables = Record<"tactics" | "defense", ReadonlyMap<string, Variable<Game>>>;
 
-export function stillIn(fighters: readonly Fighter[]): number {
+function stillIn(fighters: readonly Fighter[]): number {
   let count = 0;
   for (let i = 0; i < fighters.length; i++) if (!fighters[i].isOut) count++;
   return count;

@@ -33,6 +33,8 @@ export type Variable<G extends Game> = (fighter: Fighter<G>, other: Fighter<G>, 
 export interface Decision<G extends Game, Choice> {
   /** Variables of the moment, which this list alone can read. */
   readonly variables?: Readonly<Record<string, Variable<G>>>;
+  /** Whether the fighter can make the choice at all, as when it has a cost. It is asked before a target is sought. */
+  ready?(choice: Choice, fighter: Fighter<G>, fight: Fight<G>): boolean;
   /** Whether the choice may be made now. By default all may. */
   legal?(choice: Choice, fighter: Fighter<G>, other: Fighter<G>, fight: Fight<G>): boolean;
   /** Where no entry of the list applies, the legal choice of highest worth is played. By default, the first. */
@@ -77,6 +79,41 @@ export interface TurnOrder<G extends Game> {
   readonly eachRound?: boolean | ((rules: G["rules"]) => boolean);
 }
 
+/** Turns by a gauge that fills, so that a fast fighter acts more often. */
+export interface Gauge<G extends Game> {
+  /** What the fighter's gauge gains in a tick. */
+  speed(fighter: Fighter<G>, fight: Fight<G>): number;
+  /** What a turn costs; 1,000 by default. */
+  readonly full?: number;
+  /** The ticks in a round; 10 by default. */
+  readonly ticks?: number;
+}
+
+export const AMONG = ["enemies", "allies", "self", "all", "fallen"] as const;
+
+/** Whom a move may be aimed at. */
+export interface Aim<G extends Game = Game> {
+  /** `allies` and `all` include the fighter. `fallen` are its allies who are out, but not gone. */
+  readonly among: (typeof AMONG)[number];
+  /** It reaches every one of them, so there is nothing to choose. The turn goes through them itself. */
+  readonly each?: boolean;
+  /** Whether the candidate may be aimed at. */
+  allows?(candidate: Fighter<G>, fighter: Fighter<G>, fight: Fight<G>): boolean;
+  /** Only the candidates of the highest priority may be chosen, as when some of them taunt. */
+  priority?(candidate: Fighter<G>, fighter: Fighter<G>, fight: Fight<G>): number | boolean;
+  /** A script picks the highest. By default it follows its `target` policy, or helps whoever has the least share of life. */
+  preference?(candidate: Fighter<G>, fighter: Fighter<G>, fight: Fight<G>): number;
+}
+
+/** An archetype of the scenario that a fighter can bring into the fight. */
+export interface Summon {
+  readonly archetype: string;
+  /** How many of them one summoner can have in at once; 1 by default. */
+  readonly most?: number;
+  /** Whether its side fights on when only such summons are in. By default it does not. */
+  readonly keepsSideIn?: boolean;
+}
+
 /** Labels and values for the `sheet` command and the report. */
 export type Figures = Readonly<Record<string, string | number>>;
 
@@ -91,10 +128,16 @@ export interface Resolver<G extends Game> {
   readonly tabledAttack?: TabledAttack<G>;
   /** By default the order is drawn at random once a fight, or if the ruleset is `asymmetric` side A acts first. */
   readonly order?: TurnOrder<G>;
+  /** In place of `order`. */
+  readonly gauge?: Gauge<G>;
+  /** Whom `fight.chooseAction` may aim the move at; by default any enemy. It is asked before the fights. */
+  aim?(move: G["move"]): Aim<G>;
   fightStart?(fight: Fight<G>): void;
   roundStart?(fight: Fight<G>): void;
   /** The turn of a fighter who is still in. */
   turn(fighter: Fighter<G>, fight: Fight<G>): void;
+  /** The turn of a fighter who is out but not gone, as for a death save. By default such a fighter has none. */
+  downTurn?(fighter: Fighter<G>, fight: Fight<G>): void;
   goesOut?(fighter: Fighter<G>, fight: Fight<G>): void;
   fightEnd?(fight: Fight<G>): void;
 }
@@ -114,6 +157,8 @@ export interface Preparation<Archetype, Rules, Tables extends TableSchemas, Shee
   sheet?(archetype: Archetype, context: SheetContext<Rules, Tables>): Sheet & { readonly life: number };
   /** The moves that a fighter knows. By default it has one, named "attack". */
   moves?(sheet: Sheet, rulebook: Rulebook<Rules, Tables>): readonly Technique[];
+  /** What `fight.summon` can bring in for this fighter. */
+  summons?(sheet: Sheet, rulebook: Rulebook<Rules, Tables>): readonly Summon[];
   /** A fighter's state as a fight begins: numbers, flags, words, `undefined` for a fighter, and lists of these. */
   state?(sheet: Sheet, rules: Rules): State;
   /** Works out, once a matchup, what is constant for a move against one target; read it with `move.against`. */

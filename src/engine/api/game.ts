@@ -1,4 +1,5 @@
 import type { Dice } from "../dice/dice.js";
+import type { Aim } from "./definition.js";
 
 /**
  * The types of one game. `defineRuleset` infers them; declare your own to annotate helper functions, naming only the
@@ -53,10 +54,18 @@ export interface Fighter<G extends Game = Game> extends Counted<G> {
   readonly sheet: G["sheet"];
   /** The figures that do, put back before every fight. */
   readonly state: G["state"];
-  /** Changed only by the fight's `deal`, `harm` and `heal`. */
+  /** Changed only by the fight's `deal`, `harm`, `heal` and `revive`. */
   readonly life: number;
   readonly maxLife: number;
   readonly isOut: boolean;
+  /** Out for good, or a summon that is not in the fight. */
+  readonly isGone: boolean;
+  /** How full its turn gauge is, if the ruleset has one. */
+  readonly gauge: number;
+  /** The target of its latest `chooseAction`. */
+  readonly aimedAt: Fighter<G>;
+  /** Whose summon it is, if it is one. */
+  readonly summoner: Fighter<G> | undefined;
   readonly moves: readonly Move<G>[];
   /** Everyone on its side in listed order, itself and those who are out included. */
   readonly team: readonly Fighter<G>[];
@@ -82,6 +91,10 @@ export interface Fight<G extends Game = Game> {
   target(fighter: Fighter<G>): Fighter<G>;
   /** The move that the fighter's `tactics` pick, or else the default; none if no move is legal. */
   chooseMove(fighter: Fighter<G>, target: Fighter<G>): Move<G> | undefined;
+  /** Chooses a move and whom to aim it at, who is then `fighter.aimedAt`; none if no move is legal. */
+  chooseAction(fighter: Fighter<G>): Move<G> | undefined;
+  /** Chooses a target apart from any move; none if the aim allows nobody. */
+  chooseTarget(fighter: Fighter<G>, aim: Aim<G>): Fighter<G> | undefined;
   /** The choice that the defender's `defense` list picks, or else the default; none if no choice is legal. */
   chooseDefense(defender: Fighter<G>, attacker: Fighter<G>): (G["defense"] & string) | undefined;
   /** Records one attack, and takes its damage from the target's life. Record a miss too, as 0. */
@@ -91,8 +104,19 @@ export interface Fight<G extends Game = Game> {
    * no move is legal. The `situation` is described there.
    */
   attack(fighter: Fighter<G>, target: Fighter<G>, situation: number): number;
-  /** Damage that nobody deals, such as burning, recorded under the name `source`. */
-  harm(source: string, target: Fighter<G>, damage: number): void;
-  /** Gives life back to a fighter who is still in, up to its maximum. Returns what it gained. */
-  heal(target: Fighter<G>, amount: number): number;
+  /** Damage that is no attack, such as burning. It is recorded under the name `source`, and credited to the enemy `by`. */
+  harm(source: string, target: Fighter<G>, damage: number, by?: Fighter<G>): void;
+  /**
+   * Gives life back to a fighter who is still in, up to its maximum. Returns what it gained. By default it is credited
+   * to the ally whose turn it is, or else to the target.
+   */
+  heal(target: Fighter<G>, amount: number, by?: Fighter<G>): number;
+  /** Brings back a fighter who is out but not gone, with that much life and an empty gauge. */
+  revive(fighter: Fighter<G>, life: number): void;
+  /** Takes a fighter out for good. */
+  remove(fighter: Fighter<G>): void;
+  /** Brings in one of the summoner's `summons`, fresh; none if it has as many in as it may. */
+  summon(summoner: Fighter<G>, archetype: string): Fighter<G> | undefined;
+  /** Adds to a fighter's turn gauge, or takes from it. */
+  shiftGauge(fighter: Fighter<G>, amount: number): void;
 }

@@ -11,6 +11,16 @@ export interface Dice {
   pair(sides: number): number;
   /** A formula's number plus its dice. Bind its names first, if it has any. */
   roll(formula: Formula): number;
+  /** True at that rate, such as 0.125. A rate of 0 or 1, or beyond those, rolls nothing. */
+  chance(rate: number): boolean;
+}
+
+const DRAWS = 2 ** 30;
+
+/** The outcome of a chance that needs no roll. */
+function isCertain(rate: number): boolean {
+  if (!(rate <= 0 || rate >= 1)) throw new RangeError(`a chance is ${String(rate)}, but must be a number from 0 to 1`);
+  return rate >= 1;
 }
 
 function rollFormula(dice: Dice, formula: Formula): number {
@@ -41,6 +51,11 @@ export abstract class SingleDice implements Dice {
   roll(formula: Formula): number {
     return rollFormula(this, formula);
   }
+
+  /** A d100 at or under the rate. */
+  chance(rate: number): boolean {
+    return rate > 0 && rate < 1 ? this.die(100) / 100 <= rate : isCertain(rate);
+  }
 }
 
 /** Exactly fair dice, by Lemire's method: scale a draw, and draw again in the rare case that would be uneven. */
@@ -63,6 +78,10 @@ export class SeededDice extends Xoshiro128 implements Dice {
     return formula.loneDie > 0 ? formula.constant + this.die(formula.loneDie) : rollFormula(this, formula);
   }
 
+  chance(rate: number): boolean {
+    return rate > 0 && rate < 1 ? this.next() >>> 2 < rate * DRAWS : isCertain(rate);
+  }
+
   private below(range: number): number {
     return ((range - 1) & 2047) === range - 1 ? this.belowSmall(range) : this.belowLarge(range);
   }
@@ -81,10 +100,10 @@ export class SeededDice extends Xoshiro128 implements Dice {
   }
 
   private belowLarge(range: number): number {
-    if (!(Number.isInteger(range) && range >= 1 && range <= 2 ** 30)) {
+    if (!(Number.isInteger(range) && range >= 1 && range <= DRAWS)) {
       throw new RangeError(`a die cannot have ${range} sides`);
     }
-    const even = 2 ** 30 - (2 ** 30 % range);
+    const even = DRAWS - (DRAWS % range);
     let draw = this.next() >>> 2;
     while (draw >= even) draw = this.next() >>> 2;
     return draw % range;

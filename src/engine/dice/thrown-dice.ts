@@ -28,6 +28,11 @@ export class ThrownDice extends SingleDice {
     return this;
   }
 
+  override chance(rate: number): boolean {
+    this.wentFurther = true;
+    return this.further.chance(rate);
+  }
+
   die(sides: number): number {
     if (sides === this.sides && this.ways === 1 && this.mayThrowAgain && this.second !== undefined) {
       this.mayThrowAgain = false;

@@ -1,13 +1,14 @@
-import type { Chooser } from "../ai/chooser.js";
+import { ANY_ENEMY } from "../ai/candidates.js";
+import type { AimedMove, Chooser } from "../ai/chooser.js";
 import { Script } from "../ai/script.js";
-import type { Ruleset } from "../api/definition.js";
-import type { Amount, Move, MoveSheet } from "../api/game.js";
+import { type Aim, AMONG } from "../api/definition.js";
+import type { Amount, MoveSheet, Side } from "../api/game.js";
 import type { ArchetypeCounts, MoveCounts } from "../tally/archetype-counts.js";
 import type { SideCounts } from "../tally/counts.js";
 import type { FighterInPlay } from "./fighter.js";
-import type { Archetype } from "./prepared-matchup.js";
+import type { Archetype, PreparedMatchup } from "./prepared-matchup.js";
 
-export class MoveInPlay implements Move {
+export class MoveInPlay implements AimedMove {
   readonly name: string;
   readonly events: Record<string, number>;
   readonly amounts: Readonly<Record<string, Amount>>;
@@ -16,9 +17,12 @@ export class MoveInPlay implements Move {
 
   constructor(
     readonly sheet: MoveSheet,
+    readonly aim: Aim,
     readonly counts: MoveCounts,
     readonly sideCounts: SideCounts,
   ) {
+    if (!AMONG.includes(aim?.among))
+      throw new TypeError(`the aim of ${sheet.name} must have "among", as one of ${AMONG.join(", ")}`);
     this.name = sheet.name;
     this.events = counts.events;
     this.amounts = counts.amounts;
@@ -39,11 +43,16 @@ export class ArchetypeInPlay {
   constructor(
     readonly prepared: Archetype,
     readonly index: number,
+    readonly side: Side,
     sideCounts: SideCounts,
-    ruleset: Ruleset,
+    { ruleset, chooserFor }: PreparedMatchup,
   ) {
     this.counts = sideCounts.archetype(prepared.name);
-    this.moves = prepared.moves.map((sheet) => new MoveInPlay(sheet, this.counts.move(sheet.name), sideCounts));
-    this.chooser = new Script(prepared, this.moves, ruleset, this.counts);
+    this.moves = prepared.moves.map(
+      (sheet) =>
+        new MoveInPlay(sheet, ruleset.aim ? ruleset.aim(sheet) : ANY_ENEMY, this.counts.move(sheet.name), sideCounts),
+    );
+    const script = new Script(prepared, this.moves, ruleset, this.counts);
+    this.chooser = chooserFor?.(this, script) ?? script;
   }
 }

@@ -1,11 +1,15 @@
 import type { Fighter } from "../api/game.js";
+import type { FighterInPlay } from "./fighter.js";
 
-/** Numbers the fighters that share a name. */
-export function labelFighters(fighters: readonly { name: string }[]): void {
-  const names = fighters.map(({ name }) => name);
+/** Numbers the fighters that share a name, passing over a label that is another fighter's own name. */
+export function labelFighters(fighters: readonly FighterInPlay[]): void {
+  const names = fighters.map(({ archetype }) => archetype.prepared.name);
+  const taken = new Set(names);
   for (const [place, name] of names.entries()) {
-    const number = names.slice(0, place + 1).filter((other) => other === name).length;
-    if (names.indexOf(name) !== names.lastIndexOf(name)) fighters[place].name = `${name} #${number}`;
+    let number = 1;
+    while (taken.has(`${name} #${number}`)) number++;
+    fighters[place].name = names.indexOf(name) === names.lastIndexOf(name) ? name : `${name} #${number}`;
+    taken.add(fighters[place].name);
   }
 }
 

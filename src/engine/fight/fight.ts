@@ -1,5 +1,6 @@
-import type { Ruleset } from "../api/definition.js";
-import type { Fight, Side } from "../api/game.js";
+import { ANY_ENEMY } from "../ai/candidates.js";
+import type { Aim, Ruleset } from "../api/definition.js";
+import type { Fight, Fighter, Side } from "../api/game.js";
 import type { Dice } from "../dice/dice.js";
 import type { MoveCounts } from "../tally/archetype-counts.js";
 import type { MatchupCounts, SideCounts } from "../tally/counts.js";
@@ -20,6 +21,10 @@ export class FightInPlay implements Fight {
   over = false;
   winner: Side | "draw" = "draw";
   attacks: Attacks | undefined = undefined;
+  /** Someone has joined or come back since the order of turns was settled. */
+  hasArrivals = false;
+  /** Whose turn it is. */
+  actor: FighterInPlay | undefined = undefined;
   readonly rules: unknown;
   readonly ruleset: Ruleset;
   readonly maxRounds: number;
@@ -59,6 +64,7 @@ export class FightInPlay implements Fight {
     this.round = 0;
     this.over = false;
     this.winner = "draw";
+    this.actor = undefined;
     this.a.refresh();
     this.b.refresh();
   }
@@ -67,20 +73,42 @@ export class FightInPlay implements Fight {
   nextRound(): boolean {
     if (this.over || this.round === this.maxRounds) return false;
     this.pulse[0] = ++this.round;
+    this.actor = undefined;
     if (this.narrate !== undefined) this.narrate(`Round ${this.round}`);
     if (this.ruleset.roundStart !== undefined) this.ruleset.roundStart(this);
     return !this.over;
   }
 
+  takesTurns({ isOut, isGone }: FighterInPlay): boolean {
+    return !isOut || (!isGone && this.ruleset.downTurn !== undefined);
+  }
+
+  takeTurn(fighter: FighterInPlay): void {
+    this.actor = fighter;
+    if (fighter.isOut) this.ruleset.downTurn?.(fighter, this);
+    else this.ruleset.turn(fighter, this);
+  }
+
   decide(): void {
+    this.actor = undefined;
     if (this.over && this.a.standing + this.b.standing > 0) this.winner = this.a.standing > 0 ? "a" : "b";
   }
 
   target(fighter: FighterInPlay): FighterInPlay {
     if (this.over) throw new Error("fight.target() was called when the fight was over; check fight.over first");
-    return fighter.loneEnemy === undefined
-      ? (fighter.chooser.target(fighter, this) as FighterInPlay)
-      : fighter.loneEnemy;
+    return fighter.loneEnemy ?? (fighter.chooser.target(fighter, ANY_ENEMY, this) as FighterInPlay);
+  }
+
+  chooseTarget(fighter: FighterInPlay, aim: Aim): Fighter | undefined {
+    return fighter.chooser.target(fighter, aim, this);
+  }
+
+  chooseAction(fighter: FighterInPlay): MoveInPlay | undefined {
+    const option = fighter.chooser.action(fighter, this);
+    if (option === undefined) return undefined;
+    option.played.count++;
+    fighter.aimedAt = option.target as Fighter;
+    return option.choice;
   }
 
   chooseMove(fighter: FighterInPlay, target: FighterInPlay): MoveInPlay | undefined {
@@ -103,9 +131,10 @@ export class FightInPlay implements Fight {
     this.hurt(move.sideCounts, move.counts, target, damage);
   }
 
-  harm(source: string, target: FighterInPlay, damage: number): void {
+  harm(source: string, target: FighterInPlay, damage: number, by?: FighterInPlay): void {
     const { counts } = target.ownSide === this.a ? this.b : this.a;
-    this.hurt(counts, counts.nobody.move(source), target, damage);
+    const owner = by === undefined || by.ownSide === target.ownSide ? counts.nobody : by.archetype.counts;
+    this.hurt(counts, owner.source(source), target, damage);
   }
 
   private hurt(side: SideCounts, source: MoveCounts, target: FighterInPlay, damage: number): void {
@@ -130,8 +159,57 @@ export class FightInPlay implements Fight {
     if (fighter.isOut) return;
     fighter.life = 0;
     fighter.isOut = true;
-    if (--fighter.ownSide.standing === 0) this.over = true;
+    if (fighter.summoner !== undefined) fighter.isGone = true;
+    if (fighter.keepsSideIn && --fighter.ownSide.standing === 0) this.over = true;
     this.narrate?.(`${fighter.name} is out`);
     this.ruleset.goesOut?.(fighter, this);
+  }
+
+  remove(fighter: FighterInPlay): void {
+    if (fighter.isGone) return;
+    fighter.isGone = true;
+    if (fighter.isOut) this.narrate?.(`${fighter.name} is out for good`);
+    else this.putOut(fighter);
+  }
+
+  revive(fighter: FighterInPlay, life: number): void {
+    if (!Number.isInteger(life) || life < 1)
+      throw new RangeError(`the life of a revived fighter is ${String(life)}, but must be a whole number, 1 or more`);
+    if (!fighter.isOut || fighter.isGone) return;
+    fighter.isOut = false;
+    fighter.gauge = 0;
+    this.narrate?.(`${fighter.name} is back in`);
+    this.admit(fighter);
+    this.heal(fighter, life);
+  }
+
+  summon(summoner: FighterInPlay, archetype: string): FighterInPlay | undefined {
+    const { summons } = summoner;
+    let isKnown = false;
+    for (let i = 0; i < summons.length; i++) {
+      const summon = summons[i];
+      if (summon.archetype.prepared.name !== archetype) continue;
+      isKnown = true;
+      if (!summon.isOut) continue;
+      summon.refresh();
+      summon.isArriving = true;
+      this.narrate?.(`${summoner.name} summons ${summon.name}`);
+      this.admit(summon);
+      return summon;
+    }
+    if (isKnown) return undefined;
+    throw new Error(`${summoner.name} cannot summon ${String(archetype)}; list it in the ruleset's summons`);
+  }
+
+  /** A side that has just lost its last fighter fights on if one comes in at that moment. */
+  private admit({ ownSide, keepsSideIn }: FighterInPlay): void {
+    if (keepsSideIn) ownSide.standing++;
+    if (this.winner === "draw") this.over = this.a.standing === 0 || this.b.standing === 0;
+    this.hasArrivals = true;
+  }
+
+  shiftGauge(fighter: FighterInPlay, amount: number): void {
+    if (!Number.isFinite(amount)) throw new RangeError(`a gauge cannot be shifted by ${String(amount)}`);
+    fighter.gauge += amount;
   }
 }

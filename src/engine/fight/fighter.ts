@@ -10,8 +10,16 @@ export class FighterInPlay implements Fighter {
   name: string;
   life: number;
   isOut = false;
+  isGone = false;
+  gauge = 0;
+  aimedAt: Fighter = this;
   /** Its latest result for turn order. */
   initiative = 0;
+  hasPlaceInOrder = false;
+  /** It was summoned in this round, and so does not act in it. */
+  isArriving = false;
+  /** The fighters that it can summon, which wait on its side. */
+  readonly summons: FighterInPlay[] = [];
   readonly state: object;
   readonly sheet: unknown;
   readonly maxLife: number;
@@ -31,9 +39,12 @@ export class FighterInPlay implements Fighter {
 
   constructor(
     readonly ownSide: SideInPlay,
-    { prepared, index, moves, chooser, counts }: ArchetypeInPlay,
+    readonly archetype: ArchetypeInPlay,
     { ruleset, rules }: PreparedMatchup,
+    readonly summoner: FighterInPlay | undefined = undefined,
+    readonly keepsSideIn = true,
   ) {
+    const { prepared, index, moves, chooser, counts } = archetype;
     this.start = ruleset.state?.(prepared.sheet, rules) ?? {};
     this.restore = restorerFor(this.start);
     this.blankState = blankStates(this.start);
@@ -62,7 +73,14 @@ export class FighterInPlay implements Fighter {
 
   refresh(): void {
     this.life = this.maxLife;
-    this.isOut = false;
+    this.isOut = this.isGone = false;
+    this.gauge = 0;
     this.restore(this.state, this.start);
+  }
+
+  /** Has a summon wait out of the fight. */
+  dismiss(): void {
+    this.life = 0;
+    this.isOut = this.isGone = true;
   }
 }

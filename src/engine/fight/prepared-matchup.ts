@@ -1,5 +1,8 @@
-import type { Ruleset } from "../api/definition.js";
+import type { Chooser } from "../ai/chooser.js";
+import type { Script } from "../ai/script.js";
+import type { Ruleset, Summon } from "../api/definition.js";
 import type { Fight, Fighter, MoveSheet } from "../api/game.js";
+import type { ArchetypeInPlay, MoveInPlay } from "./archetype.js";
 
 export const TARGET_POLICIES = ["weakest", "strongest", "first", "random"] as const;
 export type TargetPolicy = (typeof TARGET_POLICIES)[number];
@@ -10,9 +13,19 @@ export interface Condition {
   readonly reads: readonly string[];
 }
 
+/** Whom an entry aims at, among those that the rules allow. */
+export interface EntryAim {
+  /** The entry applies only if someone fits. */
+  readonly where?: Condition;
+  /** The highest is picked, in place of a policy. */
+  preference?(fighter: Fighter, candidate: Fighter, fight: Fight): number;
+  readonly policy?: TargetPolicy;
+}
+
 /** One entry of a `tactics` or `defense` list. Weights are whole numbers. */
 export interface Entry {
   readonly when: Condition | undefined;
+  readonly aim?: EntryAim;
   readonly choices: readonly { readonly name: string; readonly weight: number }[];
 }
 
@@ -25,6 +38,7 @@ export interface Archetype {
   readonly target: TargetPolicy;
   readonly tactics: readonly Entry[];
   readonly defense: readonly Entry[];
+  readonly summons?: readonly Summon[];
   /** A move that neither its tactics nor the default may choose, to measure what the move is worth. */
   readonly without?: string;
 }
@@ -42,4 +56,8 @@ export interface PreparedMatchup {
   readonly seed: number;
   readonly a: PreparedSide;
   readonly b: PreparedSide;
+  /** Makes an archetype's choices in place of its script. */
+  chooserFor?(archetype: ArchetypeInPlay, script: Script<MoveInPlay>): Chooser<MoveInPlay>;
+  /** The archetypes that fighters may summon. */
+  readonly summoned?: readonly Archetype[];
 }

@@ -26,10 +26,11 @@ export class Rounds implements Schedule {
     let firstActor: FighterInPlay | undefined;
     let count = 0;
     while (fight.nextRound()) {
-      if (fight.round <= initiative.lastRound) count = initiative.settle(fight);
+      if (fight.round <= initiative.lastRound) count = initiative.settle(fight, 0);
+      else if (fight.hasArrivals) count = initiative.settle(fight, count);
       firstActor ??= order[0];
       for (let i = 0; i < count && !fight.over; i++) {
-        if (!order[i].isOut) fight.ruleset.turn(order[i], fight);
+        if (fight.takesTurns(order[i]) && !order[i].isArriving) fight.takeTurn(order[i]);
       }
     }
     return firstActor;
@@ -38,14 +39,14 @@ export class Rounds implements Schedule {
   /** What `melee` does, for two fighters and without its lists. */
   private duel(fight: FightInPlay): FighterInPlay | undefined {
     const { initiative } = this;
-    const { ruleset, fighters } = fight;
+    const { fighters } = fight;
     let firstActor: FighterInPlay | undefined;
     let first = 0;
     while (fight.nextRound()) {
       if (fight.round <= initiative.lastRound) first = initiative.firstOfTwo(fighters[0], fighters[1], fight);
       firstActor ??= fighters[first];
       // One call for both turns, so that V8 has the room to inline it.
-      for (let turn = 0; turn < 2 && !fight.over; turn++) ruleset.turn(fighters[first ^ turn], fight);
+      for (let turn = 0; turn < 2 && !fight.over; turn++) fight.takeTurn(fighters[first ^ turn]);
     }
     return firstActor;
   }

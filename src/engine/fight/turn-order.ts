@@ -66,19 +66,24 @@ export class Initiative {
   }
 
   /**
-   * Puts those who are still in at the start of `order`, and gives their number. It is an insertion sort, in which a
-   * fighter takes a place drawn at random among those it ties with.
+   * Gives a place in `order` to all who take turns, after the `placed` who keep theirs, and gives their number. It is an
+   * insertion sort, in which a fighter takes a place drawn at random among those it ties with.
    */
-  settle(fight: FightInPlay): number {
+  settle(fight: FightInPlay, placed: number): number {
     const { order } = this;
     const { fighters } = fight;
-    for (let i = 0; i < fighters.length; i++) {
-      if (!fighters[i].isOut) fighters[i].initiative = this.initiativeOf(fighters[i], fight);
-    }
-    let count = 0;
+    fight.hasArrivals = false;
     for (let i = 0; i < fighters.length; i++) {
       const fighter = fighters[i];
-      if (fighter.isOut) continue;
+      fighter.isArriving = false;
+      if (placed === 0) fighter.hasPlaceInOrder = false;
+      if (!fighter.hasPlaceInOrder && fight.takesTurns(fighter)) fighter.initiative = this.initiativeOf(fighter, fight);
+    }
+    let count = placed;
+    for (let i = 0; i < fighters.length; i++) {
+      const fighter = fighters[i];
+      if (fighter.hasPlaceInOrder || !fight.takesTurns(fighter)) continue;
+      fighter.hasPlaceInOrder = true;
       let place = count++;
       for (; place > 0 && this.lead(fighter, order[place - 1]) > 0; place--) order[place] = order[place - 1];
       let tied = 0;

@@ -249,8 +249,8 @@ export class AttackTable implements Attacks {
 function settledOptions(chooser: Chooser, { situational }: TabledAttack<Game>): number {
   if (!(chooser instanceof Script)) return 0;
   let settled = 0;
-  for (const { when, options } of chooser.moves.offers) {
-    if (options.length > 1 || when?.reads.some((name) => !situational.includes(name))) return settled;
+  for (const { when, aim, options } of chooser.moves.offers) {
+    if (options.length > 1 || aim || when?.reads.some((name) => !situational.includes(name))) return settled;
     settled += options.length;
   }
   return chooser.moveOptions;

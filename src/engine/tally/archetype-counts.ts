@@ -83,6 +83,8 @@ export class MoveCounts {
 export class ArchetypeCounts {
   readonly own: MoveCounts;
   readonly moves = new Map<string, MoveCounts>();
+  /** Of damage that is no attack, as far as they have been met. */
+  readonly sources = new Map<string, MoveCounts>();
   readonly choices: ChoiceCount[] = [];
 
   constructor(
@@ -97,12 +99,27 @@ export class ArchetypeCounts {
     return this.moves.get(name) as MoveCounts;
   }
 
+  /** A source that has the name of one of the moves is counted with it. */
+  source(name: string): MoveCounts {
+    const known = this.sources.get(name) ?? this.moves.get(name);
+    return known ?? (this.sources.set(name, new MoveCounts(this.name, name, this.ruleset)).get(name) as MoveCounts);
+  }
+
+  damageTallies(): DamageTally[] {
+    const indirect = this.name === "" ? {} : ({ indirect: true } as const);
+    return [
+      ...[...this.moves.values()].map((move) => move.damageTally()),
+      ...[...this.sources.values()].map((source) => ({ ...source.damageTally(), ...indirect })),
+    ];
+  }
+
   choice(list: ChoiceTally["list"], entry: ChoiceTally["entry"], choice: string): ChoiceCount {
     return this.choices[this.choices.push({ archetype: this.name, list, entry, choice, count: 0 }) - 1];
   }
 
   clear(): void {
     for (const counts of [this.own, ...this.moves.values()]) counts.clear();
+    this.sources.clear();
     for (const choice of this.choices) choice.count = 0;
   }
 }

@@ -3,7 +3,7 @@ import type { Fight, Fighter } from "../api/game.js";
 import { FIGHTS_PER_PAGE } from "../dice/generator.js";
 import { ArchetypeCounts } from "./archetype-counts.js";
 import { Histogram } from "./histogram.js";
-import { ownerlessLast, type SideTally, type Tally } from "./tally.js";
+import { type SideTally, sourcesLast, type Tally } from "./tally.js";
 
 /** What is counted of one side. */
 export class SideCounts {
@@ -13,7 +13,7 @@ export class SideCounts {
   private readonly fightDamage = new Histogram("a side's damage in a fight");
   private readonly lifeLeft = new Histogram("the winner's life left");
   private readonly archetypes = new Map<string, ArchetypeCounts>();
-  /** Its "moves" are the sources of damage that nobody deals, which this side's enemies suffer. */
+  /** Has the damage that this side's enemies suffer from nobody. */
   readonly nobody: ArchetypeCounts;
 
   constructor(private readonly ruleset: Ruleset) {
@@ -39,19 +39,17 @@ export class SideCounts {
 
   clear(): void {
     this.wins = 0;
-    for (const counts of [this.fightDamage, this.lifeLeft, this.nobody.moves, ...this.archetypes.values()])
-      counts.clear();
+    for (const counts of [this.fightDamage, this.lifeLeft, this.nobody, ...this.archetypes.values()]) counts.clear();
   }
 
   tally(brief: boolean): SideTally {
     if (brief) return { wins: this.wins, fightDamage: [], lifeLeft: [], damage: [], events: [], choices: [] };
     const archetypes = [...this.archetypes.values()];
-    const moves = [...archetypes, this.nobody].flatMap((each) => [...each.moves.values()]);
     return {
       wins: this.wins,
       fightDamage: this.fightDamage.counts(),
       lifeLeft: this.lifeLeft.counts(),
-      damage: moves.map((move) => move.damageTally()).sort(ownerlessLast),
+      damage: [...archetypes, this.nobody].flatMap((each) => each.damageTallies()).sort(sourcesLast),
       events: archetypes.flatMap((each) => [...each.moves.values(), each.own]).flatMap((move) => move.eventTallies()),
       choices: archetypes.flatMap(({ choices }) => choices.map((choice) => ({ ...choice }))),
     };
@@ -65,6 +63,7 @@ export class MatchupCounts {
   private fights = 0;
   private draws = 0;
   private firstActorWins = 0;
+  private secondActorWins = 0;
   private readonly rounds = new Histogram("the length of a fight");
   private readonly firstFights: Float64Array;
 
@@ -80,6 +79,7 @@ export class MatchupCounts {
     else if (winner === "b") this.b.recordWin(fighters[0].enemies);
     else this.draws++;
     if (firstActor?.side === winner) this.firstActorWins++;
+    else if (firstActor !== undefined && winner !== "draw") this.secondActorWins++;
     // A fight that is over before anyone can act still took place in round 1.
     const rounds = round || 1;
     this.fights++;
@@ -89,16 +89,25 @@ export class MatchupCounts {
   }
 
   clear(): void {
-    this.fights = this.draws = this.firstActorWins = 0;
+    this.fights = this.draws = this.firstActorWins = this.secondActorWins = 0;
     this.firstFights.fill(Number.POSITIVE_INFINITY);
     for (const counts of [this.rounds, this.a, this.b]) counts.clear();
   }
 
   /** A `brief` one leaves out all that the sides counted but their wins. */
   tally(brief: boolean): Tally {
-    const { fights, draws, firstActorWins } = this;
+    const { fights, draws, firstActorWins, secondActorWins } = this;
     const rounds = this.rounds.counts();
     const firstFights = rounds.map(([length]): [number, number] => [length, this.firstFights[length]]);
-    return { fights, draws, firstActorWins, rounds, firstFights, a: this.a.tally(brief), b: this.b.tally(brief) };
+    return {
+      fights,
+      draws,
+      firstActorWins,
+      secondActorWins,
+      rounds,
+      firstFights,
+      a: this.a.tally(brief),
+      b: this.b.tally(brief),
+    };
   }
 }

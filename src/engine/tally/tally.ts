@@ -5,6 +5,8 @@ export interface DamageTally {
   readonly archetype: string;
   readonly move: string;
   readonly counts: Counts;
+  /** The "move" is a source of damage that is credited to the archetype, such as its poison. */
+  readonly indirect?: true;
 }
 
 /** A counted event. One that belongs to the fighter and to no move has "" as its move. */
@@ -43,6 +45,8 @@ export interface Tally {
   readonly draws: number;
   /** Fights won by the side that took the first turn. */
   readonly firstActorWins: number;
+  /** Fights won by the other side, of those in which a turn was taken. Shards of version 0.1 lack it. */
+  readonly secondActorWins?: number;
   readonly rounds: Counts;
   /** For each length in rounds, the lowest number of a fight that took that long. */
   readonly firstFights: [rounds: number, fight: number][];
@@ -56,11 +60,20 @@ export function mergeTallies(left: Tally, right: Tally): Tally {
     fights: left.fights + right.fights,
     draws: left.draws + right.draws,
     firstActorWins: left.firstActorWins + right.firstActorWins,
+    secondActorWins: ifBoth(left.secondActorWins, right.secondActorWins, (x, y) => x + y),
     rounds: mergeCounts(left.rounds, right.rounds, "the length of a fight"),
     firstFights: mergeCounts(left.firstFights, right.firstFights, "the length of a fight", Math.min),
     a: mergeSides(left.a, right.a),
     b: mergeSides(left.b, right.b),
   };
+}
+
+function ifBoth<Part>(
+  left: Part | undefined,
+  right: Part | undefined,
+  merge: (x: Part, y: Part) => Part,
+): Part | undefined {
+  return left === undefined || right === undefined ? undefined : merge(left, right);
 }
 
 function mergeSides(left: SideTally, right: SideTally): SideTally {
@@ -78,11 +91,11 @@ function mergeSides(left: SideTally, right: SideTally): SideTally {
   };
 }
 
-/** Moves line up, but an ownerless source is listed only by the blocks that met it. */
+/** Moves line up, but a source of other damage is listed only by the blocks that met it. */
 function mergeDamage(left: readonly DamageTally[], right: readonly DamageTally[]): DamageTally[] {
   const merged = [...left];
   right.forEach((tally, i) => {
-    const place = tally.archetype ? i : merged.findIndex((other) => !other.archetype && other.move === tally.move);
+    const place = isSource(tally) ? merged.findIndex((other) => sourcesLast(other, tally) === 0) : i;
     if (place < 0) merged.push(tally);
     else
       merged[place] = {
@@ -90,10 +103,15 @@ function mergeDamage(left: readonly DamageTally[], right: readonly DamageTally[]
         counts: mergeCounts(merged[place].counts, tally.counts, `the damage of ${tally.move}`),
       };
   });
-  return merged.sort(ownerlessLast);
+  return merged.sort(sourcesLast);
 }
 
-export function ownerlessLast(left: DamageTally, right: DamageTally): number {
-  if (left.archetype || right.archetype) return Number(!left.archetype) - Number(!right.archetype);
-  return left.move < right.move ? -1 : 1;
+function isSource({ archetype, indirect }: DamageTally): boolean {
+  return archetype === "" || indirect === true;
+}
+
+export function sourcesLast(left: DamageTally, right: DamageTally): number {
+  if (!isSource(left) || !isSource(right)) return Number(isSource(left)) - Number(isSource(right));
+  const key = left.archetype === right.archetype ? "move" : "archetype";
+  return Number(left[key] > right[key]) - Number(left[key] < right[key]);
 }

@@ -31,16 +31,16 @@ export function turn(fighter: Brawler, fight: Brawl): void {
     actions--;
     if (fight.narrate !== undefined) say.recovery(fighter, "stand", fight);
   }
-  if (actions > 0) attacks(fighter, fight.target(fighter), actions, false, fight);
+  if (actions > 0) attacks(fighter, actions, undefined, fight);
 }
 
-/** One attack for each action, and a free one for each opening after those. A stun gives an opening. */
-function attacks(attacker: Brawler, firstTarget: Brawler, actions: number, opening: boolean, fight: Brawl): void {
+/** One attack for each action, and a free one for each opening after those. A stun gives an opening, as does one `exposed`. */
+function attacks(attacker: Brawler, actions: number, exposed: Brawler | undefined, fight: Brawl): void {
   const { state } = attacker;
-  let target = firstTarget;
   let freeAttacks = fight.rules.freeAttacks;
   state.actions = actions;
-  state.opening = opening;
+  state.opening = exposed !== undefined;
+  let target = exposed ?? fight.target(attacker);
   for (;;) {
     const events = fight.attack(attacker, target, situationOf(attacker, target));
     state.opening = came(STUN, events);
@@ -74,7 +74,7 @@ function injure(fighter: Brawler, fight: Brawl): void {
 /** A contested botch gives the target a bonus turn, which starts with an opening. Any other frees it. */
 function botch(attacker: Brawler, target: Brawler, uncontested: boolean, fight: Brawl): void {
   if (uncontested) target.state.held = target.state.down = false;
-  else attacks(target, attacker, 1, true, fight);
+  else attacks(target, 1, attacker, fight);
 }
 
 /** 5 credits for a winner who is unhurt, 3 with at least half its life, and 1 with less. */

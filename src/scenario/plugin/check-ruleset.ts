@@ -58,8 +58,15 @@ function members(checks: Readonly<Record<string, Check>>, required: readonly str
 /** A check for each member, so that the compiler keeps these tables complete. */
 type Checks<Part> = Record<keyof NonNullable<Part>, Check>;
 
-const TACTICS: Checks<Ruleset["tactics"]> = { variables, legal: plainFunction, worth: plainFunction };
-const DEFENSE: Checks<Ruleset["defense"]> = { choices: names, variables, legal: plainFunction, worth: plainFunction };
+const TACTICS: Checks<Ruleset["tactics"]> = {
+  variables,
+  ready: plainFunction,
+  legal: plainFunction,
+  worth: plainFunction,
+};
+const DEFENSE: Checks<Ruleset["defense"]> = { choices: names, ...TACTICS };
+const positive = kind("a whole number, 1 or more", (value) => Number.isInteger(value) && (value as number) > 0);
+const GAUGE: Checks<Ruleset["gauge"]> = { speed: plainFunction, full: positive, ticks: positive };
 const ORDER: Checks<Ruleset["order"]> = {
   initiative: plainFunction,
   roll: kind('a formula, such as formula().parse("d20")', (value) => Array.isArray((value as Formula | null)?.dice)),
@@ -85,6 +92,7 @@ const MEMBERS: Checks<Ruleset> = {
   tables: object,
   sheet: plainFunction,
   moves: plainFunction,
+  summons: plainFunction,
   state: plainFunction,
   prepare: plainFunction,
   figures: plainFunction,
@@ -97,9 +105,12 @@ const MEMBERS: Checks<Ruleset> = {
   defense: members(DEFENSE, ["choices"]),
   order: members(ORDER, ["initiative"]),
   tabledAttack: members(TABLED_ATTACK, ["resolve", "stance", "effects", "sides", "diceCount", "situational"]),
+  gauge: members(GAUGE, ["speed"]),
+  aim: plainFunction,
   fightStart: plainFunction,
   roundStart: plainFunction,
   turn: plainFunction,
+  downTurn: plainFunction,
   goesOut: plainFunction,
   fightEnd: plainFunction,
 };
@@ -115,6 +126,8 @@ export function checkedRuleset(exported: unknown): Ruleset {
     throw new Error(`its apiVersion is ${given}, but this version of fairfight takes apiVersion: 1`);
   }
   members(MEMBERS, ["archetype", "turn"])(ruleset, "");
+  if (ruleset.gauge && ruleset.order)
+    throw new Error("it has both an order and a gauge; turns follow one or the other");
 
   const field = fieldsIn(ruleset.archetype, "archetype").find((key) => ourArchetypeKeys(ruleset).includes(key));
   if (field) throw new Error(`the archetype field ${quoted(field)} is fairfight's own; give yours another name`);

@@ -69,7 +69,7 @@ export class RulebookReader implements Rulebook {
     return derived && { name, ...derived, target: data.target, tactics, defense };
   }
 
-  private derive(fields: unknown, path: Path): Pick<Archetype, "sheet" | "life" | "moves"> | undefined {
+  private derive(fields: unknown, path: Path): Pick<Archetype, "sheet" | "life" | "moves" | "summons"> | undefined {
     const { ruleset, reviewer, rules, tables } = this;
     try {
       const context = {
@@ -95,7 +95,7 @@ export class RulebookReader implements Rulebook {
       const unseen = new Set(names);
       const twice = names.find((move) => !unseen.delete(move));
       if (twice !== undefined) reviewer.reject([...path, "moves"], `has the move ${quoted(twice)} twice`);
-      return { sheet, life: life | 0, moves };
+      return { sheet, life: life | 0, moves, summons: ruleset.summons?.(sheet, this) };
     } catch (error) {
       if (error instanceof InputError) throw error;
       if (!(error instanceof AlreadyReported)) reviewer.reject(path, explainFailure(this.loaded.source, error));

@@ -1,0 +1,59 @@
+import type { Aim, Ruleset } from "../api/definition.js";
+import type { Fight, Fighter, Game } from "../api/game.js";
+import type { Entry, EntryAim } from "../fight/prepared-matchup.js";
+import { ANY_ENEMY } from "./candidates.js";
+import type { AimedMove, Option } from "./chooser.js";
+import { DecisionList } from "./decision-list.js";
+import type { Targeting } from "./targeting.js";
+
+/** A `tactics` list read with no target given: each option finds its own, and its `when` is read against that one. */
+export class ActionList<M extends AimedMove> extends DecisionList<M> {
+  /** One choice has one enemy for each aim, so that a random target is not drawn again for every move considered. */
+  private enemyAim: Aim<Game> | undefined = undefined;
+  private enemy: Fighter | undefined = undefined;
+
+  constructor(
+    { offers, defaults, size }: DecisionList<M>,
+    { tactics }: Ruleset,
+    private readonly targeting: Targeting,
+  ) {
+    super({ offers, defaults, size }, tactics);
+  }
+
+  /** The option's `target` is set. */
+  action(fighter: Fighter, fight: Fight): Option<M> | undefined {
+    this.enemyAim = undefined;
+    return this.pick(fighter, fighter, fight);
+  }
+
+  protected override applies(): boolean {
+    return true;
+  }
+
+  protected override legalTarget(
+    option: Option<M>,
+    entry: Pick<Entry, "when" | "aim"> | undefined,
+    fighter: Fighter,
+    _: Fighter,
+    fight: Fight,
+  ): Fighter | undefined {
+    const move = option.choice;
+    if (this.ready !== undefined && !this.ready(move, fighter, fight)) return undefined;
+    const target = this.aimAt(fighter, move.aim, entry?.aim, fight);
+    if (target === undefined) return undefined;
+    if (entry?.when !== undefined) {
+      // Of a move on oneself, `target.life` still means the enemy's.
+      const other = move.aim.among === "self" ? this.aimAt(fighter, ANY_ENEMY, undefined, fight) : target;
+      if (!entry.when.holds(fighter, other ?? target, fight)) return undefined;
+    }
+    option.target = target;
+    return this.legal === undefined || this.legal(move, fighter, target, fight) ? target : undefined;
+  }
+
+  private aimAt(fighter: Fighter, aim: Aim<Game>, wish: EntryAim | undefined, fight: Fight): Fighter | undefined {
+    if (wish !== undefined || aim.among !== "enemies") return this.targeting.pick(fighter, aim, wish, fight);
+    if (aim !== this.enemyAim) this.enemy = this.targeting.pick(fighter, aim, undefined, fight);
+    this.enemyAim = aim;
+    return this.enemy;
+  }
+}
