@@ -30,6 +30,8 @@ import { summonedIn } from "./validate/summons.js";
 /** A scenario with no mistake in it. */
 export interface Scenario {
   readonly file: string;
+  /** Every file that was read for it. */
+  readonly inputs: readonly string[];
   readonly loaded: LoadedRuleset;
   readonly resolved: ResolvedScenario;
   readonly rulebook: Rulebook;
@@ -92,6 +94,7 @@ export function resolveScenario(source: ScenarioSource, more: readonly Override[
   const fights = resolved.fights ?? LIMITS.fights;
   return {
     file,
+    inputs: source.inputs,
     loaded,
     resolved,
     rulebook,

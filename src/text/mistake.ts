@@ -84,6 +84,7 @@ const FILE_PROBLEMS: Record<string, string> = {
   EEXIST: "a file of that name is in the way",
   EACCES: "permission denied",
   EPERM: "permission denied",
+  EBUSY: "it is in use",
   EROFS: "the disk is read-only",
   ENOSPC: "the disk is full",
 };

@@ -26,13 +26,13 @@ export async function spaceToPlay(file: string, options: VaryOptions, needsMatch
 
 /** Lends `work` the workers and the folder. The files `names` are moved into place only if it ends well. */
 export function withVariants<Result>(
-  file: string,
+  { base: { file, inputs } }: Space,
   options: TaskOptions,
   names: readonly string[],
   work: (variants: Variants, folder: OutputFolder) => Promise<Result>,
 ): Promise<Result> {
   return withWorkers(options, (workers) => {
-    const folder = new OutputFolder(outputPath(file, options), names);
+    const folder = new OutputFolder(outputPath(file, options), names, inputs);
     return folder.fill(options.signal, () => work(new Variants(file, workers, options), folder));
   });
 }

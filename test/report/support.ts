@@ -80,7 +80,7 @@ export async function published(bouts, { goals = [], asymmetric = false, seed = 
   const subjects = [...new Set(matchups.flatMap(({ a, b }) => [a, b]))];
   const setup = { file: "made-up.yaml", set: [], asymmetric, sheets: [], matchups, subjects, goals, warnings: [] };
   const out = folderWith();
-  const folder = new OutputFolder(out, REPORT_FILES);
+  const folder = new OutputFolder(out, REPORT_FILES, []);
   const write = () => publish({ ...setup, provenance: { version: "0", seed, scenario } }, bouts, folder, {});
   return { out, results: await folder.fill(undefined, write) };
 }

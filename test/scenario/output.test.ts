@@ -167,7 +167,7 @@ test("counts stay exact past 2^31, from the tallies to the files", async () => {
   for (let doubling = 0; doubling < 33; doubling++) tally = mergeTallies(tally, tally);
   const finished = [{ matchup: { a: "giant", b: "slow" }, tally: mergeTallies(tally, one) }];
   const out = join(folderWith(), "out");
-  const folder = new OutputFolder(out, REPORT_FILES);
+  const folder = new OutputFolder(out, REPORT_FILES, []);
   await folder.fill(undefined, () => publish(setupOf(scenario), finished, folder, {}));
   const fights = 2 ** 33 + 1;
   expect(readCsv(out, "win-rates.csv")).toMatchObject([{ fights, a_wins: fights, b_wins: 0, mean_rounds: 5 }]);

@@ -1,6 +1,7 @@
 import { join, parse } from "node:path";
 import { setImmediate } from "node:timers/promises";
-import { OutputFile } from "../../output/output-file.js";
+import { BASELINE, type FileKind, JUNIT, VERDICT } from "../../output/file-kinds.js";
+import { OutputFile, writeEach } from "../../output/output-file.js";
 import { OutputFolder } from "../../output/output-folder.js";
 import type { TaskOptions } from "../../output/task.js";
 import { matchupResult } from "../../results/matchup-result.js";
@@ -47,9 +48,11 @@ export async function check(file: string, options: CheckOptions = {}): Promise<V
   refuseClashes(file, baselinePath, options);
   const tolerances = parseTolerances(options.tolerance);
   const whole = await scenarioToPlay(file, { ...options, only: undefined });
-  const [baselineFile, junit, markdown] = [update ? baselinePath : undefined, options.junit, options.markdown].map(
-    (path) => (path === undefined ? undefined : new OutputFile(path)),
-  );
+  const inputs = [...whole.inputs, ...[results, update ? undefined : baselinePath].flatMap((path) => path ?? [])];
+  const output = (path: string | undefined, kind: FileKind): OutputFile | undefined =>
+    path === undefined ? undefined : new OutputFile(path, kind, inputs);
+  const baselineFile = output(update ? baselinePath : undefined, BASELINE);
+  const [junit, markdown] = [output(options.junit, JUNIT), output(options.markdown, VERDICT)];
   const stored = baselinePath === undefined ? undefined : loadBaseline(baselinePath, whole, options);
   const plan = new Plan(whole, { tolerances, baselinePath, baseline: stored, isUpdate: update, only });
   if (baselinePath === undefined && plan.scenario.goals.length === 0) {
@@ -57,15 +60,18 @@ export async function check(file: string, options: CheckOptions = {}): Promise<V
     throw inputError(file, `has ${goals}, so --no-baseline leaves nothing to check; add goals, or use a baseline`);
   }
 
-  const run = results === undefined ? await simulated(plan, options) : loadResults(results, plan.scenario, options);
+  const run =
+    results === undefined ? await simulated(plan, inputs, options) : loadResults(results, plan.scenario, options);
   const verdict = verdictOn(plan, run.matchups, run.seed);
   if (results === undefined) warnIfCapped(plan, verdict, options);
   // Lets a Ctrl-C that came while judging be heard.
   await setImmediate();
   options.signal?.throwIfAborted();
-  if (verdict.updated) baselineFile?.write(baselineText(plan.nextBaseline(run)));
-  junit?.write(verdictJunit(verdict));
-  markdown?.write(verdictMarkdown(verdict));
+  writeEach([
+    [verdict.updated ? baselineFile : undefined, () => baselineText(plan.nextBaseline(run))],
+    [junit, () => verdictJunit(verdict)],
+    [markdown, () => verdictMarkdown(verdict)],
+  ]);
   return verdict;
 }
 
@@ -87,7 +93,7 @@ function refuseClashes(file: string, baseline: string | undefined, options: Chec
   }
 }
 
-async function simulated(plan: Plan, options: CheckOptions): Promise<SampleSet> {
+async function simulated(plan: Plan, inputs: readonly string[], options: CheckOptions): Promise<SampleSet> {
   const { scenario } = plan;
   const { out, signal, onWarning } = options;
   const batches = batchesOf(scenario).flatMap((batch) => {
@@ -97,7 +103,7 @@ async function simulated(plan: Plan, options: CheckOptions): Promise<SampleSet> 
   const matchups = await withWorkers(options, async (workers): Promise<readonly Sample[]> => {
     if (out !== undefined) {
       const setup = setupOf(scenario, options.set);
-      const folder = new OutputFolder(out, REPORT_FILES);
+      const folder = new OutputFolder(out, REPORT_FILES, inputs);
       const finished = play(scenario, batches, workers, options);
       return (await folder.fill(signal, () => publish(setup, finished, folder, options))).matchups.map(sampleOf);
     }

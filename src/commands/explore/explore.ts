@@ -38,7 +38,7 @@ export async function explore(file: string, options: ExploreOptions = {}): Promi
   const space = await spaceToPlay(file, options.vary?.length ? options : { ...options, only: [] }, false);
   const source = buildSourceOf(space, wanted, options.only);
 
-  return withVariants(file, options, Object.values(EXPLORE_FILES), async (variants, folder) => {
+  return withVariants(space, options, Object.values(EXPLORE_FILES), async (variants, folder) => {
     const passedOver: PassedOver = { illegal: 0, warned: 0 };
     const race = new Race(space, source, variants, top, Math.min(wanted, source.size));
     const builds = await race.firstRound(legalBuilds(source, wanted, options.allowWarnings ?? false, passedOver));

@@ -22,7 +22,7 @@ export async function merge(
   for (const warning of setup.warnings) options.onWarning?.(warning);
   options.onProgress?.({ fights: 0, fraction: 0 });
   // Only the scenario's name is taken from a shard, and none of its path, whichever system wrote it.
-  const folder = new OutputFolder(outputPath(win32.basename(setup.file), options), REPORT_FILES);
+  const folder = new OutputFolder(outputPath(win32.basename(setup.file), options), REPORT_FILES, files);
   const results = await folder.fill(options.signal, () => publish(setup, joined(shards, options), folder, options));
   return { results, folder: folder.path };
 }

@@ -25,7 +25,7 @@ export async function run(file: string, options: RunOptions = {}): Promise<Resul
   return withWorkers(options, async (workers) => {
     const scenario = await scenarioToPlay(file, options);
     const setup = setupOf(scenario, options.set);
-    const folder = new OutputFolder(outputPath(file, options), REPORT_FILES);
+    const folder = new OutputFolder(outputPath(file, options), REPORT_FILES, scenario.inputs);
     return folder.fill(options.signal, () =>
       publish(setup, play(scenario, batchesOf(scenario), workers, options), folder, options),
     );

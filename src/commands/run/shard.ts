@@ -36,7 +36,7 @@ export async function runShard(file: string, written: string, options: RunOption
     }
     const batches = batchesOf(scenario).map((batch) => sliceOf(batch, part));
     const head = { ...part, setup: setupOf(scenario, options.set) };
-    const folder = new OutputFolder(outputPath(file, options), [SHARD_FILE]);
+    const folder = new OutputFolder(outputPath(file, options), [SHARD_FILE], scenario.inputs);
     async function* slices(): AsyncGenerator<Slice> {
       let next = 0;
       const played = batches.filter(({ fights }) => fights > 0);

@@ -31,7 +31,7 @@ export async function sweep(file: string, options: VaryOptions): Promise<SweepRe
   if (size > MOST_CELLS) {
     throw inputError("--vary", `${grouped(size)} cells is over the limit of ${grouped(MOST_CELLS)}; vary less`);
   }
-  return withVariants(file, options, Object.values(SWEEP_FILES), async (variants, folder) => {
+  return withVariants(space, options, Object.values(SWEEP_FILES), async (variants, folder) => {
     const axes = space.axes.map(({ label, values }) => ({ path: label, values }));
     const files = new SweepFiles(folder, provenanceOf(space.base), axes, options);
     const all = seriesOf(space.base);

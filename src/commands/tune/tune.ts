@@ -30,7 +30,7 @@ export async function tune(file: string, options: SearchOptions): Promise<TuneRe
   const goals = goalsToMeet(space, options.only);
   const copy = new PatchedCopy(file, options.set);
 
-  return withVariants(file, options, [...Object.values(TUNE_FILES), copy.name], async (variants, folder) => {
+  return withVariants(space, options, [...Object.values(TUNE_FILES), copy.name], async (variants, folder) => {
     const candidates = new Candidates(space, goals, variants, options.allowWarnings ?? false);
     const { chosen, before, after, confirmations, isCutShort } = await choose(candidates);
     const { all, knobs } = candidates;

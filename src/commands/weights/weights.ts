@@ -39,7 +39,7 @@ export async function weights(file: string, archetype: string, options: TaskOpti
     ...bans(base, name, asWritten.packedMatchups),
   ];
 
-  return withVariants(file, options, Object.values(WEIGHTS_FILES), async (variants, folder) => {
+  return withVariants(space, options, Object.values(WEIGHTS_FILES), async (variants, folder) => {
     function* planned() {
       for (const change of changes) {
         const batches = change.packedMatchups.flatMap((packed) =>

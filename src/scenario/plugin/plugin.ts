@@ -6,6 +6,7 @@ import { createJiti } from "jiti";
 import jsTokens from "js-tokens";
 import type { Ruleset } from "../../engine/api/definition.js";
 import * as rulesetEntry from "../../ruleset.js";
+import { noteInput } from "../read/inputs.js";
 import { checkedRuleset } from "./check-ruleset.js";
 
 /** Runs a user's ruleset file, which may be TypeScript and need not have this package installed beside it. */
@@ -47,6 +48,7 @@ export function pluginFiles(path: string): Record<string, string> {
   const entry = realpathSync(path);
   const pending = new Set([entry]);
   for (const file of pending) {
+    noteInput(file);
     const text = textOf(file);
     const name = file === entry ? basename(path) : relative(dirname(entry), file).replaceAll("\\", "/");
     hashes.set(name, createHash("sha256").update(text).digest("hex").slice(0, 16));

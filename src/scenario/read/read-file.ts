@@ -4,6 +4,7 @@ import { LIMITS } from "../../limits.js";
 import { fileProblem, InputError, type Place } from "../../text/mistake.js";
 import { grouped } from "../../text/wording.js";
 import { decodeText } from "./decode-text.js";
+import { noteInput } from "./inputs.js";
 
 /** Runs `access`, and says which file it failed on. `namedAt` is where another file named it. */
 function reading<Result>(file: string, namedAt: Place | undefined, access: () => Result): Result {
@@ -17,6 +18,7 @@ function reading<Result>(file: string, namedAt: Place | undefined, access: () =>
 
 /** The bytes of a scenario or roster file. */
 export function readInput(file: string, namedAt?: Place): Buffer {
+  noteInput(file);
   return reading(file, namedAt, () => {
     const stats = statSync(file);
     if (!stats.isFile())

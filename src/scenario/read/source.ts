@@ -9,11 +9,14 @@ import { SCENARIO_FORMAT } from "../format.js";
 import { type LoadedRuleset, loadRuleset } from "../plugin/load-ruleset.js";
 import { withSheets } from "../spreadsheet/with-sheets.js";
 import { besides, type Layer, readLayers } from "./includes.js";
+import { notedInputs, notingInputs } from "./inputs.js";
 import { readInput } from "./read-file.js";
 
 /** A scenario's files, read and merged, with its ruleset loaded. Variants are resolved from it without more I/O. */
 export interface ScenarioSource {
   readonly file: string;
+  /** Every file that was read for it. */
+  readonly inputs: readonly string[];
   readonly root: Node;
   readonly loaded: LoadedRuleset;
   readonly overrides: readonly Override[];
@@ -27,7 +30,7 @@ export async function readSource(file: string, overrides: readonly Override[] = 
   if (file !== "" && existsSync(inFolder)) throw inputError(file, `is a folder; did you mean ${inFolder}?`);
   const meant = !existsSync(file) && [".yaml", ".yml", ".json"].map((end) => file + end).find(existsSync);
   if (meant) throw inputError(file, `there is no such file; did you mean ${meant}?`);
-  return sourceOf(file, readLayers(file, mistakes), overrides, mistakes);
+  return notingInputs(() => sourceOf(file, readLayers(file, mistakes), overrides, mistakes));
 }
 
 export async function sourceOf(
@@ -48,7 +51,7 @@ export async function sourceOf(
   const filled = overrides.map((set, i) =>
     set.path.length === 1 ? { ...set, node: childOf(roots[layers.length + i], set.path[0]) ?? set.node } : set,
   );
-  return { file, root, loaded, overrides: filled, mistakes };
+  return { file, inputs: notedInputs(), root, loaded, overrides: filled, mistakes };
 }
 
 function refuseNewerFormat(root: Node): void {

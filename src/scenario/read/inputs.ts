@@ -1,0 +1,18 @@
+import { AsyncLocalStorage } from "node:async_hooks";
+import { resolve } from "node:path";
+
+const noted = new AsyncLocalStorage<string[]>();
+
+/** Runs `read`, and keeps a list of the files that it notes, apart from any other reading that is under way. */
+export function notingInputs<Result>(read: () => Result): Result {
+  return noted.run([], read);
+}
+
+export function noteInput(file: string): void {
+  noted.getStore()?.push(resolve(file));
+}
+
+/** The files noted so far, which no command may write over. */
+export function notedInputs(): readonly string[] {
+  return noted.getStore() ?? [];
+}
