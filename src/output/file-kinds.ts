@@ -24,8 +24,9 @@ export const BASELINE: FileKind = {
 /** The files of a report, by their names. Every file that a command writes must match its row. */
 const REPORTS: readonly (readonly [name: RegExp, FileKind])[] = [
   [/\.tuned\.\w+$/, kind("a scenario", /(ruleset|include|archetypes):/)],
-  [/\.yaml$/, kind("a list of builds from fairfight", /^#Scores/)],
-  [/\.json$/, kind("a report of fairfight's", /^\{formatVersion:\d+,(shard:|.*\bversion:)/)],
+  [/\.yaml$/, kind("a list of builds from fairfight", /^archetypes:(#Scores|$)/)],
+  [/^shard\.json$/, kind("a shard", /^\{formatVersion:\d+,shard:/)],
+  [/\.json$/, kind("a report of fairfight's", /^\{formatVersion:\d+,(?!shard:).*\bversion:/)],
   [/\.html$/, kind("a page of fairfight's", /-fairfight<\/title>/)],
   [/\.csv$/, kind("a table of fairfight's", /^(a[,;]b[,;](side|rounds)[,;]|path[,;]from[,;]to)|ci_low[,;]/)],
 ];
