@@ -12,6 +12,7 @@ export function bundlePages() {
   const { outputFiles, metafile } = buildSync({
     entryPoints: [
       { in: "src/output/page/browser/page.css", out: "page" },
+      { in: "src/output/page/browser/main.ts", out: "page" },
       ...ofCommands.filter((file) => existsSync(file.in)),
     ],
     outdir: OUT,

@@ -4,8 +4,10 @@
 export type Span = readonly [value: number, low: number, high: number];
 
 export interface SweepChart {
-  /** `numbers` is there if every value is one. */
-  readonly axes: readonly { label: string; values: readonly string[]; numbers?: readonly number[] }[];
+  /** `numbers` is there if every value is one. `today` is the scenario's own value, spelled as in `values` if it is there. */
+  readonly axes: readonly { label: string; values: readonly string[]; numbers?: readonly number[]; today?: string }[];
+  /** The values of the most even cell. */
+  readonly mostEven?: readonly string[];
   /** `spans` has an item for each cell, with the last axis turning fastest, and null for an illegal one. */
   readonly series: readonly { name: string; isSide: boolean; spans: readonly (Span | null)[] }[];
 }

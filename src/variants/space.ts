@@ -5,7 +5,7 @@ import { resolveScenario, type Scenario } from "../scenario/resolve.js";
 import { InputError, inputError, type Mistake, withoutPlace } from "../text/mistake.js";
 import type { Path } from "../text/path.js";
 import { formatPath } from "../text/path.js";
-import type { Node } from "../text/yaml/node.js";
+import { type Node, nodeAt, textOf } from "../text/yaml/node.js";
 import { parseVary, type Vary } from "./vary.js";
 
 /** A `--vary` whose path exists in the scenario's format. */
@@ -91,6 +91,15 @@ export function requireAxes({ axes }: Space, command: string): void {
 /** The tree with overrides that have been checked already. */
 export function withOverrides(root: Node, overrides: readonly Override[]): Node {
   return overrides.reduce((node, override) => overridden(node, override, [], []), root);
+}
+
+/** The value that the scenario has today. It is from the resolved scenario, or for a template, which is not in that, from what was written. */
+export function presentValue({ base, source }: Space, path: Path): string | undefined {
+  const inside = (data: unknown, step: string | number): unknown =>
+    typeof data === "object" && data !== null && Object.hasOwn(data, step) ? Reflect.get(data, step) : undefined;
+  const resolved = path.reduce(inside, base.resolved);
+  if (resolved !== undefined) return typeof resolved === "object" ? JSON.stringify(resolved) : String(resolved);
+  return textOf(nodeAt(withOverrides(source.root, source.overrides), path));
 }
 
 /** How many combinations the axes have. */

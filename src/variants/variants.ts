@@ -38,6 +38,8 @@ export function keyOf(...parts: readonly unknown[]): string {
 export class Variants {
   /** Played so far. */
   fights = 0;
+  /** Given while playing. */
+  readonly warnings: string[] = [];
   private fraction = 0;
   private hasWarned = false;
   private failed: PackedMatchup | undefined;
@@ -63,6 +65,11 @@ export class Variants {
       close: () => workers.close(),
     };
     this.advance(0);
+  }
+
+  warn(message: string): void {
+    this.warnings.push(message);
+    this.options.onWarning?.(message);
   }
 
   /** Says how far the whole task has got, from 0 to 1. It never goes back. */
@@ -122,7 +129,7 @@ export class Variants {
             this.advance(from + (until - from) * Math.min(1, (this.fights - fightsBefore) / expectedFights));
           },
           onWarning: (message) => {
-            if (!this.hasWarned) this.options.onWarning?.(message);
+            if (!this.hasWarned) this.warn(message);
             this.hasWarned = true;
           },
         });

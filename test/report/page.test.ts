@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { html } from "../../src/output/page/html.js";
 import { page } from "../../src/output/page/page.js";
+import { panels } from "../../src/output/page/parts.js";
 import { table } from "../../src/output/page/table.js";
 import { browserTest, openPage } from "../support/browser.js";
 import { folderWith } from "../support/files.js";
@@ -32,4 +33,21 @@ browserTest("a page refuses to load a file or to run a script that is not its ow
   const { page, errors } = await open(html`<img src="beside.png"><script>document.title = "ran"</script>`);
   expect(await page.title()).not.toBe("ran");
   expect(errors.filter((error) => error.includes("Content Security Policy"))).toHaveLength(2);
+});
+
+browserTest("a menu of panels shows the one that the address names", async () => {
+  const { page, errors } = await open(
+    panels("draft", "Draft", [
+      { name: "x", body: "one" },
+      { name: NAME, body: "two" },
+    ]),
+  );
+  const shown = () => page.locator("[data-panel]:visible").allInnerTexts();
+  expect(await shown()).toEqual(["one"]);
+  await page.selectOption("select", NAME);
+  await page.reload();
+  expect(await shown()).toEqual(["two"]);
+  await page.goBack();
+  await expect.poll(shown).toEqual(["one"]);
+  expect(errors).toEqual([]);
 });

@@ -22,7 +22,7 @@ describe("the page of a roster", () => {
 
   browserTest("shows a chosen matchup's figures as the CSV files have them, with no error and no request", async () => {
     const { page, errors, requests } = await open(report);
-    await choose(page, "tank", "boxer");
+    await choose(page, "boxer", "tank");
     const [row] = rowsOf("win-rates.csv");
     const [rate, low, high] = (await figure(page, "a-wins")).match(/[\d.]+/g).map((text) => text / 100);
     for (const [shown, written] of [
@@ -73,6 +73,8 @@ describe("the page of a roster", () => {
     await page.focus(".map");
     for (const key of ["ArrowUp", "ArrowDown", "ArrowRight", "ArrowRight", "Enter"]) await page.keyboard.press(key);
     expect(await chosen(page)).toEqual([names[1], names[3]]);
+    await page.keyboard.press("ArrowDown");
+    expect(await chosen(page)).toEqual([names[1], names[3]]);
 
     await page
       .locator(".cells g rect")
@@ -86,10 +88,70 @@ describe("the page of a roster", () => {
     expect(errors).toEqual([]);
   });
 
+  browserTest("keeps its view in the address, through a link, a reload and Back", async () => {
+    const { page } = await open(report);
+    const shown = async () => [
+      ...(await chosen(page)),
+      await figure(page, "a-wins"),
+      await page.inputValue("#heat-map select"),
+    ];
+    const atFirst = await shown();
+    await page.selectOption("#heat-map select", "score");
+    await choose(page, "tank", "boxer");
+    const { bWins } = report.results.matchups.find(({ a, b }) => a === "boxer" && b === "tank");
+    const view = ["tank", "boxer", expect.stringContaining(percent(bWins / 2_000)), "score"];
+    expect(await shown()).toEqual(view);
+    expect(await page.textContent('[data-figure="a-wins"] dt')).toBe("tank wins");
+    expect(await page.locator(".replay").first().textContent()).toContain(" boxer tank ");
+
+    await page.click('nav a[href="#standings"]');
+    const link = page.url();
+    for (const visit of [() => page.goBack(), () => page.goto(link)]) {
+      await page.goto("about:blank");
+      await visit();
+      expect(await shown()).toEqual(view);
+    }
+    await page.reload();
+    expect(await shown()).toEqual(view);
+    await choose(page, atFirst[0], atFirst[1]);
+    await page.evaluate(() => history.go(-2));
+    await expect.poll(shown).toEqual(view);
+  });
+
+  browserTest("gives each entry of a decision list as it was written, and copies a command", async () => {
+    const { page } = await open(report, { permissions: ["clipboard-read", "clipboard-write"] });
+    await choose(page, "boxer", "tank");
+    const [entry] = report.results.scenario.archetypes.boxer.tactics;
+    expect(await page.textContent('[aria-label="Choices made by boxer"]')).toContain(
+      `tactics[0] ${entry.use ?? entry}`,
+    );
+    await page.locator(".copy").first().click();
+    await page.getByText("Copied").waitFor();
+    expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(
+      await page.locator(".replay").first().textContent(),
+    );
+  });
+
+  browserTest("follows the system into the dark, heat map and all", async () => {
+    const { page } = await open(report);
+    const colors = () =>
+      page.evaluate(() => [
+        getComputedStyle(document.body).backgroundColor,
+        document.querySelector(".cells g rect").getAttribute("fill"),
+      ]);
+    const [paper, cell] = await colors();
+    await page.emulateMedia({ colorScheme: "dark" });
+    await expect.poll(async () => (await colors())[1]).not.toBe(cell);
+    expect([paper, (await colors())[0]]).toEqual(["rgb(255, 255, 255)", "rgb(20, 24, 30)"]);
+  });
+
   browserTest("fits a screen 390 pixels wide", async () => {
     const { page, errors } = await open(report, { viewport: { width: 390, height: 800 } });
     for (const summary of await page.locator("#sheets summary, #win-rates summary").all()) await summary.press("Enter");
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
+    const wide = page.locator('[aria-label="Win rates"]');
+    expect(await wide.evaluate((table) => table.scrollBy(999, 0) ?? table.scrollLeft)).toBeGreaterThan(0);
+    expect((await wide.locator("tbody th").first().boundingBox()).x).toBe((await wide.boundingBox()).x);
     expect(errors).toEqual([]);
   });
 

@@ -27,16 +27,36 @@ browserTest("one value gives a line for each side, with a gap at an illegal cell
   await isSound();
 });
 
+browserTest("a sweep's page names the most even cell and today's, what was set, and what was left out", async () => {
+  const set = ["archetypes.cat.life=11"];
+  const { cells, today } = await sweep(setup.file, { ...setup, set, vary: ["archetypes.ant.aim=0..20:2"] });
+  const { page, count, isSound } = await opened("sweep");
+  const [best] = cells.filter(({ error }) => !error).sort((x, y) => x.imbalance - y.imbalance);
+  expect(await page.textContent(".answer")).toContain(`The most even is ant.aim = ${best.values[0]}`);
+  expect(await page.locator("#cells th", { hasText: "today" }).textContent()).toMatch(new RegExp(`^${today[0]} today`));
+  expect(await page.locator('.chart [aria-label="text"] text').allTextContents()).toEqual(["most even", "today"]);
+  expect(await page.textContent("header")).toContain(set[0]);
+  expect(await page.textContent("#warnings")).toContain("archetypes.ant.aim=0 is illegal");
+
+  await page.selectOption("select", `${NAME}: score`);
+  await page.goto("about:blank");
+  await page.goBack();
+  expect([await page.inputValue("select"), await count("line")]).toEqual([`${NAME}: score`, 1]);
+  await page.goBack();
+  await expect.poll(() => count("line")).toBe(3);
+  await isSound();
+});
+
 browserTest("two values give a heat map, and a third picks which one is shown", async () => {
   const vary = ["archetypes.ant.aim=8..10", "archetypes.ant.damage=1d6,2d6", "archetypes.ant.life=5,20"];
   await sweep(setup.file, { ...setup, vary });
-  const { page, count, isSound } = await opened("sweep");
-  await page.locator("select").last().selectOption("1");
+  const { page, isSound } = await opened("sweep");
+  await page.locator("select").last().selectOption("5");
   const wanted = readJson(setup.out, "sweep.json")
-    .cells.filter(({ values }) => values[2] === "20")
+    .cells.filter(({ values }) => values[2] === "5")
     .map(({ standings }) => standings.find(({ name }) => name === "ant").score.value);
   const shown = await page.locator('.chart [aria-label="text"] text').allTextContents();
-  expect(await count("cell")).toBe(6);
+  expect(await page.locator('.chart [aria-label="cell"]').first().locator("rect").count()).toBe(6);
   for (const [i, text] of shown.entries()) expect(Number.parseFloat(text) / 100).toBeCloseTo(wanted[i], 2);
   expect(shown).toHaveLength(6);
   await isSound();

@@ -57,7 +57,7 @@ export async function explore(file: string, options: ExploreOptions = {}): Promi
       search: { builds: builds.length, illegal, warned, rounds: race.rounds, fights: variants.fights },
     };
     const entries = builds.map(({ choices, rounds }, i) => ({ choices, rounds, score: opening[i] }));
-    writeExplore(folder, space.base, results, entries, options);
+    writeExplore(folder, space.base, results, entries, { ...options, warnings: variants.warnings });
     return results;
   });
 }

@@ -2,13 +2,14 @@ import { Document, isScalar, visit } from "yaml";
 import { CsvFile, type CsvOptions } from "../../output/csv.js";
 import type { OutputFolder } from "../../output/output-folder.js";
 import { html } from "../../output/page/html.js";
+import { copyable, figure } from "../../output/page/parts.js";
 import { table } from "../../output/page/table.js";
 import { withInterval } from "../../results/phrases.js";
 import type { Scenario } from "../../scenario/resolve.js";
 import type { Estimate } from "../../statistics/intervals.js";
 import { counted, grouped, percent } from "../../text/wording.js";
 import { type ExploreChart, spanOf } from "../../variants/chart-data.js";
-import { figure, searchPage } from "../../variants/search-page.js";
+import { type PageNotes, searchPage } from "../../variants/search-page.js";
 import { fieldName, passedOver, pointsWithInterval, valueCell } from "../../variants/wording.js";
 import type { ChoiceEdge } from "./choices.js";
 import type { ExploreResults } from "./results.js";
@@ -56,6 +57,11 @@ export function choiceRow({ field, value, builds, score, edge }: ChoiceEdge): st
   return [`${field}: ${value}`, grouped(builds), percent(score), pointsWithInterval(edge)];
 }
 
+/** A narrow page shows the first columns only. */
+function answerFirst([choice, builds, score, edge]: readonly string[]): string[] {
+  return [choice, edge, score, builds];
+}
+
 /** The strongest builds as entries of `archetypes:`, indented to be pasted under it. */
 export function strongestYaml(strongest: ExploreResults["strongest"]): string {
   const entries = strongest.map(({ name, archetype, score }) => {
@@ -81,7 +87,7 @@ export function writeExplore(
   scenario: Scenario,
   results: ExploreResults,
   entries: readonly Entry[],
-  options: CsvOptions,
+  options: CsvOptions & PageNotes,
 ): void {
   const { strongest, choices, search } = results;
   const builds = new CsvFile(folder, EXPLORE_FILES.builds, BUILD_COLUMNS.split(","), options);
@@ -107,10 +113,10 @@ export function writeExplore(
     ]),
   );
   folder.append(EXPLORE_FILES.strongest, `archetypes:\n${strongestYaml(strongest)}\n`);
-  folder.append(EXPLORE_FILES.page, explorePage(scenario, results, entries));
+  folder.append(EXPLORE_FILES.page, explorePage(scenario, results, entries, options));
 }
 
-function explorePage(scenario: Scenario, results: ExploreResults, entries: readonly Entry[]): string {
+function explorePage(scenario: Scenario, results: ExploreResults, entries: readonly Entry[], notes: PageNotes): string {
   const { strongest, choices } = results;
   const bins = Array.from({ length: BINS }, (_, bin) => ({ from: bin / BINS, to: (bin + 1) / BINS, builds: 0 }));
   for (const { score } of entries) bins[Math.min(BINS - 1, Math.floor(score.value * BINS))].builds++;
@@ -124,7 +130,7 @@ function explorePage(scenario: Scenario, results: ExploreResults, entries: reado
       id: "strongest",
       heading: "The strongest",
       body: html`<p>Measured again on fresh dice, with ${counted(strongest[0].fights, "fight")} each. Paste them under <code>archetypes:</code>.</p>
-<pre>${strongestYaml(strongest)}</pre>`,
+${copyable(strongestYaml(strongest))}`,
     },
     {
       id: "spread",
@@ -135,8 +141,8 @@ function explorePage(scenario: Scenario, results: ExploreResults, entries: reado
       id: "choices",
       heading: "Which choices go with winning",
       body: html`${figure("edges", caution)}<details><summary>All ${counted(choices.length, "choice")}</summary>
-${table({ label: "Choices", head: CHOICE_HEAD, rows: choices.map(choiceRow) })}</details>`,
+${table({ label: "Choices", head: answerFirst(CHOICE_HEAD), rows: choices.map(choiceRow).map(answerFirst) })}</details>`,
     },
   ];
-  return searchPage("explore", scenario, exploreHeadline(results), sections, chart);
+  return searchPage("explore", scenario, exploreHeadline(results), sections, chart, notes);
 }

@@ -1,41 +1,48 @@
 import { html } from "../../output/page/html.js";
+import { figure } from "../../output/page/parts.js";
 import { table } from "../../output/page/table.js";
 import type { Scenario } from "../../scenario/resolve.js";
 import { parsePercentOrNumber } from "../../text/numbers.js";
 import { counted, grouped } from "../../text/wording.js";
 import { type SweepChart, spanOf } from "../../variants/chart-data.js";
-import { figure, searchPage } from "../../variants/search-page.js";
+import { type PageNotes, searchPage } from "../../variants/search-page.js";
 import { estimateIn, type SweepResults } from "./results.js";
-import { seriesName, shortLabels, sweepTable } from "./rows.js";
+import { byMovement, mostEven, seriesName, shortLabels, sweepAnswer, sweepTable } from "./rows.js";
 
 const MOST_ROWS = 200;
 const FEW_ROWS = 25;
 const MOST_COLUMNS = 30;
 
-export function sweepPage(scenario: Scenario, results: SweepResults): string {
+export function sweepPage(scenario: Scenario, results: SweepResults, notes: PageNotes): string {
   const { axes, cells, seriesLeftOut } = results;
-  const { caption, head, rows, note } = sweepTable(results, MOST_ROWS, FEW_ROWS, MOST_COLUMNS);
+  const { caption, note, ...shown } = sweepTable(results, MOST_ROWS, FEW_ROWS, MOST_COLUMNS);
+  // All of a cell's values are its row's name.
+  const head = [shown.axes.join(" / "), ...shown.head];
+  const rows = shown.rows.map(({ values, marks, figures }) => [
+    html`${values.join(" / ")}${marks.map((mark) => html` <span class="tag">${mark}</span>`)}`,
+    ...figures,
+  ]);
   const illegal = cells.filter(({ error }) => error !== undefined);
   const paths = axes.map(({ path }) => path);
   const legend =
     axes.length === 1
       ? "The shading or the bar around each point is its 95% interval."
-      : "Blue is winning and orange is losing. Point at a cell for its 95% interval.";
+      : "Blue is winning and orange is losing. The most even cell has a solid frame, and today's a dashed one. Point at a cell for its 95% interval.";
   const leftOut = seriesLeftOut > 0 ? ` The CSV files have ${grouped(seriesLeftOut)} more sides and matchups.` : "";
   return searchPage(
     "sweep",
     scenario,
-    `${counted(cells.length, "cell")} over ${paths.join(" and ")}.`,
+    sweepAnswer(results),
     [
       {
         id: "chart",
         heading: "What if?",
-        body: html`<p id="controls" class="scripted"></p>${figure("sweep", legend + leftOut)}`,
+        body: html`<p class="note">${counted(cells.length, "cell")} over ${paths.join(" and ")}.</p><p id="controls" class="scripted"></p>${figure("sweep", legend + leftOut)}`,
       },
       {
         id: "cells",
         heading: caption,
-        body: html`${table({ label: caption, head, rows, align: "r" })}<p class="note">${note}</p>`,
+        body: html`${table({ label: caption, head, rows })}<p class="note">${note}</p>`,
       },
       illegal.length > 0 && {
         id: "illegal",
@@ -49,18 +56,23 @@ export function sweepPage(scenario: Scenario, results: SweepResults): string {
       },
     ],
     chartOf(results),
+    notes,
   );
 }
 
-function chartOf({ axes, series, cells }: SweepResults): SweepChart {
+function chartOf(results: SweepResults): SweepChart {
+  const { axes, today, series, cells } = results;
+  // The page opens on the first.
+  const order = [...new Set([...byMovement(results), ...series.keys()])];
   return {
-    axes: axes.map(({ path, values }) => {
+    axes: axes.map(({ path, values }, axis) => {
       const numbers = values.flatMap((value) => parsePercentOrNumber(value) ?? []);
-      return { label: path, values, ...(numbers.length === values.length ? { numbers } : {}) };
+      return { label: path, values, today: today[axis], ...(numbers.length === values.length ? { numbers } : {}) };
     }),
-    series: series.map((each, i) => ({
-      name: seriesName(each),
-      isSide: "side" in each,
+    mostEven: mostEven(results)?.values,
+    series: order.map((i) => ({
+      name: seriesName(series[i]),
+      isSide: "side" in series[i],
       spans: cells.map((cell) => {
         const estimate = estimateIn(cell, i);
         return estimate ? spanOf(estimate) : null;

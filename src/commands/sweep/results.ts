@@ -3,7 +3,7 @@ import { outcomesOf } from "../../results/matchup-result.js";
 import { type Played, type Standing, standingsOf } from "../../results/standings.js";
 import { type Matchup, matchupKey, rankedSides } from "../../scenario/matchups.js";
 import type { Scenario } from "../../scenario/resolve.js";
-import { type Estimate, score, wilson } from "../../statistics/intervals.js";
+import { type Estimate, halfWidth, score, wilson } from "../../statistics/intervals.js";
 
 /** A matchup's outcomes with their intervals, worked out as `run` does. */
 export interface Rated extends Omit<Played, "rounds"> {
@@ -34,6 +34,8 @@ export interface CellSummary extends Pick<SweepCell, "values" | "error"> {
   readonly goalsMet: number;
   /** How far from even the most lopsided standing is. */
   readonly imbalance: number;
+  /** The half-width of that standing's interval. Absent where nobody has a standing. */
+  readonly margin?: number;
   /** The value, low and high of each series in turn; NaN where the cell has none. */
   readonly figures: Float64Array;
 }
@@ -41,6 +43,8 @@ export interface CellSummary extends Pick<SweepCell, "values" | "error"> {
 /** What `sweep` found, in brief. `sweep.json` holds every figure of every cell. */
 export interface SweepResults {
   readonly axes: readonly { readonly path: string; readonly values: readonly string[] }[];
+  /** For each axis, the value that the scenario has, if it has one; spelled as on the axis if it is there. */
+  readonly today: readonly (string | undefined)[];
   readonly series: readonly Series[];
   /** Series that were too many to keep. */
   readonly seriesLeftOut: number;
@@ -78,12 +82,14 @@ export function summaryOf(cell: SweepCell, series: readonly Series[]): CellSumma
     const estimate = "side" in each ? scores.get(each.side) : rates.get(matchupKey(each.matchup));
     if (estimate) figures.set([estimate.value, estimate.low, estimate.high], 3 * i);
   });
+  const [worst] = [...scores.values()].sort((x, y) => Math.abs(y.value - 0.5) - Math.abs(x.value - 0.5));
   return {
     values,
     error,
     goals: goals.length,
     goalsMet: goals.filter(({ status }) => status === "met").length,
-    imbalance: Math.max(0, ...standings.map((standing) => Math.abs(standing.score.value - 0.5))),
+    imbalance: worst ? Math.abs(worst.value - 0.5) : 0,
+    ...(worst && { margin: halfWidth(worst) }),
     figures,
   };
 }

@@ -3,9 +3,19 @@ import { provenanceOf } from "../../results/results.js";
 import { matchupPacker } from "../../scenario/packed-matchup.js";
 import type { Scenario } from "../../scenario/resolve.js";
 import { InputError, inputError } from "../../text/mistake.js";
+import { parsePercentOrNumber } from "../../text/numbers.js";
 import { counted, grouped } from "../../text/wording.js";
 import { spaceToPlay, type VaryOptions, withVariants } from "../../variants/search.js";
-import { combinations, reasonOf, requireAxes, type Space, settingsOf, sizeOf } from "../../variants/space.js";
+import {
+  type Axis,
+  combinations,
+  presentValue,
+  reasonOf,
+  requireAxes,
+  type Space,
+  settingsOf,
+  sizeOf,
+} from "../../variants/space.js";
 import { type KeyedBatch, keyOf, type Variant, type Variants } from "../../variants/variants.js";
 import { MOST_CELLS } from "../../variants/vary.js";
 import { SWEEP_FILES, SweepFiles } from "./files.js";
@@ -37,17 +47,30 @@ export async function sweep(file: string, options: VaryOptions): Promise<SweepRe
     const all = seriesOf(space.base);
     const series = all.slice(0, Math.floor(MOST_FIGURES_KEPT / size));
     const cells: CellSummary[] = [];
-    for await (const cell of playCells(space, variants, options)) {
+    for await (const cell of playCells(space, variants)) {
       files.add(cell);
       cells.push(summaryOf(cell, series));
     }
-    const results = { axes, series, seriesLeftOut: all.length - series.length, cells };
-    files.finish(sweepPage(space.base, results));
+    const results = {
+      axes,
+      today: space.axes.map((axis) => todayOn(space, axis)),
+      series,
+      seriesLeftOut: all.length - series.length,
+      cells,
+    };
+    files.finish(sweepPage(space.base, results, { set: options.set, warnings: variants.warnings }));
     return results;
   });
 }
 
-async function* playCells(space: Space, variants: Variants, { onWarning }: VaryOptions): AsyncGenerator<SweepCell> {
+function todayOn(space: Space, { path, values }: Axis): string | undefined {
+  const today = presentValue(space, path);
+  const meaning = (text: string): string | number =>
+    parsePercentOrNumber(text) ?? text.replace(/[\s"']/g, "").toLowerCase();
+  return today === undefined ? undefined : (values.find((value) => meaning(value) === meaning(today)) ?? today);
+}
+
+async function* playCells(space: Space, variants: Variants): AsyncGenerator<SweepCell> {
   const size = sizeOf(space.axes);
   const expectedFights = size * space.base.matchups.length * mostFightsOf(space.base);
   // Jobs are sized as for a few cells, or a large sweep would hold the tallies of many at once.
@@ -77,7 +100,7 @@ async function* playCells(space: Space, variants: Variants, { onWarning }: VaryO
   if (legal === 0) throw refusal;
   const unnamed = doubted - doubts.length;
   if (unnamed > 0) doubts.push(`${SWEEP_FILES.matchups} has errors or warnings for ${counted(unnamed, "more cell")}`);
-  for (const doubt of capped ? [...doubts, capped] : doubts) onWarning?.(doubt);
+  for (const doubt of capped ? [...doubts, capped] : doubts) variants.warn(doubt);
 }
 
 function* planned(space: Space): Generator<Planned> {

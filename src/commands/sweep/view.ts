@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { table } from "../../output/terminal/table.js";
-import { print, printJsonFile, safe, terminalWidth } from "../../output/terminal/terminal.js";
+import { print, printJsonFile, safe, terminalWidth, wrapped } from "../../output/terminal/terminal.js";
 import { SWEEP_FILES } from "./files.js";
 import type { SweepResults } from "./results.js";
-import { sweepTable } from "./rows.js";
+import { sweepAnswer, sweepTable } from "./rows.js";
 
 const MOST_ROWS = 40;
 const FEW_ROWS = 10;
@@ -12,11 +12,13 @@ const MOST_COLUMNS = 12;
 /** Prints a sweep's results, for people or as the JSON that was written to `folder`. */
 export async function showSweep(results: SweepResults, folder: string, asJson = false): Promise<void> {
   if (asJson) return printJsonFile(join(folder, SWEEP_FILES.json));
+  const answer = wrapped(safe(sweepAnswer(results)), terminalWidth()).join("\n");
   for (let columns = MOST_COLUMNS; ; columns--) {
-    const { caption, head, rows, note } = sweepTable(results, MOST_ROWS, FEW_ROWS, columns);
-    const text = table([head, ...rows], "r".repeat(head.length));
-    if (columns > 1 && text.indexOf("\n") > terminalWidth()) continue;
-    print(`${caption}\n${text}\n${note}\n\nThe chart is in ${safe(join(folder, SWEEP_FILES.page))}`);
+    const { caption, axes, head, rows, note } = sweepTable(results, MOST_ROWS, FEW_ROWS, columns);
+    const lines = rows.map(({ values, figures, marks }) => [...values, ...figures, marks.join(", ")]);
+    const text = table([[...axes, ...head, ""], ...lines], `${"r".repeat(axes.length + head.length)}l`);
+    if (columns > 1 && text.split("\n").some((line) => line.length > terminalWidth())) continue;
+    print(`${caption}\n${text}\n${note}\n\n${answer}\n\nThe chart is in ${safe(join(folder, SWEEP_FILES.page))}`);
     return;
   }
 }

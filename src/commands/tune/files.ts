@@ -1,13 +1,14 @@
 import { CsvFile, type CsvOptions } from "../../output/csv.js";
 import type { OutputFolder } from "../../output/output-folder.js";
 import { html } from "../../output/page/html.js";
+import { copyable, figure } from "../../output/page/parts.js";
 import { table } from "../../output/page/table.js";
 import type { JudgedGoal } from "../../results/goals.js";
 import { goalBand, goalSubject, withInterval } from "../../results/phrases.js";
 import type { Scenario } from "../../scenario/resolve.js";
 import { counted } from "../../text/wording.js";
 import { spanOf, type TuneChart } from "../../variants/chart-data.js";
-import { figure, searchPage } from "../../variants/search-page.js";
+import { type PageNotes, searchPage } from "../../variants/search-page.js";
 import { passedOver, setFlags, valueCell } from "../../variants/wording.js";
 import type { TuneResults } from "./patches.js";
 
@@ -48,7 +49,17 @@ export function goalRows({ before, after }: Pick<TuneResults, "before" | "after"
   ]);
 }
 
-export function writeTune(folder: OutputFolder, scenario: Scenario, results: TuneResults, options: CsvOptions): void {
+/** A narrow page shows the first columns only. */
+function answerFirst([goal, band, before, after, status]: readonly string[]): string[] {
+  return [goal, status, after, before, band];
+}
+
+export function writeTune(
+  folder: OutputFolder,
+  scenario: Scenario,
+  results: TuneResults,
+  options: CsvOptions & PageNotes,
+): void {
   const { before, after, changes, set } = results;
   const row = (when: string, { side, matchup, measure, low, high, estimate, status }: JudgedGoal) => [
     ...[when, side, matchup?.a, matchup?.b, measure, low, high],
@@ -76,15 +87,15 @@ export function writeTune(folder: OutputFolder, scenario: Scenario, results: Tun
     changes.length > 0 && {
       id: "patch",
       heading: "The patch",
-      body: html`${table({ label: "The patch", head: ["value", "from", "to"], rows: patch })}<pre>${setFlags(set)}</pre>`,
+      body: html`${table({ label: "The patch", head: ["value", "from", "to"], rows: patch })}${copyable(setFlags(set))}`,
     },
     {
       id: "goals",
       heading: "Before and after",
       body: html`${figure("tune", "The shaded stretch is the goal's band. All figures come from dice that the search never rolled.")}
-${table({ label: "Goals", head: GOAL_HEAD, rows: goalRows(results), align: "lrrrl" })}
+${table({ label: "Goals", head: answerFirst(GOAL_HEAD), rows: goalRows(results).map(answerFirst), align: "llr" })}
 <p class="note">The intervals all hold together with 99% confidence. ${tuneNote(results)}</p>`,
     },
   ];
-  folder.append(TUNE_FILES.page, searchPage("tune", scenario, tuneHeadline(results), sections, chart));
+  folder.append(TUNE_FILES.page, searchPage("tune", scenario, tuneHeadline(results), sections, chart, options));
 }

@@ -1,9 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { InputError } from "../../text/mistake.js";
 import { parsePercentOrNumber } from "../../text/numbers.js";
-import type { Path } from "../../text/path.js";
-import { nodeAt, textOf } from "../../text/yaml/node.js";
-import { type Axis, type Space, withOverrides } from "../../variants/space.js";
+import { type Axis, presentValue, type Space } from "../../variants/space.js";
 
 /** One value that a knob can be turned to. */
 export interface Setting {
@@ -52,13 +50,4 @@ function numericSettings({ values }: Axis, from = "0"): Setting[] | undefined {
 function changesNothing(space: Space, { label }: Axis, value: string): boolean {
   const variant = space.variant([`${label}=${value}`]);
   return !(variant instanceof InputError) && isDeepStrictEqual(variant.resolved, space.base.resolved);
-}
-
-/** From the resolved scenario, or for a template, which is not in that, from what was written. */
-function presentValue({ base, source }: Space, path: Path): string | undefined {
-  const inside = (data: unknown, step: string | number): unknown =>
-    typeof data === "object" && data !== null && Object.hasOwn(data, step) ? Reflect.get(data, step) : undefined;
-  const resolved = path.reduce(inside, base.resolved);
-  if (resolved !== undefined) return typeof resolved === "object" ? JSON.stringify(resolved) : String(resolved);
-  return textOf(nodeAt(withOverrides(source.root, source.overrides), path));
 }

@@ -55,7 +55,7 @@ export async function tune(file: string, options: SearchOptions): Promise<TuneRe
     };
     for (const warning of chosen.warnings) options.onWarning?.(`with the patch, ${warning}`);
     folder.append(copy.name, await copy.text(chosen.set, folder.path, options.onWarning));
-    writeTune(folder, space.base, results, options);
+    writeTune(folder, space.base, results, { ...options, warnings: variants.warnings });
     return results;
   });
 }

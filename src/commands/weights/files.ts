@@ -1,11 +1,12 @@
 import { CsvFile, type CsvOptions } from "../../output/csv.js";
 import type { OutputFolder } from "../../output/output-folder.js";
 import { html } from "../../output/page/html.js";
+import { figure } from "../../output/page/parts.js";
 import { table } from "../../output/page/table.js";
 import { withInterval } from "../../results/phrases.js";
 import type { Scenario } from "../../scenario/resolve.js";
 import { spanOf, type WeightsChart } from "../../variants/chart-data.js";
-import { figure, searchPage } from "../../variants/search-page.js";
+import { type PageNotes, searchPage } from "../../variants/search-page.js";
 import { fieldName, pointsWithInterval, valueCell } from "../../variants/wording.js";
 import type { Weight, WeightsResults } from "./results.js";
 
@@ -26,7 +27,7 @@ export function writeWeights(
   folder: OutputFolder,
   scenario: Scenario,
   results: WeightsResults,
-  options: CsvOptions,
+  options: CsvOptions & PageNotes,
 ): void {
   const { archetype, fights, score: base, weights } = results;
   new CsvFile(folder, WEIGHTS_FILES.table, COLUMNS.split(","), options).rows([
@@ -50,11 +51,14 @@ export function writeWeights(
       return change ? [{ label, kind, text: changeName(weight), change: spanOf(change) }] : [];
     }),
   };
-  const caption = "The change in score, in percentage points. A black line is its 95% interval.";
+  const caption = "The change in score, in percentage points. The thin line is its 95% interval.";
   const head = ["change", "points of score (95% interval)", "score", "note"];
   const sections = [
     { id: "chart", heading: "What is a point worth?", body: figure("weights", caption) },
     { id: "changes", heading: "Every change", body: html`${table({ label: "Changes", head, rows, align: "lrrl" })}` },
   ];
-  folder.append(WEIGHTS_FILES.page, searchPage("weights", scenario, weightsHeadline(results), sections, chart));
+  folder.append(
+    WEIGHTS_FILES.page,
+    searchPage("weights", scenario, weightsHeadline(results), sections, chart, options),
+  );
 }

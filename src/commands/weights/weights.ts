@@ -69,7 +69,7 @@ export async function weights(file: string, archetype: string, options: TaskOpti
       score: before.score,
       weights: inOrderOfWorth(found),
     };
-    writeWeights(folder, base, results, options);
+    writeWeights(folder, base, results, { ...options, warnings: variants.warnings });
     return results;
   });
 }

@@ -17,7 +17,7 @@ export interface Page {
   readonly sections: readonly (Section | false)[];
   /** The version of fairfight. */
   readonly version: string;
-  /** The command whose browser/main.ts is the page's script. */
+  /** The command whose browser/main.ts is the page's script, besides the one that every page has. */
   readonly script?: string;
   /** The command whose browser/style.css the page needs too. */
   readonly style?: string;
@@ -30,22 +30,26 @@ function bundle(name: string): string {
   return readFileSync(new URL(`../../../dist/output/page/bundles/${name}`, import.meta.url), "utf8");
 }
 
-/** The page may run its own script and nothing else, and may fetch nothing. Charts bring styles and images of their own. */
-function policy(script: string | undefined): string {
-  const scripts = script === undefined ? "'none'" : `'sha256-${createHash("sha256").update(script).digest("base64")}'`;
-  return `default-src 'none'; script-src ${scripts}; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'`;
+/** The page may run its own scripts and nothing else, and may fetch nothing. Charts bring styles and images of their own. */
+function policy(scripts: readonly string[]): string {
+  const hashes = scripts.map((script) => `'sha256-${createHash("sha256").update(script).digest("base64")}'`).join(" ");
+  return `default-src 'none'; script-src ${hashes}; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'`;
+}
+
+export function sectionMarkup({ id, heading, body }: Section): Html {
+  return html`<section id="${id}"><h2 tabindex="-1">${heading}</h2>\n${body}</section>\n`;
 }
 
 /** A whole HTML document: one file that works offline. */
 export function page({ title, summary, sections: listed, version, script: entry, style, data }: Page): string {
   const sections = listed.filter((section) => section !== false);
-  const script = entry === undefined ? undefined : bundle(`${entry}.js`);
+  const scripts = ["page", ...(entry === undefined ? [] : [entry])].map((name) => bundle(`${name}.js`));
   const links = sections.map(({ id, heading }) => html`<a href="#${id}">${heading}</a>`);
   return html`<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="${policy(script)}">
+<meta http-equiv="Content-Security-Policy" content="${policy(scripts)}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>${title} - fairfight</title>
 <link rel="icon" href="data:,">
@@ -59,11 +63,11 @@ export function page({ title, summary, sections: listed, version, script: entry,
 ${links.length > 2 && html`<nav aria-label="Sections">${links}</nav>`}
 </header>
 <main>
-${sections.map(({ id, heading, body }) => html`<section id="${id}"><h2>${heading}</h2>\n${body}</section>\n`)}
+${sections.map(sectionMarkup)}
 </main>
 <footer>Made by fairfight ${version}</footer>
 ${data !== undefined && embeddedJson("data", data)}
-${script !== undefined && html`<script>${new Html(script)}</script>`}
+${scripts.map((script) => html`<script>${new Html(script)}</script>`)}
 </body>
 </html>
 `.markup;

@@ -1,8 +1,9 @@
 import { dot, rectY, ruleX, ruleY } from "@observablehq/plot";
 import { chart } from "../../../output/page/browser/chart.js";
 import { element, readData } from "../../../output/page/browser/document.js";
+import { labelRoom } from "../../../output/page/browser/labels.js";
 import { SERIES_COLORS } from "../../../output/page/colors.js";
-import { asPercent, asPoints, labelRoom, spanText } from "../../../variants/browser/spans.js";
+import { asPercent, asPoints, spanText } from "../../../variants/browser/spans.js";
 import type { ExploreChart } from "../../../variants/chart-data.js";
 
 const ROW_HEIGHT = 22;

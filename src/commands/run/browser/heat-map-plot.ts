@@ -1,34 +1,28 @@
-import { axisX, axisY, frame, type PlotOptions, raster, rect, type ScaleOptions, text } from "@observablehq/plot";
-import { BALANCE_COLORS } from "../../../output/page/colors.js";
+import { axisX, frame, type PlotOptions, raster, rect, text } from "@observablehq/plot";
+import { balanceScale, inkOn } from "../../../output/page/browser/balance-colors.js";
+import { LETTER_WIDTH, shortened } from "../../../output/page/browser/labels.js";
 import { percent } from "../../../text/wording.js";
 import type { MatchupView, Roster } from "./roster.js";
 
 export type Shade = "winRate" | "score";
 
-/** Most of the change in color lies where balanced rosters do. */
-export const COLOR: ScaleOptions = { type: "linear", domain: [0, 0.3, 0.5, 0.7, 1], range: [...BALANCE_COLORS] };
-
 /** With more sides the cells are pixels, too small to label. */
 const MOST_LABELED = 80;
 const LEAST_CELL = 15;
-const LETTER_WIDTH = 6.8;
 
-/** Where the cells lie, in pixels. */
+/** Where the cells lie, in pixels, and the rows' names if there is room for them. */
 export interface Grid {
   readonly left: number;
   readonly top: number;
   readonly cellWidth: number;
   readonly cellHeight: number;
+  readonly labels: readonly string[];
 }
 
 export function heatMapPlot(roster: Roster, shade: Shade, room: number): { grid: Grid; options: PlotOptions } {
   const count = roster.names.length;
   const isLabeled = count <= MOST_LABELED;
-  const mostLetters = room < 500 ? 14 : 24;
-  const labels = roster.names.map((name) => {
-    const letters = [...name.replace(/\s+/g, " ")];
-    return letters.length > mostLetters ? `${letters.slice(0, mostLetters - 1).join("")}…` : letters.join("");
-  });
+  const labels = roster.names.map((name) => shortened(name, room < 500 ? 14 : 24));
   const labelWidth = LETTER_WIDTH * Math.max(...labels.map((label) => label.length));
   const left = isLabeled ? Math.ceil(labelWidth) + 12 : 1;
   const cellWidth = isLabeled
@@ -57,23 +51,22 @@ export function heatMapPlot(roster: Roster, shade: Shade, room: number): { grid:
           y1: "row",
           y2: ({ row }) => row + 1,
           fill: value,
-          stroke: "#fff",
+          stroke: "var(--paper)",
         }),
         cellWidth >= 24
           ? text(cells, {
               ...middle,
               text: (cell) => (cellWidth >= 50 ? percent(value(cell)) : String(Math.round(100 * value(cell)))),
-              fill: (cell) => (Math.abs(value(cell) - 0.5) > 0.38 ? "#fff" : "#000"),
+              fill: (cell) => inkOn(value(cell)),
             })
           : null,
-        axisY(ticks, axis),
         axisX(ticks, { ...axis, anchor: "top", ...(!isUpright && { tickRotate: -90, textAnchor: "start" }) }),
       ]
     : [raster(pixels(), { width: count, height: count, imageRendering: "pixelated" }), frame({ strokeOpacity: 0.2 })];
 
   const width = left + count * cellWidth + 1;
   return {
-    grid: { left, top, cellWidth, cellHeight },
+    grid: { left, top, cellWidth, cellHeight, labels: isLabeled ? labels : [] },
     options: {
       width,
       height: top + count * cellHeight + 1,
@@ -83,7 +76,7 @@ export function heatMapPlot(roster: Roster, shade: Shade, room: number): { grid:
       style: { font: "inherit", maxWidth: "none" },
       x: { domain: [0, count], axis: null },
       y: { domain: [count, 0], axis: null },
-      color: COLOR,
+      color: balanceScale(),
       marks,
     },
   };

@@ -1,9 +1,11 @@
 import { legend } from "@observablehq/plot";
+import { balanceScale } from "../../../output/page/browser/balance-colors.js";
 import { chart } from "../../../output/page/browser/chart.js";
 import { element } from "../../../output/page/browser/document.js";
+import { currentView, goTo, onView, showMenus } from "../../../output/page/browser/view.js";
 import { html } from "../../../output/page/html.js";
 import { percent } from "../../../text/wording.js";
-import { COLOR, type Grid, heatMapPlot, type Shade } from "./heat-map-plot.js";
+import { type Grid, heatMapPlot } from "./heat-map-plot.js";
 import type { Roster } from "./roster.js";
 
 type Place = readonly [row: number, column: number];
@@ -14,91 +16,106 @@ const STEPS = new Map<string, Place>([
   ["ArrowLeft", [0, -1]],
   ["ArrowRight", [0, 1]],
 ]);
+const KEY = {
+  ticks: [0, 0.25, 0.5, 0.75, 1],
+  tickFormat: ".0%",
+  width: 240,
+  height: 34,
+  marginTop: 2,
+  marginLeft: 10,
+  marginRight: 16,
+};
 
-/** Draws the map, for both pointer and keyboard. Returns a function that moves its cursor to a cell. */
-export function drawHeatMap(
-  holder: HTMLElement,
-  roster: Roster,
-  onChoose: (...place: Place) => void,
-): (...place: Place) => void {
-  const shades = html`<select aria-label="Figure to show"><option value="winRate">Win rate</option><option value="score">Score</option></select>`;
-  const hasDraws = roster.played().some(({ drawRate }) => drawRate >= 0.005);
-  holder.innerHTML =
-    html`<p class="note">${hasDraws ? shades : "Win rate"} of the row${roster.isBothWays && ", as side A,"} against the
-column, in the order of the standings. Click a cell, or use the arrow keys and Enter, to see that matchup.</p>
+/** The matchups as a map, for both pointer and keyboard. Choosing a cell goes to its matchup. */
+export class HeatMap {
+  private grid: Grid = { left: 0, top: 0, cellWidth: 0, cellHeight: 0, labels: [] };
+  private current: Place = [0, 0];
+
+  constructor(
+    private readonly holder: HTMLElement,
+    private roster: Roster,
+  ) {
+    holder.innerHTML = html`<p class="note"><select data-view="shade" autocomplete="off" aria-label="Figure to show">
+<option value="winRate">Win rate</option><option value="score">Score</option></select> of the row<span class="as-a">, as side A,</span>
+against the column, in the order of the standings. Click a cell, or use the arrow keys and Enter, to see that matchup.</p>
 <div class="key"><span class="ramp"></span><span class="readout" aria-live="polite"></span></div>
 <div class="scroll map" tabindex="0" role="application" aria-label="Heat map: the arrow keys move, and Enter shows the matchup">
-<div class="cells"></div><div class="cursor"></div></div>`.markup;
-  const [map, cells, cursor, readout] = [".map", ".cells", ".cursor", ".readout"].map((part) => element(part, holder));
-  const ticks = [0, 0.25, 0.5, 0.75, 1];
-  element(".ramp", holder).append(
-    legend({
-      color: { ...COLOR },
-      ticks,
-      tickFormat: ".0%",
-      width: 240,
-      height: 34,
-      marginTop: 2,
-      marginLeft: 10,
-      marginRight: 16,
-    }),
-  );
+<div class="row-names" aria-hidden="true"></div><div class="cells"></div><div class="cursor"></div></div>`.markup;
+    showMenus();
+    const cells = this.part(".cells");
+    cells.addEventListener("pointermove", (event) => this.describe(this.under(event) ?? this.current));
+    cells.addEventListener("pointerleave", () => this.describe(this.current));
+    cells.addEventListener("click", (event) => this.choose(this.under(event)));
+    this.part(".map").addEventListener("keydown", (event) => this.press(event));
+    onView(["shade"], () => this.show(this.roster));
+  }
 
-  let grid: Grid = { left: 0, top: 0, cellWidth: 0, cellHeight: 0 };
-  let current: Place = [0, 0];
+  show(roster: Roster): void {
+    this.roster = roster;
+    this.current = this.onMap(this.current) ?? [0, 0];
+    this.part(".as-a").hidden = !roster.isBothWays;
+    const shade = currentView().shade === "score" ? "score" : "winRate";
+    chart(this.part(".cells"), "A heat map of the matchups, whose figures are in the table below", (width) => {
+      const { grid, options } = heatMapPlot(roster, shade, width);
+      this.grid = grid;
+      this.part(".ramp").replaceChildren(legend({ color: balanceScale(), ...KEY }));
+      // Outside the drawing, so that they stay in sight while it scrolls.
+      const box = `top:${grid.top}px;width:${grid.left - 1}px;line-height:${grid.cellHeight}px`;
+      this.part(".row-names").innerHTML =
+        html`<div style="${box}">${grid.labels.map((label) => html`<div class="row-name">${label}</div>`)}</div>`.markup;
+      this.moveTo(this.current);
+      return options;
+    });
+  }
 
-  function describe([row, column]: Place): void {
-    const meeting = roster.meeting(row, column);
+  moveTo(place: Place): void {
+    this.current = place;
+    const { left, top, cellWidth, cellHeight } = this.grid;
+    this.part(".cursor").style.cssText =
+      `left:${left + place[1] * cellWidth}px;top:${top + place[0] * cellHeight}px;width:${cellWidth}px;height:${cellHeight}px;scroll-margin-left:${left}px`;
+    this.describe(place);
+  }
+
+  private part(selector: string): HTMLElement {
+    return element(selector, this.holder);
+  }
+
+  private describe([row, column]: Place): void {
+    const { names } = this.roster;
+    const meeting = this.roster.meeting(row, column);
     const figures =
       meeting && !meeting.matchup[7]?.probe
         ? `wins ${percent(meeting.winRate)}, draws ${percent(meeting.drawRate)}`
         : meeting
           ? "a short mirror match"
           : "not played";
-    readout.textContent = `${roster.names[row]} against ${roster.names[column]}: ${figures}`;
+    this.part(".readout").textContent = `${names[row]} against ${names[column]}: ${figures}`;
   }
 
-  function moveTo(...place: Place): void {
-    current = place;
-    const { left, top, cellWidth, cellHeight } = grid;
-    cursor.style.cssText = `left:${left + place[1] * cellWidth}px;top:${top + place[0] * cellHeight}px;width:${cellWidth}px;height:${cellHeight}px`;
-    describe(place);
+  private onMap(place: Place): Place | undefined {
+    return place.every((index) => index >= 0 && index < this.roster.names.length) ? place : undefined;
   }
 
-  function draw(shade: Shade): void {
-    chart(cells, "A heat map of the matchups, whose figures are in the table below", (width) => {
-      const drawn = heatMapPlot(roster, shade, width);
-      grid = drawn.grid;
-      moveTo(...current);
-      return drawn.options;
-    });
+  private under({ clientX, clientY }: MouseEvent): Place | undefined {
+    const { x, y } = this.part(".cells").getBoundingClientRect();
+    const { left, top, cellWidth, cellHeight } = this.grid;
+    return this.onMap([Math.floor((clientY - y - top) / cellHeight), Math.floor((clientX - x - left) / cellWidth)]);
   }
 
-  const isOnMap = (place: Place): boolean => place.every((index) => index >= 0 && index < roster.names.length);
-  const chooseIfPlayed = (place: Place): unknown => isOnMap(place) && roster.meeting(...place) && onChoose(...place);
-
-  function under({ clientX, clientY }: MouseEvent): Place {
-    const { x, y } = cells.getBoundingClientRect();
-    return [
-      Math.floor((clientY - y - grid.top) / grid.cellHeight),
-      Math.floor((clientX - x - grid.left) / grid.cellWidth),
-    ];
+  private choose(place: Place | undefined): void {
+    if (!place || !this.roster.meeting(...place)) return;
+    const [side, opponent] = place.map((index) => this.roster.names[index]);
+    goTo("matchup", { side, opponent });
   }
 
-  cells.addEventListener("pointermove", (event) => describe(isOnMap(under(event)) ? under(event) : current));
-  cells.addEventListener("pointerleave", () => describe(current));
-  cells.addEventListener("click", (event) => chooseIfPlayed(under(event)));
-  map.addEventListener("keydown", (event) => {
+  private press(event: KeyboardEvent): void {
     const step = STEPS.get(event.key);
-    if (step === undefined && event.key !== "Enter" && event.key !== " ") return;
+    if (event.altKey || (step === undefined && event.key !== "Enter" && event.key !== " ")) return;
     event.preventDefault();
-    if (step === undefined) return void chooseIfPlayed(current);
-    const next: Place = [current[0] + step[0], current[1] + step[1]];
-    if (isOnMap(next)) moveTo(...next);
-    cursor.scrollIntoView({ block: "nearest", inline: "nearest" });
-  });
-  const select = holder.querySelector("select");
-  select?.addEventListener("change", () => draw(select.value as Shade));
-  draw("winRate");
-  return moveTo;
+    if (step === undefined) this.choose(this.current);
+    else {
+      this.moveTo(this.onMap([this.current[0] + step[0], this.current[1] + step[1]]) ?? this.current);
+      this.part(".cursor").scrollIntoView({ block: "nearest", inline: "nearest" });
+    }
+  }
 }

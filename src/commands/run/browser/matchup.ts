@@ -1,12 +1,16 @@
 import { SERIES_COLORS } from "../../../output/page/colors.js";
 import { type Content, type Html, html } from "../../../output/page/html.js";
+import { copyable } from "../../../output/page/parts.js";
 import { replayCommand } from "../../../output/printed-commands.js";
 import { percentInterval } from "../../../results/phrases.js";
 import { type Estimate, score, wilson } from "../../../statistics/intervals.js";
 import { counted, percent } from "../../../text/wording.js";
 import type { MatchupDetail, PageData, PageMatchup, PageMove, PageSide } from "../page/data.js";
-import { eventTable } from "./event-table.js";
+import { choiceTable, eventTable } from "./event-table.js";
 import { Histograms, type Series } from "./histograms.js";
+
+/** With more moves, a table of events needs the whole width. */
+const MOST_SIDE_BY_SIDE = 4;
 
 interface Corner {
   /** The side's name, with its letter in a mirror match. */
@@ -16,10 +20,25 @@ interface Corner {
   moveName(move: PageMove): string;
 }
 
-export function showMatchup(holder: HTMLElement, data: PageData, matchup: PageMatchup): void {
+/** The same matchup with side B first. */
+function turned([a, b, fights, aWins, bWins, draws, meanRounds, detail]: PageMatchup): PageMatchup {
+  return [
+    b,
+    a,
+    fights,
+    bWins,
+    aWins,
+    draws,
+    meanRounds,
+    detail && { ...detail, sides: [detail.sides[1], detail.sides[0]] },
+  ];
+}
+
+export function showMatchup(holder: HTMLElement, data: PageData, played: PageMatchup, isBFirst: boolean): void {
+  const matchup = isBFirst ? turned(played) : played;
   const [a, b, fights, aWins, bWins, draws, meanRounds, detail] = matchup;
-  const names = { a: data.words[a], b: data.words[b] };
-  const labels = a === b ? [`${names.a} (A)`, `${names.b} (B)`] : [names.a, names.b];
+  const names = { a: data.words[played[0]], b: data.words[played[1]] };
+  const labels = a === b ? [`${names.a} (A)`, `${names.b} (B)`] : [data.words[a], data.words[b]];
   const tile = (key: string, label: string, value: string, note: Content): Html =>
     html`<div data-figure="${key}"><dt>${label}</dt><dd><b>${value}</b> <span class="faint">${note}</span></dd></div>`;
   const rate = (key: string, label: string, estimate: Estimate): Html =>
@@ -38,17 +57,18 @@ ${draws > 0 && rate("a-score", `${labels[0]} scores`, score({ fights, wins: aWin
 ${detail && decided > 0 && rate("first-actor", "Wins by the first to act", wilson(detail.firstActorWins / decided, decided))}
 ${tile("rounds", "Mean rounds", meanRounds.toFixed(2), `in ${counted(fights, "fight")}`)}
 </dl>
-${detail ? html`<div class="columns">${charts(data, matchup, detail, labels, histograms)}${replays(detail, command)}</div>` : html`<pre class="replay">${command(1)}</pre>`}`.markup;
+${detail ? html`<div class="columns">${charts(data, matchup, detail, labels, histograms)}${replays(detail, command)}</div>` : copyable(command(1), "replay")}`.markup;
   histograms.drawIn(holder);
 }
 
 function charts(
-  { words }: PageData,
+  data: PageData,
   matchup: PageMatchup,
   detail: MatchupDetail,
   labels: readonly string[],
   histograms: Histograms,
 ): Html {
+  const { words } = data;
   const fights = matchup[2];
   const corners: Corner[] = detail.sides.map((side, i) => ({
     label: labels[i],
@@ -66,8 +86,9 @@ function charts(
   const attacks = corners.map(({ color, side, moveName }) =>
     side.moves.flatMap((move) => (move[3] ? { name: moveName(move), color, spread: move[3] } : [])),
   );
+  const isWide = detail.sides.some(({ moves }) => moves.length > MOST_SIDE_BY_SIDE);
   const lifeLeft = both("lifeLeft");
-  const lengths = [{ name: "Rounds", color: "#5a6472", spread: detail.rounds }];
+  const lengths = [{ name: "Rounds", color: "var(--faint)", spread: detail.rounds }];
 
   // Histograms are drawn in the order that they are made here, which must be their order on the page.
   return html`${corners.map(
@@ -75,7 +96,10 @@ function charts(
 ${attacks[i].length > 0 ? histograms.stack(`Damage of an attack by ${label}`, attacks[i], attacks.flat()) : html`<p class="note">It never attacked.</p>`}
 ${side.leftOut !== undefined && html`<p class="note">The CSV files have ${counted(side.leftOut, "more move")}.</p>`}</div>`,
   )}
-${corners.map((corner) => html`<div><h3>What ${corner.label} does in a fight</h3>${eventTable(corner.label, corner.side.moves, corner.moveName, words, fights)}</div>`)}
+${corners.map(
+  (corner) => html`<div${isWide && html` class="wide"`}><h3>What ${corner.label} does in a fight</h3>
+${eventTable(corner.label, corner.side.moves, corner.moveName, words, fights)}${choiceTable(corner.label, corner.side.moves, data, fights)}</div>`,
+)}
 <div><h3>Damage dealt in a fight</h3>${histograms.stack("Damage dealt in a fight", both("fightDamage"))}</div>
 <div><h3>The winner's life left</h3>
 ${lifeLeft.length > 0 ? histograms.stack("Life left", lifeLeft) : html`<p class="note">Nobody won.</p>`}</div>
@@ -86,7 +110,7 @@ function replays(detail: MatchupDetail, command: (fight: number) => string): Htm
   const titles = ["A typical fight", "The shortest", "The longest"];
   const items = detail.replays.map(
     ([fight, rounds], i) =>
-      html`<p class="note">${titles[i]}: ${counted(rounds, "round")}</p><pre class="replay">${command(fight)}</pre>`,
+      html`<p class="note">${titles[i]}: ${counted(rounds, "round")}</p>${copyable(command(fight), "replay")}`,
   );
   return html`<div><h3>Replay a fight</h3>${items}</div>`;
 }

@@ -5,6 +5,7 @@ export interface MatchupView {
   readonly row: number;
   readonly column: number;
   readonly matchup: PageMatchup;
+  readonly isSideB: boolean;
   readonly winRate: number;
   readonly score: number;
   readonly drawRate: number;
@@ -45,6 +46,6 @@ export class Roster {
     const [row, column, wins] = asA ? [a, b, aWins] : [b, a, bWins];
     if (this.meeting(row, column)) return;
     const rates = { winRate: wins / fights, score: (wins + draws / 2) / fights, drawRate: draws / fights };
-    this.ownMatchups.set(row * this.names.length + column, { row, column, matchup, ...rates });
+    this.ownMatchups.set(row * this.names.length + column, { row, column, matchup, isSideB: !asA, ...rates });
   }
 }

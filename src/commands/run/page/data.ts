@@ -5,6 +5,11 @@ export interface PageData {
   readonly sides: readonly Word[];
   readonly standings: readonly (readonly [score: number, low: number, high: number])[];
   readonly matchups: readonly PageMatchup[];
+  /** For each archetype, its entries as they were written, by labels such as `tactics[0]`. */
+  readonly entries: readonly (readonly [
+    archetype: Word,
+    written: readonly (readonly [label: string, text: string])[],
+  ])[];
   readonly file: string;
   readonly seed: number;
   readonly set: readonly string[];

@@ -1,5 +1,6 @@
 import { type Html, html } from "../../../output/page/html.js";
 import type { Section } from "../../../output/page/page.js";
+import { faint, folded, MOST_UNFOLDED } from "../../../output/page/parts.js";
 import { table } from "../../../output/page/table.js";
 import type { JudgedGoal } from "../../../results/goals.js";
 import type { Metagame } from "../../../results/metagame.js";
@@ -16,17 +17,8 @@ import type { Results } from "../../../results/results.js";
 import { grouped, percent } from "../../../text/wording.js";
 import { MOST_DETAILED } from "./matchup-data.js";
 
-/** Longer tables are cut to their worst rows, or folded. */
+/** Longer tables are cut to their worst rows. */
 const MOST_ROWS = 200;
-const MOST_UNFOLDED = 12;
-
-function folded(title: string, rows: number, content: Html): Html {
-  return html`<details${rows <= MOST_UNFOLDED && html` open`}><summary>${title}</summary>${content}</details>`;
-}
-
-function faint(text: string): Html {
-  return html`<span class="faint">${text}</span>`;
-}
 
 export function standingsSection({ standings }: Results): Section | false {
   const rows = standings.map(({ score, winRate, drawRate }, i) => [
@@ -86,7 +78,7 @@ ${folded(title, rows.length, table({ label: "Win rates", head, rows }))}`;
 export function matchupSection(isDetailed: boolean): Section {
   const body = html`<noscript><p>A matchup's charts need scripts. Their figures are in the CSV files beside this page.</p></noscript>
 <div class="scripted">
-<p class="picker"><select id="side" aria-label="Side"></select> against <select id="opponent" aria-label="Opponent"></select></p>
+<p class="picker"><select id="side" autocomplete="off" aria-label="Side"></select> against <select id="opponent" autocomplete="off" aria-label="Opponent"></select></p>
 <div id="matchup-detail"></div>
 ${!isDetailed && html`<p class="note">With over ${grouped(MOST_DETAILED)} matchups, the page leaves out their charts. Run again with <code>--only NAME</code> to see them.</p>`}
 </div>`;
@@ -98,8 +90,8 @@ export function goalsSection({ goals }: Results): Section | false {
   const goalTable = (label: string, all: readonly JudgedGoal[]): Html => {
     const rows = all
       .slice(0, MOST_ROWS)
-      .map((goal) => [goalSubject(goal), goal.status, goalBand(goal), withInterval(goal.measure, goal.estimate)]);
-    return html`${table({ label, head: ["Goal", "Status", "Band", "Result"], rows, align: "llr" })}
+      .map((goal) => [goalSubject(goal), goal.status, withInterval(goal.measure, goal.estimate), goalBand(goal)]);
+    return html`${table({ label, head: ["Goal", "Status", "Result", "Band"], rows, align: "llr" })}
 ${all.length > MOST_ROWS && html`<p class="note">results.json has the other ${grouped(all.length - MOST_ROWS)}.</p>`}`;
   };
   const met = goals.filter(isMet);

@@ -1,6 +1,10 @@
 import { html } from "../../../output/page/html.js";
 import { page } from "../../../output/page/page.js";
+import { setNote, settingsSection, warningsSection } from "../../../output/page/settings.js";
+import { viewLink } from "../../../output/page/view-link.js";
+import { entryLabel } from "../../../results/phrases.js";
 import type { Results, Setup } from "../../../results/results.js";
+import type { SheetView } from "../../../results/sheets.js";
 import { counted } from "../../../text/wording.js";
 import type { PageData } from "./data.js";
 import { findingsSection, type MatchupLink } from "./findings-section.js";
@@ -12,51 +16,64 @@ import {
   standingsSection,
   winRatesSection,
 } from "./results-sections.js";
-import { settingsSection, sheetsSection } from "./scenario-sections.js";
+import { sheetsSection } from "./scenario-sections.js";
 
-/** The text of report.html. */
-export function runPage(setup: Setup, results: Results, shown: MatchupData): string {
-  const { file, set } = setup;
-  const { scenario, seed, version, matchups, standings, metagame, warnings } = results;
-  const places = new Map(shown.matchups.map(([a, b], i) => [`${a} ${b}`, i]));
-  const link: MatchupLink = ({ a, b }, text) => {
-    const place = places.get(`${shown.word(a)} ${shown.word(b)}`);
-    return place !== undefined && html`<a class="scripted" href="#matchup" data-matchup="${place}">${text}</a>`;
-  };
-  const sides = [...new Set([...standings.map(({ name }) => name), ...matchups.map(({ a }) => a)])];
-  const data: PageData = {
+/** What the page's script draws from. */
+export function pageData({ file, set, sheets }: Setup, results: Results, shown: MatchupData): PageData {
+  const { seed, matchups, standings } = results;
+  const names = new Set([...standings.map(({ name }) => name), ...matchups.map(({ a }) => a)]);
+  const sides = [...names].map((name) => shown.word(name));
+  const entries = sheets.map((sheet) => [shown.word(sheet.name), writtenEntries(sheet)] as const);
+  return {
     words: shown.words,
-    sides: sides.map((name) => shown.word(name)),
+    sides,
     standings: standings.map(({ score: { value, low, high } }) => [value, low, high]),
     matchups: shown.matchups,
+    entries,
     file,
     seed,
     set,
   };
+}
+
+function writtenEntries(sheet: SheetView): [label: string, text: string][] {
+  return (["tactics", "defense"] as const).flatMap((list) =>
+    (sheet[list] ?? []).map((text, entry): [string, string] => [entryLabel({ list, entry }), text]),
+  );
+}
+
+/** Links to the matchups that the page holds. */
+export function matchupLinks(shown: MatchupData): MatchupLink {
+  const held = new Set(shown.matchups.map(([a, b]) => `${a} ${b}`));
+  return ({ a, b }, text) =>
+    held.has(`${shown.word(a)} ${shown.word(b)}`) &&
+    html`<a class="scripted" href="${viewLink("matchup", { side: a, opponent: b })}">${text}</a>`;
+}
+
+/** The text of report.html. */
+export function runPage(setup: Setup, results: Results, shown: MatchupData): string {
+  const { file, set } = setup;
+  const { scenario, seed, version, matchups, metagame, warnings } = results;
   const fights = matchups.reduce((sum, matchup) => sum + matchup.fights, 0);
   return page({
     // The path may have been typed on another system, so both kinds of slash count.
     title: file.replace(/^.*[\\/]/, "").replace(/(?<=.)\.[^.]*$/, ""),
     summary: html`${scenario.description && html`<p>${scenario.description}</p>`}
-<p>${counted(fights, "fight")} in ${counted(matchups.length, "matchup")} &middot; ruleset ${scenario.ruleset} &middot; seed ${seed}</p>`,
+<p>${counted(fights, "fight")} in ${counted(matchups.length, "matchup")} &middot; ruleset ${scenario.ruleset} &middot; seed ${seed}</p>${setNote(set)}`,
     sections: [
-      findingsSection(results.findings, link),
+      findingsSection(results.findings, matchupLinks(shown)),
       standingsSection(results),
       winRatesSection(results),
       matchupSection(shown.isDetailed),
       metagame !== undefined && metagameSection(metagame),
       goalsSection(results),
-      warnings.length > 0 && {
-        id: "warnings",
-        heading: "Warnings",
-        body: html`<ul>${warnings.map((warning) => html`<li>${warning}</li>`)}</ul>`,
-      },
+      warningsSection(warnings),
       sheetsSection(setup),
-      settingsSection(setup),
+      settingsSection(file, scenario, set),
     ],
     version,
     script: "run",
     style: "run",
-    data,
+    data: pageData(setup, results, shown),
   });
 }

@@ -1,10 +1,9 @@
-import { type Content, type Html, html } from "../../../output/page/html.js";
+import { type Html, html } from "../../../output/page/html.js";
 import type { Section } from "../../../output/page/page.js";
 import { table } from "../../../output/page/table.js";
 import { sheetRows } from "../../../output/sheet-rows.js";
 import type { Setup } from "../../../results/results.js";
 import type { SheetView } from "../../../results/sheets.js";
-import { exactPercent, grouped } from "../../../text/wording.js";
 
 function sheet(view: SheetView): Html {
   const { name, description, figures } = view;
@@ -23,25 +22,4 @@ export function sheetsSection({ sheets, matchups, provenance }: Setup): Section 
   const body = html`${sheets.filter(({ name }) => fighters.has(name)).map(sheet)}
 ${rows.length > 0 && table({ label: "Teams", head: ["Team", "Members"], rows, align: "l" })}`;
   return { id: "sheets", heading: "Sheets", body };
-}
-
-export function settingsSection({ file, set, provenance: { scenario, seed } }: Setup): Section {
-  const { ruleset, fights, precision, maxRounds, rules, params = {} } = scenario;
-  const under = (key: string, values: object): Content[][] =>
-    Object.entries(values).map(([name, value]) => [
-      `${key}.${name}`,
-      typeof value === "string" ? value : JSON.stringify(value),
-    ]);
-  const rows = [
-    ["scenario", file],
-    ["ruleset", ruleset],
-    ["seed", seed],
-    ...(fights === undefined ? [] : [["fights", grouped(fights)]]),
-    ...(precision === undefined ? [] : [["precision", exactPercent(precision)]]),
-    ["maxRounds", grouped(maxRounds)],
-    ...set.map((text) => ["--set", text]),
-    ...under("rules", rules),
-    ...under("params", params),
-  ];
-  return { id: "settings", heading: "Settings", body: table({ label: "Settings", rows, align: "l" }) };
 }

@@ -1,8 +1,9 @@
 import { barX, dot, link, ruleY } from "@observablehq/plot";
 import { chart } from "../../../output/page/browser/chart.js";
 import { element, readData } from "../../../output/page/browser/document.js";
+import { labelRoom } from "../../../output/page/browser/labels.js";
 import { SERIES_COLORS } from "../../../output/page/colors.js";
-import { asPercent, labelRoom, spanText } from "../../../variants/browser/spans.js";
+import { asPercent, spanText } from "../../../variants/browser/spans.js";
 import type { TuneChart } from "../../../variants/chart-data.js";
 
 const ROW_HEIGHT = 30;
@@ -46,7 +47,7 @@ for (const isRate of [true, false]) {
           y: "row",
           x1: ({ band }) => band[0],
           x2: ({ band }) => band[1],
-          fill: "#009e73",
+          fill: SERIES_COLORS[2],
           fillOpacity: 0.16,
         }),
         link(goals, { y: "row", x1: ({ before }) => before[0], x2: ({ after }) => after[0], strokeOpacity: 0.25 }),

@@ -1,8 +1,9 @@
 import { barX, ruleX, ruleY } from "@observablehq/plot";
 import { chart } from "../../../output/page/browser/chart.js";
 import { element, readData } from "../../../output/page/browser/document.js";
+import { labelRoom } from "../../../output/page/browser/labels.js";
 import { SERIES_COLORS } from "../../../output/page/colors.js";
-import { asPoints, labelRoom, spanText } from "../../../variants/browser/spans.js";
+import { asPoints, spanText } from "../../../variants/browser/spans.js";
 import type { WeightsChart } from "../../../variants/chart-data.js";
 
 const KINDS = { up: "a step up", down: "a step down", without: "without the move" };
@@ -31,7 +32,7 @@ chart(element("#weights"), "The change in score from each step and from losing e
     height: 64 + ROW_HEIGHT * labels.length,
     marginLeft: margin,
     marginBottom: 44,
-    x: { label: "points of score", grid: true, nice: true, tickFormat: asPoints },
+    x: { label: "points of score", grid: true, nice: true, ticks: width / 120, tickFormat: asPoints },
     y: { label: null, type: "band", domain: labels, tickFormat: cut, tickSize: 0 },
     color: { domain: Object.values(KINDS), range: SERIES_COLORS, legend: true },
     marks: [...marks, ruleX([0])],

@@ -1,0 +1,34 @@
+import type { ScaleOptions } from "@observablehq/plot";
+import { LETTER_WIDTH, shortened } from "../../../output/page/browser/labels.js";
+import type { SweepChart } from "../../../variants/chart-data.js";
+
+export type Axis = SweepChart["axes"][number];
+export type Series = SweepChart["series"][number];
+
+const LINE_HEIGHT = 15;
+const MOST_TURNED_LETTERS = 22;
+
+export function titleOf({ name, isSide }: Series): string {
+  return `${name}: ${isSide ? "score" : "win rate"}`;
+}
+
+/** The values to label, evenly spread, where there is no room for all. */
+export function ticksOf(values: readonly string[], room: number, each = LINE_HEIGHT): string[] {
+  return values.filter((_, i) => i % Math.ceil((values.length * each) / Math.max(each, room)) === 0);
+}
+
+/** An axis of named values along the bottom, `room` pixels long. Labels too long to stand side by side are turned. */
+export function bottomAxis({ label, values }: Axis, room: number): { x: ScaleOptions; marginBottom: number } {
+  const letters = values.reduce((most, { length }) => Math.max(most, length), 1);
+  const wanted = (letters + 1.5) * LETTER_WIDTH;
+  const isTurned = letters > 5 && wanted * values.length > room;
+  return {
+    x: {
+      label: shortened(label, Math.floor(room / LETTER_WIDTH)),
+      domain: values,
+      ticks: ticksOf(values, room, isTurned ? LINE_HEIGHT : wanted),
+      ...(isTurned && { tickRotate: -90, tickFormat: (value: string) => shortened(value, MOST_TURNED_LETTERS) }),
+    },
+    marginBottom: isTurned ? 36 + LETTER_WIDTH * Math.min(letters, MOST_TURNED_LETTERS) : 44,
+  };
+}
