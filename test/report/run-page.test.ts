@@ -150,7 +150,8 @@ describe("the page of a roster", () => {
     for (const summary of await page.locator("#sheets summary, #win-rates summary").all()) await summary.press("Enter");
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
     const wide = page.locator('[aria-label="Win rates"]');
-    expect(await wide.evaluate((table) => table.scrollBy(999, 0) ?? table.scrollLeft)).toBeGreaterThan(0);
+    await wide.evaluate((table) => table.scrollBy(999, 0));
+    expect(await wide.evaluate((table) => table.scrollLeft)).toBeGreaterThan(0);
     expect((await wide.locator("tbody th").first().boundingBox()).x).toBe((await wide.boundingBox()).x);
     expect(errors).toEqual([]);
   });

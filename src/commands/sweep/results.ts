@@ -73,7 +73,8 @@ export function seriesOf({ sides, matchups }: Scenario): Series[] {
   ];
 }
 
-export function summaryOf(cell: SweepCell, series: readonly Series[]): CellSummary {
+/** `asOpponents` are the sides that `--only` left with just some of their matchups, whose scores say nothing of balance. */
+export function summaryOf(cell: SweepCell, series: readonly Series[], asOpponents: ReadonlySet<string>): CellSummary {
   const { values, error, goals, standings, matchups } = cell;
   const scores = new Map(standings.map((standing) => [standing.name, standing.score]));
   const rates = new Map(matchups.map((matchup) => [matchupKey(matchup), matchup.aWinRate]));
@@ -82,7 +83,10 @@ export function summaryOf(cell: SweepCell, series: readonly Series[]): CellSumma
     const estimate = "side" in each ? scores.get(each.side) : rates.get(matchupKey(each.matchup));
     if (estimate) figures.set([estimate.value, estimate.low, estimate.high], 3 * i);
   });
-  const [worst] = [...scores.values()].sort((x, y) => Math.abs(y.value - 0.5) - Math.abs(x.value - 0.5));
+  const [worst] = standings
+    .filter(({ name }) => !asOpponents.has(name))
+    .map(({ score }) => score)
+    .sort((x, y) => Math.abs(y.value - 0.5) - Math.abs(x.value - 0.5));
   return {
     values,
     error,

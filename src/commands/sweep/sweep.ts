@@ -1,4 +1,5 @@
 import { cappedWarnings, mostFightsOf, stagesOf } from "../../results/precision.js";
+import { subjectsOf } from "../../results/probes.js";
 import { provenanceOf } from "../../results/results.js";
 import { matchupPacker } from "../../scenario/packed-matchup.js";
 import type { Scenario } from "../../scenario/resolve.js";
@@ -46,10 +47,12 @@ export async function sweep(file: string, options: VaryOptions): Promise<SweepRe
     const files = new SweepFiles(folder, provenanceOf(space.base), axes, options);
     const all = seriesOf(space.base);
     const series = all.slice(0, Math.floor(MOST_FIGURES_KEPT / size));
+    const subjects = new Set(subjectsOf(space.base));
+    const asOpponents = new Set([...space.base.sides.keys()].filter((side) => !subjects.has(side)));
     const cells: CellSummary[] = [];
     for await (const cell of playCells(space, variants)) {
       files.add(cell);
-      cells.push(summaryOf(cell, series));
+      cells.push(summaryOf(cell, series, asOpponents));
     }
     const results = {
       axes,
