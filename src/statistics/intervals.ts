@@ -1,4 +1,4 @@
-import { probit } from "simple-statistics";
+import { average, probit } from "simple-statistics";
 
 /** A figure with its confidence interval, 95% unless said otherwise. */
 export interface Estimate {
@@ -20,6 +20,9 @@ export function zFor(confidence: number, count = 1): number {
 }
 
 export const Z95 = zFor(0.95);
+
+/** From so many fights on, a matchup's own spread is within 2% of its variance, on average. */
+const FEW_FIGHTS = 50;
 
 export function halfWidth({ low, high }: Estimate): number {
   return (high - low) / 2;
@@ -56,6 +59,7 @@ export function score(outcomes: Outcomes, z = Z95): Estimate {
  * is Price and Bonett's, which keeps the interval open where every fight went one way. For a rate, give no draws.
  */
 export function stratifiedScore(strata: readonly Outcomes[], z = Z95): Estimate {
+  if (strata.some(({ fights }) => fights < FEW_FIGHTS)) return scoreOfFewFights(strata, z);
   if (strata.length === 1) return score(strata[0], z);
   let [value, center, variance] = [0, 0, 0];
   for (const outcomes of strata) {
@@ -69,6 +73,26 @@ export function stratifiedScore(strata: readonly Outcomes[], z = Z95): Estimate 
     value: value / strata.length,
     low: Math.max(0, Math.min(value, center - reach)) / strata.length,
     high: Math.min(strata.length, Math.max(value, center + reach)) / strata.length,
+  };
+}
+
+/**
+ * A few fights understate their matchup's variance, and one shows none. What each lacks is made up from the variance
+ * of all the fights pooled, which is never too small. The interval is Wilson's at the number of fights that would give
+ * a rate that variance, reaching half a fight further each way, since so few can only score in coarse steps.
+ */
+function scoreOfFewFights(strata: readonly Outcomes[], z: number): Estimate {
+  const all = strata.map((outcomes) => ({ ...padded(outcomes, (z * z) / 2 / strata.length), fights: outcomes.fights }));
+  const value = average(strata.map(({ fights, wins, draws }) => (wins + draws / 2) / fights));
+  const center = average(all.map((stratum) => stratum.mean));
+  const pooled = average(all.map((stratum) => stratum.variance + (stratum.mean - center) ** 2));
+  const worthOfOne = average(all.map(({ fights }) => 1 / fights)) / strata.length;
+  const madeUp = average(all.map(({ fights, variance }) => (variance + pooled / fights) / fights)) / strata.length;
+  const trials = (center * (1 - center)) / Math.min(madeUp, pooled * worthOfOne);
+  return {
+    value,
+    low: wilson(Math.max(0, value - worthOfOne / 2), trials, z).low,
+    high: wilson(Math.min(1, value + worthOfOne / 2), trials, z).high,
   };
 }
 
