@@ -1,19 +1,23 @@
 import type { Cell } from "../output/csv.js";
 import { shellWord } from "../output/printed-commands.js";
-import type { Estimate } from "../statistics/intervals.js";
+import { type Estimate, halfWidth } from "../statistics/intervals.js";
 import { parsePercentOrNumber } from "../text/numbers.js";
 import { grouped, listed } from "../text/wording.js";
 
 const MOST_NAMED = 6;
+const MOST_DECIMALS = 6;
 
 /** A difference of two rates in percentage points, with its sign. It is "0" only if it is exactly that. */
-export function points(change: number): string {
-  return change === 0 ? "0" : `${change > 0 ? "+" : "-"}${Math.abs(change * 100).toFixed(1)}`;
+export function points(change: number, decimals = 1): string {
+  return change === 0 ? "0" : `${change > 0 ? "+" : "-"}${Math.abs(change * 100).toFixed(decimals)}`;
 }
 
-/** "+3.1 (+2.8 to +3.4)". */
-export function pointsWithInterval({ value, low, high }: Estimate): string {
-  return low === 0 && high === 0 ? "0" : `${points(value)} (${points(low)} to ${points(high)})`;
+/** "+3.1 (+2.8 to +3.4)", with more decimals where one would hide the width. */
+export function pointsWithInterval(estimate: Estimate): string {
+  const { value, low, high } = estimate;
+  if (low === 0 && high === 0) return "0";
+  const decimals = Math.min(MOST_DECIMALS, Math.max(1, Math.ceil(-Math.log10(200 * halfWidth(estimate)))));
+  return `${points(value, decimals)} (${points(low, decimals)} to ${points(high, decimals)})`;
 }
 
 /** "boxer, mystic and wrestler", or "12 opponents". */

@@ -1,21 +1,28 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { run } from "../../src/commands/run/run.js";
+import { weightsText } from "../../src/commands/weights/view.js";
 import { weights } from "../../src/commands/weights/weights.js";
 import { SeededDice } from "../../src/engine/dice/dice.js";
 import { halfWidth } from "../../src/statistics/intervals.js";
 import { BLOCKS, blocksOf, pairedChange } from "../../src/statistics/paired.js";
-import { folderWith, ROOT, readCsv } from "../support/files.js";
+import { folderWith, ROOT, readCsv, scenarioFile } from "../support/files.js";
 import { ROSTER, toy } from "./toy.js";
 
 const setup = { ...toy(), fights: 2001 };
 const measuring = weights(setup.file, "cat", setup);
 const find = async (kind, name) => (await measuring).weights.find((each) => each.kind === kind && each.name === name);
 
-test("a field that nothing reads, and a move that is never used, weigh exactly 0", async () => {
-  const zero = { value: 0, low: 0, high: 0 };
-  expect((await find("up", "lore")).change).toEqual(zero);
-  expect((await find("down", "lore")).change).toEqual(zero);
-  expect((await find("without", "jab")).change).toEqual(zero);
+test("where no fight differed, the change is 0 and its interval is still open", async () => {
+  for (const weight of [await find("up", "lore"), await find("down", "lore"), await find("without", "jab")]) {
+    const { value, low, high } = weight.change;
+    expect([value, low]).toEqual([0, -high]);
+    // A change of 3 in so many fights goes unseen one time in twenty.
+    expect(high * (await measuring).fights).toBeGreaterThan(3);
+    expect(high * (await measuring).fights).toBeLessThan(5);
+  }
+  expect(weightsText(await measuring, "")).toMatch(/lore .* 0 \(-0\.1 to \+0\.1\)/);
   expect(readCsv(setup.out, "weights.csv").find(({ name }) => name === "lore")).toMatchObject({ from: 3, change: 0 });
 });
 
@@ -68,4 +75,76 @@ test("a number that is left out and means 0 is weighed too, against the opponent
   const results = await weights(`${ROOT}scenarios/unbalanced.yaml`, "boxer", options);
   expect(results.opponents).toEqual(["mystic"]);
   expect(results.weights).toContainEqual(expect.objectContaining({ name: "bonus.soak", from: "0", to: "-1" }));
+});
+
+test.each([1, 3, 7, 15, 60])("a paired interval covers an effect that turns %d fights, on average", (turned) => {
+  const dice = new SeededDice();
+  const [trials, fights] = [500, 400];
+  const changes = Array.from({ length: trials }, () => {
+    const after = blocksOf(fights).map(
+      (block) => Array.from({ length: block.fights }).filter(() => dice.die(fights) <= turned).length,
+    );
+    return pairedChange(new Array(BLOCKS).fill(0), after, fights);
+  });
+  const covered = changes.filter(({ low, high }) => low <= turned / fights && high >= turned / fights).length / trials;
+  expect(covered).toBeGreaterThan(0.95 - 3 * Math.sqrt((0.95 * 0.05) / trials));
+});
+
+const RATES = `import { defineRuleset, formula, life, whole, z } from "fairfight/ruleset";
+const rate = () => z.number().min(0).max(1).default(0);
+export default defineRuleset({
+  apiVersion: 1,
+  archetype: z.object({
+    life: life(), crit: rate(), dodge: rate(), aim: rate(), block: rate(), rank: whole(), armor: whole().default(0),
+    power: z.number(), hits: z.number(), damage: formula(),
+  }),
+  turn: (fighter, fight) => fight.deal(fighter.moves[0], fight.target(fighter), fight.dice.roll(fighter.sheet.damage) * fighter.sheet.hits),
+});`;
+const KNIGHTS = `ruleset: ./rates.js
+archetypes:
+  knight: { life: 800, crit: 12.5%, dodge: 30%, aim: 95%, rank: 3, power: 200%, hits: 2, damage: 2d20 + 40 }
+  rival: { extends: knight, armor: 60, block: 20% }`;
+
+async function knightBy(...step) {
+  const out = folderWith();
+  const results = await weights(scenarioFile(KNIGHTS, { "rates.js": RATES }), "knight", {
+    out,
+    workers: 1,
+    fights: 40,
+    step,
+  });
+  const ups = Object.fromEntries(results.weights.filter(({ kind }) => kind === "up").map(({ name, to }) => [name, to]));
+  return { out, results, ups };
+}
+
+test("a step is a tenth of the value, as near as the field allows, and is shown wherever its worth is", async () => {
+  const { out, results, ups } = await knightBy();
+  expect(ups).toEqual({
+    ...{ life: "880", crit: "0.1375", dodge: "0.33", power: "2.2", damage: "2d20 + 46" },
+    ...{ aim: "1", rank: "4", hits: "3", armor: "6", block: "0.02" },
+  });
+  const text = weightsText(results, out);
+  expect(text).toMatch(/crit +12\.5% +1\.25 points \(10%\)/);
+  expect(text).toMatch(/life +800 +80 \(10%\)/);
+  expect(text).toMatch(/aim +95% +up 5 points \(5\.3%\), down 9\.5 points \(10%\)/);
+  expect(readCsv(out, "weights.csv").find(({ name }) => name === "dodge")).toMatchObject({
+    step: 0.03,
+    step_share: 0.1,
+  });
+  expect(readFileSync(join(out, "weights.html"), "utf8")).toContain("3 points (10%)");
+});
+
+test("--step sets the share for every field, or the size for one", async () => {
+  const { ups } = await knightBy("20%", "crit=5%", "archetypes.knight.rank=2", "damage=50%");
+  expect(ups).toMatchObject({ life: "960", dodge: "0.36", crit: "0.175", rank: "5", damage: "2d20 + 71" });
+  expect((await knightBy("1")).ups).toMatchObject({ life: "801", dodge: "0.33" });
+});
+
+test.each([
+  ["lfe=5", 'knight has no number "lfe" to weigh; did you mean "life"?'],
+  ["life=2.5", "life moves by whole numbers"],
+  ["life=0", "expected a size above 0"],
+  ["0.1", "a step for every field is a share, as in 5%, or a whole number"],
+])("--step %s is refused", async (step, message) => {
+  await expect(knightBy(step)).rejects.toThrow(`--step ${step}: ${message}`);
 });

@@ -2,7 +2,13 @@ import { outputPath } from "../../output/task.js";
 import { print, printJson } from "../../output/terminal/terminal.js";
 import { command } from "../command.js";
 import { observe } from "../observe.js";
-import { ONLY, required, SCENARIO, SIMULATING, WRITING } from "../options.js";
+import { ONLY, repeatable, required, SCENARIO, SIMULATING, WRITING } from "../options.js";
+
+const STEP = {
+  step: repeatable(
+    "The size of a step: a share of every value (default: 10%), or one field's, as in life=50 (repeatable)",
+  ),
+};
 
 export default command(
   "weights <scenario> <archetype>",
@@ -11,7 +17,7 @@ export default command(
     parser
       .positional("scenario", SCENARIO)
       .positional("archetype", required("The archetype to weigh"))
-      .options({ ...SIMULATING, ...ONLY, ...WRITING }),
+      .options({ ...STEP, ...SIMULATING, ...ONLY, ...WRITING }),
   async (args) => {
     const { weights } = await import("./weights.js");
     const { weightsText } = await import("./view.js");

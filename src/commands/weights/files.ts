@@ -7,21 +7,14 @@ import { withInterval } from "../../results/phrases.js";
 import type { Scenario } from "../../scenario/resolve.js";
 import { spanOf, type WeightsChart } from "../../variants/chart-data.js";
 import { type PageNotes, searchPage } from "../../variants/search-page.js";
-import { fieldName, pointsWithInterval, valueCell } from "../../variants/wording.js";
+import { pointsWithInterval, valueCell } from "../../variants/wording.js";
 import type { Weight, WeightsResults } from "./results.js";
+import { changeName, stepText, weightsHeadline } from "./wording.js";
 
 export const WEIGHTS_FILES = { table: "weights.csv", page: "weights.html" } as const;
 
-const COLUMNS = "archetype,kind,name,from,to,fights,score,score_ci_low,score_ci_high,change,ci_low,ci_high,note";
-
-export function weightsHeadline({ archetype, score, opponents }: WeightsResults): string {
-  return `${archetype} scores ${withInterval("score", score)} against ${fieldName(opponents)}.`;
-}
-
-/** "body 5 to 6", or "without haymaker". */
-function changeName({ kind, name, from, to }: Weight): string {
-  return kind === "without" ? `without ${name}` : `${name} ${from} to ${to}`;
-}
+const COLUMNS =
+  "archetype,kind,name,from,to,fights,score,score_ci_low,score_ci_high,change,ci_low,ci_high,note,step,step_share";
 
 export function writeWeights(
   folder: OutputFolder,
@@ -31,31 +24,37 @@ export function writeWeights(
 ): void {
   const { archetype, fights, score: base, weights } = results;
   new CsvFile(folder, WEIGHTS_FILES.table, COLUMNS.split(","), options).rows([
-    [archetype, "base", "", "", "", fights, base.value, base.low, base.high, "", "", "", ""],
-    ...weights.map(({ kind, name, from = "", to = "", score, change, note }) => [
+    [archetype, "base", "", "", "", fights, base.value, base.low, base.high, "", "", "", "", "", ""],
+    ...weights.map(({ kind, name, from = "", to = "", score, change, note, step, stepShare }) => [
       ...[archetype, kind, name, valueCell(from), valueCell(to), score && fights],
-      ...[score?.value, score?.low, score?.high, change?.value, change?.low, change?.high, note],
+      ...[score?.value, score?.low, score?.high, change?.value, change?.low, change?.high, note, step, stepShare],
     ]),
   ]);
 
   const rows = weights.map((weight) => [
     changeName(weight),
     weight.change ? pointsWithInterval(weight.change) : "not measured",
+    stepText(weight),
     weight.score && withInterval("score", weight.score),
     weight.note,
   ]);
+  // A field's two steps share a row of the chart, which is named for the first that was measured.
+  const labelOf = (name: string): string => {
+    const first = weights.find((each) => each.kind !== "without" && each.name === name && each.change) as Weight;
+    return `${name} by ${stepText(first)}`;
+  };
   const chart: WeightsChart = {
     rows: weights.flatMap((weight) => {
       const { kind, name, change } = weight;
-      const label = kind === "without" ? changeName(weight) : name;
+      const label = kind === "without" ? changeName(weight) : labelOf(name);
       return change ? [{ label, kind, text: changeName(weight), change: spanOf(change) }] : [];
     }),
   };
   const caption = "The change in score, in percentage points. The thin line is its 95% interval.";
-  const head = ["change", "points of score (95% interval)", "score", "note"];
+  const head = ["change", "points of score (95% interval)", "step (share of the value)", "score", "note"];
   const sections = [
-    { id: "chart", heading: "What is a point worth?", body: figure("weights", caption) },
-    { id: "changes", heading: "Every change", body: html`${table({ label: "Changes", head, rows, align: "lrrl" })}` },
+    { id: "chart", heading: "What is a step worth?", body: figure("weights", caption) },
+    { id: "changes", heading: "Every change", body: html`${table({ label: "Changes", head, rows, align: "lrrrl" })}` },
   ];
   folder.append(
     WEIGHTS_FILES.page,

@@ -9,6 +9,12 @@ export interface Weight {
   readonly name: string;
   readonly from?: string;
   readonly to?: string;
+  /** How far the field moves, in its own units. */
+  readonly step?: number;
+  /** The step as a share of the field's value, or of a formula's mean. A value of 0 has none. */
+  readonly stepShare?: number;
+  /** The scenario writes the field as a percentage. */
+  readonly isRate?: true;
   readonly score?: Estimate;
   /** In score, with an interval that uses the pairing. */
   readonly change?: Estimate;

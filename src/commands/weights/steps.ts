@@ -1,57 +1,104 @@
-import type { Shape } from "../../engine/api/fields.js";
-import { archetypeShape, ourArchetypeKeys } from "../../scenario/format.js";
-import type { Scenario } from "../../scenario/resolve.js";
-import { branchOf } from "../../scenario/validate/scalars.js";
-import type { Path } from "../../text/path.js";
+import { mean } from "simple-statistics";
+import { inputError } from "../../text/mistake.js";
+import { formatPath } from "../../text/path.js";
+import { nodeAt, textOf } from "../../text/yaml/node.js";
+import { type Space, withOverrides } from "../../variants/space.js";
+import { type Stat, statsOf } from "./stats.js";
+import { type AskedStep, readSteps } from "./step-option.js";
 
-/** A numeric field of an archetype, with its values one step each way, as `--set` takes them. */
-export interface Stat {
-  /** Inside the archetype. */
-  readonly path: Path;
-  readonly value: string;
-  readonly up: string;
-  readonly down: string;
-  /** The archetype leaves it out, and `value` is a guess that this means 0. */
-  readonly isUnset: boolean;
+/** Every field moves by the same share of its value, so that what the steps are worth can be compared. */
+const DEFAULT_SHARE = 0.1;
+
+/** One field moved one way. */
+export interface Step {
+  readonly stat: Stat;
+  readonly kind: "up" | "down";
+  /** The new value, as `--set` takes it. */
+  readonly to: string;
+  /** How far it moves, in the field's own units. */
+  readonly size: number;
+  /** The scenario writes the field as a percentage. */
+  readonly isRate: boolean;
 }
 
-/** Every number and formula among the ruleset's own fields of an archetype. */
-export function statsOf({ resolved, loaded: { ruleset } }: Scenario, name: string): Stat[] {
-  const ours = ourArchetypeKeys(ruleset);
-  return statsIn(resolved.archetypes[name], archetypeShape(ruleset), []).filter(
-    ({ path }) => !ours.includes(String(path[0])),
-  );
+/** How the roster as a whole uses a field. */
+interface Scale {
+  readonly isRate: boolean;
+  /** A ruleset may need whole numbers without saying so, so a field takes fractions only if some sign shows it. */
+  readonly isWhole: boolean;
+  /** The mean size of the values that are not 0, if there are any. */
+  readonly usual?: number;
 }
 
-function statsIn(data: unknown, shape: Shape, path: Path): Stat[] {
-  const branches = [shape, ...(shape.anyOf ?? shape.oneOf ?? [])];
-  const formula = branches.some((branch) => branch["x-kind"] === "formula");
-  const number = branchOf(shape, "integer", "number");
-
-  if (formula && data !== undefined) {
-    return [{ path, value: String(data), up: `${data} + 1`, down: `${data} - 1`, isUnset: false }];
-  }
-  if (typeof data === "number" || (data === undefined && number && !formula)) {
-    const [down, up] = neighborsOf(data ?? 0, number ?? {}).map(String);
-    return [{ path, value: String(data ?? 0), up, down, isUnset: data === undefined }];
-  }
-  if (Array.isArray(data)) {
-    const { prefixItems, items } = branchOf(shape, "array") ?? {};
-    return data.flatMap((item, i) => statsIn(item, prefixItems?.[i] ?? (items || {}), [...path, i]));
-  }
-  const { properties = {}, additionalProperties: others } = branchOf(shape, "object") ?? {};
-  if (typeof data !== "object" && data !== undefined) return [];
-  // A map that is left out is looked into only as far as its named fields, so a recursive schema ends.
-  const [fields, shapes] = [new Map(Object.entries(data ?? {})), new Map(Object.entries(properties))];
-  return [...new Set([...shapes.keys(), ...fields.keys()])].flatMap((key) =>
-    statsIn(fields.get(key), shapes.get(key) ?? (typeof others === "object" ? others : {}), [...path, key]),
-  );
+/** A step up and a step down in each of `stats`, which are of the archetype `name`. `asked` holds each `--step`. */
+export function stepsOf(space: Space, name: string, stats: readonly Stat[], asked: readonly string[]): Step[] {
+  const { byField, others } = readSteps(asked, name, stats.map(nameOf));
+  const scaleOf = scalesIn(space);
+  return stats.flatMap((stat) => {
+    const scale = scaleOf(stat);
+    const own = byField.get(nameOf(stat));
+    const size = own ? ownSize(stat, scale, own) : commonSize(stat, scale, others);
+    return (["up", "down"] as const).map((kind): Step => {
+      const by = kind === "up" ? size : -size;
+      const { isRate } = scale;
+      if (!stat.shape) return { stat, kind, to: `${stat.value} ${by > 0 ? "+" : "-"} ${size}`, size, isRate };
+      const to = own ? tidy(stat.size + by) : allowed(stat, by);
+      return { stat, kind, to: String(to), size: tidy(Math.abs(to - stat.size)), isRate };
+    });
+  });
 }
 
-/** The next of the listed values, or else one of the last decimal place. A field that ends at 1 steps by 0.1 at most. */
-function neighborsOf(value: number, { enum: listed = [], type, maximum = Number.POSITIVE_INFINITY }: Shape): number[] {
-  const decimals = Math.max(/\.(\d+)$/.exec(String(value))?.[1].length ?? 0, type === "number" && maximum <= 1 ? 1 : 0);
-  const known = listed.filter((each) => typeof each === "number").sort((x, y) => x - y);
-  const stepped = (by: number): number => Number((value + by / 10 ** decimals).toFixed(decimals));
-  return [known.findLast((each) => each < value) ?? stepped(-1), known.find((each) => each > value) ?? stepped(1)];
+export function nameOf({ path }: Stat): string {
+  return formatPath(path);
+}
+
+function scalesIn({ base, source }: Space): (stat: Stat) => Scale {
+  const root = withOverrides(source.root, source.overrides);
+  const roster = [...base.archetypes.keys()].flatMap((name) => statsOf(base, name));
+  const writers = [...base.archetypes.keys(), ...base.templates];
+  return (stat) => {
+    const { path, shape } = stat;
+    const name = nameOf(stat);
+    const sizes = roster.flatMap((each) => (each.size !== 0 && nameOf(each) === name ? Math.abs(each.size) : []));
+    const usual = sizes.length > 0 ? mean(sizes) : undefined;
+    if (!shape || shape.type === "integer") return { isRate: false, isWhole: true, usual };
+    const written = writers.map((writer) => textOf(nodeAt(root, ["archetypes", writer, ...path])) ?? "");
+    const isRate = shape["x-kind"] === "rate" || written.some((text) => text.endsWith("%"));
+    const hasFractions = written.some((text) => /\.\d/.test(text)) || !sizes.every(Number.isInteger);
+    return { isRate, isWhole: !isRate && !hasFractions && (shape.maximum ?? Number.POSITIVE_INFINITY) > 1, usual };
+  };
+}
+
+/** A plain number is for the fields that hold whole numbers, since no one size suits both a life and a chance. */
+function commonSize(stat: Stat, scale: Scale, asked?: AskedStep): number {
+  if (asked === undefined || asked.isPercent) return shareOf(stat, scale, asked?.size ?? DEFAULT_SHARE);
+  if (Number.isInteger(asked.size)) return scale.isWhole ? asked.size : shareOf(stat, scale, DEFAULT_SHARE);
+  throw inputError(asked.source, `a step for every field is a share, as in 5%, or a whole number`);
+}
+
+/** In the field's own units, as `--set` would read it. A whole number has no percentages, so there one is a share. */
+function ownSize(stat: Stat, scale: Scale, { source, size, isPercent }: AskedStep): number {
+  if (isPercent && scale.isWhole) return shareOf(stat, scale, size);
+  if (Number.isInteger(size) || (stat.shape && stat.shape.type !== "integer")) return size;
+  throw inputError(source, `${nameOf(stat)} moves by whole numbers`);
+}
+
+/** No share of 0 moves it, so it is taken of what the others have there, or else of 1. */
+function shareOf({ size }: Stat, { isWhole, usual = 1 }: Scale, share: number): number {
+  const step = share * (Math.abs(size) || usual);
+  return isWhole ? Math.max(1, Math.round(tidy(step))) : Number(step.toPrecision(3));
+}
+
+/** The value `by` away, or the nearest in that direction that the field takes. At its limit there is none, which the scenario will say. */
+function allowed({ size: value, shape = {} }: Stat, by: number): number {
+  const wanted = tidy(value + by);
+  const { enum: listed, minimum = wanted, maximum = wanted } = shape;
+  const choices = listed?.filter((each) => typeof each === "number") ?? [Math.max(minimum, Math.min(maximum, wanted))];
+  const ahead = choices.filter((each) => (each - value) * by > 0);
+  return ahead.sort((x, y) => Math.abs(x - wanted) - Math.abs(y - wanted))[0] ?? wanted;
+}
+
+/** Without the error of binary fractions, so that 0.3 + 0.03 is 0.33. */
+function tidy(value: number): number {
+  return Number(value.toPrecision(12));
 }

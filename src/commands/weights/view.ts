@@ -2,8 +2,9 @@ import { join } from "node:path";
 import { table } from "../../output/terminal/table.js";
 import { safe } from "../../output/terminal/terminal.js";
 import { pointsWithInterval } from "../../variants/wording.js";
-import { WEIGHTS_FILES, weightsHeadline } from "./files.js";
+import { WEIGHTS_FILES } from "./files.js";
 import type { Weight, WeightsResults } from "./results.js";
+import { stepText, valueText, weightsHeadline } from "./wording.js";
 
 export function weightsText(results: WeightsResults, folder: string): string {
   const { weights } = results;
@@ -12,12 +13,16 @@ export function weightsText(results: WeightsResults, folder: string): string {
   const downs = new Map(weights.filter(({ kind }) => kind === "down").map((down) => [down.name, down]));
   const fields = weights
     .filter(({ kind }) => kind === "up")
-    .map((up) => [up.name, up.from ?? "", cell(up), cell(downs.get(up.name) as Weight)]);
+    .map((up) => {
+      const down = downs.get(up.name) as Weight;
+      const step = up.step === down.step ? stepText(up) : `up ${stepText(up)}, down ${stepText(down)}`;
+      return [up.name, valueText(up, up.from), step, cell(up), cell(down)];
+    });
   const moves = weights.filter(({ kind }) => kind === "without").map((move) => [move.name, cell(move, move.note)]);
   const sections = [
     safe(weightsHeadline(results)),
     fields.length > 0 &&
-      `Change in score, in points (95% interval)\n${table([["field", "now", "a step up", "a step down"], ...fields], "lrll")}`,
+      `Change in score, in points (95% interval)\n${table([["field", "now", "step (share)", "a step up", "a step down"], ...fields], "lrlll")}`,
     weights.some(({ change, note }) => change && note) && `* adds a warning, which ${WEIGHTS_FILES.table} gives`,
     moves.length > 0 && table([["move", "without it"], ...moves]),
     `The chart is in ${safe(join(folder, WEIGHTS_FILES.page))}`,

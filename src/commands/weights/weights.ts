@@ -14,7 +14,13 @@ import { spaceToPlay, withVariants } from "../../variants/search.js";
 import { reasonOf, type Space } from "../../variants/space.js";
 import { WEIGHTS_FILES, writeWeights } from "./files.js";
 import { inOrderOfWorth, type Weight, type WeightsResults } from "./results.js";
-import { statsOf } from "./steps.js";
+import { type Stat, statsOf } from "./stats.js";
+import { nameOf, stepsOf } from "./steps.js";
+
+export interface WeightsOptions extends TaskOptions {
+  /** Each as `5%` or `1` for every field, or as `FIELD=SIZE` for one. */
+  readonly step?: readonly string[];
+}
 
 /** A change and the matchups that measure it; none if it cannot be measured. */
 interface Change {
@@ -24,7 +30,7 @@ interface Change {
 }
 
 /** Measures what a step in each numeric field of an archetype, and each of its moves, is worth against the field. */
-export async function weights(file: string, archetype: string, options: TaskOptions = {}): Promise<WeightsResults> {
+export async function weights(file: string, archetype: string, options: WeightsOptions = {}): Promise<WeightsResults> {
   const space = await spaceToPlay(file, options);
   const { base } = space;
   const name = archetypeNamed(base, archetype);
@@ -35,7 +41,7 @@ export async function weights(file: string, archetype: string, options: TaskOpti
   const asWritten = { set: [], packedMatchups: ownMatchups.map(matchupPacker(base)) };
   const changes: Change[] = [
     asWritten,
-    ...steps(space, name, ownMatchups),
+    ...steps(space, name, ownMatchups, options.step ?? []),
     ...bans(base, name, asWritten.packedMatchups),
   ];
 
@@ -94,26 +100,36 @@ function measured(
   return { score: stratifiedScore(strata), points };
 }
 
-function steps(space: Space, name: string, ownMatchups: readonly OwnMatchup[]): Change[] {
-  const sheetIn = (scenario: Scenario): unknown => scenario.archetypes.get(name);
-  return statsOf(space.base, name).flatMap((stat) => {
-    const label = formatPath(["archetypes", name, ...stat.path]);
-    if (stat.isUnset) {
-      // A field that is left out counts from 0 only if writing 0 there gives the same fighter.
-      const zeroed = space.variant([`${label}=0`]);
-      if (zeroed instanceof InputError || !isDeepStrictEqual(sheetIn(zeroed), sheetIn(space.base))) return [];
-    }
-    return (["up", "down"] as const).map((kind): Change => {
-      const set = [`${label}=${stat[kind]}`];
-      const weight = { kind, name: formatPath(stat.path), from: stat.value, to: stat[kind] };
-      const variant = space.variant(set);
-      if (variant instanceof InputError)
-        return { weight: { ...weight, note: reasonOf(variant) }, set, packedMatchups: [] };
-      const note = space.warningsAddedBy(variant).join("; ") || undefined;
-      // A formula is shown as the scenario would store it: 1d6 + 3, and not 1d6 + 2 + 1.
-      const to = statsOf(variant, name).find(({ path }) => isDeepStrictEqual(path, stat.path))?.value ?? weight.to;
-      return { weight: { ...weight, to, note }, set, packedMatchups: ownMatchups.map(matchupPacker(variant)) };
-    });
+function steps(space: Space, name: string, ownMatchups: readonly OwnMatchup[], asked: readonly string[]): Change[] {
+  const setting = ({ path }: Stat, value: string): string[] => [
+    `${formatPath(["archetypes", name, ...path])}=${value}`,
+  ];
+  // A field that is left out counts from 0 only if writing 0 there gives the same fighter.
+  const stats = statsOf(space.base, name).filter((stat) => {
+    if (!stat.isUnset) return true;
+    const zeroed = space.variant(setting(stat, "0"));
+    return (
+      !(zeroed instanceof InputError) && isDeepStrictEqual(zeroed.archetypes.get(name), space.base.archetypes.get(name))
+    );
+  });
+  return stepsOf(space, name, stats, asked).map(({ stat, kind, to, size, isRate }): Change => {
+    const set = setting(stat, to);
+    const weight: Weight = {
+      kind,
+      name: nameOf(stat),
+      from: stat.value,
+      to,
+      step: size,
+      ...(stat.size !== 0 && { stepShare: size / Math.abs(stat.size) }),
+      ...(isRate && { isRate }),
+    };
+    const variant = space.variant(set);
+    if (variant instanceof InputError)
+      return { weight: { ...weight, note: reasonOf(variant) }, set, packedMatchups: [] };
+    const note = space.warningsAddedBy(variant).join("; ") || undefined;
+    // A formula is shown as the scenario would store it: 1d6 + 3, and not 1d6 + 2 + 1.
+    const stored = statsOf(variant, name).find(({ path }) => isDeepStrictEqual(path, stat.path))?.value ?? to;
+    return { weight: { ...weight, to: stored, note }, set, packedMatchups: ownMatchups.map(matchupPacker(variant)) };
   });
 }
 
