@@ -40,7 +40,7 @@ export function unusedMoves(context: FindingContext): RawFinding | undefined {
       found.length > 1 && usedByNobody.length > 0 ? `Nobody used ${listed(usedByNobody, 6)}.` : `${neglect(found[0])}.`,
     ),
     advice: "Put an unused move in tactics, or make it worth choosing: until then these results say nothing of it.",
-    ...casesOf(found, (each) => ({ sides: [each.name], text: neglect(each, each.moves.length) })),
+    ...casesOf(found, (each) => ({ sides: [each.name], about: each.moves, text: neglect(each, each.moves.length) })),
   };
 }
 
@@ -49,7 +49,7 @@ export function idleEntries(context: FindingContext): RawFinding | undefined {
     (["tactics", "defense"] as const).flatMap((list) =>
       (sheet[list] ?? []).flatMap((words, entry) => {
         const text = `${sheet.name}'s ${entryLabel({ list, entry })} (${words}) never fired in ${counted(usage.fights, "fight")}`;
-        return usage[list].has(entry) ? [] : { sides: [sheet.name], text };
+        return usage[list].has(entry) ? [] : { sides: [sheet.name], about: [`${list}: ${words}`], text };
       }),
     ),
   );

@@ -54,7 +54,16 @@ export function goalsMissed(context: FindingContext): RawFinding | undefined {
     ...casesOf(missed, (goal) => {
       const matchup = goal.matchup ?? culprit(context, goal)?.matchup;
       const { side, estimate } = goal;
-      return { sides: [side], text: verdict(goal), estimate, ...(matchup && { matchup: namesOf(matchup) }) };
+      const tooLow = estimate.value < goal.low;
+      const about = [`${goalSubject(goal)} too ${tooLow ? "low" : "high"}`];
+      return {
+        sides: [side],
+        about,
+        text: verdict(goal),
+        estimate,
+        ...(tooLow && { tooLow }),
+        ...(matchup && { matchup: namesOf(matchup) }),
+      };
     }),
   };
 }

@@ -18,9 +18,13 @@ export type FindingKind =
 export interface FindingCase {
   /** The archetypes or teams that it is about. */
   readonly sides: readonly string[];
+  /** What tells it from other cases of the same sides: a goal, an entry or some moves. */
+  readonly about?: readonly string[];
   readonly text: string;
   /** Its figure, with an interval that holds together with those of all the run's findings. */
   readonly estimate?: Estimate;
+  /** For a missed goal: the figure is under its band, and not over it. */
+  readonly tooLow?: true;
   /** The matchup that shows it best, as it was played. */
   readonly matchup?: Matchup;
 }

@@ -128,10 +128,7 @@ export class Variants {
             this.fights += count;
             this.advance(from + (until - from) * Math.min(1, (this.fights - fightsBefore) / expectedFights));
           },
-          onWarning: (message) => {
-            if (!this.hasWarned) this.warn(message);
-            this.hasWarned = true;
-          },
+          onWarning: (message) => this.warnOnce(message),
         });
         for await (const { batch, tally } of tallies) {
           batch.outcome.played = playedOf(batch.packed, tally);
@@ -141,8 +138,34 @@ export class Variants {
         await setImmediate();
       }
     } catch (error) {
-      throw error instanceof RunError && this.failed ? this.explained(error, this.failed) : error;
+      throw this.explained(error);
     }
+  }
+
+  /** Plays the batches of one variant, and yields all that each counted. */
+  async *playInFull<B extends Batch>(
+    set: readonly string[],
+    batches: readonly B[],
+  ): AsyncGenerator<{ batch: B; tally: Tally }> {
+    for (const { packed } of batches) this.settings.set(packed, set);
+    try {
+      yield* simulate(this.workers, batches, {
+        expectedFights: batches.reduce((sum, { fights }) => sum + fights, 0),
+        signal: this.options.signal,
+        onFights: (count) => {
+          this.fights += count;
+          this.advance(0);
+        },
+        onWarning: (message) => this.warnOnce(message),
+      });
+    } catch (error) {
+      throw this.explained(error);
+    }
+  }
+
+  private warnOnce(message: string): void {
+    if (!this.hasWarned) this.warn(message);
+    this.hasWarned = true;
   }
 
   /** The outcomes of each variant, all at once. */
@@ -166,7 +189,10 @@ export class Variants {
   }
 
   /** The fight is left off the new error, since a replay with only the user's own `--set` would show another. */
-  private explained({ message, fight }: RunError, packed: PackedMatchup): RunError {
+  private explained(error: unknown): unknown {
+    const packed = this.failed;
+    if (!(error instanceof RunError) || !packed) return error;
+    const { message, fight } = error;
     const set = this.settings.get(packed) ?? [];
     const banned = [...packed.a.members, ...packed.b.members].find(({ without }) => without !== undefined);
     if (banned) return new RunError(`${message}\nIt happened when ${banned.name} could not use ${banned.without}.`);

@@ -1,11 +1,17 @@
 import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { run } from "../../src/commands/run/run.js";
 import { sweep } from "../../src/commands/sweep/sweep.js";
 import { tuneHeadline } from "../../src/commands/tune/files.js";
+import { footprintsOf } from "../../src/commands/tune/footprint.js";
 import { tune } from "../../src/commands/tune/tune.js";
+import { tuneText } from "../../src/commands/tune/view.js";
+import { findingChanges } from "../../src/findings/changes.js";
+import { loadScenario } from "../../src/scenario/load.js";
+import { matchupPacker } from "../../src/scenario/packed-matchup.js";
 import { fairfight } from "../support/cli.js";
-import { readCsv, readJson } from "../support/files.js";
+import { ROOT, readCsv, readJson } from "../support/files.js";
 import { errorOf, ROSTER, toy, watched } from "./toy.js";
 
 const FIGHTS = 16_000;
@@ -64,14 +70,67 @@ test("in a space too large to try whole it needs no more changes than there must
   expect(results.set.join()).not.toContain("lore");
 });
 
-test("it meets the scenario's own goals, and plays again only the matchups that have the changed move", async () => {
+test("it meets the scenario's own goals", async () => {
   const goals = "goals: [{ matchup: [cat, bee], winRate: [85%, 100%] }, { matchup: [ant, bee], meanRounds: [1, 9] }]";
-  const setup = { ...toy(ROSTER + goals), fights: 399, vary: ["moves.hook.bonus=-3..20"] };
-  const { results, fights } = await watched(tune, setup);
+  const { results } = await watched(tune, { ...toy(ROSTER + goals), fights: 399, vary: ["moves.hook.bonus=-3..20"] });
   expect(results).toMatchObject({ met: true, changes: [{ path: "moves.hook.bonus", from: "1" }] });
-  const { tried, confirmations } = results.search;
-  // With one stage, each candidate plays bee vs cat; the scenario as it is plays both matchups.
-  expect(fights).toBe(399 * (tried + 2 + 2 * confirmations));
+});
+
+test("under a built-in ruleset, a change to a move leaves alone the matchups where nobody has it", async () => {
+  const footprints = async (...set) => {
+    const scenario = await loadScenario(`${ROOT}scenarios/unbalanced.yaml`, { set });
+    const matchups = [
+      { a: "boxer", b: "mystic" },
+      { a: "wrestler", b: "mystic" },
+    ];
+    return matchups.map(matchupPacker(scenario)).map(footprintsOf(scenario));
+  };
+  const [before, after] = [await footprints(), await footprints("moves.liver-shot.damage=9d6")];
+  expect(after[0]).not.toEqual(before[0]);
+  expect(after[1]).toEqual(before[1]);
+});
+
+test("it sees a change to a table that a plug-in reads only in a fight", async () => {
+  const plugin = `import { defineRuleset, life, nameIn, whole, z } from "fairfight/ruleset";
+export default defineRuleset({
+  apiVersion: 1,
+  tables: { spells: z.object({ power: whole() }) },
+  archetype: z.object({ life: life(), spell: nameIn("spells") }),
+  sheet: (archetype, { tables }) => ({ ...archetype, spells: tables.spells }),
+  turn(fighter, fight) {
+    const { spells, spell } = fighter.sheet;
+    fight.deal(fighter.moves[0], fight.target(fighter), fight.dice.die(8) + spells.get(spell).power);
+  },
+});`;
+  const text = `ruleset: ./late.js
+spells: { fire: { power: 4 }, ice: { power: 1 } }
+archetypes: { a: { life: 30, spell: fire }, b: { life: 30, spell: ice } }`;
+  const { results } = await watched(tune, {
+    ...toy(text, { "late.js": plugin }),
+    fights: 5_000,
+    vary: ["spells.fire.power=0..4"],
+  });
+  expect(results).toMatchObject({ met: true, set: ["spells.fire.power=1"] });
+});
+
+test("it tells the findings that its patch raises, worsens and clears, as two runs would find them", async () => {
+  const text = `${ROSTER}goals: [{ matchup: [cat, bee], winRate: [90%, 100%] }]`;
+  const setup = {
+    ...toy(text),
+    fights: 2_000,
+    vary: ["moves.hook.bonus=1,20"],
+    set: ["archetypes.cat.aim=16", "archetypes.bee.life=16"],
+  };
+  const { results } = await watched(tune, setup);
+  const [before, after] = [await run(setup.file, setup), await run(results.patched, setup)];
+  expect(results.met).toBe(true);
+  expect(results.findings).toEqual(
+    findingChanges(before.findings, after.findings).filter(({ kind }) => kind !== "goal-missed"),
+  );
+  expect(results.findings).toContainEqual(expect.objectContaining({ change: "gained", kind: "first-round" }));
+  expect(results.findings).toContainEqual(expect.objectContaining({ change: "worsened", kind: "dominant" }));
+  expect(tuneText(results, "")).toMatch(/The patch raises \d+ findings and worsens.*new +[\d.]+% .* end in round 1/s);
+  expect(readFileSync(join(setup.out, "tune.html"), "utf8")).toContain("end in round 1");
 });
 
 test("a candidate that adds a warning is passed over, unless warnings are allowed", async () => {

@@ -1,3 +1,4 @@
+import type { FindingChange } from "../../findings/changes.js";
 import { CsvFile, type CsvOptions } from "../../output/csv.js";
 import type { OutputFolder } from "../../output/output-folder.js";
 import { html } from "../../output/page/html.js";
@@ -6,7 +7,7 @@ import { table } from "../../output/page/table.js";
 import type { JudgedGoal } from "../../results/goals.js";
 import { goalBand, goalSubject, withInterval } from "../../results/phrases.js";
 import type { Scenario } from "../../scenario/resolve.js";
-import { counted } from "../../text/wording.js";
+import { counted, grouped, percent } from "../../text/wording.js";
 import { spanOf, type TuneChart } from "../../variants/chart-data.js";
 import { type PageNotes, searchPage } from "../../variants/search-page.js";
 import { passedOver, setFlags, valueCell } from "../../variants/wording.js";
@@ -14,6 +15,7 @@ import type { TuneResults } from "./patches.js";
 
 export const TUNE_FILES = { goals: "tune.csv", patch: "tune-patch.csv", page: "tune.html" } as const;
 
+const CHANGE_NAMES = { gained: "new", worsened: "worse", lost: "cleared" } as const;
 const COLUMNS = "when,name,a,b,measure,goal_low,goal_high,value,ci_low,ci_high,status";
 
 export function tuneHeadline({ met, changes, after, search }: TuneResults): string {
@@ -35,6 +37,26 @@ export function tuneHeadline({ met, changes, after, search }: TuneResults): stri
 /** How the search went, if there was one. */
 export function tuneNote({ met, changes, search }: TuneResults): string {
   return met && changes.length === 0 ? "" : `Tried ${counted(search.tried, "candidate")}${passedOver(search)}.`;
+}
+
+/** What the patch does to the findings of a run. */
+export function findingsNote({ findings }: TuneResults): string {
+  const count = (kind: FindingChange["change"]): number => findings.filter(({ change }) => change === kind).length;
+  const [gained, worsened, lost] = [count("gained"), count("worsened"), count("lost")];
+  const harms = [
+    gained > 0 && `raises ${counted(gained, "finding")}`,
+    worsened > 0 && `worsens ${counted(worsened, "finding")}`,
+  ];
+  const harm = harms.filter(Boolean).join(" and ") || "raises no finding and worsens none";
+  return `The patch ${harm}.${lost > 0 ? ` It clears ${grouped(lost)}.` : ""}`;
+}
+
+/** A row for each of them, with those that it clears last. */
+export function findingRows(findings: readonly FindingChange[]): string[][] {
+  return findings.map(({ change, text, before }) => [
+    CHANGE_NAMES[change],
+    change === "worsened" && before?.estimate ? `${text}; it was ${percent(before.estimate.value)}` : text,
+  ]);
 }
 
 export const GOAL_HEAD = ["goal", "band", "before", "after", "status"];
@@ -60,7 +82,7 @@ export function writeTune(
   results: TuneResults,
   options: CsvOptions & PageNotes,
 ): void {
-  const { before, after, changes, set } = results;
+  const { before, after, changes, set, findings } = results;
   const row = (when: string, { side, matchup, measure, low, high, estimate, status }: JudgedGoal) => [
     ...[when, side, matchup?.a, matchup?.b, measure, low, high],
     ...[estimate.value, estimate.low, estimate.high, status],
@@ -95,6 +117,12 @@ export function writeTune(
       body: html`${figure("tune", "The shaded stretch is the goal's band. All figures come from dice that the search never rolled.")}
 ${table({ label: "Goals", head: answerFirst(GOAL_HEAD), rows: goalRows(results).map(answerFirst), align: "llr" })}
 <p class="note">The intervals all hold together with 99% confidence. ${tuneNote(results)}</p>`,
+    },
+    changes.length > 0 && {
+      id: "findings",
+      heading: "What else changes",
+      body: html`<p>${findingsNote(results)}</p>
+${findings.length > 0 && table({ label: "Findings", head: ["change", "finding"], rows: findingRows(findings) })}`,
     },
   ];
   folder.append(TUNE_FILES.page, searchPage("tune", scenario, tuneHeadline(results), sections, chart, options));

@@ -1,3 +1,4 @@
+import type { FindingChange } from "../../findings/changes.js";
 import { defaultGoalTolerance, type JudgedGoal } from "../../results/goals.js";
 import type { Provenance } from "../../results/results.js";
 import type { Goal } from "../../scenario/goals.js";
@@ -34,6 +35,8 @@ export interface TuneResults extends Provenance {
   readonly patched: string;
   /** The sheet warnings that the patch adds. */
   readonly warnings: readonly string[];
+  /** The findings that the patch raises, worsens or clears, but for missed goals. */
+  readonly findings: readonly FindingChange[];
   readonly search: {
     /** Every smaller patch was tried. */
     readonly exhaustive: boolean;

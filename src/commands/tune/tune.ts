@@ -13,6 +13,7 @@ import { TUNE_FILES, writeTune } from "./files.js";
 import { PatchedCopy } from "./patched-copy.js";
 import { changesOf, type TuneResults } from "./patches.js";
 import { isTriedWhole, nearest, passing } from "./search.js";
+import { sideEffectsOf } from "./side-effects.js";
 
 const DEFAULT_BAND = { measure: "score", low: 0.45, high: 0.55 } as const;
 const NOT_OF_THE_GAME: readonly unknown[] = ["seed", "fights", "precision", "goals", "matchups", "groups"];
@@ -34,6 +35,7 @@ export async function tune(file: string, options: SearchOptions): Promise<TuneRe
     const candidates = new Candidates(space, goals, variants, options.allowWarnings ?? false);
     const { chosen, before, after, confirmations, isCutShort } = await choose(candidates);
     const { all, knobs } = candidates;
+    const findings = await sideEffectsOf(space, chosen.set, variants);
     const results: TuneResults = {
       formatVersion: 1,
       ...provenanceOf(space.base),
@@ -44,6 +46,7 @@ export async function tune(file: string, options: SearchOptions): Promise<TuneRe
       after,
       patched: join(folder.path, copy.name),
       warnings: chosen.warnings,
+      findings,
       search: {
         exhaustive: isTriedWhole(candidates) && !isCutShort,
         tried: all.filter(({ stage, cost }) => stage >= 0 && cost.changes > 0).length,

@@ -3,10 +3,11 @@ import { table } from "../../output/terminal/table.js";
 import { safe } from "../../output/terminal/terminal.js";
 import { counted } from "../../text/wording.js";
 import { setFlags } from "../../variants/wording.js";
-import { GOAL_HEAD, goalRows, TUNE_FILES, tuneHeadline, tuneNote } from "./files.js";
+import { findingRows, findingsNote, GOAL_HEAD, goalRows, TUNE_FILES, tuneHeadline, tuneNote } from "./files.js";
 import type { TuneResults } from "./patches.js";
 
 const MOST_GOALS = 20;
+const MOST_FINDINGS = 10;
 
 export function tuneText(results: TuneResults, folder: string): string {
   const { changes, set, before, after, patched } = results;
@@ -15,6 +16,7 @@ export function tuneText(results: TuneResults, folder: string): string {
   const order = [...after.keys()].sort((x, y) => (after.length > MOST_GOALS ? rank(x) - rank(y) : 0));
   const rows = goalRows(results);
   const more = rows.length > MOST_GOALS ? `\n  and ${counted(rows.length - MOST_GOALS, "more goal")}` : "";
+  const harms = findingRows(results.findings.filter(({ change }) => change !== "lost"));
   const sections = [
     [
       tuneHeadline(results),
@@ -25,6 +27,12 @@ export function tuneText(results: TuneResults, folder: string): string {
         ),
     ],
     [table([GOAL_HEAD, ...order.slice(0, MOST_GOALS).map((i) => rows[i])]) + more],
+    [
+      changes.length > 0 && findingsNote(results),
+      harms.length > 0 && table(harms.slice(0, MOST_FINDINGS)),
+      harms.length > MOST_FINDINGS &&
+        `  and ${counted(harms.length - MOST_FINDINGS, "more finding")} in ${TUNE_FILES.page}`,
+    ],
     [tuneNote(results)],
     [
       changes.length > 0 && `As flags: ${safe(setFlags(set))}`,
