@@ -13,7 +13,9 @@ export const LIMITS = {
   formulaValue: 1_000_000,
   damage: 1e9,
   life: 1e9,
+  /** A histogram with more different values than this is counted in bins. */
   histogramValues: 100_000,
+  histogramBins: 10_000,
 } as const;
 
 /** What keeps reading short and small. */

@@ -1,4 +1,4 @@
-import type { Counts } from "../engine/tally/histogram.js";
+import { type Counts, countsOf, totalsOf } from "../engine/tally/distribution.js";
 import type { EventTally, SideTally } from "../engine/tally/tally.js";
 
 /** What one archetype did with one move in a matchup. Damage that nobody deals has "" as its archetype. */
@@ -48,12 +48,12 @@ export function moveUses({ damage, choices }: SideTally): MoveUse[] {
     return {
       archetype,
       move,
-      attacks: countIn(counts),
+      attacks: countIn(countsOf(counts)),
       uses: Math.max(
-        countIn(counts),
+        countIn(countsOf(counts)),
         chosen.reduce((sum, { count }) => sum + count, 0),
       ),
-      damage: counts.reduce((sum, [value, count]) => sum + value * count, 0),
+      damage: Number(totalsOf(counts).sum),
     };
   });
 }
@@ -76,7 +76,7 @@ export function summarizeSide(
   return {
     uses: own.reduce((sum, { uses }) => sum + uses, 0),
     damage: moves.reduce((sum, { damage }) => sum + damage, 0),
-    harmlessFights: countAt(side.fightDamage, 0),
+    harmlessFights: countAt(countsOf(side.fightDamage), 0),
     mostUsed: told,
     mostDamaging: mostDamaging === mostUsed ? told : mostDamaging && withEvents(mostDamaging, events),
     defense: greatest([...defenses], ([, count]) => count)?.[0],

@@ -1,5 +1,5 @@
 import { type Options, stringify } from "csv-stringify/sync";
-import type { Counts } from "../engine/tally/histogram.js";
+import type { Counts } from "../engine/tally/distribution.js";
 import type { OutputFolder } from "./output-folder.js";
 
 /** How CSV files are written. */

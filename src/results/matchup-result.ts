@@ -1,4 +1,5 @@
 import type { Side } from "../engine/api/game.js";
+import { countsOf } from "../engine/tally/distribution.js";
 import type { ChoiceTally, EventTally, SideTally, Tally } from "../engine/tally/tally.js";
 import type { Matchup } from "../scenario/matchups.js";
 import { type Estimate, type Outcomes, score, wilson } from "../statistics/intervals.js";
@@ -69,9 +70,9 @@ export function matchupResult({ a, b }: Matchup, tally: Tally): MatchupResult {
 /** Moves that never attacked, and events and choices that never happened, are left out. */
 export function sideDetail({ lifeLeft, damage, events, choices }: SideTally): SideDetail {
   return {
-    ...(lifeLeft.length > 0 ? { lifeLeft: summarize(lifeLeft) } : {}),
+    ...(countsOf(lifeLeft).length > 0 ? { lifeLeft: summarize(lifeLeft) } : {}),
     damage: damage
-      .filter(({ counts }) => counts.length > 0)
+      .filter(({ counts }) => countsOf(counts).length > 0)
       .map(({ archetype, move, counts }) => ({ archetype, move, ...summarize(counts) })),
     events: events
       .filter(({ count }) => count > 0)

@@ -1,6 +1,7 @@
 import type { Side } from "../engine/api/game.js";
 import { Arena } from "../engine/arena.js";
 import { ScriptedDice } from "../engine/dice/scripted-dice.js";
+import { countsOf } from "../engine/tally/distribution.js";
 import { parseOverride } from "../scenario/compose/overrides.js";
 import { openScenario, sideNamed } from "../scenario/load.js";
 import { prepareMatchup } from "../scenario/packed-matchup.js";
@@ -77,7 +78,7 @@ function sideOf(arena: Arena, side: Side): ScriptedSide {
   const tally = arena.tally()[side];
   const damage = new Map<string, number[]>();
   for (const { move, counts } of tally.damage) {
-    const attacks = counts.flatMap(([value, count]) => new Array<number>(count).fill(value));
+    const attacks = countsOf(counts).flatMap(([value, count]) => new Array<number>(count).fill(value));
     if (attacks.length > 0)
       damage.set(
         move,

@@ -1,5 +1,5 @@
-import { weightedMean, weightedQuantile, weightedVariance } from "simple-statistics";
-import type { Counts } from "../engine/tally/histogram.js";
+import { weightedQuantile, weightedVariance } from "simple-statistics";
+import { countsOf, type Distribution, isBinned, totalsOf } from "../engine/tally/distribution.js";
 import { type Moments, stratifiedMean } from "./intervals.js";
 
 /** A histogram in a few figures. A percentile is the least value that so many of the counts do not exceed. */
@@ -15,30 +15,32 @@ export interface Summary extends Moments {
   readonly p95: number;
   readonly p99: number;
   readonly max: number;
+  /** Only if the values were counted in bins. A percentile is then the lowest value of its bin, and the rest is exact. */
+  readonly binWidth?: number;
 }
 
-/** `counts` may not be empty. */
-export function summarize(counts: Counts): Summary {
+/** `distribution` may not be empty. */
+export function summarize(distribution: Distribution): Summary {
+  const counts = countsOf(distribution);
   const values = counts.map(([value]) => value);
   const weights = counts.map(([, count]) => count);
   const count = weights.reduce((sum, weight) => sum + weight);
-  const mean = weightedMean(values, weights);
-  const sd = count > 1 ? Math.sqrt((weightedVariance(values, weights) * count) / (count - 1)) : 0;
+  const { min, max, sum, squares } = totalsOf(distribution);
+  const mean = quotient(BigInt(sum), BigInt(count));
+  const variance = isBinned(distribution)
+    ? quotient(BigInt(squares) * BigInt(count) - BigInt(sum) ** 2n, BigInt(count) ** 2n)
+    : weightedVariance(values, weights);
+  const sd = count > 1 ? Math.sqrt((variance * count) / (count - 1)) : 0;
   const { low: meanLow, high: meanHigh } = stratifiedMean([{ count, mean, sd }]);
-  const [p5, p25, p50, p75, p95, p99] = weightedQuantile(values, weights, [0.05, 0.25, 0.5, 0.75, 0.95, 0.99]);
-  return {
-    count,
-    mean,
-    sd,
-    meanLow,
-    meanHigh,
-    min: values[0],
-    p5,
-    p25,
-    p50,
-    p75,
-    p95,
-    p99,
-    max: values[values.length - 1],
-  };
+  const [p5, p25, p50, p75, p95, p99] = weightedQuantile(values, weights, [0.05, 0.25, 0.5, 0.75, 0.95, 0.99]).map(
+    (value) => Math.max(min, value),
+  );
+  const bins = isBinned(distribution) && { binWidth: distribution.width };
+  return { count, mean, sd, meanLow, meanHigh, min, p5, p25, p50, p75, p95, p99, max, ...bins };
+}
+
+/** Of two whole numbers from 0 up. Past 2^53 the whole part is taken first, so that rounding the top cannot move it. */
+function quotient(top: bigint, bottom: bigint): number {
+  if (top <= Number.MAX_SAFE_INTEGER) return Number(top) / Number(bottom);
+  return Number(top / bottom) + Number(top % bottom) / Number(bottom);
 }

@@ -12,7 +12,7 @@ import { withWorkers } from "../../runner/open-workers.js";
 import { realPath } from "../../scenario/read/read-file.js";
 import { inputError } from "../../text/mistake.js";
 import { counted } from "../../text/wording.js";
-import { publish, REPORT_FILES } from "../run/publish.js";
+import { publish, RARE_FILES, REPORT_FILES } from "../run/publish.js";
 import { batchesOf, play, scenarioToPlay } from "../run/run.js";
 import { baselineText } from "./baseline-file.js";
 import { loadBaseline, loadResults } from "./inputs.js";
@@ -103,7 +103,7 @@ async function simulated(plan: Plan, inputs: readonly string[], options: CheckOp
   const matchups = await withWorkers(options, async (workers): Promise<readonly Sample[]> => {
     if (out !== undefined) {
       const setup = setupOf(scenario, options.set);
-      const folder = new OutputFolder(out, REPORT_FILES, inputs);
+      const folder = new OutputFolder(out, REPORT_FILES, inputs, RARE_FILES);
       const finished = play(scenario, batches, workers, options);
       return (await folder.fill(signal, () => publish(setup, finished, folder, options))).matchups.map(sampleOf);
     }

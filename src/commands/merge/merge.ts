@@ -7,7 +7,7 @@ import type { Results } from "../../results/results.js";
 import { RunError } from "../../runner/run-error.js";
 import { inputError } from "../../text/mistake.js";
 import { messageOf } from "../../text/wording.js";
-import { type PlayedBatch, publish, REPORT_FILES } from "../run/publish.js";
+import { type PlayedBatch, publish, RARE_FILES, REPORT_FILES } from "../run/publish.js";
 import type { Slice } from "../run/shard.js";
 import { readShardBatches } from "../run/shard-file.js";
 import { gatherShards, type Shard } from "./gather-shards.js";
@@ -22,7 +22,7 @@ export async function merge(
   for (const warning of setup.warnings) options.onWarning?.(warning);
   options.onProgress?.({ fights: 0, fraction: 0 });
   // Only the scenario's name is taken from a shard, and none of its path, whichever system wrote it.
-  const folder = new OutputFolder(outputPath(win32.basename(setup.file), options), REPORT_FILES, files);
+  const folder = new OutputFolder(outputPath(win32.basename(setup.file), options), REPORT_FILES, files, RARE_FILES);
   const results = await folder.fill(options.signal, () => publish(setup, joined(shards, options), folder, options));
   return { results, folder: folder.path };
 }

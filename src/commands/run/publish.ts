@@ -8,10 +8,12 @@ import { RESULTS_FORMAT, type Results, type Setup } from "../../results/results.
 import { standingsOf } from "../../results/standings.js";
 import type { Matchup } from "../../scenario/matchups.js";
 import { RESULTS_FILE, ResultsFile } from "./results-file.js";
-import { RUN_TABLES, RunTables } from "./run-tables.js";
+import { BINS_FILE, RUN_TABLES, RunTables } from "./run-tables.js";
 
 const PAGE_FILE = "report.html";
 export const REPORT_FILES: readonly string[] = [...RUN_TABLES, RESULTS_FILE, PAGE_FILE];
+/** The files that only some runs write. */
+export const RARE_FILES: readonly string[] = [BINS_FILE];
 
 /** The fights of one matchup of a run. It is plain JSON. */
 export interface PlayedBatch {

@@ -1,4 +1,5 @@
 import type { Side } from "../../engine/api/game.js";
+import { countsOf, type Distribution, isBinned } from "../../engine/tally/distribution.js";
 import type { Tally } from "../../engine/tally/tally.js";
 import { type Cell, CsvFile, type CsvOptions } from "../../output/csv.js";
 import type { OutputFolder } from "../../output/output-folder.js";
@@ -25,11 +26,19 @@ const HEADERS = {
 type TableName = keyof typeof HEADERS;
 export const RUN_TABLES = Object.keys(HEADERS) as TableName[];
 
+/** Written only if a histogram has bins. It has a row for each, with both of its ends. */
+export const BINS_FILE = "bins.csv";
+const BINS_HEADER = "a,b,side,archetype,move,file,bin_width,from,to,count";
+
 /** The CSV files of a run, written a matchup at a time. */
 export class RunTables {
   private readonly files: Record<TableName, CsvFile>;
+  private bins: CsvFile | undefined;
 
-  constructor(folder: OutputFolder, options: CsvOptions) {
+  constructor(
+    private readonly folder: OutputFolder,
+    private readonly options: CsvOptions,
+  ) {
     const files = RUN_TABLES.map((name) => [name, new CsvFile(folder, name, HEADERS[name].split(","), options)]);
     this.files = Object.fromEntries(files);
   }
@@ -62,9 +71,9 @@ export class RunTables {
       const { damage, events, choices } = detail[side];
       const statistics = (summary: Summary): Cell[] => STATISTICS.map((name) => summary[name]);
       for (const { archetype, move, counts } of tally[side].damage)
-        files["damage.csv"].histogram([...start, archetype, move], counts);
-      files["fight-damage.csv"].histogram(start, tally[side].fightDamage);
-      files["life-left.csv"].histogram(start, tally[side].lifeLeft);
+        this.addHistogram("damage.csv", [...start, archetype, move], counts);
+      this.addHistogram("fight-damage.csv", start, tally[side].fightDamage);
+      this.addHistogram("life-left.csv", start, tally[side].lifeLeft);
       files["damage-summary.csv"].rows([
         ...damage.map((move) => [...start, move.archetype, move.move, ...statistics(move)]),
         [...start, "", "", ...statistics(result[`${side}Damage`])],
@@ -81,6 +90,16 @@ export class RunTables {
         ]),
       ]);
     }
+  }
+
+  private addHistogram(name: TableName, shared: readonly Cell[], distribution: Distribution): void {
+    this.files[name].histogram(shared, countsOf(distribution));
+    if (!isBinned(distribution)) return;
+    const { width, bins } = distribution;
+    const [a, b, side, archetype, move] = shared;
+    const lastOf = (from: number): number => (from === 0 ? 0 : from - (from % width) + width - 1);
+    this.bins ??= new CsvFile(this.folder, BINS_FILE, BINS_HEADER.split(","), this.options);
+    this.bins.rows(bins.map(([from, count]) => [a, b, side, archetype, move, name, width, from, lastOf(from), count]));
   }
 
   addStandings({ standings, metagame }: Results): void {

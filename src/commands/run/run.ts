@@ -10,7 +10,7 @@ import { loadScenario, requireMatchups } from "../../scenario/load.js";
 import { matchupPacker } from "../../scenario/packed-matchup.js";
 import type { Scenario } from "../../scenario/resolve.js";
 import { formatMistake } from "../../text/mistake.js";
-import { type PlayedBatch, publish, REPORT_FILES } from "./publish.js";
+import { type PlayedBatch, publish, RARE_FILES, REPORT_FILES } from "./publish.js";
 
 export type RunOptions = TaskOptions;
 
@@ -25,7 +25,7 @@ export async function run(file: string, options: RunOptions = {}): Promise<Resul
   return withWorkers(options, async (workers) => {
     const scenario = await scenarioToPlay(file, options);
     const setup = setupOf(scenario, options.set);
-    const folder = new OutputFolder(outputPath(file, options), REPORT_FILES, scenario.inputs);
+    const folder = new OutputFolder(outputPath(file, options), REPORT_FILES, scenario.inputs, RARE_FILES);
     return folder.fill(options.signal, () =>
       publish(setup, play(scenario, batchesOf(scenario), workers, options), folder, options),
     );

@@ -53,7 +53,7 @@ export class MoveCounts {
   }
 
   damageTally(): DamageTally {
-    return { archetype: this.archetype, move: this.move, counts: this.damage.counts() };
+    return { archetype: this.archetype, move: this.move, counts: this.damage.distribution() };
   }
 
   /** Throws if the ruleset left a count that is not a whole number, so that it is never reported. */

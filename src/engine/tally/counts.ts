@@ -47,8 +47,8 @@ export class SideCounts {
     const archetypes = [...this.archetypes.values()];
     return {
       wins: this.wins,
-      fightDamage: this.fightDamage.counts(),
-      lifeLeft: this.lifeLeft.counts(),
+      fightDamage: this.fightDamage.distribution(),
+      lifeLeft: this.lifeLeft.distribution(),
       damage: [...archetypes, this.nobody].flatMap((each) => each.damageTallies()).sort(sourcesLast),
       events: archetypes.flatMap((each) => [...each.moves.values(), each.own]).flatMap((move) => move.eventTallies()),
       choices: archetypes.flatMap(({ choices }) => choices.map((choice) => ({ ...choice }))),

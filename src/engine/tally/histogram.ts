@@ -1,17 +1,16 @@
 import { LIMITS } from "../../limits.js";
 import { grouped } from "../../text/wording.js";
-
-/** Each value that was seen and how often, by rising value. */
-export type Counts = [value: number, count: number][];
+import { type Counts, type Distribution, isBinned, mergeDistributions } from "./distribution.js";
+import { LargeValues } from "./large-values.js";
 
 const FIRST_SIZE = 128;
 const LARGEST_SIZE = 4096;
 
-/** Exact counts of whole numbers from 0 up. Small values are counted in an array, and large ones in a map. */
+/** Counts of whole numbers from 0 up. Small values are counted in an array, and large ones in a hash table. */
 export class Histogram {
   private small = new Float64Array(FIRST_SIZE);
   private mask = FIRST_SIZE - 1;
-  private large: Map<number, number> | undefined = undefined;
+  private large: LargeValues | undefined = undefined;
 
   constructor(
     private readonly subject: string,
@@ -35,11 +34,10 @@ export class Histogram {
     if (value < LARGEST_SIZE) {
       if (value > this.mask) this.growPast(value);
       this.small[value] += times;
-      return;
+    } else if (times > 0) {
+      this.large ??= new LargeValues();
+      this.large.add(value, times);
     }
-    this.large ??= new Map();
-    this.large.set(value, (this.large.get(value) ?? 0) + times);
-    checkSize(this.large.size, this.subject);
   }
 
   private growPast(value: number): void {
@@ -51,43 +49,23 @@ export class Histogram {
 
   clear(): void {
     this.small.fill(0);
-    this.large = undefined;
+    this.large?.clear();
   }
 
-  counts(): Counts {
+  distribution(): Distribution {
     const counts: Counts = [];
     for (let value = 0; value < this.small.length; value++) {
       if (this.small[value] > 0) counts.push([value, this.small[value]]);
     }
-    const large = [...(this.large ?? [])].filter(([, count]) => count > 0);
-    const all = counts.concat(large.sort(([left], [right]) => left - right));
-    checkSize(all.length, this.subject);
-    return all;
+    return this.large ? mergeDistributions(counts, this.large.distribution()) : counts;
   }
-}
 
-function checkSize(size: number, subject: string): void {
-  if (size <= LIMITS.histogramValues) return;
-  throw new RangeError(
-    `${subject} takes over ${grouped(LIMITS.histogramValues)} different values, the limit for a histogram; use smaller dice`,
-  );
-}
-
-/** Joins two lists of counts; `combine` says what a value in both gets, by default the sum. */
-export function mergeCounts(
-  left: Counts,
-  right: Counts,
-  subject: string,
-  combine: (left: number, right: number) => number = (x, y) => x + y,
-): Counts {
-  const merged: Counts = [];
-  let i = 0;
-  let j = 0;
-  while (i < left.length || j < right.length) {
-    if (j === right.length || (i < left.length && left[i][0] < right[j][0])) merged.push(left[i++]);
-    else if (i === left.length || right[j][0] < left[i][0]) merged.push(right[j++]);
-    else merged.push([left[i][0], combine(left[i++][1], right[j++][1])]);
+  /** For values that mean nothing in bins. */
+  counts(): Counts {
+    const counts = this.distribution();
+    if (!isBinned(counts)) return counts;
+    throw new RangeError(
+      `${this.subject} takes over ${grouped(LIMITS.histogramValues)} different values, which is the limit`,
+    );
   }
-  checkSize(merged.length, subject);
-  return merged;
 }

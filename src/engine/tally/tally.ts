@@ -1,10 +1,10 @@
-import { type Counts, mergeCounts } from "./histogram.js";
+import { type Counts, type Distribution, mergeCounts, mergeDistributions } from "./distribution.js";
 
 /** The damage of each attack with one move. Damage that nobody deals has "" as its archetype. */
 export interface DamageTally {
   readonly archetype: string;
   readonly move: string;
-  readonly counts: Counts;
+  readonly counts: Distribution;
   /** The "move" is a source of damage that is credited to the archetype, such as its poison. */
   readonly indirect?: true;
 }
@@ -31,9 +31,9 @@ export interface ChoiceTally {
 
 export interface SideTally {
   readonly wins: number;
-  readonly fightDamage: Counts;
+  readonly fightDamage: Distribution;
   /** Over the fights that this side won. */
-  readonly lifeLeft: Counts;
+  readonly lifeLeft: Distribution;
   readonly damage: readonly DamageTally[];
   readonly events: readonly EventTally[];
   readonly choices: readonly ChoiceTally[];
@@ -61,8 +61,8 @@ export function mergeTallies(left: Tally, right: Tally): Tally {
     draws: left.draws + right.draws,
     firstActorWins: left.firstActorWins + right.firstActorWins,
     secondActorWins: ifBoth(left.secondActorWins, right.secondActorWins, (x, y) => x + y),
-    rounds: mergeCounts(left.rounds, right.rounds, "the length of a fight"),
-    firstFights: mergeCounts(left.firstFights, right.firstFights, "the length of a fight", Math.min),
+    rounds: mergeCounts(left.rounds, right.rounds),
+    firstFights: mergeCounts(left.firstFights, right.firstFights, Math.min),
     a: mergeSides(left.a, right.a),
     b: mergeSides(left.b, right.b),
   };
@@ -79,8 +79,8 @@ function ifBoth<Part>(
 function mergeSides(left: SideTally, right: SideTally): SideTally {
   return {
     wins: left.wins + right.wins,
-    fightDamage: mergeCounts(left.fightDamage, right.fightDamage, "a side's damage in a fight"),
-    lifeLeft: mergeCounts(left.lifeLeft, right.lifeLeft, "the winner's life left"),
+    fightDamage: mergeDistributions(left.fightDamage, right.fightDamage),
+    lifeLeft: mergeDistributions(left.lifeLeft, right.lifeLeft),
     damage: mergeDamage(left.damage, right.damage),
     events: left.events.map((event, i) => {
       const { count, total = 0 } = right.events[i];
@@ -97,11 +97,7 @@ function mergeDamage(left: readonly DamageTally[], right: readonly DamageTally[]
   right.forEach((tally, i) => {
     const place = isSource(tally) ? merged.findIndex((other) => sourcesLast(other, tally) === 0) : i;
     if (place < 0) merged.push(tally);
-    else
-      merged[place] = {
-        ...tally,
-        counts: mergeCounts(merged[place].counts, tally.counts, `the damage of ${tally.move}`),
-      };
+    else merged[place] = { ...tally, counts: mergeDistributions(merged[place].counts, tally.counts) };
   });
   return merged.sort(sourcesLast);
 }

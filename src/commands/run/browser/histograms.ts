@@ -24,10 +24,10 @@ export class Histograms {
     const to = Math.max(...range.map(({ spread: [, min, , , , width, bins] }) => min + width * bins.length - 1));
     const from = least < to / 2 || to <= 100 ? Math.min(least, origin) : least;
     return html`${series.map(({ name, color, spread }) => {
-      const [mean, min, median, p95, max] = spread;
+      const [mean, min, median, p95, max, , , countedIn] = spread;
       this.waiting.push((holder) => draw(holder, `${subject}: ${name}`, spread, color, [from, to]));
       return html`<figure data-subject="${subject}"><figcaption><b>${name}</b> <span class="faint">mean ${mean.toFixed(2)}, median ${grouped(median)},
-95% up to ${grouped(p95)}, range ${grouped(min)} to ${grouped(max)}</span></figcaption><div class="histogram"></div></figure>`;
+95% up to ${grouped(p95)}, range ${grouped(min)} to ${grouped(max)}${countedIn !== undefined && `; counted in bins of ${grouped(countedIn)}`}</span></figcaption><div class="histogram"></div></figure>`;
     })}`;
   }
 
@@ -39,7 +39,8 @@ export class Histograms {
 }
 
 function draw(holder: HTMLElement, label: string, spread: Spread, color: string, [from, to]: readonly number[]): void {
-  const [, min, , , , step, bins] = spread;
+  const [, least, , , , step, bins, countedIn = 1] = spread;
+  const min = least - (least % countedIn);
   const total = countOf(spread);
   const bars = bins
     .map((count, i) => ({ first: min + i * step, last: min + (i + 1) * step - 1, share: count / total }))

@@ -53,7 +53,7 @@ export type PageMove = readonly [
   damage?: Spread,
 ];
 
-/** A distribution. Its bins start at `min`, and each holds `width` values. */
+/** A distribution. Its bins start at `min`, rounded down to any `countedIn`, and each holds `width` values. */
 export type Spread = readonly [
   mean: number,
   min: number,
@@ -62,4 +62,6 @@ export type Spread = readonly [
   max: number,
   width: number,
   bins: readonly number[],
+  /** The width of the bins that the values were counted in, if they were too many to count one by one. */
+  countedIn?: number,
 ];

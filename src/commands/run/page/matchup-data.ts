@@ -1,5 +1,5 @@
 import type { Side } from "../../../engine/api/game.js";
-import type { Counts } from "../../../engine/tally/histogram.js";
+import { countsOf, type Distribution } from "../../../engine/tally/distribution.js";
 import type { SideTally, Tally } from "../../../engine/tally/tally.js";
 import type { MatchupResult, SideDetail } from "../../../results/matchup-result.js";
 import { entryLabel } from "../../../results/phrases.js";
@@ -73,7 +73,7 @@ export class MatchupData {
       rows.set(`${archetype} ${move}`, row);
       return row;
     };
-    const attacks = tally.damage.filter(({ counts }) => counts.length > 0);
+    const attacks = tally.damage.filter(({ counts }) => countsOf(counts).length > 0);
     detail.damage.forEach((summary, i) => {
       const damage = spread(summary, attacks[i].counts, grain);
       Object.assign(rowOf(summary.archetype, summary.move), { uses: summary.count, damage });
@@ -106,9 +106,13 @@ function short(value: number): number {
   return Number(value.toFixed(2));
 }
 
-function spread({ mean, min, p50, p95, max }: Summary, counts: Counts, grain: Grain): Spread {
-  const width = Math.ceil((max - min + 1) / grain.bins);
-  const bins = new Array<number>(Math.floor((max - min) / width) + 1).fill(0);
-  for (const [value, count] of counts) bins[Math.floor((value - min) / width)] += count;
-  return [short(mean), min, p50, p95, max, width, bins];
+/** A bar holds whole bins of the tally's, since one cannot be shared out between two. */
+function spread({ mean, min, p50, p95, max, binWidth }: Summary, distribution: Distribution, grain: Grain): Spread {
+  const unit = binWidth ?? 1;
+  const start = min - (min % unit);
+  const width = Math.ceil((max - start + 1) / grain.bins / unit) * unit;
+  const bins = new Array<number>(Math.floor((max - start) / width) + 1).fill(0);
+  for (const [value, count] of countsOf(distribution)) bins[Math.floor((value - start) / width)] += count;
+  const figures = [short(mean), min, p50, p95, max, width, bins] as const;
+  return binWidth === undefined ? figures : [...figures, binWidth];
 }
