@@ -2,12 +2,16 @@ import { type Dice, FightDice } from "./dice/dice.js";
 import { FIGHTS_PER_PAGE, pageKey } from "./dice/generator.js";
 import { FightInPlay } from "./fight/fight.js";
 import { GaugeSchedule } from "./fight/gauge.js";
+import { Gauntlet } from "./fight/gauntlet.js";
 import type { PreparedMatchup } from "./fight/prepared-matchup.js";
 import { Rounds, type Schedule } from "./fight/schedule.js";
 import { AttackTable } from "./tables/attack-table.js";
 import { DuelGraph } from "./tables/duel-graph.js";
 import { MatchupCounts } from "./tally/counts.js";
-import type { Tally } from "./tally/tally.js";
+import { EncounterCounts } from "./tally/encounters.js";
+import { isSampled } from "./tally/fate.js";
+import { PickCounts } from "./tally/picks.js";
+import type { Brief, Tally } from "./tally/tally.js";
 
 /** The words of a pulse: memory that shows another thread, or a `catch`, how far an arena has got. */
 export const PULSE = { round: 0, place: 1, page: 2, length: 3 } as const;
@@ -45,9 +49,16 @@ export class Arena {
     { narrate, pulse = new Int32Array(PULSE.length), dice }: ArenaOptions = {},
   ) {
     const { ruleset, maxRounds } = matchup;
-    this.counts = new MatchupCounts(ruleset, maxRounds);
+    const encounters = (matchup.a.encounters ?? matchup.b.encounters)?.map(
+      ({ name }) => new EncounterCounts(name, ruleset),
+    );
+    this.counts = new MatchupCounts(ruleset, maxRounds * (encounters?.length ?? 1));
     this.fight = new FightInPlay(matchup, this.counts, dice ?? this.seeded, narrate, pulse);
-    this.schedule = this.plain = ruleset.gauge ? new GaugeSchedule(ruleset.gauge) : new Rounds(this.fight);
+    const { a, b } = this.fight.sides;
+    this.counts.encounters = encounters;
+    this.counts.picks = (a.draft ?? b.draft) && new PickCounts(a.draft, b.draft);
+    const turns = ruleset.gauge ? new GaugeSchedule(ruleset.gauge) : new Rounds(this.fight);
+    this.schedule = this.plain = encounters ? new Gauntlet(turns, a.encounters ? b : a, encounters) : turns;
     this.fight.attacks = this.table = ruleset.tabledAttack && new AttackTable(ruleset.tabledAttack, this.fight);
   }
 
@@ -60,8 +71,8 @@ export class Arena {
   }
 
   /** What was counted of the fights so far. */
-  tally(brief = false): Tally {
-    if (!brief) this.table?.handInCounts();
+  tally(brief?: Brief): Tally {
+    if (brief !== "outcomes") this.table?.handInCounts();
     return this.counts.tally(brief);
   }
 
@@ -90,19 +101,39 @@ export class Arena {
   }
 
   private playPage(key: Int32Array, page: number, from: number, to: number): void {
-    const { seeded, fight, counts } = this;
-    const { pulse, ruleset } = fight;
+    const { seeded, fight } = this;
+    const { pulse } = fight;
     for (let place = from; place < to; place++) {
       pulse[PLACE] = place;
       seeded.seed(key, place);
       fight.refresh();
-      ruleset.fightStart?.(fight);
-      const firstActor = this.schedule.play(fight);
-      fight.decide();
-      counts.recordEnding(fight, firstActor, page, place);
-      ruleset.fightEnd?.(fight);
-      counts.a.recordFight();
-      counts.b.recordFight();
+      if (isSampled(place)) this.playSample(page, place);
+      else this.playFight(this.schedule, page, place);
     }
+  }
+
+  private playFight(schedule: Schedule, page: number, place: number): void {
+    const { fight, counts } = this;
+    const { ruleset, sides } = fight;
+    ruleset.fightStart?.(fight);
+    const firstActor = schedule.play(fight);
+    fight.decide();
+    counts.recordEnding(fight, fight.length, firstActor, page, place);
+    ruleset.fightEnd?.(fight);
+    counts.a.recordFight(sides.a.roster, fight.length);
+    counts.b.recordFight(sides.b.roster, fight.length);
+  }
+
+  /** Plays a fight so that its own figures can be read off the running totals. */
+  private playSample(page: number, place: number): void {
+    const { table } = this;
+    const { a, b } = this.fight.sides;
+    for (let i = 0; i < a.roster.length; i++) a.roster[i].fate.beginSample();
+    for (let i = 0; i < b.roster.length; i++) b.roster[i].fate.beginSample();
+    if (table !== undefined) table.isSampling = true;
+    this.playFight(this.plain, page, place);
+    if (table !== undefined) table.isSampling = false;
+    for (let i = 0; i < a.roster.length; i++) a.roster[i].fate.endSample();
+    for (let i = 0; i < b.roster.length; i++) b.roster[i].fate.endSample();
   }
 }

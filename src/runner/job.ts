@@ -1,4 +1,4 @@
-import type { Tally } from "../engine/tally/tally.js";
+import type { Brief, Tally } from "../engine/tally/tally.js";
 import type { PackedMatchup } from "../scenario/packed-matchup.js";
 
 /** Consecutive fights of one matchup. */
@@ -6,8 +6,7 @@ export interface Block {
   readonly packed: PackedMatchup;
   readonly first: number;
   readonly count: number;
-  /** Only outcomes and lengths are wanted, which costs less to count up and send. */
-  readonly brief?: boolean;
+  readonly brief?: Brief;
 }
 
 /** What a worker is handed at once: one large block, or several small ones. It is plain JSON. */

@@ -70,8 +70,8 @@ export async function playScripted({ scenario, a, b, dice, rounds, set = [] }: S
     if (error instanceof Error) error.message += `\nThe fight so far:\n${commentary.join("\n")}`;
     throw error;
   }
-  const { winner, round } = arena.fight;
-  return { winner, rounds: round || 1, a: sideOf(arena, "a"), b: sideOf(arena, "b"), commentary };
+  const { winner, length: played } = arena.fight;
+  return { winner, rounds: played, a: sideOf(arena, "a"), b: sideOf(arena, "b"), commentary };
 }
 
 function sideOf(arena: Arena, side: Side): ScriptedSide {
@@ -88,7 +88,7 @@ function sideOf(arena: Arena, side: Side): ScriptedSide {
   const events = new Map<string, number>();
   for (const { event, count, total } of tally.events)
     if (count > 0) events.set(event, (events.get(event) ?? 0) + (total ?? count));
-  const fighters = arena.fight.fighters.filter((fighter) => fighter.side === side);
+  const fighters = arena.fight.sides[side].roster;
   return {
     life: fighters.map(({ life }) => life),
     state: fighters.map(({ state }) => ({ ...state })),

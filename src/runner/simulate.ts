@@ -1,4 +1,4 @@
-import { mergeTallies, type Tally } from "../engine/tally/tally.js";
+import { type Brief, mergeTallies, type Tally } from "../engine/tally/tally.js";
 import type { PackedMatchup } from "../scenario/packed-matchup.js";
 import { grouped, messageOf } from "../text/wording.js";
 import type { Block, BlockResult, JobResult, Workers } from "./job.js";
@@ -10,8 +10,7 @@ export interface Batch {
   /** The number of the first fight; 1 by default. */
   readonly first?: number;
   readonly fights: number;
-  /** See `Block.brief`. */
-  readonly brief?: boolean;
+  readonly brief?: Brief;
   /**
    * Asked when all fights so far are in: how many more to play, or 0 to stop. It sees whole stages in order, so the
    * answer cannot depend on which worker finished first.

@@ -1,5 +1,6 @@
-import type { Archetype, PreparedMatchup, PreparedSide } from "../engine/fight/prepared-matchup.js";
+import type { Archetype, PreparedMatchup, PreparedSide, Slot } from "../engine/fight/prepared-matchup.js";
 import { formatPath } from "../text/path.js";
+import type { ArchetypeData } from "./format.js";
 import type { Matchup } from "./matchups.js";
 import { type LoadedRuleset, loadRuleset, type RulesetSource } from "./plugin/load-ruleset.js";
 import type { Scenario } from "./resolve.js";
@@ -13,6 +14,24 @@ export interface PackedArchetype {
   readonly without?: string;
 }
 
+interface PackedTeam {
+  readonly name: string;
+  readonly members: readonly PackedArchetype[];
+}
+
+export interface PackedSlot {
+  readonly count: number;
+  readonly from: readonly PackedArchetype[];
+  /** Each hero draws one of the `items` for its `field`. */
+  readonly loadouts?: readonly { readonly field: string; readonly items: readonly string[] }[];
+}
+
+/** A team; or a draft, with its fixed members and its `slots`; or a gauntlet, with only its `encounters`. */
+export interface PackedSide extends PackedTeam {
+  readonly slots?: readonly PackedSlot[];
+  readonly encounters?: readonly PackedTeam[];
+}
+
 /** One matchup as plain JSON, which is all that a worker needs to play it. */
 export interface PackedMatchup {
   readonly ruleset: RulesetSource;
@@ -20,8 +39,8 @@ export interface PackedMatchup {
   readonly rulebook: string;
   readonly maxRounds: number;
   readonly seed: number;
-  readonly a: { readonly name: string; readonly members: readonly PackedArchetype[] };
-  readonly b: { readonly name: string; readonly members: readonly PackedArchetype[] };
+  readonly a: PackedSide;
+  readonly b: PackedSide;
   /** All that the scenario's archetypes summon, if any do. */
   readonly summoned?: readonly PackedArchetype[];
 }
@@ -33,7 +52,7 @@ export function matchupPacker({ loaded, resolved, sides, summoned }: Scenario): 
   const archetypes = new Map(
     Object.entries(resolved.archetypes).map(([name, data]) => [name, { name, data: JSON.stringify(data) }]),
   );
-  const side = (name: string): PackedMatchup["a"] => ({
+  const side = (name: string): PackedSide => ({
     name,
     members: (sides.get(name) ?? []).map((member) => archetypes.get(member) as PackedArchetype),
   });
@@ -48,9 +67,39 @@ export function matchupPacker({ loaded, resolved, sides, summoned }: Scenario): 
 export function withArchetype(packed: PackedMatchup, name: string, change: Partial<PackedArchetype>): PackedMatchup {
   const changed = (member: PackedArchetype): PackedArchetype =>
     member.name === name ? { ...member, ...change } : member;
-  const side = (own: PackedMatchup["a"]): PackedMatchup["a"] => ({ ...own, members: own.members.map(changed) });
+  const team = (own: PackedTeam): PackedTeam => ({ name: own.name, members: own.members.map(changed) });
+  const side = ({ slots, encounters, ...own }: PackedSide): PackedSide => ({
+    ...team(own),
+    ...(slots && { slots: slots.map((slot) => ({ ...slot, from: slot.from.map(changed) })) }),
+    ...(encounters && { encounters: encounters.map(team) }),
+  });
   const { a, b, summoned } = packed;
   return { ...packed, a: side(a), b: side(b), ...(summoned && { summoned: summoned.map(changed) }) };
+}
+
+/** Everyone who may fight on the side. */
+export function membersOf({ members, slots = [], encounters = [] }: PackedSide): PackedArchetype[] {
+  return [...members, ...slots.flatMap(({ from }) => from), ...encounters.flatMap((each) => each.members)];
+}
+
+/** An archetype's data with a drawn item, which joins a list, and otherwise takes the field. */
+export function withItem(data: ArchetypeData, field: string, item: string): ArchetypeData {
+  const own = data[field];
+  return { ...data, [field]: Array.isArray(own) ? [...new Set([...own, item])] : item };
+}
+
+/** Every way to draw the loadouts' items for a hero, with the last loadout changing fastest. */
+export function buildsOf(
+  hero: ArchetypeData,
+  loadouts: PackedSlot["loadouts"] = [],
+): { data: ArchetypeData; items: string[] }[] {
+  return loadouts.reduce(
+    (builds, { field, items: choices }) =>
+      builds.flatMap(({ data, items }) =>
+        choices.map((item) => ({ data: withItem(data, field, item), items: [...items, item] })),
+      ),
+    [{ data: hero, items: [] as string[] }],
+  );
 }
 
 /** The data was checked when it was loaded, so a mistake now means that the ruleset does not repeat itself. */
@@ -91,7 +140,24 @@ export class MatchupPreparer {
       this.archetypes.set(key, archetype);
       return without === undefined ? archetype : { ...archetype, without };
     };
-    const team = ({ name, members }: PackedMatchup["a"]): PreparedSide => ({ name, members: members.map(member) });
+    const slot = ({ count, from, loadouts = [] }: PackedSlot): Slot => ({
+      count,
+      loadouts: loadouts.map(({ items }) => items),
+      from: from.map((hero) =>
+        loadouts.length === 0
+          ? [member(hero)]
+          : buildsOf(JSON.parse(hero.data), loadouts).map(({ data, items }) => ({
+              ...member({ ...hero, data: JSON.stringify(data) }),
+              items,
+            })),
+      ),
+    });
+    const team = ({ name, members, slots, encounters }: PackedSide): PreparedSide => ({
+      name,
+      members: members.map(member),
+      slots: slots?.map(slot),
+      encounters: encounters?.map(team),
+    });
     const { maxRounds, seed, a, b } = packed;
     return {
       ruleset: loaded.ruleset,

@@ -108,7 +108,7 @@ export class Variants {
           if (isKnown) continue;
           idle = 0;
           settings.set(batch.packed, variant.set);
-          yield { ...batch, outcome, brief: true };
+          yield { brief: "outcomes", ...batch, outcome };
         }
       }
     }

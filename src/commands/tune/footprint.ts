@@ -1,5 +1,5 @@
 import { BUILT_IN } from "../../rulesets/index.js";
-import type { PackedArchetype, PackedMatchup } from "../../scenario/packed-matchup.js";
+import { membersOf, type PackedArchetype, type PackedMatchup } from "../../scenario/packed-matchup.js";
 import type { Scenario } from "../../scenario/resolve.js";
 import { RulebookReader, SILENT } from "../../scenario/validate/rulebook.js";
 
@@ -29,10 +29,15 @@ export function footprintsOf({ loaded, resolved }: Scenario): (packed: PackedMat
     return byFighter.get(name);
   };
   const names = Object.values(reader.tables).map((table) => table.names);
-  return ({ rulebook: _, ...rest }) => [
-    rest,
-    resolved.rules,
-    names,
-    [...rest.a.members, ...rest.b.members, ...(rest.summoned ?? [])].map(entriesOf),
-  ];
+  return (packed) => {
+    const { rulebook: _, ...rest } = packed;
+    // A drawn item is read only when it is dealt.
+    if ([packed.a, packed.b].some(({ slots }) => slots?.some(({ loadouts }) => loadouts?.length))) return packed;
+    return [
+      rest,
+      resolved.rules,
+      names,
+      [...membersOf(rest.a), ...membersOf(rest.b), ...(rest.summoned ?? [])].map(entriesOf),
+    ];
+  };
 }

@@ -140,6 +140,10 @@ export interface Resolver<G extends Game> {
   downTurn?(fighter: Fighter<G>, fight: Fight<G>): void;
   goesOut?(fighter: Fighter<G>, fight: Fight<G>): void;
   fightEnd?(fight: Fight<G>): void;
+  /** Between the encounters of a gauntlet, for each fighter who goes on, or is out but not gone. */
+  rest?(fighter: Fighter<G>, fight: Fight<G>): void;
+  /** Whole numbers such as spell slots, of which the report says how many are left after each encounter. */
+  readonly resources?: Readonly<Record<string, (fighter: Fighter<G>) => number>>;
 }
 
 /** The part of a ruleset that is worked out before the fights. */

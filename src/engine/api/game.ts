@@ -76,8 +76,10 @@ export interface Fighter<G extends Game = Game> extends Counted<G> {
 export interface Fight<G extends Game = Game> {
   readonly dice: Dice;
   readonly rules: G["rules"];
-  /** Counts from 1. */
+  /** Counts from 1, in each encounter anew. */
   readonly round: number;
+  /** Counts from 1. Only a gauntlet has more than one. */
+  readonly encounter: number;
   /** Side A's fighters, then side B's. */
   readonly fighters: readonly Fighter<G>[];
   /** A side has nobody in. Stop acting, unless more damage lands at the same moment: emptying both sides is a draw. */

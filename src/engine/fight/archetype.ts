@@ -4,7 +4,7 @@ import { Script } from "../ai/script.js";
 import { type Aim, AMONG } from "../api/definition.js";
 import type { Amount, MoveSheet, Side } from "../api/game.js";
 import type { ArchetypeCounts, MoveCounts } from "../tally/archetype-counts.js";
-import type { SideCounts } from "../tally/counts.js";
+import type { SideCounts } from "../tally/side-counts.js";
 import type { FighterInPlay } from "./fighter.js";
 import type { Archetype, PreparedMatchup } from "./prepared-matchup.js";
 
@@ -12,8 +12,8 @@ export class MoveInPlay implements AimedMove {
   readonly name: string;
   readonly events: Record<string, number>;
   readonly amounts: Readonly<Record<string, Amount>>;
-  /** What the ruleset prepared against each archetype of the matchup. */
-  pairings: readonly unknown[] = [];
+  /** What the ruleset prepared against each fighter, by its place. */
+  readonly pairings: unknown[] = [];
 
   constructor(
     readonly sheet: MoveSheet,
@@ -29,7 +29,7 @@ export class MoveInPlay implements AimedMove {
   }
 
   against(target: FighterInPlay): unknown {
-    return this.pairings[target.archetypeIndex];
+    return this.pairings[target.place];
   }
 }
 

@@ -1,5 +1,6 @@
 import type { Fighter } from "../api/game.js";
 import type { FighterInPlay } from "./fighter.js";
+import type { SideInPlay } from "./side.js";
 
 /** Numbers the fighters that share a name, passing over a label that is another fighter's own name. */
 export function labelFighters(fighters: readonly FighterInPlay[]): void {
@@ -19,4 +20,10 @@ export function lossOfLife({ name, life }: Fighter, damage: number, source: stri
 
 export function gainOfLife({ name, life }: Fighter, gained: number): string {
   return `${name} regains ${gained} life (${life} -> ${life + gained})`;
+}
+
+export function drafted({ letter, roster }: SideInPlay): string {
+  const members = roster.filter(({ summoner }) => summoner === undefined);
+  const told = members.map(({ name, archetype }) => [name, ...(archetype.prepared.items ?? [])].join(" + "));
+  return `Side ${letter.toUpperCase()} is ${told.join(", ")}`;
 }

@@ -3,12 +3,14 @@ import type { Aim, Ruleset } from "../api/definition.js";
 import type { Fight, Fighter, Side } from "../api/game.js";
 import type { Dice } from "../dice/dice.js";
 import type { MoveCounts } from "../tally/archetype-counts.js";
-import type { MatchupCounts, SideCounts } from "../tally/counts.js";
-import type { ArchetypeInPlay, MoveInPlay } from "./archetype.js";
-import { gainOfLife, labelFighters, lossOfLife } from "./commentary.js";
+import type { MatchupCounts } from "../tally/counts.js";
+import type { SideCounts } from "../tally/side-counts.js";
+import type { MoveInPlay } from "./archetype.js";
+import { gainOfLife, lossOfLife } from "./commentary.js";
 import type { FighterInPlay } from "./fighter.js";
 import type { PreparedMatchup } from "./prepared-matchup.js";
-import { SideInPlay } from "./side.js";
+import type { SideInPlay } from "./side.js";
+import { Sides } from "./sides.js";
 
 /** Whatever makes the attacks of a ruleset with a `tabledAttack`. */
 export interface Attacks {
@@ -18,18 +20,22 @@ export interface Attacks {
 /** The state of the fight under way, and what a ruleset may do to it. */
 export class FightInPlay implements Fight {
   round = 0;
+  encounter = 1;
+  private earlierRounds = 0;
+  /** What a rest heals is nobody's healing. */
+  isResting = false;
   over = false;
   winner: Side | "draw" = "draw";
   attacks: Attacks | undefined = undefined;
   /** Someone has joined or come back since the order of turns was settled. */
   hasArrivals = false;
   /** Whose turn it is. */
-  actor: FighterInPlay | undefined = undefined;
+  private actor: FighterInPlay | undefined = undefined;
   readonly rules: unknown;
   readonly ruleset: Ruleset;
   readonly maxRounds: number;
-  readonly fighters: readonly FighterInPlay[];
-  readonly archetypes: ArchetypeInPlay[] = [];
+  readonly sides: Sides;
+  fighters: readonly FighterInPlay[];
   private readonly a: SideInPlay;
   private readonly b: SideInPlay;
 
@@ -41,32 +47,38 @@ export class FightInPlay implements Fight {
     readonly narrate: ((line: string) => void) | undefined,
     public pulse: Int32Array,
   ) {
-    const { ruleset, rules } = matchup;
-    this.ruleset = ruleset;
-    this.rules = rules;
+    this.ruleset = matchup.ruleset;
+    this.rules = matchup.rules;
     this.maxRounds = matchup.maxRounds;
-    this.a = new SideInPlay("a", counts.a, matchup, this.archetypes);
-    this.b = new SideInPlay("b", counts.b, matchup, this.archetypes);
-    this.a.face(this.b);
-    this.b.face(this.a);
-    this.fighters = [...this.a.fighters, ...this.b.fighters];
-    labelFighters(this.fighters);
-    for (const { prepared, moves } of this.archetypes) {
-      for (const move of moves) {
-        move.pairings = this.archetypes.map((target) =>
-          ruleset.prepare?.(move.sheet, prepared.sheet, target.prepared.sheet, rules),
-        );
-      }
-    }
+    this.sides = new Sides(matchup, counts, narrate);
+    this.a = this.sides.a;
+    this.b = this.sides.b;
+    this.fighters = this.sides.fighters;
+  }
+
+  /** The rounds of all its encounters. One that is over before anyone can act still took place in round 1. */
+  get length(): number {
+    return this.earlierRounds + (this.round || 1);
   }
 
   refresh(): void {
+    this.earlierRounds = 0;
+    this.sides.refresh(this.dice);
+    this.beginEncounter(1);
+  }
+
+  nextEncounter(): void {
+    this.earlierRounds = this.length;
+    this.sides.enter(this.encounter);
+    this.beginEncounter(this.encounter + 1);
+  }
+
+  private beginEncounter(encounter: number): void {
+    this.encounter = encounter;
+    this.fighters = this.sides.fighters;
     this.round = 0;
-    this.over = false;
+    this.over = this.a.standing === 0 || this.b.standing === 0;
     this.winner = "draw";
-    this.actor = undefined;
-    this.a.refresh();
-    this.b.refresh();
   }
 
   /** Starts the next round, and says whether it is to be played. */
@@ -139,19 +151,21 @@ export class FightInPlay implements Fight {
 
   private hurt(side: SideCounts, source: MoveCounts, target: FighterInPlay, damage: number): void {
     source.damage.add(damage);
-    side.dealt += damage;
+    side.recordDamage(source.fate, target, damage);
     if (this.narrate !== undefined && damage > 0) this.narrate(lossOfLife(target, damage, source.move));
     if (damage < target.life) target.life -= damage;
     else this.putOut(target);
   }
 
-  heal(target: FighterInPlay, amount: number): number {
+  heal(target: FighterInPlay, amount: number, by?: FighterInPlay): number {
     if (!Number.isInteger(amount) || amount < 0) {
       throw new RangeError(`the life healed is ${String(amount)}, but must be a whole number, 0 or more`);
     }
     const gained = target.isOut ? 0 : Math.min(amount, target.maxLife - target.life);
     this.narrate?.(gainOfLife(target, gained));
     target.life += gained;
+    const healer = by ?? (this.actor?.ownSide === target.ownSide ? this.actor : target);
+    if (!this.isResting) healer.fate.healing += gained;
     return gained;
   }
 
@@ -159,6 +173,7 @@ export class FightInPlay implements Fight {
     if (fighter.isOut) return;
     fighter.life = 0;
     fighter.isOut = true;
+    fighter.ownSide.counts.recordFall(fighter);
     if (fighter.summoner !== undefined) fighter.isGone = true;
     if (fighter.keepsSideIn && --fighter.ownSide.standing === 0) this.over = true;
     this.narrate?.(`${fighter.name} is out`);
@@ -192,7 +207,7 @@ export class FightInPlay implements Fight {
       isKnown = true;
       if (!summon.isOut) continue;
       summon.refresh();
-      summon.isArriving = true;
+      summon.isArriving = summon.hasEntered = true;
       this.narrate?.(`${summoner.name} summons ${summon.name}`);
       this.admit(summon);
       return summon;

@@ -1,12 +1,14 @@
 import type { Chooser } from "../ai/chooser.js";
 import type { Amount, Fighter, Side } from "../api/game.js";
+import type { Fate } from "../tally/fate.js";
+import type { FatedFighter } from "../tally/side-counts.js";
 import type { ArchetypeInPlay, MoveInPlay } from "./archetype.js";
 import type { PreparedMatchup } from "./prepared-matchup.js";
 import { blankStates, type Restore, restorerFor } from "./restore-state.js";
 import type { SideInPlay } from "./side.js";
 
 /** A fighter as the engine sees it. It is made once a matchup, and refreshed for every fight. */
-export class FighterInPlay implements Fighter {
+export class FighterInPlay implements FatedFighter {
   name: string;
   life: number;
   isOut = false;
@@ -15,6 +17,10 @@ export class FighterInPlay implements Fighter {
   aimedAt: Fighter = this;
   /** Its latest result for turn order. */
   initiative = 0;
+  /** Its place in `fight.fighters`. */
+  place = 0;
+  hasEntered = false;
+  hasFallen = false;
   hasPlaceInOrder = false;
   /** It was summoned in this round, and so does not act in it. */
   isArriving = false;
@@ -27,6 +33,7 @@ export class FighterInPlay implements Fighter {
   readonly archetypeIndex: number;
   readonly moves: readonly MoveInPlay[];
   readonly chooser: Chooser<MoveInPlay>;
+  readonly fate: Fate;
   readonly events: Record<string, number>;
   readonly amounts: Readonly<Record<string, Amount>>;
   team: readonly FighterInPlay[] = [];
@@ -57,6 +64,7 @@ export class FighterInPlay implements Fighter {
     this.archetypeIndex = index;
     this.moves = moves;
     this.chooser = chooser;
+    this.fate = counts.fate;
     this.events = counts.own.events;
     this.amounts = counts.own.amounts;
   }

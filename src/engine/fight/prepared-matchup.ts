@@ -39,13 +39,28 @@ export interface Archetype {
   readonly tactics: readonly Entry[];
   readonly defense: readonly Entry[];
   readonly summons?: readonly Summon[];
+  /** What a draft has dealt it. */
+  readonly items?: readonly string[];
   /** A move that neither its tactics nor the default may choose, to measure what the move is worth. */
   readonly without?: string;
 }
 
+/** Places in a draft that are filled from one group of heroes. */
+export interface Slot {
+  readonly count: number;
+  /** For each loadout, the items of which a hero draws one. */
+  readonly loadouts: readonly (readonly string[])[];
+  /** Each hero's builds: one for every way to draw its items, with the last loadout changing fastest. */
+  readonly from: readonly (readonly Archetype[])[];
+}
+
 export interface PreparedSide {
   readonly name: string;
+  /** A team, or the fixed members of a draft. */
   readonly members: readonly Archetype[];
+  readonly slots?: readonly Slot[];
+  /** A gauntlet, which has no members but theirs. At most one side is a gauntlet. */
+  readonly encounters?: readonly { readonly name: string; readonly members: readonly Archetype[] }[];
 }
 
 /** All that decides the fights of one matchup. */

@@ -1,15 +1,25 @@
 import type { Side } from "../api/game.js";
-import type { SideCounts } from "../tally/counts.js";
+import type { Dice } from "../dice/dice.js";
+import type { SideCounts } from "../tally/side-counts.js";
 import { ArchetypeInPlay } from "./archetype.js";
+import { Draft } from "./draft.js";
 import { FighterInPlay } from "./fighter.js";
+import { FighterList } from "./fighter-list.js";
 import type { Archetype, PreparedMatchup } from "./prepared-matchup.js";
 
-/** One side of a matchup. */
+/** One side of a matchup: a team, a draft or a gauntlet. */
 export class SideInPlay {
-  /** Its members, and then all that they can summon. */
-  readonly fighters: readonly FighterInPlay[];
+  /** Those of the encounter under way: its members, and then all that they can summon. */
+  fighters: readonly FighterInPlay[];
+  /** All who may enter the fight under way. */
+  roster: readonly FighterInPlay[];
   /** How many are in, of those who keep the side in. */
   standing = 0;
+  readonly draft: Draft | undefined;
+  /** The fighters of each encounter, in a gauntlet. */
+  readonly encounters: readonly (readonly FighterInPlay[])[] | undefined;
+  private readonly members: readonly FighterInPlay[];
+  private readonly list = new FighterList();
   private readonly ownArchetypes = new Map<string, ArchetypeInPlay>();
 
   /** Its archetypes are added to `archetypes`, which both sides share. */
@@ -19,47 +29,69 @@ export class SideInPlay {
     private readonly matchup: PreparedMatchup,
     private readonly archetypes: ArchetypeInPlay[],
   ) {
-    const members = matchup[letter].members.map((member) => this.enlist(member));
-    this.fighters = [...members, ...members.flatMap(summonsOf)];
+    const { members, slots, encounters } = matchup[letter];
+    const enlisted = (team: readonly Archetype[]): FighterInPlay[] => team.map((member) => this.enlist(member));
+    const withSummons = (team: readonly FighterInPlay[]): FighterInPlay[] => [
+      ...this.list.add(team).addSummons().take(),
+    ];
+    this.members = encounters ? [] : enlisted(members);
+    this.draft = slots && new Draft(slots, (build) => this.enlist(build));
+    this.encounters = encounters?.map((encounter) => withSummons(enlisted(encounter.members)));
+    this.fighters = this.roster = this.encounters?.flat() ?? withSummons(this.members);
   }
 
   private enlist(prepared: Archetype, summoner?: FighterInPlay, keepsSideIn?: boolean): FighterInPlay {
     const { matchup, archetypes, counts } = this;
+    const key = JSON.stringify([prepared.name, prepared.items]);
     const archetype =
-      this.ownArchetypes.get(prepared.name) ??
-      new ArchetypeInPlay(prepared, archetypes.length, this.letter, counts, matchup);
-    this.ownArchetypes.set(prepared.name, archetype);
+      this.ownArchetypes.get(key) ?? new ArchetypeInPlay(prepared, archetypes.length, this.letter, counts, matchup);
+    this.ownArchetypes.set(key, archetype);
     archetypes[archetype.index] = archetype;
     const fighter = new FighterInPlay(this, archetype, matchup, summoner, keepsSideIn);
     for (const { archetype: name, most = 1, keepsSideIn = false } of prepared.summons ?? []) {
       const summoned = matchup.summoned?.find((each) => each.name === name);
       if (summoned === undefined)
-        throw new Error(`${prepared.name} summons ${name}, which no archetype does as it is written`);
+        throw new Error(
+          `${prepared.name} summons ${name} only through a drawn item; let an archetype summon it as written`,
+        );
       for (let i = 0; i < most; i++) fighter.summons.push(this.enlist(summoned, fighter, keepsSideIn));
     }
     return fighter;
   }
 
-  face({ fighters: enemies }: SideInPlay): void {
-    for (const fighter of this.fighters) {
-      fighter.team = this.fighters;
-      fighter.enemies = enemies;
-      fighter.loneEnemy = enemies.length === 1 ? enemies[0] : undefined;
+  /** Readies it for a new fight. */
+  refresh(dice: Dice): void {
+    if (this.draft !== undefined)
+      this.roster = this.list.add(this.members).add(this.draft.draw(dice)).addSummons().take();
+    const { roster } = this;
+    for (let i = 0; i < roster.length; i++) {
+      roster[i].refresh();
+      roster[i].hasEntered = roster[i].hasFallen = false;
     }
+    this.enter(0);
   }
 
-  refresh(): void {
-    const { fighters } = this;
-    this.standing = 0;
+  /** Sends in the fighters of an encounter, numbered from 0, as they stand and without their summons. */
+  enter(encounter: number): void {
+    const fighters = this.encounters === undefined ? this.roster : this.encounters[encounter];
+    this.fighters = fighters;
+    let standing = 0;
     for (let i = 0; i < fighters.length; i++) {
-      fighters[i].refresh();
-      if (fighters[i].summoner === undefined) this.standing++;
-      else fighters[i].dismiss();
+      const fighter = fighters[i];
+      fighter.gauge = 0;
+      if (fighter.summoner === undefined) fighter.hasEntered = true;
+      else fighter.dismiss();
+      if (!fighter.isOut) standing++;
+    }
+    this.standing = standing;
+  }
+
+  face({ fighters: enemies }: SideInPlay): void {
+    const { fighters } = this;
+    for (let i = 0; i < fighters.length; i++) {
+      fighters[i].team = fighters;
+      fighters[i].enemies = enemies;
+      fighters[i].loneEnemy = enemies.length === 1 ? enemies[0] : undefined;
     }
   }
-}
-
-/** All that the fighter can summon, and that those can. */
-function summonsOf({ summons }: FighterInPlay): FighterInPlay[] {
-  return summons.flatMap((summon) => [summon, ...summonsOf(summon)]);
 }

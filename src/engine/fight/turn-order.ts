@@ -10,15 +10,14 @@ const SIDE_A_FIRST: TurnOrder<Game> = { initiative: (fighter) => (fighter.side =
 
 /** The order of turns in a round. */
 export class Initiative {
-  readonly order: FighterInPlay[];
+  readonly order: FighterInPlay[] = [];
   /** The last round in which the order is settled. */
   readonly lastRound: number;
   private readonly rule: TurnOrder<Game>;
   private readonly twoRolls: Int16Array | undefined;
   private readonly ways: number;
 
-  constructor({ fighters, ruleset, rules, maxRounds, dice }: FightInPlay) {
-    this.order = fighters.slice();
+  constructor({ ruleset, rules, maxRounds, dice }: FightInPlay) {
     this.rule = ruleset.order ?? (ruleset.asymmetric ? SIDE_A_FIRST : AT_RANDOM);
     this.twoRolls = this.rule.roll && dice instanceof SeededDice ? twoRollsOf(this.rule.roll) : undefined;
     this.ways = (this.twoRolls?.length ?? 0) >> 1;

@@ -21,6 +21,9 @@ const EVENT_BITS = 12;
 const SITUATIONS = 2048;
 const MOST_INTS = 1 << (31 - EVENT_BITS);
 
+/** A draft with more builds than this has the attacks of the rest resolved every time. */
+const MOST_ARCHETYPES = 256;
+
 /** An outcome's numbers after its damage: how often the target stood, and how often it fell. */
 const STOOD = 1;
 const FELL = 2;
@@ -51,7 +54,10 @@ class Pair {
 export class AttackTable implements Attacks {
   /** A situation leads to a row, a way in the row to a cell, and 0 means not yet known. One array keeps that quick. */
   private readonly pool = new IntPool(SITUATIONS);
-  private readonly pairs: readonly Pair[];
+  /** While set, the events of each attack also go at once to where a sampled fight is read from. */
+  isSampling = false;
+  private readonly pairs: (Pair | undefined)[];
+  private readonly unkept = new Map<Attack, Plan>();
   private readonly archetypes: number;
   private readonly settledOptions: readonly number[];
   private readonly seeded: SeededDice | undefined;
@@ -68,21 +74,33 @@ export class AttackTable implements Attacks {
     private readonly rule: TabledAttack<Game>,
     private readonly fight: FightInPlay,
   ) {
-    this.archetypes = fight.archetypes.length;
-    this.pairs = Array.from({ length: this.archetypes ** 2 }, () => new Pair());
-    this.settledOptions = fight.archetypes.map(({ chooser }) => settledOptions(chooser, rule));
+    const { archetypes } = fight.sides;
+    this.archetypes = Math.min(archetypes.length, MOST_ARCHETYPES);
+    this.pairs = new Array(this.archetypes ** 2).fill(undefined);
+    this.settledOptions = archetypes.map(({ chooser }) => settledOptions(chooser, rule));
     this.seeded = fight.dice instanceof SeededDice ? fight.dice : undefined;
     this.thrown = new ThrownDice(rule.sides, fight.dice, () => this.secondThrow());
   }
 
   attack(attacker: FighterInPlay, target: FighterInPlay, situation: number): number {
-    const pair = this.pairs[attacker.archetypeIndex * this.archetypes + target.archetypeIndex];
+    const pair = this.pairOf(attacker, target);
+    if (pair === undefined) return this.attackByChoice(attacker, target, situation);
     const row = situation < SITUATIONS ? this.pool.array[(pair.situations + situation) | 0] : 0;
     if (row === 0) return this.attackByChoice(attacker, target, situation);
     const cell = this.throwFor(row);
     return cell === 0
       ? this.learn(attacker, target, pair.settled.get(situation) as Plan)
       : this.apply(cell, attacker, target);
+  }
+
+  private pairOf(
+    { archetypeIndex: attacker }: FighterInPlay,
+    { archetypeIndex: target }: FighterInPlay,
+  ): Pair | undefined {
+    if (attacker >= this.archetypes || target >= this.archetypes) return undefined;
+    const place = attacker * this.archetypes + target;
+    this.pairs[place] ??= new Pair();
+    return this.pairs[place];
   }
 
   /** Throws the row's dice, and gives their cell. If that is 0 the attack is not known, and `learn` must follow. */
@@ -116,21 +134,19 @@ export class AttackTable implements Attacks {
   /** Is told how many attacks were counted, so that it can hand the counts in before one overflows. */
   counted(attacks: number): void {
     this.unsettled += attacks;
-    if (this.unsettled > MOST_COUNTED) this.handInCounts();
+    if (this.unsettled > MOST_COUNTED && !this.isSampling) this.handInCounts();
   }
 
   private apply(cell: number, attacker: FighterInPlay, target: FighterInPlay): number {
     const damage = this.damageOf(cell);
-    const events = cell & ((1 << EVENT_BITS) - 1);
-    attacker.ownSide.counts.dealt += damage;
+    const fell = damage >= target.life;
+    const events = cell & ((1 << EVENT_BITS) - 1) & ~(fell ? this.rule.effects : 0);
+    attacker.ownSide.counts.recordDamage(attacker.fate, target, damage);
+    if (this.isSampling) attacker.archetype.counts.pending.addEventBits(events, 1);
     this.counted(1);
-    if (damage >= target.life) {
-      this.count(cell, 1);
-      this.fight.putOut(target);
-      return events & ~this.rule.effects;
-    }
-    target.life -= damage;
-    this.count(cell, 0);
+    this.count(cell, +fell);
+    if (fell) this.fight.putOut(target);
+    else target.life -= damage;
     return events;
   }
 
@@ -171,7 +187,11 @@ export class AttackTable implements Attacks {
   planFor(attacker: FighterInPlay, target: FighterInPlay, situation: number): Plan | undefined {
     const attack = attacker.chooser.move(attacker, target, this.fight);
     if (attack === undefined) return undefined;
-    const pair = this.pairs[attacker.archetypeIndex * this.archetypes + target.archetypeIndex];
+    const pair = this.pairOf(attacker, target);
+    if (pair === undefined) {
+      if (!this.unkept.has(attack)) this.unkept.set(attack, { attack, row: this.waysOf(attack) });
+      return this.unkept.get(attack);
+    }
     const key = this.rule.stance(attacker, target) * attacker.chooser.moveOptions + attack.index;
     let plan = pair.plansByStance.get(key);
     if (plan === undefined) {
@@ -191,11 +211,16 @@ export class AttackTable implements Attacks {
     return this.settledOptions[archetypeIndex] === chooser.moveOptions;
   }
 
-  private addRow({ choice }: Attack): number {
+  private addRow(attack: Attack): number {
+    const ways = this.waysOf(attack);
+    return (this.reserve(ways) << WAYS_BITS) | ways;
+  }
+
+  private waysOf({ choice }: Attack): number {
     const { sides } = this.rule;
     let ways = 1;
     for (let dice = this.rule.diceCount(choice.sheet); dice > 0 && ways * sides <= MOST_WAYS; dice--) ways *= sides;
-    return (this.reserve(ways) << WAYS_BITS) | ways;
+    return ways;
   }
 
   /** 0, where all stays empty, if the table is full. A replay keeps nothing either, so that every attack is told. */

@@ -78,6 +78,7 @@ export class DuelGraph implements Schedule {
       (ruleset.tabledAttack?.steering ?? MOST_EVENT_SETS) < MOST_EVENT_SETS &&
       !(ruleset.fightStart || ruleset.roundStart || ruleset.goesOut || fight.narrate) &&
       rounds.initiative.rollsTwoAtOnce &&
+      fight.sides.areFixed &&
       fight.fighters.length === 2 &&
       fight.fighters.every((fighter) => table.isSettled(fighter));
     return fits ? new DuelGraph(fight, rounds, table) : undefined;
@@ -169,8 +170,8 @@ export class DuelGraph implements Schedule {
   private passOnLife(): void {
     const a = this.fight.fighters[0];
     const b = this.fight.fighters[1];
-    a.ownSide.counts.dealt += b.life - LIFE[1];
-    b.ownSide.counts.dealt += a.life - LIFE[0];
+    a.ownSide.counts.recordDamage(a.fate, b, b.life - LIFE[1]);
+    b.ownSide.counts.recordDamage(b.fate, a, a.life - LIFE[0]);
     a.life = LIFE[0];
     b.life = LIFE[1];
   }

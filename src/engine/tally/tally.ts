@@ -1,4 +1,10 @@
 import { type Counts, type Distribution, mergeCounts, mergeDistributions } from "./distribution.js";
+import { type EncounterTally, mergeEncounters } from "./encounters.js";
+import { type FateTally, mergeFates } from "./fate.js";
+import { mergePicks, type PicksTally } from "./picks.js";
+
+/** A tally with less in it, which costs less to send: wins and lengths alone, or also the fates, picks and encounters. */
+export type Brief = "outcomes" | "figures";
 
 /** The damage of each attack with one move. Damage that nobody deals has "" as its archetype. */
 export interface DamageTally {
@@ -37,21 +43,31 @@ export interface SideTally {
   readonly damage: readonly DamageTally[];
   readonly events: readonly EventTally[];
   readonly choices: readonly ChoiceTally[];
+  /** Fights in which any of its members fell. */
+  readonly anyFalls?: number;
+  readonly fates?: readonly FateTally[];
 }
 
-/** Whole-number counts of some fights of one matchup. It is plain JSON, and merges exactly in any order. */
+/**
+ * Whole-number counts of some fights of one matchup. It is plain JSON, and merges exactly in any order. Shards of
+ * version 0.1 lack all that is optional.
+ */
 export interface Tally {
   readonly fights: number;
   readonly draws: number;
+  /** The draws in which the last round ended with both sides in. */
+  readonly stalemates?: number;
   /** Fights won by the side that took the first turn. */
   readonly firstActorWins: number;
-  /** Fights won by the other side, of those in which a turn was taken. Shards of version 0.1 lack it. */
+  /** Fights won by the other side, of those in which a turn was taken. */
   readonly secondActorWins?: number;
   readonly rounds: Counts;
   /** For each length in rounds, the lowest number of a fight that took that long. */
   readonly firstFights: [rounds: number, fight: number][];
   readonly a: SideTally;
   readonly b: SideTally;
+  readonly picks?: PicksTally;
+  readonly encounters?: readonly EncounterTally[];
 }
 
 /** Both tallies must be of the same matchup, so that their events and choices line up. */
@@ -60,13 +76,18 @@ export function mergeTallies(left: Tally, right: Tally): Tally {
     fights: left.fights + right.fights,
     draws: left.draws + right.draws,
     firstActorWins: left.firstActorWins + right.firstActorWins,
-    secondActorWins: ifBoth(left.secondActorWins, right.secondActorWins, (x, y) => x + y),
+    secondActorWins: ifBoth(left.secondActorWins, right.secondActorWins, add),
+    stalemates: ifBoth(left.stalemates, right.stalemates, add),
     rounds: mergeCounts(left.rounds, right.rounds),
     firstFights: mergeCounts(left.firstFights, right.firstFights, Math.min),
     a: mergeSides(left.a, right.a),
     b: mergeSides(left.b, right.b),
+    picks: ifBoth(left.picks, right.picks, mergePicks),
+    encounters: ifBoth(left.encounters, right.encounters, (x, y) => x.map((each, i) => mergeEncounters(each, y[i]))),
   };
 }
+
+const add = (x: number, y: number): number => x + y;
 
 function ifBoth<Part>(
   left: Part | undefined,
@@ -88,6 +109,8 @@ function mergeSides(left: SideTally, right: SideTally): SideTally {
       return event.total === undefined ? sum : { ...sum, total: event.total + total };
     }),
     choices: left.choices.map((choice, i) => ({ ...choice, count: choice.count + right.choices[i].count })),
+    anyFalls: ifBoth(left.anyFalls, right.anyFalls, add),
+    fates: ifBoth(left.fates, right.fates, (x, y) => x.map((each, i) => mergeFates(each, y[i]))),
   };
 }
 

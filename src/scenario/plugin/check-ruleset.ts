@@ -113,6 +113,8 @@ const MEMBERS: Checks<Ruleset> = {
   downTurn: plainFunction,
   goesOut: plainFunction,
   fightEnd: plainFunction,
+  rest: plainFunction,
+  resources: variables,
 };
 
 /** A plug-in is run without a type check, so what the types promise is checked here. */

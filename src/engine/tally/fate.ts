@@ -1,0 +1,151 @@
+import { ExactSum, plus, type Whole } from "./whole.js";
+
+/** Something that is counted in each fight, over all the fighters of one archetype. */
+export interface Figure {
+  /** Over all fights. */
+  readonly total: Whole;
+  /** The sum over the sampled fights, and the sum of its squares, which give the spread. */
+  readonly sampled: Whole;
+  readonly squares: Whole;
+}
+
+const FIGURES = [
+  "falls",
+  "firstFalls",
+  "survivals",
+  "damageDealt",
+  "lifeTaken",
+  "damageTaken",
+  "healing",
+  "rounds",
+] as const;
+type FigureName = (typeof FIGURES)[number];
+
+const DEALT = FIGURES.indexOf("damageDealt");
+const ROUNDS = FIGURES.indexOf("rounds");
+
+/** What became of one archetype's fighters on a side. `lifeTaken` is its damage dealt without overkill. */
+export interface FateTally extends Readonly<Record<FigureName, Figure>> {
+  readonly archetype: string;
+  /** The fights that it was in, its fighters summed over those, and how many of those fights were sampled. */
+  readonly fights: number;
+  readonly fighters: number;
+  readonly samples: number;
+  /** The sampled sum of damage dealt times rounds, for the spread of their ratio. */
+  readonly dealtByRounds: Whole;
+  /** The ruleset's events and then its amounts, those of its moves included. */
+  readonly counts: readonly { readonly event: string; readonly figure: Figure }[];
+}
+
+/**
+ * Whether a fight is sampled, by its place in its page. Means come from running totals, but a spread needs each
+ * fight's own figures, and taking those would double the cost of a short fight. So ever fewer fights are sampled.
+ */
+export function isSampled(place: number): boolean {
+  return place <= 256 || (place & (place <= 4096 ? 7 : place <= 65_536 ? 63 : 511)) === 0;
+}
+
+/** The running totals of one archetype's fate. */
+export class Fate implements Record<FigureName, number> {
+  fights = 0;
+  fighters = 0;
+  /** A fighter falls once in a fight at most. The first is the first of its side. */
+  falls = 0;
+  firstFalls = 0;
+  survivals = 0;
+  damageDealt = 0;
+  lifeTaken = 0;
+  damageTaken = 0;
+  healing = 0;
+  rounds = 0;
+  /** Marks the last fight that was counted, since an archetype may have several fighters in it. */
+  lastFight = -1;
+  private samples = 0;
+  private fightsBefore = -1;
+  private readonly before: Float64Array;
+  private readonly now: Float64Array;
+  private readonly sampled: Float64Array;
+  private readonly squares: readonly ExactSum[];
+  private readonly dealtByRounds = new ExactSum();
+
+  /** `addCounts` adds the running totals of the ruleset's `events` to an array, from a place on. */
+  constructor(
+    private readonly events: readonly string[],
+    private readonly addCounts: (totals: Float64Array, from: number) => void,
+  ) {
+    const size = FIGURES.length + events.length;
+    [this.before, this.now, this.sampled] = [0, 1, 2].map(() => new Float64Array(size));
+    this.squares = Array.from({ length: size }, () => new ExactSum());
+  }
+
+  /** Both this and `endSample` may be called again for each further fighter. */
+  beginSample(): void {
+    if (this.fightsBefore < 0) this.read(this.before);
+    this.fightsBefore = this.fights;
+  }
+
+  endSample(): void {
+    const { before, now } = this;
+    const wasIn = this.fightsBefore >= 0 && this.fights > this.fightsBefore;
+    this.fightsBefore = -1;
+    if (!wasIn) return;
+    this.samples++;
+    this.read(now);
+    for (let i = 0; i < now.length; i++) {
+      now[i] -= before[i];
+      if (now[i] === 0) continue;
+      this.sampled[i] += now[i];
+      this.squares[i].addProduct(now[i], now[i]);
+    }
+    this.dealtByRounds.addProduct(now[DEALT], now[ROUNDS]);
+  }
+
+  private read(totals: Float64Array): void {
+    for (let i = 0; i < totals.length; i++) totals[i] = i < FIGURES.length ? this[FIGURES[i]] : 0;
+    this.addCounts(totals, FIGURES.length);
+  }
+
+  clear(): void {
+    for (const figure of FIGURES) this[figure] = 0;
+    this.fights = this.fighters = this.samples = 0;
+    this.lastFight = -1;
+    this.sampled.fill(0);
+    for (const sum of [...this.squares, this.dealtByRounds]) sum.clear();
+  }
+
+  tally(archetype: string): FateTally {
+    const { fights, fighters, samples, now } = this;
+    this.read(now);
+    const figureAt = (i: number): Figure => ({
+      total: now[i],
+      sampled: this.sampled[i],
+      squares: this.squares[i].value,
+    });
+    const counts = this.events.map((event, i) => ({ event, figure: figureAt(FIGURES.length + i) }));
+    const dealtByRounds = this.dealtByRounds.value;
+    return { archetype, fights, fighters, samples, ...eachFigure((_, i) => figureAt(i)), dealtByRounds, counts };
+  }
+}
+
+function eachFigure(make: (name: FigureName, i: number) => Figure): Record<FigureName, Figure> {
+  return Object.fromEntries(FIGURES.map((name, i) => [name, make(name, i)])) as Record<FigureName, Figure>;
+}
+
+function mergeFigures(x: Figure, y: Figure): Figure {
+  return { total: plus(x.total, y.total), sampled: plus(x.sampled, y.sampled), squares: plus(x.squares, y.squares) };
+}
+
+export function mergeFates(left: FateTally, right: FateTally): FateTally {
+  return {
+    archetype: left.archetype,
+    fights: left.fights + right.fights,
+    fighters: left.fighters + right.fighters,
+    samples: left.samples + right.samples,
+    ...eachFigure((name) => mergeFigures(left[name], right[name])),
+    dealtByRounds: plus(left.dealtByRounds, right.dealtByRounds),
+    counts: left.counts.map(({ event, figure }, i) => ({
+      event,
+      figure: mergeFigures(figure, right.counts[i].figure),
+    })),
+  };
+}

@@ -1,0 +1,103 @@
+import type { Ruleset } from "../api/definition.js";
+import type { Fighter } from "../api/game.js";
+import { ArchetypeCounts } from "./archetype-counts.js";
+import type { Fate } from "./fate.js";
+import { Histogram } from "./histogram.js";
+import { type Brief, type SideTally, sourcesLast } from "./tally.js";
+
+/** A fighter, with what is noted of it in the fight under way. */
+export interface FatedFighter extends Fighter {
+  readonly fate: Fate;
+  readonly hasEntered: boolean;
+  hasFallen: boolean;
+}
+
+/** What is counted of one side. */
+export class SideCounts {
+  /** Damage dealt in the fight under way. */
+  dealt = 0;
+  private wins = 0;
+  private fights = 0;
+  private anyFalls = 0;
+  private hasFall = false;
+  private readonly fightDamage = new Histogram("a side's damage in a fight");
+  private readonly lifeLeft = new Histogram("the winner's life left");
+  private readonly archetypes = new Map<string, ArchetypeCounts>();
+  /** Has the damage that this side's enemies suffer from nobody. */
+  readonly nobody: ArchetypeCounts;
+
+  constructor(private readonly ruleset: Ruleset) {
+    this.nobody = new ArchetypeCounts("", ruleset);
+  }
+
+  archetype(name: string): ArchetypeCounts {
+    if (!this.archetypes.has(name)) this.archetypes.set(name, new ArchetypeCounts(name, this.ruleset));
+    return this.archetypes.get(name) as ArchetypeCounts;
+  }
+
+  /** Is told of damage by this side, before the target loses its life. */
+  recordDamage(by: Fate, target: FatedFighter, damage: number): void {
+    this.dealt += damage;
+    by.damageDealt += damage;
+    by.lifeTaken += Math.min(damage, target.life);
+    target.fate.damageTaken += damage;
+  }
+
+  /** A summon's fall is its own, and not one of its side's. */
+  recordFall(fighter: FatedFighter): void {
+    if (!fighter.hasFallen) fighter.fate.falls++;
+    fighter.hasFallen = true;
+    if (this.hasFall || fighter.summoner !== undefined) return;
+    this.hasFall = true;
+    this.anyFalls++;
+    fighter.fate.firstFalls++;
+  }
+
+  recordFight(roster: readonly FatedFighter[], rounds: number): void {
+    for (let i = 0; i < roster.length; i++) {
+      const { fate, hasEntered, isOut } = roster[i];
+      if (!hasEntered) continue;
+      if (fate.lastFight !== this.fights) fate.fights++;
+      fate.lastFight = this.fights;
+      fate.fighters++;
+      fate.rounds += rounds;
+      if (!isOut) fate.survivals++;
+    }
+    this.fightDamage.add(this.dealt);
+    this.fights++;
+    this.dealt = 0;
+    this.hasFall = false;
+  }
+
+  recordWin(team: readonly Fighter[]): void {
+    let life = 0;
+    for (let i = 0; i < team.length; i++) life += team[i].life;
+    this.lifeLeft.add(life);
+    this.wins++;
+  }
+
+  clear(): void {
+    this.wins = this.fights = this.anyFalls = 0;
+    for (const counts of [this.fightDamage, this.lifeLeft, this.nobody, ...this.archetypes.values()]) counts.clear();
+  }
+
+  tally(brief?: Brief): SideTally {
+    const outcomes = { wins: this.wins, fightDamage: [], lifeLeft: [], damage: [], events: [], choices: [] };
+    if (brief === "outcomes") return outcomes;
+    const archetypes = [...this.archetypes.values()];
+    // These come first, since they refuse a count that is not whole.
+    const events = archetypes
+      .flatMap((each) => [...each.moves.values(), each.own])
+      .flatMap((move) => move.eventTallies());
+    const figures = { ...outcomes, anyFalls: this.anyFalls, fates: archetypes.map((each) => each.fateTally()) };
+    if (brief === "figures") return figures;
+    return {
+      ...figures,
+      fightDamage: this.fightDamage.distribution(),
+      lifeLeft: this.lifeLeft.distribution(),
+      damage: [...archetypes, this.nobody].flatMap((each) => each.damageTallies()).sort(sourcesLast),
+      events,
+      choices: archetypes.flatMap(({ choices }) => [...choices.values()].map((choice) => ({ ...choice }))),
+    };
+  }
+}
