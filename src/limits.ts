@@ -28,6 +28,8 @@ export const INPUT_LIMITS = {
   pairs: 1_000_000,
   /** Figures that the goals judge. */
   bands: 500_000,
+  /** A workbook with its pictures and other sheets, and each part that all of its sheets share. */
+  workbookBytes: 100_000_000,
   sheetRows: 20_000,
   sheetColumns: 1_000,
   /** In the rectangle that holds a sheet's values. */

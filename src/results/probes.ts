@@ -1,4 +1,4 @@
-import { Cast, type Matchup, matchupKey, matchupsOf } from "../scenario/matchups.js";
+import { Cast, type Matchup, matchupKey, matchupsWithin } from "../scenario/matchups.js";
 import type { Scenario } from "../scenario/resolve.js";
 import { SILENT } from "../scenario/validate/rulebook.js";
 
@@ -7,11 +7,12 @@ const MOST_FIGHTS = 2_000;
 const SHARE_OF_FIGHTS = 1 / 4;
 
 /** The sides that play all of their matchups. Under `--only` the others are there just as opponents. */
-export function subjectsOf({ resolved, archetypes, matchups, loaded, summoned }: Scenario): string[] {
+export function subjectsOf({ resolved, archetypes, matchups, loaded, summoned, listedSides }: Scenario): string[] {
   const cast = new Cast([...archetypes.keys()], new Set(), resolved, SILENT, summoned);
   const played = new Set(matchups.map(matchupKey));
   const subjects = new Set(matchups.flatMap(({ a, b }) => [a, b]));
-  for (const matchup of matchupsOf(resolved.matchups, cast, loaded.ruleset.asymmetric ?? false, SILENT)) {
+  if (listedSides) return [...subjects].filter((side) => listedSides.has(side));
+  for (const matchup of matchupsWithin(resolved.matchups, cast, loaded.ruleset.asymmetric ?? false, SILENT).matchups) {
     if (played.has(matchupKey(matchup))) continue;
     subjects.delete(matchup.a);
     subjects.delete(matchup.b);

@@ -48,7 +48,7 @@ export interface ScriptedResult {
 export async function playScripted({ scenario, a, b, dice, rounds, set = [] }: ScriptedFight): Promise<ScriptedResult> {
   const all = rounds === undefined ? set : [...set, `maxRounds=${rounds}`];
   const file = "scenario";
-  const loaded = resolveScenario(
+  const source =
     typeof scenario === "string"
       ? await openScenario(scenario, { set: all })
       : await sourceOf(
@@ -56,8 +56,8 @@ export async function playScripted({ scenario, a, b, dice, rounds, set = [] }: S
           [{ file, root: nodeFrom(scenario, { source: file }) }],
           all.map((text) => parseOverride(text)),
           [],
-        ),
-  );
+        );
+  const loaded = resolveScenario({ ...source, only: [] });
 
   const commentary: string[] = [];
   const script = new ScriptedDice((dice as readonly unknown[]).flat(Number.POSITIVE_INFINITY) as number[]);

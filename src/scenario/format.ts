@@ -3,6 +3,7 @@ import type { Ruleset } from "../engine/api/definition.js";
 import { type Shape, shapeOf, whole } from "../engine/api/fields.js";
 import { TARGET_POLICIES } from "../engine/fight/prepared-matchup.js";
 import { LIMITS } from "../limits.js";
+import { withSettings } from "./spreadsheet/settings.js";
 
 export const SCENARIO_FORMAT = 1;
 export const DEFAULT_FIGHTS = 100_000;
@@ -109,7 +110,7 @@ export function scenarioShape(ruleset: Ruleset): Shape {
   const { properties, required = [] } = shapeOf(scenario);
   const { teams, groups, matchups, goals, options, ...head } = properties as Record<string, Shape>;
   const tables = Object.entries(ruleset.tables ?? {}).map(([name, entries]) => [name, tableOf(shapeOf(entries))]);
-  return {
+  const shape: Shape = {
     type: "object",
     required: [...required, "archetypes"],
     properties: {
@@ -124,4 +125,5 @@ export function scenarioShape(ruleset: Ruleset): Shape {
       options,
     },
   };
+  return withSettings(shape, tablesOf(ruleset));
 }

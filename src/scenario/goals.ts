@@ -29,6 +29,7 @@ export function goalsOf(
   cast: Cast,
   matchups: readonly Matchup[],
   reviewer: Reviewer,
+  isPartial = false,
 ): Goal[] {
   if (written.length === 0) return [];
   const played = new Map(matchups.map((matchup, index) => [matchupKey(matchup), index]));
@@ -76,7 +77,7 @@ export function goalsOf(
       continue;
     }
     const subjects = subjectsOf(goal, path);
-    if (subjects?.length === 0)
+    if (subjects?.length === 0 && !isPartial)
       reviewer.reject(path, "no matchup that is played bears on this goal; add one under matchups");
     if (!MEASURES.some((measure) => goal[measure]))
       reviewer.reject(path, `needs a band for one of ${MEASURES.join(", ")}`);

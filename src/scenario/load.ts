@@ -34,11 +34,21 @@ export async function openScenario(file: string, options: ScenarioOptions = {}):
     if (value !== undefined) overrides.push({ path: [key], node: { place: { source: `--${key} ${value}` }, value } });
   }
   const source = await readSource(file, overrides);
-  return { ...source, mistakes: [...source.mistakes, ...mistakes] };
+  const only = options.only?.length ? options.only.map((name) => plainText(name).trim()) : undefined;
+  return { ...source, only, mistakes: [...source.mistakes, ...mistakes] };
 }
 
 export async function loadScenario(file: string, options: ScenarioOptions = {}): Promise<Scenario> {
   return narrowed(resolveScenario(await openScenario(file, options)), options.only);
+}
+
+/** For what plays no matchup, or only those of `sides`, and so need not refuse a roster that has too many. */
+export async function loadRoster(
+  file: string,
+  options: ScenarioOptions = {},
+  sides: readonly string[] = [],
+): Promise<Scenario> {
+  return resolveScenario({ ...(await openScenario(file, options)), only: sides.map((name) => plainText(name).trim()) });
 }
 
 /** Keeps the matchups of the named sides, and the goals that those matchups settle. */

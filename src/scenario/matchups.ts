@@ -9,6 +9,9 @@ export interface Matchup {
   readonly b: string;
 }
 
+/** The limit that a list of matchups passes, in words. */
+type Excess = string;
+
 export function matchupKey({ a, b }: Matchup): string {
   return JSON.stringify([a, b]);
 }
@@ -85,20 +88,40 @@ export class Cast {
   }
 }
 
-/** The matchups in the order that they are listed, each once. */
-export function matchupsOf(
+/** Every matchup or, where those are over a limit, the ones of the sides and groups in `only`, if that is given. */
+export function matchupsWithin(
   listed: ResolvedScenario["matchups"],
   cast: Cast,
   asymmetric: boolean,
   reviewer: Reviewer,
-): Matchup[] {
+  only?: readonly string[],
+): { matchups: Matchup[]; listedSides?: ReadonlySet<string> } {
+  const all = matchupsOf(listed, cast, asymmetric, reviewer);
+  if (typeof all !== "string") return { matchups: all };
+  const kept = only && new Set(only.flatMap((name) => cast.groups.get(name) ?? name));
+  const some = kept ? matchupsOf(listed, cast, asymmetric, reviewer, kept) : all;
+  const path = [listed ? "matchups" : "archetypes"];
+  const advice = "list fewer under matchups, or play some with --only";
+  if (typeof some === "string") reviewer.reject(path, `${some}; ${advice}`);
+  else if (only?.length === 0) reviewer.warn(path, `${all}; to run it, ${advice}`);
+  return { matchups: typeof some === "string" ? [] : some, listedSides: kept ?? new Set() };
+}
+
+/** The matchups in the order that they are listed, each once. */
+function matchupsOf(
+  listed: ResolvedScenario["matchups"],
+  cast: Cast,
+  asymmetric: boolean,
+  reviewer: Reviewer,
+  kept?: ReadonlySet<string>,
+): Matchup[] | Excess {
   const matchups: Matchup[] = [];
   const opponents = new Map<string, Set<string>>();
-  const refuse = (problem: string): Matchup[] => {
-    reviewer.reject([listed ? "matchups" : "archetypes"], `${problem}; list fewer under matchups`);
-    return [];
-  };
-  const entries = listed?.map((entry = [], i) => entry.map((name, j) => cast.expand(name, ["matchups", i, j])));
+  const expand = (name: string, i: number, j: number): readonly string[] =>
+    name === "*" && !cast.sides.has(name) && !cast.groups.has(name)
+      ? cast.fighters
+      : cast.expand(name, ["matchups", i, j]);
+  const entries = listed?.map((entry = [], i) => entry.map((name, j) => expand(name, i, j)));
   let pairs = 0;
 
   for (const [i, [left = [], right]] of (entries ?? [[cast.fighters]]).entries()) {
@@ -109,15 +132,17 @@ export function matchupsOf(
     const isPair = names.length === 2 && names.every((name) => cast.sides.has(name));
     const sideAs = right ? left : left.toSorted(byName);
     const sideBs = right ?? sideAs;
-    const count = countOf(sideAs, sideBs, asymmetric);
-    pairs += sideAs.length * sideBs.length;
+    const keptBs = sideBs.filter((b) => kept?.has(b));
+    const against = (a: string): readonly string[] => (!kept || kept.has(a) ? sideBs : keptBs);
+    const count = kept ? 0 : countOf(sideAs, sideBs, asymmetric);
+    pairs += sideAs.reduce((sum, a) => sum + Math.max(1, against(a).length), 0);
     if (count <= LIMITS.matchups) {
       if (pairs > INPUT_LIMITS.pairs)
-        return refuse(`the entries spell out over the limit of ${grouped(INPUT_LIMITS.pairs)} pairs`);
+        return `the entries spell out over the limit of ${grouped(INPUT_LIMITS.pairs)} pairs`;
       for (const a of sideAs) {
         const met = opponents.get(a) ?? new Set();
         opponents.set(a, met);
-        for (const b of sideBs) {
+        for (const b of against(a)) {
           const isMoot = a === b || (!asymmetric && opponents.get(b)?.has(a));
           if (met.has(b) || (isMoot && !isPair)) continue;
           met.add(b);
@@ -126,8 +151,7 @@ export function matchupsOf(
       }
     }
     const most = Math.max(count, matchups.length);
-    if (most > LIMITS.matchups)
-      return refuse(`${grouped(most)} matchups is over the limit of ${grouped(LIMITS.matchups)}`);
+    if (most > LIMITS.matchups) return `${grouped(most)} matchups is over the limit of ${grouped(LIMITS.matchups)}`;
   }
   return matchups;
 }

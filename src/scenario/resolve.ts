@@ -19,9 +19,11 @@ import { withInheritance } from "./compose/inheritance.js";
 import { type Override, overridden } from "./compose/overrides.js";
 import { DEFAULT_FIGHTS, type ResolvedScenario, scenarioShape, tablesOf } from "./format.js";
 import { type Goal, goalsOf } from "./goals.js";
-import { Cast, type Matchup, matchupsOf } from "./matchups.js";
+import { Cast, type Matchup, matchupsWithin } from "./matchups.js";
 import type { LoadedRuleset } from "./plugin/load-ruleset.js";
 import type { ScenarioSource } from "./read/source.js";
+import { dropSettings } from "./spreadsheet/settings.js";
+import { withMissingColumns } from "./spreadsheet/with-sheets.js";
 import { type Conforming, conform, type Misfit } from "./validate/conform.js";
 import { Review } from "./validate/review.js";
 import { RulebookReader } from "./validate/rulebook.js";
@@ -47,8 +49,12 @@ export interface Scenario {
   readonly sides: ReadonlyMap<string, readonly string[]>;
   readonly groups: ReadonlyMap<string, readonly string[]>;
   readonly matchups: readonly Matchup[];
+  /** Where all of the matchups would be over a limit, the sides whose matchups are listed. */
+  readonly listedSides?: ReadonlySet<string>;
   readonly goals: readonly Goal[];
   readonly warnings: readonly Mistake[];
+  /** Those of the warnings that say how a spreadsheet was read. */
+  readonly sheetWarnings: readonly Mistake[];
 }
 
 /** Applies the source's overrides and then `more`, and checks the result. Throws every mistake in one `InputError`. */
@@ -68,7 +74,8 @@ export function resolveScenario(source: ScenarioSource, more: readonly Override[
     root = withField(root, "archetypes", inheriting(table, sizeOf(root) - sizeOf(table), mistakes));
 
   const { data, templates, misfits } = conformed(root, scenarioShape(loaded.ruleset));
-  const review = new Review(root, mistakes, misfits);
+  const review = new Review(root, mistakes, withMissingColumns(misfits, source.sheets));
+  dropSettings(data, tables);
   const resolved = tidied(data, templates, loaded);
   for (const name of Object.keys(resolved.params ?? {})) {
     if (!/^[\p{L}\p{N}_]+$/u.test(name))
@@ -88,8 +95,9 @@ export function resolveScenario(source: ScenarioSource, more: readonly Override[
     review.reject(["archetypes"], "has no archetype that fights");
   const summoned = summonedIn(archetypes, fighters, review);
   const cast = new Cast(fighters, templates, resolved, review, summoned);
-  const matchups = matchupsOf(resolved.matchups, cast, loaded.ruleset.asymmetric ?? false, review);
-  const goals = goalsOf(resolved.goals ?? [], cast, matchups, review);
+  const { asymmetric = false } = loaded.ruleset;
+  const { matchups, listedSides } = matchupsWithin(resolved.matchups, cast, asymmetric, review, source.only);
+  const goals = goalsOf(resolved.goals ?? [], cast, matchups, review, listedSides !== undefined);
   const { sides, groups } = cast;
   const fights = resolved.fights ?? LIMITS.fights;
   return {
@@ -105,8 +113,10 @@ export function resolveScenario(source: ScenarioSource, more: readonly Override[
     sides,
     groups,
     matchups,
+    listedSides,
     goals,
-    warnings: review.conclude(),
+    warnings: [...source.warnings, ...review.conclude()],
+    sheetWarnings: source.warnings,
   };
 }
 

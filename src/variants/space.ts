@@ -1,7 +1,9 @@
 import { type Override, overridden, parseOverride, pathIn } from "../scenario/compose/overrides.js";
+import { tablesOf } from "../scenario/format.js";
 import { narrowed, openScenario, type ScenarioOptions } from "../scenario/load.js";
 import type { ScenarioSource } from "../scenario/read/source.js";
 import { resolveScenario, type Scenario } from "../scenario/resolve.js";
+import { isSetting } from "../scenario/spreadsheet/settings.js";
 import { InputError, inputError, type Mistake, withoutPlace } from "../text/mistake.js";
 import type { Path } from "../text/path.js";
 import { formatPath } from "../text/path.js";
@@ -61,6 +63,10 @@ export class Space {
   private mistakesOf({ source, path, label, values }: Axis, earlier: readonly Axis[]): Mistake[] {
     const [key] = path;
     if (key === "ruleset") return [{ source, message: "the ruleset cannot be varied; give each one a run of its own" }];
+    if (isSetting(path, tablesOf(this.source.loaded.ruleset))) {
+      const message = "a spreadsheet is read once; write a $param under defaults, and vary that";
+      return [{ source, message }];
+    }
     if ((key === "fights" || key === "seed" || key === "precision") && this.options[key] !== undefined) {
       return [{ source, message: `--${key} is given too; leave one out` }];
     }

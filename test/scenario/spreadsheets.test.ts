@@ -99,7 +99,7 @@ test.each([
 });
 
 test.each([
-  ["archetypes: r.ods", "save it as one of those"],
+  ["archetypes: r.xls", "save it as one of those"],
   ["archetypes: r.yaml", "under include"],
   ["archetypes: r.csv", "scenario.yaml:3:1: cannot read r.csv: no such file"],
   ["include: there.csv", "a spreadsheet is not a scenario"],

@@ -1,7 +1,7 @@
 import { LIMITS } from "../../limits.js";
 import { note, print, printJson, safe } from "../../output/terminal/terminal.js";
 import { RunError } from "../../runner/run-error.js";
-import { inputError } from "../../text/mistake.js";
+import { formatMistake, inputError } from "../../text/mistake.js";
 import { parseCount } from "../../text/numbers.js";
 import { command } from "../command.js";
 import { READING, required, SCENARIO, SEED, single } from "../options.js";
@@ -20,10 +20,11 @@ export default command(
     if (!Number.isInteger(fight) || fight < 1 || fight > LIMITS.fights) {
       throw inputError(`--fight ${args.fight}`, "expected a whole number from 1 to 10^12");
     }
-    const { loadScenario, sideNamed } = await import("../../scenario/load.js");
+    const { loadRoster, sideNamed } = await import("../../scenario/load.js");
     const { replay } = await import("./replay.js");
     const { replayText } = await import("./view.js");
-    const scenario = await loadScenario(args.scenario, args);
+    const scenario = await loadRoster(args.scenario, args, [args.a]);
+    for (const warning of scenario.sheetWarnings) note(`warning: ${safe(formatMistake(warning))}`);
     const [a, b] = [sideNamed(scenario, args.a), sideNamed(scenario, args.b)];
     const isPlayed = (first: string, second: string): boolean =>
       scenario.matchups.some((each) => each.a === first && each.b === second);

@@ -3,11 +3,12 @@ import { dirname, extname, isAbsolute, join, parse, relative } from "node:path";
 import { stringify } from "yaml";
 import { pathIn } from "../../scenario/compose/overrides.js";
 import { tablesOf } from "../../scenario/format.js";
-import { loadScenario, openScenario } from "../../scenario/load.js";
+import { loadRoster, openScenario } from "../../scenario/load.js";
 import { readLayers } from "../../scenario/read/includes.js";
 import { readInput, readText } from "../../scenario/read/read-file.js";
 import type { ScenarioSource } from "../../scenario/read/source.js";
 import { resolveScenario, type Scenario } from "../../scenario/resolve.js";
+import { settingsPaths } from "../../scenario/spreadsheet/settings.js";
 import { InputError } from "../../text/mistake.js";
 import type { Path } from "../../text/path.js";
 import {
@@ -48,7 +49,7 @@ export class PatchedCopy {
    */
   async text(set: readonly string[], folder: string, onWarning?: (message: string) => void): Promise<string> {
     const source = await openScenario(this.file, { set: [...this.given, ...set] });
-    const wanted = resolveScenario(source);
+    const wanted = resolveScenario({ ...source, only: [] });
     const [from, to] = [realpathSync(dirname(this.file)), realpathSync(folder)];
     const moved = (path: string): string =>
       isAbsolute(path) ? path : relative(to, join(from, path.replaceAll("\\", "/"))).replaceAll("\\", "/");
@@ -64,6 +65,7 @@ export class PatchedCopy {
   private edited(source: ScenarioSource, moved: (path: string) => string, plugin?: string): string | undefined {
     const editor = new YamlEditor(this.original, this.isJson);
     try {
+      const own = editor.root;
       let merged = source.root;
       const included = readLayers(this.file, [])
         .slice(0, -1)
@@ -74,6 +76,13 @@ export class PatchedCopy {
         merged = withOverrides(merged, [override]);
         const at = pathToWrite(editor.root, path, override.node);
         editor.set(at, erasing(nodeAt(included, at), nodeAt(merged, at) as Node));
+      }
+      // A table that has been written out has no more use for its spreadsheet's settings.
+      const tables = tablesOf(source.loaded.ruleset);
+      for (const table of tables.filter((name) => typeof childOf(own, name)?.value === "string")) {
+        for (const path of isMap(childOf(editor.root, table)?.value) ? settingsPaths(tables) : []) {
+          if (nodeAt(merged, [...path, table])) editor.set([...path, table], nodeFrom(null, own.place));
+        }
       }
       const { root } = editor;
       const setText = (path: Path, text: string): void => {
@@ -95,7 +104,7 @@ export class PatchedCopy {
     const batch = join(realpathSync(folder), `.checking-${process.pid}-${this.name}`);
     try {
       writeFileSync(batch, text);
-      return essence(await loadScenario(batch)) === essence(wanted);
+      return essence(await loadRoster(batch)) === essence(wanted);
     } catch (error) {
       if (error instanceof InputError) return false;
       throw error;

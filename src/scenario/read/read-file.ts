@@ -17,14 +17,14 @@ function reading<Result>(file: string, namedAt: Place | undefined, access: () =>
 }
 
 /** The bytes of a scenario or roster file. */
-export function readInput(file: string, namedAt?: Place): Buffer {
+export function readInput(file: string, namedAt?: Place, most: number = LIMITS.fileBytes): Buffer {
   noteInput(file);
   return reading(file, namedAt, () => {
     const stats = statSync(file);
     if (!stats.isFile())
       throw new Error(stats.isDirectory() ? "it is a folder" : "it is a device or a pipe, not a file");
-    if (stats.size <= LIMITS.fileBytes) return readFileSync(file);
-    throw new Error(`${grouped(stats.size)} bytes is over the limit of ${LIMITS.fileBytes / 1e6} MB for a file`);
+    if (stats.size <= most) return readFileSync(file);
+    throw new Error(`${grouped(stats.size)} bytes is over the limit of ${most / 1e6} MB for a file`);
   });
 }
 

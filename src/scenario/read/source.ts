@@ -3,23 +3,23 @@ import { dirname, join, relative, resolve } from "node:path";
 import { BUILT_IN } from "../../rulesets/index.js";
 import { InputError, inputError, type Mistake, mistakeAt } from "../../text/mistake.js";
 import { messageOf, quoted, suggestion } from "../../text/wording.js";
-import { childOf, fieldsOf, merged, type Node, textOf } from "../../text/yaml/node.js";
+import { fieldsOf, type Node, textOf } from "../../text/yaml/node.js";
 import type { Override } from "../compose/overrides.js";
 import { SCENARIO_FORMAT } from "../format.js";
 import { type LoadedRuleset, loadRuleset } from "../plugin/load-ruleset.js";
-import { withSheets } from "../spreadsheet/with-sheets.js";
+import { type WithSheets, withSheets } from "../spreadsheet/with-sheets.js";
 import { besides, type Layer, readLayers } from "./includes.js";
 import { notedInputs, notingInputs } from "./inputs.js";
 import { readInput } from "./read-file.js";
 
 /** A scenario's files, read and merged, with its ruleset loaded. Variants are resolved from it without more I/O. */
-export interface ScenarioSource {
+export interface ScenarioSource extends WithSheets {
   readonly file: string;
   /** Every file that was read for it. */
   readonly inputs: readonly string[];
-  readonly root: Node;
   readonly loaded: LoadedRuleset;
-  readonly overrides: readonly Override[];
+  /** The sides, or groups, whose matchups are enough where all of them would be over a limit. */
+  readonly only?: readonly string[];
   /** Found while reading, and reported with those found later. */
   readonly mistakes: readonly Mistake[];
 }
@@ -41,17 +41,8 @@ export async function sourceOf(
 ): Promise<ScenarioSource> {
   for (const { root } of layers) refuseNewerFormat(root);
   const loaded = await rulesetOf(file, layers, overrides);
-  // A table that is set replaces the files' own, and may name a spreadsheet as they may.
-  const settings = overrides.map(({ path, node }) => ({
-    file,
-    root: { place: node.place, value: new Map(path.length === 1 ? [[String(path[0]), node]] : []) },
-  }));
-  const roots = await withSheets([...layers, ...settings], loaded.ruleset, mistakes);
-  const root = roots.slice(0, layers.length).reduce(merged);
-  const filled = overrides.map((set, i) =>
-    set.path.length === 1 ? { ...set, node: childOf(roots[layers.length + i], set.path[0]) ?? set.node } : set,
-  );
-  return { file, inputs: notedInputs(), root, loaded, overrides: filled, mistakes };
+  const read = await withSheets(file, layers, overrides, loaded.ruleset, mistakes);
+  return { ...read, file, inputs: notedInputs(), loaded, mistakes };
 }
 
 function refuseNewerFormat(root: Node): void {

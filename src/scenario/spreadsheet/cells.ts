@@ -1,12 +1,14 @@
 import type { Shape } from "../../engine/api/fields.js";
 import { InputError, type Mistake, type Place } from "../../text/mistake.js";
 import { eitherReading, parseNumber, readingsOf } from "../../text/numbers.js";
-import { ParseError, quoted } from "../../text/wording.js";
+import { exactPercent, ParseError, quoted } from "../../text/wording.js";
 import { isList, isMap, type Node } from "../../text/yaml/node.js";
 import { parseYaml } from "../../text/yaml/parse-yaml.js";
 import { branchOf, isWithinReach } from "../validate/scalars.js";
 import type { Cell, Table } from "./grid.js";
 import type { Field } from "./header.js";
+
+const REMARKED = /^([+\u2212-]?\d[\d.,/]*%?) ?\(([^()]*)\)$/;
 
 /** What a sheet writes before decimals, where its other numbers show it. */
 export type DecimalMark = "." | "," | undefined;
@@ -15,6 +17,30 @@ export interface CellContext {
   readonly place: Place;
   readonly table: Table;
   readonly decimalMark: DecimalMark;
+  /** Under a header with a percent sign. */
+  readonly percentScale?: PercentScale;
+  /** Told what was taken from a cell that holds more than its field takes. */
+  onShortened(text: string): void;
+}
+
+/** Under `Crit %`, 25 is 25%. Where no number is over 1, 0.25 may be 25% or 0.25%. */
+export type PercentScale = "hundreds" | "unsure";
+
+export function percentScaleOf(cells: readonly Cell[]): PercentScale {
+  return cells.some(({ text, percent }) => percent === undefined && (parseNumber(text) ?? 0) > 1)
+    ? "hundreds"
+    : "unsure";
+}
+
+/** `1/4` as 0.25. `40/40` is more likely two figures. */
+export function fractionOf(text: string): number | undefined {
+  const [, over, under] = /^(\d+) ?\/ ?(\d+)$/.exec(text.normalize("NFKC").replace("\u2044", "/")) ?? [];
+  return Number(over) < Number(under) ? Number(over) / Number(under) : undefined;
+}
+
+/** A stat block's `17 (natural armor)` as `17`. */
+export function withoutRemark(text: string): string {
+  return REMARKED.exec(text)?.[1] ?? text;
 }
 
 export function takesNumber(shape: Shape): boolean {
@@ -30,8 +56,18 @@ export function decimalMarkOf(typed: string): DecimalMark {
   return (marks.at(-1) === ",") !== isGrouping ? "," : ".";
 }
 
-/** A cell as the YAML that it stands for. Throws a `ParseError`. */
-export function readCell({ text, number, fault }: Cell, { path, shape }: Field, context: CellContext): Node {
+/** A cell as the YAML that it stands for. */
+export function readCell(cell: Cell, field: Field, context: CellContext): Node {
+  try {
+    return nodeOf(cell, field, context);
+  } catch (error) {
+    if (error instanceof ParseError) return { place: context.place, value: cell.text, fault: error.message };
+    throw error;
+  }
+}
+
+function nodeOf(cell: Cell, { path, shape }: Field, context: CellContext): Node {
+  const { text, number, fault } = cell;
   const { place } = context;
   if (fault) throw new ParseError(fault);
   if (text.toLowerCase() === "null") return { place, value: null };
@@ -44,11 +80,34 @@ export function readCell({ text, number, fault }: Cell, { path, shape }: Field, 
   if (isDecisionList(path[0], shape)) return entryIn(text, context);
   if (list && !takesNumber(shape)) {
     const items = isName(text, list.items, context) ? [text] : partsOf(text);
-    return { place, value: items.map((item) => readCell({ text: item }, { path, shape: list.items || {} }, context)) };
+    return { place, value: items.map((item) => nodeOf({ text: item }, { path, shape: list.items || {} }, context)) };
   }
   if (map && (map === shape || text.includes(":"))) return mapIn(text, place);
+  if (shape["x-kind"] === "rate") return { place, value: rateIn(cell, shape, context) };
   if (number !== undefined) return { place, value: number, text: takesNumber(shape) ? exactly(number) : text };
-  return { place, value: takesNumber(shape) ? plainNumber(text, shape, context) : text };
+  return { place, value: takesNumber(shape) ? figureIn(text, shape, context) : text };
+}
+
+/** A rate is passed on with its percent sign, without which one over 100% would be taken for a slip. */
+function rateIn({ text, number, percent }: Cell, shape: Shape, context: CellContext): string {
+  if (percent !== undefined) return `${exactly(percent)}%`;
+  const figure = number === undefined ? figureIn(text, shape, context) : exactly(number);
+  if (!context.percentScale || !parseNumber(withoutRemark(text))) return figure;
+  if (context.percentScale === "hundreds") return `${figure}%`;
+  throw new ParseError(
+    `under this header ${text} could be ${text}% or ${exactPercent(Number(figure))}; write its % sign`,
+  );
+}
+
+/** Reads what printed tables hold: `135 (18d10 + 36)` is its number, or in a formula its dice, and `1/4` is 0.25. */
+function figureIn(text: string, shape: Shape, context: CellContext): string {
+  const [, figure, remark = ""] = REMARKED.exec(text) ?? [];
+  const isFormula = shape["x-kind"] === "formula";
+  const isNumber = !isFormula && !branchOf(shape, "string");
+  const taken = isFormula && /^\d*d\d+(?: ?[+\u2212-] ?\d+)?$/.test(remark) ? remark : isNumber ? figure : undefined;
+  if (taken !== undefined) context.onShortened(taken);
+  const fraction = isNumber && branchOf(shape, "number") ? fractionOf(taken ?? text) : undefined;
+  return fraction === undefined ? plainNumber(taken ?? text, shape, context) : exactly(fraction);
 }
 
 /** A stored 1.125 is in no doubt, so it is spelled in a way that could not be taken for 1125. */
@@ -60,7 +119,7 @@ function isName(text: string, shape: Shape | undefined, { table }: CellContext):
   return shape?.["x-table"] !== undefined && table.namesIn(shape["x-table"]).has(text);
 }
 
-function isDecisionList(field: string | number, entry: Shape): boolean {
+export function isDecisionList(field: string | number, entry: Shape): boolean {
   return (field === "tactics" || field === "defense") && branchOf(entry, "object")?.properties?.use !== undefined;
 }
 
@@ -81,7 +140,7 @@ function partsOf(text: string, separator = /[;\n]/.test(text) ? /[;\n]/ : /,/): 
 }
 
 /** `wrestling: 4, boxing: 2`, with or without the colons. */
-function mapIn(text: string, place: Place): Node {
+function mapIn(text: string, place: Place, read = (value: string): string | number => value): Node {
   const fields = new Map<string, Node>();
   for (const part of partsOf(text)) {
     const mark = Math.max(part.lastIndexOf(":"), part.lastIndexOf("="));
@@ -90,7 +149,7 @@ function mapIn(text: string, place: Place): Node {
     if (!name || !value)
       throw new ParseError(`cannot read ${quoted(part)}; write each as name: value, as in boxing: 4, judo: 2`);
     if (fields.has(name)) throw new ParseError(`duplicate name ${quoted(name)}; remove one`);
-    fields.set(name, { place, value: value === "null" ? null : value });
+    fields.set(name, { place, value: value === "null" ? null : read(value) });
   }
   return { place, value: fields };
 }
@@ -106,7 +165,9 @@ function entryIn(text: string, context: CellContext): Node {
   const { place } = context;
   const at = isMove(text, context) ? -1 : text.search(/\swhen\b/i);
   const choice = at < 0 ? text : text.slice(0, at).trim();
-  const use = choice.includes(":") && !isMove(choice, context) ? mapIn(choice, place) : { place, value: choice };
+  const weight = (typed: string): string | number => fractionOf(typed) ?? typed;
+  const use =
+    choice.includes(":") && !isMove(choice, context) ? mapIn(choice, place, weight) : { place, value: choice };
   if (at < 0 && !isMap(use.value)) return use;
   const entry = new Map([["use", use]]);
   if (at >= 0) entry.set("when", { place, value: text.slice(at + " when".length).trim() });

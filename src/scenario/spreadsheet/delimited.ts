@@ -2,14 +2,13 @@ import { CsvError, parse } from "csv-parse/sync";
 import { INPUT_LIMITS } from "../../limits.js";
 import { InputError, inputError } from "../../text/mistake.js";
 import { plainText } from "../../text/typed-text.js";
-import { type Cell, errorCell, excessOf, type Grid, type Row, type Table } from "./grid.js";
-import { findHeader } from "./header.js";
+import { type Cell, errorCell, excessOf, type Grid, isErrorValue, type Row, type Table } from "./grid.js";
+import { layoutOf } from "./layout.js";
 
 const DELIMITERS = [",", ";", "\t", "|"];
 const SAMPLE = { characters: 100_000, rows: 200 };
 /** Excel has no more columns than this. */
 const MOST_DELIMITERS = 16_384;
-const ERROR_VALUE = /^(?:#(?:[A-ZÀ-Ü¡¿/]{3,}0?[!?]|N\/A|NV)|Err:\d{3})$/;
 
 /** A CSV or TSV file. Its delimiter is the one that a `sep=` line names, or else the one that gives the best header. */
 export function readDelimited(content: string, source: string, table: Table): Grid {
@@ -29,7 +28,7 @@ export function readDelimited(content: string, source: string, table: Table): Gr
   );
   const isCut = records.length > INPUT_LIMITS.sheetRows;
   if (excess && !isCut) throw inputError(source, excess);
-  return { source, rows, delimiter, isCut };
+  return { source, rows, delimiter, excess: isCut ? excessOf(records.length, 1) : undefined };
 }
 
 /** A spreadsheet saves every row that was ever formatted, up to a million of them. */
@@ -45,8 +44,8 @@ function likeliestDelimiter(text: string, table: Table): string {
     // Quotes are of no matter in a header, and a broken one further down is reported later.
     const sample = text.slice(0, SAMPLE.characters).replaceAll('"', "");
     const records = sample.split("\n", SAMPLE.rows).map((line) => line.split(delimiter));
-    const header = findHeader(rowsOf(records), table);
-    return header === undefined ? -1 : header.known + Number(header.row.cells.size > 1);
+    const { header } = layoutOf({ source: "", rows: rowsOf(records) }, table) ?? {};
+    return header ? header.known + Number(header.labels.size > 1) : -1 / records.flat().length;
   });
   return DELIMITERS[scores.indexOf(Math.max(...scores))];
 }
@@ -74,7 +73,7 @@ function rowsOf(records: readonly string[][]): Row[] {
     for (const [column, typed] of record.entries()) {
       // An apostrophe before a sign is how a spreadsheet is told that the cell holds no formula.
       const text = typed.trim().replace(/^'(?=[=+@-])/, "");
-      if (text !== "") cells.set(column, ERROR_VALUE.test(text) ? errorCell(text) : { text });
+      if (text !== "") cells.set(column, isErrorValue(text) ? errorCell(text) : { text });
     }
     return cells.size === 0 ? [] : [{ number: index + 1, cells, width: record.length }];
   });

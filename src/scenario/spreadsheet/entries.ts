@@ -1,125 +1,139 @@
 import { LIMITS } from "../../limits.js";
 import { InputError, type Mistake, mistakeAt, type Place, stopIfSwamped } from "../../text/mistake.js";
 import type { Path } from "../../text/path.js";
-import { formatPath } from "../../text/path.js";
-import { grouped, ParseError, quoted } from "../../text/wording.js";
-import { childOf, isMap, type Node } from "../../text/yaml/node.js";
-import { type DecimalMark, decimalMarkOf, readCell, takesNumber } from "./cells.js";
-import { cellPlace, columnLetters, type Grid, type Row, type Table } from "./grid.js";
-import { type Column, columnOf, isField, loneColumn } from "./header.js";
+import { grouped, quoted } from "../../text/wording.js";
+import { childOf, isMap, merged, type Node } from "../../text/yaml/node.js";
+import { type DecimalMark, decimalMarkOf, percentScaleOf, readCell, takesNumber } from "./cells.js";
+import type { Columns } from "./columns.js";
+import { type Cell, type Grid, placeIn, type Row, rowName, type Table, wordsOf } from "./grid.js";
+import { type Field, loneColumn } from "./header.js";
+import type { Layout } from "./layout.js";
+import { settingText } from "./settings.js";
 
 const SUMMARY = /^(?:(?:grand |sub)?totals?|sum|average|avg|mean|median)\W*$/i;
 
 /** A value that several columns build up. Numbers as its keys make it a list. */
 type Branch = Map<string | number, Branch | Node>;
 
-/** The rows under `header`, as the map of named entries that YAML would give. */
-export function entriesOf(grid: Grid, header: Row, table: Table, mistakes: Mistake[]): Node {
+export interface Entries {
+  /** The map of named entries that YAML would give. */
+  readonly node: Node;
+  /** For each column that has them, how a cell such as `135 (18d10 + 36)` was read. */
+  readonly shortened: readonly string[];
+}
+
+/** The rows under the header, less the header again and merged cells across the table. */
+export function bodyOf({ grid, header }: Layout): Row[] {
+  const isHeading = ({ cells }: Row): boolean =>
+    [...cells].some(([i, cell]) => header.labels.get(i)?.column === "name" && cell === header.row.cells.get(i)) ||
+    (cells.size > 1 && new Set(cells.values()).size === 1) ||
+    (cells.size > 1 && [...cells].every(([i, { text }]) => text === header.row.cells.get(i)?.text));
+  return grid.rows.filter((row) => row.number > header.row.number && !isHeading(row));
+}
+
+export function entriesOf(
+  layout: Layout,
+  rows: readonly Row[],
+  columns: Columns,
+  table: Table,
+  mistakes: Mistake[],
+): Entries {
+  const { grid, header } = layout;
+  const words = wordsOf(grid);
   const report = (row: Row, column: number, path: Path, message: string): void => {
-    mistakes.push(mistakeAt(cellPlace(grid.source, row.number, column), path, message));
+    mistakes.push(mistakeAt(placeIn(grid, row.number, column), path, message));
     stopIfSwamped(mistakes);
   };
-  const columns = columnsOf(header, table, (column, message) => report(header, column, [], message));
-  const nameColumn = [...columns].find(([, column]) => column === "name")?.[0] ?? 0;
-  const rows = grid.rows.filter((row) => row.number > header.number && !isHeading(row, header));
-  const decimalMark = decimalMarkIn(rows, columns, grid);
-  const isRagged = new Set(rows.map((row) => row.width)).size > 1;
+  const body = bodyOf(layout);
+  const cellsIn = (column: number): Cell[] => body.flatMap(({ cells }) => cells.get(column) ?? []);
+  const fields = [...columns.fields].map(([column, field]) => ({
+    column,
+    field,
+    percentScale: field.isPercent ? percentScaleOf(cellsIn(column)) : undefined,
+  }));
+  const decimalMark = decimalMarkIn(body, columns.fields, grid);
+  const isRagged = new Set(body.map((row) => row.width)).size > 1;
+  const [nameColumn] = columns.names;
   const lone = loneColumn(table);
   const entries = new Map<string, Node>();
+  const firstRows = new Map<string, number>();
+  const shortened = new Map<number, string>();
+
+  const nameProblem = (name: string, row: Row): string | undefined => {
+    const first = firstRows.get(name);
+    const skip = settingText(table.name, `skipRows: [${quoted(name)}]`);
+    if (name === "") return `the ${words.row} has no name`;
+    if (first !== undefined) {
+      const advice = `rename or remove one, or map this and a second ${words.column} to name under spreadsheets`;
+      return `duplicate name ${quoted(name)} (first in ${rowName(grid, first)}); ${advice}`;
+    }
+    return row === body.at(-1) && SUMMARY.test(name) && !table.settings.rows
+      ? `${quoted(name)} looks like a ${words.row} of totals; remove it, or write ${skip}; if it is a name, move it up`
+      : undefined;
+  };
 
   for (const row of rows) {
-    const filled = [...row.cells].filter(([column]) => columns.get(column) !== "notes");
-    if (filled.length === 0) continue;
-    const stray = filled.find(([column]) => !columns.has(column));
-    if (stray || (isRagged && (row.width ?? 0) > (header.width ?? 0))) {
-      const problem = stray
-        ? `${quoted(stray[1].text)} is in a column with no header`
-        : "the row is longer than the header";
-      const advice = grid.delimiter ? `; a cell that holds ${quoted(grid.delimiter)} needs quotes around it` : "";
-      report(row, stray?.[0] ?? header.width ?? 0, [], problem + advice);
-    }
-    const { text: name = "", fault } = row.cells.get(nameColumn) ?? {};
-    const first = entries.get(name)?.place.line;
-    if (fault || name === "" || first !== undefined) {
-      const duplicate = `duplicate name ${quoted(name)} (first in row ${first}); rename or remove one`;
-      report(row, nameColumn, [table.name], fault ?? (name === "" ? "the row has no name" : duplicate));
+    const overflow = overflowOf(row, layout, isRagged);
+    if (overflow) report(row, overflow.column, [], overflow.message);
+    if (![...row.cells.keys()].some((column) => columns.fields.has(column) || columns.names.includes(column))) continue;
+    const parts = columns.names.flatMap((column) => row.cells.get(column) ?? []);
+    const name = parts.map(({ text }) => text).join(" ");
+    const problem = parts.find(({ fault }) => fault)?.fault ?? nameProblem(name, row);
+    if (problem) {
+      report(row, nameColumn, [table.name], problem);
       continue;
     }
-
-    if (row === rows.at(-1) && SUMMARY.test(name)) {
-      report(
-        row,
-        nameColumn,
-        [table.name],
-        `${quoted(name)} looks like a row of totals; remove it, or if it is a name, move it up`,
-      );
-      continue;
-    }
-
+    const place = placeIn(grid, row.number, nameColumn);
     if (table.name === "archetypes" && entries.size === LIMITS.archetypes) {
-      const message = `there are more than the limit of ${grouped(LIMITS.archetypes)} archetypes`;
-      throw new InputError([mistakeAt(cellPlace(grid.source, row.number, nameColumn), [], message)]);
+      const advice = `pick some, as in ${settingText(table.name, "rows: {Level: 1..5}")}`;
+      const message = `there are more than the limit of ${grouped(LIMITS.archetypes)} archetypes; ${advice}`;
+      throw new InputError([mistakeAt(place, [], message)]);
     }
 
     const branch: Branch = new Map();
-    for (const [column, cell] of filled) {
-      const field = columns.get(column);
-      if (field === undefined || !isField(field)) continue;
-      try {
-        const place = cellPlace(grid.source, row.number, column);
-        put(branch, field.path, readCell(cell, field, { place, table, decimalMark }));
-      } catch (error) {
-        if (!(error instanceof ParseError)) throw error;
+    for (const { column, field, percentScale } of fields) {
+      const cell = row.cells.get(column);
+      if (cell === undefined) continue;
+      const onShortened = (text: string): void => {
+        if (!shortened.has(column)) shortened.set(column, `${quoted(cell.text)} as ${text}`);
+      };
+      const context = { place: placeIn(grid, row.number, column), table, decimalMark, percentScale, onShortened };
+      if (!put(branch, field.path, readCell(cell, field, context))) {
         // A header's number is not the item's index, so the path stops short of it.
         const end = field.path.findIndex((step) => typeof step === "number");
-        report(
-          row,
-          column,
-          [table.name, name, ...field.path.slice(lone ? 1 : 0, end < 0 ? undefined : end)],
-          error.message,
-        );
+        const path = [table.name, name, ...field.path.slice(lone ? 1 : 0, end < 0 ? undefined : end)];
+        report(row, column, path, `another ${words.column} of the ${words.row} gives this too; empty one of them`);
       }
     }
-    const place = cellPlace(grid.source, row.number, nameColumn);
-    const entry = finished(branch, place);
+    const entry = merged(table.settings.defaults, finished(branch, place));
     entries.set(name, lone === undefined ? entry : (childOf(entry, lone) ?? { place, value: new Map(), text: "" }));
+    firstRows.set(name, row.number);
   }
-  return { place: cellPlace(grid.source, header.number, nameColumn), value: entries };
+  const node = { place: placeIn(grid, header.row.number, nameColumn), value: entries };
+  return { node, shortened: [...shortened.values()] };
 }
 
-function columnsOf(header: Row, table: Table, report: (column: number, message: string) => void): Map<number, Column> {
-  const columns = new Map<number, Column>();
-  const taken = new Map<string, number>();
-  for (const [index, { text }] of header.cells) {
-    let column = columnOf(text, table);
-    const key = isField(column) ? formatPath(column.path) : column === "name" ? "" : undefined;
-    if (key !== undefined && taken.has(key)) {
-      column = {
-        problem: `duplicate column ${quoted(text)} (first in column ${columnLetters(taken.get(key) ?? 0)}); remove one`,
-      };
-      report(index, column.problem);
-    } else if (key !== undefined) taken.set(key, index);
-    else if (typeof column === "object" && !isField(column))
-      report(index, `unknown column ${quoted(text)}; ${column.problem}${keeping(column)}`);
-    columns.set(index, column);
-  }
-  return columns;
+/** In a text file, a row that runs past the header may have had its cells shifted by a delimiter inside one. */
+function overflowOf(
+  row: Row,
+  { grid, header }: Layout,
+  isRagged: boolean,
+): { column: number; message: string } | undefined {
+  const { width } = header.row;
+  if (width === undefined) return undefined;
+  const stray = [...row.cells].find(([column]) => column >= width && !header.labels.has(column));
+  if (!stray && !(isRagged && (row.width ?? 0) > width)) return undefined;
+  const problem = stray
+    ? `${quoted(stray[1].text)} is in a column with no header`
+    : "the row is longer than the header";
+  const message = `${problem}; a cell that holds ${quoted(grid.delimiter)} needs quotes around it`;
+  return { column: stray?.[0] ?? width, message };
 }
 
-function keeping({ problem }: { readonly problem: string }): string {
-  return problem.endsWith("?") ? "" : '; a column headed "notes" is ignored';
-}
-
-/** The header again, or one merged cell across the table. */
-function isHeading({ cells }: Row, header: Row): boolean {
-  if (cells.size < 2) return false;
-  return new Set(cells.values()).size === 1 || [...cells].every(([i, { text }]) => text === header.cells.get(i)?.text);
-}
-
-function decimalMarkIn(rows: readonly Row[], columns: ReadonlyMap<number, Column>, { delimiter }: Grid): DecimalMark {
+function decimalMarkIn(rows: readonly Row[], fields: ReadonlyMap<number, Field>, { delimiter }: Grid): DecimalMark {
   const marks = new Set<DecimalMark>();
-  for (const [index, column] of columns) {
-    if (!isField(column) || !takesNumber(column.shape)) continue;
+  for (const [index, { shape }] of fields) {
+    if (!takesNumber(shape)) continue;
     for (const { cells } of rows) {
       const cell = cells.get(index);
       if (cell && cell.number === undefined) marks.add(decimalMarkOf(cell.text));
@@ -131,11 +145,12 @@ function decimalMarkIn(rows: readonly Row[], columns: ReadonlyMap<number, Column
   return marks.size === 1 ? [...marks][0] : undefined;
 }
 
-function put(branch: Branch, [step, ...rest]: Path, node: Node): void {
+/** False if another column has given the value. */
+function put(branch: Branch, [step, ...rest]: Path, node: Node): boolean {
   const found = branch.get(step);
   if (found === undefined && rest.length === 0) {
     branch.set(step, node);
-    return;
+    return true;
   }
   const held = found === undefined || found instanceof Map ? found : found.value;
   const adds =
@@ -144,12 +159,10 @@ function put(branch: Branch, [step, ...rest]: Path, node: Node): void {
       : isMap(node.value)
         ? [...node.value].map(([key, field]) => [[key], field] as const)
         : [];
-  if (adds.length === 0 || !(held === undefined || held instanceof Map)) {
-    throw new ParseError("another column of the row gives this too; empty one of them");
-  }
+  if (adds.length === 0 || !(held === undefined || held instanceof Map)) return false;
   const inner: Branch = new Map(held);
   branch.set(step, inner);
-  for (const [path, field] of adds) put(inner, path, field);
+  return adds.every(([path, field]) => put(inner, path, field));
 }
 
 function finished(branch: Branch | Node, around?: Place): Node {

@@ -2,11 +2,17 @@ import type { Shape } from "../../engine/api/fields.js";
 import { INPUT_LIMITS } from "../../limits.js";
 import type { Place } from "../../text/mistake.js";
 import { grouped } from "../../text/wording.js";
+import type { Settings } from "./settings.js";
+
+const ERROR_VALUE = /^(?:#(?:[A-ZÀ-Ü¡¿/]{3,}0?[!?]|N\/A|NV)|Err:\d{3})$/;
 
 /** One of the scenario's tables, which a sheet is to fill. */
 export interface Table {
   readonly name: string;
   readonly entry: Shape;
+  readonly settings: Settings;
+  /** The scenario's other tables, whose sheets may be in the same workbook. */
+  readonly others: readonly Table[];
   namesIn(table: string): ReadonlySet<string>;
 }
 
@@ -15,6 +21,8 @@ export interface Cell {
   readonly text: string;
   /** Where a workbook stores a number, and not text that looks like one. */
   readonly number?: number;
+  /** That number as the cell shows it, if that is with a percent sign: 30 for 30%. */
+  readonly percent?: number;
   /** Why the cell has no value that could be used. */
   readonly fault?: string;
 }
@@ -35,20 +43,42 @@ export interface Grid {
   readonly rows: readonly Row[];
   /** Of a text file. */
   readonly delimiter?: string;
-  /** The sheet goes on past the limit of rows. */
-  readonly isCut?: boolean;
+  /** The limit that the sheet goes on past. */
+  readonly excess?: string;
+  /** Which sheet of several was read, where the scenario names none. */
+  readonly choice?: string;
+  /** Each of `rows` is a column of the sheet. */
+  readonly isTransposed?: boolean;
+}
+
+export function isErrorValue(text: string): boolean {
+  return ERROR_VALUE.test(text);
 }
 
 export function errorCell(text: string): Cell {
   return { text, fault: `the cell shows the error ${text}` };
 }
 
-export function columnLetters(column: number): string {
+function columnLetters(column: number): string {
   return (column >= 26 ? columnLetters(Math.floor(column / 26) - 1) : "") + String.fromCharCode(65 + (column % 26));
 }
 
-export function cellPlace(source: string, row: number, column: number): Place {
-  return { source, line: row, column: column + 1, cell: `${columnLetters(column)}${row}` };
+export function placeIn({ source, isTransposed }: Grid, row: number, column: number): Place {
+  const [line, across] = isTransposed ? [column + 1, row - 1] : [row, column];
+  return { source, line, column: across + 1, cell: `${columnLetters(across)}${line}` };
+}
+
+/** What the user sees the grid's rows and columns as. */
+export function wordsOf({ isTransposed }: Grid): { row: string; column: string } {
+  return isTransposed ? { row: "column", column: "row" } : { row: "row", column: "column" };
+}
+
+export function rowName({ isTransposed }: Grid, row: number): string {
+  return isTransposed ? `column ${columnLetters(row - 1)}` : `row ${row}`;
+}
+
+export function columnName({ isTransposed }: Grid, column: number): string {
+  return isTransposed ? `row ${column + 1}` : `column ${columnLetters(column)}`;
 }
 
 /** What is wrong with a sheet whose values reach this far, if anything. */

@@ -1,18 +1,30 @@
+import { distance } from "fastest-levenshtein";
 import type { Shape } from "../../engine/api/fields.js";
 import type { Path } from "../../text/path.js";
 import { hint, quoted } from "../../text/wording.js";
+import type { Node } from "../../text/yaml/node.js";
 import { branchOf, keywordsOf, loosely } from "../validate/scalars.js";
-import type { Row, Table } from "./grid.js";
+import type { Table } from "./grid.js";
+import { headerKey, wordOf } from "./settings.js";
 
 /** The field that a column fills. A number in the path only orders the items of a list. */
 export interface Field {
   readonly path: Path;
   readonly shape: Shape;
+  /** The header has a percent sign. */
+  readonly isPercent?: boolean;
 }
 
-export type Column = "name" | "notes" | Field | { readonly problem: string };
+export interface Unknown {
+  readonly problem: string;
+  /** As `skills.mele` is. It was meant to be read, so it is no extra column. */
+  readonly isInsideField?: boolean;
+}
 
-const MOST_TITLE_ROWS = 50;
+/** `notes` is any column that is passed over without a word. */
+export type Column = "name" | "notes" | Field | Unknown;
+
+const PERCENT_SIGN = /^% ?|\s?(?:%|[([](?:in )?%[)\]])$/;
 const LONGEST_HEADER = 200;
 const SEPARATOR = /[\s.:/_[\]-]/;
 
@@ -21,37 +33,64 @@ export function loneColumn({ entry }: Table): string | undefined {
   return branchOf(entry, "object") ? undefined : entry.type === "array" ? "members" : "value";
 }
 
-export function columnOf(header: string, table: Table): Column {
-  if (loosely(header) === "name") return "name";
+/** An entry as the map that a row's columns fill. */
+export function entryShape(table: Table): Shape {
   const lone = loneColumn(table);
-  const entry = lone === undefined ? table.entry : { type: "object", properties: { [lone]: table.entry } };
-  const column = fieldIn(entry, header.slice(0, LONGEST_HEADER), table);
-  return "problem" in column && /^notes?$/.test(loosely(header)) ? "notes" : column;
+  return lone === undefined ? table.entry : { type: "object", properties: { [lone]: table.entry } };
 }
 
-/** The first row with a `name` column and a known field. Titles above it may hold the word too. */
-export function findHeader(rows: readonly Row[], table: Table): { row: Row; known: number } | undefined {
-  let best: { row: Row; known: number } | undefined;
-  for (const row of rows.slice(0, MOST_TITLE_ROWS)) {
-    const headers = [...row.cells.values()].map(({ text }) => text);
-    if (!headers.some((header) => loosely(header) === "name")) continue;
-    const known = headers.map((header) => columnOf(header, table)).filter(isField).length;
-    if (known > 0) return { row, known };
-    best ??= { row, known };
-  }
-  return best;
+export function columnOf(header: string, table: Table): Column {
+  if (loosely(header) === "name") return "name";
+  const column = fieldIn(entryShape(table), header.slice(0, LONGEST_HEADER), table);
+  return isUnknown(column) && /^notes?$/.test(loosely(header)) ? "notes" : column;
+}
+
+/** The field that the scenario gives for a header. */
+export function mappingOf(readings: readonly string[], { settings }: Table): Node | undefined {
+  return readings.map((reading) => settings.columns.get(headerKey(reading))).find(Boolean)?.field;
+}
+
+/** What the scenario says that a header is, or else the first of its readings that makes sense. */
+export function meaningOf(readings: readonly string[], table: Table): Column {
+  const mapped = mappingOf(readings, table);
+  if (!mapped && readings.some((reading) => table.settings.skipColumns.has(headerKey(reading)))) return "notes";
+  const bare = readings.map((reading) => reading.replace(PERCENT_SIGN, "").replace(/ ?[:*]$/, ""));
+  const columns = (mapped ? [wordOf(mapped)] : [...readings, ...bare]).map((reading) => columnOf(reading, table));
+  const column = columns.find((each) => !isUnknown(each)) ?? columns[0];
+  return isField(column) && readings.some((reading) => reading.includes("%")) ? { ...column, isPercent: true } : column;
 }
 
 export function isField(column: Column): column is Field {
   return typeof column === "object" && "path" in column;
 }
 
+export function isUnknown(column: Column): column is Unknown {
+  return typeof column === "object" && "problem" in column;
+}
+
+/** The field that a header is a slip for, as `Lief`, `Armour Class` and `Life (max)` are. Short words are all alike. */
+export function nearField(header: string, fields: readonly string[]): string | undefined {
+  const typed = loosely(header.slice(0, LONGEST_HEADER).replace(/\(.*\)$/, ""));
+  const letters = (word: string): string => [...word].sort().join("");
+  const edits = (field: string): number => distance(typed, loosely(field));
+  return fields
+    .toSorted((x, y) => edits(x) - edits(y))
+    .find((field) => {
+      const [word, length] = [loosely(field), Math.max(typed.length, field.length)];
+      if (edits(field) <= 1) return edits(field) === 0 || length > 3;
+      return edits(field) === 2 && (letters(word) === letters(typed) || (length > 6 && word[0] === typed[0]));
+    });
+}
+
 /** Follows a header such as `Skills.Melee` or `tactics[1].when` into a shape. */
 function fieldIn(shape: Shape, header: string, table: Table, within?: string | number): Exclude<Column, string> {
   const inside = (step: string | number, inner: Shape, rest: string): Exclude<Column, string> => {
-    const remainder = rest.replace(/^[\s.:/_[\]-]+/, "");
+    const remainder = rest.replace(branchOf(inner, "array") ? /^[\s.:/_[\]#-]+/ : /^[\s.:/_[\]-]+/, "");
     const found = remainder === "" ? { path: [], shape: inner } : fieldIn(inner, remainder, table, step);
-    return "problem" in found ? found : { path: [step, ...found.path], shape: found.shape };
+    if (isField(found)) return { path: [step, ...found.path], shape: found.shape };
+    const near = nearField(remainder, Object.keys(branchOf(inner, "object")?.properties ?? {}));
+    const isMeant = branchOf(inner, "object", "array") && (near || /^[.[]/.test(rest) || typeof step === "number");
+    return isMeant ? { ...found, isInsideField: true } : found;
   };
 
   const list = branchOf(shape, "array");
@@ -71,7 +110,12 @@ function fieldIn(shape: Shape, header: string, table: Table, within?: string | n
     if (field) return inside(field[0], field[1], header.slice(end));
   }
 
+  // `Move 1` and `Ability2` are items of `moves` and `abilities`.
+  const [, item = "", numbered = ""] = /^(\D+?)[\s.:_#-]*(\d.*)$/.exec(header) ?? [];
+  const plurals = ["", "s", "es"].map((end) => loosely(item) + end).concat(loosely(item).replace(/y$/, "ies"));
+  const plural = fields.find(([key, field]) => plurals.includes(loosely(key)) && branchOf(field, "array"));
   const [{ additionalProperties: others, propertyNames = {} }] = maps;
+  if (plural && typeof others !== "object") return inside(plural[0], plural[1], numbered);
   if (typeof others !== "object")
     return {
       problem: hint(

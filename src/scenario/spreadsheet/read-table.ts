@@ -1,46 +1,106 @@
 import { INPUT_LIMITS } from "../../limits.js";
-import { InputError, inputError, type Mistake, mistakeAt } from "../../text/mistake.js";
-import { quoted } from "../../text/wording.js";
-import { type Node, textOf } from "../../text/yaml/node.js";
+import { InputError, inputError, type Mistake, mistakeAt, stopIfSwamped } from "../../text/mistake.js";
+import { listed, quoted } from "../../text/wording.js";
+import { fieldsOf, type Node, textOf } from "../../text/yaml/node.js";
 import { decodeText } from "../read/decode-text.js";
 import { besides } from "../read/includes.js";
 import { readInput } from "../read/read-file.js";
+import { type Columns, columnsOf } from "./columns.js";
 import { readDelimited } from "./delimited.js";
-import { entriesOf } from "./entries.js";
-import { excessOf, type Grid, type Table } from "./grid.js";
-import { findHeader } from "./header.js";
+import { bodyOf, entriesOf } from "./entries.js";
+import { type Cell, type Grid, type Table, wordsOf } from "./grid.js";
+import { columnOf, entryShape, isUnknown } from "./header.js";
+import { layoutOf } from "./layout.js";
+import { pickRows } from "./pick-rows.js";
+import { settingText, wordOf } from "./settings.js";
+import type { ReadSheet } from "./with-sheets.js";
 
-const LINK = /^(?:(.+?\.xls[xm])(?:#(.*))?|(.+\.(?:csv|tsv|txt)))$/is;
+const LINK = /^(?:(.+?\.(?:xls[xm]|ods))(?:#(.*))?|(.+\.(?:csv|tsv|txt)))$/is;
+const MOST_LISTED = 24;
+/** These say how an entry is put together, and nothing of how it fights. */
+const BOOKKEEPING = ["extends", "abstract", "description", "options"];
 
-/** The entries of the spreadsheet that `link` names in `file`, as in `roster.csv` or `roster.xlsx#Heroes`. */
-export async function readTable(file: string, link: Node, table: Table, mistakes: Mistake[]): Promise<Node> {
+/** The spreadsheet that `link` names in `file`, as in `roster.csv` or `roster.xlsx#Heroes`. */
+export async function readTable(file: string, link: Node, table: Table, mistakes: Mistake[]): Promise<ReadSheet> {
+  checkMapping(table);
+  const found = await gridAt(file, link, table);
+  const layout = layoutOf(found, table);
+  if (layout === undefined) throw inputError(found.source, found.excess ?? noHeader(found, table));
+  const { grid } = layout;
+  const warnings: Mistake[] = [];
+  const rows = pickRows(layout, bodyOf(layout), table, warnings);
+  const columns = columnsOf(layout, rows, table, mistakes);
+  stopIfSwamped(mistakes);
+  const { node, shortened } = entriesOf(layout, rows, columns, table, mistakes);
+  if (grid.excess) throw inputError(grid.source, grid.excess);
+
+  const { column: noun } = wordsOf(grid);
+  const lacking = fieldsLacking(columns, table);
+  const ignored = listed(columns.ignored, MOST_LISTED);
+  const remarks = [
+    grid.choice,
+    ignored && `ignored the ${noun}${columns.ignored.length > 1 ? "s" : ""} ${ignored}`,
+    columns.absent.length > 0 && `found no ${noun} ${listed(columns.absent)}, which the scenario maps`,
+    ignored && lacking.length > 0 && `left at their defaults: ${listed(lacking, MOST_LISTED)}`,
+    shortened.length > 0 && `read ${listed(shortened, MOST_LISTED)}, and others like it in the same way`,
+  ].filter(Boolean);
+  if (remarks.length > 0) warnings.push(mistakeAt({ source: grid.source }, [table.name], remarks.join("; ")));
+
+  const advice = (field: string): string =>
+    ignored
+      ? `if one of ${ignored} holds it, write ${settingText(table.name, `columns: {HEADER: ${field}}`)}; or give a value under defaults there`
+      : `add one, or write ${settingText(table.name, `defaults: {${field}: VALUE}`)}`;
+  const whyMissing = new Map(
+    lacking.map((field) => [field, `is missing, since no ${noun} gives it; ${advice(field)}`]),
+  );
+  return { table: table.name, entries: node, warnings, whyMissing };
+}
+
+async function gridAt(file: string, link: Node, table: Table): Promise<Grid> {
   const written = textOf(link) ?? "";
   const [, workbook, sheet, delimited] = LINK.exec(written) ?? [];
   if (!workbook && !delimited) {
-    const advice = /\.(?:xlsb?|ods|numbers)\b/i.test(written)
+    const advice = /\.(?:xlsb?|fods|numbers)\b/i.test(written)
       ? "; save it as one of those"
       : /\.(?:ya?ml|json)$/i.test(written)
         ? "; list a YAML or JSON file under include"
         : "";
-    const message = `expected a map, or the path of a .csv, .tsv or .xlsx file, not ${quoted(written)}${advice}`;
+    const message = `expected a map, or the path of a .csv, .tsv, .xlsx or .ods file, not ${quoted(written)}${advice}`;
     throw new InputError([mistakeAt(link.place, [table.name], message)]);
   }
-
   const path = besides(file, workbook ?? delimited);
-  const bytes = readInput(path, link.place);
-  const grid = workbook
-    ? await (await import("./workbook/read-workbook.js")).readWorkbook(bytes, path, sheet?.trim(), table)
-    : readDelimited(decodeText(bytes, path), path, table);
-  const header = findHeader(grid.rows, table)?.row;
-  if (header === undefined) throw inputError(grid.source, noHeader(grid));
-
-  const entries = entriesOf(grid, header, table, mistakes);
-  if (grid.isCut) throw inputError(grid.source, excessOf(INPUT_LIMITS.sheetRows + 1, 1) as string);
-  return entries;
+  if (!workbook) return readDelimited(decodeText(readInput(path, link.place), path), path, table);
+  const { readWorkbook } = await import("./workbook/read-workbook.js");
+  return readWorkbook(readInput(path, link.place, INPUT_LIMITS.workbookBytes), path, sheet?.trim(), table);
 }
 
-function noHeader({ rows: [first] }: Grid): string {
-  if (first === undefined) return "is empty; expected a header row with a name column";
-  const start = [...first.cells.values()].slice(0, 3).map(({ text }) => quoted(text));
-  return `has no header row with a name column; row ${first.number} starts with ${start.join(", ")}`;
+function checkMapping(table: Table): void {
+  const mistakes = [...table.settings.columns.values()].flatMap(({ header, field }) => {
+    const column = columnOf(wordOf(field), table);
+    if (!isUnknown(column)) return [];
+    const advice = isUnknown(columnOf(header, table))
+      ? column.problem
+      : `write the header first, as in ${wordOf(field)}: ${header}`;
+    const message = `there is no field ${quoted(wordOf(field))}; ${advice}`;
+    return [mistakeAt(field.place, [...table.settings.path, "columns", header], message)];
+  });
+  if (mistakes.length > 0) throw new InputError(mistakes);
+}
+
+function fieldsLacking({ fields }: Columns, table: Table): string[] {
+  const given = [...[...fields.values()].map(({ path }) => path[0]), ...fieldsOf(table.settings.defaults).keys()];
+  return Object.keys(entryShape(table).properties ?? {}).filter(
+    (field) => !given.includes(field) && !BOOKKEEPING.includes(field),
+  );
+}
+
+function noHeader({ rows }: Grid, table: Table): string {
+  if (rows.length === 0) return "is empty; expected a header row with a name column";
+  const row = rows.find(({ cells }) => new Set(cells.values()).size > 1) ?? rows[0];
+  const start = [...row.cells.values()].slice(0, 3).map(({ text }) => quoted(text));
+  const next = rows[rows.indexOf(row) + 1];
+  const holdsWords = ([column]: [number, Cell]): boolean => /^\p{L}/u.test(next?.cells.get(column)?.text ?? "");
+  const [, likely] = [...row.cells].find(holdsWords) ?? [...row.cells][0];
+  const advice = `if a header stands for the name, write ${settingText(table.name, `columns: {${quoted(likely.text)}: name}`)}`;
+  return `has no header row with a name column; row ${row.number} starts with ${start.join(", ")}; ${advice}`;
 }

@@ -39,6 +39,7 @@ export function conform(node: Node, shape: Shape, path: Path, context: Conformin
     context.misfits.push({ place: node.place, path, message, kind: "wrong" });
   };
   if (context.misfits.length > INPUT_LIMITS.mistakes) return undefined;
+  if (node.fault) return wrong(node.fault);
   const branches = shape["x-kind"] ? undefined : branchesOf(shape);
   if (branches) return conformToBest(node, shape, branches, path, context);
   const isOpen = shape.type === undefined && !shape["x-kind"] && !keywordsOf(shape);

@@ -7,7 +7,17 @@ import { hint, ParseError, quoted } from "../../text/wording.js";
 import type { EntryData } from "../format.js";
 import type { Reviewer } from "./rulebook.js";
 
-const WEIGHT_SCALES = [1, 10, 100, 1000];
+/** Decimals come first, then other fractions such as thirds. The scale sets the die, so the order must stay. */
+const WEIGHT_SCALES = [1, 10, 100, 1000, ...Array.from({ length: 998 }, (_, i) => i + 2)];
+const FINEST_DIE = 1_000_000;
+
+/** What makes the weights whole numbers: exactly if they are simple fractions, and else to a millionth of their sum. */
+function scaleOf(weights: readonly number[]): number {
+  const exact = WEIGHT_SCALES.find((by) =>
+    weights.every((weight) => Math.abs(Math.round(weight * by) / by - weight) <= weight * 1e-12),
+  );
+  return exact ?? FINEST_DIE / weights.reduce((sum, weight) => sum + weight);
+}
 
 /** Reads a `tactics` or `defense` list. `known` is undefined where a mistake elsewhere hides the fighter's moves. */
 export function readEntries(
@@ -23,8 +33,7 @@ export function readEntries(
     const path = [...archetype, list, index];
     const { use = {}, when } = typeof entry === "string" ? { use: entry, when: undefined } : (entry ?? {});
     const weights = typeof use === "string" ? [[use, 1] as const] : Object.entries(use);
-    const scale = WEIGHT_SCALES.find((by) => weights.every(([, weight]) => Math.round(weight * by) / by === weight));
-    if (scale === undefined) reviewer.reject([...path, "use"], "a weight may have at most three decimals");
+    const scale = scaleOf(weights.map(([, weight]) => weight));
     if (!weights.some(([, weight]) => weight > 0) && !reviewer.isFaulty(path)) {
       reviewer.reject([...path, "use"], "needs a choice with a weight over 0");
     }
@@ -38,7 +47,7 @@ export function readEntries(
           list === "tactics" ? `this fighter has no move ${quoted(name)}` : `unknown defense ${quoted(name)}`;
         reviewer.reject(typeof entry === "string" ? path : [...path, "use"], `${problem}; ${hint(name, known)}`);
       }
-      return { name, weight: Math.round(weight * (scale ?? 1)) };
+      return { name, weight: weight > 0 ? Math.max(1, Math.round(weight * scale)) : 0 };
     });
 
     let condition: Condition | undefined;

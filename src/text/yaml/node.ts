@@ -12,6 +12,8 @@ export interface Node {
   readonly text?: string;
   /** This `null`, or this key with no value, was merged over something. */
   readonly hides?: boolean;
+  /** Why a spreadsheet's cell has no value that could be used. */
+  readonly fault?: string;
 }
 
 export function isMap(value: Node["value"] | undefined): value is Fields {

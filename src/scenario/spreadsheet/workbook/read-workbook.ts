@@ -4,8 +4,10 @@ import { plainText } from "../../../text/typed-text.js";
 import { hint, messageOf, ParseError, quoted, suggestion } from "../../../text/wording.js";
 import { loosely } from "../../validate/scalars.js";
 import type { Grid, Table } from "../grid.js";
-import { findHeader } from "../header.js";
+import { isField } from "../header.js";
+import { layoutOf } from "../layout.js";
 import { openArchive } from "./archive.js";
+import { odsSheets } from "./ods.js";
 import { type Sheet, SheetCells } from "./sheet.js";
 import { xlsxSheets } from "./xlsx.js";
 
@@ -24,14 +26,28 @@ export async function readWorkbook(
   if (bytes.toString("hex", 0, 4) === COMPOUND_FILE) {
     throw inputError(file, "has a password, or is in the old .xls format; save it as .xlsx with no password");
   }
-  const sheets = await explained(file, async () => xlsxSheets(await openArchive(bytes)));
+  const isOds = /\.ods$/i.test(file);
+  const explained = async <Result>(source: string, work: () => Promise<Result>): Promise<Result> => {
+    try {
+      return await work();
+    } catch (error) {
+      if (error instanceof ParseError) throw inputError(source, error.message);
+      // The packages that read archives and XML throw errors of many kinds, in words that are not for designers.
+      const cause = messageOf(error).split("\n")[0];
+      throw inputError(source, `is damaged, or is not an ${isOds ? ".ods" : ".xlsx"} workbook (${cause})`);
+    }
+  };
+  const sheets = await explained(file, async () => {
+    const found = await (isOds ? odsSheets : xlsxSheets)(await openArchive(bytes));
+    if (found.length === 0) throw new Error("it has no sheets");
+    return found;
+  });
   const read = (sheet: Sheet): Promise<Grid> => {
     const source = `${file}#${sheet.name}`;
-    return explained(source, async () => {
-      const cells = new SheetCells();
-      await sheet.fill(cells);
-      return { source, rows: cells.rows() };
-    });
+    const advice = `write ${basename(source)} to settle it`;
+    const choice =
+      named || sheets.length === 1 ? undefined : `read the sheet ${quoted(sheet.name)} of ${sheets.length} (${advice})`;
+    return explained(source, async () => ({ source, choice, ...(await cellsOf(sheet)) }));
   };
 
   const visible = sheets.filter(({ isHidden }) => !isHidden);
@@ -43,27 +59,35 @@ export async function readWorkbook(
   if (named) throw inputError(file, `has no sheet ${quoted(named)}; ${hint(named, all)}`);
   if (visible.length === 1) return read(visible[0]);
 
-  const fitting = new Map<string, Grid>();
+  const found: { name: string; grid: Grid; fit: number }[] = [];
   for (const sheet of visible.length <= MOST_SEARCHED ? visible : []) {
     const grid = await read(sheet);
-    const header = findHeader(grid.rows, table);
+    const fit = fitOf(grid, table);
     // A sheet of another table may share a column or two with this one.
-    if (header && header.known * 2 >= header.row.cells.size - 1) fitting.set(sheet.name, grid);
+    if (fit >= 0 && table.others.every((other) => fitOf(grid, other) <= fit))
+      found.push({ name: sheet.name, grid, fit });
   }
-  if (fitting.size === 1) return [...fitting.values()][0];
-  const names = fitting.size > 0 ? [...fitting.keys()] : all;
-  throw inputError(
-    file,
-    `name the sheet that holds the ${table.name}, as in ${basename(file)}#${names[0]}; ${suggestion("", names)}`,
-  );
+  const fitting = found.some(({ fit }) => fit > 0) ? found.filter(({ fit }) => fit > 0) : found;
+  if (fitting.length === 1) return fitting[0].grid;
+  const names = fitting.length > 0 ? fitting.map(({ name }) => name) : all;
+  const example = `${basename(file)}#${names[0]}`;
+  throw inputError(file, `name the sheet that holds the ${table.name}, as in ${example}; ${suggestion("", names)}`);
 }
 
-/** The packages that read archives and XML throw errors of many kinds, in words that are not for designers. */
-async function explained<Result>(source: string, work: () => Result | Promise<Result>): Promise<Result> {
+/** A sheet that is over a limit is read as far as that, which is enough to tell whether it is the one. */
+async function cellsOf(sheet: Sheet): Promise<Pick<Grid, "rows" | "excess">> {
+  const cells = new SheetCells();
   try {
-    return await work();
+    await sheet.fill(cells);
+    return { rows: cells.rows() };
   } catch (error) {
-    if (error instanceof ParseError) throw inputError(source, error.message);
-    throw inputError(source, `is damaged, or is not an .xlsx workbook (${messageOf(error).split("\n")[0]})`);
+    if (error instanceof ParseError) return { rows: cells.rows(), excess: error.message };
+    throw error;
   }
+}
+
+/** How many of the table's fields a sheet has, or -1 if it has no names. Any list may have a description. */
+function fitOf(grid: Grid, table: Table): number {
+  const labels = layoutOf(grid, table)?.header.labels.values();
+  return labels ? [...labels].filter(({ column }) => isField(column) && column.path[0] !== "description").length : -1;
 }

@@ -26,10 +26,11 @@ export function textCell(typed: string): Cell | undefined {
   return text === "" ? undefined : { text };
 }
 
-/** A spreadsheet shows 15 digits, and so hides the rounding error of its formulas. */
-export function numberCell(stored: string): Cell {
-  const number = Number(Number(stored).toPrecision(15));
-  return { text: String(number), number };
+/** `percentScale` is what the number is multiplied by where it is shown with a percent sign. */
+export function numberCell(stored: string, percentScale?: number): Cell {
+  // A spreadsheet shows 15 digits, and so hides the rounding error of its formulas.
+  const [number, percent] = [1, percentScale].map((by) => by && Number((Number(stored) * by).toPrecision(15)));
+  return { text: String(number), number, percent };
 }
 
 /** Gathers a sheet's cells. Throws a `ParseError` when they reach past a limit. */
@@ -41,9 +42,10 @@ export class SheetCells {
 
   put([row, column]: Address, cell: Cell | undefined): void {
     if (cell === undefined) return;
-    [this.height, this.width] = [Math.max(this.height, row), Math.max(this.width, column + 1)];
-    const excess = excessOf(this.height, this.width);
+    const [height, width] = [Math.max(this.height, row), Math.max(this.width, column + 1)];
+    const excess = excessOf(height, width);
     if (excess) throw new ParseError(excess);
+    [this.height, this.width] = [height, width];
     this.cells.set(row, (this.cells.get(row) ?? new Map()).set(column, cell));
   }
 

@@ -1,3 +1,4 @@
+import { INPUT_LIMITS } from "../../../limits.js";
 import { type Cell, errorCell } from "../grid.js";
 import type { Attributes, Scan } from "./archive.js";
 import { type Address, DATE, numberCell, type Sheet, type SheetCells, textCell, UNCALCULATED } from "./sheet.js";
@@ -22,25 +23,27 @@ export async function xlsxSheets(scan: Scan): Promise<Sheet[]> {
   const pathOf = (link?: Attributes): string => link?.Target.replace(/^\/|^/, (root) => (root ? "" : "xl/")) ?? "";
   const part = (type: string): string => pathOf(links.find(({ Type }) => Type.endsWith(type))) || `xl${type}.xml`;
   const book = await elementsIn("xl/workbook.xml", "sheet", "calcPr");
-  if (book.length === 0) throw new Error("it lists no sheets");
   // Scripts that write workbooks store 0 for every formula, and ask the spreadsheet to work them out on opening.
   const isUncalculated = book.some(({ fullCalcOnLoad }) => /^(?:1|true)$/.test(fullCalcOnLoad));
 
   const styles = await elementsIn(part("/styles"), "numFmt", "cellXfs", "xf");
   const codes = new Map(styles.map(({ numFmtId, formatCode }) => [formatCode && numFmtId, formatCode]));
-  const isDate = styles
+  const formats = styles
     .slice(styles.findIndex(({ is }) => is === "cellXfs") + 1)
-    .map(({ numFmtId }) => DATE_FORMAT_ID.test(numFmtId) || showsDate(codes.get(numFmtId) ?? ""));
+    .map(({ numFmtId }) => formatOf(numFmtId, codes.get(numFmtId)));
   const strings: string[] = [];
-  await scanValues(scan, part("/sharedStrings"), "si", ({ value = "" }) => strings.push(value));
+  // These are the words of every sheet, read or not.
+  const scanWhole: Scan = (path, visitor) => scan(path, visitor, INPUT_LIMITS.workbookBytes);
+  await scanValues(scanWhole, part("/sharedStrings"), "si", ({ value = "" }) => strings.push(value));
 
   const cellOf = ({ attributes: { t: type = "n", s: style }, value, isFormula }: Stored): Cell | undefined => {
     if (type === "e") return errorCell(value ?? "");
     const hasNoResult = value === undefined || (value === "" && type !== "str") || (value === "0" && isUncalculated);
     if (isFormula && hasNoResult) return UNCALCULATED;
     if (!value) return undefined;
-    if (type === "d" || (type === "n" && isDate[Number(style)])) return DATE;
-    if (type === "n") return numberCell(value);
+    const format = formats.at(Number(style ?? 0));
+    if (type === "d" || (type === "n" && format?.isDate)) return DATE;
+    if (type === "n") return numberCell(value, format?.percentScale);
     return textCell(type === "s" ? strings[Number(value)] : type === "b" ? String(value === "1") : value);
   };
   return book.flatMap((sheet) => {
@@ -83,10 +86,14 @@ function scanValues(
   });
 }
 
-/** Whether a number format has the letters of a date, and no place for a plain number's digits. */
-function showsDate(code: string): boolean {
-  const symbols = code.replace(/\\.|"[^"]*"|\[(?![hms]+\])[^\]]*\]|(?<=s\]?)[.,]0+/gi, "");
-  return symbols.split(";").some((part) => /[dmyhs]/i.test(part) && !/[0#?%]|general|standard/i.test(part));
+/** A date's format has its letters and no place for digits. A percent sign in quotes is shown, but multiplies nothing. */
+function formatOf(id: string, code = /^(?:9|10)$/.test(id) ? "0%" : ""): { isDate: boolean; percentScale?: number } {
+  const symbols = code.replace(/[\\_*].|"[^"]*"|\[(?![hms]+\])[^\]]*\]|(?<=s\]?)[.,]0+/gi, "");
+  const showsDate = (part: string): boolean => /[dmyhs]/i.test(part) && !/[0#?%]|general|standard/i.test(part);
+  return {
+    isDate: DATE_FORMAT_ID.test(id) || symbols.split(";").some(showsDate),
+    percentScale: symbols.includes("%") ? 100 : /(?<!_)%/.test(code) ? 1 : undefined,
+  };
 }
 
 function addressOf(reference: string): Address {
