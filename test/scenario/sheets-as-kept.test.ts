@@ -235,7 +235,7 @@ test.each([
 describe("a ruleset's rates", () => {
   const GAME = `import { defineRuleset, life, z } from "fairfight/ruleset";
 export default defineRuleset({ apiVersion: 1, turn() {},
-  archetype: z.object({ life: life().default(9), crit: z.number().meta({ "x-kind": "rate" }) }) });`;
+  archetype: z.object({ life: life().default(9), crit: z.number().meta({ "x-kind": "rate" }).default(0), power: z.number().default(1) }) });`;
   const rates = (form, header, cells) => [
     `ruleset: ./game.js\narchetypes: r.${form}`,
     {},
@@ -253,6 +253,17 @@ export default defineRuleset({ apiVersion: 1, turn() {},
   ])("may be percentages %s", async (_how, form, header, cells) => {
     const { archetypes } = (await load(...rates(form, header, cells))).resolved;
     expect(Object.values(archetypes).map(({ crit }) => crit)).toEqual([0.01, 0.125, 1.5]);
+  });
+
+  test("may be a param over 100%", async () => {
+    const [scenario, ...rest] = rates("csv", "Crit", ["$high"]);
+    expect((await load(`${scenario}\nparams: {high: 150%}`, ...rest)).resolved.archetypes.f0.crit).toBe(1.5);
+  });
+
+  test("a plain number field takes percentages too, and a sign that multiplies nothing is warned of", async () => {
+    expect((await load(...rates("csv", "Power %", [120]))).resolved.archetypes.f0.power).toBe(1.2);
+    const { warnings } = await load(...rates("xlsx", "Power", [shownAs('0"%"', 120)]));
+    expect(warnings[0].message).toContain('read "120%" as 120');
   });
 
   test.each([

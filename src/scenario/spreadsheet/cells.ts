@@ -20,7 +20,7 @@ export interface CellContext {
   /** Under a header with a percent sign. */
   readonly percentScale?: PercentScale;
   /** Told what was taken from a cell that holds more than its field takes. */
-  onShortened(text: string): void;
+  onShortened(taken: string, shown: string): void;
 }
 
 /** Under `Crit %`, 25 is 25%. Where no number is over 1, 0.25 may be 25% or 0.25%. */
@@ -83,7 +83,9 @@ function nodeOf(cell: Cell, { path, shape }: Field, context: CellContext): Node 
     return { place, value: items.map((item) => nodeOf({ text: item }, { path, shape: list.items || {} }, context)) };
   }
   if (map && (map === shape || text.includes(":"))) return mapIn(text, place);
-  if (shape["x-kind"] === "rate") return { place, value: rateIn(cell, shape, context) };
+  if (shape["x-kind"] === "rate" || (context.percentScale && shape.type === "number"))
+    return { place, value: rateIn(cell, shape, context) };
+  if (number && cell.percent === number && takesNumber(shape)) context.onShortened(text, `${text}%`);
   if (number !== undefined) return { place, value: number, text: takesNumber(shape) ? exactly(number) : text };
   return { place, value: takesNumber(shape) ? figureIn(text, shape, context) : text };
 }
@@ -105,7 +107,7 @@ function figureIn(text: string, shape: Shape, context: CellContext): string {
   const isFormula = shape["x-kind"] === "formula";
   const isNumber = !isFormula && !branchOf(shape, "string");
   const taken = isFormula && /^\d*d\d+(?: ?[+\u2212-] ?\d+)?$/.test(remark) ? remark : isNumber ? figure : undefined;
-  if (taken !== undefined) context.onShortened(taken);
+  if (taken !== undefined) context.onShortened(taken, text);
   const fraction = isNumber && branchOf(shape, "number") ? fractionOf(taken ?? text) : undefined;
   return fraction === undefined ? plainNumber(taken ?? text, shape, context) : exactly(fraction);
 }

@@ -94,8 +94,8 @@ export function entriesOf(
     for (const { column, field, percentScale } of fields) {
       const cell = row.cells.get(column);
       if (cell === undefined) continue;
-      const onShortened = (text: string): void => {
-        if (!shortened.has(column)) shortened.set(column, `${quoted(cell.text)} as ${text}`);
+      const onShortened = (taken: string, shown: string): void => {
+        if (!shortened.has(column)) shortened.set(column, `${quoted(shown)} as ${taken}`);
       };
       const context = { place: placeIn(grid, row.number, column), table, decimalMark, percentScale, onShortened };
       if (!put(branch, field.path, readCell(cell, field, context))) {

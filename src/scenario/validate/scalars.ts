@@ -79,7 +79,9 @@ export function readScalar(value: Scalar, text: string, shape: Shape, references
   if (shape.type === "integer" || shape.type === "number") {
     const number = readNumber(value, text, shape, references);
     if (number === undefined || (shape.type === "integer" && !Number.isInteger(number))) throw unexpected();
-    if (kind === "rate" && number > 1 && !text.endsWith("%")) {
+    // A param has lost its percent sign, so it may be a rate over 100% where the field allows one.
+    const isMeant = text.endsWith("%") || (text.startsWith("$") && isWithinReach(number, shape));
+    if (kind === "rate" && number > 1 && !isMeant) {
       throw new ParseError(`a rate of ${number} is over 1; did you mean ${number}%?`);
     }
     return withinBounds(number, shape);
