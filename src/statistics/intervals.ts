@@ -111,9 +111,15 @@ export function varianceOfMean({ count, sd }: Moments, z = Z95): number {
   return Math.max(sd * sd, (z * z) / count) / count;
 }
 
-/** The mean of the means of one or more samples of whole numbers from 0 up. */
+/**
+ * The mean of the means of one or more samples of whole numbers from 0 up. A few values say little of their spread,
+ * so there more are imagined, as far from the mean as the mean is from 0: one in each sample, and z² among them all.
+ */
 export function stratifiedMean(strata: readonly Moments[], z = Z95): Estimate {
   const value = strata.reduce((sum, { mean }) => sum + mean, 0) / strata.length;
-  const reach = (z * Math.sqrt(strata.reduce((sum, stratum) => sum + varianceOfMean(stratum, z), 0))) / strata.length;
+  const unseen = ({ count, mean }: Moments): number =>
+    count < FEW_FIGHTS ? ((1 + (z * z) / strata.length) * mean ** 2) / count ** 2 : 0;
+  const variance = strata.reduce((sum, stratum) => sum + varianceOfMean(stratum, z) + unseen(stratum), 0);
+  const reach = (z * Math.sqrt(variance)) / strata.length;
   return { value, low: Math.max(0, value - reach), high: value + reach };
 }
