@@ -11,7 +11,7 @@ export interface CsvOptions {
 }
 
 /** Pass numbers as numbers: text that looks like a formula gets an apostrophe before it, and so would "-1". */
-export type Cell = string | number | undefined;
+export type Cell = string | number | bigint | undefined;
 
 const DECIMALS = 8;
 const LINE_END = "\r\n";
@@ -31,7 +31,10 @@ export class CsvFile {
       // A spreadsheet may split at another mark than ours, and would find a formula in the rest of "a;=b".
       quoted_match: /[\r\n\t;]|,(?!\d)/,
       escape_formulas: true,
-      cast: { number: (value) => ({ value: decimal(value, decimalComma ? "," : "."), escape_formulas: false }) },
+      cast: {
+        bigint: (value) => ({ value: String(value), escape_formulas: false }),
+        number: (value) => ({ value: decimal(value, decimalComma ? "," : "."), escape_formulas: false }),
+      },
     };
     if (bom) folder.append(name, "\ufeff");
     this.rows([columns]);

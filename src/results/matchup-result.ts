@@ -19,6 +19,8 @@ export interface MatchupResult extends Matchup {
   readonly draws: number;
   /** Fights won by the side that took the first turn. */
   readonly firstActorWins: number;
+  /** Fights that were won before anyone took a turn. Absent if there were none. */
+  readonly turnlessWins?: number;
   readonly aWinRate: Estimate;
   readonly drawRate: Estimate;
   /** (wins + half the draws) / fights. */
@@ -38,12 +40,14 @@ export interface SideDetail {
   /** Absent if the side never won. */
   readonly lifeLeft?: Summary;
   readonly damage: readonly ({ readonly archetype: string; readonly move: string } & Summary)[];
-  readonly events: readonly (EventTally & { readonly mean?: number })[];
+  readonly events: readonly (EventTally & { readonly total?: number; readonly mean?: number })[];
   readonly choices: readonly ChoiceTally[];
 }
 
 export function matchupResult({ a, b }: Matchup, tally: Tally): MatchupResult {
   const { fights, draws, firstActorWins } = tally;
+  const others = fights - draws - firstActorWins;
+  const turnlessWins = others - (tally.secondActorWins ?? others);
   const rounds = summarize(tally.rounds);
   const firstFights = new Map(tally.firstFights);
   const firstOf = (length: number): FightReference => ({ fight: firstFights.get(length) as number, rounds: length });
@@ -55,6 +59,7 @@ export function matchupResult({ a, b }: Matchup, tally: Tally): MatchupResult {
     bWins: tally.b.wins,
     draws,
     firstActorWins,
+    ...(turnlessWins > 0 && { turnlessWins }),
     aWinRate: wilson(tally.a.wins / fights, fights),
     drawRate: wilson(draws / fights, fights),
     aScore: score({ fights, wins: tally.a.wins, draws }),
@@ -76,7 +81,9 @@ export function sideDetail({ lifeLeft, damage, events, choices }: SideTally): Si
       .map(({ archetype, move, counts }) => ({ archetype, move, ...summarize(counts) })),
     events: events
       .filter(({ count }) => count > 0)
-      .map((event) => (event.total === undefined ? event : { ...event, mean: event.total / event.count })),
+      .map(({ total, ...event }) =>
+        total === undefined ? event : { ...event, total: Number(total), mean: Number(total) / event.count },
+      ),
     choices: choices.filter(({ count }) => count > 0),
   };
 }

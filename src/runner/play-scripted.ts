@@ -87,7 +87,7 @@ function sideOf(arena: Arena, side: Side): ScriptedSide {
   }
   const events = new Map<string, number>();
   for (const { event, count, total } of tally.events)
-    if (count > 0) events.set(event, (events.get(event) ?? 0) + (total ?? count));
+    if (count > 0) events.set(event, (events.get(event) ?? 0) + Number(total ?? count));
   const fighters = arena.fight.sides[side].roster;
   return {
     life: fighters.map(({ life }) => life),

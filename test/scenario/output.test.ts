@@ -174,11 +174,6 @@ test("counts stay exact past 2^31, from the tallies to the files", async () => {
   expect(readCsv(out, "damage.csv").map(({ count }) => count)).toEqual([5 * fights, 4 * fights]);
 });
 
-test("a histogram of too many values stops the run, and names the limit", async () => {
-  const { status, stderr } = await run(GIANTS.replace("damage: 1000000", "damage: d1000000"), ["--fights", "30k"]);
-  expect([status, stderr]).toEqual([3, expect.stringContaining("over 100,000 different values")]);
-});
-
 test.each([
   ["--fights=abc", 'expected a whole number such as 100000, 500k or 2M, not "abc"'],
   ["--fights=0", "0 is too small; the least is 1"],

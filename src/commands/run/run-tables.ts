@@ -68,7 +68,8 @@ export class RunTables {
 
     for (const side of ["a", "b"] as const) {
       const start = [a, b, side];
-      const { damage, events, choices } = detail[side];
+      const { damage, choices } = detail[side];
+      const events = tally[side].events.filter(({ count }) => count > 0);
       const statistics = (summary: Summary): Cell[] => STATISTICS.map((name) => summary[name]);
       for (const { archetype, move, counts } of tally[side].damage)
         this.addHistogram("damage.csv", [...start, archetype, move], counts);
@@ -79,7 +80,14 @@ export class RunTables {
         [...start, "", "", ...statistics(result[`${side}Damage`])],
       ]);
       files["events.csv"].rows([
-        ...events.map(({ archetype, move, event, count, total }) => [...start, archetype, move, event, count, total]),
+        ...events.map(({ archetype, move, event, count, total }) => [
+          ...start,
+          archetype,
+          move,
+          event,
+          count,
+          total === undefined ? total : BigInt(total),
+        ]),
         ...choices.map((choice) => [
           ...start,
           choice.archetype,

@@ -6,6 +6,8 @@ import { mergePicks, type PicksTally } from "./picks.js";
 /** A tally with less in it, which costs less to send: wins and lengths alone, or also the fates, picks and encounters. */
 export type Brief = "outcomes" | "figures";
 
+import { plus, type Whole } from "./whole.js";
+
 /** The damage of each attack with one move. Damage that nobody deals has "" as its archetype. */
 export interface DamageTally {
   readonly archetype: string;
@@ -22,7 +24,7 @@ export interface EventTally {
   readonly event: string;
   readonly count: number;
   /** Only for an event with an amount. */
-  readonly total?: number;
+  readonly total?: Whole;
 }
 
 /** How often one choice of a decision list was played, zeros included. */
@@ -106,7 +108,7 @@ function mergeSides(left: SideTally, right: SideTally): SideTally {
     events: left.events.map((event, i) => {
       const { count, total = 0 } = right.events[i];
       const sum = { ...event, count: event.count + count };
-      return event.total === undefined ? sum : { ...sum, total: event.total + total };
+      return event.total === undefined ? sum : { ...sum, total: plus(event.total, total) };
     }),
     choices: left.choices.map((choice, i) => ({ ...choice, count: choice.count + right.choices[i].count })),
     anyFalls: ifBoth(left.anyFalls, right.anyFalls, add),
