@@ -1,11 +1,13 @@
-import { percent } from "../text/wording.js";
+import { grouped, percent } from "../text/wording.js";
 import type { Examined } from "./evidence.js";
-import type { SideSummary, TellingMove } from "./side-summary.js";
+import { type SideSummary, type TellingMove, timesOf } from "./side-summary.js";
 
 /** A side that deals no damage in this share of its fights is being shut out. */
 const SHUT_OUT = 0.5;
 /** With fewer moves than this in a fight, it never had the chance. */
 const FAIR_CHANCE = 2;
+/** Healing is part of the cause if it gives back this share of the damage. */
+const TELLING_HEALING = 0.25;
 
 /** `false` or `undefined` where there is nothing to say. */
 export type Sentence = string | false | undefined;
@@ -42,14 +44,25 @@ export function moveName({ archetype, move }: TellingMove, side: string): string
   return archetype === side || archetype === "" ? move : `${archetype}'s ${move}`;
 }
 
-/** The move that deals most of a side's damage. */
+/** The move that deals more of a side's damage than any other. */
 export function weaponOf({ name, conduct: { mostDamaging } }: Viewpoint): string | undefined {
   return mostDamaging && moveName(mostDamaging, name);
 }
 
+/** The same, but only if it deals more than all the others together. */
+export function mainWeaponOf(side: Viewpoint): string | undefined {
+  const { mostDamaging, damage } = side.conduct;
+  return 2 * (mostDamaging?.damage ?? 0) > damage ? weaponOf(side) : undefined;
+}
+
+/** It regains much of the damage that it is dealt. */
+export function isHealed({ conduct: { healing }, opposition }: Viewpoint): boolean {
+  return healing > 0 && healing >= TELLING_HEALING * opposition.damage;
+}
+
 /** Its opponent gets its moves in, and they do nothing. */
 export function isUntouchable({ matchup: { fights }, opposition }: Viewpoint): boolean {
-  return opposition.harmlessFights >= SHUT_OUT * fights && opposition.uses >= FAIR_CHANCE * fights;
+  return opposition.harmlessFights >= SHUT_OUT * fights && opposition.actions >= FAIR_CHANCE * fights;
 }
 
 /** What a side wins by: its defense if it cannot be hurt, and otherwise its main weapon. */
@@ -57,11 +70,22 @@ export function edgeOf(winner: Viewpoint): string | undefined {
   return isUntouchable(winner) && winner.conduct.defense ? winner.conduct.defense : weaponOf(winner);
 }
 
-/** "used 2.1 times a round (per 100 uses: 97 landed, 80 stuns)". */
-function habit({ uses, events }: TellingMove, { rounds }: Examined): string {
-  const rate = uses / (rounds.mean * rounds.count);
-  const outcomes = events.map(([event, count]) => `${Math.round((100 * count) / uses)} ${event}`).join(", ");
-  return `used ${rate.toFixed(rate < 0.095 ? 2 : 1)} times a round${outcomes && ` (per 100 uses: ${outcomes})`}`;
+function perRound(total: number, { rounds }: Examined): string {
+  const rate = total / (rounds.mean * rounds.count);
+  if (rate >= 1_000) return grouped(Math.round(rate));
+  return rate > 0 && rate < 0.095 ? String(Number(rate.toPrecision(1))) : rate.toFixed(1);
+}
+
+/** "used 2.1 times a round (per 100 uses: 300 attacks, 97 landed)", or without known uses "with 6.3 attacks a round". */
+function habit(move: TellingMove, matchup: Examined): string {
+  const { uses, attacks, events } = move;
+  const hundredths = (count: number): number => Math.round((100 * count) / timesOf(move));
+  const counts = hundredths(attacks) > 100 ? [["attacks", attacks] as const, ...events] : events;
+  const outcomes = counts.map(([event, count]) => `${hundredths(count)} ${event}`).join(", ");
+  const rate = perRound(timesOf(move), matchup);
+  const [pace, unit] =
+    uses > 0 ? [`used ${rate} times a round`, "uses"] : [`in ${rate} attacks a round, counting each target`, "attacks"];
+  return `${pace}${outcomes && ` (per 100 ${unit}: ${outcomes})`}`;
 }
 
 function portion(share: number): string {
@@ -78,21 +102,29 @@ export function howItHurts({ matchup, name, conduct, opponent }: Viewpoint): str
   if (move === undefined) return undefined;
   if (move.archetype === "") return `${move.move} deals ${portion(move.damage / damage)} of the damage to ${opponent}.`;
   const source = `${name} deals ${portion(move.damage / damage)} of its damage${opponent === name ? "" : ` to ${opponent}`} with ${moveName(move, name)}`;
-  return `${source}, ${habit(move, matchup)}.`;
+  return move.isSource ? `${source}.` : `${source}, ${habit(move, matchup)}.`;
+}
+
+/** How much of the damage a side heals. The tally does not say by which move, so it names the likeliest for what it is. */
+export function howItHeals(side: Viewpoint): Sentence {
+  if (!isHealed(side)) return undefined;
+  const { matchup, name, conduct, opposition } = side;
+  const { healing, mostUsedHarmless: move } = conduct;
+  const healed = `${name} heals ${perRound(healing, matchup)} life a round, against ${perRound(opposition.damage, matchup)} damage taken`;
+  if (move === undefined) return `${healed}.`;
+  return `${healed}; of its moves that deal no damage it relies most on ${moveName(move, name)}, ${habit(move, matchup)}.`;
 }
 
 /** What a side spends its turns on, and what comes of it. */
 export function howItFails({ matchup, name, conduct, opponent, opposition }: Viewpoint): string {
-  const { mostUsed: move, uses, damage, harmlessFights } = conduct;
-  if (move === undefined) return `${name} never makes a move.`;
+  const { mostUsed: move, actions, damage, harmlessFights } = conduct;
   const isShutOut = harmlessFights >= SHUT_OUT * matchup.fights;
-  const dealt = isShutOut
-    ? noDamage(harmlessFights / matchup.fights)
-    : `${(damage / (matchup.rounds.mean * matchup.fights)).toFixed(1)} damage a round`;
-  const choice = `${moveName(move, name)} makes up ${portion(move.uses / uses)} of its moves, ${habit(move, matchup)}`;
+  const dealt = isShutOut ? noDamage(harmlessFights / matchup.fights) : `${perRound(damage, matchup)} damage a round`;
+  if (move === undefined) return `${name} deals ${dealt}, and never chooses a move or attacks with one.`;
+  const choice = `${moveName(move, name)} makes up ${portion(timesOf(move) / actions)} of its ${move.uses > 0 ? "moves" : "attacks"}, ${habit(move, matchup)}`;
   const defense =
     opposition.defense &&
-    `, and ${opponent === name ? "its mirror" : opponent}'s usual defense is ${opposition.defense}`;
+    `, and ${opponent === name ? "its mirror" : opponent}'s most frequent defense is ${opposition.defense}`;
   return `${name} deals ${dealt}: ${choice}${defense ?? ""}.`;
 }
 
@@ -101,12 +133,18 @@ export function whyItWins(winner: Viewpoint): Sentence[] {
   const { matchup, opponent, opposition } = winner;
   const harmless = opposition.harmlessFights / matchup.fights;
   if (isUntouchable(winner)) return [howItFails(viewpoint(matchup, opponent)), howItHurts(winner)];
-  return [howItHurts(winner), harmless >= SHUT_OUT && `${opponent} deals ${noDamage(harmless)}.`];
+  return [howItHurts(winner), howItHeals(winner), harmless >= SHUT_OUT && `${opponent} deals ${noDamage(harmless)}.`];
 }
 
 /** How often one side or the other does not get a blow in. */
-export function unanswered({ aConduct, bConduct, fights, draws }: Examined): Sentence {
-  // In a draw both may be harmless, and would be counted twice.
-  const share = (aConduct.harmlessFights + bConduct.harmlessFights - draws) / fights;
-  return share >= SHUT_OUT && `In ${portion(Math.min(1, share))} of these fights one side deals no damage.`;
+export function unanswered({ aConduct, bConduct, fights, draws, aWins, bWins }: Examined): Sentence {
+  const [a, b] = [aConduct.harmlessFights, bConduct.harmlessFights];
+  // Both may be harmless in one fight: in a draw, or where a side is seen to win without damage.
+  const winsHarmlessly = a > fights - aWins || b > fights - bWins;
+  const twice = Math.min(a, b, winsHarmlessly ? fights : draws);
+  const share = Math.min(1, (a + b - twice) / fights);
+  return (
+    share >= SHUT_OUT &&
+    `In ${twice > 0 && share < 1 ? "at least " : ""}${portion(share)} of these fights one side deals no damage.`
+  );
 }

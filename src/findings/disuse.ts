@@ -24,20 +24,26 @@ export function unusedMoves(context: FindingContext): RawFinding | undefined {
     .map(({ sheet, usage }) => ({
       name: sheet.name,
       fights: usage.fights,
+      // A ruleset that asks for no choices may play a move in ways that are not counted.
+      verb: usage.tactics.size > 0 ? "used" : "attacked with",
       moves: sheet.moves.filter(({ name, innate }) => !innate && !usage.moves.has(name)).map(({ name }) => name),
     }))
     .filter(({ moves }) => moves.length > 0)
     .sort((x, y) => y.moves.length - x.moves.length);
   if (found.length === 0) return undefined;
-  const neglect = ({ name, fights, moves }: (typeof found)[number], most?: number): string =>
-    `${name} never used ${listed(moves, most)} in ${counted(fights, "fight")}`;
+  const neglect = ({ name, fights, verb, moves }: (typeof found)[number], most?: number): string =>
+    `${name} never ${verb} ${listed(moves, most)} in ${counted(fights, "fight")}`;
   const usedByNobody = [...new Set(found.flatMap(({ moves }) => moves))].filter((move) => !used.has(move));
+  const areChosen = found.every(({ verb }) => verb === "used");
   return {
     kind: "unused-move",
     severity: "low",
     summary: sentences(
-      found.length > 1 && `${grouped(found.length)} archetypes know moves that they never use.`,
-      found.length > 1 && usedByNobody.length > 0 ? `Nobody used ${listed(usedByNobody, 6)}.` : `${neglect(found[0])}.`,
+      found.length > 1 &&
+        `${grouped(found.length)} archetypes know moves that they never ${areChosen ? "use" : "attack with"}.`,
+      found.length > 1 && usedByNobody.length > 0
+        ? `Nobody ${areChosen ? "used" : "attacked with"} ${listed(usedByNobody, 6)}.`
+        : `${neglect(found[0])}.`,
     ),
     advice: "Put an unused move in tactics, or make it worth choosing: until then these results say nothing of it.",
     ...casesOf(found, (each) => ({ sides: [each.name], about: each.moves, text: neglect(each, each.moves.length) })),

@@ -43,8 +43,8 @@ export class Evidence {
     this.matchups.push({
       ...result,
       probe,
-      // A draw before the limit is both sides going out at once.
-      stalemates: Math.min(tally.draws, countAt(tally.rounds, this.maxRounds)),
+      // Older shards do not count them. A draw before the limit is both sides going out at once.
+      stalemates: tally.stalemates ?? Math.min(tally.draws, countAt(tally.rounds, this.maxRounds)),
       firstRoundEndings: countAt(tally.rounds, 1),
       aConduct,
       bConduct,
@@ -74,7 +74,8 @@ export class Evidence {
   }
 
   private addUsage({ events, choices }: SideTally, moves: readonly MoveUse[]): void {
-    for (const { archetype, move, uses } of moves) if (uses > 0) this.usage.get(archetype)?.moves.add(move);
+    for (const { archetype, move, uses, attacks } of moves)
+      if (uses + attacks > 0) this.usage.get(archetype)?.moves.add(move);
     // A ruleset may play a move that neither attacks nor is chosen by the tactics, and only count it.
     for (const { archetype, move, count } of events) if (count > 0) this.usage.get(archetype)?.moves.add(move);
     for (const { archetype, list, entry, count } of choices)

@@ -4,11 +4,15 @@ import { type Estimate, wilson } from "../statistics/intervals.js";
 import { counted, grouped, listed } from "../text/wording.js";
 import {
   howItFails,
+  howItHeals,
   howItHurts,
+  isHealed,
   isUntouchable,
+  mainWeaponOf,
   moveName,
   sentences,
   unanswered,
+  type Viewpoint,
   viewpoint,
   weaponOf,
   winnersViewpoint,
@@ -20,6 +24,9 @@ const STALEMATE_RATE = 0.1;
 const FIRST_ROUND_RATE = 0.25;
 /** Of the mirror fights that somebody wins. */
 const FIRST_ACTOR_RATE = 0.65;
+
+const HEALING_ADVICE =
+  "Weaken the healing, or give it a cost or a limit; if it is only slow, raise damage or maxRounds.";
 
 interface Rated {
   readonly matchup: Examined;
@@ -62,6 +69,17 @@ function elsewhere([worst, ...others]: readonly Rated[]): string | false {
   return others.length > 0 && `It is also common in ${places.filter(Boolean).join(" and ")}.`;
 }
 
+function loopAdvice(sides: readonly Viewpoint[]): string {
+  const moves = new Set(
+    sides.flatMap((side) => {
+      const { mostUsed, defense } = side.conduct;
+      return [mostUsed && moveName(mostUsed, side.name), isUntouchable(side) && defense].flatMap((name) => name || []);
+    }),
+  );
+  const loop = moves.size > 0 ? `a loop of ${listed([...moves])}` : "a loop";
+  return `If it is ${loop}, give that a cost or a way out; if it is only slow, raise damage or maxRounds.`;
+}
+
 export function stalemates(context: FindingContext): RawFinding | undefined {
   const found = over(STALEMATE_RATE, ratesOf(context, "stalemates")).filter(
     ({ matchup }) => !context.isIntended(matchup, "drawRate"),
@@ -69,41 +87,57 @@ export function stalemates(context: FindingContext): RawFinding | undefined {
   if (found.length === 0) return undefined;
   const { matchup } = found[0];
   const sides = [...new Set([matchup.a, matchup.b])].map((name) => viewpoint(matchup, name));
-  const moves = new Set(
-    sides.flatMap((side) => {
-      const { mostUsed, defense } = side.conduct;
-      return [mostUsed && moveName(mostUsed, side.name), isUntouchable(side) && defense].flatMap((name) => name || []);
-    }),
-  );
+  const healed = sides.filter(isHealed);
   const limit = counted(context.results.scenario.maxRounds, "round");
   return {
     kind: "stalemate",
     severity: matchup.probe ? "medium" : "high",
     summary: sentences(`${share(found[0])} are stalemates, still undecided after ${limit}.`, elsewhere(found)),
-    causes: sides.map(howItFails),
-    advice:
-      `Replay the longest fight. If it is a loop${moves.size > 0 ? ` of ${listed([...moves])}` : ""}, give that a cost or a way out; ` +
-      "if it is only slow, raise damage or maxRounds.",
+    causes: [
+      ...healed.map(howItHeals),
+      ...sides.filter(({ opponent }) => !isHealed(viewpoint(matchup, opponent))).map(howItFails),
+    ],
+    advice: `Replay the longest fight. ${healed.length > 0 ? HEALING_ADVICE : loopAdvice(sides)}`,
     ...casesOf(found, (rated) => caseOf(rated, `${share(rated)} reach the round limit`)),
   };
+}
+
+/**
+ * The sides that may be behind a matchup's quick endings. Who won those is not counted, so it is the winner alone
+ * only if the other side has too few wins to account for half of them.
+ */
+function strikers(matchup: Examined): Viewpoint[] {
+  const winner = winnersViewpoint(matchup);
+  const others = matchup.fights - Math.max(matchup.aWins, matchup.bWins);
+  const isAlone = matchup.a === matchup.b || 2 * others < matchup.firstRoundEndings;
+  return isAlone ? [winner] : [winner, viewpoint(matchup, winner.opponent)];
 }
 
 export function firstRoundEndings(context: FindingContext): RawFinding | undefined {
   if (context.results.scenario.maxRounds === 1) return undefined;
   const found = over(FIRST_ROUND_RATE, ratesOf(context, "firstRoundEndings"));
   if (found.length === 0) return undefined;
-  const winner = winnersViewpoint(found[0].matchup);
+  const { matchup } = found[0];
+  const weapons = new Set(strikers(matchup).map((side) => weaponOf(side) ?? side.name));
   return {
     kind: "first-round",
-    severity: found[0].matchup.probe ? "medium" : "high",
+    severity: matchup.probe ? "medium" : "high",
     summary: sentences(`${share(found[0])} end in round 1.`, elsewhere(found)),
-    causes: [howItHurts(winner), unanswered(winner.matchup)],
-    advice: `Replay the shortest fight. Limit how much ${weaponOf(winner) ?? winner.name} can do in one round, or raise life.`,
+    causes: [...strikers(matchup).map(howItHurts), unanswered(matchup)],
+    advice: `Replay the shortest fight. Limit how much ${listed([...weapons])} can do in one round, or raise life.`,
     ...casesOf(found, (rated) => {
-      const weapon = weaponOf(winnersViewpoint(rated.matchup));
-      return caseOf(rated, `${share(rated)} end in round 1${weapon ? `, mostly through ${weapon}` : ""}`);
+      const [striker, other] = strikers(rated.matchup);
+      const weapon = !other && mainWeaponOf(striker);
+      return caseOf(
+        rated,
+        `${share(rated)} end in round 1${weapon ? `, where ${weapon} deals most of ${striker.name}'s damage` : ""}`,
+      );
     }),
   };
+}
+
+function secondActorWins({ fights, draws, firstActorWins, turnlessWins = 0 }: Examined): number {
+  return fights - draws - firstActorWins - turnlessWins;
 }
 
 /** Only mirror matches count, since in any other the faster fighter may simply be the stronger. */
@@ -111,12 +145,12 @@ export function firstActorEdge({ evidence, setup, z }: FindingContext): RawFindi
   const mirrors = evidence.matchups.filter(({ a, b, fights, draws }) => a === b && draws < fights);
   const rated = mirrors.map((matchup) => {
     const decided = matchup.fights - matchup.draws;
-    const favored = Math.max(matchup.firstActorWins, decided - matchup.firstActorWins);
+    const favored = Math.max(matchup.firstActorWins, secondActorWins(matchup));
     return { matchup, rate: wilson(favored / decided, decided, z) };
   });
   const found = over(FIRST_ACTOR_RATE, rated).sort((x, y) => y.rate.value - x.rate.value);
   if (found.length === 0) return undefined;
-  const isFirst = ({ firstActorWins, fights, draws }: Examined): boolean => 2 * firstActorWins > fights - draws;
+  const isFirst = (matchup: Examined): boolean => matchup.firstActorWins > secondActorWins(matchup);
   const edge = ({ matchup, rate }: Rated): string => {
     const place = isFirst(matchup) ? "first" : "second";
     const isSideA = setup.asymmetric && matchup.firstActorWins === matchup.aWins;

@@ -1,3 +1,4 @@
+import { sum } from "simple-statistics";
 import { type Counts, countsOf, totalsOf } from "../engine/tally/distribution.js";
 import type { EventTally, SideTally } from "../engine/tally/tally.js";
 
@@ -5,8 +6,11 @@ import type { EventTally, SideTally } from "../engine/tally/tally.js";
 export interface MoveUse {
   readonly archetype: string;
   readonly move: string;
+  /** It is no move, but a source of other damage, such as poison or a hazard. */
+  readonly isSource: boolean;
+  /** One for each target and each blow. */
   readonly attacks: number;
-  /** Its attacks, or the times it was chosen if those are more. */
+  /** The times that it was chosen. A ruleset may attack with a move that nobody chose, and then its uses are not known. */
   readonly uses: number;
   readonly damage: number;
 }
@@ -18,11 +22,16 @@ export interface TellingMove extends MoveUse {
 
 /** The little of a side's tally that is kept to explain a finding. */
 export interface SideSummary {
-  readonly uses: number;
+  /** The uses of all its moves, or their attacks if no use is known. */
+  readonly actions: number;
   readonly damage: number;
   /** Fights in which it dealt no damage. */
   readonly harmlessFights: number;
+  /** The life that its fighters regained, if that was counted. */
+  readonly healing: number;
   readonly mostUsed: TellingMove | undefined;
+  /** The most used of the moves that never dealt damage. */
+  readonly mostUsedHarmless: TellingMove | undefined;
   readonly mostDamaging: TellingMove | undefined;
   /** Its most frequent defense, if the ruleset has any. */
   readonly defense: string | undefined;
@@ -33,29 +42,29 @@ const MOST_EVENTS = 4;
 const TELLING_RATE = 0.2;
 
 function countIn(counts: Counts): number {
-  return counts.reduce((sum, [, count]) => sum + count, 0);
+  return sum(counts.map(([, count]) => count));
 }
 
 export function countAt(counts: Counts, wanted: number): number {
   return counts.find(([value]) => value === wanted)?.[1] ?? 0;
 }
 
+/** What a move's rates are taken of: its uses if they are known, and otherwise its attacks. */
+export function timesOf({ uses, attacks }: MoveUse): number {
+  return uses || attacks;
+}
+
 /** Every move that the side knows, used or not. */
 export function moveUses({ damage, choices }: SideTally): MoveUse[] {
   const played = choices.filter(({ list, count }) => list === "tactics" && count > 0);
-  return damage.map(({ archetype, move, counts }) => {
-    const chosen = played.filter((choice) => choice.archetype === archetype && choice.choice === move);
-    return {
-      archetype,
-      move,
-      attacks: countIn(countsOf(counts)),
-      uses: Math.max(
-        countIn(countsOf(counts)),
-        chosen.reduce((sum, { count }) => sum + count, 0),
-      ),
-      damage: Number(totalsOf(counts).sum),
-    };
-  });
+  return damage.map(({ archetype, move, counts, indirect }) => ({
+    archetype,
+    move,
+    isSource: archetype === "" || indirect === true,
+    attacks: countIn(countsOf(counts)),
+    uses: sum(played.filter((each) => each.archetype === archetype && each.choice === move).map(({ count }) => count)),
+    damage: Number(totalsOf(counts).sum),
+  }));
 }
 
 /** `isEcho` tells the events that only count attacks, and so say nothing of a move. */
@@ -64,32 +73,37 @@ export function summarizeSide(
   moves: readonly MoveUse[],
   isEcho: (event: string) => boolean,
 ): SideSummary {
-  const own = moves.filter(({ archetype }) => archetype !== "");
-  const [mostUsed, mostDamaging] = [greatest(own, ({ uses }) => uses), greatest(moves, ({ damage }) => damage)];
+  const chosen = moves.filter(({ uses }) => uses > 0);
+  const own = chosen.length > 0 ? chosen : moves.filter(({ isSource }) => !isSource);
   // An amount's count says little without its total.
   const events = side.events.filter(({ event, count, total }) => count > 0 && total === undefined && !isEcho(event));
-  const told = mostUsed && withEvents(mostUsed, events);
+  const told = (move: MoveUse | undefined): TellingMove | undefined => move && withEvents(move, events);
   const defenses = new Map<string, number>();
   for (const { list, choice, count } of side.choices) {
     if (list === "defense") defenses.set(choice, (defenses.get(choice) ?? 0) + count);
   }
   return {
-    uses: own.reduce((sum, { uses }) => sum + uses, 0),
-    damage: moves.reduce((sum, { damage }) => sum + damage, 0),
+    actions: sum(own.map(timesOf)),
+    damage: sum(moves.map(({ damage }) => damage)),
     harmlessFights: countAt(countsOf(side.fightDamage), 0),
-    mostUsed: told,
-    mostDamaging: mostDamaging === mostUsed ? told : mostDamaging && withEvents(mostDamaging, events),
+    healing: sum((side.fates ?? []).map(({ healing }) => Number(healing.total))),
+    mostUsed: told(greatest(own, timesOf)),
+    mostUsedHarmless: told(greatest(chosen, ({ uses, damage }) => (damage === 0 ? uses : 0))),
+    mostDamaging: told(greatest(moves, ({ damage }) => damage)),
     defense: greatest([...defenses], ([, count]) => count)?.[0],
   };
 }
 
-function withEvents({ archetype, move, attacks, uses, damage }: MoveUse, all: readonly EventTally[]): TellingMove {
+function withEvents(use: MoveUse, all: readonly EventTally[]): TellingMove {
   const events = all
-    .filter((event) => event.archetype === archetype && event.move === move && event.count >= TELLING_RATE * uses)
+    .filter(
+      ({ archetype, move, count }) =>
+        archetype === use.archetype && move === use.move && count >= TELLING_RATE * timesOf(use),
+    )
     .sort((x, y) => y.count - x.count)
     .slice(0, MOST_EVENTS)
     .map(({ event, count }) => [event, count] as const);
-  return { archetype, move, attacks, uses, damage, events };
+  return { ...use, events };
 }
 
 /** The first item of the greatest size, if any has a size above 0. */

@@ -3,7 +3,7 @@ import { strataBySide } from "../results/standings.js";
 import { cyclesIn } from "../statistics/cycles.js";
 import { type Estimate, stratifiedScore } from "../statistics/intervals.js";
 import { counted, grouped, listed, percent } from "../text/wording.js";
-import { edgeOf, sentences, viewpoint, weaponOf, whyItWins } from "./causes.js";
+import { edgeOf, mainWeaponOf, sentences, viewpoint, weaponOf, whyItWins } from "./causes.js";
 import { casesOf, type FindingContext, namesOf, type RawFinding, type Rivalry } from "./context.js";
 
 /** How far from a half a standing must be; less will do for a side that beats, or loses to, each of several opponents. */
@@ -54,7 +54,7 @@ function record({ score, opponents, clear }: Outlier, verb: string): string {
     clear < opponents
       ? `${grouped(clear)} of ${counted(opponents, "opponent")}`
       : (["its opponent", "both opponents"][opponents - 1] ?? `all ${grouped(opponents)} opponents`);
-  return `scores ${withInterval("score", score)} and ${verb} ${whom}`;
+  return `scores ${withInterval("score", score)} and ${clear < opponents ? "clearly " : ""}${verb} ${whom}`;
 }
 
 function alsoTrue(others: readonly Outlier[], verdict: string): string | false {
@@ -112,7 +112,7 @@ export function dominated(context: FindingContext): RawFinding | undefined {
 }
 
 function through({ matchup, winner }: Rivalry): string {
-  const weapon = weaponOf(viewpoint(matchup, winner));
+  const weapon = mainWeaponOf(viewpoint(matchup, winner));
   return weapon ? `, mostly through ${weapon}` : "";
 }
 

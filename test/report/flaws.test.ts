@@ -57,7 +57,7 @@ test("posture's hopeless parrier shows as untouchable, against others and its mi
   const dominant = findingOf(report, "dominant");
   expect(dominant.cases[0]).toMatchObject({ sides: ["hopeless"], estimate: { value: 1 } });
   expect(dominant.cause).toMatch(
-    /dodger deals no damage in any of these fights: .*soft.*hopeless's usual defense is parry/i,
+    /dodger deals no damage in any of these fights: .*soft.*hopeless's most frequent defense is parry/i,
   );
   expect(dominant.advice).toContain("starting with parry");
   expect(findingOf(report, "stalemate").cases).toMatchObject([{ sides: ["hopeless"], estimate: { value: 1 } }]);

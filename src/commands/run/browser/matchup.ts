@@ -54,7 +54,7 @@ ${rate("a-wins", `${labels[0]} wins`, wilson(aWins / fights, fights))}
 ${rate("b-wins", `${labels[1]} wins`, wilson(bWins / fights, fights))}
 ${rate("draws", "Draws", wilson(draws / fights, fights))}
 ${draws > 0 && rate("a-score", `${labels[0]} scores`, score({ fights, wins: aWins, draws }))}
-${detail && decided > 0 && rate("first-actor", "Wins by the first to act", wilson(detail.firstActorWins / decided, decided))}
+${detail?.firstActorWins !== undefined && rate("first-actor", "Wins by the first to act", wilson(detail.firstActorWins / decided, decided))}
 ${tile("rounds", "Mean rounds", meanRounds.toFixed(2), `in ${counted(fights, "fight")}`)}
 </dl>
 ${detail ? html`<div class="columns">${charts(data, matchup, detail, labels, histograms)}${replays(detail, command)}</div>` : copyable(command(1), "replay")}`.markup;

@@ -30,7 +30,8 @@ export type PageMatchup = readonly [
 
 export interface MatchupDetail {
   readonly probe?: true;
-  readonly firstActorWins: number;
+  /** Absent if no fight was won after a turn had been taken. */
+  readonly firstActorWins?: number;
   readonly rounds: Spread;
   /** The typical, the shortest and the longest. */
   readonly replays: readonly (readonly [fight: number, rounds: number])[];

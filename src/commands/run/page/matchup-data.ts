@@ -50,7 +50,7 @@ export class MatchupData {
     for (const grain of GRAINS) {
       const shown: MatchupDetail = {
         ...(probe && { probe }),
-        firstActorWins: result.firstActorWins,
+        ...(aWins + bWins > (result.turnlessWins ?? 0) && { firstActorWins: result.firstActorWins }),
         rounds: spread(rounds, tally.rounds, grain),
         replays: [result.typical, result.shortest, result.longest].map((each) => [each.fight, each.rounds]),
         sides: [
