@@ -1,5 +1,6 @@
 import { type Dice, FightDice } from "./dice/dice.js";
 import { FIGHTS_PER_PAGE, pageKey } from "./dice/generator.js";
+import { checkArguments } from "./fight/check-arguments.js";
 import { FightInPlay } from "./fight/fight.js";
 import { GaugeSchedule } from "./fight/gauge.js";
 import { Gauntlet } from "./fight/gauntlet.js";
@@ -54,6 +55,7 @@ export class Arena {
     );
     this.counts = new MatchupCounts(ruleset, maxRounds * (encounters?.length ?? 1));
     this.fight = new FightInPlay(matchup, this.counts, dice ?? this.seeded, narrate, pulse);
+    if (narrate) checkArguments(this.fight);
     const { a, b } = this.fight.sides;
     this.counts.encounters = encounters;
     this.counts.picks = (a.draft ?? b.draft) && new PickCounts(a.draft, b.draft);

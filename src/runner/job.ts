@@ -18,6 +18,8 @@ export interface BlockResult {
   readonly tally: Tally;
   /** Some fights were played twice, and came out differently. */
   readonly unrepeatable?: true;
+  /** What the ruleset did that may be a slip. Each completes "the ruleset ...". */
+  readonly doubts?: readonly string[];
 }
 
 /** Where a job went wrong. Failures travel as data, since a thrown error loses its fields between threads. */

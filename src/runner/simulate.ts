@@ -27,6 +27,7 @@ export interface SimulateOptions {
   onWarning?(message: string): void;
 }
 
+const MOST_DOUBTS_TOLD = 10;
 const JOBS_WANTED = 64;
 const LEAST_JOB = 2_000;
 const MOST_JOB = 500_000;
@@ -36,6 +37,7 @@ const OPEN_BATCHES_PER_JOB = 64;
 
 class Progress<R extends Batch> {
   tally: Tally | undefined;
+  readonly doubts = new Set<string>();
   next: number;
   /** Fights asked for and not yet handed out. */
   waiting: number;
@@ -55,7 +57,8 @@ class Progress<R extends Batch> {
     return block;
   }
 
-  add({ tally }: BlockResult): void {
+  add({ tally, doubts = [] }: BlockResult): void {
+    for (const doubt of doubts) this.doubts.add(doubt);
     try {
       this.tally = this.tally ? mergeTallies(this.tally, tally) : tally;
     } catch (error) {
@@ -76,6 +79,7 @@ export async function* simulate<R extends Batch>(
   const source = batches[Symbol.iterator]();
   const open: Progress<R>[] = [];
   const arrivals: (() => void)[] = [];
+  const doubted = new Set<string>();
   let underWay = 0;
   let hasWarned = false;
   let wake = (): void => {};
@@ -131,6 +135,15 @@ export async function* simulate<R extends Batch>(
     });
   }
 
+  /** By batch and in sorted order, so that the warnings do not depend on which worker finished first. */
+  function warnOfDoubts({ batch, doubts }: Progress<R>): void {
+    for (const doubt of [...doubts].sort()) {
+      if (doubted.has(doubt) || doubted.size === MOST_DOUBTS_TOLD) continue;
+      doubted.add(doubt);
+      onWarning?.(`the ruleset ${batch.packed.ruleset.name} ${doubt}`);
+    }
+  }
+
   signal?.addEventListener("abort", onAbort);
   try {
     for (;;) {
@@ -142,6 +155,7 @@ export async function* simulate<R extends Batch>(
       while (underWay < workers.capacity && startJob()) underWay++;
       if (open.length === 0) return;
       if (open[0].missing === 0) {
+        warnOfDoubts(open[0]);
         const { batch, tally } = open.shift() as Progress<R>;
         yield { batch, tally: tally as Tally };
       } else {

@@ -4,7 +4,7 @@ import type { ArchetypeData } from "./format.js";
 import type { Matchup } from "./matchups.js";
 import { type LoadedRuleset, loadRuleset, type RulesetSource } from "./plugin/load-ruleset.js";
 import type { Scenario } from "./resolve.js";
-import { type Reviewer, RulebookReader } from "./validate/rulebook.js";
+import { type OnRead, type Reviewer, RulebookReader } from "./validate/rulebook.js";
 
 export interface PackedArchetype {
   readonly name: string;
@@ -126,13 +126,15 @@ export class MatchupPreparer {
     return loading;
   }
 
-  read(packed: PackedMatchup, loaded: LoadedRuleset): PreparedMatchup {
+  read(packed: PackedMatchup, loaded: LoadedRuleset, onRead?: OnRead): PreparedMatchup {
     if (this.latest?.loaded !== loaded || this.latest.text !== packed.rulebook) {
       const rulebook = new RulebookReader(loaded, JSON.parse(packed.rulebook), STRICT);
       this.latest = { loaded, text: packed.rulebook, rulebook };
       this.archetypes.clear();
     }
     const { rulebook } = this.latest;
+    rulebook.onRead = onRead;
+    onRead?.(rulebook.rules, "rules");
     const member = ({ name, data, without }: PackedArchetype): Archetype => {
       const key = `${data}${name}`;
       const archetype = this.archetypes.get(key) ?? (rulebook.archetype(name, JSON.parse(data)) as Archetype);

@@ -50,7 +50,9 @@ describe.concurrent("a run ends with status 3, names the fight and writes nothin
     const files = { "game.ts": game({ turn: "fighter.enemies[0].life -= 5; return;" }) };
     expect(await inFolder(files)).toMatchObject({
       status: 3,
-      stderr: expect.stringMatching(/fight \d+: .*game.ts failed: ann's life was set to -480; change it only with/),
+      stderr: expect.stringMatching(
+        /fight \d+: .*game.ts failed at .\/game.ts:8: \w+'s life was set to (0|-2); change it only with/,
+      ),
       hasWritten: false,
     });
   });
@@ -106,11 +108,6 @@ describe.concurrent("a run warns once that fights do not repeat when a plug-in",
     ["uses Math.random", { damage: "1 + Math.floor(6 * Math.random())" }],
     ["uses Math.random in one turn of thousands", { turn: "if (fight.dice.die(5000) === 1) Math.random();" }],
     ["keeps a count in a variable", { top: "let turns = 0;", damage: "++turns % 7" }],
-    ["spends something on the sheet", { damage: "fighter.sheet.die > 1 ? fighter.sheet.die-- : 3" }],
-    [
-      "keeps a field that state() does not give",
-      { damage: "(fighter.state.rage = (fighter.state.rage ?? 0) + 1) % 9" },
-    ],
   ])("%s", async ([, parts], { expect }) => {
     expect(await inFolder({ "game.ts": game(parts) })).toMatchObject({
       status: 0,

@@ -124,6 +124,7 @@ export class DecisionList<Choice> implements Options<Choice> {
       if (target === undefined) continue;
       if (this.worth === undefined) return option;
       const worth = this.worth(option.choice, fighter, target, fight);
+      if (!(worth >= Number.NEGATIVE_INFINITY)) notAWorth(option, worth);
       if (best === undefined || worth > most) {
         best = option;
         most = worth;
@@ -131,4 +132,8 @@ export class DecisionList<Choice> implements Options<Choice> {
     }
     return best;
   }
+}
+
+function notAWorth({ played }: Option<unknown>, worth: unknown): never {
+  throw new RangeError(`${played.list}.worth gave ${String(worth)} for ${played.choice}, but must give a number`);
 }

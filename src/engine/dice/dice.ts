@@ -1,3 +1,4 @@
+import { doubt } from "../api/doubts.js";
 import type { Formula } from "../expression/formula.js";
 import { nextInFight, seedFight, Xoshiro128 } from "./generator.js";
 
@@ -23,8 +24,24 @@ function isCertain(rate: number): boolean {
   return rate >= 1;
 }
 
+/** For a count that is not a small whole number. A pool that a penalty takes below 0 may well be meant to roll nothing. */
+function checkCount(count: number): void {
+  if (!Number.isInteger(Number(count ?? Number.NaN)))
+    throw new RangeError(`the count given to dice.sum is ${String(count)}, but must be a whole number, 0 or more`);
+  if (count < 0)
+    doubt("gives dice.sum a negative count, which rolls no dice; if that is meant, use Math.max(0, count)");
+}
+
+export function noSuchDie(sides: number): never {
+  throw new RangeError(`a die cannot have ${String(sides)} sides`);
+}
+
+function notAFormula(given: unknown): never {
+  throw new TypeError(`dice.roll was given ${String(given)}, but needs a formula, such as a formula() field gives`);
+}
+
 function rollFormula(dice: Dice, formula: Formula): number {
-  const terms = formula.dice;
+  const terms = formula?.dice ?? notAFormula(formula);
   let total = formula.constant;
   for (let i = 0; i < terms.length; i++) {
     const term = terms[i];
@@ -39,6 +56,7 @@ export abstract class SingleDice implements Dice {
   abstract die(sides: number): number;
 
   sum(count: number, sides: number): number {
+    if ((count & (DRAWS - 1)) !== count) checkCount(count);
     let total = 0;
     for (let i = 0; i < count; i++) total += this.die(sides);
     return total;
@@ -65,17 +83,18 @@ export class SeededDice extends Xoshiro128 implements Dice {
   }
 
   sum(count: number, sides: number): number {
+    if ((count & (DRAWS - 1)) !== count) checkCount(count);
     let total = 0;
     for (let i = 0; i < count; i++) total += this.below(sides) + 1;
     return total;
   }
 
   pair(sides: number): number {
-    return this.below(sides * sides);
+    return sides >= 1 && sides % 1 === 0 ? this.below(sides * sides) : noSuchDie(sides);
   }
 
   roll(formula: Formula): number {
-    return formula.loneDie > 0 ? formula.constant + this.die(formula.loneDie) : rollFormula(this, formula);
+    return formula?.loneDie > 0 ? formula.constant + this.die(formula.loneDie) : rollFormula(this, formula);
   }
 
   chance(rate: number): boolean {
@@ -100,9 +119,7 @@ export class SeededDice extends Xoshiro128 implements Dice {
   }
 
   private belowLarge(range: number): number {
-    if (!(Number.isInteger(range) && range >= 1 && range <= DRAWS)) {
-      throw new RangeError(`a die cannot have ${range} sides`);
-    }
+    if (!(Number.isInteger(range) && range >= 1 && range <= DRAWS)) noSuchDie(range);
     const even = DRAWS - (DRAWS % range);
     let draw = this.next() >>> 2;
     while (draw >= even) draw = this.next() >>> 2;

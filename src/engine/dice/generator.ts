@@ -3,12 +3,17 @@ import { createHash } from "node:crypto";
 /** Fights in one page share a key, so that seeding a fight needs 32-bit arithmetic alone. */
 export const FIGHTS_PER_PAGE = 2 ** 30;
 
+/** A guarded plug-in's fights are played a few at a time, and a hash takes longer than they do. */
+let latest: { seed: number; a: string; b: string; page: number; key: Int32Array } | undefined;
+
 /** 128 bits that depend on the seed, the sides' names and the page of fight numbers, and on nothing else. */
 export function pageKey(seed: number, a: string, b: string, page: number): Int32Array {
+  if (latest?.seed === seed && latest.a === a && latest.b === b && latest.page === page) return latest.key;
   const digest = createHash("sha256")
     .update(JSON.stringify([seed, a, b, page]))
     .digest();
-  return Int32Array.from([0, 4, 8, 12], (offset) => digest.readInt32LE(offset));
+  latest = { seed, a, b, page, key: Int32Array.from([0, 4, 8, 12], (offset) => digest.readInt32LE(offset)) };
+  return latest.key;
 }
 
 /** A one-to-one scramble of 32 bits, with multipliers found by Chris Wellons's hash prospector. */

@@ -1,4 +1,4 @@
-import { SingleDice } from "./dice.js";
+import { noSuchDie, SingleDice } from "./dice.js";
 
 /** Dice that show the given faces in order, and fail when the script does not fit what the rules roll. */
 export class ScriptedDice extends SingleDice {
@@ -9,6 +9,7 @@ export class ScriptedDice extends SingleDice {
   }
 
   die(sides: number): number {
+    if (!(sides >= 1 && sides % 1 === 0)) noSuchDie(sides);
     if (this.used === this.faces.length) {
       throw new Error(`too few rolls: the rules ask for a d${sides} after the ${this.used} in the script`);
     }

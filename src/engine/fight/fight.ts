@@ -6,6 +6,7 @@ import type { MoveCounts } from "../tally/archetype-counts.js";
 import type { MatchupCounts } from "../tally/counts.js";
 import type { SideCounts } from "../tally/side-counts.js";
 import type { MoveInPlay } from "./archetype.js";
+import { assignment, catchFightAssignments, judgeAssignment } from "./assignments.js";
 import { gainOfLife, lossOfLife } from "./commentary.js";
 import type { FighterInPlay } from "./fighter.js";
 import type { PreparedMatchup } from "./prepared-matchup.js";
@@ -19,13 +20,14 @@ export interface Attacks {
 
 /** The state of the fight under way, and what a ruleset may do to it. */
 export class FightInPlay implements Fight {
-  round = 0;
+  /** The engine writes the raw fields. A ruleset that assigns to their getters is caught in assignments.ts. */
+  rawRound = 0;
   encounter = 1;
   private earlierRounds = 0;
   /** What a rest heals is nobody's healing. */
   isResting = false;
-  over = false;
-  winner: Side | "draw" = "draw";
+  rawOver = false;
+  rawWinner: Side | "draw" = "draw";
   attacks: Attacks | undefined = undefined;
   /** Someone has joined or come back since the order of turns was settled. */
   hasArrivals = false;
@@ -56,12 +58,25 @@ export class FightInPlay implements Fight {
     this.fighters = this.sides.fighters;
   }
 
+  get round(): number {
+    return this.rawRound;
+  }
+
+  get over(): boolean {
+    return this.rawOver;
+  }
+
+  get winner(): Side | "draw" {
+    return this.rawWinner;
+  }
+
   /** The rounds of all its encounters. One that is over before anyone can act still took place in round 1. */
   get length(): number {
-    return this.earlierRounds + (this.round || 1);
+    return this.earlierRounds + (this.rawRound || 1);
   }
 
   refresh(): void {
+    assignment.suspect = undefined;
     this.earlierRounds = 0;
     this.sides.refresh(this.dice);
     this.beginEncounter(1);
@@ -76,38 +91,40 @@ export class FightInPlay implements Fight {
   private beginEncounter(encounter: number): void {
     this.encounter = encounter;
     this.fighters = this.sides.fighters;
-    this.round = 0;
-    this.over = this.a.standing === 0 || this.b.standing === 0;
-    this.winner = "draw";
+    this.rawRound = 0;
+    this.rawOver = this.a.standing === 0 || this.b.standing === 0;
+    this.rawWinner = "draw";
   }
 
   /** Starts the next round, and says whether it is to be played. */
   nextRound(): boolean {
-    if (this.over || this.round === this.maxRounds) return false;
-    this.pulse[0] = ++this.round;
+    if (assignment.suspect !== undefined) judgeAssignment(this);
+    if (this.rawOver || this.rawRound === this.maxRounds) return false;
+    this.pulse[0] = ++this.rawRound;
     this.actor = undefined;
-    if (this.narrate !== undefined) this.narrate(`Round ${this.round}`);
+    if (this.narrate !== undefined) this.narrate(`Round ${this.rawRound}`);
     if (this.ruleset.roundStart !== undefined) this.ruleset.roundStart(this);
-    return !this.over;
+    return !this.rawOver;
   }
 
-  takesTurns({ isOut, isGone }: FighterInPlay): boolean {
-    return !isOut || (!isGone && this.ruleset.downTurn !== undefined);
+  takesTurns({ rawIsOut, isGone }: FighterInPlay): boolean {
+    return !rawIsOut || (!isGone && this.ruleset.downTurn !== undefined);
   }
 
   takeTurn(fighter: FighterInPlay): void {
     this.actor = fighter;
-    if (fighter.isOut) this.ruleset.downTurn?.(fighter, this);
+    if (fighter.rawIsOut) this.ruleset.downTurn?.(fighter, this);
     else this.ruleset.turn(fighter, this);
   }
 
   decide(): void {
+    if (assignment.suspect !== undefined) judgeAssignment(this);
     this.actor = undefined;
-    if (this.over && this.a.standing + this.b.standing > 0) this.winner = this.a.standing > 0 ? "a" : "b";
+    if (this.rawOver && this.a.standing + this.b.standing > 0) this.rawWinner = this.a.standing > 0 ? "a" : "b";
   }
 
   target(fighter: FighterInPlay): FighterInPlay {
-    if (this.over) throw new Error("fight.target() was called when the fight was over; check fight.over first");
+    if (this.rawOver) throw new Error("fight.target() was called when the fight was over; check fight.over first");
     return fighter.loneEnemy ?? (fighter.chooser.target(fighter, ANY_ENEMY, this) as FighterInPlay);
   }
 
@@ -153,7 +170,7 @@ export class FightInPlay implements Fight {
     source.damage.add(damage);
     side.recordDamage(source.fate, target, damage);
     if (this.narrate !== undefined && damage > 0) this.narrate(lossOfLife(target, damage, source.move));
-    if (damage < target.life) target.life -= damage;
+    if (damage < target.rawLife) target.rawLife -= damage;
     else this.putOut(target);
   }
 
@@ -161,21 +178,21 @@ export class FightInPlay implements Fight {
     if (!Number.isInteger(amount) || amount < 0) {
       throw new RangeError(`the life healed is ${String(amount)}, but must be a whole number, 0 or more`);
     }
-    const gained = target.isOut ? 0 : Math.min(amount, target.maxLife - target.life);
+    const gained = target.rawIsOut ? 0 : Math.min(amount, target.maxLife - target.rawLife);
     this.narrate?.(gainOfLife(target, gained));
-    target.life += gained;
+    target.rawLife += gained;
     const healer = by ?? (this.actor?.ownSide === target.ownSide ? this.actor : target);
     if (!this.isResting) healer.fate.healing += gained;
     return gained;
   }
 
   putOut(fighter: FighterInPlay): void {
-    if (fighter.isOut) return;
-    fighter.life = 0;
-    fighter.isOut = true;
+    if (fighter.rawIsOut) return;
+    fighter.rawLife = 0;
+    fighter.rawIsOut = true;
     fighter.ownSide.counts.recordFall(fighter);
     if (fighter.summoner !== undefined) fighter.isGone = true;
-    if (fighter.keepsSideIn && --fighter.ownSide.standing === 0) this.over = true;
+    if (fighter.keepsSideIn && --fighter.ownSide.standing === 0) this.rawOver = true;
     this.narrate?.(`${fighter.name} is out`);
     this.ruleset.goesOut?.(fighter, this);
   }
@@ -183,15 +200,15 @@ export class FightInPlay implements Fight {
   remove(fighter: FighterInPlay): void {
     if (fighter.isGone) return;
     fighter.isGone = true;
-    if (fighter.isOut) this.narrate?.(`${fighter.name} is out for good`);
+    if (fighter.rawIsOut) this.narrate?.(`${fighter.name} is out for good`);
     else this.putOut(fighter);
   }
 
   revive(fighter: FighterInPlay, life: number): void {
     if (!Number.isInteger(life) || life < 1)
       throw new RangeError(`the life of a revived fighter is ${String(life)}, but must be a whole number, 1 or more`);
-    if (!fighter.isOut || fighter.isGone) return;
-    fighter.isOut = false;
+    if (!fighter.rawIsOut || fighter.isGone) return;
+    fighter.rawIsOut = false;
     fighter.gauge = 0;
     this.narrate?.(`${fighter.name} is back in`);
     this.admit(fighter);
@@ -205,7 +222,7 @@ export class FightInPlay implements Fight {
       const summon = summons[i];
       if (summon.archetype.prepared.name !== archetype) continue;
       isKnown = true;
-      if (!summon.isOut) continue;
+      if (!summon.rawIsOut) continue;
       summon.refresh();
       summon.isArriving = summon.hasEntered = true;
       this.narrate?.(`${summoner.name} summons ${summon.name}`);
@@ -219,7 +236,7 @@ export class FightInPlay implements Fight {
   /** A side that has just lost its last fighter fights on if one comes in at that moment. */
   private admit({ ownSide, keepsSideIn }: FighterInPlay): void {
     if (keepsSideIn) ownSide.standing++;
-    if (this.winner === "draw") this.over = this.a.standing === 0 || this.b.standing === 0;
+    if (this.rawWinner === "draw") this.rawOver = this.a.standing === 0 || this.b.standing === 0;
     this.hasArrivals = true;
   }
 
@@ -228,3 +245,5 @@ export class FightInPlay implements Fight {
     fighter.gauge += amount;
   }
 }
+
+catchFightAssignments(FightInPlay.prototype);

@@ -3,6 +3,7 @@ import type { Amount, Fighter, Side } from "../api/game.js";
 import type { Fate } from "../tally/fate.js";
 import type { FatedFighter } from "../tally/side-counts.js";
 import type { ArchetypeInPlay, MoveInPlay } from "./archetype.js";
+import { catchFighterAssignments } from "./assignments.js";
 import type { PreparedMatchup } from "./prepared-matchup.js";
 import { blankStates, type Restore, restorerFor } from "./restore-state.js";
 import type { SideInPlay } from "./side.js";
@@ -10,8 +11,9 @@ import type { SideInPlay } from "./side.js";
 /** A fighter as the engine sees it. It is made once a matchup, and refreshed for every fight. */
 export class FighterInPlay implements FatedFighter {
   name: string;
-  life: number;
-  isOut = false;
+  /** The engine writes the raw fields. A ruleset that assigns to their getters is caught in assignments.ts. */
+  rawLife: number;
+  rawIsOut = false;
   isGone = false;
   gauge = 0;
   aimedAt: Fighter = this;
@@ -41,6 +43,7 @@ export class FighterInPlay implements FatedFighter {
   /** The enemy, if there is just one. */
   loneEnemy: FighterInPlay | undefined = undefined;
   private readonly start: object;
+  private readonly ownLists: object;
   private readonly restore: Restore;
   private readonly blankState: () => object;
 
@@ -56,10 +59,11 @@ export class FighterInPlay implements FatedFighter {
     this.restore = restorerFor(this.start);
     this.blankState = blankStates(this.start);
     this.state = this.blankState();
-    this.restore(this.state, this.start);
+    this.ownLists = this.blankState();
+    this.restore(this.state, this.start, this.ownLists);
     this.name = prepared.name;
     this.sheet = prepared.sheet;
-    this.life = this.maxLife = prepared.life;
+    this.rawLife = this.maxLife = prepared.life;
     this.side = ownSide.letter;
     this.archetypeIndex = index;
     this.moves = moves;
@@ -69,26 +73,36 @@ export class FighterInPlay implements FatedFighter {
     this.amounts = counts.own.amounts;
   }
 
+  get life(): number {
+    return this.rawLife;
+  }
+
+  get isOut(): boolean {
+    return this.rawIsOut;
+  }
+
   saveState(): object {
     const saved = this.blankState();
-    this.restore(saved, this.state);
+    this.restore(saved, this.state, saved);
     return saved;
   }
 
   loadState(saved: object): void {
-    this.restore(this.state, saved);
+    this.restore(this.state, saved, this.ownLists);
   }
 
   refresh(): void {
-    this.life = this.maxLife;
-    this.isOut = this.isGone = false;
+    this.rawLife = this.maxLife;
+    this.rawIsOut = this.isGone = false;
     this.gauge = 0;
-    this.restore(this.state, this.start);
+    this.restore(this.state, this.start, this.ownLists);
   }
 
   /** Has a summon wait out of the fight. */
   dismiss(): void {
-    this.life = 0;
-    this.isOut = this.isGone = true;
+    this.rawLife = 0;
+    this.rawIsOut = this.isGone = true;
   }
 }
+
+catchFighterAssignments(FighterInPlay.prototype);

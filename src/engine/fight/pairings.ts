@@ -35,6 +35,7 @@ export class Pairings {
   ): readonly unknown[] {
     const { ruleset, rules } = this.matchup;
     const pairings = moves.map(({ sheet }) => ruleset.prepare?.(sheet, prepared.sheet, target.prepared.sheet, rules));
+    this.matchup.onPairings?.(pairings);
     known.set(target, pairings);
     this.kept += pairings.length;
     return pairings;

@@ -71,6 +71,8 @@ export interface PreparedMatchup {
   readonly seed: number;
   readonly a: PreparedSide;
   readonly b: PreparedSide;
+  /** Is told what the ruleset's `prepare` gives, as it gives it. */
+  readonly onPairings?: (pairings: readonly unknown[]) => void;
   /** Makes an archetype's choices in place of its script. */
   chooserFor?(archetype: ArchetypeInPlay, script: Script<MoveInPlay>): Chooser<MoveInPlay>;
   /** The archetypes that fighters may summon. */

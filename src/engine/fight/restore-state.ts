@@ -1,7 +1,10 @@
 import { compactObjects } from "../compact-object.js";
 
-/** Puts a fighter's state back as it was when the fight began. */
-export type Restore = (state: object, start: object) => void;
+/**
+ * Puts a fighter's state back as it was when the fight began. The lists that it fills are those of `own`, since a rule
+ * may have pointed the state at a sheet's list or another fighter's.
+ */
+export type Restore = (state: object, start: object, own: object) => void;
 
 const restorers = new Map<string, Restore>();
 
@@ -18,13 +21,14 @@ export function restorerFor(start: object): Restore {
         throw new TypeError(`state.${key} holds an object, which cannot be put back between fights; keep state flat`);
       }
       if (!isList) return `state${field} = start${field};`;
-      const resize = Array.isArray(value) ? `state${field}.length = start${field}.length;` : "";
-      return `${resize} for (let i = 0; i < start${field}.length; i++) state${field}[i] = start${field}[i];`;
+      const resize = Array.isArray(value) ? `own${field}.length = start${field}.length;` : "";
+      const fill = `for (let i = 0; i < start${field}.length; i++) own${field}[i] = start${field}[i];`;
+      return `state${field} = own${field}; ${resize} ${fill}`;
     })
     .join("\n");
   let restore = restorers.get(body);
   if (restore === undefined) {
-    restore = new Function("state", "start", body) as Restore;
+    restore = new Function("state", "start", "own", body) as Restore;
     restorers.set(body, restore);
   }
   return restore;

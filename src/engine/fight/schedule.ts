@@ -26,10 +26,10 @@ export class Rounds implements Schedule {
     let firstActor: FighterInPlay | undefined;
     let count = 0;
     while (fight.nextRound()) {
-      if (fight.round <= initiative.lastRound) count = initiative.settle(fight, 0);
+      if (fight.rawRound <= initiative.lastRound) count = initiative.settle(fight, 0);
       else if (fight.hasArrivals) count = initiative.settle(fight, count);
       firstActor ??= order[0];
-      for (let i = 0; i < count && !fight.over; i++) {
+      for (let i = 0; i < count && !fight.rawOver; i++) {
         if (fight.takesTurns(order[i]) && !order[i].isArriving) fight.takeTurn(order[i]);
       }
     }
@@ -43,10 +43,10 @@ export class Rounds implements Schedule {
     let firstActor: FighterInPlay | undefined;
     let first = 0;
     while (fight.nextRound()) {
-      if (fight.round <= initiative.lastRound) first = initiative.firstOfTwo(fighters[0], fighters[1], fight);
+      if (fight.rawRound <= initiative.lastRound) first = initiative.firstOfTwo(fighters[0], fighters[1], fight);
       firstActor ??= fighters[first];
       // One call for both turns, so that V8 has the room to inline it.
-      for (let turn = 0; turn < 2 && !fight.over; turn++) fight.takeTurn(fighters[first ^ turn]);
+      for (let turn = 0; turn < 2 && !fight.rawOver; turn++) fight.takeTurn(fighters[first ^ turn]);
     }
     return firstActor;
   }

@@ -18,6 +18,8 @@ export class SideInPlay {
   readonly draft: Draft | undefined;
   /** The fighters of each encounter, in a gauntlet. */
   readonly encounters: readonly (readonly FighterInPlay[])[] | undefined;
+  /** All who may enter any fight. */
+  readonly enlisted: FighterInPlay[] = [];
   private readonly members: readonly FighterInPlay[];
   private readonly list = new FighterList();
   private readonly ownArchetypes = new Map<string, ArchetypeInPlay>();
@@ -48,6 +50,7 @@ export class SideInPlay {
     this.ownArchetypes.set(key, archetype);
     archetypes[archetype.index] = archetype;
     const fighter = new FighterInPlay(this, archetype, matchup, summoner, keepsSideIn);
+    this.enlisted.push(fighter);
     for (const { archetype: name, most = 1, keepsSideIn = false } of prepared.summons ?? []) {
       const summoned = matchup.summoned?.find((each) => each.name === name);
       if (summoned === undefined)

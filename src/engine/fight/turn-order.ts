@@ -42,9 +42,11 @@ export class Initiative {
     return this.twoRolls !== undefined;
   }
 
-  /** The lead of `a` in initiative if neither rolled, and its lead in the tie-break. */
+  /** The lead of `a` in initiative if neither rolled, and its lead in the tie-break, as whole numbers. */
   leadsBeforeRolls(a: FighterInPlay, b: FighterInPlay, fight: Fight): [lead: number, tieBreak: number] {
-    return [this.rule.initiative(a, fight, 0) - this.rule.initiative(b, fight, 0), this.broken(a, b, 0)];
+    const lead = this.rule.initiative(a, fight, 0) - this.rule.initiative(b, fight, 0);
+    // Rolls are whole, so a fraction of a lead does nothing but break ties.
+    return [Math.floor(lead), Math.sign(this.broken(a, b, lead - Math.floor(lead) || 0))];
   }
 
   /** The same as `firstOfTwo`, from those two leads. */
@@ -103,7 +105,10 @@ export class Initiative {
   private broken(fighter: FighterInPlay, other: FighterInPlay, lead: number): number {
     if (Number.isNaN(lead)) throw new RangeError("initiative must be a finite number");
     const rule = this.rule;
-    return lead !== 0 || rule.tieBreak === undefined ? lead : rule.tieBreak(fighter) - rule.tieBreak(other);
+    if (lead !== 0 || rule.tieBreak === undefined) return lead;
+    const tieBreak = rule.tieBreak(fighter) - rule.tieBreak(other);
+    if (Number.isNaN(tieBreak)) throw new RangeError("tieBreak must be a finite number");
+    return tieBreak;
   }
 }
 

@@ -52,6 +52,8 @@ class Pair {
  * drawn either way, so the table changes no fight.
  */
 export class AttackTable implements Attacks {
+  /** Set before the first fight. The lesser levels are for finding which of a plug-in's promises is broken. */
+  remembers: "nothing" | "stances" | "situations" = "situations";
   /** A situation leads to a row, a way in the row to a cell, and 0 means not yet known. One array keeps that quick. */
   private readonly pool = new IntPool(SITUATIONS);
   /** While set, the events of each attack also go at once to where a sampled fight is read from. */
@@ -85,7 +87,7 @@ export class AttackTable implements Attacks {
   attack(attacker: FighterInPlay, target: FighterInPlay, situation: number): number {
     const pair = this.pairOf(attacker, target);
     if (pair === undefined) return this.attackByChoice(attacker, target, situation);
-    const row = situation < SITUATIONS ? this.pool.array[(pair.situations + situation) | 0] : 0;
+    const row = isSmall(situation) ? this.pool.array[(pair.situations + situation) | 0] : 0;
     if (row === 0) return this.attackByChoice(attacker, target, situation);
     const cell = this.throwFor(row);
     return cell === 0
@@ -139,14 +141,14 @@ export class AttackTable implements Attacks {
 
   private apply(cell: number, attacker: FighterInPlay, target: FighterInPlay): number {
     const damage = this.damageOf(cell);
-    const fell = damage >= target.life;
+    const fell = damage >= target.rawLife;
     const events = cell & ((1 << EVENT_BITS) - 1) & ~(fell ? this.rule.effects : 0);
     attacker.ownSide.counts.recordDamage(attacker.fate, target, damage);
     if (this.isSampling) attacker.archetype.counts.pending.addEventBits(events, 1);
     this.counted(1);
     this.count(cell, +fell);
     if (fell) this.fight.putOut(target);
-    else target.life -= damage;
+    else target.rawLife -= damage;
     return events;
   }
 
@@ -157,9 +159,9 @@ export class AttackTable implements Attacks {
     this.lifeAtSecond = life;
     const events = this.resolve(attacker, attack, target, this.thrown.show(this.way, row & MOST_WAYS));
     // A throw made after the damage might be skipped when the target goes out, so the table must not make it.
-    const isWhole = !this.thrown.wentFurther && !target.isOut && this.lifeAtSecond === life;
+    const isWhole = !this.thrown.wentFurther && !target.rawIsOut && this.lifeAtSecond === life;
     if (isWhole && row >> WAYS_BITS > 0 && events < 1 << EVENT_BITS) {
-      this.keep((row >> WAYS_BITS) + this.way, this.cellOf(attack, life - target.life, events));
+      this.keep((row >> WAYS_BITS) + this.way, this.cellOf(attack, life - target.rawLife, events));
     }
     return events;
   }
@@ -192,13 +194,17 @@ export class AttackTable implements Attacks {
       if (!this.unkept.has(attack)) this.unkept.set(attack, { attack, row: this.waysOf(attack) });
       return this.unkept.get(attack);
     }
-    const key = this.rule.stance(attacker, target) * attacker.chooser.moveOptions + attack.index;
+    const stance = this.rule.stance(attacker, target);
+    if (!Number.isInteger(Number(stance)))
+      throw new RangeError(`tabledAttack.stance gave ${String(stance)}, but must give a whole number`);
+    const key = stance * attacker.chooser.moveOptions + attack.index;
     let plan = pair.plansByStance.get(key);
     if (plan === undefined) {
       plan = { attack, row: this.addRow(attack) };
       pair.plansByStance.set(key, plan);
     }
-    if (attack.index < this.settledOptions[attacker.archetypeIndex] && situation < SITUATIONS) {
+    const isSettled = this.remembers === "situations" && attack.index < this.settledOptions[attacker.archetypeIndex];
+    if (isSettled && isSmall(situation)) {
       pair.situations ||= this.reserve(SITUATIONS);
       if (pair.situations > 0) this.pool.array[pair.situations + situation] = plan.row;
       pair.settled.set(situation, plan);
@@ -208,7 +214,7 @@ export class AttackTable implements Attacks {
 
   /** Whether the situation settles every choice of this fighter. */
   isSettled({ archetypeIndex, chooser }: FighterInPlay): boolean {
-    return this.settledOptions[archetypeIndex] === chooser.moveOptions;
+    return this.remembers === "situations" && this.settledOptions[archetypeIndex] === chooser.moveOptions;
   }
 
   private addRow(attack: Attack): number {
@@ -225,7 +231,7 @@ export class AttackTable implements Attacks {
 
   /** 0, where all stays empty, if the table is full. A replay keeps nothing either, so that every attack is told. */
   private reserve(count: number): number {
-    const keeps = this.seeded !== undefined && this.fight.narrate === undefined;
+    const keeps = this.seeded !== undefined && this.fight.narrate === undefined && this.remembers !== "nothing";
     return keeps && this.pool.used + count <= MOST_INTS ? this.pool.reserve(count) : 0;
   }
 
@@ -268,6 +274,11 @@ export class AttackTable implements Attacks {
       }
     }
   }
+}
+
+/** Any other situation, a fraction or a negative one too, has its move chosen every time. */
+function isSmall(situation: number): boolean {
+  return (situation & (SITUATIONS - 1)) === situation;
 }
 
 /** How many of the first options a script picks by the situation alone, with no roll and no other variable read. */

@@ -102,7 +102,7 @@ export class DuelGraph implements Schedule {
     LIFE[1] = fight.fighters[1].life;
     this.stop = this.start;
     this.branch = ROUND_TO_START;
-    while (!fight.over) {
+    while (!fight.rawOver) {
       const halt = this.walk();
       if (halt === UNKNOWN_LINK) {
         this.follow(this.stop, this.branch);
@@ -128,10 +128,10 @@ export class DuelGraph implements Schedule {
     let halt = LAST_ROUND;
     for (;;) {
       if (branch === ROUND_TO_START) {
-        if (fight.round === maxRounds) break;
-        if (fight.round++ < initiative.lastRound) {
+        if (fight.rawRound === maxRounds) break;
+        if (fight.rawRound++ < initiative.lastRound) {
           this.first = initiative.firstByLead(pool[stop + LEAD], pool[stop + TIE_BREAK], fight);
-          if (fight.round === 1) this.opener = this.first;
+          if (fight.rawRound === 1) this.opener = this.first;
         }
         branch = this.first;
       }
@@ -170,10 +170,10 @@ export class DuelGraph implements Schedule {
   private passOnLife(): void {
     const a = this.fight.fighters[0];
     const b = this.fight.fighters[1];
-    a.ownSide.counts.recordDamage(a.fate, b, b.life - LIFE[1]);
-    b.ownSide.counts.recordDamage(b.fate, a, a.life - LIFE[0]);
-    a.life = LIFE[0];
-    b.life = LIFE[1];
+    a.ownSide.counts.recordDamage(a.fate, b, b.rawLife - LIFE[1]);
+    b.ownSide.counts.recordDamage(b.fate, a, a.rawLife - LIFE[0]);
+    a.rawLife = LIFE[0];
+    b.rawLife = LIFE[1];
   }
 
   private learn(stop: number): number {
@@ -182,7 +182,7 @@ export class DuelGraph implements Schedule {
     const { plan, target } = attack as AttackStop;
     this.load(states);
     const events = this.table.learn(fighters[1 - target], fighters[target], plan);
-    LIFE[target] = fighters[target].life;
+    LIFE[target] = fighters[target].rawLife;
     return events;
   }
 

@@ -132,7 +132,13 @@ export class ArchetypeCounts {
   /** A source that has the name of one of the moves is counted with it. */
   source(name: string): MoveCounts {
     const known = this.sources.get(name) ?? this.moves.get(name);
-    return known ?? (this.sources.set(name, this.countsFor(name)).get(name) as MoveCounts);
+    return known ?? this.addSource(name);
+  }
+
+  private addSource(name: string): MoveCounts {
+    if (typeof name !== "string")
+      throw new TypeError(`the source given to fight.harm is ${String(name)}, but must be a name, such as "burning"`);
+    return this.sources.set(name, this.countsFor(name)).get(name) as MoveCounts;
   }
 
   damageTallies(): DamageTally[] {

@@ -21,6 +21,9 @@ export interface Reviewer {
 /** For data that has been checked already. */
 export const SILENT: Reviewer = { reject() {}, warn() {}, isFaulty: () => false };
 
+/** Is told of something that a ruleset is being handed, and that all its fighters share. */
+export type OnRead = (value: unknown, path: string) => void;
+
 /** Stops work that depends on a part whose mistake has been reported. */
 class AlreadyReported extends Error {}
 
@@ -30,6 +33,7 @@ const LONE_MOVE: readonly MoveSheet[] = [{ name: "attack" }];
 export class RulebookReader implements Rulebook {
   readonly rules: unknown;
   readonly tables: Rulebook["tables"];
+  onRead: OnRead | undefined;
   private readonly ruleset: Ruleset;
   private readonly tableParsers: (() => void)[] = [];
 
@@ -123,6 +127,7 @@ export class RulebookReader implements Rulebook {
         }
         const entry = written.has(name) ? entryOf(name) : undefined;
         if (entry === undefined) throw new AlreadyReported();
+        this.onRead?.(entry, `${table}.${name}`);
         return entry;
       },
     };
