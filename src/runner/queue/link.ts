@@ -8,6 +8,7 @@ import { BEAT_MILLISECONDS, LEASE_MILLISECONDS, type Member, PATIENT_BEATS, PREF
 
 const MEMBERS = `${PREFIX}:members`;
 const QUEUES = `${PREFIX}:queues`;
+const OLDEST_REDIS = "6.2";
 const MOST_EVENTS = 100;
 const TIDYING_BEATS = 6;
 
@@ -40,7 +41,7 @@ export class Link {
   }
 
   /** Waits a few seconds for a server that is still starting. */
-  static async open(address: Address): Promise<Link> {
+  static async open(address: Address, onWarning?: (message: string) => void): Promise<Link> {
     const [bullmq, { Redis }] = await Promise.all([import("bullmq"), import("ioredis")]).catch((error) => {
       if (!/MODULE_NOT_FOUND$/.test(error?.code)) throw error;
       throw inputError("--queue", "needs two optional packages; add them with: npm install bullmq@6 ioredis@6");
@@ -59,6 +60,7 @@ export class Link {
     const link: Link = new Link(bullmq, redis, address);
     try {
       await link.promptly(link.ready());
+      for (const doubt of await link.promptly(link.doubts())) onWarning?.(doubt);
       return link;
     } catch (error) {
       link.disconnect();
@@ -66,8 +68,13 @@ export class Link {
     }
   }
 
+  /** For a queue or a worker. BullMQ's own look at the server would print what it finds; `doubts` stands in for it. */
+  get options() {
+    return { connection: this.redis, prefix: PREFIX, skipVersionCheck: true };
+  }
+
   queue(name: string): Queue {
-    const options = { connection: this.redis, prefix: PREFIX, streams: { events: { maxLen: MOST_EVENTS } } };
+    const options = { ...this.options, streams: { events: { maxLen: MOST_EVENTS } } };
     return new this.bullmq.Queue(name, options).on("error", () => {});
   }
 
@@ -119,6 +126,20 @@ export class Link {
   disconnect(): void {
     this.isClosed = true;
     for (const connection of this.connections) connection.disconnect();
+  }
+
+  private async doubts(): Promise<string[]> {
+    const info = await this.redis.info().catch((error) => {
+      throw inputError("--queue", `${this.place} must allow the command INFO: ${this.explain(error)}`);
+    });
+    const field = (name: string): string | undefined => new RegExp(`^${name}:(\\S+)`, "m").exec(info)?.[1];
+    const [policy = "noeviction", version = OLDEST_REDIS] = [field("maxmemory_policy"), field("redis_version")];
+    return [
+      policy !== "noeviction" &&
+        `${this.place} may drop jobs when its memory is full; set its maxmemory-policy to noeviction, not ${policy}`,
+      version.localeCompare(OLDEST_REDIS, "en", { numeric: true }) < 0 &&
+        `${this.place} is version ${version}, and may fail; use ${OLDEST_REDIS} or later`,
+    ].filter((doubt) => doubt !== false);
   }
 
   private async members(): Promise<Member[]> {

@@ -62,7 +62,7 @@ export class QueuedWorkers implements Workers {
   }
 
   static async open(url: string, onWarning?: (message: string) => void): Promise<QueuedWorkers> {
-    const link = await Link.open(addressOf(url));
+    const link = await Link.open(addressOf(url), onWarning);
     const workers = new QueuedWorkers(link, onWarning);
     try {
       workers.members = await link.promptly(link.meet(workers.self));

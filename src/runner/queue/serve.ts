@@ -15,7 +15,6 @@ import {
   type Member,
   type Order,
   type Plugin,
-  PREFIX,
   queueFor,
   type Reply,
   repliesKey,
@@ -45,7 +44,7 @@ export async function serve(options: ServeOptions): Promise<void> {
   const address = addressOf(options.queue);
   const count = threadCount(options.workers);
   const plugins = await ownPlugins(options.ruleset ?? []);
-  const link = await Link.open(address);
+  const link = await Link.open(address, onWarning);
   const threads = new Threads(count);
   const name = `${hostname()}:${process.pid}`;
   const served = new Map([undefined, ...plugins].map((plugin) => [queueFor(plugin), plugin]));
@@ -93,8 +92,7 @@ export async function serve(options: ServeOptions): Promise<void> {
     await link.promptly(link.meet(self));
     for (const [queue, plugin] of served) {
       const consumer = new link.bullmq.Worker<Order>(queue, (job) => handle(job, plugin), {
-        connection: link.redis,
-        prefix: PREFIX,
+        ...link.options,
         concurrency: threads.capacity,
         lockDuration: LEASE_MILLISECONDS,
         lockRenewTime: 2 * BEAT_MILLISECONDS,
