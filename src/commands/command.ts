@@ -1,4 +1,5 @@
 import type { ArgumentsCamelCase, Argv } from "yargs";
+import { reserveOutput } from "../output/terminal/terminal.js";
 
 export const EXIT = { done: 0, unsatisfied: 1, badInput: 2, failure: 3, interrupted: 130 } as const;
 
@@ -15,5 +16,9 @@ export function command<Arguments>(
   options: (parser: Argv) => Argv<Arguments>,
   act: (args: ArgumentsCamelCase<Arguments>) => Promise<void>,
 ): Command {
-  return { usage, addTo: (parser) => parser.command(usage, describe, options, act) };
+  const handler = (args: ArgumentsCamelCase<Arguments>): Promise<void> => {
+    reserveOutput();
+    return act(args);
+  };
+  return { usage, addTo: (parser) => parser.command(usage, describe, options, handler) };
 }

@@ -3,6 +3,7 @@ import { Formula } from "../engine/expression/formula.js";
 import type { TargetPolicy } from "../engine/fight/prepared-matchup.js";
 import type { EntryData } from "../scenario/format.js";
 import { explainFailure } from "../scenario/plugin/load-ruleset.js";
+import { promptly } from "../scenario/plugin/time-limit.js";
 import type { Scenario } from "../scenario/resolve.js";
 import { inputError } from "../text/mistake.js";
 
@@ -20,21 +21,23 @@ export interface SheetView {
 
 export function sheetsOf({ file, archetypes, resolved, loaded: { ruleset, source } }: Scenario): SheetView[] {
   try {
-    return [...archetypes.values()].map(({ name, sheet, moves, target }) => {
-      const { description, tactics = [], defense = [] } = resolved.archetypes[name];
-      return {
-        name,
-        ...(description === undefined ? {} : { description }),
-        figures: ruleset.figures?.(sheet) ?? plainFigures(sheet as object),
-        moves: moves.map((move) => {
-          const { name: moveName, innate = false, ...rest } = move;
-          return { name: moveName, innate, figures: ruleset.moveFigures?.(move) ?? plainFigures(rest) };
-        }),
-        target,
-        tactics: tactics.map(inWords),
-        ...(ruleset.defense ? { defense: defense.map(inWords) } : {}),
-      };
-    });
+    return promptly(source, "figures", () =>
+      [...archetypes.values()].map(({ name, sheet, moves, target }) => {
+        const { description, tactics = [], defense = [] } = resolved.archetypes[name];
+        return {
+          name,
+          ...(description === undefined ? {} : { description }),
+          figures: ruleset.figures?.(sheet) ?? plainFigures(sheet as object),
+          moves: moves.map((move) => {
+            const { name: moveName, innate = false, ...rest } = move;
+            return { name: moveName, innate, figures: ruleset.moveFigures?.(move) ?? plainFigures(rest) };
+          }),
+          target,
+          tactics: tactics.map(inWords),
+          ...(ruleset.defense ? { defense: defense.map(inWords) } : {}),
+        };
+      }),
+    );
   } catch (error) {
     throw inputError(file, explainFailure(source, error));
   }

@@ -3,6 +3,7 @@ import type { Shape } from "../engine/api/fields.js";
 import type { Archetype } from "../engine/fight/prepared-matchup.js";
 import { INPUT_LIMITS, LIMITS } from "../limits.js";
 import { InputError, type Mistake, mistakeAt } from "../text/mistake.js";
+import type { Path } from "../text/path.js";
 import { grouped } from "../text/wording.js";
 import {
   childOf,
@@ -21,6 +22,7 @@ import { DEFAULT_FIGHTS, type ResolvedScenario, scenarioShape, tablesOf } from "
 import { type Goal, goalsOf } from "./goals.js";
 import { Cast, type Matchup, matchupsWithin } from "./matchups.js";
 import type { LoadedRuleset } from "./plugin/load-ruleset.js";
+import { StuckError, stuckMessage, unlessStuck } from "./plugin/time-limit.js";
 import type { ScenarioSource } from "./read/source.js";
 import { dropSettings } from "./spreadsheet/settings.js";
 import { withMissingColumns } from "./spreadsheet/with-sheets.js";
@@ -59,6 +61,26 @@ export interface Scenario {
 
 /** Applies the source's overrides and then `more`, and checks the result. Throws every mistake in one `InputError`. */
 export function resolveScenario(source: ScenarioSource, more: readonly Override[] = []): Scenario {
+  let at: [Node, Path] = [source.root, []];
+  return unlessStuck(
+    source.loaded.source,
+    (step) =>
+      checked(source, more, (...part) => {
+        at = part;
+        step();
+      }),
+    () => {
+      const message = `the ruleset ${source.loaded.source.name} ${stuckMessage("reading it")}`;
+      throw new StuckError([mistakeAt(placeOf(...at), at[1], message)]);
+    },
+  );
+}
+
+function checked(
+  source: ScenarioSource,
+  more: readonly Override[],
+  onPart: (root: Node, path: Path) => void,
+): Scenario {
   const { file, loaded } = source;
   const mistakes = [...source.mistakes];
   const tables = tablesOf(loaded.ruleset);
@@ -82,11 +104,13 @@ export function resolveScenario(source: ScenarioSource, more: readonly Override[
       review.reject(["params", name], "a param's name may hold only letters, digits and _");
   }
 
+  onPart(root, []);
   const rulebook = new RulebookReader(loaded, resolved, review);
   rulebook.checkTables();
   const archetypes = new Map<string, Archetype>();
   const fighters = [...written.keys()].filter((name) => !templates.has(name));
   for (const name of fighters) {
+    onPart(root, ["archetypes", name]);
     const archetype = Object.hasOwn(resolved.archetypes, name) && rulebook.archetype(name, resolved.archetypes[name]);
     if (archetype) archetypes.set(name, archetype);
   }

@@ -1,6 +1,8 @@
+import { RunError } from "../runner/run-error.js";
 import { type Override, overridden, parseOverride, pathIn } from "../scenario/compose/overrides.js";
 import { tablesOf } from "../scenario/format.js";
 import { narrowed, openScenario, type ScenarioOptions } from "../scenario/load.js";
+import { StuckError } from "../scenario/plugin/time-limit.js";
 import type { ScenarioSource } from "../scenario/read/source.js";
 import { resolveScenario, type Scenario } from "../scenario/resolve.js";
 import { isSetting } from "../scenario/spreadsheet/settings.js";
@@ -50,6 +52,7 @@ export class Space {
       const overrides = set.map((text) => parseOverride(text, "--vary"));
       return narrowed(resolveScenario(this.source, overrides), this.options.only);
     } catch (error) {
+      if (error instanceof StuckError) throw new RunError(`with ${set.join(", ")}: ${reasonOf(error)}`);
       if (error instanceof InputError) return error;
       throw error;
     }

@@ -4,6 +4,7 @@ import { sidesOfOnly } from "../../scenario/load.js";
 import { byName } from "../../scenario/matchups.js";
 import { matchupPacker, type PackedMatchup, withArchetype } from "../../scenario/packed-matchup.js";
 import { explainFailure } from "../../scenario/plugin/load-ruleset.js";
+import { promptly } from "../../scenario/plugin/time-limit.js";
 import type { Scenario } from "../../scenario/resolve.js";
 import { InputError, inputError } from "../../text/mistake.js";
 import { formatPath } from "../../text/path.js";
@@ -92,7 +93,7 @@ function rolled(space: Space, only: readonly string[], dice: SeededDice): BuildS
 
 function attempt<Result>({ file, loaded }: Scenario, roll: () => Result): Result {
   try {
-    return roll();
+    return promptly(loaded.source, "build", roll);
   } catch (error) {
     throw error instanceof InputError
       ? error

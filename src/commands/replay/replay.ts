@@ -1,10 +1,10 @@
-import { runInNewContext } from "node:vm";
 import type { Side } from "../../engine/api/game.js";
-import { Arena } from "../../engine/arena.js";
-import { STUCK_MESSAGE, STUCK_SECONDS } from "../../runner/threads/pulse.js";
+import { Arena, PULSE } from "../../engine/arena.js";
+import { STUCK_MESSAGE } from "../../runner/threads/pulse.js";
 import type { Matchup } from "../../scenario/matchups.js";
 import { prepareMatchup } from "../../scenario/packed-matchup.js";
 import { explainFailure } from "../../scenario/plugin/load-ruleset.js";
+import { unlessStuck } from "../../scenario/plugin/time-limit.js";
 import type { Scenario } from "../../scenario/resolve.js";
 import { grouped } from "../../text/wording.js";
 
@@ -33,8 +33,15 @@ export function replay(scenario: Scenario, matchup: Matchup, fight: number): Rep
     else if (commentary.length === MOST_LINES)
       commentary.push(`(the commentary stops at ${grouped(MOST_LINES)} lines)`);
   };
-  const play = (): Replay["ending"] => {
-    const { fight: played } = new Arena(prepareMatchup(scenario, matchup), { narrate }).play(fight, 1);
+  const play = (step: () => void): Replay["ending"] => {
+    commentary.length = 0;
+    const pulse = new Proxy(new Int32Array(PULSE.length), {
+      set(words, index, value) {
+        step();
+        return Reflect.set(words, index, value);
+      },
+    });
+    const { fight: played } = new Arena(prepareMatchup(scenario, matchup), { narrate, pulse }).play(fight, 1);
     const fighters = played.fighters
       .filter(({ summoner, isOut }) => !(summoner && isOut))
       .map(({ name, side, life, maxLife }) => ({ name, side, life, maxLife }));
@@ -42,11 +49,9 @@ export function replay(scenario: Scenario, matchup: Matchup, fight: number): Rep
   };
   let ending: Replay["ending"];
   try {
-    // The context is no sandbox: it is there for its timeout, which can stop a loop in this thread.
-    ending = runInNewContext("play()", { play }, { timeout: STUCK_SECONDS * 1000 });
+    ending = unlessStuck(source, play, () => ({ failure: `the ruleset ${source.name} ${STUCK_MESSAGE}` }));
   } catch (error) {
-    const isStuck = (error as NodeJS.ErrnoException | undefined)?.code === "ERR_SCRIPT_EXECUTION_TIMEOUT";
-    ending = { failure: isStuck ? `the ruleset ${source.name} ${STUCK_MESSAGE}` : explainFailure(source, error) };
+    ending = { failure: explainFailure(source, error) };
   }
   return { ...matchup, fight, seed: scenario.resolved.seed, commentary, ending };
 }

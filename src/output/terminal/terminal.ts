@@ -8,9 +8,21 @@ function safeLines(text: string): string {
   return text.split("\n").map(safe).join("\n");
 }
 
+let writeResult = (text: string): unknown => process.stdout.write(text);
+
+/** From now on standard output holds results alone. All else, such as a plug-in's log, goes to standard error. */
+export function reserveOutput(): void {
+  writeResult = process.stdout.write.bind(process.stdout);
+  process.stdout.write = ((...args: Parameters<typeof process.stderr.write>) => {
+    process.stderr.write(...args);
+    // A writer that was told to wait would wait for the wrong stream.
+    return true;
+  }) as typeof process.stdout.write;
+}
+
 /** Results go to standard output. Pass a name through `safe` first if its line breaks would spoil the layout. */
 export function print(text: string): void {
-  process.stdout.write(`${safeLines(text)}\n`);
+  writeResult(`${safeLines(text)}\n`);
 }
 
 /** JSON's own escapes are the ones that `safe` uses, so this is still the same JSON. */
@@ -20,7 +32,7 @@ export function printJson(result: object): void {
 
 /** Prints a file of JSON as `printJson` would, without holding it whole. */
 export async function printJsonFile(path: string): Promise<void> {
-  for await (const text of createReadStream(path, "utf8")) process.stdout.write(safeLines(text));
+  for await (const text of createReadStream(path, "utf8")) writeResult(safeLines(text));
 }
 
 /** Progress, warnings and errors go to standard error. */

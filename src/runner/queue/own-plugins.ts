@@ -1,8 +1,9 @@
-import { resolve } from "node:path";
+import { realpathSync } from "node:fs";
+import { dirname, resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { BUILT_IN } from "../../rulesets/index.js";
 import { loadRuleset } from "../../scenario/plugin/load-ruleset.js";
-import { pluginFiles } from "../../scenario/plugin/plugin.js";
+import { pluginFiles } from "../../scenario/plugin/plugin-files.js";
 import { readInput } from "../../scenario/read/read-file.js";
 import { inputError } from "../../text/mistake.js";
 import { messageOf } from "../../text/wording.js";
@@ -15,9 +16,8 @@ export async function ownPlugins(files: readonly string[]): Promise<Plugin[]> {
     readInput(file);
     const path = resolve(file);
     try {
-      const plugin = { path, files: pluginFiles(path) };
-      await loadRuleset({ name: file, plugin });
-      plugins.push(plugin);
+      const { source } = await loadRuleset({ name: file, plugin: { path, files: pluginFiles(path) } });
+      plugins.push(source.plugin as Plugin);
     } catch (error) {
       throw inputError(`--ruleset ${file}`, `cannot load it: ${messageOf(error)}`);
     }
@@ -28,7 +28,8 @@ export async function ownPlugins(files: readonly string[]): Promise<Plugin[]> {
 /** A thread reads a plug-in when it first needs it, and so might run an edit under the name of the original. */
 export function hasChanged({ path, files }: Plugin): boolean {
   try {
-    return !isDeepStrictEqual(pluginFiles(path), files);
+    const known = Object.keys(files).map((name) => resolve(dirname(realpathSync(path)), name));
+    return !isDeepStrictEqual(pluginFiles(path, known), files);
   } catch {
     return true;
   }

@@ -2,11 +2,12 @@ import { availableParallelism } from "node:os";
 import { setTimeout as delay } from "node:timers/promises";
 import { Piscina } from "piscina";
 import { fightOf } from "../../engine/arena.js";
+import { STUCK_SECONDS } from "../../scenario/plugin/time-limit.js";
 import { inputError } from "../../text/mistake.js";
 import { messageOf, quoted } from "../../text/wording.js";
 import type { Job, JobResult, Workers } from "../job.js";
 import { widenInlining } from "./inlining.js";
-import { BLOCK_UNDER_WAY, LOADING, STUCK_MESSAGE, STUCK_SECONDS, sharedPulse } from "./pulse.js";
+import { BLOCK_UNDER_WAY, LOADING, STUCK_MESSAGE, sharedPulse } from "./pulse.js";
 
 /** Always the built file, since a thread cannot load TypeScript when the tests run the source. */
 const WORKER = new URL("../../../dist/runner/threads/thread-entry.cjs", import.meta.url).href;

@@ -21,9 +21,12 @@ export interface LoadedRuleset {
 
 export async function loadRuleset(source: RulesetSource): Promise<LoadedRuleset> {
   if (source.plugin) {
-    const { loadPlugin } = await import("./plugin.js");
+    const [{ loadPlugin }, { pluginFiles }] = await Promise.all([import("./plugin.js"), import("./plugin-files.js")]);
     try {
-      return { source, ruleset: await loadPlugin(source.plugin.path) };
+      const { path } = source.plugin;
+      const asked = new Set<string>();
+      const ruleset = await loadPlugin(path, asked);
+      return { source: { ...source, plugin: { path, files: pluginFiles(path, asked) } }, ruleset };
     } catch (error) {
       const { place, message } = faultIn(source, error);
       throw new Error(place ? `${place}: ${message}` : message);

@@ -78,7 +78,7 @@ async function rulesetOf(
   const name = relative(dirname(resolve(scenario)), path)
     .replaceAll("\\", "/")
     .replace(/^(?!\.\.\/)/, "./");
-  const { pluginFiles } = await import("../plugin/plugin.js");
+  const { pluginFiles } = await import("../plugin/plugin-files.js");
   try {
     return await loadRuleset({ name, plugin: { path, files: pluginFiles(path) } });
   } catch (error) {
