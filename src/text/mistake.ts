@@ -73,6 +73,8 @@ export function stopIfSwamped(mistakes: readonly Mistake[]): void {
 
 export function swamped(mistakes: readonly Mistake[]): InputError {
   const found = inReadingOrder(mistakes.slice(0, INPUT_LIMITS.mistakes));
+  // A column that a long table lacks is one mistake, however many rows it was found in.
+  if (found.length * 2 < INPUT_LIMITS.mistakes) return new InputError(found);
   const message = `stopped looking at the limit of ${grouped(INPUT_LIMITS.mistakes)} mistakes`;
   return new InputError([{ source: found[0].source, message }, ...found]);
 }

@@ -54,6 +54,7 @@ describe.each(Object.keys(FORMS))("in .%s", (form) => {
       [[null, null, null, null, "Moves", null], [...HEADER.slice(0, 4), 1, 2], ...SPLIT],
     ],
     ["Move 1 and Move 2", [[...HEADER.slice(0, 4), "Move 1", "Move #2"], ...SPLIT]],
+    ["a row of units", [HEADER, [null, "(points)", "bonus", null, null], ...BODY]],
     ["Moves twice", [[...HEADER, "Moves"], ...SPLIT]],
     ["colons and stars after headers", [HEADER.with(1, "Life*").with(2, "Attack:"), ...BODY]],
   ])("%s gives the roster, and no warning", async (_how, sheet) => {

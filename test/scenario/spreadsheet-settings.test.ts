@@ -195,6 +195,13 @@ describe("a roster of 800", () => {
     expect((await loadRoster(file, {}, ["m5"])).matchups).toEqual(only.matchups);
   });
 
+  test("that lacks two columns has two mistakes", async () => {
+    expect(await mistakesIn(...given("skipColumns: Life", [], sheet))).toEqual([
+      expect.stringContaining("life: is missing, since no column gives it"),
+      expect.stringContaining("moves: is missing, since no column gives it"),
+    ]);
+  });
+
   test('plays one against "*"', async () => {
     const { matchups } = await loadScenario(fileWith('matchups: [[m5, "*"]]'));
     expect([matchups.length, new Set(matchups.map(({ a }) => a))]).toEqual([799, new Set(["m5"])]);

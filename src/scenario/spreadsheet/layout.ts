@@ -1,4 +1,5 @@
 import { parseNumber } from "../../text/numbers.js";
+import { takesNumber } from "./cells.js";
 import type { Cell, Grid, Row, Table } from "./grid.js";
 import { type Column, isField, isUnknown, meaningOf } from "./header.js";
 
@@ -50,6 +51,7 @@ function findHeader(rows: readonly Row[], table: Table): Header | undefined {
     if (below && (under === undefined || (single.known > 0 && under === row.cells.get(nameColumn)?.text))) {
       const double = headerOf(below, table, row, nameColumn);
       if (double.known > single.known) return double;
+      if (under === undefined && holdsUnits(below, single)) return { ...single, row: { ...below, width: row.width } };
     }
     const header =
       above && !isClean(single) ? headerOf(row, table, withoutTitle(above, nameColumn), nameColumn) : single;
@@ -68,6 +70,14 @@ function isClean({ labels }: Header): boolean {
   const columns = [...labels.values()].map(({ column }) => column);
   const paths = columns.filter(isField).map(({ path }) => path.join());
   return !columns.some(isUnknown) && new Set(paths).size === paths.length;
+}
+
+/** A row with no name, and only words such as `(points)` where the others have numbers. */
+function holdsUnits({ cells }: Row, { labels }: Header): boolean {
+  const texts = [...labels].flatMap(([index, { column }]) =>
+    isField(column) && takesNumber(column.shape) ? (cells.get(index)?.text ?? []) : [],
+  );
+  return texts.length > 0 && !texts.some((text) => /^[+\u2212-]?d?[\d$]/.test(text));
 }
 
 /** A cell that reaches over the names is a title, and no heading of a few columns. */
