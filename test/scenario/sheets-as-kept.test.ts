@@ -110,6 +110,17 @@ test("a slip inside a field is a mistake, and no extra column", async () => {
   ]);
 });
 
+test("a last row of totals that add up is passed over, and the warning says so", async () => {
+  expect(await read("csv", csv([...PLAIN, ["Total", 165, 10, null, null]]))).toEqual({
+    archetypes: EXPECTED,
+    warnings: ["archetypes: passed over the totals in row 5"],
+  });
+});
+
+test("2,500 typed as text in a workbook's column of whole numbers is one", async () => {
+  expect((await read("xlsx", workbook({ A: [HEADER, BODY[0].with(1, "2,500")] }))).archetypes.guard.life).toBe(2500);
+});
+
 test("a column with no header is named in the warning", async () => {
   const { warnings } = await read("csv", csv(PLAIN.map((row, i) => [i > 0 ? i : null, ...row])));
   expect(warnings).toEqual([expect.stringContaining("ignored the column A (no header)")]);

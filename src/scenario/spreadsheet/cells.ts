@@ -17,6 +17,7 @@ export interface CellContext {
   readonly place: Place;
   readonly table: Table;
   readonly decimalMark: DecimalMark;
+  readonly isWorkbook: boolean;
   /** Under a header with a percent sign. */
   readonly percentScale?: PercentScale;
   /** Told what was taken from a cell that holds more than its field takes. */
@@ -125,9 +126,12 @@ export function isDecisionList(field: string | number, entry: Shape): boolean {
   return (field === "tactics" || field === "defense") && branchOf(entry, "object")?.properties?.use !== undefined;
 }
 
-function plainNumber(text: string, shape: Shape, { decimalMark }: CellContext): string {
+function plainNumber(text: string, shape: Shape, { decimalMark, isWorkbook }: CellContext): string {
   const readings = readingsOf(text);
   if (!readings) return /[, ]/.test(text) ? String(parseNumber(text) ?? text) : text;
+  // A workbook's text was typed and not worked out, so in a column of whole numbers it is one.
+  const isWhole = isWorkbook && shape.type === "integer" && readings.mark === "," && !Number.isInteger(readings.small);
+  if (decimalMark === undefined && isWhole && isWithinReach(readings.large, shape)) return String(readings.large);
   if (decimalMark === undefined && isWithinReach(readings.large, shape))
     throw new ParseError(eitherReading(text, readings));
   return exactly(readings.mark === (decimalMark ?? readings.mark) ? readings.small : readings.large);

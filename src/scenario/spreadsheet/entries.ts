@@ -1,5 +1,6 @@
 import { LIMITS } from "../../limits.js";
 import { InputError, type Mistake, mistakeAt, type Place, stopIfSwamped } from "../../text/mistake.js";
+import { parseNumber } from "../../text/numbers.js";
 import type { Path } from "../../text/path.js";
 import { grouped, quoted } from "../../text/wording.js";
 import { childOf, isMap, merged, type Node } from "../../text/yaml/node.js";
@@ -10,6 +11,7 @@ import { type Field, loneColumn } from "./header.js";
 import type { Layout } from "./layout.js";
 import { settingText } from "./settings.js";
 
+const TOTAL = /^(?:(?:grand )?totals?|sum)\W*$/i;
 const SUMMARY = /^(?:(?:grand |sub)?totals?|sum|average|avg|mean|median)\W*$/i;
 
 /** A value that several columns build up. Numbers as its keys make it a list. */
@@ -29,6 +31,18 @@ export function bodyOf({ grid, header }: Layout): Row[] {
     (cells.size > 1 && new Set(cells.values()).size === 1) ||
     (cells.size > 1 && [...cells].every(([i, { text }]) => text === header.row.cells.get(i)?.text));
   return grid.rows.filter((row) => row.number > header.row.number && !isHeading(row));
+}
+
+/** The last row, if it is called a total and holds the sum of a column above it. */
+export function totalsIn(rows: readonly Row[], { header }: Layout): Row | undefined {
+  const last = [...(rows.at(-1)?.cells ?? [])];
+  const isNamed = last.some(([i, { text }]) => header.labels.get(i)?.column === "name" && TOTAL.test(text));
+  const numberIn = (cell?: Cell): number => cell?.number ?? parseNumber(cell?.text ?? "") ?? 0;
+  const isSum = ([column, cell]: [number, Cell]): boolean => {
+    const sum = rows.slice(0, -1).reduce((total, { cells }) => total + numberIn(cells.get(column)), 0);
+    return Math.abs(sum - numberIn(cell)) < Math.abs(sum) * 1e-9;
+  };
+  return isNamed && rows.length > 2 && last.some(isSum) ? rows.at(-1) : undefined;
 }
 
 export function entriesOf(
@@ -97,7 +111,14 @@ export function entriesOf(
       const onShortened = (taken: string, shown: string): void => {
         if (!shortened.has(column)) shortened.set(column, `${quoted(shown)} as ${taken}`);
       };
-      const context = { place: placeIn(grid, row.number, column), table, decimalMark, percentScale, onShortened };
+      const context = {
+        place: placeIn(grid, row.number, column),
+        table,
+        decimalMark,
+        isWorkbook: !grid.delimiter,
+        percentScale,
+        onShortened,
+      };
       if (!put(branch, field.path, readCell(cell, field, context))) {
         // A header's number is not the item's index, so the path stops short of it.
         const end = field.path.findIndex((step) => typeof step === "number");

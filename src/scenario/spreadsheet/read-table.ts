@@ -7,8 +7,8 @@ import { besides } from "../read/includes.js";
 import { readInput } from "../read/read-file.js";
 import { type Columns, columnsOf } from "./columns.js";
 import { readDelimited } from "./delimited.js";
-import { bodyOf, entriesOf } from "./entries.js";
-import { type Cell, type Grid, type Table, wordsOf } from "./grid.js";
+import { bodyOf, entriesOf, totalsIn } from "./entries.js";
+import { type Cell, type Grid, rowName, type Table, wordsOf } from "./grid.js";
 import { columnOf, entryShape, isUnknown } from "./header.js";
 import { layoutOf } from "./layout.js";
 import { pickRows } from "./pick-rows.js";
@@ -28,7 +28,10 @@ export async function readTable(file: string, link: Node, table: Table, mistakes
   if (layout === undefined) throw inputError(found.source, found.excess ?? noHeader(found, table));
   const { grid } = layout;
   const warnings: Mistake[] = [];
-  const rows = pickRows(layout, bodyOf(layout), table, warnings);
+  const body = bodyOf(layout);
+  const picked = pickRows(layout, body, table, warnings);
+  const totals = picked.at(-1) === body.at(-1) ? totalsIn(body, layout) : undefined;
+  const rows = picked.filter((row) => row !== totals);
   const columns = columnsOf(layout, rows, table, mistakes);
   stopIfSwamped(mistakes);
   const { node, shortened } = entriesOf(layout, rows, columns, table, mistakes);
@@ -42,6 +45,7 @@ export async function readTable(file: string, link: Node, table: Table, mistakes
     ignored && `ignored the ${noun}${columns.ignored.length > 1 ? "s" : ""} ${ignored}`,
     columns.absent.length > 0 && `found no ${noun} ${listed(columns.absent)}, which the scenario maps`,
     ignored && lacking.length > 0 && `left at their defaults: ${listed(lacking, MOST_LISTED)}`,
+    totals && `passed over the totals in ${rowName(grid, totals.number)}`,
     shortened.length > 0 && `read ${listed(shortened, MOST_LISTED)}, and others like it in the same way`,
   ].filter(Boolean);
   if (remarks.length > 0) warnings.push(mistakeAt({ source: grid.source }, [table.name], remarks.join("; ")));
