@@ -33,16 +33,17 @@ export function bodyOf({ grid, header }: Layout): Row[] {
   return grid.rows.filter((row) => row.number > header.row.number && !isHeading(row));
 }
 
-/** The last row, if it is called a total and holds the sum of a column above it. */
+/** The last row, if it is called a total and holds the sum of two or more numbers above it. */
 export function totalsIn(rows: readonly Row[], { header }: Layout): Row | undefined {
   const last = [...(rows.at(-1)?.cells ?? [])];
   const isNamed = last.some(([i, { text }]) => header.labels.get(i)?.column === "name" && TOTAL.test(text));
   const numberIn = (cell?: Cell): number => cell?.number ?? parseNumber(cell?.text ?? "") ?? 0;
   const isSum = ([column, cell]: [number, Cell]): boolean => {
-    const sum = rows.slice(0, -1).reduce((total, { cells }) => total + numberIn(cells.get(column)), 0);
-    return Math.abs(sum - numberIn(cell)) < Math.abs(sum) * 1e-9;
+    const terms = rows.slice(0, -1).flatMap(({ cells }) => numberIn(cells.get(column)) || []);
+    const sum = terms.reduce((total, term) => total + term, 0);
+    return terms.length > 1 && Math.abs(sum - numberIn(cell)) < Math.abs(sum) * 1e-9;
   };
-  return isNamed && rows.length > 2 && last.some(isSum) ? rows.at(-1) : undefined;
+  return isNamed && last.some(isSum) ? rows.at(-1) : undefined;
 }
 
 export function entriesOf(
