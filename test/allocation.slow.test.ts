@@ -42,6 +42,13 @@ test.each([
   expect(allocates(heap), JSON.stringify(heap)).toBe(false);
 });
 
+// The few fights that are sampled for their spread box their large totals, which comes to about a byte a fight.
+test("counting in bins allocates nothing for a fight", async () => {
+  const { collections, growth, fights } = await heapOver("test/support/wide-damage.yaml", "hero", "boss", "4e5");
+  expect([collections, fights]).toEqual([0, 1_000_000]);
+  expect(growth / fights).toBeLessThan(2);
+});
+
 test("one object a fight would be seen", async () => {
   expect(allocates(await heapOver("bench/duel.yaml", "boxer", "wrestler", "6e6", "leak"))).toBe(true);
 });

@@ -54,8 +54,8 @@ export function findingsNote({ findings }: TuneResults): string {
 /** A row for each of them, with those that it clears last. */
 export function findingRows(findings: readonly FindingChange[]): string[][] {
   return findings.map(({ change, text, before }) => [
-    CHANGE_NAMES[change],
-    change === "worsened" && before?.estimate ? `${text}; it was ${percent(before.estimate.value)}` : text,
+    change === "worsened" && before?.estimate ? `worse than ${percent(before.estimate.value)}` : CHANGE_NAMES[change],
+    text,
   ]);
 }
 

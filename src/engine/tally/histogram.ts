@@ -11,8 +11,6 @@ export class Histogram {
   private small = new Float64Array(FIRST_SIZE);
   private mask = FIRST_SIZE - 1;
   private large: LargeValues | undefined = undefined;
-  /** The value being added. As the argument of a call that is not inlined, one past 2^31 would be allocated. */
-  private held = Number.NaN;
 
   constructor(
     private readonly subject: string,
@@ -22,20 +20,11 @@ export class Histogram {
   add(value: number): void {
     // One test shows that the value is whole, not negative and within the array.
     if ((value & this.mask) === value) this.small[value]++;
-    else {
-      this.held = value;
-      this.addHeld(1);
-    }
+    else this.addMany(value, 1);
   }
 
   /** Adding a value 0 times only checks that it can be counted. */
   addMany(value: number, times: number): void {
-    this.held = value;
-    this.addHeld(times);
-  }
-
-  private addHeld(times: number): void {
-    const value = this.held;
     if (!Number.isInteger(value) || value < 0) {
       throw new RangeError(`${this.subject} is ${String(value)}, but must be a whole number, 0 or more`);
     }
