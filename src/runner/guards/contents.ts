@@ -16,6 +16,9 @@ export interface Difference {
   readonly isAddition: boolean;
 }
 
+/** The values with which a cache is wont to mark a place that it has yet to fill. */
+const BLANKS: readonly unknown[] = [undefined, null, -1, Number.NaN];
+
 type Fields = Record<string, unknown>;
 
 export function contentsOf(object: object): Contents {
@@ -49,7 +52,7 @@ export class SomeFields implements Contents {
 
   differences(): Difference[] {
     const changed = this.keys.flatMap((key, i) =>
-      Object.is((this.object as Fields)[key], this.values[i]) ? [] : [{ key, isAddition: this.values[i] == null }],
+      Object.is((this.object as Fields)[key], this.values[i]) ? [] : [{ key, isAddition: BLANKS.includes(this.values[i]) }],
     );
     return [...changed, ...this.added().map((key) => ({ key, isAddition: true }))];
   }
@@ -86,8 +89,7 @@ class Items implements Contents {
 
   differences(): Difference[] {
     const { list, values } = this;
-    // A typed list has no empty places but its zeros.
-    const isEmpty = (value: unknown): boolean => (Array.isArray(list) ? value == null : value === 0);
+    const isEmpty = (value: unknown): boolean => value === 0 || BLANKS.includes(value);
     return [{ isAddition: values.every((value, i) => isEmpty(value) || Object.is(list[i], value)) }];
   }
 

@@ -12,7 +12,7 @@ export function snapshotOf(fight: FightInPlay): Snapshot {
   const snapshot = new Snapshot();
 
   // The engine's own objects come first, so that no walk through the plug-in's data goes inside them.
-  snapshot.addFields(fight, "fight", ["rules", "dice"]);
+  snapshot.addFields(fight, "fight", ["rules", "dice", "narrate", "maxRounds"]);
   snapshot.addFields(fight.dice, "fight.dice", []);
   for (const move of moves) snapshot.addFields(move, "move", ["name", "sheet", "aim"]);
   for (const fighter of fighters) {

@@ -149,8 +149,11 @@ function isWithin(field: string, outer: string): boolean {
 }
 
 function changedInFight(field: string): string {
-  return field.startsWith("state.")
-    ? `sets ${field}, which state() does not give; give every field there, so that each fight starts with it afresh`
-    : `changes ${field} in a fight, but that is shared and outlasts the fight; ` +
-        "keep what changes in fighter.state, and work out what does not in sheet() or prepare()";
+  if (field.startsWith("state."))
+    return `sets ${field}, which state() does not give; give every field there, so that each fight starts with it afresh`;
+  const advice = /^(fighter\.(team|moves)|fight\.fighters)/.test(field)
+    ? "sort or change a copy of that list"
+    : "keep what changes in fighter.state, and work out what does not in sheet() or prepare()";
+  const cause = /^fight(er)?\./.test(field) ? "outlasts the fight" : "outlasts the fight, and fighters share it";
+  return `changes ${field} in a fight, but that ${cause}; ${advice}`;
 }
