@@ -52,7 +52,9 @@ export class SomeFields implements Contents {
 
   differences(): Difference[] {
     const changed = this.keys.flatMap((key, i) =>
-      Object.is((this.object as Fields)[key], this.values[i]) ? [] : [{ key, isAddition: BLANKS.includes(this.values[i]) }],
+      Object.is((this.object as Fields)[key], this.values[i])
+        ? []
+        : [{ key, isAddition: BLANKS.includes(this.values[i]) }],
     );
     return [...changed, ...this.added().map((key) => ({ key, isAddition: true }))];
   }

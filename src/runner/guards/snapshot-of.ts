@@ -1,7 +1,7 @@
 import type { FightInPlay } from "../../engine/fight/fight.js";
 import { Snapshot } from "./snapshot.js";
 
-const FIGHTER_FIELDS = ["name", "side", "sheet", "state", "maxLife", "moves"];
+const FIGHTER_FIELDS = ["name", "side", "sheet", "state", "maxLife", "moves", "events", "amounts", "archetype", "fate"];
 const TEAM = "fighter.team (the other side's enemies)";
 
 /** All that a fight hands to a plug-in and does not put back itself, but for the pairings, which may come later. */
@@ -16,7 +16,7 @@ export function snapshotOf(fight: FightInPlay): Snapshot {
   snapshot.addFields(fight.dice, "fight.dice", []);
   for (const move of moves) snapshot.addFields(move, "move", ["name", "sheet", "aim"]);
   for (const fighter of fighters) {
-    snapshot.addFields(fighter, "fighter", areFixed ? [...FIGHTER_FIELDS, "team", "enemies"] : FIGHTER_FIELDS);
+    snapshot.addFields(fighter, "fighter", areFixed ? [...FIGHTER_FIELDS, "team", "enemies", "place"] : FIGHTER_FIELDS);
     snapshot.addFields(fighter.state, "state", []);
     for (const [name, value] of Object.entries(fighter.state)) {
       if (Array.isArray(value)) snapshot.addFields(value, `state.${name}`, []);
