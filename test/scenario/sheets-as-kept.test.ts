@@ -39,6 +39,7 @@ describe.each(Object.keys(FORMS))("in .%s", (form) => {
     ["a plain table", PLAIN],
     ["fighters in columns", turned(PLAIN)],
     ["fighters in columns under a title", [["Roster"], [], ...turned(PLAIN)]],
+    ["fighters in columns, with a word in the corner", turned([HEADER.with(0, "Stat"), ...BODY])],
     ["an empty corner", [HEADER.with(0, null), ...BODY]],
     ["fighters in columns with an empty corner", turned([HEADER.with(0, null), ...BODY])],
     [
@@ -102,6 +103,30 @@ test.each([
   expect(await refused("csv", csv([HEADER.with(column, header), ...BODY]))).toEqual([
     expect.stringContaining(`unknown column "${header}"; did you mean "${field}"?`),
   ]);
+});
+
+test.each([
+  ["Actions", "Bite. Melee attack", "a whole number"],
+  ["Defense", 49, "a list of choices"],
+])("another game's %s is one mistake, and not one in each row", async (header, cell, expected) => {
+  expect(await refused("csv", csv([[...HEADER, header], ...BODY.map((row) => [...row, cell])]))).toEqual([
+    expect.stringContaining(`none of its cells is ${expected}; if it means something else`),
+  ]);
+});
+
+test("a row with only a name may be a heading, which is said whether it is refused or read", async () => {
+  const sheet = csv([HEADER, ["Heroes"], ...BODY]);
+  const advice = expect.stringContaining('is a heading, write spreadsheets: {archetypes: {skipRows: ["Heroes"]}}');
+  expect(await refused("csv", sheet)).toEqual([advice, advice]);
+  const filled = `${HEAD}spreadsheets: {archetypes: {defaults: {life: 1, moves: cut}}}\n`;
+  expect((await read("csv", sheet, filled)).warnings).toEqual([advice]);
+});
+
+test("a field under two headings is told apart by them", async () => {
+  const sheet = "Name,Novice,Master,Moves\n,Life,Life,\na,10,90,cut";
+  expect(await refused("csv", sheet)).toEqual([expect.stringContaining('duplicate column "Master.Life"')]);
+  const mapped = `${HEAD}spreadsheets: {archetypes: {columns: {Master.Life: life}}}\n`;
+  expect((await read("csv", sheet, mapped)).archetypes.a.life).toBe(90);
 });
 
 test("a slip inside a field is a mistake, and no extra column", async () => {

@@ -62,12 +62,15 @@ export function columnsOf({ grid, header }: Layout, rows: readonly Row[], table:
     else if (items && indexes.length > 1) {
       for (const index of indexes) fields.set(index, { path: [...column.path, index], shape: items });
     } else if (isAlien(column, first, rows, table)) {
-      const expected = keywordsOf(column.shape) ? described(column.shape) : "a list of choices";
+      const expected = items ? "a list of choices" : described(column.shape);
       const problem = `the ${noun} ${quoted(text)} is read as ${formatPath(column.path)}, but none of its cells is ${expected}`;
       report(first, `${problem}; if it means something else, write ${skipping(text)}`);
     } else fields.set(first, column);
     for (const [index, label] of items || (column === "name" && mapped.length > 0) ? [] : kept.slice(1)) {
-      report(index, `duplicate ${noun} ${quoted(label.text)} (first in ${columnName(grid, first)}); remove one`);
+      report(
+        index,
+        `duplicate ${noun} ${quoted(label.text)} (first in ${columnName(grid, first)}); remove one, or write ${skipping(label.text)}`,
+      );
     }
   }
 
@@ -92,12 +95,13 @@ export function columnsOf({ grid, header }: Layout, rows: readonly Row[], table:
   return { names, fields: new Map([...fields].sort(([x], [y]) => x - y)), ignored, absent };
 }
 
-/** Another game's `Size` or `Defense` shares only its name with the field, and would be a mistake in every row. */
+/** Another game's `Size`, `Actions` or `Defense` shares only its name with the field, and would be a mistake in every row. */
 function isAlien({ path, shape }: Field, index: number, rows: readonly Row[], table: Table): boolean {
   const texts = rows.flatMap(({ cells }) => cells.get(index)?.text ?? []);
   const keywords = keywordsOf(shape)?.map((keyword) => typeof keyword === "string" && loosely(keyword));
   if (texts.length < FEWEST_ALIEN || texts.some((text) => loosely(text) === "null")) return false;
   if (keywords?.every(Boolean)) return !texts.some((text) => keywords.includes(loosely(text)));
+  if (shape.type === "integer" || shape.type === "number") return texts.every((text) => /^\p{L}/u.test(text));
   const isNumber = (text: string): boolean => parseNumber(text) !== undefined && !table.namesIn("moves").has(text);
   return shape.items !== undefined && isDecisionList(path[0], shape.items) && texts.every(isNumber);
 }

@@ -32,7 +32,7 @@ export function layoutOf(grid: Grid, table: Table): Layout | undefined {
   const across = findHeader(grid.rows, table);
   if (across && isClean(across)) return { grid, header: across };
   const turned = transposed(grid);
-  const down = findHeader(turned.rows, table);
+  const down = findHeader(turned.rows, table) ?? withEmptyCorner(withoutCorner(turned.rows), table);
   // One fighter may happen to be named like a field.
   const isDown = down && down.known > (across?.known ?? 0) && (down.known > 1 || down.labels.size <= 3);
   return isDown ? { grid: turned, header: down } : across && { grid, header: across };
@@ -87,6 +87,7 @@ function withoutTitle(row: Row, nameColumn: number): Row {
 
 function headerOf(row: Row, table: Table, upper?: Row, nameColumn?: number): Header {
   const labels = new Map<number, Label>();
+  const texts: (string | undefined)[] = [...row.cells.values()].map(({ text }) => text);
   const isUpperFirst = nameColumn !== undefined && upper?.cells.has(nameColumn);
   // A text file, or a heading that was not merged, has it only over the first of its columns.
   let heading: string | undefined;
@@ -99,7 +100,9 @@ function headerOf(row: Row, table: Table, upper?: Row, nameColumn?: number): Hea
       const both = `${heading}.${own}`;
       readings = over ? [both, own, ...(isUpperFirst || isMerged ? [heading] : [])] : [own, both];
     }
-    labels.set(index, { text: own ?? readings[0], readings, column: meaningOf(readings, table) });
+    const isRepeated = upper && texts.indexOf(own) !== texts.lastIndexOf(own);
+    const text = isRepeated && heading ? `${heading}.${own}` : (own ?? readings[0]);
+    labels.set(index, { text, readings, column: meaningOf(readings, table) });
   }
   return { row, labels, known: [...labels.values()].filter(({ column }) => isField(column)).length };
 }
@@ -114,6 +117,11 @@ function withEmptyCorner(rows: readonly Row[], table: Table): Header | undefined
     if (header.known * 2 > row.cells.size) return header;
   }
   return undefined;
+}
+
+/** Over a list of fields, a word such as `Stat` heads that list, and says nothing of the names beside it. */
+function withoutCorner([first, ...rest]: readonly Row[]): Row[] {
+  return first ? [{ ...first, cells: new Map([...first.cells].slice(1)) }, ...rest.slice(0, 1)] : [];
 }
 
 function transposed(grid: Grid): Grid {

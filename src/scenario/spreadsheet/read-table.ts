@@ -8,7 +8,7 @@ import { readInput } from "../read/read-file.js";
 import { type Columns, columnsOf } from "./columns.js";
 import { readDelimited } from "./delimited.js";
 import { bodyOf, entriesOf, totalsIn } from "./entries.js";
-import { type Cell, type Grid, rowName, type Table, wordsOf } from "./grid.js";
+import { type Cell, type Grid, type Row, rowName, type Table, wordsOf } from "./grid.js";
 import { columnOf, entryShape, isUnknown } from "./header.js";
 import { layoutOf } from "./layout.js";
 import { pickRows } from "./pick-rows.js";
@@ -40,11 +40,17 @@ export async function readTable(file: string, link: Node, table: Table, mistakes
   const { column: noun } = wordsOf(grid);
   const lacking = fieldsLacking(columns, table);
   const ignored = listed(columns.ignored, MOST_LISTED);
+  const isBare = ({ cells }: Row): boolean => ![...columns.fields.keys()].some((column) => cells.has(column));
+  const bareRows = table.name === "archetypes" && columns.fields.size > 1 ? rows.filter(isBare) : [];
+  const bare = bareRows.flatMap(({ cells }) => cells.get(columns.names[0])?.text ?? []);
+  const skip = settingText(table.name, `skipRows: [${bare.slice(0, MOST_LISTED).map(quoted).join(", ")}]`);
+  const headings = `if a ${wordsOf(grid).row} with only a name is a heading, write ${skip}`;
   const remarks = [
     grid.choice,
     ignored && `ignored the ${noun}${columns.ignored.length > 1 ? "s" : ""} ${ignored}`,
     columns.absent.length > 0 && `found no ${noun} ${listed(columns.absent)}, which the scenario maps`,
     ignored && lacking.length > 0 && `left at their defaults: ${listed(lacking, MOST_LISTED)}`,
+    bare.length > 0 && headings,
     totals && `passed over the totals in ${rowName(grid, totals.number)}`,
     shortened.length > 0 && `read ${listed(shortened, MOST_LISTED)}, and others like it in the same way`,
   ].filter(Boolean);
@@ -54,9 +60,10 @@ export async function readTable(file: string, link: Node, table: Table, mistakes
     ignored
       ? `if one of ${ignored} holds it, write ${settingText(table.name, `columns: {HEADER: ${field}}`)}; or give a value under defaults there`
       : `add one, or write ${settingText(table.name, `defaults: {${field}: VALUE}`)}`;
-  const whyMissing = new Map(
-    lacking.map((field) => [field, `is missing, since no ${noun} gives it; ${advice(field)}`]),
-  );
+  const whyMissing = (name: string, field: string): string | undefined => {
+    if (lacking.includes(field)) return `is missing, since no ${noun} gives it; ${advice(field)}`;
+    return bare.includes(name) ? `is missing; ${headings}` : undefined;
+  };
   return { table: table.name, entries: node, warnings, whyMissing };
 }
 

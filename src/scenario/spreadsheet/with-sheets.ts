@@ -15,8 +15,8 @@ export interface ReadSheet {
   readonly table: string;
   readonly entries: Node;
   readonly warnings: readonly Mistake[];
-  /** What to say of each field that has no column, should an entry need it. */
-  readonly whyMissing: ReadonlyMap<string, string>;
+  /** What to say of a field that an entry needs and lacks, where the sheet shows the cause. */
+  whyMissing(name: string, field: string): string | undefined;
 }
 
 export interface WithSheets {
@@ -122,13 +122,13 @@ function writtenFor(
   return found;
 }
 
-/** A field that every row lacks is one mistake, at the header. */
+/** A cause that many rows share is one mistake, at the header. */
 export function withMissingColumns(misfits: readonly Misfit[], sheets: readonly ReadSheet[]): Misfit[] {
   return misfits.map((misfit) => {
     const { kind, place, path } = misfit;
     if (kind !== "missing" || path.length !== 3) return misfit;
     const sheet = sheets.find(({ table, entries }) => table === path[0] && entries.place.source === place.source);
-    const message = sheet?.whyMissing.get(String(path[2]));
+    const message = sheet?.whyMissing(String(path[1]), String(path[2]));
     return sheet && message ? { ...misfit, place: sheet.entries.place, message } : misfit;
   });
 }
