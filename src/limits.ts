@@ -18,6 +18,21 @@ export const LIMITS = {
   histogramBins: 10_000,
 } as const;
 
+/** The limits of a rules file. docs/reference/rules-files.md lists them. */
+export const RULES_LIMITS = {
+  characters: 200_000,
+  /** In one section, such as `stats` or `statuses`. */
+  names: 200,
+  reactions: 30,
+  /** Steps and parts of expressions, with formulas and procedures spelled out. */
+  parts: 100_000,
+  chartCells: 100_000,
+  /** Times round one loop. */
+  repeats: 10_000,
+  /** Triggers and moves that set each other off. */
+  triggers: 50,
+} as const;
+
 /** What keeps reading short and small. */
 export const INPUT_LIMITS = {
   /** IntPool, marks, runs of spaces and line breaks in one YAML or JSON file. */

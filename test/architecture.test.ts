@@ -7,7 +7,7 @@ import { ROOT } from "./support/files.js";
 
 /** Each may import only from itself and those before it. */
 const LAYERS = [
-  ...["version", "limits", "text", "engine", "ruleset", "rulesets", "scenario", "runner", "statistics"],
+  ...["version", "limits", "text", "engine", "ruleset", "rulesets", "rules-file", "scenario", "runner", "statistics"],
   ...["results", "findings", "output", "variants", "commands", "index", "cli"],
 ];
 await init;

@@ -1,6 +1,7 @@
 import type { ResolvedScenario } from "../scenario/format.js";
 import type { Goal } from "../scenario/goals.js";
 import type { Matchup } from "../scenario/matchups.js";
+import { filesOf } from "../scenario/plugin/load-ruleset.js";
 import type { Scenario } from "../scenario/resolve.js";
 import { withoutPlace } from "../text/mistake.js";
 import { VERSION } from "../version.js";
@@ -58,7 +59,7 @@ export function provenanceOf({ resolved, loaded: { source } }: Scenario): Proven
     version: VERSION,
     seed: resolved.seed,
     scenario: resolved,
-    ...(source.plugin ? { rulesetFiles: source.plugin.files } : {}),
+    ...(filesOf(source) ? { rulesetFiles: filesOf(source) } : {}),
   };
 }
 

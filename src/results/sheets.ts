@@ -55,12 +55,14 @@ function plainFigures(sheet: object): Figures {
 
 function inWords(entry: EntryData): string {
   if (typeof entry === "string") return entry;
-  const { use, when } = entry;
+  const { use, when, aim } = entry;
   const choices =
     typeof use === "string"
       ? use
       : Object.entries(use)
           .map(([name, weight]) => `${name} (${weight})`)
           .join(" or ");
-  return when === undefined ? choices : `${choices} when ${when}`;
+  const aims = typeof aim === "string" ? [aim] : Object.entries(aim ?? {}).map((part) => part.join(" "));
+  const aimed = aims.length === 0 ? choices : `${choices} (aim: ${aims.join(", ")})`;
+  return when === undefined ? aimed : `${aimed} when ${when}`;
 }

@@ -26,7 +26,7 @@ const goal = z.object({
 const scenario = z.object({
   formatVersion: whole(1).default(SCENARIO_FORMAT),
   description: z.string().optional(),
-  ruleset: z.string().describe("A built-in ruleset, or the path of your own: ./my-game.ts"),
+  ruleset: z.string().describe("A built-in ruleset, or the path of a rules file or a plug-in: ./game.rules.yaml"),
   include: z.array(z.string()).optional().describe("Files merged in order under this one, relative to it."),
   seed: whole(0, Number.MAX_SAFE_INTEGER).default(1),
   fights: whole(1, LIMITS.fights)
@@ -54,13 +54,22 @@ const scenario = z.object({
   options,
 });
 
+const condition = z.string().meta({ "x-kind": "condition" });
+
 const entry = z.union([
   z.string(),
   z.object({
     use: z
       .union([z.string(), z.record(z.string(), z.number().min(0).max(1000))])
       .describe("A choice, or choices with weights."),
-    when: z.string().meta({ "x-kind": "condition" }).optional(),
+    when: condition.optional(),
+    aim: z
+      .union([
+        condition,
+        z.object({ where: condition.optional(), lowest: condition.optional(), highest: condition.optional() }),
+      ])
+      .optional()
+      .describe("Whom to aim at: weakest, strongest, first, random, a condition, or where, lowest and highest."),
   }),
 ]);
 

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { stringify } from "csv-stringify/sync";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { parseCondition } from "../../src/engine/expression/parse-condition.js";
+import { compileCondition } from "../../src/engine/expression/compile-condition.js";
 import { parseFormula } from "../../src/engine/expression/parse-formula.js";
 import { parseOverride } from "../../src/scenario/compose/overrides.js";
 import { loadScenario } from "../../src/scenario/load.js";
@@ -74,18 +74,11 @@ test("a formula's mean is the sum of its terms' means", () => {
 
 test("any text is a condition or an error", async () => {
   const words = ["life", "target.life", " and ", " or ", "not ", "(", ")", "<", ">=", "=", "!", "3", "-", ".", " "];
-  await valueOrError(soup(words), (text) => parseCondition(text, ["life", "target.life"]), ParseError, 3000);
+  const variables = new Map(["life", "target.life"].map((name) => [name, () => 3]));
+  await valueOrError(soup(words), (text) => compileCondition(text, variables).holds(), ParseError, 3000);
 });
 
 test("not binds tighter than and, which binds tighter than or", () => {
-  const holds = ({ kind, parts, part, left }) =>
-    kind === "or"
-      ? parts.some(holds)
-      : kind === "and"
-        ? parts.every(holds)
-        : kind === "not"
-          ? !holds(part)
-          : left === 1;
   const flag = fc.record({ value: fc.boolean(), isNegated: fc.boolean() });
   const property = fc.property(
     fc.array(fc.array(flag, { minLength: 1, maxLength: 3 }), { minLength: 1, maxLength: 3 }),
@@ -94,7 +87,7 @@ test("not binds tighter than and, which binds tighter than or", () => {
         flags.map(({ value, isNegated }) => `${isNegated ? "not " : ""}${value}`).join(" and "),
       );
       const expected = groups.some((flags) => flags.every(({ value, isNegated }) => value !== isNegated));
-      expect(holds(parseCondition(text.join(" or "), []))).toBe(expected);
+      expect(compileCondition(text.join(" or "), new Map()).holds()).toBe(expected);
     },
   );
   fc.assert(property, runs(500));

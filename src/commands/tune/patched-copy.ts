@@ -53,7 +53,7 @@ export class PatchedCopy {
     const [from, to] = [realpathSync(dirname(this.file)), realpathSync(folder)];
     const moved = (path: string): string =>
       isAbsolute(path) ? path : relative(to, join(from, path.replaceAll("\\", "/"))).replaceAll("\\", "/");
-    const plugin = source.loaded.source.plugin && moved(wanted.resolved.ruleset).replace(/^(?!\.\.\/|\w:)/, "./");
+    const plugin = source.loaded.path && moved(wanted.resolved.ruleset).replace(/^(?!\.\.\/|\w:)/, "./");
 
     const edited = this.edited(source, moved, plugin);
     if (edited !== undefined && (await this.resolvesTo(wanted, edited, folder))) return edited;
@@ -98,9 +98,9 @@ export class PatchedCopy {
   }
 
   private async resolvesTo(wanted: Scenario, text: string, folder: string): Promise<boolean> {
-    // A plug-in's name is its path from the scenario, which differs; its own path must not.
-    const essence = ({ resolved, loaded: { source } }: Scenario): string =>
-      JSON.stringify({ ...resolved, ruleset: source.plugin ? realpathSync(source.plugin.path) : source.name });
+    // The name of a plug-in or a rules file is its path from the scenario, which differs; its own path must not.
+    const essence = ({ resolved, loaded: { source, path } }: Scenario): string =>
+      JSON.stringify({ ...resolved, ruleset: path ? realpathSync(path) : source.name });
     const batch = join(realpathSync(folder), `.checking-${process.pid}-${this.name}`);
     try {
       writeFileSync(batch, text);

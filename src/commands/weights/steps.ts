@@ -1,6 +1,7 @@
 import { mean } from "simple-statistics";
 import { inputError } from "../../text/mistake.js";
 import { formatPath } from "../../text/path.js";
+import { exactPercent } from "../../text/wording.js";
 import { nodeAt, textOf } from "../../text/yaml/node.js";
 import { type Space, withOverrides } from "../../variants/space.js";
 import { type Stat, statsOf } from "./stats.js";
@@ -43,7 +44,13 @@ export function stepsOf(space: Space, name: string, stats: readonly Stat[], aske
       const { isRate } = scale;
       if (!stat.shape) return { stat, kind, to: `${stat.value} ${by > 0 ? "+" : "-"} ${size}`, size, isRate };
       const to = own ? tidy(stat.size + by) : allowed(stat, by);
-      return { stat, kind, to: String(to), size: tidy(Math.abs(to - stat.size)), isRate };
+      return {
+        stat,
+        kind,
+        to: isRate && to > 1 ? exactPercent(to) : String(to),
+        size: tidy(Math.abs(to - stat.size)),
+        isRate,
+      };
     });
   });
 }

@@ -1,6 +1,7 @@
 import type { z } from "zod";
 import type { Path } from "../../text/path.js";
 import type { Dice } from "../dice/dice.js";
+import type { Chart } from "../expression/chart.js";
 import type { Formula } from "../expression/formula.js";
 import type { Fight, Fighter, Game, Move, MoveSheet } from "./game.js";
 
@@ -121,6 +122,10 @@ export type Figures = Readonly<Record<string, string | number>>;
 export interface Resolver<G extends Game> {
   /** Variables that every list can read of either fighter: `burning` and `target.burning`. */
   readonly variables?: Readonly<Record<string, Variable<G>>>;
+  /** For a variable that gives the place of a word in a list, that list; for one that may be a percentage, "fraction". */
+  readonly variableTypes?: Readonly<Record<string, "fraction" | readonly string[]>>;
+  /** Charts that conditions can look values up in. Only rules files make them. */
+  readonly charts?: Readonly<Record<string, Chart>>;
   /** How moves are chosen. */
   readonly tactics?: Decision<G, Move<G>>;
   /** How defenses are chosen. Declaring it gives archetypes a `defense` list. */

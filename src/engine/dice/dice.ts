@@ -48,7 +48,7 @@ function rollFormula(dice: Dice, formula: Formula): number {
     const rolled = dice.sum(term.count, term.sides);
     total += term.subtracted ? -rolled : rolled;
   }
-  return total;
+  return formula.isPlain ? total : total + formula.rollRest(dice);
 }
 
 /** Dice that make every roll from single dice, in order. */

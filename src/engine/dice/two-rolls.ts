@@ -18,7 +18,13 @@ export function twoRollsOf(formula: Formula): Int16Array | undefined {
 function tabulate(formula: Formula): Int16Array | undefined {
   const sides = formula.dice[0]?.sides ?? 1;
   const ways = sides ** (2 * formula.diceCount);
-  if (formula.constant !== 0 || sides === 1 || ways > MOST_WAYS || formula.dice.some((term) => term.sides !== sides))
+  if (
+    !formula.isPlain ||
+    formula.constant !== 0 ||
+    sides === 1 ||
+    ways > MOST_WAYS ||
+    formula.dice.some((term) => term.sides !== sides)
+  )
     return undefined;
   const dice = new ThrownDice(sides, new ScriptedDice([]));
   const table = new Int16Array(2 * ways);

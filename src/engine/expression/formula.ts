@@ -1,123 +1,171 @@
-export interface DiceTerm {
-  readonly count: number;
-  readonly sides: number;
-  readonly subtracted: boolean;
+import { quoted } from "../../text/wording.js";
+import type { Dice } from "../dice/dice.js";
+import { type Distribution, spreadOfDice } from "./distribution.js";
+import { outcomesOf } from "./outcomes.js";
+import { type Expression, everyPart, numeral, printed, rankOf, withNames } from "./syntax.js";
+import { type DiceTerm, evaluator, sumOf, termsOf } from "./terms.js";
+
+const NO_NAMES: ReadonlyMap<string, number> = new Map();
+const SUM = rankOf({ kind: "chain", operators: ["+"], parts: [] });
+
+/** What is worked out for a `rest` when it is first needed. Formulas that differ only in their number share it. */
+interface Worked {
+  roll?: (dice: Dice) => number;
+  outcomes?: Map<string, Distribution>;
 }
 
-/** Past this much work, a distribution is approximated instead of being worked out exactly. */
-const MOST_EXACT_STEPS = 2_000_000;
-const APPROXIMATE_POINTS = 201;
+const worked = new WeakMap<Expression, Worked>();
 
-interface Distribution {
-  readonly totals: readonly number[];
-  readonly chances: readonly number[];
-}
-
-/** A sum of whole numbers, dice and names, such as `2d6 + 2*body - 1`. */
+/** An expression that comes to a whole number, such as `2d6 + 2*body - 1` or `4d6kh3`. */
 export class Formula {
   /** The sides of its die, if it adds just one, which is quicker to roll; otherwise 0. */
   readonly loneDie: number;
-  private distribution: Distribution | undefined = undefined;
+  /** It is a number and plain dice, and nothing else. */
+  readonly isPlain: boolean;
+  readonly isZero: boolean;
+  #roll: Worked["roll"] = undefined;
+  #distribution: Distribution | undefined = undefined;
+  #mean = Number.NaN;
+  #most = Number.NaN;
 
   constructor(
     readonly constant: number,
     readonly dice: readonly DiceTerm[],
-    /** Each name in the formula, with its multiplier. */
+    /** Each name that is a term of the formula, with its multiplier. */
     readonly names: ReadonlyMap<string, number>,
+    /** The sum of its other terms, such as `4d6kh3` or `floor(level / 2)`. */
+    readonly rest?: Expression,
   ) {
-    this.loneDie = dice.length === 1 && dice[0].count === 1 && !dice[0].subtracted ? dice[0].sides : 0;
+    this.isPlain = names.size === 0 && rest === undefined;
+    this.isZero = this.isPlain && constant === 0 && dice.length === 0;
+    const isLone = this.isPlain && dice.length === 1 && dice[0].count === 1 && !dice[0].subtracted;
+    this.loneDie = isLone ? dice[0].sides : 0;
   }
 
-  /** How many dice are rolled. */
+  /** How many dice are rolled, before any explodes. */
   get diceCount(): number {
-    return this.dice.reduce((count, term) => count + term.count, 0);
+    const others = (this.rest ? everyPart(this.rest) : []).map((part) =>
+      part.kind === "dice" && part.parts[0].kind === "number" ? part.parts[0].value : 0,
+    );
+    return [...this.dice.map(({ count }) => count), ...others].reduce((sum, count) => sum + count, 0);
   }
 
   /** The lowest total that it can roll. */
   get least(): number {
-    return this.dice.reduce(
-      (sum, { count, sides, subtracted }) => sum + count * (subtracted ? -sides : 1),
-      this.constant,
-    );
+    if (this.rest) return this.constant + this.distribution().least;
+    return this.sumOfDice((sides, subtracted) => (subtracted ? -sides : 1));
   }
 
   /** The highest total that it can roll. */
   get most(): number {
-    return this.dice.reduce(
-      (sum, { count, sides, subtracted }) => sum + count * (subtracted ? -1 : sides),
-      this.constant,
-    );
+    if (Number.isNaN(this.#most)) this.#most = this.findMost();
+    return this.#most;
   }
 
   get mean(): number {
+    if (Number.isNaN(this.#mean)) this.#mean = this.findMean();
+    return this.#mean;
+  }
+
+  private findMost(): number {
+    if (this.rest) return this.constant + this.distribution().most;
+    return this.sumOfDice((sides, subtracted) => (subtracted ? -1 : sides));
+  }
+
+  private findMean(): number {
+    if (this.rest) return this.expect((total) => total);
+    return this.sumOfDice((sides, subtracted) => ((subtracted ? -1 : 1) * (sides + 1)) / 2);
+  }
+
+  private sumOfDice(each: (sides: number, subtracted: boolean) => number): number {
     return this.dice.reduce(
-      (mean, { count, sides, subtracted }) => mean + ((subtracted ? -count : count) * (sides + 1)) / 2,
+      (sum, { count, sides, subtracted }) => sum + count * each(sides, subtracted),
       this.constant,
     );
   }
 
   /** The same formula with a number in place of each name. */
   bind(values: Readonly<Record<string, number>>): Formula {
+    const given = (name: string): number => {
+      const value = values[name];
+      if (Number.isFinite(value) || typeof value === "boolean") return Number(value);
+      throw new RangeError(
+        `the formula ${this} needs a number for ${quoted(name)}, but bind() was given ${quoted(value)}`,
+      );
+    };
     let constant = this.constant;
-    for (const [name, multiplier] of this.names) constant += multiplier * values[name];
-    return new Formula(constant | 0, this.dice, new Map());
+    for (const [name, multiplier] of this.names) constant += multiplier * given(name);
+    const bound = new Formula(constant | 0, this.dice, NO_NAMES);
+    if (this.rest === undefined) return bound;
+    const terms = termsOf(withNames(this.rest, (name) => numeral(given(name))));
+    return bound.plus(new Formula(terms.constant, terms.dice, NO_NAMES, terms.rest));
   }
 
-  /** The sum of two formulas, or of a formula and a whole number. Bind their names first. */
+  /** The sum of two formulas, or of a formula and a whole number. */
   plus(other: Formula | number): Formula {
-    if (typeof other === "number") return new Formula(this.constant + other, this.dice, this.names);
-    return new Formula(this.constant + other.constant, [...this.dice, ...other.dice], this.names);
+    if (typeof other === "number" && Number.isFinite(other))
+      return new Formula(this.constant + other, this.dice, this.names, this.rest);
+    if (!(other instanceof Formula))
+      throw new RangeError(`plus() adds a number or a formula to ${this}, but was given ${quoted(other)}`);
+    const names = new Map(this.names);
+    for (const [name, multiplier] of other.names) names.set(name, (names.get(name) ?? 0) + multiplier);
+    const rest = sumOf([this.rest, other.rest].filter((each) => each !== undefined));
+    return new Formula(this.constant + other.constant, [...this.dice, ...other.dice], names, rest);
   }
 
   /** The mean of `outcome` over all rolls: exact, except for hundreds of dice or thousands of sides. Not for use in a turn. */
   expect(outcome: (total: number) => number): number {
-    this.distribution ??= distributionOf(this);
-    const { totals, chances } = this.distribution;
-    return totals.reduce((mean, total, i) => mean + chances[i] * outcome(total), 0);
+    const { totals, chances } = this.distribution();
+    let mean = 0;
+    for (let i = 0; i < totals.length; i++) mean += chances[i] * outcome(this.constant + totals[i]);
+    return mean;
+  }
+
+  /** For `Dice.roll`: what a formula that is not plain adds to its number and its plain dice. */
+  rollRest(dice: Dice): number {
+    if (this.#roll === undefined) {
+      const shared = this.shared();
+      shared.roll ??= evaluator(this.rest as Expression);
+      this.#roll = shared.roll;
+    }
+    return this.#roll(dice);
+  }
+
+  private shared(): Worked {
+    const inRest = (this.rest ? everyPart(this.rest) : []).flatMap((part) => (part.kind === "name" ? part.name : []));
+    const [name] = [...this.names.keys(), ...inRest];
+    if (name !== undefined) {
+      throw new RangeError(
+        `the formula ${this} has no number for ${quoted(name)}; give it one with bind({ ${name}: ... })`,
+      );
+    }
+    const rest = this.rest as Expression;
+    if (!worked.has(rest)) worked.set(rest, {});
+    return worked.get(rest) as Worked;
+  }
+
+  /** Of all but its number. */
+  private distribution(): Distribution {
+    if (this.#distribution !== undefined) return this.#distribution;
+    if (this.rest === undefined) {
+      this.#distribution = spreadOfDice(this.dice);
+    } else {
+      const shared = this.shared();
+      const key = JSON.stringify(this.dice);
+      shared.outcomes ??= new Map();
+      this.#distribution = shared.outcomes.get(key) ?? outcomesOf(this.rest, this.dice);
+      shared.outcomes.set(key, this.#distribution);
+    }
+    return this.#distribution;
   }
 
   toString(): string {
     const terms = [
       ...this.dice.map(({ count, sides, subtracted }) => `${subtracted ? "-" : ""}${count}d${sides}`),
+      ...(this.rest ? [rankOf(this.rest) < SUM ? `(${printed(this.rest)})` : printed(this.rest)] : []),
       ...[...this.names].map(([name, times]) => (times === 1 ? name : `${times}*${name}`)),
     ];
     if (this.constant !== 0 || terms.length === 0) terms.push(String(this.constant));
     return terms.join(" + ").replaceAll("+ -", "- ");
   }
-}
-
-function distributionOf(formula: Formula): Distribution {
-  const { least } = formula;
-  const spread = formula.most - least;
-  const faces = formula.dice.reduce((sum, { count, sides }) => sum + count * sides, 0);
-  if (spread * faces > MOST_EXACT_STEPS) return approximately(formula, spread);
-
-  // A die is symmetric, so a subtracted one only moves the least total.
-  let chances = [1];
-  for (const { count, sides } of formula.dice) {
-    for (let die = 0; die < count; die++) {
-      const next = new Array<number>(chances.length + sides - 1).fill(0);
-      chances.forEach((chance, total) => {
-        for (let face = 0; face < sides; face++) next[total + face] += chance / sides;
-      });
-      chances = next;
-    }
-  }
-  return { totals: chances.map((_, i) => least + i), chances };
-}
-
-/** A normal curve with the formula's mean and variance, cut to the totals that it can roll. */
-function approximately(formula: Formula, spread: number): Distribution {
-  const sd = Math.sqrt(formula.dice.reduce((sum, { count, sides }) => sum + (count * (sides * sides - 1)) / 12, 0));
-  const reach = Math.min(spread / 2, 5 * sd);
-  const offsets = Array.from(
-    { length: APPROXIMATE_POINTS },
-    (_, i) => reach * ((2 * i) / (APPROXIMATE_POINTS - 1) - 1),
-  );
-  const weights = offsets.map((offset) => Math.exp(-((offset / sd) ** 2) / 2));
-  const weight = weights.reduce((sum, each) => sum + each);
-  return {
-    totals: offsets.map((offset) => Math.round(formula.mean + offset)),
-    chances: weights.map((each) => each / weight),
-  };
 }

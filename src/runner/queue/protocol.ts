@@ -33,7 +33,7 @@ export interface Member {
   };
 }
 
-/** A job as it lies in Redis. Its rulesets are bare names: neither a plug-in nor its path travels. */
+/** A job as it lies in Redis. A rules file travels as its text, but neither a plug-in nor its path does. */
 export interface Order {
   readonly ticket: number;
   /** The id of the member who waits for it. */
@@ -67,7 +67,7 @@ export function withPlugin({ blocks }: Job, plugin: Plugin | undefined): Job {
   return {
     blocks: blocks.map(({ packed, ...fights }) => ({
       ...fights,
-      packed: { ...packed, ruleset: { name: packed.ruleset.name, plugin } },
+      packed: { ...packed, ruleset: { name: packed.ruleset.name, rules: packed.ruleset.rules, plugin } },
     })),
   };
 }

@@ -101,6 +101,11 @@ const MEMBERS: Checks<Ruleset> = {
   events: names,
   amounts: names,
   variables,
+  variableTypes: (value, path) => {
+    object(value, path);
+    for (const [name, type] of Object.entries(value as object)) if (type !== "fraction") names(type, `${path}.${name}`);
+  },
+  charts: kind("left out: only rules files have charts", () => false),
   tactics: members(TACTICS),
   defense: members(DEFENSE, ["choices"]),
   order: members(ORDER, ["initiative"]),

@@ -1,10 +1,12 @@
+import { createHash } from "node:crypto";
+import { posix } from "node:path";
 import type { Ruleset } from "../../engine/api/definition.js";
 import { BUILT_IN } from "../../rulesets/index.js";
 import { faultIn } from "./plugin-fault.js";
 
 /** Says which ruleset to load. It is plain JSON, and holds no code. */
 export interface RulesetSource {
-  /** A built-in ruleset's name, or a plug-in's path relative to the scenario. */
+  /** A built-in ruleset's name, or the path of a plug-in or a rules file relative to the scenario. */
   readonly name: string;
   readonly plugin?: {
     /** Its absolute path on this machine. */
@@ -12,14 +14,22 @@ export interface RulesetSource {
     /** A hash of the plug-in and of each local file that it imports, by path relative to the plug-in's folder. */
     readonly files: Readonly<Record<string, string>>;
   };
+  /** The text of a rules file. It is data, and so travels with each job. */
+  readonly rules?: string;
 }
 
 export interface LoadedRuleset {
   readonly source: RulesetSource;
+  /** Where the plug-in or the rules file is, for a scenario that was read on this machine. */
+  readonly path?: string;
   readonly ruleset: Ruleset;
 }
 
 export async function loadRuleset(source: RulesetSource): Promise<LoadedRuleset> {
+  if (source.rules !== undefined) {
+    const { rulesetOfText } = await import("./rules-file.js");
+    return { source, ruleset: rulesetOfText(source.rules, source.name) };
+  }
   if (source.plugin) {
     const [{ loadPlugin }, { pluginFiles }] = await Promise.all([import("./plugin.js"), import("./plugin-files.js")]);
     try {
@@ -35,6 +45,12 @@ export async function loadRuleset(source: RulesetSource): Promise<LoadedRuleset>
   const load = BUILT_IN.get(source.name);
   if (load === undefined) throw new Error(`there is no built-in ruleset ${source.name}`);
   return { source, ruleset: (await load()).default };
+}
+
+/** A hash of each of the user's own files that the ruleset is made of. */
+export function filesOf({ name, plugin, rules }: RulesetSource): Readonly<Record<string, string>> | undefined {
+  if (rules === undefined) return plugin?.files;
+  return { [posix.basename(name)]: createHash("sha256").update(rules).digest("hex").slice(0, 16) };
 }
 
 /** What a ruleset threw, with the line of the plug-in that it came through. */

@@ -1,5 +1,6 @@
 import { basename, dirname, posix, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
+import { RuleError } from "../../engine/expression/program.js";
 import { messageOf } from "../../text/wording.js";
 import { realPath } from "../read/read-file.js";
 import type { RulesetSource } from "./load-ruleset.js";
@@ -26,6 +27,8 @@ export function framesOf(error: unknown): { file: string; line: string }[] {
 
 /** What a ruleset threw, in its author's own terms. */
 export function faultIn(source: RulesetSource, error: unknown): Fault {
+  if (error instanceof RuleError && error.line)
+    return { place: `${source.name}:${error.line}`, message: error.message };
   const own = ownFiles(source);
   const thrown = messageOf(error);
   const [, problem, file, line] = COMPILE_ERROR.exec(thrown) ?? [];

@@ -10,7 +10,7 @@ import { type LoadedRuleset, loadRuleset } from "../plugin/load-ruleset.js";
 import { type WithSheets, withSheets } from "../spreadsheet/with-sheets.js";
 import { besides, type Layer, readLayers } from "./includes.js";
 import { notedInputs, notingInputs } from "./inputs.js";
-import { readInput } from "./read-file.js";
+import { readInput, readText } from "./read-file.js";
 
 /** A scenario's files, read and merged, with its ruleset loaded. Variants are resolved from it without more I/O. */
 export interface ScenarioSource extends WithSheets {
@@ -65,11 +65,12 @@ async function rulesetOf(
     new InputError([mistakeAt(node?.place ?? { source: scenario }, ["ruleset"], message)]);
   const builtIn = [...BUILT_IN.keys()];
   const written = textOf(node);
-  if (!written) throw refusal(`is missing; expected one of ${builtIn.join(", ")}, or a path such as ./my-game.ts`);
+  if (!written) throw refusal(`is missing; expected one of ${builtIn.join(", ")}, or a path such as ./game.rules.yaml`);
   if (BUILT_IN.has(written.toLowerCase())) return loadRuleset({ name: written.toLowerCase() });
-  if (!/\.m?[jt]s$/.test(written)) {
+  const isRulesFile = /\.(?:ya?ml|json)$/i.test(written);
+  if (!isRulesFile && !/\.m?[jt]s$/.test(written)) {
     throw refusal(
-      `unknown ruleset ${quoted(written)}; ${suggestion(written, builtIn)} (your own is a .ts, .js or .mjs file)`,
+      `unknown ruleset ${quoted(written)}; ${suggestion(written, builtIn)} (your own is a .yaml rules file, or a .ts, .js or .mjs file)`,
     );
   }
 
@@ -78,9 +79,14 @@ async function rulesetOf(
   const name = relative(dirname(resolve(scenario)), path)
     .replaceAll("\\", "/")
     .replace(/^(?!\.\.\/)/, "./");
+  if (isRulesFile) {
+    const rules = readText(besides(file, written), node?.place).replaceAll("\r\n", "\n");
+    const { rulesetOfText } = await import("../plugin/rules-file.js");
+    return { source: { name, rules }, path, ruleset: rulesetOfText(rules, besides(file, written)) };
+  }
   const { pluginFiles } = await import("../plugin/plugin-files.js");
   try {
-    return await loadRuleset({ name, plugin: { path, files: pluginFiles(path) } });
+    return { ...(await loadRuleset({ name, plugin: { path, files: pluginFiles(path) } })), path };
   } catch (error) {
     throw refusal(`cannot load ${name}: ${messageOf(error).replace(/\s*\n\s*/g, " ")}`);
   }

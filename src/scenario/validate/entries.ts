@@ -1,7 +1,7 @@
 import { variablesOf } from "../../engine/ai/variables.js";
 import type { Ruleset } from "../../engine/api/definition.js";
-import { compileCondition } from "../../engine/expression/compile-condition.js";
-import type { Condition, Entry } from "../../engine/fight/prepared-matchup.js";
+import { compileCondition, compilePreference } from "../../engine/expression/compile-condition.js";
+import { type Entry, TARGET_POLICIES } from "../../engine/fight/prepared-matchup.js";
 import type { Path } from "../../text/path.js";
 import { hint, ParseError, quoted } from "../../text/wording.js";
 import type { EntryData } from "../format.js";
@@ -31,7 +31,11 @@ export function readEntries(
   const isKnown = new Set(known);
   return data.map((entry, index) => {
     const path = [...archetype, list, index];
-    const { use = {}, when } = typeof entry === "string" ? { use: entry, when: undefined } : (entry ?? {});
+    const {
+      use = {},
+      when,
+      aim,
+    }: Partial<Exclude<EntryData, string>> = typeof entry === "string" ? { use: entry } : (entry ?? {});
     const weights = typeof use === "string" ? [[use, 1] as const] : Object.entries(use);
     const scale = scaleOf(weights.map(([, weight]) => weight));
     if (!weights.some(([, weight]) => weight > 0) && !reviewer.isFaulty(path)) {
@@ -50,13 +54,33 @@ export function readEntries(
       return { name, weight: weight > 0 ? Math.max(1, Math.round(weight * scale)) : 0 };
     });
 
-    let condition: Condition | undefined;
-    try {
-      condition = when === undefined ? undefined : compileCondition(when, variablesOf(ruleset)[list]);
-    } catch (error) {
-      if (!(error instanceof ParseError)) throw error;
-      reviewer.reject([...path, "when"], error.message);
-    }
-    return { when: condition, choices };
+    const variables = variablesOf(ruleset)[list];
+    const read = <Result>(within: Path, text: string | undefined, compile: (text: string) => Result) => {
+      try {
+        return text === undefined ? undefined : compile(text);
+      } catch (error) {
+        if (!(error instanceof ParseError)) throw error;
+        reviewer.reject([...path, ...within], error.message);
+        return undefined;
+      }
+    };
+    const condition = read(["when"], when, (text) => compileCondition(text, variables, ruleset));
+    if (aim === undefined) return { when: condition, choices };
+
+    if (list === "defense") reviewer.reject([...path, "aim"], "a defense has nobody to aim at");
+    const policy = TARGET_POLICIES.find((word) => typeof aim === "string" && word === aim.toLowerCase());
+    if (policy) return { when: condition, choices, aim: { policy } };
+    const { where, lowest, highest }: Exclude<typeof aim, string> = typeof aim === "string" ? { where: aim } : aim;
+    if (lowest !== undefined && highest !== undefined)
+      reviewer.reject([...path, "aim"], "give lowest or highest, not both");
+    const pick = lowest === undefined ? "highest" : "lowest";
+    return {
+      when: condition,
+      choices,
+      aim: {
+        where: read(["aim", "where"], where, (text) => compileCondition(text, variables, ruleset, true)),
+        preference: read(["aim", pick], lowest ?? highest, (text) => compilePreference(text, pick, variables, ruleset)),
+      },
+    };
   });
 }

@@ -81,7 +81,9 @@ export function readScalar(value: Scalar, text: string, shape: Shape, references
     if (number === undefined || (shape.type === "integer" && !Number.isInteger(number))) throw unexpected();
     // A param has lost its percent sign, so it may be a rate over 100% where the field allows one.
     const isMeant = text.endsWith("%") || (text.startsWith("$") && isWithinReach(number, shape));
-    if (kind === "rate" && number > 1 && !isMeant) {
+    // A share that may pass 100% is stored, and so may be written, as 1.5. But 25 is far more likely to be 25%.
+    const isDoubtful = (shape.maximum ?? 1) <= 1 ? number > 1 : number >= 5 && Number.isInteger(2 * number);
+    if (kind === "rate" && isDoubtful && !isMeant) {
       throw new ParseError(`a rate of ${number} is over 1; did you mean ${number}%?`);
     }
     return withinBounds(number, shape);

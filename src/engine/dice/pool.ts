@@ -1,0 +1,74 @@
+import type { Dice } from "./dice.js";
+
+/** A die stops exploding after this many times, which a fair one all but never reaches. */
+export const MOST_EXPLOSIONS = 100;
+
+/** Dice that were rolled together, sorted from the highest. */
+export class Pool {
+  size = 0;
+  private faces = new Int32Array(16);
+
+  /** With `explode` 1, a die on its highest face adds another die. With 2, the new roll is added to the same die. */
+  roll(dice: Dice, count: number, sides: number, explode: number): void {
+    this.size = 0;
+    for (let die = 0; die < count; die++) {
+      let face = dice.die(sides);
+      let carried = 0;
+      for (let times = 0; explode > 0 && face === sides && times < MOST_EXPLOSIONS; times++) {
+        if (explode === 1) this.insert(face);
+        else carried += face;
+        face = dice.die(sides);
+      }
+      this.insert(carried + face);
+    }
+  }
+
+  private insert(face: number): void {
+    if (this.size === this.faces.length) this.grow();
+    const { faces } = this;
+    let place = this.size++;
+    for (; place > 0 && faces[place - 1] < face; place--) faces[place] = faces[place - 1];
+    faces[place] = face;
+  }
+
+  private grow(): void {
+    const grown = new Int32Array(2 * this.size);
+    grown.set(this.faces);
+    this.faces = grown;
+  }
+
+  keepHighest(count: number): void {
+    this.size = Math.max(0, Math.min(count, this.size)) | 0;
+  }
+
+  keepLowest(count: number): void {
+    const { faces, size } = this;
+    this.keepHighest(count);
+    for (let i = 0; i < this.size; i++) faces[i] = faces[i + size - this.size];
+  }
+
+  /** The highest die is at place 1. Where there is no die, it is 0. */
+  face(place: number): number {
+    return place >= 1 && place <= this.size ? this.faces[place - 1] : 0;
+  }
+
+  total(): number {
+    let total = 0;
+    for (let i = 0; i < this.size; i++) total += this.faces[i];
+    return total;
+  }
+
+  toString(): string {
+    return this.size === 0 ? "no dice" : this.faces.subarray(0, this.size).join(" ");
+  }
+}
+
+/** The pools of one roll in the rules. A rule may set itself off, so there is one for each depth. */
+export class Pools {
+  private readonly pools: Pool[] = [new Pool()];
+
+  at(depth: number): Pool {
+    while (this.pools.length <= depth) this.pools.push(new Pool());
+    return this.pools[depth];
+  }
+}

@@ -1,0 +1,157 @@
+import { SeededDice } from "../dice/dice.js";
+import { MOST_EXPLOSIONS } from "../dice/pool.js";
+import { compacted, type Distribution } from "./distribution.js";
+import { type Expression, everyPart, numeral, type Roll } from "./syntax.js";
+import { type DiceTerm, evaluator, isRolled, sumOf } from "./terms.js";
+
+/** Each value, with its chance. */
+type Odds = Map<number, number>;
+
+const MOST_STEPS = 3_000_000;
+const SAMPLED_ROLLS = 200_000;
+/** Explosions that are rarer than this are left out. */
+const NEGLIGIBLE = 1e-12;
+const [X, Y] = ["x", "y"].map((name): Expression => ({ kind: "name", name }));
+
+class TooHard extends Error {}
+
+/** The totals of `rest` plus some plain dice: exact where that is quick, and otherwise from rolls of fixed dice. */
+export function outcomesOf(rest: Expression, dice: readonly DiceTerm[]): Distribution {
+  const plain = dice.map(({ count, sides, subtracted }): Expression => {
+    const roll: Roll = { kind: "dice", parts: [numeral(count), numeral(sides)], explode: "", keep: "" };
+    return subtracted ? { kind: "negate", parts: [roll] } : roll;
+  });
+  const expression = sumOf([rest, ...plain]) as Expression;
+  let odds: Odds = new Map();
+  try {
+    odds = new Reckoner().oddsOf(expression);
+  } catch (error) {
+    if (!(error instanceof TooHard)) throw error;
+    const [roll, fixed] = [evaluator(expression), new SeededDice()];
+    fixed.seed(Int32Array.of(1, 2, 3, 4), 1);
+    for (let i = 0; i < SAMPLED_ROLLS; i++) add(odds, roll(fixed), 1 / SAMPLED_ROLLS);
+  }
+  const totals = [...odds.keys()].sort((x, y) => x - y);
+  const chances = totals.map((total) => odds.get(total) as number);
+  return compacted({ totals, chances, least: totals[0], most: totals[totals.length - 1] });
+}
+
+function add(odds: Odds, value: number, chance: number): void {
+  if (chance > 0) odds.set(value, (odds.get(value) ?? 0) + chance);
+}
+
+const surely = (value: number): Odds => new Map([[value, 1]]);
+
+/** Every roll in an expression is its own, so the odds of the whole follow from those of its parts. */
+class Reckoner {
+  private steps = 0;
+
+  oddsOf(expression: Expression): Odds {
+    if (!("parts" in expression) || !everyPart(expression).some(isRolled)) return surely(evaluator(expression)());
+    const { parts } = expression;
+    if (expression.kind === "dice") return this.ofRoll(expression, (face) => face);
+    if (expression.kind === "chain") {
+      return parts.slice(1).reduce((odds, part, i) => {
+        const join = evaluator({ kind: "chain", operators: [expression.operators[i]], parts: [X, Y] });
+        return this.joined(odds, this.oddsOf(part), (x, y) => join(undefined, x, y));
+      }, this.oddsOf(parts[0]));
+    }
+    const name = expression.kind === "call" ? expression.name.toLowerCase() : expression.kind;
+    if (name === "if") {
+      const otherwise = parts.length > 3 ? { ...expression, parts: parts.slice(2) } : parts[2];
+      return this.mixed(this.oddsOf(parts[0]), (test) => this.oddsOf(test ? parts[1] : otherwise));
+    }
+    if (name === "chance") {
+      return this.mixed(
+        this.oddsOf(parts[0]),
+        (rate) => new Map([0, 1].map((x) => [x, Math.min(1, x ? rate : 1 - rate)])),
+      );
+    }
+    if (name === "successes") return this.ofSuccesses(parts[0]);
+    if (name === "index" || name === "pool" || name === "count" || parts.length > 2) throw new TooHard();
+    const apply = evaluator({ ...expression, parts: [X, Y].slice(0, parts.length) });
+    return this.joined(this.oddsOf(parts[0]), parts[1] ? this.oddsOf(parts[1]) : surely(0), (x, y) =>
+      apply(undefined, x, y),
+    );
+  }
+
+  private spend(steps: number): void {
+    this.steps += steps;
+    if (this.steps > MOST_STEPS) throw new TooHard();
+  }
+
+  private joined(left: Odds, right: Odds, join: (x: number, y: number) => number): Odds {
+    this.spend(left.size * right.size);
+    const odds: Odds = new Map();
+    for (const [x, p] of left) for (const [y, q] of right) add(odds, join(x, y), p * q);
+    return odds;
+  }
+
+  private mixed(first: Odds, then: (value: number) => Odds): Odds {
+    const odds: Odds = new Map();
+    for (const [x, p] of first) {
+      this.spend(1_000);
+      for (const [y, q] of then(x)) add(odds, y, p * q);
+    }
+    return odds;
+  }
+
+  private ofSuccesses(test: Expression): Odds {
+    const [roll, bound] = "parts" in test ? test.parts : [];
+    if (roll?.kind !== "dice" || everyPart(bound).some(isRolled)) throw new TooHard();
+    const passes = evaluator({ ...test, parts: [X, bound] } as Expression);
+    return this.ofRoll(roll, (face) => passes(undefined, face));
+  }
+
+  /** The sum of the `worth` of each die that is kept. */
+  private ofRoll({ parts, explode, keep }: Roll, worth: (face: number) => number): Odds {
+    if (explode && keep) throw new TooHard();
+    const [counts, sizes, keeps = surely(0)] = parts.map((part) => this.oddsOf(part));
+    return this.mixed(counts, (count) =>
+      this.mixed(sizes, (sides) => {
+        this.spend(sides);
+        if (keep) {
+          const isHigh = keep === "kh" || keep === "dl";
+          const faces = Array.from({ length: sides }, (_, i) => worth(isHigh ? sides - i : i + 1));
+          return this.mixed(keeps, (kept) =>
+            this.ofKept(Math.max(0, count), faces, keep[0] === "k" ? kept : count - kept),
+          );
+        }
+        const die: Odds = new Map();
+        for (
+          let times = 0, chance = 1 / sides;
+          times <= MOST_EXPLOSIONS && chance > NEGLIGIBLE;
+          times++, chance /= sides
+        ) {
+          for (let face = 1; face <= (explode ? sides - 1 : sides); face++)
+            add(die, explode === "!" ? times * worth(sides) + worth(face) : worth(times * sides + face), chance);
+          if (!explode) break;
+        }
+        let odds = surely(0);
+        for (let i = 0; i < count; i++) odds = this.joined(odds, die, (x, y) => x + y);
+        return odds;
+      }),
+    );
+  }
+
+  /** Goes through the faces from the best, and settles for each how many of the dice that are left show it. */
+  private ofKept(count: number, faces: readonly number[], kept: number): Odds {
+    if (count > 100) throw new TooHard();
+    let placed = [surely(0)];
+    faces.forEach((worth, i) => {
+      const next = Array.from({ length: count + 1 }, (): Odds => new Map());
+      const share = 1 / (faces.length - i);
+      placed.forEach((odds, before) => {
+        const left = count - before;
+        this.spend(1 + odds.size * left);
+        for (let showing = 0, ways = 1; showing <= left; ways *= (left - showing) / ++showing) {
+          const chance = ways * share ** showing * (1 - share) ** (left - showing);
+          const gained = worth * Math.max(0, Math.min(showing, kept - before));
+          for (const [total, p] of odds) add(next[before + showing], total + gained, p * chance);
+        }
+      });
+      placed = next;
+    });
+    return placed[count];
+  }
+}

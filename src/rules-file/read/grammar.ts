@@ -1,0 +1,169 @@
+// The keys of a rules file, each with what the editor says of it.
+
+export const SECTIONS = {
+  apiVersion: "Always 1.",
+  description: "What game this is.",
+  asymmetric: "Side A is special: it acts first, and default matchups are played both ways round.",
+  stats: "The fields of an archetype.",
+  derived: "Stats that are worked out from others.",
+  moves: "The fields of a move. With this, a scenario has a table of moves, and each archetype a list of them.",
+  tables: "More tables for a scenario to fill, such as items, each with the fields of an entry.",
+  rules: "Settings that a scenario may change under rules:, read as rules.name.",
+  charts: "Values to look up by a word or a number, such as a level curve.",
+  formulas: "Expressions with a name, to use in several places.",
+  procedures: "Lists of steps with a name, to run with do:.",
+  resources: "Whole numbers that each fighter has, and that change in a fight.",
+  statuses: "What can be given to a fighter for a time.",
+  aims: "Whom a move can be aimed at, besides enemy, enemies, ally, team, self and fallen.",
+  turns: "Who acts when.",
+  turn: "The steps of a turn; by default, act.",
+  basicMoves: "Moves that every fighter has.",
+  legal: "A condition, or a list of them, that a move must meet.",
+  defaultMove: "What is played when no tactics entry applies: best, first, or a formula for a move's worth.",
+  beforeAction: "Steps done once a move, before any target.",
+  action: "The steps of a move, done to each fighter that it is aimed at.",
+  afterAction: "Steps done once a move, after the last target.",
+  reactions: "What a defender can choose at a react step.",
+  triggers: "Steps that every fighter does when something happens.",
+  rest: "The steps of a rest between a gauntlet's encounters, for each fighter, in or out.",
+};
+
+export const FIELD = {
+  type: "whole, number, percent, flag, dice, status, archetype, a table's name, or a list of words.",
+  default: "The value where none is given. Without it, a number must be given.",
+  least: "The least that a scenario may give.",
+  most: "The most that a scenario may give; for an archetype, how many one fighter can have summoned at once.",
+  list: "It holds a list of words, statuses or entries.",
+  keepsSideIn: "For an archetype: its side fights on when only such summons are in.",
+  description: "Shown in the editor.",
+};
+
+export const RESOURCE = {
+  start: "At the start of a fight; by default its most, or else 0.",
+  least: "It never falls below this; 0 by default.",
+  most: "It never rises above this.",
+  eachTurn: "Gained at the start of each of the fighter's turns.",
+  cost: "What a move costs, such as move.mana. A move that cannot be paid for is not legal.",
+};
+
+export const TRIGGERS = {
+  fightStart: "At the start of a fight, and of each encounter of a gauntlet.",
+  roundStart: "At the start of each round.",
+  turnStart: "At the start of the fighter's turn, even one that it loses.",
+  turnEnd: "At the end of the fighter's turn, if it is still in.",
+  downTurn: "The turn of a fighter who is out, but not for good.",
+  beforeHit: "The fighter is about to deal damage with a move. It may set damage.",
+  beforeBeingHit: "The fighter is about to take damage from a move. It may set damage.",
+  onHit: "The fighter has dealt damage with a move.",
+  onBeingHit: "The fighter has taken damage from a move, and is still in.",
+  onMiss: "The fighter's move has missed.",
+  onBeingMissed: "A move has missed the fighter.",
+  onKill: "The fighter's hit has put its target out.",
+  onGoingOut: "The fighter has just gone out.",
+};
+
+export const STATUS_TRIGGERS = {
+  ...TRIGGERS,
+  onGiven: "The status has been given, or given again.",
+  onEnd: "The status has run out, or been removed.",
+};
+
+export type Trigger = keyof typeof STATUS_TRIGGERS;
+
+export const STATUS = {
+  turns: "How many of its bearer's turns it lasts; by default, until it is removed.",
+  countdown: "When its turns are counted off: turnEnd (the default), turnStart or roundStart.",
+  stacks: "The most stacks that it can have; 1 by default.",
+  amount: "A whole number that it keeps, worked out by its giver.",
+  absorbs: "An amount of damage that it takes in place of its bearer. It ends when that is used up.",
+  change: "For some stats, their value while it lasts.",
+  losesTurn: "Its bearer makes no move.",
+  immune: "A condition on the one who would get it, under which it is not given.",
+  keptWhenOut: "It does not end when its bearer goes out.",
+  description: "A note.",
+  ...STATUS_TRIGGERS,
+};
+
+export const AIM = {
+  among: "enemies, allies (the others on its side), team (with itself), self, fallen or everyone.",
+  each: "It reaches every one of them.",
+  where: "A condition on each, called it.",
+  priority: "Only those for whom this is highest may be chosen.",
+  lowest: "A script picks the one for whom this is lowest.",
+  highest: "A script picks the one for whom this is highest.",
+};
+
+export const TURNS = {
+  initiative: "The highest acts first.",
+  tieBreak: "Among equal initiatives, the highest acts first.",
+  eachRound: "The order is settled again every round.",
+  chooseFirst: "Everyone chooses a move at the start of each round, before the order is settled.",
+  gauge: "What a fighter's gauge gains in a tick. A full gauge is spent on a turn.",
+  full: "What a turn costs of the gauge; 1000 by default.",
+  ticks: "The ticks in a round; 10 by default.",
+};
+
+export const BASIC_MOVE = {
+  when: "A condition under which it is legal.",
+  do: "Its steps, in place of the action's.",
+};
+
+export const REACTION = {
+  when: "A condition under which it is legal.",
+  worth: "Where no defense entry applies, the reaction of highest worth is chosen. Not reacting is worth 0.",
+  do: "Its steps. The defender is self and the attacker is target, and it may set the attacker's named values.",
+};
+
+interface Verb {
+  readonly meaning: string;
+  /** The other keys that its step may have, besides `if` and `else`. */
+  readonly takes: readonly string[];
+}
+
+const AT = ["to", "where"];
+const verb = (meaning: string, ...takes: string[]): Verb => ({ meaning, takes });
+
+export const VERBS = {
+  let: verb("Names some values, for the steps that follow."),
+  set: verb("Changes named values or resources.", ...AT),
+  gain: verb("Adds to resources, or to gauge, cooldowns or uses.", ...AT),
+  lose: verb("Takes from resources, or from gauge, cooldowns or uses.", ...AT),
+  restore: verb("Puts resources, cooldowns or uses back as they started.", ...AT),
+  damage: verb("Deals damage, which shields stop. In a move it is a hit.", ...AT, "as", "by"),
+  miss: verb("Records an attack that missed.", ...AT),
+  harm: verb("Takes life, with no shield and no trigger of a hit.", ...AT, "as", "by"),
+  heal: verb("Gives life back.", ...AT),
+  revive: verb("Brings back a fighter who is out, with this much life.", ...AT),
+  give: verb("Gives a status.", ...AT, "turns", "stacks", "amount"),
+  remove: verb("Ends a status, a list of them, or all.", ...AT, "stacks"),
+  summon: verb("Brings in the archetype that a field names."),
+  leave: verb("Takes a fighter out for good.", ...AT),
+  win: verb("Puts every enemy out."),
+  react: verb("Lets the defender choose a reaction: any, or one of a list.", ...AT, "shows"),
+  act: verb("Chooses a move and makes it: any, or one that meets a condition."),
+  use: verb("Makes one of the basic moves, at no cost.", ...AT),
+  endTurn: verb("Ends the fighter's turn, once the move under way is done.", ...AT),
+  stop: verb("Skips the rest of this action, turn or trigger."),
+  count: verb("Counts an event for the report, or adds to amounts."),
+  // biome-ignore lint/suspicious/noThenProperty: it is a key of the file, and this table is never awaited.
+  then: verb("Steps to do if the condition holds."),
+  do: verb("Steps or a procedure, perhaps again and again, or to others.", ...AT, "repeat", "while"),
+  together: verb("Steps that all happen, even if one of them ends the fight."),
+};
+
+export type VerbName = keyof typeof VERBS;
+
+export const STEP_KEYS = {
+  if: "The step is done only if this holds.",
+  else: "Steps to do if the condition does not hold.",
+  to: "A fighter (self, target, source), a group (enemies, allies, team, fallen, everyone) or an aim.",
+  where: "A condition on each fighter of the group, called it.",
+  as: "The name under which the damage is reported.",
+  by: "The fighter to whom the damage is credited.",
+  turns: "In place of the status's own turns.",
+  stacks: "How many stacks.",
+  amount: "In place of the status's own amount.",
+  shows: "Named values that the defender may see.",
+  repeat: "How many times.",
+  while: "For as long as this holds.",
+};
