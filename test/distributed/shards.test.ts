@@ -65,6 +65,16 @@ describe("merged shards", () => {
     expect(await merged([edited(two, (text) => `\ufeff${windows(text)}\r\n`), one])).toEqual(expected);
   });
 
+  test("tell once of a plug-in's slip that each of them met", async () => {
+    const file = scenarioFile(BRAWLERS, { "brawl.mjs": brawl("fight.storm = true;") });
+    const warnings = [];
+    await merge([await shard(file, "1/2"), await shard(file, "2/2")], {
+      out: folderWith(),
+      onWarning: (warning) => warnings.push(warning),
+    });
+    expect(warnings).toEqual([expect.stringContaining("changes fight.storm")]);
+  });
+
   test("keep the warning that a plug-in does not repeat", async () => {
     const chancy = brawl("if (Math.random() < 0.5) return;");
     const file = await shard(scenarioFile(BRAWLERS, { "brawl.mjs": chancy }), "1/1");

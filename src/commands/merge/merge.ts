@@ -30,6 +30,7 @@ export async function merge(
 /** Reads the shards in step, so that only one batch is held at a time. */
 async function* joined(shards: readonly Shard[], { signal, onWarning }: Observer): AsyncGenerator<PlayedBatch> {
   const readers = shards.map(({ file }) => readShardBatches<Slice>(file));
+  const warned = new Set<string>();
   try {
     for (;;) {
       signal?.throwIfAborted();
@@ -42,7 +43,10 @@ async function* joined(shards: readonly Shard[], { signal, onWarning }: Observer
           throw inputError(shards[i].file, `is from another run than ${shards[0].file}: it has other matchups`);
         whole = withSlice(whole, slice);
       }
-      for (const warning of whole.warnings ?? []) onWarning?.(warning);
+      for (const warning of whole.warnings ?? []) {
+        if (!warned.has(warning)) onWarning?.(warning);
+        warned.add(warning);
+      }
       yield whole;
     }
   } finally {
