@@ -6,6 +6,11 @@ export const LIMITS = {
   fightersOnASide: 50,
   /** For one fighter, with those that its summons can summon. */
   summons: 20,
+  /** Heroes and items in one draft. */
+  picks: 300,
+  /** A draft's heroes, each with every mix of the items that it may draw. */
+  builds: 5_000,
+  encounters: 50,
   matchups: 100_000,
   rounds: 10_000,
   fights: 1e12,

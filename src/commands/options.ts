@@ -56,3 +56,7 @@ export const VARY = {
 export const ALLOW_WARNINGS = {
   "allow-warnings": flag("Also try values that add a warning, such as overspent credits"),
 };
+
+export const HISTOGRAMS = {
+  "no-histograms": flag("Leave out damage.csv, fight-damage.csv and life-left.csv, which are the largest files"),
+};

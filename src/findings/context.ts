@@ -4,6 +4,7 @@ import { headToHeadsOf, outcomesIn } from "../results/head-to-head.js";
 import type { Results, Setup } from "../results/results.js";
 import type { Measure } from "../scenario/goals.js";
 import { type Matchup, matchupKey } from "../scenario/matchups.js";
+import { isOutcome } from "../scenario/measures.js";
 import { type Estimate, stratifiedScore, zFor } from "../statistics/intervals.js";
 import type { Sentence } from "./causes.js";
 import type { Evidence, Examined } from "./evidence.js";
@@ -52,7 +53,7 @@ export class FindingContext {
     for (const { name } of results.standings) this.rivalriesBySide.set(name, []);
     for (const rivalry of this.rivalries) this.rivalriesBySide.get(rivalry.winner)?.push(rivalry);
     for (const rivalry of this.rivalries.toReversed()) this.rivalriesBySide.get(rivalry.loser)?.push(rivalry);
-    for (const goal of results.goals.filter(isKept))
+    for (const goal of results.goals.filter(isOutcome).filter(isKept))
       this.goalsKept.add(goalKey(goal.matchup ?? goal.side, goal.measure));
   }
 

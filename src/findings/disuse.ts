@@ -1,4 +1,5 @@
 import { entryLabel } from "../results/phrases.js";
+import { fightersOf } from "../results/results.js";
 import type { SheetView } from "../results/sheets.js";
 import { counted, grouped, listed } from "../text/wording.js";
 import { sentences } from "./causes.js";
@@ -10,8 +11,7 @@ const LEAST_FIGHTS = 200;
 
 /** The archetypes that played all their matchups, alone or in a team, and enough fights to judge by. */
 function judged({ setup, evidence }: FindingContext): { sheet: SheetView; usage: Usage }[] {
-  const teams = new Map(Object.entries(setup.provenance.scenario.teams ?? {}));
-  const subjects = new Set(setup.subjects.flatMap((name) => teams.get(name) ?? name));
+  const subjects = new Set(setup.subjects.flatMap((name) => fightersOf(setup, name)));
   return setup.sheets.flatMap((sheet) => {
     const usage = evidence.usage.get(sheet.name);
     return subjects.has(sheet.name) && usage && usage.fights >= LEAST_FIGHTS ? { sheet, usage } : [];

@@ -1,5 +1,6 @@
 import type { SideTally, Tally } from "../engine/tally/tally.js";
 import type { MatchupResult } from "../results/matchup-result.js";
+import { matchupKey } from "../scenario/matchups.js";
 import { countAt, type MoveUse, moveUses, type SideSummary, summarizeSide } from "./side-summary.js";
 
 /** A matchup with as much of its tally as the findings need. */
@@ -26,6 +27,8 @@ export interface Usage {
 export class Evidence {
   readonly matchups: Examined[] = [];
   readonly usage = new Map<string, Usage>();
+  /** For each matchup with a draft, by `matchupKey`: what the heroes of both sides did with their moves. */
+  readonly drafted = new Map<string, MoveUse[]>();
 
   /** For each event, whether so far it has come exactly once with every attack, as "attempts" does. */
   private readonly echoes = new Map<string, boolean>();
@@ -34,6 +37,11 @@ export class Evidence {
 
   add(result: MatchupResult, tally: Tally, probe: boolean): void {
     if (!probe) this.addFights(tally);
+    if (tally.picks)
+      this.drafted.set(
+        matchupKey(result),
+        [tally.a, tally.b].flatMap((side) => moveUses(side)),
+      );
     const [aConduct, bConduct] = [tally.a, tally.b].map((side) => {
       const moves = moveUses(side);
       if (!probe) this.addUsage(side, moves);
@@ -68,7 +76,9 @@ export class Evidence {
         tactics: new Set(),
         defense: new Set(),
       };
-      usage.fights += fights;
+      // A hero of a draft is in only some of the fights.
+      const own = [...(a.fates ?? []), ...(b.fates ?? [])].filter((fate) => fate.archetype === archetype);
+      usage.fights += own.length > 0 ? Math.max(...own.map((fate) => fate.fights)) : fights;
       this.usage.set(archetype, usage);
     }
   }

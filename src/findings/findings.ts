@@ -4,9 +4,11 @@ import { type Sentence, sentences } from "./causes.js";
 import { FindingContext } from "./context.js";
 import { idleEntries, unusedMoves } from "./disuse.js";
 import type { Evidence } from "./evidence.js";
-import { goalsMissed, tooFewFights } from "./goals.js";
+import { goalsMissed } from "./goals.js";
 import { firstActorEdge, firstRoundEndings, stalemates } from "./pace.js";
+import { counterPicks, strongPicks, synergies, weakPicks } from "./picks.js";
 import { counterCycles, dominant, dominated, lopsided } from "./strength.js";
+import { tooFewFights } from "./too-few-fights.js";
 
 /** In order of seriousness within a severity. Broken fights come before uneven ones, which they often explain. */
 const KINDS = [
@@ -15,10 +17,14 @@ const KINDS = [
   firstRoundEndings,
   dominant,
   dominated,
+  strongPicks,
+  weakPicks,
   tooFewFights,
   lopsided,
+  synergies,
   firstActorEdge,
   counterCycles,
+  counterPicks,
   idleEntries,
   unusedMoves,
 ];

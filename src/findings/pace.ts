@@ -140,9 +140,10 @@ function secondActorWins({ fights, draws, firstActorWins, turnlessWins = 0 }: Ex
   return fights - draws - firstActorWins - turnlessWins;
 }
 
-/** Only mirror matches count, since in any other the faster fighter may simply be the stronger. */
+/** Only mirror matches of fixed sides count, since in any other the faster fighter may simply be the stronger. */
 export function firstActorEdge({ evidence, setup, z }: FindingContext): RawFinding | undefined {
-  const mirrors = evidence.matchups.filter(({ a, b, fights, draws }) => a === b && draws < fights);
+  const isDraft = (side: string): boolean => setup.drafts?.some(({ name }) => name === side) ?? false;
+  const mirrors = evidence.matchups.filter(({ a, b, fights, draws }) => a === b && !isDraft(a) && draws < fights);
   const rated = mirrors.map((matchup) => {
     const decided = matchup.fights - matchup.draws;
     const favored = Math.max(matchup.firstActorWins, secondActorWins(matchup));

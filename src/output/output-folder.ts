@@ -14,6 +14,8 @@ const BUFFERED_CHARACTERS = 1 << 16;
 
 /** Files are written aside and moved into place together, so a run that stops leaves the earlier report whole. */
 export class OutputFolder {
+  /** The characters written so far. */
+  size = 0;
   /** Made at the first write, so that a process killed before then leaves nothing. */
   private staging: string | undefined;
   private readonly created: string | undefined;
@@ -49,6 +51,7 @@ export class OutputFolder {
   append(name: string, text: string): void {
     const pending = (this.pending.get(name) ?? "") + text;
     this.pending.set(name, pending);
+    this.size += text.length;
     if (pending.length > BUFFERED_CHARACTERS) this.flush(name);
   }
 

@@ -22,6 +22,8 @@ export interface Observer {
 export interface OutputOptions extends CsvOptions {
   /** The folder for the reports; by default `reports/<the scenario's file name without its extension>`. */
   readonly out?: string;
+  /** Leave out a run's histograms of damage and life, which are by far its largest files. */
+  readonly noHistograms?: boolean;
 }
 
 /** What every task that simulates and writes reports takes. */

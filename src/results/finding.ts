@@ -7,6 +7,10 @@ export type FindingKind =
   | "first-round"
   | "dominant"
   | "dominated"
+  | "strong-pick"
+  | "weak-pick"
+  | "synergy"
+  | "counter-pick"
   | "too-few-fights"
   | "lopsided"
   | "first-actor"
@@ -16,7 +20,7 @@ export type FindingKind =
 
 /** One instance of a finding. */
 export interface FindingCase {
-  /** The archetypes or teams that it is about. */
+  /** The archetypes, teams or picks that it is about. */
   readonly sides: readonly string[];
   /** What tells it from other cases of the same sides: a goal, an entry or some moves. */
   readonly about?: readonly string[];

@@ -1,6 +1,8 @@
 import type { Goal, Measure } from "../scenario/goals.js";
 import { matchupKey } from "../scenario/matchups.js";
-import { type Estimate, halfWidth, zFor } from "../statistics/intervals.js";
+import { isEffect, isOutcome, isRate, type OutcomeMeasure } from "../scenario/measures.js";
+import { type Estimate, halfWidth, Z95, zFor } from "../statistics/intervals.js";
+import { estimateAt, readingFor } from "./figures/figure.js";
 import { estimateOf, type Played, type Stratum, strataBySide, stratumOf } from "./standings.js";
 import { DEFAULT_TOLERANCES, toleranceAt } from "./tolerance.js";
 
@@ -34,21 +36,27 @@ export function judgeGoals(
   const sides = strataBySide(matchups);
   const played = new Map(matchups.map((matchup) => [matchupKey(matchup), matchup]));
   return goals.map((goal) => {
-    const strata = goal.matchup
-      ? [stratumOf(played.get(matchupKey(goal.matchup)) as Played, goal.side)]
-      : (sides.get(goal.side) as Stratum[]);
-    const { value, low, high } = estimateOf(goal.measure, strata, z);
+    const { value, low, high } = goal.matchup
+      ? estimateFor(goal, played.get(matchupKey(goal.matchup)) as Played, z)
+      : estimateOf(goal.measure as OutcomeMeasure, sides.get(goal.side) as Stratum[], z);
     // No fight is shorter than a round, just as no rate leaves 0 to 1, so an edge there cannot be crossed.
     const estimate = { value, low: goal.measure === "meanRounds" ? Math.max(1, low) : low, high };
     return { ...goal, estimate, status: statusOf(goal, estimate, tolerance(goal.measure, value)) };
   });
 }
 
+/** Any named figure of one matchup. */
+export function estimateFor(figure: Omit<Goal, "low" | "high">, played: Played, z = Z95): Estimate {
+  return isOutcome(figure)
+    ? estimateOf(figure.measure as OutcomeMeasure, [stratumOf(played, figure.side)], z)
+    : estimateAt(readingFor(figure, played.figures), z);
+}
+
 function statusOf({ measure, low, high }: Goal, estimate: Estimate, tolerance: number): GoalStatus {
   if (estimate.low >= low && estimate.high <= high) return "met";
   if (estimate.high < low || estimate.low > high) return "missed";
   // One fight disproves "never" or "always", though a standing's interval may still touch the edge.
-  if (measure !== "meanRounds" && ((high === 0 && estimate.value > 0) || (low === 1 && estimate.value < 1)))
-    return "missed";
+  const isDisproved = (high === 0 && estimate.value > 0) || (low === 1 && estimate.value < 1);
+  if (isRate(measure) && !isEffect(measure) && halfWidth(estimate) < 0.5 && isDisproved) return "missed";
   return halfWidth(estimate) <= tolerance ? "borderline" : "inconclusive";
 }

@@ -4,6 +4,7 @@ import type { ChoiceTally, EventTally, SideTally, Tally } from "../engine/tally/
 import type { Matchup } from "../scenario/matchups.js";
 import { type Estimate, type Outcomes, score, wilson } from "../statistics/intervals.js";
 import { type Summary, summarize } from "../statistics/summary.js";
+import type { Figure } from "./figures/figure.js";
 
 /** A fight to look at with `replay --fight`. */
 export interface FightReference {
@@ -33,6 +34,8 @@ export interface MatchupResult extends Matchup {
   readonly shortest: FightReference;
   readonly typical: FightReference;
   readonly longest: FightReference;
+  /** Its named figures: of fighters, picks, pairs and encounters. A very large run keeps only those that goals judge. */
+  readonly figures?: readonly Figure[];
 }
 
 /** A side's figures by move, which are written out with each matchup and not kept. */

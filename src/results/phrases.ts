@@ -1,6 +1,8 @@
 import type { ChoiceTally } from "../engine/tally/tally.js";
+import { LIMITS } from "../limits.js";
 import type { Goal, Measure } from "../scenario/goals.js";
 import { type Matchup, opponentOf } from "../scenario/matchups.js";
+import { type FigureName, isEffect, isOfPick, isRate } from "../scenario/measures.js";
 import type { Estimate } from "../statistics/intervals.js";
 import { exactPercent, percent } from "../text/wording.js";
 import type { Standing } from "./standings.js";
@@ -31,24 +33,84 @@ export const MEASURE_NAMES: Record<Measure, string> = {
   winRate: "win rate",
   drawRate: "draw rate",
   meanRounds: "mean rounds",
+  anyFalls: "chance that anyone falls",
+  fallRate: "fall rate",
+  firstFallRate: "rate of falling first",
+  survivalRate: "survival rate",
+  damageDealt: "damage dealt",
+  lifeTaken: "damage without overkill",
+  damageTaken: "damage taken",
+  healing: "healing",
+  damagePerRound: "damage per round",
+  count: "count",
+  with: "effect with",
+  against: "effect against",
+  passRate: "chance to get past",
+  passRateIfReached: "chance, once there, to get past",
+  left: "left after",
 };
+
+/** "win rate", "wizard's fall rate" or "life left after encounter 2". `user` sets off each word that is the user's. */
+export function figureWords<Word>(
+  { measure, of, what = "", encounter }: FigureName,
+  user: (text: string) => Word,
+): (string | Word)[] {
+  const name = MEASURE_NAMES[measure];
+  const owner = of === undefined ? [] : [user(of), "'s "];
+  if (measure === "count") return [...owner, user(what), " per fight"];
+  if (isEffect(measure)) return [...owner, `${name} `, user(what)];
+  if (encounter === undefined) return [...owner, name];
+  return [...(measure === "left" ? [user(what), " "] : []), `${name} encounter ${encounter}`];
+}
+
+export function figureName(name: FigureName): string {
+  return figureWords(name, String).join("");
+}
+
+/** An amount has fewer decimals the larger it is. */
+function decimalsOf(measure: Measure, value: number): number {
+  return measure === "meanRounds" || Math.abs(value) < 10 ? 2 : Math.abs(value) < 1000 ? 1 : 0;
+}
+
+/** "55.2%", "+3.1" for an effect in points, or "4.17". */
+export function figureText(measure: Measure, value: number, decimals = decimalsOf(measure, value)): string {
+  if (isEffect(measure)) return `${value < 0 ? "" : "+"}${(100 * value).toFixed(1)}`;
+  return isRate(measure) ? percent(value) : value.toFixed(decimals);
+}
 
 /** "55.2% (54.1% to 56.3%)", or "4.17 (4.15 to 4.18)" for rounds. */
 export function withInterval(measure: Measure, estimate: Estimate): string {
   const { value, low, high } = estimate;
-  if (measure !== "meanRounds") return `${percent(value)} (${percentInterval(estimate)})`;
-  return `${value.toFixed(2)} (${low.toFixed(2)} to ${high.toFixed(2)})`;
+  if (high === LIMITS.damage && value === 0) return "not seen in any fight";
+  if (isRate(measure) && !isEffect(measure)) return `${percent(value)} (${percentInterval(estimate)})`;
+  const [middle, from, to] = [value, low, high].map((each) => figureText(measure, each, decimalsOf(measure, value)));
+  return `${middle} (${from} to ${to})`;
 }
 
-/** "boxer: score", or "boxer vs wrestler: win rate", with the side whose figure it is first. */
-export function goalSubject({ side, matchup, measure }: Goal): string {
-  const who = matchup ? versus({ a: side, b: opponentOf(side, matchup) }) : side;
-  return `${who}: ${MEASURE_NAMES[measure]}`;
+/** The matchup of a goal, with the side whose figure it is first. */
+export function seenFrom(goal: Pick<Goal, "side" | "matchup"> & FigureName): Matchup | undefined {
+  const { side, matchup } = goal;
+  return matchup && (isOfPick(goal) ? matchup : { a: side, b: opponentOf(side, matchup) });
+}
+
+/** "boxer: score", "boxer vs wrestler: win rate" or "party vs ogre: wizard's fall rate". */
+export function goalSubject(goal: Omit<Goal, "low" | "high">): string {
+  const matchup = seenFrom(goal);
+  return `${matchup && !(goal.of !== undefined && matchup.a === matchup.b) ? versus(matchup) : goal.side}: ${figureName(goal)}`;
+}
+
+/** "boxer's score against wrestler is", or "wizard's fall rate in party vs ogre is". */
+export function goalStatement(goal: Goal): string {
+  const { side, measure, of } = goal;
+  const matchup = seenFrom(goal);
+  const verb = measure === "meanRounds" ? "are" : "is";
+  if (of === undefined) return `${side}'s ${figureName(goal)}${matchup ? ` against ${matchup.b}` : ""} ${verb}`;
+  return `${figureName(goal)} in ${matchup && matchup.a !== matchup.b ? versus(matchup) : side} ${verb}`;
 }
 
 /** "45% to 55%", as the designer wrote it. */
 export function goalBand({ measure, low, high }: Goal): string {
-  const edge = (value: number): string => (measure === "meanRounds" ? String(value) : exactPercent(value));
+  const edge = (value: number): string => (isRate(measure) ? exactPercent(value) : String(value));
   return `${edge(low)} to ${edge(high)}`;
 }
 

@@ -1,18 +1,16 @@
-import { Cast, type Matchup, matchupKey, matchupsWithin } from "../scenario/matchups.js";
+import { type Matchup, matchupKey } from "../scenario/matchups.js";
 import type { Scenario } from "../scenario/resolve.js";
-import { SILENT } from "../scenario/validate/rulebook.js";
 
 const MOST_FIGHTS = 2_000;
 /** A probe gets at most this share of a matchup's fights, so that it never slows a quick run much. */
 const SHARE_OF_FIGHTS = 1 / 4;
 
 /** The sides that play all of their matchups. Under `--only` the others are there just as opponents. */
-export function subjectsOf({ resolved, archetypes, matchups, loaded, summoned, listedSides }: Scenario): string[] {
-  const cast = new Cast([...archetypes.keys()], new Set(), resolved, SILENT, summoned);
+export function subjectsOf({ matchups, allMatchups, listedSides }: Scenario): string[] {
   const played = new Set(matchups.map(matchupKey));
   const subjects = new Set(matchups.flatMap(({ a, b }) => [a, b]));
   if (listedSides) return [...subjects].filter((side) => listedSides.has(side));
-  for (const matchup of matchupsWithin(resolved.matchups, cast, loaded.ruleset.asymmetric ?? false, SILENT).matchups) {
+  for (const matchup of allMatchups) {
     if (played.has(matchupKey(matchup))) continue;
     subjects.delete(matchup.a);
     subjects.delete(matchup.b);
@@ -23,13 +21,15 @@ export function subjectsOf({ resolved, archetypes, matchups, loaded, summoned, l
 /**
  * The short mirror matches that a run adds. Between equals, whatever edge the first to act has comes from acting first.
  * Where the sides differ in kind, one that the scenario puts on only one of them is not tried on the other.
+ * Two draws from a draft are not equals, and a gauntlet cannot meet itself.
  */
 export function probesOf(scenario: Scenario): { matchup: Matchup; fights: number }[] {
-  const { matchups, loaded } = scenario;
+  const { matchups, loaded, drafts, gauntlets } = scenario;
   const [asA, asB] = [new Set(matchups.map(({ a }) => a)), new Set(matchups.map(({ b }) => b))];
   const mirrored = new Set(matchups.filter(({ a, b }) => a === b).map(({ a }) => a));
   const fights = Math.min(MOST_FIGHTS, Math.ceil(scenario.fights * SHARE_OF_FIGHTS));
   return subjectsOf(scenario)
+    .filter((name) => !drafts.has(name) && !gauntlets.has(name))
     .filter((name) => !mirrored.has(name) && (!loaded.ruleset.asymmetric || (asA.has(name) && asB.has(name))))
     .map((name) => ({ matchup: { a: name, b: name }, fights }));
 }

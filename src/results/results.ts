@@ -3,8 +3,10 @@ import type { Goal } from "../scenario/goals.js";
 import type { Matchup } from "../scenario/matchups.js";
 import { filesOf } from "../scenario/plugin/load-ruleset.js";
 import type { Scenario } from "../scenario/resolve.js";
+import { heroesOf } from "../scenario/sides/drafts.js";
 import { withoutPlace } from "../text/mistake.js";
 import { VERSION } from "../version.js";
+import type { SpecialSides } from "./figures/figures.js";
 import type { Finding } from "./finding.js";
 import type { JudgedGoal } from "./goals.js";
 import type { MatchupResult } from "./matchup-result.js";
@@ -12,6 +14,7 @@ import type { Metagame } from "./metagame.js";
 import { subjectsOf } from "./probes.js";
 import { type SheetView, sheetsOf } from "./sheets.js";
 import type { Standing } from "./standings.js";
+import type { TeamResults } from "./team-results.js";
 
 export const RESULTS_FORMAT = 1;
 
@@ -27,7 +30,7 @@ export interface Provenance {
 }
 
 /** What `run` found. `results.json` holds this, with a `detail` added to each matchup. */
-export interface Results extends Provenance {
+export interface Results extends Provenance, TeamResults {
   readonly formatVersion: typeof RESULTS_FORMAT;
   readonly matchups: readonly MatchupResult[];
   readonly standings: readonly Standing[];
@@ -40,7 +43,7 @@ export interface Results extends Provenance {
 }
 
 /** All that the reports need besides tallies. It is plain JSON, so that they can be written where no ruleset is at hand. */
-export interface Setup {
+export interface Setup extends SpecialSides {
   readonly provenance: Provenance;
   /** The scenario's path and each `--set`, as they were typed. */
   readonly file: string;
@@ -75,5 +78,28 @@ export function setupOf(scenario: Scenario, set: readonly string[] = []): Setup 
     subjects: subjectsOf(scenario),
     goals,
     warnings: warnings.map(withoutPlace),
+    ...specialSidesOf(scenario),
   };
+}
+
+export function specialSidesOf({ drafts, gauntlets }: Scenario): SpecialSides {
+  return {
+    ...(drafts.size > 0 && { drafts: [...drafts.values()] }),
+    ...(gauntlets.size > 0 && { gauntlets: [...gauntlets].map(([name, encounters]) => ({ name, encounters })) }),
+  };
+}
+
+/** Everyone who may fight on a side. */
+export function fightersOf(setup: Setup, side: string): readonly string[] {
+  const {
+    drafts = [],
+    gauntlets = [],
+    provenance: {
+      scenario: { teams = {} },
+    },
+  } = setup;
+  const draft = drafts.find(({ name }) => name === side);
+  if (draft) return [...draft.fixed, ...heroesOf(draft)];
+  const encounters = gauntlets.find(({ name }) => name === side)?.encounters ?? [side];
+  return encounters.flatMap((name) => (Object.hasOwn(teams, name) ? teams[name] : name));
 }

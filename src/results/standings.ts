@@ -1,5 +1,5 @@
-import type { Measure } from "../scenario/goals.js";
 import { byName, rankedSides } from "../scenario/matchups.js";
+import type { OutcomeMeasure } from "../scenario/measures.js";
 import {
   type Estimate,
   type Moments,
@@ -8,6 +8,7 @@ import {
   stratifiedScore,
   Z95,
 } from "../statistics/intervals.js";
+import type { Reading } from "./figures/figure.js";
 import { type MatchupResult, outcomesOf } from "./matchup-result.js";
 
 /** An archetype's or a team's results, with every matchup weighted equally. */
@@ -24,6 +25,7 @@ export interface Standing {
 /** As much of a matchup's result as standings and goals need. */
 export type Played = Pick<MatchupResult, "a" | "b" | "fights" | "aWins" | "bWins" | "draws"> & {
   readonly rounds: Moments;
+  readonly figures?: readonly Reading[];
 };
 
 /** One matchup from one side's point of view. */
@@ -48,7 +50,7 @@ export function strataBySide(matchups: readonly Played[]): Map<string, Stratum[]
 }
 
 /** A figure over one or more matchups. */
-export function estimateOf(measure: Measure, strata: readonly Stratum[], z = Z95): Estimate {
+export function estimateOf(measure: OutcomeMeasure, strata: readonly Stratum[], z = Z95): Estimate {
   if (measure === "score") return stratifiedScore(strata, z);
   if (measure === "meanRounds")
     return stratifiedMean(

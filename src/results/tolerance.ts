@@ -1,3 +1,4 @@
+import { ENCOUNTER_MEASURES, FATE_MEASURES, isEffect, isRate, type Measure, RELATIONS } from "../scenario/measures.js";
 import { inputError } from "../text/mistake.js";
 import { parsePercentOrNumber } from "../text/numbers.js";
 import { suggestion } from "../text/wording.js";
@@ -9,10 +10,10 @@ export interface MeanTolerance {
 }
 
 /** The largest shift in each figure that does not matter. Those of rates are fractions: 0.01 is one point. */
-export interface Tolerances {
+export interface Tolerances extends Partial<Record<Measure, number | MeanTolerance>> {
   readonly winRate: number;
   readonly drawRate: number;
-  /** For goals alone. */
+  /** For goals, and for the picks of a draft. */
   readonly score: number;
   readonly meanRounds: MeanTolerance;
   readonly meanDamage: MeanTolerance;
@@ -26,9 +27,22 @@ export const DEFAULT_TOLERANCES: Tolerances = {
   meanDamage: { share: 0.05, floor: 0.1 },
 };
 
+/** These have a tolerance of their own only if it is asked for. */
+const FOLLOWERS: readonly Measure[] = [
+  "anyFalls",
+  ...FATE_MEASURES,
+  ...ENCOUNTER_MEASURES,
+  ...RELATIONS,
+  "count",
+  "left",
+];
+const NAMES: readonly string[] = [...Object.keys(DEFAULT_TOLERANCES), ...FOLLOWERS];
+
+/** By default a pair follows `score`, any other rate `winRate`, and any other mean `meanDamage`. */
 export function toleranceAt(tolerances: Tolerances, measure: keyof Tolerances, value: number): number {
-  const tolerance = tolerances[measure];
-  return typeof tolerance === "number" ? tolerance : Math.max(tolerance.floor, tolerance.share * value);
+  const tolerance =
+    tolerances[measure] ?? tolerances[isEffect(measure) ? "score" : isRate(measure) ? "winRate" : "meanDamage"];
+  return typeof tolerance === "number" ? tolerance : Math.max(tolerance.floor, tolerance.share * Math.abs(value));
 }
 
 /** Reads each `--tolerance`. For a mean, a percentage is the share and a plain number the floor. */
@@ -40,21 +54,20 @@ export function parseTolerances(typed: readonly string[] = []): Tolerances {
     const refusal = (problem: string): Error => inputError(`--tolerance ${setting}`, problem);
     const [name, text, ...rest] = setting.split("=").map((part) => part.trim());
     if (text === undefined || rest.length > 0) throw refusal("write NAME=VALUE, as in winRate=1%");
-    if (!Object.hasOwn(DEFAULT_TOLERANCES, name))
-      throw refusal(`there is no such tolerance; ${suggestion(name, Object.keys(DEFAULT_TOLERANCES))}`);
+    if (!NAMES.includes(name)) throw refusal(`there is no such tolerance; ${suggestion(name, NAMES)}`);
     const value = parsePercentOrNumber(text);
     if (value === undefined || value < 0) throw refusal("expected a percentage or a number from 0 up, as in 1.5%");
     const isPercentage = text.endsWith("%");
-    const isRate = typeof DEFAULT_TOLERANCES[name as keyof Tolerances] === "number";
     // A plain 1 is far more likely to mean one point than to mean that nothing matters.
-    if (isRate && !isPercentage && value >= 0.5) throw refusal(`for a tolerance in points, write ${text}%`);
-    if (isRate && value > 1) throw refusal("a rate cannot shift by more than 100%");
-    (isRate ? rates : isPercentage ? shares : floors).set(name, value);
+    if (isRate(name) && !isPercentage && value >= 0.5) throw refusal(`for a tolerance in points, write ${text}%`);
+    if (isRate(name) && value > 1) throw refusal("a rate cannot shift by more than 100%");
+    (isRate(name) ? rates : isPercentage ? shares : floors).set(name, value);
   }
-  const mean = (name: "meanRounds" | "meanDamage"): MeanTolerance => ({
-    share: shares.get(name) ?? (floors.has(name) ? 0 : DEFAULT_TOLERANCES[name].share),
-    floor: floors.get(name) ?? DEFAULT_TOLERANCES[name].floor,
-  });
+  const mean = (name: string): MeanTolerance => {
+    const usual = name === "meanRounds" ? DEFAULT_TOLERANCES.meanRounds : DEFAULT_TOLERANCES.meanDamage;
+    return { share: shares.get(name) ?? (floors.has(name) ? 0 : usual.share), floor: floors.get(name) ?? usual.floor };
+  };
+  const asked = FOLLOWERS.filter((name) => rates.has(name) || shares.has(name) || floors.has(name));
   const winRate = rates.get("winRate") ?? DEFAULT_TOLERANCES.winRate;
   return {
     winRate,
@@ -62,5 +75,6 @@ export function parseTolerances(typed: readonly string[] = []): Tolerances {
     score: rates.get("score") ?? winRate,
     meanRounds: mean("meanRounds"),
     meanDamage: mean("meanDamage"),
+    ...Object.fromEntries(asked.map((name) => [name, rates.get(name) ?? mean(name)])),
   };
 }

@@ -2,6 +2,7 @@ import type { Ruleset } from "../engine/api/definition.js";
 import type { Shape } from "../engine/api/fields.js";
 import { BUILT_IN } from "../rulesets/index.js";
 import { scenarioShape } from "./format.js";
+import { withWrittenMembers } from "./sides/written-members.js";
 import { FLAGS, keywordsOf } from "./validate/scalars.js";
 
 /** A JSON Schema, in draft 7, which every editor reads. */
@@ -18,7 +19,7 @@ const NUMBER = String.raw`[+\u2010-\u2015\u2212-]?[\d.][\d.,_'\u2019\s]*(?:[eE][
  * resolved; a file may also hold `null`, `$param`, `45%` and `2M`, and leave fields to `extends` and `include`.
  */
 export function editorSchema(ruleset: Ruleset): JsonSchema {
-  const { properties: fields = {} } = scenarioShape(ruleset);
+  const { properties: fields = {} } = withWrittenMembers(scenarioShape(ruleset), ruleset);
   const tables = Object.entries(fields).flatMap(([name, { additionalProperties: entry }]) =>
     typeof entry === "object" ? [{ name, entry }] : [],
   );

@@ -3,6 +3,7 @@ import type { Ruleset } from "../engine/api/definition.js";
 import { type Shape, shapeOf, whole } from "../engine/api/fields.js";
 import { TARGET_POLICIES } from "../engine/fight/prepared-matchup.js";
 import { LIMITS } from "../limits.js";
+import { placesOf, SIDE_TABLES, type SideTable } from "./sides/format.js";
 import { withSettings } from "./spreadsheet/settings.js";
 
 export const SCENARIO_FORMAT = 1;
@@ -11,15 +12,35 @@ export const DEFAULT_FIGHTS = 100_000;
 const rate = z.number().min(0).max(1).meta({ "x-kind": "rate" });
 const band = (edge: z.ZodNumber): z.ZodOptional<z.ZodArray<z.ZodNumber>> => z.array(edge).length(2).optional();
 const names = z.array(z.string()).min(1);
-const options = z.object({}).optional().describe("Kept for future settings.");
+const amount = z.number().min(0);
+const effect = z.number().min(-1).max(1).meta({ "x-kind": "rate" });
+const bandsByName = z.record(z.string(), z.array(z.number()).length(2)).optional();
 
 const goal = z.object({
   archetype: z.string().optional().describe('An archetype, team or group, or "*" for each one.'),
   matchup: z.array(z.string()).length(2).optional().describe('Two archetypes, teams or groups, or "*".'),
+  item: z.string().optional().describe('An item that a draft draws, a table of them, or "*".'),
+  pair: z.array(z.string()).length(2).optional().describe('Two picks of a draft, groups or tables of them, or "*".'),
+  encounter: z.string().optional().describe("An encounter of a gauntlet, by number or name; by default each."),
   score: band(rate).describe("The band for (wins + half the draws) / fights."),
   winRate: band(rate).describe("The band for wins / fights."),
   drawRate: band(rate).describe("The band for draws / fights."),
   meanRounds: band(z.number().min(0)).describe("The band for the mean length of a fight."),
+  anyFalls: band(rate).describe("The band for the chance that anyone on the side falls."),
+  fallRate: band(rate).describe("The band for the chance that the fighter falls."),
+  firstFallRate: band(rate).describe("The band for the chance that the fighter is the first of its side to fall."),
+  survivalRate: band(rate).describe("The band for the chance that the fighter is in at the end."),
+  damageDealt: band(amount).describe("The band for the damage that the fighter deals in a fight."),
+  lifeTaken: band(amount).describe("The same, without overkill."),
+  damageTaken: band(amount).describe("The band for the damage that the fighter takes in a fight."),
+  healing: band(amount).describe("The band for the life that the fighter gives back in a fight."),
+  damagePerRound: band(amount).describe("The band for the damage that the fighter deals in a round."),
+  counts: bandsByName.describe("For events that the ruleset counts, a band for one fighter in one fight."),
+  with: band(effect).describe("The band for what the pair gains on one side, beyond what each gives alone."),
+  against: band(effect).describe("The band for what the first of the pair gains against the second."),
+  passRate: band(rate).describe("The band for the chance to get past the encounter."),
+  passRateIfReached: band(rate).describe("The same, among the fights that reach it."),
+  left: bandsByName.describe("For life, fighters or a resource, a band for what is left after the encounter."),
 });
 
 /** The fields that are the same in every ruleset. */
@@ -51,7 +72,7 @@ const scenario = z.object({
   groups: z.record(z.string(), names).optional().describe("Names for several sides, to use in matchups and goals."),
   matchups: z.array(names.max(2)).optional().describe("By default, every pair of different archetypes."),
   goals: z.array(goal).optional().describe("What balanced means here."),
-  options,
+  options: z.object(SIDE_TABLES).optional().describe("Keys of fairfight's whose names the ruleset may also use."),
 });
 
 const condition = z.string().meta({ "x-kind": "condition" });
@@ -81,7 +102,15 @@ const archetype = z.object({
   target: z.enum(TARGET_POLICIES).default("weakest").describe("Which enemy it attacks."),
   tactics: z.array(entry).optional().describe("A priority list that picks each move."),
   defense: z.array(entry).optional().describe("A priority list that picks each defense."),
-  options,
+  options: z
+    .object({
+      memberOf: z
+        .string()
+        .optional()
+        .describe('The side that it is made for. It stays out of default matchups and "*".'),
+    })
+    .optional()
+    .describe("Fields of fairfight's whose names the ruleset may also use."),
 });
 
 export type GoalData = z.output<typeof goal>;
@@ -104,7 +133,12 @@ export function ourArchetypeKeys(ruleset: Ruleset): string[] {
 
 /** The scenario's maps of named entries. Archetypes are last, since they refer to the others. */
 export function tablesOf(ruleset: Ruleset): string[] {
-  return ["params", ...Object.keys(ruleset.tables ?? {}), "teams", "groups", "archetypes"];
+  return ["params", ...Object.keys(ruleset.tables ?? {}), "teams", ...ourSideTables(ruleset), "groups", "archetypes"];
+}
+
+/** Those that are ours at the top of a scenario, since the ruleset has no table of that name. */
+function ourSideTables(ruleset: Ruleset): SideTable[] {
+  return (Object.keys(SIDE_TABLES) as SideTable[]).filter((table) => placesOf(table, ruleset).length > 1);
 }
 
 export function archetypeShape(ruleset: Ruleset): Shape {
@@ -128,6 +162,7 @@ export function scenarioShape(ruleset: Ruleset): Shape {
       ...Object.fromEntries(tables),
       archetypes: tableOf(archetypeShape(ruleset)),
       teams,
+      ...Object.fromEntries(ourSideTables(ruleset).map((table) => [table, options.properties?.[table]])),
       groups,
       matchups,
       goals,

@@ -4,6 +4,7 @@ import { quoted, suggestion } from "../text/wording.js";
 import { type Override, parseOverride } from "./compose/overrides.js";
 import { readSource, type ScenarioSource } from "./read/source.js";
 import { resolveScenario, type Scenario } from "./resolve.js";
+import { itemsOf } from "./sides/drafts.js";
 
 /** What may be changed in a scenario without editing it. */
 export interface ScenarioOptions {
@@ -51,29 +52,54 @@ export async function loadRoster(
   return resolveScenario({ ...(await openScenario(file, options)), only: sides.map((name) => plainText(name).trim()) });
 }
 
-/** Keeps the matchups of the named sides, and the goals that those matchups settle. */
-export function narrowed(scenario: Scenario, only: readonly string[] = []): Scenario {
-  if (only.length === 0) return scenario;
-  const playing = new Set(scenario.matchups.flatMap(({ a, b }) => [a, b]));
-  const kept = new Set(
-    only.flatMap((name) => {
-      const sides = sidesOfOnly(scenario, name);
-      if (sides.some((side) => playing.has(side))) return sides;
-      throw inputError(`--only ${name}`, `${quoted(name)} is in none of the scenario's matchups`);
-    }),
-  );
-  return {
-    ...scenario,
-    matchups: scenario.matchups.filter(({ a, b }) => kept.has(a) || kept.has(b)),
-    goals: scenario.goals.filter(({ side, matchup }) =>
-      matchup ? kept.has(matchup.a) || kept.has(matchup.b) : kept.has(side),
-    ),
-  };
+/** What `--only` keeps. */
+export interface Selection {
+  /** All the matchups of these sides are played. */
+  readonly sides: ReadonlySet<string>;
+  /** The sides, heroes, members and items that were asked for. */
+  readonly named: ReadonlySet<string>;
 }
 
-/** The sides that one `--only` stands for. */
-export function sidesOfOnly(scenario: Scenario, typed: string): readonly string[] {
-  return scenario.groups.get(plainText(typed).trim()) ?? [sideNamed(scenario, typed, `--only ${typed}`)];
+/** A hero or an item stands for its drafts, and an archetype that never fights alone for all the sides that it is on. */
+export function selectionOf(scenario: Scenario, only: readonly string[]): Selection {
+  const playing = new Set(scenario.matchups.flatMap(({ a, b }) => [a, b]));
+  const items = new Map([...scenario.drafts].map(([name, draft]) => [name, itemsOf(draft)]));
+  const sidesWith = (name: string): string[] =>
+    [...playing].filter((side) => {
+      const isOnIt = scenario.sides.get(side)?.includes(name) || items.get(side)?.includes(name);
+      return side === name || (isOnIt && (items.has(side) || scenario.gauntlets.has(side)));
+    });
+  const teamsWith = (name: string): string[] => [...playing].filter((side) => scenario.sides.get(side)?.includes(name));
+  const [sides, named] = [new Set<string>(), new Set<string>()];
+  for (const typed of only) {
+    const name = plainText(typed).trim();
+    const isItem = [...items.values()].some((each) => each.includes(name));
+    const names = scenario.groups.get(name) ?? [isItem ? name : sideNamed(scenario, typed, `--only ${typed}`)];
+    const found = [
+      ...names.flatMap(sidesWith),
+      ...(names.some((each) => playing.has(each)) ? [] : names.flatMap(teamsWith)),
+    ];
+    if (found.length === 0)
+      throw inputError(`--only ${typed}`, `${quoted(typed)} is in none of the scenario's matchups`);
+    for (const side of [...names, ...found]) sides.add(side);
+    for (const each of names) named.add(each);
+  }
+  return { sides, named };
+}
+
+/** Keeps the matchups of the named sides, and the goals that those matchups settle, but not those on other members. */
+export function narrowed(scenario: Scenario, only: readonly string[] = []): Scenario {
+  if (only.length === 0) return scenario;
+  const { sides, named } = selectionOf(scenario, only);
+  return {
+    ...scenario,
+    matchups: scenario.matchups.filter(({ a, b }) => sides.has(a) || sides.has(b)),
+    goals: scenario.goals.filter(({ side, matchup, of, what = "" }) => {
+      if (matchup === undefined) return sides.has(side);
+      const { a, b } = matchup;
+      return (sides.has(a) || sides.has(b)) && (of === undefined || [a, b, of, what].some((name) => named.has(name)));
+    }),
+  };
 }
 
 /** An archetype or team that the user named at `source`. */

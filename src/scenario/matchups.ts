@@ -1,7 +1,7 @@
 import { INPUT_LIMITS, LIMITS } from "../limits.js";
-import type { Path } from "../text/path.js";
-import { grouped, hint, quoted } from "../text/wording.js";
+import { grouped, quoted } from "../text/wording.js";
 import type { ResolvedScenario } from "./format.js";
+import type { Cast } from "./sides/cast.js";
 import type { Reviewer } from "./validate/rulebook.js";
 
 export interface Matchup {
@@ -30,64 +30,6 @@ export function byName(left: string, right: string): number {
   return left < right ? -1 : left > right ? 1 : 0;
 }
 
-/** Who can be named in a scenario: archetypes and teams, which are sides, and groups of those. */
-export class Cast {
-  /** Each side's fighters. */
-  readonly sides = new Map<string, readonly string[]>();
-  readonly groups = new Map<string, readonly string[]>();
-
-  /** Those who meet by default. A summon fights on its own only where it is named. */
-  readonly fighters: readonly string[];
-
-  /** `fighters` are all archetypes that are not `templates`, those with mistakes too. */
-  constructor(
-    fighters: readonly string[],
-    private readonly templates: ReadonlySet<string>,
-    { teams = {}, groups = {} }: ResolvedScenario,
-    private readonly reviewer: Reviewer,
-    summoned: ReadonlySet<string>,
-  ) {
-    this.fighters = fighters.filter((name) => !summoned.has(name));
-    for (const name of fighters) this.sides.set(name, [name]);
-    for (const [table, entries, into] of [
-      ["teams", teams, this.sides],
-      ["groups", groups, this.groups],
-    ] as const) {
-      const known = [...this.sides.keys()];
-      const isKnown = new Set(known);
-      for (const [name, members] of Object.entries(entries)) {
-        if (isKnown.has(name) || templates.has(name)) {
-          reviewer.reject([table, name], "duplicate name; archetypes, teams and groups all need names of their own");
-        }
-        const expected = table === "teams" ? "archetype" : "archetype or team";
-        const valid = members.filter(
-          (member, i) => isKnown.has(member) || this.refuse(member, [table, name, i], expected, known),
-        );
-        into.set(name, table === "teams" ? valid : [...new Set(valid)]);
-      }
-    }
-  }
-
-  /** The sides that a name stands for. */
-  expand(name: string, path: Path): readonly string[] {
-    const sides = this.sides.has(name) ? [name] : this.groups.get(name);
-    if (sides) return sides;
-    this.refuse(name, path, "archetype, team or group", this.sides.keys(), this.groups.keys());
-    return [];
-  }
-
-  private refuse(name: string, path: Path, expected: string, ...known: Iterable<string>[]): false {
-    const { reviewer } = this;
-    if (reviewer.isFaulty(path) || reviewer.isFaulty(["teams", name]) || reviewer.isFaulty(["groups", name]))
-      return false;
-    const problem = this.templates.has(name)
-      ? `${quoted(name)} is abstract, so it does not fight`
-      : `there is no ${expected} ${quoted(name)}; ${hint(name, ...known)}`;
-    reviewer.reject(path, problem);
-    return false;
-  }
-}
-
 /** Every matchup or, where those are over a limit, the ones of the sides and groups in `only`, if that is given. */
 export function matchupsWithin(
   listed: ResolvedScenario["matchups"],
@@ -107,7 +49,7 @@ export function matchupsWithin(
   return { matchups: typeof some === "string" ? [] : some, listedSides: kept ?? new Set() };
 }
 
-/** The matchups in the order that they are listed, each once. */
+/** The matchups in the order that they are listed, each once. If none are, each draft plays itself. */
 function matchupsOf(
   listed: ResolvedScenario["matchups"],
   cast: Cast,
@@ -115,6 +57,8 @@ function matchupsOf(
   reviewer: Reviewer,
   kept?: ReadonlySet<string>,
 ): Matchup[] | Excess {
+  if (listed === undefined && cast.drafts.size > 0)
+    return [...cast.drafts.keys()].map((name) => ({ a: name, b: name }));
   const matchups: Matchup[] = [];
   const opponents = new Map<string, Set<string>>();
   const expand = (name: string, i: number, j: number): readonly string[] =>
@@ -145,6 +89,13 @@ function matchupsOf(
         for (const b of against(a)) {
           const isMoot = a === b || (!asymmetric && opponents.get(b)?.has(a));
           if (met.has(b) || (isMoot && !isPair)) continue;
+          if (cast.gauntlets.has(a) && cast.gauntlets.has(b)) {
+            reviewer.reject(
+              ["matchups", i],
+              `${quoted(a)} and ${quoted(b)} are both gauntlets; one side has to go through the other`,
+            );
+            return [];
+          }
           met.add(b);
           matchups.push({ a, b });
         }

@@ -46,20 +46,29 @@ export interface PackedMatchup {
 }
 
 /** Packs the matchup of any two of the scenario's sides. */
-export function matchupPacker({ loaded, resolved, sides, summoned }: Scenario): (matchup: Matchup) => PackedMatchup {
+export function matchupPacker(scenario: Scenario): (matchup: Matchup) => PackedMatchup {
+  const { loaded, resolved, sides, drafts, gauntlets, summoned } = scenario;
   const keys = ["rules", ...Object.keys(loaded.ruleset.tables ?? {})];
   const rulebook = JSON.stringify(Object.fromEntries(keys.map((key) => [key, resolved[key]])));
   const archetypes = new Map(
     Object.entries(resolved.archetypes).map(([name, data]) => [name, { name, data: JSON.stringify(data) }]),
   );
-  const side = (name: string): PackedSide => ({
-    name,
-    members: (sides.get(name) ?? []).map((member) => archetypes.get(member) as PackedArchetype),
-  });
-  const { maxRounds, seed } = resolved;
-  const summons = summoned.size > 0 && {
-    summoned: [...summoned].map((name) => archetypes.get(name) as PackedArchetype),
+  const packed = (names: Iterable<string> = []): PackedArchetype[] =>
+    [...names].map((name) => archetypes.get(name) as PackedArchetype);
+  const side = (name: string): PackedSide => {
+    const [draft, gauntlet] = [drafts.get(name), gauntlets.get(name)];
+    if (draft)
+      return {
+        name,
+        members: packed(draft.fixed),
+        slots: draft.slots.map((slot) => ({ ...slot, from: packed(slot.from) })),
+      };
+    return gauntlet
+      ? { name, members: [], encounters: gauntlet.map(side) }
+      : { name, members: packed(sides.get(name)) };
   };
+  const { maxRounds, seed } = resolved;
+  const summons = summoned.size > 0 && { summoned: packed(summoned) };
   return ({ a, b }) => ({ ruleset: loaded.source, rulebook, maxRounds, seed, a: side(a), b: side(b), ...summons });
 }
 

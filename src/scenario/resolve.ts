@@ -20,10 +20,13 @@ import { withInheritance } from "./compose/inheritance.js";
 import { type Override, overridden } from "./compose/overrides.js";
 import { DEFAULT_FIGHTS, type ResolvedScenario, scenarioShape, tablesOf } from "./format.js";
 import { type Goal, goalsOf } from "./goals.js";
-import { Cast, type Matchup, matchupsWithin } from "./matchups.js";
+import { type Matchup, matchupsWithin } from "./matchups.js";
 import type { LoadedRuleset } from "./plugin/load-ruleset.js";
 import { StuckError, stuckMessage, unlessStuck } from "./plugin/time-limit.js";
 import type { ScenarioSource } from "./read/source.js";
+import { Cast } from "./sides/cast.js";
+import type { Draft } from "./sides/drafts.js";
+import { withPlainMembers } from "./sides/members.js";
 import { dropSettings } from "./spreadsheet/settings.js";
 import { withMissingColumns } from "./spreadsheet/with-sheets.js";
 import { type Conforming, conform, type Misfit } from "./validate/conform.js";
@@ -47,12 +50,19 @@ export interface Scenario {
   readonly templates: ReadonlySet<string>;
   /** The archetypes that others summon. */
   readonly summoned: ReadonlySet<string>;
-  /** Each archetype and team, with its fighters. */
+  /** Each side with its fighters. For a draft or a gauntlet, everyone who may fight on it. */
   readonly sides: ReadonlyMap<string, readonly string[]>;
   readonly groups: ReadonlyMap<string, readonly string[]>;
+  readonly drafts: ReadonlyMap<string, Draft>;
+  /** Each gauntlet's encounters. */
+  readonly gauntlets: ReadonlyMap<string, readonly string[]>;
+  /** What names stand for, to read more goals with. */
+  readonly cast: Cast;
   readonly matchups: readonly Matchup[];
   /** Where all of the matchups would be over a limit, the sides whose matchups are listed. */
   readonly listedSides?: ReadonlySet<string>;
+  /** Those too that `--only` leaves out. */
+  readonly allMatchups: readonly Matchup[];
   readonly goals: readonly Goal[];
   readonly warnings: readonly Mistake[];
   /** Those of the warnings that say how a spreadsheet was read. */
@@ -85,6 +95,8 @@ function checked(
   const mistakes = [...source.mistakes];
   const tables = tablesOf(loaded.ruleset);
   let root = [...source.overrides, ...more].reduce((node, set) => overridden(node, set, tables, mistakes), source.root);
+  const params = paramsOf(root);
+  root = withPlainMembers(root, loaded.ruleset, params, mistakes);
 
   const table = childOf(root, "archetypes");
   const written = fieldsOf(table);
@@ -95,7 +107,7 @@ function checked(
   if (isMap(table?.value))
     root = withField(root, "archetypes", inheriting(table, sizeOf(root) - sizeOf(table), mistakes));
 
-  const { data, templates, misfits } = conformed(root, scenarioShape(loaded.ruleset));
+  const { data, templates, misfits } = conformed(root, scenarioShape(loaded.ruleset), params);
   const review = new Review(root, mistakes, withMissingColumns(misfits, source.sheets));
   dropSettings(data, tables);
   const resolved = tidied(data, templates, loaded);
@@ -118,11 +130,15 @@ function checked(
   if (fighters.length === 0 && !review.isFaulty(["archetypes"]))
     review.reject(["archetypes"], "has no archetype that fights");
   const summoned = summonedIn(archetypes, fighters, review);
-  const cast = new Cast(fighters, templates, resolved, review, summoned);
+  const followers = new Set(
+    fighters.filter((name) => summoned.has(name) || resolved.archetypes[name]?.options?.memberOf),
+  );
+  const cast = new Cast({ fighters, templates, followers }, resolved, loaded, review);
   const { asymmetric = false } = loaded.ruleset;
   const { matchups, listedSides } = matchupsWithin(resolved.matchups, cast, asymmetric, review, source.only);
-  const goals = goalsOf(resolved.goals ?? [], cast, matchups, review, listedSides !== undefined);
-  const { sides, groups } = cast;
+  const context = { cast, matchups, ruleset: loaded.ruleset, resolved };
+  const goals = goalsOf(resolved.goals ?? [], context, review, listedSides !== undefined);
+  const { sides, groups, drafts, gauntlets } = cast;
   const fights = resolved.fights ?? LIMITS.fights;
   return {
     file,
@@ -136,8 +152,12 @@ function checked(
     summoned,
     sides,
     groups,
+    drafts,
+    gauntlets,
+    cast,
     matchups,
     listedSides,
+    allMatchups: matchups,
     goals,
     warnings: [...source.warnings, ...review.conclude()],
     sheetWarnings: source.warnings,
@@ -159,9 +179,22 @@ function inheriting(table: Node, size: number, mistakes: Mistake[]): Node {
   return { place: table.place, value: entries };
 }
 
-function conformed(root: Node, shape: Shape): { data: ResolvedScenario; templates: Set<string>; misfits: Misfit[] } {
-  const names = new Map<string, Set<string>>();
+/** 1 stands in for a bad param, so that its uses are not reported too. */
+function paramsOf(root: Node): Map<string, number> {
   const params = new Map<string, number>();
+  for (const [name, node] of fieldsOf(childOf(root, "params"))) {
+    const value = conform(node, { type: "number" }, [], { params, misfits: [], namesIn: () => new Set() });
+    params.set(name, (value as number | undefined) ?? 1);
+  }
+  return params;
+}
+
+function conformed(
+  root: Node,
+  shape: Shape,
+  params: ReadonlyMap<string, number>,
+): { data: ResolvedScenario; templates: Set<string>; misfits: Misfit[] } {
+  const names = new Map<string, Set<string>>();
   const templates = new Set<string>();
   const context: Conforming = {
     params,
@@ -172,7 +205,6 @@ function conformed(root: Node, shape: Shape): { data: ResolvedScenario; template
       return names.get(table) as Set<string>;
     },
   };
-  // Params and templates must be known first. 1 stands in for a bad param, so that its uses are not reported too.
   for (const [name, node] of fieldsOf(childOf(root, "params"))) {
     if (textOf(node)?.includes("$")) {
       context.misfits.push({
@@ -182,7 +214,6 @@ function conformed(root: Node, shape: Shape): { data: ResolvedScenario; template
         kind: "wrong",
       });
     }
-    params.set(name, (conform(node, { type: "number" }, [], { ...context, misfits: [] }) as number | undefined) ?? 1);
   }
   for (const [name, node] of fieldsOf(childOf(root, "archetypes"))) {
     const flag = childOf(node, "abstract");

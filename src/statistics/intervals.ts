@@ -28,6 +28,11 @@ export function halfWidth({ low, high }: Estimate): number {
   return (high - low) / 2;
 }
 
+/** A 95% interval stretched to reach `z` standard errors each way. */
+export function widened({ value, low, high }: Estimate, z: number): Estimate {
+  return { value, low: value - ((value - low) * z) / Z95, high: value + ((high - value) * z) / Z95 };
+}
+
 /** Wilson's interval for a rate, which stays honest at 0 and 1. */
 export function wilson(rate: number, trials: number, z = Z95): Estimate {
   const pull = (z * z) / trials;

@@ -9,10 +9,20 @@ export interface SweepChart {
   /** The values of the most even cell. */
   readonly mostEven?: readonly string[];
   /** `spans` has an item for each cell, with the last axis turning fastest, and null for an illegal one. */
-  readonly series: readonly { name: string; isSide: boolean; spans: readonly (Span | null)[] }[];
+  readonly series: readonly {
+    name: string;
+    /** Series of one kind can share a chart. */
+    kind: "side" | "matchup" | "pick" | "figure";
+    /** What its values are, such as "win rate". */
+    measure: string;
+    isRate: boolean;
+    spans: readonly (Span | null)[];
+  }[];
 }
 
 export interface WeightsChart {
+  readonly unit: string;
+  readonly isRate: boolean;
   readonly rows: readonly { label: string; kind: "up" | "down" | "without"; text: string; change: Span }[];
 }
 

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { RunError } from "../runner/run-error.js";
 import { type Override, overridden, parseOverride, pathIn } from "../scenario/compose/overrides.js";
 import { tablesOf } from "../scenario/format.js";
@@ -56,6 +57,11 @@ export class Space {
       if (error instanceof InputError) return error;
       throw error;
     }
+  }
+
+  /** The teams whose members the variant has changed. */
+  teamsChangedBy({ resolved: { teams = {} } }: Scenario): [name: string, members: readonly string[]][] {
+    return Object.entries(teams).filter(([name, members]) => !isDeepStrictEqual(members, this.base.sides.get(name)));
   }
 
   /** The variant's warnings that the scenario did not have already. */

@@ -3,16 +3,22 @@ import { setImmediate } from "node:timers/promises";
 import type { Tally } from "../engine/tally/tally.js";
 import { replayCommand } from "../output/printed-commands.js";
 import type { Observer, TaskOptions } from "../output/task.js";
+import { heldName, readingNamed } from "../results/figures/figure.js";
+import { makeupOfPacked, readingsOf } from "../results/figures/figures.js";
 import type { Played } from "../results/standings.js";
 import type { Job, JobResult, Workers } from "../runner/job.js";
 import { RunError } from "../runner/run-error.js";
 import { type Batch, simulate } from "../runner/simulate.js";
+import type { FigureIn } from "../scenario/figure-goals.js";
+import { isEffect } from "../scenario/measures.js";
 import type { PackedMatchup } from "../scenario/packed-matchup.js";
 import { summarize } from "../statistics/summary.js";
 
 /** Fights of one matchup of a variant. Trials with the same `key` have the same outcome, and only the first is played. */
 export interface KeyedBatch extends Batch {
   readonly key?: string;
+  /** The named figures to keep besides its outcomes. Batches with the same `key` must want the same. */
+  readonly wanted?: readonly FigureIn[];
 }
 
 export interface Variant {
@@ -108,7 +114,7 @@ export class Variants {
           if (isKnown) continue;
           idle = 0;
           settings.set(batch.packed, variant.set);
-          yield { brief: "outcomes", ...batch, outcome };
+          yield { brief: batch.wanted ? "figures" : "outcomes", ...batch, outcome };
         }
       }
     }
@@ -131,7 +137,7 @@ export class Variants {
           onWarning: (message) => this.warnOnce(message),
         });
         for await (const { batch, tally } of tallies) {
-          batch.outcome.played = playedOf(batch.packed, tally);
+          batch.outcome.played = playedOf(batch, tally);
           yield* finished();
         }
         yield* finished();
@@ -202,7 +208,15 @@ export class Variants {
   }
 }
 
-function playedOf(packed: PackedMatchup, { fights, draws, a, b, rounds }: Tally): Played {
+function playedOf({ packed, wanted }: KeyedBatch, tally: Tally): Played {
+  const { fights, draws, a, b, rounds } = tally;
+  const readings =
+    wanted &&
+    readingsOf(
+      tally,
+      makeupOfPacked(packed),
+      wanted.some(({ measure }) => isEffect(measure)),
+    );
   const { count, mean, sd } = summarize(rounds);
   return {
     a: packed.a.name,
@@ -212,5 +226,8 @@ function playedOf(packed: PackedMatchup, { fights, draws, a, b, rounds }: Tally)
     bWins: b.wins,
     draws,
     rounds: { count, mean, sd },
+    ...(readings && {
+      figures: [...new Set(wanted.flatMap((figure) => readingNamed(readings, heldName(figure)) ?? []))],
+    }),
   };
 }

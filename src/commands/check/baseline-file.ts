@@ -2,16 +2,33 @@ import { readFileSync } from "node:fs";
 import stringify from "json-stringify-pretty-compact";
 import { z } from "zod";
 import { LIMITS } from "../../limits.js";
+import { MEASURE_NAMES } from "../../results/phrases.js";
 import { byName, matchupKey } from "../../scenario/matchups.js";
+import { isRate, type Measure, rangeOf } from "../../scenario/measures.js";
 import { fileProblem } from "../../text/mistake.js";
 import { formatPath } from "../../text/path.js";
+import { guardedFigures } from "./judge/figure-shifts.js";
 import { isMap } from "./judge/input-changes.js";
-import { type SampleSet, sampleOf } from "./judge/sample.js";
+import { type Sample, type SampleSet, sampleOf } from "./judge/sample.js";
 
 export const BASELINE_FORMAT = 1;
 
 const count = z.int().min(0).max(LIMITS.fights);
 const spread = z.object({ mean: z.number().min(0).max(1e21), sd: z.number().min(0).max(1e21) });
+const figure = z
+  .object({
+    measure: z.enum(Object.keys(MEASURE_NAMES)),
+    side: z.enum(["a", "b"]).optional(),
+    of: z.string().optional(),
+    what: z.string().optional(),
+    encounter: z.int().min(1).optional(),
+    fights: count.min(1),
+    value: z.number(),
+    sd: spread.shape.sd,
+  })
+  .refine(({ measure, value }) => !isRate(measure) || (value >= rangeOf(measure as Measure)[0] && value <= 1), {
+    error: "its value is no rate",
+  });
 const sample = z
   .object({
     a: z.string(),
@@ -23,6 +40,7 @@ const sample = z
     rounds: spread,
     aDamage: spread,
     bDamage: spread,
+    figures: z.array(figure).optional(),
   })
   .refine(({ fights, aWins, bWins, draws }) => aWins + bWins + draws === fights, {
     error: "its wins and draws do not add up to its fights",
@@ -94,6 +112,9 @@ function isDeeperThan(value: unknown, depth: number): boolean {
   return depth === 0 || Object.values(value).some((child) => isDeeperThan(child, depth - 1));
 }
 
+/** A figure that is spread over several lines. Each is kept to one, so that a diff shows whose it is. */
+const FIGURE = /\{\n {10}"(?:side|measure)".*(?:\n {10}.*)*\n {8}\}/g;
+
 /** Matchups and tables are sorted, so that moving their entries about in the scenario changes no line. */
 export function baselineText({ version, seed, scenario, rulesetFiles, matchups }: SampleSet): string {
   const baseline = {
@@ -102,9 +123,14 @@ export function baselineText({ version, seed, scenario, rulesetFiles, matchups }
     seed,
     scenario: Object.fromEntries(Object.entries(scenario).map(([key, value]) => [key, sortedByName(value)])),
     rulesetFiles,
-    matchups: matchups.toSorted((x, y) => byName(x.a, y.a) || byName(x.b, y.b)),
+    matchups: matchups.toSorted((x, y) => byName(x.a, y.a) || byName(x.b, y.b)).map(withGuardedFigures),
   };
-  return `${stringify(baseline, { maxLength: 100 })}\n`;
+  return `${stringify(baseline, { maxLength: 100 }).replace(FIGURE, (lines) => lines.replace(/\s*\n\s*/g, " ").replace(/^{ (.*) }$/, "{$1}"))}\n`;
+}
+
+function withGuardedFigures(sample: Sample): Sample {
+  const figures = guardedFigures(sample);
+  return { ...sample, figures: figures.length > 0 ? figures : undefined };
 }
 
 function sortedByName(table: unknown): unknown {

@@ -2,18 +2,19 @@ import { join, parse } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { BASELINE, type FileKind, JUNIT, VERDICT } from "../../output/file-kinds.js";
 import { OutputFile, writeEach } from "../../output/output-file.js";
-import { OutputFolder } from "../../output/output-folder.js";
 import type { TaskOptions } from "../../output/task.js";
+import { figureKeeper, makeupOf, readingsOf } from "../../results/figures/figures.js";
 import { matchupResult } from "../../results/matchup-result.js";
 import { cappedWarnings } from "../../results/precision.js";
-import { provenanceOf, setupOf } from "../../results/results.js";
+import { provenanceOf, setupOf, specialSidesOf } from "../../results/results.js";
 import { parseTolerances } from "../../results/tolerance.js";
 import { withWorkers } from "../../runner/open-workers.js";
 import { realPath } from "../../scenario/read/read-file.js";
 import { inputError } from "../../text/mistake.js";
 import { counted } from "../../text/wording.js";
-import { publish, RARE_FILES, REPORT_FILES } from "../run/publish.js";
+import { publish, REPORT_FILES, reportFolder } from "../run/publish.js";
 import { batchesOf, play, scenarioToPlay } from "../run/run.js";
+import { teamBatchesOf } from "../run/team-batches.js";
 import { baselineText } from "./baseline-file.js";
 import { loadBaseline, loadResults } from "./inputs.js";
 import { Plan } from "./judge/plan.js";
@@ -103,13 +104,19 @@ async function simulated(plan: Plan, inputs: readonly string[], options: CheckOp
   const matchups = await withWorkers(options, async (workers): Promise<readonly Sample[]> => {
     if (out !== undefined) {
       const setup = setupOf(scenario, options.set);
-      const folder = new OutputFolder(out, REPORT_FILES, inputs, RARE_FILES);
-      const finished = play(scenario, batches, workers, options);
-      return (await folder.fill(signal, () => publish(setup, finished, folder, options))).matchups.map(sampleOf);
+      const folder = reportFolder(out, setup, inputs);
+      const results = await folder.fill(signal, async () => {
+        const all = [...batches, ...(await teamBatchesOf(scenario, workers, options))];
+        return publish(setup, play(scenario, all, workers, options), folder, options);
+      });
+      return results.matchups.map(sampleOf);
     }
     const samples: Sample[] = [];
-    for await (const { matchup, tally } of play(scenario, batches, workers, options))
-      samples.push(sampleOf(matchupResult(matchup, tally)));
+    const [sides, kept] = [specialSidesOf(scenario), figureKeeper(scenario.goals, scenario.matchups.length)];
+    for await (const { matchup, tally } of play(scenario, batches, workers, options)) {
+      const figures = kept(matchup, readingsOf(tally, makeupOf(sides, matchup)));
+      samples.push(sampleOf({ ...matchupResult(matchup, tally), figures }));
+    }
     for (const warning of cappedWarnings(samples, scenario.resolved.precision)) onWarning?.(warning);
     return samples;
   });

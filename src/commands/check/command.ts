@@ -3,7 +3,7 @@ import { note, print, printJson, safe } from "../../output/terminal/terminal.js"
 import { fileProblem, inputError } from "../../text/mistake.js";
 import { command, EXIT } from "../command.js";
 import { observe } from "../observe.js";
-import { flag, ONLY, repeatable, SCENARIO, SIMULATING, single, WRITING } from "../options.js";
+import { flag, HISTOGRAMS, ONLY, repeatable, SCENARIO, SIMULATING, single, WRITING } from "../options.js";
 
 export default command(
   "check <scenario>",
@@ -21,6 +21,7 @@ export default command(
       precision: single("Play each matchup until it has this half-width and the power it needs; --fights is the cap"),
       ...ONLY,
       ...WRITING,
+      ...HISTOGRAMS,
       out: single("Also write the reports of run to this folder"),
     }),
   async (args) => {

@@ -1,7 +1,9 @@
 import type { Observer } from "../../output/task.js";
-import { versus } from "../../results/phrases.js";
+import { readingFor } from "../../results/figures/figure.js";
+import { goalSubject, versus } from "../../results/phrases.js";
 import { provenanceOf, RESULTS_FORMAT } from "../../results/results.js";
 import { matchupKey } from "../../scenario/matchups.js";
+import { isOutcome } from "../../scenario/measures.js";
 import type { Scenario } from "../../scenario/resolve.js";
 import { inputError } from "../../text/mistake.js";
 import { counted, quoted } from "../../text/wording.js";
@@ -72,6 +74,14 @@ export function loadResults(path: string, scenario: Scenario, { onWarning }: Obs
     if (sample) return sample;
     throw refusal(`lacks ${versus(matchup)}`, "give check the same --only as the run, or run the whole scenario");
   });
+  for (const goal of scenario.goals) {
+    if (!goal.matchup || isOutcome(goal)) continue;
+    const { figures = [] } = samples.get(matchupKey(goal.matchup)) ?? {};
+    // A figure of an encounter that was never reached is rightly absent.
+    const isUnreached = goal.encounter !== undefined && figures.some(({ encounter }) => encounter !== undefined);
+    if (!isUnreached && readingFor(goal, figures).fights === 0)
+      throw refusal(`lacks a goal's figure (${goalSubject(goal)})`);
+  }
   if (stored.version !== current.version)
     onWarning?.(`${path}: these results were played by fairfight ${stored.version}, and this is ${current.version}`);
   return { ...played, matchups };

@@ -1,6 +1,6 @@
 import { SeededDice } from "../../engine/dice/dice.js";
 import { pageKey } from "../../engine/dice/generator.js";
-import { sidesOfOnly } from "../../scenario/load.js";
+import { sideNamed } from "../../scenario/load.js";
 import { byName } from "../../scenario/matchups.js";
 import { matchupPacker, type PackedMatchup, withArchetype } from "../../scenario/packed-matchup.js";
 import { explainFailure } from "../../scenario/plugin/load-ruleset.js";
@@ -8,6 +8,7 @@ import { promptly } from "../../scenario/plugin/time-limit.js";
 import type { Scenario } from "../../scenario/resolve.js";
 import { InputError, inputError } from "../../text/mistake.js";
 import { formatPath } from "../../text/path.js";
+import { plainText } from "../../text/typed-text.js";
 import { childOf, fieldsOf, type Node, nodeFrom, textOf, withField } from "../../text/yaml/node.js";
 import { archetypeNamed, opponentsIn, ownMatchupsOf } from "../../variants/opponents.js";
 import { combinations, Space, settingsOf, sizeOf, withOverrides } from "../../variants/space.js";
@@ -61,7 +62,9 @@ function rolled(space: Space, only: readonly string[], dice: SeededDice): BuildS
     const example = `${formatPath(["archetypes", [...base.archetypes.keys()][0]])}.FIELD=1..6`;
     throw inputError(base.file, `${source.name} cannot roll builds; give the choices, as in --vary ${example}`);
   }
-  const named = only.flatMap((name) => sidesOfOnly(base, name));
+  const named = only.flatMap(
+    (name) => base.groups.get(plainText(name).trim()) ?? sideNamed(base, name, `--only ${name}`),
+  );
   const opponents = [...new Set(only.length > 0 ? named : base.archetypes.keys())];
   const pack = matchupPacker(base);
   const mirrors = opponents.map((name) => pack({ a: name, b: name }));

@@ -1,6 +1,6 @@
 import { command } from "../command.js";
 import { observe } from "../observe.js";
-import { READING, required, SIMULATING, WRITING } from "../options.js";
+import { HISTOGRAMS, READING, required, SIMULATING, WRITING } from "../options.js";
 
 export default command(
   "merge <files..>",
@@ -8,7 +8,7 @@ export default command(
   (parser) =>
     parser
       .positional("files", { ...required("The shard.json of each shard, in any order"), array: true })
-      .options({ ...WRITING, json: READING.json, quiet: SIMULATING.quiet }),
+      .options({ ...WRITING, ...HISTOGRAMS, json: READING.json, quiet: SIMULATING.quiet }),
   async (args) => {
     const [{ merge }, { showResults }] = await Promise.all([import("./merge.js"), import("../run/view.js")]);
     const { results, folder } = await observe(args, (options) => merge(args.files, options));

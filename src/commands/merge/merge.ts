@@ -1,13 +1,13 @@
 import { win32 } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { mergeTallies } from "../../engine/tally/tally.js";
-import { OutputFolder } from "../../output/output-folder.js";
 import { type Observer, type OutputOptions, outputPath } from "../../output/task.js";
 import { versus } from "../../results/phrases.js";
 import type { Results } from "../../results/results.js";
 import { RunError } from "../../runner/run-error.js";
 import { inputError } from "../../text/mistake.js";
 import { messageOf } from "../../text/wording.js";
-import { type PlayedBatch, publish, RARE_FILES, REPORT_FILES } from "../run/publish.js";
+import { type PlayedBatch, publish, reportFolder } from "../run/publish.js";
 import type { Slice } from "../run/shard.js";
 import { readShardBatches } from "../run/shard-file.js";
 import { gatherShards, type Shard } from "./gather-shards.js";
@@ -22,7 +22,7 @@ export async function merge(
   for (const warning of setup.warnings) options.onWarning?.(warning);
   options.onProgress?.({ fights: 0, fraction: 0 });
   // Only the scenario's name is taken from a shard, and none of its path, whichever system wrote it.
-  const folder = new OutputFolder(outputPath(win32.basename(setup.file), options), REPORT_FILES, files, RARE_FILES);
+  const folder = reportFolder(outputPath(win32.basename(setup.file), options), setup, files);
   const results = await folder.fill(options.signal, () => publish(setup, joined(shards, options), folder, options));
   return { results, folder: folder.path };
 }
@@ -39,7 +39,7 @@ async function* joined(shards: readonly Shard[], { signal, onWarning }: Observer
       for (let i = 1; i < shards.length; i++) {
         const { value: slice } = await readers[i].next();
         if (slice === null) continue;
-        if (slice === undefined || versus(slice.matchup) !== versus(whole.matchup))
+        if (slice === undefined || !isDeepStrictEqual([slice.matchup, slice.team], [whole.matchup, whole.team]))
           throw inputError(shards[i].file, `is from another run than ${shards[0].file}: it has other matchups`);
         whole = withSlice(whole, slice);
       }

@@ -2,7 +2,7 @@ import { outputPath } from "../../output/task.js";
 import { print, printJson, safe } from "../../output/terminal/terminal.js";
 import { command } from "../command.js";
 import { observe } from "../observe.js";
-import { ONLY, PRECISION, SCENARIO, SIMULATING, single, WRITING } from "../options.js";
+import { HISTOGRAMS, ONLY, PRECISION, SCENARIO, SIMULATING, single, WRITING } from "../options.js";
 
 const SHARD = { shard: single("Play part I of N, as in 2/4, and write shard.json for merge") };
 
@@ -10,7 +10,9 @@ export default command(
   "run <scenario>",
   "Simulate the matchups and write the reports",
   (parser) =>
-    parser.positional("scenario", SCENARIO).options({ ...SIMULATING, ...PRECISION, ...ONLY, ...SHARD, ...WRITING }),
+    parser
+      .positional("scenario", SCENARIO)
+      .options({ ...SIMULATING, ...PRECISION, ...ONLY, ...SHARD, ...WRITING, ...HISTOGRAMS }),
   async (args) => {
     const { shard } = args;
     if (shard !== undefined) {

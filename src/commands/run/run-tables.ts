@@ -1,8 +1,9 @@
 import type { Side } from "../../engine/api/game.js";
 import { countsOf, type Distribution, isBinned } from "../../engine/tally/distribution.js";
 import type { Tally } from "../../engine/tally/tally.js";
-import { type Cell, CsvFile, type CsvOptions } from "../../output/csv.js";
+import { type Cell, CsvFile } from "../../output/csv.js";
 import type { OutputFolder } from "../../output/output-folder.js";
+import type { OutputOptions } from "../../output/task.js";
 import type { MatchupResult, SideDetail } from "../../results/matchup-result.js";
 import { entryLabel } from "../../results/phrases.js";
 import type { Results } from "../../results/results.js";
@@ -25,6 +26,7 @@ const HEADERS = {
 
 type TableName = keyof typeof HEADERS;
 export const RUN_TABLES = Object.keys(HEADERS) as TableName[];
+const HISTOGRAMS: readonly TableName[] = ["damage.csv", "fight-damage.csv", "life-left.csv"];
 
 /** Written only if a histogram has bins. It has a row for each, with both of its ends. */
 export const BINS_FILE = "bins.csv";
@@ -37,9 +39,12 @@ export class RunTables {
 
   constructor(
     private readonly folder: OutputFolder,
-    private readonly options: CsvOptions,
+    private readonly options: OutputOptions,
   ) {
-    const files = RUN_TABLES.map((name) => [name, new CsvFile(folder, name, HEADERS[name].split(","), options)]);
+    const files = RUN_TABLES.filter((name) => !(options.noHistograms && HISTOGRAMS.includes(name))).map((name) => [
+      name,
+      new CsvFile(folder, name, HEADERS[name].split(","), options),
+    ]);
     this.files = Object.fromEntries(files);
   }
 
@@ -101,6 +106,7 @@ export class RunTables {
   }
 
   private addHistogram(name: TableName, shared: readonly Cell[], distribution: Distribution): void {
+    if (this.options.noHistograms) return;
     this.files[name].histogram(shared, countsOf(distribution));
     if (!isBinned(distribution)) return;
     const { width, bins } = distribution;

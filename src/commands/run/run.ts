@@ -1,4 +1,3 @@
-import { OutputFolder } from "../../output/output-folder.js";
 import { type Observer, outputPath, progressCounter, type TaskOptions } from "../../output/task.js";
 import { mostFightsOf, stagesOf } from "../../results/precision.js";
 import { probesOf } from "../../results/probes.js";
@@ -10,12 +9,15 @@ import { loadScenario, requireMatchups } from "../../scenario/load.js";
 import { matchupPacker } from "../../scenario/packed-matchup.js";
 import type { Scenario } from "../../scenario/resolve.js";
 import { formatMistake } from "../../text/mistake.js";
-import { type PlayedBatch, publish, RARE_FILES, REPORT_FILES } from "./publish.js";
+import { type PlayedBatch, publish, reportFolder } from "./publish.js";
+import { teamBatchesOf } from "./team-batches.js";
 
 export type RunOptions = TaskOptions;
 
 /** One matchup of a run, with the fights that it gets. */
-export type RunBatch = Pick<PlayedBatch, "matchup" | "probe"> & Omit<Batch, "packed">;
+export type RunBatch = Pick<PlayedBatch, "matchup" | "probe" | "team"> &
+  Omit<Batch, "packed"> &
+  Partial<Pick<Batch, "packed">>;
 
 /**
  * Simulates a scenario on worker threads, writes the reports, and returns the main figures.
@@ -25,10 +27,11 @@ export async function run(file: string, options: RunOptions = {}): Promise<Resul
   return withWorkers(options, async (workers) => {
     const scenario = await scenarioToPlay(file, options);
     const setup = setupOf(scenario, options.set);
-    const folder = new OutputFolder(outputPath(file, options), REPORT_FILES, scenario.inputs, RARE_FILES);
-    return folder.fill(options.signal, () =>
-      publish(setup, play(scenario, batchesOf(scenario), workers, options), folder, options),
-    );
+    const folder = reportFolder(outputPath(file, options), setup, scenario.inputs);
+    return folder.fill(options.signal, async () => {
+      const batches = [...batchesOf(scenario), ...(await teamBatchesOf(scenario, workers, options))];
+      return publish(setup, play(scenario, batches, workers, options), folder, options);
+    });
   });
 }
 
@@ -40,7 +43,7 @@ export async function scenarioToPlay(file: string, options: TaskOptions): Promis
   return scenario;
 }
 
-/** All that a run of the scenario plays, in order. */
+/** All that a run of the scenario plays, in order, before the strongest teams of its drafts. */
 export function batchesOf(scenario: Scenario): RunBatch[] {
   const stages = stagesOf(scenario);
   return [
@@ -63,7 +66,7 @@ export async function* play(
   );
   const warnings: string[] = [];
   function* packedBatches(): Generator<RunBatch & Batch> {
-    for (const batch of batches) yield { ...batch, packed: pack(batch.matchup) };
+    for (const batch of batches) yield { ...batch, packed: batch.packed ?? pack(batch.matchup) };
   }
   const tallies = simulate(workers, packedBatches(), {
     expectedFights,
@@ -75,11 +78,12 @@ export async function* play(
     },
   });
   for await (const { batch, tally } of tallies) {
-    const { matchup, probe } = batch;
+    const { matchup, probe, team } = batch;
     yield {
       matchup,
       tally,
       ...(probe ? { probe } : {}),
+      ...(team ? { team } : {}),
       ...(warnings.length > 0 ? { warnings: warnings.splice(0) } : {}),
     };
   }

@@ -8,6 +8,7 @@ import { grouped, quoted } from "../../text/wording.js";
 import type { PlayedBatch } from "./publish.js";
 import { batchesOf, play, type RunBatch, type RunOptions, scenarioToPlay } from "./run.js";
 import { type Part, SHARD_FILE, SHARD_FORMAT, writeShard } from "./shard-file.js";
+import { teamBatchesOf } from "./team-batches.js";
 
 /** `merge` has every shard open at once. */
 const MOST_SHARDS = 1_000;
@@ -34,7 +35,8 @@ export async function runShard(file: string, written: string, options: RunOption
         `cannot stop at a precision, since a shard does not see the others' fights; ${remedy}, and give --fights`,
       );
     }
-    const batches = batchesOf(scenario).map((batch) => sliceOf(batch, part));
+    const teams = await teamBatchesOf(scenario, workers, options);
+    const batches = [...batchesOf(scenario), ...teams].map((batch) => sliceOf(batch, part));
     const head = { ...part, setup: setupOf(scenario, options.set) };
     const folder = new OutputFolder(outputPath(file, options), [SHARD_FILE], scenario.inputs);
     async function* slices(): AsyncGenerator<Slice> {

@@ -8,6 +8,7 @@ import type { Results } from "../../results/results.js";
 import { matchupKey } from "../../scenario/matchups.js";
 import { grouped, percent } from "../../text/wording.js";
 import { RESULTS_FILE } from "./results-file.js";
+import { teamTexts } from "./team-view.js";
 
 const MOST_ROWS = 40;
 const LEAST_CELL_WIDTH = 6;
@@ -18,6 +19,7 @@ export async function showResults(results: Results, folder: string, asJson = fal
   const sections = [
     results.standings.length > 0 && standingsText(results),
     matrixText(results) ?? matchupsText(results),
+    ...teamTexts(results),
     findingsText(results.findings),
     results.goals.length > 0 && goalsText(results.goals),
     `Reports are in ${safe(folder)}; start with report.html`,

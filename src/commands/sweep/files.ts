@@ -7,6 +7,7 @@ import type { SweepCell, SweepResults } from "./results.js";
 export const SWEEP_FILES = {
   matchups: "sweep.csv",
   standings: "sweep-standings.csv",
+  figures: "sweep-figures.csv",
   json: "sweep.json",
   page: "sweep.html",
 } as const;
@@ -14,11 +15,15 @@ export const SWEEP_FILES = {
 const MATCHUP_COLUMNS =
   "a,b,fights,a_wins,b_wins,draws,a_win_rate,ci_low,ci_high,mean_rounds,a_score,score_ci_low,score_ci_high,warning,error";
 const STANDING_COLUMNS = "name,fights,score,ci_low,ci_high,win_rate,draw_rate";
+const FIGURE_COLUMNS = "a,b,side,of,measure,what,encounter,value,ci_low,ci_high";
 
 /** A sweep's tables and JSON, written a cell at a time. */
 export class SweepFiles {
   private readonly matchups: CsvFile;
   private readonly standings: CsvFile;
+  /** Made with its first row. */
+  private figures: CsvFile | undefined;
+  private readonly openFigures: () => CsvFile;
 
   constructor(
     private readonly folder: OutputFolder,
@@ -29,6 +34,8 @@ export class SweepFiles {
     const start = ["cell", ...axes.map(({ path }) => (path === "fights" ? "fights_asked" : path))];
     this.matchups = new CsvFile(folder, SWEEP_FILES.matchups, [...start, ...MATCHUP_COLUMNS.split(",")], options);
     this.standings = new CsvFile(folder, SWEEP_FILES.standings, [...start, ...STANDING_COLUMNS.split(",")], options);
+    this.openFigures = () =>
+      new CsvFile(folder, SWEEP_FILES.figures, [...start, ...FIGURE_COLUMNS.split(",")], options);
     const head = JSON.stringify({ formatVersion: 1, ...provenance, axes }, null, 2);
     folder.append(SWEEP_FILES.json, `${head.slice(0, -2)},\n  "cells": [`);
   }
@@ -49,6 +56,17 @@ export class SweepFiles {
         ...[score.value, score.low, score.high, winRate.value, drawRate.value],
       ]),
     );
+    if (found.figures) {
+      this.figures ??= this.openFigures();
+      this.figures.rows(
+        found.figures.map(
+          ({ matchup: { a, b }, side, of, measure, what, encounter, estimate: { value, low, high } }) => [
+            ...[...start, a, b, side === a ? "a" : "b"],
+            ...[of, measure, what, encounter, value, low, high],
+          ],
+        ),
+      );
+    }
     this.folder.append(SWEEP_FILES.json, `${cell > 1 ? "," : ""}\n    ${JSON.stringify(found)}`);
   }
 

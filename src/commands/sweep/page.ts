@@ -1,13 +1,15 @@
 import { html } from "../../output/page/html.js";
 import { figure } from "../../output/page/parts.js";
 import { table } from "../../output/page/table.js";
+import { MEASURE_NAMES } from "../../results/phrases.js";
+import { isRate } from "../../scenario/measures.js";
 import type { Scenario } from "../../scenario/resolve.js";
 import { parsePercentOrNumber } from "../../text/numbers.js";
 import { counted, grouped } from "../../text/wording.js";
 import { type SweepChart, spanOf } from "../../variants/chart-data.js";
 import { type PageNotes, searchPage } from "../../variants/search-page.js";
-import { estimateIn, type SweepResults } from "./results.js";
-import { byMovement, mostEven, seriesName, shortLabels, sweepAnswer, sweepTable } from "./rows.js";
+import { estimateIn, kindOf, type SweepResults } from "./results.js";
+import { byMovement, measureOf, mostEven, seriesName, shortLabels, sweepAnswer, sweepTable } from "./rows.js";
 
 const MOST_ROWS = 200;
 const FEW_ROWS = 25;
@@ -27,7 +29,7 @@ export function sweepPage(scenario: Scenario, results: SweepResults, notes: Page
   const legend =
     axes.length === 1
       ? "The shading or the bar around each point is its 95% interval."
-      : "Blue is winning and orange is losing. The most even cell has a solid frame, and today's a dashed one. Point at a cell for its 95% interval.";
+      : "Blue is winning, or high, and orange is losing, or low. The most even cell has a solid frame, and today's a dashed one. Point at a cell for its 95% interval.";
   const leftOut = seriesLeftOut > 0 ? ` The CSV files have ${grouped(seriesLeftOut)} more sides and matchups.` : "";
   return searchPage(
     "sweep",
@@ -71,8 +73,10 @@ function chartOf(results: SweepResults): SweepChart {
     }),
     mostEven: mostEven(results)?.values,
     series: order.map((i) => ({
-      name: seriesName(series[i]),
-      isSide: "side" in series[i],
+      name: seriesName(series[i], series),
+      kind: kindOf(series[i]),
+      measure: MEASURE_NAMES[measureOf(series[i])],
+      isRate: isRate(measureOf(series[i])),
       spans: cells.map((cell) => {
         const estimate = estimateIn(cell, i);
         return estimate ? spanOf(estimate) : null;

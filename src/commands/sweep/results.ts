@@ -1,12 +1,16 @@
-import { type JudgedGoal, judgeGoals } from "../../results/goals.js";
+import { keyOfFigure, readingFor } from "../../results/figures/figure.js";
+import { estimateFor, type JudgedGoal, judgeGoals } from "../../results/goals.js";
 import { outcomesOf } from "../../results/matchup-result.js";
 import { type Played, type Standing, standingsOf } from "../../results/standings.js";
+import type { FigureIn } from "../../scenario/figure-goals.js";
 import { type Matchup, matchupKey, rankedSides } from "../../scenario/matchups.js";
+import { isOutcome, nameOf } from "../../scenario/measures.js";
 import type { Scenario } from "../../scenario/resolve.js";
 import { type Estimate, halfWidth, score, wilson } from "../../statistics/intervals.js";
+import { ALL_PICKS, figuresNamed } from "../../variants/figure-option.js";
 
 /** A matchup's outcomes with their intervals, worked out as `run` does. */
-export interface Rated extends Omit<Played, "rounds"> {
+export interface Rated extends Omit<Played, "rounds" | "figures"> {
   readonly meanRounds: number;
   readonly aWinRate: Estimate;
   readonly aScore: Estimate;
@@ -23,10 +27,24 @@ export interface SweepCell {
   readonly matchups: readonly Rated[];
   readonly standings: readonly Standing[];
   readonly goals: readonly JudgedGoal[];
+  /** The named figures that the sweep follows, if any. */
+  readonly figures?: readonly (FigureIn & { readonly estimate: Estimate })[];
+  /** The teams whose members are not the scenario's own, if any. */
+  readonly teams?: Readonly<Record<string, readonly string[]>>;
 }
 
-/** A figure that is followed across the cells: a side's score, or side A's win rate in a matchup. */
-export type Series = { readonly side: string } | { readonly matchup: Matchup };
+/** A figure that is followed across the cells: a side's score, side A's win rate in a matchup, or a named one. */
+export type Series =
+  { readonly side: string } | { readonly matchup: Matchup } | { readonly figure: FigureIn; readonly isAsked: boolean };
+
+export function kindOf(series: Series): "side" | "matchup" | "pick" | "figure" {
+  if (!("figure" in series)) return "side" in series ? "side" : "matchup";
+  return series.figure.measure === "score" && !isOutcome(series.figure) ? "pick" : "figure";
+}
+
+export function figureKey({ side, matchup, ...name }: FigureIn): string {
+  return JSON.stringify(side) + matchupKey(matchup) + keyOfFigure(name);
+}
 
 /** What is kept of a cell once it has been written. */
 export interface CellSummary extends Pick<SweepCell, "values" | "error"> {
@@ -49,27 +67,56 @@ export interface SweepResults {
   /** Series that were too many to keep. */
   readonly seriesLeftOut: number;
   readonly cells: readonly CellSummary[];
+  /** Where one team grows along the sweep, how large a one each opponent can take on. */
+  readonly answers: readonly string[];
 }
 
 export function figuresOf(
   goals: Scenario["goals"],
   played: readonly Played[],
-): Pick<SweepCell, "matchups" | "standings" | "goals"> {
-  const rated = ({ rounds, ...outcomes }: Played): Rated => ({
+  followed: readonly FigureIn[] = [],
+): Pick<SweepCell, "matchups" | "standings" | "goals" | "figures"> {
+  const byKey = new Map(followed.length > 0 ? played.map((each) => [matchupKey(each), each]) : []);
+  const figures = followed.flatMap((figure) => {
+    const own = byKey.get(matchupKey(figure.matchup));
+    const isSeen = own && (isOutcome(figure) || readingFor(figure, own.figures).fights > 0);
+    return isSeen ? { ...figure, estimate: estimateFor(figure, own) } : [];
+  });
+  const rated = ({ rounds, figures: _, ...outcomes }: Played): Rated => ({
     ...outcomes,
     meanRounds: rounds.mean,
     aWinRate: wilson(outcomes.aWins / outcomes.fights, outcomes.fights),
     aScore: score(outcomesOf(outcomes, "a")),
   });
-  return { matchups: played.map(rated), standings: standingsOf(played), goals: judgeGoals(goals, played) };
+  return {
+    matchups: played.map(rated),
+    standings: standingsOf(played),
+    goals: judgeGoals(goals, played),
+    ...(figures.length > 0 && { figures }),
+  };
 }
 
-/** The sides that have a standing, and then the matchups. A lone matchup says all that its sides' scores would. */
-export function seriesOf({ sides, matchups }: Scenario): Series[] {
+/**
+ * The figures that were asked for, the picks, the sides that have a standing, the matchups, and then the figures of
+ * encounters and goals. A lone matchup says all that its sides' scores would.
+ */
+export function seriesOf(scenario: Scenario, asked: readonly FigureIn[] = []): Series[] {
+  const { sides, matchups, goals } = scenario;
+  const judged = goals.flatMap(({ side, matchup, ...name }) =>
+    matchup && !isOutcome(name) ? { side, matchup, ...nameOf(name) } : [],
+  );
+  const seen = new Set<string>();
+  const fresh = (figures: readonly FigureIn[], isAsked = false): Series[] =>
+    figures
+      .filter((figure) => !seen.has(figureKey(figure)) && seen.add(figureKey(figure)))
+      .map((figure) => ({ figure, isAsked }));
   const ranked = new Set(matchups.length > 1 ? matchups.flatMap(rankedSides) : []);
   return [
+    ...fresh(asked, true),
+    ...fresh(scenario.drafts.size > 0 ? figuresNamed(scenario, ALL_PICKS) : []),
     ...[...sides.keys()].filter((side) => ranked.has(side)).map((side) => ({ side })),
     ...matchups.map((matchup) => ({ matchup })),
+    ...fresh([...figuresNamed(scenario, [{ encounter: "*", passRate: [0, 1] }]), ...judged]),
   ];
 }
 
@@ -78,15 +125,26 @@ export function summaryOf(cell: SweepCell, series: readonly Series[], asOpponent
   const { values, error, goals, standings, matchups } = cell;
   const scores = new Map(standings.map((standing) => [standing.name, standing.score]));
   const rates = new Map(matchups.map((matchup) => [matchupKey(matchup), matchup.aWinRate]));
+  const named = new Map(cell.figures?.map((figure) => [figureKey(figure), figure.estimate]));
   const figures = new Float64Array(3 * series.length).fill(Number.NaN);
   series.forEach((each, i) => {
-    const estimate = "side" in each ? scores.get(each.side) : rates.get(matchupKey(each.matchup));
+    const estimate =
+      "figure" in each
+        ? named.get(figureKey(each.figure))
+        : "side" in each
+          ? scores.get(each.side)
+          : rates.get(matchupKey(each.matchup));
     if (estimate) figures.set([estimate.value, estimate.low, estimate.high], 3 * i);
   });
-  const [worst] = standings
-    .filter(({ name }) => !asOpponents.has(name))
-    .map(({ score }) => score)
-    .sort((x, y) => Math.abs(y.value - 0.5) - Math.abs(x.value - 0.5));
+  // Only where a draft plays itself is 50% what a pick should score.
+  const picks = (cell.figures ?? []).filter(
+    ({ measure, of, matchup: { a, b } }) => measure === "score" && of && a === b,
+  );
+  const [worst] = (
+    picks.length > 0
+      ? picks.map(({ estimate }) => estimate)
+      : standings.filter(({ name }) => !asOpponents.has(name)).map(({ score }) => score)
+  ).sort((x, y) => Math.abs(y.value - 0.5) - Math.abs(x.value - 0.5));
   return {
     values,
     error,

@@ -1,11 +1,13 @@
 import { cappedWarnings, mostFightsOf, stagesOf } from "../../results/precision.js";
 import { subjectsOf } from "../../results/probes.js";
 import { provenanceOf } from "../../results/results.js";
+import type { FigureIn } from "../../scenario/figure-goals.js";
 import { matchupPacker } from "../../scenario/packed-matchup.js";
 import type { Scenario } from "../../scenario/resolve.js";
 import { InputError, inputError } from "../../text/mistake.js";
 import { parsePercentOrNumber } from "../../text/numbers.js";
 import { counted, grouped } from "../../text/wording.js";
+import { parseFigure, wantedBy } from "../../variants/figure-option.js";
 import { spaceToPlay, type VaryOptions, withVariants } from "../../variants/search.js";
 import {
   type Axis,
@@ -22,36 +24,50 @@ import { MOST_CELLS } from "../../variants/vary.js";
 import { SWEEP_FILES, SweepFiles } from "./files.js";
 import { sweepPage } from "./page.js";
 import { type CellSummary, figuresOf, type SweepCell, type SweepResults, seriesOf, summaryOf } from "./results.js";
+import { CountAnswer } from "./team-answers.js";
 
 /** The page and the terminal are made from at most so many figures; the files get them all. */
 const MOST_FIGURES_KEPT = 100_000;
 const MOST_CELLS_NAMED = 5;
 const CELLS_AT_ONCE = 16;
 
+export interface SweepOptions extends VaryOptions {
+  /** More figures to follow, such as `wizard.fallRate`. */
+  readonly figure?: readonly string[];
+}
+
 interface Planned extends Variant {
   readonly values: readonly string[];
   /** Only what is needed of the scenario, since many cells wait for their fights at once. */
-  readonly scenario: InputError | { goals: Scenario["goals"]; precision?: number; warnings: string[] };
+  readonly scenario:
+    | InputError
+    | { goals: Scenario["goals"]; precision?: number; warnings: string[]; teams: [string, readonly string[]][] };
 }
 
 /** Plays the scenario with every combination of the `vary` values. Each cell is what `run` gives with those as `set`. */
-export async function sweep(file: string, options: VaryOptions): Promise<SweepResults> {
+export async function sweep(file: string, options: SweepOptions): Promise<SweepResults> {
   const space = await spaceToPlay(file, options);
   requireAxes(space, "sweep");
   const size = sizeOf(space.axes);
   if (size > MOST_CELLS) {
     throw inputError("--vary", `${grouped(size)} cells is over the limit of ${grouped(MOST_CELLS)}; vary less`);
   }
+  const all = seriesOf(
+    space.base,
+    (options.figure ?? []).flatMap((typed) => parseFigure(typed, space.base)),
+  );
+  const followed = all.flatMap((each) => ("figure" in each ? each.figure : []));
   return withVariants(space, options, Object.values(SWEEP_FILES), async (variants, folder) => {
     const axes = space.axes.map(({ label, values }) => ({ path: label, values }));
     const files = new SweepFiles(folder, provenanceOf(space.base), axes, options);
-    const all = seriesOf(space.base);
+    const counts = new CountAnswer(space.base);
     const series = all.slice(0, Math.floor(MOST_FIGURES_KEPT / size));
     const subjects = new Set(subjectsOf(space.base));
     const asOpponents = new Set([...space.base.sides.keys()].filter((side) => !subjects.has(side)));
     const cells: CellSummary[] = [];
-    for await (const cell of playCells(space, variants)) {
+    for await (const cell of playCells(space, variants, followed)) {
       files.add(cell);
+      counts.add(cell);
       cells.push(summaryOf(cell, series, asOpponents));
     }
     const results = {
@@ -60,6 +76,7 @@ export async function sweep(file: string, options: VaryOptions): Promise<SweepRe
       series,
       seriesLeftOut: all.length - series.length,
       cells,
+      answers: counts.sentences(),
     };
     files.finish(sweepPage(space.base, results, { set: options.set, warnings: variants.warnings }));
     return results;
@@ -73,7 +90,7 @@ function todayOn(space: Space, { path, values }: Axis): string | undefined {
   return today === undefined ? undefined : (values.find((value) => meaning(value) === meaning(today)) ?? today);
 }
 
-async function* playCells(space: Space, variants: Variants): AsyncGenerator<SweepCell> {
+async function* playCells(space: Space, variants: Variants, followed: readonly FigureIn[]): AsyncGenerator<SweepCell> {
   const size = sizeOf(space.axes);
   const expectedFights = size * space.base.matchups.length * mostFightsOf(space.base);
   // Jobs are sized as for a few cells, or a large sweep would hold the tallies of many at once.
@@ -83,7 +100,7 @@ async function* playCells(space: Space, variants: Variants): AsyncGenerator<Swee
   let refusal: InputError | undefined;
   let capped: string | undefined;
 
-  for await (const { variant, played } of variants.play(planned(space), expectedFights, 1, sized)) {
+  for await (const { variant, played } of variants.play(planned(space, followed), expectedFights, 1, sized)) {
     const { values, set, scenario } = variant;
     variants.advance(++cell / size);
     if (scenario instanceof InputError) {
@@ -94,11 +111,11 @@ async function* playCells(space: Space, variants: Variants): AsyncGenerator<Swee
       continue;
     }
     legal++;
-    const { goals, warnings, precision } = scenario;
+    const { goals, warnings, precision, teams } = scenario;
     if (warnings.length > 0 && doubted++ < MOST_CELLS_NAMED) doubts.push(`with ${set.join(", ")}: ${warnings[0]}`);
-    const figures = figuresOf(goals, played);
-    for (const warning of cappedWarnings(figures.matchups, precision)) capped ??= `with ${set.join(", ")}: ${warning}`;
-    yield { cell, values, warnings, ...figures };
+    const figures = figuresOf(goals, played, followed);
+    for (const warning of cappedWarnings(played, precision)) capped ??= `with ${set.join(", ")}: ${warning}`;
+    yield { cell, values, warnings, ...figures, ...(teams.length > 0 && { teams: Object.fromEntries(teams) }) };
   }
   if (legal === 0) throw refusal;
   const unnamed = doubted - doubts.length;
@@ -106,24 +123,29 @@ async function* playCells(space: Space, variants: Variants): AsyncGenerator<Swee
   for (const doubt of capped ? [...doubts, capped] : doubts) variants.warn(doubt);
 }
 
-function* planned(space: Space): Generator<Planned> {
+function* planned(space: Space, followed: readonly FigureIn[]): Generator<Planned> {
   for (const values of combinations(space.axes.map((axis) => axis.values))) {
     const set = settingsOf(space.axes, values);
     const scenario = space.variant(set);
     if (scenario instanceof InputError) yield { values, set, scenario, batches: [] };
     else {
       const { goals, resolved } = scenario;
-      const needed = { goals, precision: resolved.precision, warnings: space.warningsAddedBy(scenario) };
-      yield { values, set, scenario: needed, batches: trialsOf(scenario) };
+      const needed = {
+        goals,
+        precision: resolved.precision,
+        warnings: space.warningsAddedBy(scenario),
+        teams: space.teamsChangedBy(scenario),
+      };
+      yield { values, set, scenario: needed, batches: trialsOf(scenario, followed) };
     }
   }
 }
 
-function trialsOf(scenario: Scenario): KeyedBatch[] {
-  const stages = stagesOf(scenario);
-  return scenario.matchups.map(matchupPacker(scenario)).map((packed) => ({
-    packed,
-    ...stages,
-    key: keyOf(packed, scenario.fights, scenario.resolved.precision),
-  }));
+function trialsOf(scenario: Scenario, followed: readonly FigureIn[]): KeyedBatch[] {
+  const [stages, pack] = [stagesOf(scenario), matchupPacker(scenario)];
+  const wantedIn = wantedBy([...followed, ...scenario.goals]);
+  return scenario.matchups.map((matchup) => {
+    const [packed, wanted] = [pack(matchup), wantedIn(matchup)];
+    return { packed, wanted, ...stages, key: keyOf(packed, wanted, scenario.fights, scenario.resolved.precision) };
+  });
 }

@@ -6,6 +6,7 @@ import { type Matchup, matchupKey } from "../../scenario/matchups.js";
 import { matchupPacker, type PackedMatchup } from "../../scenario/packed-matchup.js";
 import { type Estimate, halfWidth } from "../../statistics/intervals.js";
 import { InputError } from "../../text/mistake.js";
+import { wantedBy } from "../../variants/figure-option.js";
 import { onSearchDice } from "../../variants/search.js";
 import type { Space } from "../../variants/space.js";
 import { keyOf, type Variants } from "../../variants/variants.js";
@@ -48,6 +49,7 @@ export class Candidates {
   /** The search goes on only while these have all failed. */
   private readonly confirmed: Candidate[] = [];
   private readonly matchups: readonly Matchup[];
+  private readonly wanted: ReturnType<typeof wantedBy>;
 
   constructor(
     private readonly space: Space,
@@ -56,6 +58,7 @@ export class Candidates {
     private readonly allowWarnings: boolean,
   ) {
     this.knobs = knobsOf(space);
+    this.wanted = wantedBy(goals);
     const stages = [mostFightsOf(space.base)];
     while (stages[0] >= STAGE_GROWTH * LEAST_STAGE) stages.unshift(Math.floor(stages[0] / STAGE_GROWTH));
     this.stages = stages;
@@ -92,8 +95,9 @@ export class Candidates {
     const outcomes = await this.variants.playAll(
       due.map(({ set, packedMatchups }) => ({
         set,
-        batches: packedMatchups.map(({ packed, footprint }) => ({
+        batches: packedMatchups.map(({ packed, footprint }, i) => ({
           ...onSearchDice(packed, fights),
+          wanted: this.wanted(this.matchups[i]),
           key: footprint + fights,
         })),
       })),
@@ -129,7 +133,12 @@ export class Candidates {
     candidate.verdict = "dropped";
     this.confirmed.push(candidate);
     const fights = this.stages[this.stages.length - 1];
-    const batches = packedMatchups.map(({ packed }) => ({ packed, fights, key: keyOf(packed) }));
+    const batches = packedMatchups.map(({ packed }, i) => ({
+      packed,
+      fights,
+      wanted: this.wanted(this.matchups[i]),
+      key: keyOf(packed),
+    }));
     const [played] = await this.variants.playAll([{ set, batches }]);
     return judgeGoals(this.goals, played, undefined, CONFIDENCE);
   }

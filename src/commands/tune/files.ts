@@ -5,9 +5,11 @@ import { html } from "../../output/page/html.js";
 import { copyable, figure } from "../../output/page/parts.js";
 import { table } from "../../output/page/table.js";
 import type { JudgedGoal } from "../../results/goals.js";
-import { goalBand, goalSubject, withInterval } from "../../results/phrases.js";
+import { goalBand, goalStatement, goalSubject, withInterval } from "../../results/phrases.js";
+import { membersInWords } from "../../results/side-words.js";
+import { isRate } from "../../scenario/measures.js";
 import type { Scenario } from "../../scenario/resolve.js";
-import { counted, grouped, percent } from "../../text/wording.js";
+import { counted, grouped, listed, percent } from "../../text/wording.js";
 import { spanOf, type TuneChart } from "../../variants/chart-data.js";
 import { type PageNotes, searchPage } from "../../variants/search-page.js";
 import { passedOver, setFlags, valueCell } from "../../variants/wording.js";
@@ -16,9 +18,25 @@ import type { TuneResults } from "./patches.js";
 export const TUNE_FILES = { goals: "tune.csv", patch: "tune-patch.csv", page: "tune.html" } as const;
 
 const CHANGE_NAMES = { gained: "new", worsened: "worse", lost: "cleared" } as const;
-const COLUMNS = "when,name,a,b,measure,goal_low,goal_high,value,ci_low,ci_high,status";
+const COLUMNS = "when,name,a,b,measure,goal_low,goal_high,value,ci_low,ci_high,status,of,what,encounter";
+const MOST_TEAMS = 3;
 
-export function tuneHeadline({ met, changes, after, search }: TuneResults): string {
+export function tuneHeadline(results: TuneResults): string {
+  return [verdictOf(results), teamsAnswer(results)].filter(Boolean).join("\n");
+}
+
+/** Who is in a team after the patch, and how its opponents then fare. */
+function teamsAnswer({ teams = {}, after }: TuneResults): string {
+  const sentences = Object.entries(teams).map(([name, members]) => {
+    const figures = after
+      .filter(({ matchup }) => matchup?.a === name || matchup?.b === name)
+      .map((goal) => `${goalStatement(goal)} ${withInterval(goal.measure, goal.estimate)}`);
+    return `With ${name} as ${membersInWords(members)}${figures.length > 0 ? `, ${listed(figures, 2)}` : ", the figures are as below"}.`;
+  });
+  return sentences.slice(0, MOST_TEAMS).join("\n");
+}
+
+function verdictOf({ met, changes, after, search }: TuneResults): string {
   if (met && changes.length === 0) return "The goals are met already, so nothing needs to change.";
   if (met) return `The goals are met with ${counted(changes.length, "change")}.`;
   const nearest = changes.length === 0 ? "the scenario as it is" : `this, with ${counted(changes.length, "change")}`;
@@ -83,9 +101,12 @@ export function writeTune(
   options: CsvOptions & PageNotes,
 ): void {
   const { before, after, changes, set, findings } = results;
-  const row = (when: string, { side, matchup, measure, low, high, estimate, status }: JudgedGoal) => [
+  const row = (
+    when: string,
+    { side, matchup, measure, low, high, estimate, status, of, what, encounter }: JudgedGoal,
+  ) => [
     ...[when, side, matchup?.a, matchup?.b, measure, low, high],
-    ...[estimate.value, estimate.low, estimate.high, status],
+    ...[estimate.value, estimate.low, estimate.high, status, of, what, encounter],
   ];
   new CsvFile(folder, TUNE_FILES.goals, COLUMNS.split(","), options).rows([
     ...before.map((goal) => row("before", goal)),
@@ -98,7 +119,7 @@ export function writeTune(
   const chart: TuneChart = {
     goals: after.map((goal, i) => ({
       label: goalSubject(goal),
-      isRate: goal.measure !== "meanRounds",
+      isRate: isRate(goal.measure),
       band: [goal.low, goal.high],
       before: spanOf(before[i].estimate),
       after: spanOf(goal.estimate),

@@ -2,6 +2,7 @@ import type { FindingChange } from "../../findings/changes.js";
 import { defaultGoalTolerance, type JudgedGoal } from "../../results/goals.js";
 import type { Provenance } from "../../results/results.js";
 import type { Goal } from "../../scenario/goals.js";
+import { rangeOf } from "../../scenario/measures.js";
 import type { Estimate } from "../../statistics/intervals.js";
 import type { Knob } from "./knobs.js";
 
@@ -29,6 +30,8 @@ export interface TuneResults extends Provenance {
   readonly changes: readonly Change[];
   /** The changes, as `--set` takes them. */
   readonly set: readonly string[];
+  /** The teams whose members the patch changes, as they then are. */
+  readonly teams?: Readonly<Record<string, readonly string[]>>;
   readonly before: readonly JudgedGoal[];
   readonly after: readonly JudgedGoal[];
   /** The path of the copy of the scenario that has the changes. */
@@ -77,7 +80,7 @@ export function projected({ value, low, high }: Estimate, times: number): Estima
 
 /** How far an interval, moved by `shift`, sticks out of the goal's band; 0 if it lies inside. */
 export function overhang(goal: Goal, { low, high }: Estimate, shift = 0): number {
-  const [least, most] = goal.measure === "meanRounds" ? [1, Number.POSITIVE_INFINITY] : [0, 1];
+  const [least, most] = rangeOf(goal.measure);
   return Math.max(0, goal.low - Math.max(least, low + shift), Math.min(most, high + shift) - goal.high);
 }
 

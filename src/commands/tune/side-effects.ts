@@ -1,11 +1,14 @@
 import { type FindingChange, findingChanges } from "../../findings/changes.js";
 import { Evidence } from "../../findings/evidence.js";
 import { findingsOf } from "../../findings/findings.js";
+import { withEstimate } from "../../results/figures/figure.js";
+import { figureKeeper } from "../../results/figures/figures.js";
 import type { Finding } from "../../results/finding.js";
 import { judgeGoals } from "../../results/goals.js";
 import { type MatchupResult, matchupResult } from "../../results/matchup-result.js";
 import { RESULTS_FORMAT, setupOf } from "../../results/results.js";
 import { standingsOf } from "../../results/standings.js";
+import { TeamGatherer } from "../../results/team-results.js";
 import { matchupPacker } from "../../scenario/packed-matchup.js";
 import type { Scenario } from "../../scenario/resolve.js";
 import type { Space } from "../../variants/space.js";
@@ -30,8 +33,10 @@ async function findingsOfRun(scenario: Scenario, set: readonly string[], variant
   const batches = batchesOf(scenario).map((batch) => ({ ...batch, packed: pack(batch.matchup) }));
   const evidence = new Evidence(scenario.resolved.maxRounds);
   const matchups: MatchupResult[] = [];
+  const [teams, kept] = [new TeamGatherer(setup), figureKeeper(setup.goals, setup.matchups.length)];
   for await (const { batch, tally } of variants.playInFull(set, batches)) {
-    const result = matchupResult(batch.matchup, tally);
+    const readings = batch.probe ? [] : kept(batch.matchup, teams.addMatchup(batch.matchup, tally));
+    const result = { ...matchupResult(batch.matchup, tally), figures: readings.map(withEstimate) };
     evidence.add(result, tally, batch.probe ?? false);
     if (!batch.probe) matchups.push(result);
   }
@@ -42,6 +47,7 @@ async function findingsOfRun(scenario: Scenario, set: readonly string[], variant
     ...setup.provenance,
     matchups,
     standings,
+    ...teams.results(),
     goals,
     warnings: [],
   } as const;

@@ -4,8 +4,9 @@ import { provenanceOf } from "../../results/results.js";
 import type { Goal } from "../../scenario/goals.js";
 import { narrowed } from "../../scenario/load.js";
 import { rankedSides } from "../../scenario/matchups.js";
-import { resolveScenario } from "../../scenario/resolve.js";
+import { resolveScenario, type Scenario } from "../../scenario/resolve.js";
 import { inputError } from "../../text/mistake.js";
+import { ALL_PICKS, figuresNamed } from "../../variants/figure-option.js";
 import { type SearchOptions, spaceToPlay, withVariants } from "../../variants/search.js";
 import { requireAxes, type Space } from "../../variants/space.js";
 import { allMet, type Candidate, Candidates, MOST_CONFIRMATIONS } from "./candidates.js";
@@ -35,6 +36,7 @@ export async function tune(file: string, options: SearchOptions): Promise<TuneRe
     const candidates = new Candidates(space, goals, variants, options.allowWarnings ?? false);
     const { chosen, before, after, confirmations, isCutShort } = await choose(candidates);
     const { all, knobs } = candidates;
+    const teams = space.teamsChangedBy(space.variant(chosen.set) as Scenario);
     const findings = await sideEffectsOf(space, chosen.set, variants);
     const results: TuneResults = {
       formatVersion: 1,
@@ -42,6 +44,7 @@ export async function tune(file: string, options: SearchOptions): Promise<TuneRe
       met: allMet(after),
       changes: changesOf(knobs, chosen.patch),
       set: chosen.set,
+      ...(teams.length > 0 && { teams: Object.fromEntries(teams) }),
       before,
       after,
       patched: join(folder.path, copy.name),
@@ -93,12 +96,14 @@ async function choose(candidates: Candidates): Promise<Choice> {
   return confirm(await nearest(candidates));
 }
 
-/** The scenario's goals, or else an even score for each archetype, or for each team if only teams fight. */
+/** The scenario's goals, or else an even score for each pick of a draft that plays itself, or each archetype, or each team. */
 function goalsToMeet({ source }: Space, only?: readonly string[]): readonly Goal[] {
   const whole = resolveScenario(source);
   const ranked = new Set(whole.matchups.flatMap(rankedSides));
   const archetypes = [...whole.archetypes.keys()].filter((name) => ranked.has(name));
-  const even = (archetypes.length > 0 ? archetypes : [...ranked]).map((side) => ({ side, ...DEFAULT_BAND }));
+  const picks = figuresNamed(whole, ALL_PICKS).filter(({ matchup: { a, b } }) => a === b);
+  const sides = (archetypes.length > 0 ? archetypes : [...ranked]).map((side) => ({ side }));
+  const even = (picks.length > 0 ? picks : sides).map((figure) => ({ ...figure, ...DEFAULT_BAND }));
   const { goals } = narrowed({ ...whole, goals: whole.goals.length > 0 ? whole.goals : even }, only);
   if (goals.length > 0) return goals;
   throw inputError(whole.file, "no goal bears on the matchups to be played; add one under goals");

@@ -2,7 +2,7 @@ import { outputPath } from "../../output/task.js";
 import { print, printJson } from "../../output/terminal/terminal.js";
 import { command } from "../command.js";
 import { observe } from "../observe.js";
-import { ONLY, repeatable, required, SCENARIO, SIMULATING, WRITING } from "../options.js";
+import { ONLY, repeatable, required, SCENARIO, SIMULATING, single, WRITING } from "../options.js";
 
 const STEP = {
   step: repeatable(
@@ -17,7 +17,13 @@ export default command(
     parser
       .positional("scenario", SCENARIO)
       .positional("archetype", required("The archetype to weigh"))
-      .options({ ...STEP, ...SIMULATING, ...ONLY, ...WRITING }),
+      .options({
+        ...STEP,
+        figure: single("What to measure in place of the score, as in fallRate or party.anyFalls"),
+        ...SIMULATING,
+        ...ONLY,
+        ...WRITING,
+      }),
   async (args) => {
     const { weights } = await import("./weights.js");
     const { weightsText } = await import("./view.js");

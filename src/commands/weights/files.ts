@@ -3,18 +3,17 @@ import type { OutputFolder } from "../../output/output-folder.js";
 import { html } from "../../output/page/html.js";
 import { figure } from "../../output/page/parts.js";
 import { table } from "../../output/page/table.js";
-import { withInterval } from "../../results/phrases.js";
 import type { Scenario } from "../../scenario/resolve.js";
 import { spanOf, type WeightsChart } from "../../variants/chart-data.js";
 import { type PageNotes, searchPage } from "../../variants/search-page.js";
-import { pointsWithInterval, valueCell } from "../../variants/wording.js";
+import { valueCell } from "../../variants/wording.js";
 import type { Weight, WeightsResults } from "./results.js";
-import { changeName, stepText, weightsHeadline } from "./wording.js";
+import { changeName, stepText, unitsOf, weightsHeadline } from "./wording.js";
 
 export const WEIGHTS_FILES = { table: "weights.csv", page: "weights.html" } as const;
 
 const COLUMNS =
-  "archetype,kind,name,from,to,fights,score,score_ci_low,score_ci_high,change,ci_low,ci_high,note,step,step_share";
+  "archetype,kind,name,from,to,fights,score,score_ci_low,score_ci_high,change,ci_low,ci_high,note,step,step_share,figure";
 
 export function writeWeights(
   folder: OutputFolder,
@@ -23,19 +22,31 @@ export function writeWeights(
   options: CsvOptions & PageNotes,
 ): void {
   const { archetype, fights, score: base, weights } = results;
+  const units = unitsOf(results);
   new CsvFile(folder, WEIGHTS_FILES.table, COLUMNS.split(","), options).rows([
-    [archetype, "base", "", "", "", fights, base.value, base.low, base.high, "", "", "", "", "", ""],
+    [archetype, "base", "", "", "", fights, base.value, base.low, base.high, "", "", "", "", "", "", units.name],
     ...weights.map(({ kind, name, from = "", to = "", score, change, note, step, stepShare }) => [
       ...[archetype, kind, name, valueCell(from), valueCell(to), score && fights],
-      ...[score?.value, score?.low, score?.high, change?.value, change?.low, change?.high, note, step, stepShare],
+      ...[
+        score?.value,
+        score?.low,
+        score?.high,
+        change?.value,
+        change?.low,
+        change?.high,
+        note,
+        step,
+        stepShare,
+        units.name,
+      ],
     ]),
   ]);
 
   const rows = weights.map((weight) => [
     changeName(weight),
-    weight.change ? pointsWithInterval(weight.change) : "not measured",
+    weight.change ? units.change(weight.change) : "not measured",
     stepText(weight),
-    weight.score && withInterval("score", weight.score),
+    weight.score && units.level(weight.score),
     weight.note,
   ]);
   // A field's two steps share a row of the chart, which is named for the first that was measured.
@@ -44,14 +55,16 @@ export function writeWeights(
     return `${name} by ${stepText(first)}`;
   };
   const chart: WeightsChart = {
+    unit: units.unit,
+    isRate: units.isRate,
     rows: weights.flatMap((weight) => {
       const { kind, name, change } = weight;
       const label = kind === "without" ? changeName(weight) : labelOf(name);
       return change ? [{ label, kind, text: changeName(weight), change: spanOf(change) }] : [];
     }),
   };
-  const caption = "The change in score, in percentage points. The thin line is its 95% interval.";
-  const head = ["change", "points of score (95% interval)", "step (share of the value)", "score", "note"];
+  const caption = `The change in ${units.name}${units.isRate ? ", in percentage points" : ""}. The thin line is its 95% interval.`;
+  const head = ["change", `${units.unit} (95% interval)`, "step (share of the value)", units.name, "note"];
   const sections = [
     { id: "chart", heading: "What is a step worth?", body: figure("weights", caption) },
     { id: "changes", heading: "Every change", body: html`${table({ label: "Changes", head, rows, align: "lrrrl" })}` },

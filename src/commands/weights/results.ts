@@ -1,4 +1,5 @@
 import type { Provenance } from "../../results/results.js";
+import type { FigureName } from "../../scenario/measures.js";
 import type { Estimate } from "../../statistics/intervals.js";
 
 /** One small change to an archetype. One that could not be measured has no figures, and its `note` says why. */
@@ -26,6 +27,8 @@ export interface Weight {
 export interface WeightsResults extends Provenance {
   readonly formatVersion: 1;
   readonly archetype: string;
+  /** What every `score` and `change` here is of, unless that is the score of the archetype's side. */
+  readonly figure?: FigureName;
   readonly opponents: readonly string[];
   /** Of the archetype as it is, and of each change: over all its matchups. */
   readonly fights: number;

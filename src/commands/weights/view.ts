@@ -1,15 +1,15 @@
 import { join } from "node:path";
 import { table } from "../../output/terminal/table.js";
 import { safe } from "../../output/terminal/terminal.js";
-import { pointsWithInterval } from "../../variants/wording.js";
 import { WEIGHTS_FILES } from "./files.js";
 import type { Weight, WeightsResults } from "./results.js";
-import { stepText, valueText, weightsHeadline } from "./wording.js";
+import { stepText, unitsOf, valueText, weightsHeadline } from "./wording.js";
 
 export function weightsText(results: WeightsResults, folder: string): string {
   const { weights } = results;
+  const units = unitsOf(results);
   const cell = ({ change, note }: Weight, unmeasured = "illegal"): string =>
-    change ? `${pointsWithInterval(change)}${note ? " *" : ""}` : unmeasured;
+    change ? `${units.change(change)}${note ? " *" : ""}` : unmeasured;
   const downs = new Map(weights.filter(({ kind }) => kind === "down").map((down) => [down.name, down]));
   const fields = weights
     .filter(({ kind }) => kind === "up")
@@ -22,7 +22,7 @@ export function weightsText(results: WeightsResults, folder: string): string {
   const sections = [
     safe(weightsHeadline(results)),
     fields.length > 0 &&
-      `Change in score, in points (95% interval)\n${table([["field", "now", "step (share)", "a step up", "a step down"], ...fields], "lrlll")}`,
+      `Change in ${safe(units.name)}${units.isRate ? ", in points" : ""} (95% interval)\n${table([["field", "now", "step (share)", "a step up", "a step down"], ...fields], "lrlll")}`,
     weights.some(({ change, note }) => change && note) && `* adds a warning, which ${WEIGHTS_FILES.table} gives`,
     moves.length > 0 && table([["move", "without it"], ...moves]),
     `The chart is in ${safe(join(folder, WEIGHTS_FILES.page))}`,

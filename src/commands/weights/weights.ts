@@ -2,24 +2,27 @@ import { isDeepStrictEqual } from "node:util";
 import type { TaskOptions } from "../../output/task.js";
 import { mostFightsOf } from "../../results/precision.js";
 import { provenanceOf } from "../../results/results.js";
-import { type Played, stratumOf } from "../../results/standings.js";
+import type { Matchup } from "../../scenario/matchups.js";
 import { matchupPacker, type PackedMatchup, withArchetype } from "../../scenario/packed-matchup.js";
 import type { Scenario } from "../../scenario/resolve.js";
-import { type Estimate, type Outcomes, stratifiedScore } from "../../statistics/intervals.js";
 import { BLOCKS, blocksOf, pairedChange } from "../../statistics/paired.js";
 import { InputError, inputError } from "../../text/mistake.js";
 import { formatPath } from "../../text/path.js";
-import { archetypeNamed, type OwnMatchup, opponentsIn, ownMatchupsOf } from "../../variants/opponents.js";
+import { wantedBy } from "../../variants/figure-option.js";
+import { archetypeNamed } from "../../variants/opponents.js";
 import { spaceToPlay, withVariants } from "../../variants/search.js";
 import { reasonOf, type Space } from "../../variants/space.js";
 import { WEIGHTS_FILES, writeWeights } from "./files.js";
 import { inOrderOfWorth, type Weight, type WeightsResults } from "./results.js";
 import { type Stat, statsOf } from "./stats.js";
 import { nameOf, stepsOf } from "./steps.js";
+import { yardstickOf } from "./yardstick.js";
 
 export interface WeightsOptions extends TaskOptions {
   /** Each as `5%` or `1` for every field, or as `FIELD=SIZE` for one. */
   readonly step?: readonly string[];
+  /** What to measure in place of the score, such as `fallRate` or `party.anyFalls`. */
+  readonly figure?: string;
 }
 
 /** A change and the matchups that measure it; none if it cannot be measured. */
@@ -34,7 +37,9 @@ export async function weights(file: string, archetype: string, options: WeightsO
   const space = await spaceToPlay(file, options);
   const { base } = space;
   const name = archetypeNamed(base, archetype);
-  const ownMatchups = ownMatchupsOf(base, name);
+  const yardstick = yardstickOf(base, name, options.figure);
+  const { matchups: ownMatchups, figure } = yardstick;
+  const wanted = wantedBy(yardstick.wanted);
   const each = mostFightsOf(base);
   if (each < BLOCKS) throw inputError(file, `weights needs ${BLOCKS} fights or more, not ${each}; raise --fights`);
   const fights = each * ownMatchups.length;
@@ -48,8 +53,8 @@ export async function weights(file: string, archetype: string, options: WeightsO
   return withVariants(space, options, Object.values(WEIGHTS_FILES), async (variants, folder) => {
     function* planned() {
       for (const change of changes) {
-        const batches = change.packedMatchups.flatMap((packed) =>
-          blocksOf(each).map((block) => ({ packed, ...block })),
+        const batches = change.packedMatchups.flatMap((packed, i) =>
+          blocksOf(each).map((block) => ({ packed, wanted: wanted(ownMatchups[i]), ...block })),
         );
         yield { ...change, batches };
       }
@@ -59,10 +64,10 @@ export async function weights(file: string, archetype: string, options: WeightsO
     let before = { score: { value: 0, low: 0, high: 0 }, points: [0] };
     for await (const { variant, played } of variants.play(planned(), expected, 1)) {
       const { weight } = variant;
-      if (weight === undefined) before = measured(ownMatchups, played);
+      if (weight === undefined) before = yardstick.measure(played, fights);
       else if (played.length === 0) found.push(weight);
       else {
-        const { score, points } = measured(ownMatchups, played);
+        const { score, points } = yardstick.measure(played, fights);
         found.push({ ...weight, score, change: pairedChange(before.points, points, fights) });
       }
     }
@@ -70,7 +75,8 @@ export async function weights(file: string, archetype: string, options: WeightsO
       formatVersion: 1,
       ...provenanceOf(base),
       archetype: name,
-      opponents: opponentsIn(ownMatchups),
+      ...(figure && { figure }),
+      opponents: yardstick.opponents,
       fights,
       score: before.score,
       weights: inOrderOfWorth(found),
@@ -80,27 +86,7 @@ export async function weights(file: string, archetype: string, options: WeightsO
   });
 }
 
-/** The score, and the points taken in each block over all matchups. `played` has each matchup's blocks in a row. */
-function measured(
-  ownMatchups: readonly OwnMatchup[],
-  played: readonly Played[],
-): { score: Estimate; points: number[] } {
-  const points = new Array<number>(BLOCKS).fill(0);
-  const strata = ownMatchups.map(({ side }, i): Outcomes => {
-    const total = { fights: 0, wins: 0, draws: 0 };
-    for (let block = 0; block < BLOCKS; block++) {
-      const { fights, wins, draws } = stratumOf(played[i * BLOCKS + block], side);
-      points[block] += wins + draws / 2;
-      total.fights += fights;
-      total.wins += wins;
-      total.draws += draws;
-    }
-    return total;
-  });
-  return { score: stratifiedScore(strata), points };
-}
-
-function steps(space: Space, name: string, ownMatchups: readonly OwnMatchup[], asked: readonly string[]): Change[] {
+function steps(space: Space, name: string, ownMatchups: readonly Matchup[], asked: readonly string[]): Change[] {
   const setting = ({ path }: Stat, value: string): string[] => [
     `${formatPath(["archetypes", name, ...path])}=${value}`,
   ];

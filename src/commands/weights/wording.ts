@@ -1,10 +1,31 @@
-import { withInterval } from "../../results/phrases.js";
+import { figureName, figureText, withInterval } from "../../results/phrases.js";
+import { isRate } from "../../scenario/measures.js";
+import type { Estimate } from "../../statistics/intervals.js";
 import { exactPercent, grouped } from "../../text/wording.js";
-import { fieldName } from "../../variants/wording.js";
+import { fieldName, pointsWithInterval } from "../../variants/wording.js";
 import type { Weight, WeightsResults } from "./results.js";
 
-export function weightsHeadline({ archetype, score, opponents }: WeightsResults): string {
-  return `${archetype} scores ${withInterval("score", score)} against ${fieldName(opponents)}.`;
+export function weightsHeadline({ archetype, figure, score, opponents }: WeightsResults): string {
+  const against = `against ${fieldName(opponents)}.`;
+  if (figure === undefined) return `${archetype} scores ${withInterval("score", score)} ${against}`;
+  return `${figure.of === undefined ? "The " : ""}${figureName(figure)} is ${withInterval(figure.measure, score)} ${against}`;
+}
+
+/** How to speak of the figure that was weighed, and of a change in it. */
+export function unitsOf({ figure = { measure: "score" } }: WeightsResults) {
+  const { measure } = figure;
+  const name = measure === "score" ? "score" : figureName(figure);
+  const signed = (value: number): string => `${value > 0 ? "+" : ""}${figureText(measure, value)}`;
+  return {
+    name,
+    isRate: isRate(measure),
+    unit: isRate(measure) ? `points of ${name}` : name,
+    level: (estimate: Estimate): string => withInterval(measure, estimate),
+    change: (change: Estimate): string =>
+      isRate(measure)
+        ? pointsWithInterval(change)
+        : `${signed(change.value)} (${signed(change.low)} to ${signed(change.high)})`,
+  };
 }
 
 /** One of a field's values, as the scenario writes it. */

@@ -1,14 +1,18 @@
-import { GOAL_CONFIDENCE, type JudgedGoal, judgeGoals } from "../../../results/goals.js";
-import { estimateOf, type Played, stratumOf } from "../../../results/standings.js";
+import { readingFor } from "../../../results/figures/figure.js";
+import { estimateFor, GOAL_CONFIDENCE, type JudgedGoal, judgeGoals } from "../../../results/goals.js";
+import type { Played } from "../../../results/standings.js";
 import { type Tolerances, toleranceAt } from "../../../results/tolerance.js";
 import type { Goal } from "../../../scenario/goals.js";
 import { type Matchup, matchupKey, rankedSides } from "../../../scenario/matchups.js";
+import { isOutcome } from "../../../scenario/measures.js";
 import { halfWidth, zFor } from "../../../statistics/intervals.js";
 import { roundedUp } from "./power.js";
 import type { Sample } from "./sample.js";
 
 /** A standing's interval is not quite its matchups' added in quadrature, so they aim a little narrower. */
 const MARGIN = 0.9;
+/** A figure that next to no fight bears on says nothing of how many it would take. */
+const MOST_TIMES = 10_000;
 
 /** Judges goals, and says how many fights keep them from being inconclusive. */
 export class GoalEvidence {
@@ -45,9 +49,10 @@ export class GoalEvidence {
       ...rankedSides(played).flatMap((side) => this.ofSide.get(side) ?? []),
     ];
     return goals.reduce((most, goal) => {
-      const estimate = estimateOf(goal.measure, [stratumOf(played, goal.side)], this.z);
+      const estimate = estimateFor(goal, played, this.z);
       const allowed = MARGIN * toleranceAt(this.tolerances, goal.measure, estimate.value);
-      if (allowed === 0) return most;
+      // More fights may never bring up a figure that none has borne on so far.
+      if (allowed === 0 || (!isOutcome(goal) && readingFor(goal, played.figures).fights === 0)) return most;
       return Math.max(most, (played.fights * (halfWidth(estimate) / allowed) ** 2) / this.strataOf(goal));
     }, 0);
   }
@@ -59,6 +64,8 @@ export class GoalEvidence {
     if (tolerance === 0) return Number.POSITIVE_INFINITY;
     // The spread of a small sample's lengths is itself rough, hence the doubling.
     if (goal.measure === "meanRounds") return roundedUp(2 * fights * ((high - value) / tolerance) ** 2);
+    if (!isOutcome(goal))
+      return roundedUp(fights * Math.min(MOST_TIMES, 1.5 * (halfWidth(goal.estimate) / tolerance) ** 2));
     const rate = Math.min(high, Math.max(low, 0.5));
     return roundedUp((this.z ** 2 * ((rate * (1 - rate)) / tolerance + 0.5)) / tolerance / this.strataOf(goal));
   }

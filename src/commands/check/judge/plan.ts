@@ -1,11 +1,13 @@
 import type { Tally } from "../../../engine/tally/tally.js";
+import { makeupOf, readingsOf } from "../../../results/figures/figures.js";
 import { stagesOf } from "../../../results/precision.js";
-import { provenanceOf } from "../../../results/results.js";
+import { provenanceOf, specialSidesOf } from "../../../results/results.js";
 import type { Tolerances } from "../../../results/tolerance.js";
 import type { Batch } from "../../../runner/simulate.js";
 import type { ResolvedScenario } from "../../../scenario/format.js";
-import { narrowed, sidesOfOnly } from "../../../scenario/load.js";
+import { narrowed, selectionOf } from "../../../scenario/load.js";
 import { type Matchup, matchupKey } from "../../../scenario/matchups.js";
+import { isEffect } from "../../../scenario/measures.js";
 import type { Scenario } from "../../../scenario/resolve.js";
 import { summarize } from "../../../statistics/summary.js";
 import { GoalEvidence } from "./goal-evidence.js";
@@ -52,7 +54,7 @@ export class Plan {
     this.stored = aligned(baseline?.matchups ?? [], whole.matchups, whole.loaded.ruleset.asymmetric ?? false);
 
     const { matchups, goals } = this.scenario;
-    const named = new Set(only.flatMap((name) => sidesOfOnly(whole, name)));
+    const named = selectionOf(whole, only).sides;
     const played = new Set(matchups.map(matchupKey));
     const isAsked = ({ a, b }: Matchup): boolean => only.length === 0 || named.has(a) || named.has(b);
     const unplayed = [...this.stored.values()].filter((sample) => !played.has(matchupKey(sample)));
@@ -92,7 +94,13 @@ export class Plan {
     const { teams = {} } = baseline.scenario;
     const fighters = new Map(Object.entries(teams));
     const sides = others.flatMap(({ a, b }) => [a, b]);
-    const kept = new Set([...new Set(sides)].flatMap((side) => [side, ...(fighters.get(side) ?? [])]));
+    const kept = new Set(
+      [...new Set(sides)].flatMap((side) => [
+        side,
+        ...(fighters.get(side) ?? []),
+        ...(this.scenario.sides.get(side) ?? []),
+      ]),
+    );
     const merged = <Entry>(was: Record<string, Entry>, is: Record<string, Entry>): Record<string, Entry> =>
       Object.fromEntries([
         ...Object.entries(was).filter(([name]) => kept.has(name)),
@@ -118,8 +126,11 @@ export class Plan {
     return Number.isFinite(fights) ? fights : before.fights;
   }
 
-  private fightsWanted(matchup: Matchup, { fights, a, b, draws, rounds }: Tally): number {
-    const played = { ...matchup, fights, aWins: a.wins, bWins: b.wins, draws, rounds: summarize(rounds) };
+  private fightsWanted(matchup: Matchup, tally: Tally): number {
+    const { fights, a, b, draws, rounds } = tally;
+    const hasPairs = this.scenario.goals.some(({ measure }) => isEffect(measure));
+    const figures = readingsOf(tally, makeupOf(specialSidesOf(this.scenario), matchup), hasPairs);
+    const played = { ...matchup, fights, aWins: a.wins, bWins: b.wins, draws, rounds: summarize(rounds), figures };
     const asBaseline = this.isUpdate && !this.power.suffices(played) ? this.power.grownFights(played) : 0;
     return Math.max(this.goals.fightsWanted(played), Number.isFinite(asBaseline) ? asBaseline : 0);
   }

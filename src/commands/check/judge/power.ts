@@ -3,8 +3,9 @@ import { LIMITS } from "../../../limits.js";
 import type { Tolerances } from "../../../results/tolerance.js";
 import { wilson, zFor } from "../../../statistics/intervals.js";
 import { rateDistance } from "../../../statistics/significance.js";
+import { rarestPick } from "./figure-shifts.js";
 import type { Sample } from "./sample.js";
-import { RATES, strictestZ } from "./shifts.js";
+import { RATES, strictestFigureZ, strictestZ } from "./shifts.js";
 
 /** The least chance of catching a shift in a rate of twice its tolerance. */
 const POWER = 0.99;
@@ -15,9 +16,11 @@ const Z_DOUBT = zFor(0.99);
 const Z_DOUBT_AHEAD = 8;
 /** Beyond this many times the baseline's fights, a run adds next to nothing: the noise left is the baseline's. */
 const MOST_TIMES_BASELINE = 20;
+/** About as many named figures as a large draft has. Ten times as many would ask a tenth more fights. */
+const MOST_FIGURES = 1_000;
 
 /** As much of a sample as its power depends on. */
-export type Counts = Pick<Sample, "fights" | "aWins" | "bWins" | "draws">;
+export type Counts = Pick<Sample, "fights" | "aWins" | "bWins" | "draws" | "figures">;
 
 /** A count of fights rounded up to two digits, as one would type it. */
 export function roundedUp(fights: number): number {
@@ -34,7 +37,7 @@ export class Power {
 
   constructor(
     private readonly tolerances: Tolerances,
-    matchups: number,
+    private readonly matchups: number,
   ) {
     this.z = strictestZ(matchups);
   }
@@ -60,6 +63,7 @@ export class Power {
   }
 
   private catchesAll(sample: Counts, doubt: number, baselineFights: number, runFights: number): boolean {
+    if (!this.catchesPicks(sample, doubt, baselineFights, runFights)) return false;
     return RATES.every(({ measure, field }) => {
       const tolerance = this.tolerances[measure];
       // A rate and its complement behave alike, and the hardest shift to see is the one that straddles a half.
@@ -72,8 +76,18 @@ export class Power {
     });
   }
 
+  /** A draft's win rate says little, so its rarest pick must have the power too, at a score near a half. */
+  private catchesPicks(sample: Counts, doubt: number, baselineFights: number, runFights: number): boolean {
+    const seen = rarestPick(sample);
+    if (seen === undefined) return true;
+    const share = wilson(seen, sample.fights, doubt).low;
+    const { score } = this.tolerances;
+    const z = strictestFigureZ(this.matchups * MOST_FIGURES);
+    return this.catches(0.5 - Math.min(0.5, score), 2 * score, share * baselineFights, share * runFights, z);
+  }
+
   /** Whether the shift, seen as small as bad luck makes it once in a hundred, is still beyond tolerance and significant. */
-  private catches(rate: number, shift: number, baselineFights: number, runFights: number): boolean {
+  private catches(rate: number, shift: number, baselineFights: number, runFights: number, z = this.z): boolean {
     const shifted = rate + shift;
     if (shifted < 0 || shifted > 1) return true;
     const [ofBaseline, ofRun] = [(rate * (1 - rate)) / baselineFights, (shifted * (1 - shifted)) / runFights];
@@ -84,7 +98,7 @@ export class Power {
     // Each sample bears the bad luck in proportion to its variance.
     const luck = error === 0 ? 0 : (Math.sign(shift) * loss) / error ** 2;
     const baseline = { rate: rate + luck * ofBaseline, fights: baselineFights };
-    return rateDistance(baseline, { rate: shifted - luck * ofRun, fights: runFights }) >= this.z;
+    return rateDistance(baseline, { rate: shifted - luck * ofRun, fights: runFights }) >= z;
   }
 }
 

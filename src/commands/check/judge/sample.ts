@@ -1,5 +1,7 @@
+import type { Reading } from "../../../results/figures/figure.js";
 import type { Provenance } from "../../../results/results.js";
 import { type Matchup, matchupKey } from "../../../scenario/matchups.js";
+import { nameOf } from "../../../scenario/measures.js";
 
 export interface Spread {
   readonly mean: number;
@@ -15,6 +17,8 @@ export interface Sample extends Matchup {
   readonly rounds: Spread;
   readonly aDamage: Spread;
   readonly bDamage: Spread;
+  /** Absent in what version 0.1 stored. */
+  readonly figures?: readonly Reading[];
 }
 
 /** Samples, with the inputs that they came from: a baseline, or the run that is held against it. */
@@ -33,7 +37,7 @@ function rounded({ mean, sd }: Spread): Spread {
   return { mean: Number(mean.toFixed(6)), sd: Number(sd.toFixed(6)) };
 }
 
-export function sampleOf({ a, b, fights, aWins, bWins, draws, rounds, aDamage, bDamage }: Sample): Sample {
+export function sampleOf({ a, b, fights, aWins, bWins, draws, rounds, aDamage, bDamage, figures }: Sample): Sample {
   return {
     a,
     b,
@@ -44,12 +48,22 @@ export function sampleOf({ a, b, fights, aWins, bWins, draws, rounds, aDamage, b
     rounds: rounded(rounds),
     aDamage: rounded(aDamage),
     bDamage: rounded(bDamage),
+    ...(figures && { figures: figures.map(roundedReading) }),
   };
+}
+
+function roundedReading(reading: Reading): Reading {
+  const { side, fights } = reading;
+  const { mean: value, sd } = rounded({ mean: reading.value, sd: reading.sd });
+  return { ...(side && { side }), ...nameOf(reading), fights, value, sd };
 }
 
 function swapped(sample: Sample): Sample {
   const { a, b, aWins, bWins, aDamage, bDamage } = sample;
-  return { ...sample, a: b, b: a, aWins: bWins, bWins: aWins, aDamage: bDamage, bDamage: aDamage };
+  const figures = sample.figures?.map(
+    (each): Reading => (each.side ? { ...each, side: each.side === "a" ? "b" : "a" } : each),
+  );
+  return { ...sample, a: b, b: a, aWins: bWins, bWins: aWins, aDamage: bDamage, bDamage: aDamage, figures };
 }
 
 /**

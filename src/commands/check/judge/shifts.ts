@@ -1,9 +1,19 @@
 import type { Side } from "../../../engine/api/game.js";
+import { type Reading, trialsOf } from "../../../results/figures/figure.js";
 import { type Tolerances, toleranceAt } from "../../../results/tolerance.js";
 import type { Matchup } from "../../../scenario/matchups.js";
-import { type Estimate, wilson, Z95, zFor } from "../../../statistics/intervals.js";
-import { FAMILY_LEVEL, holm, meanError, pValueOf, rateDistance } from "../../../statistics/significance.js";
-import type { Pair, Sample } from "./sample.js";
+import { type FigureName, isEffect, isOutcome, isRate, type Measure, nameOf } from "../../../scenario/measures.js";
+import { type Estimate, type Moments, wilson, Z95, zFor } from "../../../statistics/intervals.js";
+import {
+  FAMILY_LEVEL,
+  holm,
+  meanError,
+  type Proportion,
+  pValueOf,
+  rateDistance,
+} from "../../../statistics/significance.js";
+import { sharedFigures } from "./figure-shifts.js";
+import type { Pair } from "./sample.js";
 
 /** Both win rates are compared, so that it makes no difference which side is A. */
 export const RATES = [
@@ -19,9 +29,9 @@ const MEANS = [
 ] as const;
 
 /** One figure of one matchup, in the baseline and in the run. */
-export interface Shift extends Matchup {
-  readonly measure: "winRate" | "drawRate" | "meanRounds" | "meanDamage";
-  /** Whose win rate or damage it is. */
+export interface Shift extends Matchup, Omit<FigureName, "measure"> {
+  readonly measure: Measure | "meanDamage";
+  /** The side whose figure it is, or whose fighter's. */
   readonly side?: Side;
   readonly before: number;
   readonly after: number;
@@ -39,11 +49,23 @@ export function strictestZ(matchups: number): number {
   return zFor(1 - FAMILY_LEVEL, Math.max(1, matchups) * (RATES.length + MEANS.length));
 }
 
+/**
+ * The named figures are a family of their own, with a small chance of a false alarm, so that however many they are
+ * they take no power from the win rates.
+ */
+const FIGURES_LEVEL = 0.001;
+
+/** As `strictestZ`, among so many named figures. */
+export function strictestFigureZ(figures: number): number {
+  return zFor(1 - FIGURES_LEVEL, Math.max(1, figures));
+}
+
 /** Every comparison, whatever its size. */
 export function shiftsOf(pairs: readonly Pair[], tolerances: Tolerances): Shift[] {
   const z = strictestZ(pairs.length);
   return pairs.flatMap((pair) => {
     const { a, b } = pair.after;
+    const both = [pair.before, pair.after];
     const shift = ({ measure, side }: Pick<Shift, "measure" | "side">, measured: Measured): Shift => ({
       a,
       b,
@@ -52,25 +74,48 @@ export function shiftsOf(pairs: readonly Pair[], tolerances: Tolerances): Shift[
       ...measured,
       tolerance: toleranceAt(tolerances, measure, measured.before),
     });
+    const rates = (field: (typeof RATES)[number]["field"]): Proportion[] =>
+      both.map((sample) => ({ rate: sample[field] / sample.fights, fights: sample.fights }));
+    const means = (field: (typeof MEANS)[number]["field"]): Moments[] =>
+      both.map((sample) => ({ ...sample[field], count: sample.fights }));
     return [
-      ...RATES.map((figure) => shift(figure, rateShift(pair, figure.field))),
-      ...MEANS.map((figure) => shift(figure, meanShift(pair, figure.field, z))),
+      ...RATES.map((figure) => shift(figure, rateShift(rates(figure.field)))),
+      ...MEANS.map((figure) => shift(figure, meanShift(means(figure.field), z))),
+      ...sharedFigures(pair).map(({ before, after }) => ({
+        ...shift(after, figureShift([before, after], z)),
+        ...nameOf(after),
+      })),
     ];
   });
 }
 
-/** The shifts that are both significant and beyond their tolerance, the furthest beyond it first. */
+/**
+ * The shifts that are both significant and beyond their tolerance, the furthest beyond it first. Those of whole sides
+ * and of picks come before those of fighters, which mostly follow from them.
+ */
 export function regressionsAmong(shifts: readonly Shift[]): Shift[] {
   const excess = ({ change, tolerance }: Shift): number => Math.abs(change.value) / Math.max(tolerance, 1e-12);
+  const isWhole = ({ measure, of }: Shift): boolean => measure === "meanDamage" || isOutcome({ measure, of });
+  const isDetail = (shift: Shift): number => Number(!isWhole(shift) && shift.measure !== "score");
+  const named = shifts.filter((shift) => !isWhole(shift));
   // The margin keeps a shift of exactly the tolerance from passing it by a rounding error.
-  return holm(shifts)
+  return [...holm(shifts.filter(isWhole)), ...holm(named, FIGURES_LEVEL)]
     .filter((shift) => excess(shift) > 1 + 1e-9)
-    .sort((x, y) => excess(y) - excess(x));
+    .sort((x, y) => isDetail(x) - isDetail(y) || excess(y) - excess(x));
+}
+
+function figureShift(readings: readonly Reading[], z: number): Measured {
+  const [{ measure }] = readings;
+  return isRate(measure) && !isEffect(measure)
+    ? rateShift(readings.map((reading) => ({ rate: reading.value, fights: trialsOf(reading) })))
+    : meanShift(
+        readings.map(({ fights, value, sd }) => ({ count: fights, mean: value, sd })),
+        z,
+      );
 }
 
 /** The interval is Newcombe's, which is built from Wilson's two. */
-function rateShift({ before, after }: Pair, field: (typeof RATES)[number]["field"]): Measured {
-  const [x, y] = [before, after].map((sample) => ({ rate: sample[field] / sample.fights, fights: sample.fights }));
+function rateShift([x, y]: readonly Proportion[]): Measured {
   const [was, is] = [wilson(x.rate, x.fights), wilson(y.rate, y.fights)];
   const value = y.rate - x.rate;
   const low = value - Math.hypot(is.value - is.low, was.high - was.value);
@@ -78,8 +123,7 @@ function rateShift({ before, after }: Pair, field: (typeof RATES)[number]["field
   return { before: x.rate, after: y.rate, change: { value, low, high }, pValue: pValueOf(rateDistance(x, y)) };
 }
 
-function meanShift({ before, after }: Pair, field: (typeof MEANS)[number]["field"], z: number): Measured {
-  const [x, y] = [before, after].map((sample: Sample) => ({ ...sample[field], count: sample.fights }));
+function meanShift([x, y]: readonly Moments[], z: number): Measured {
   const value = y.mean - x.mean;
   const reach = Z95 * meanError(x, y, Z95);
   return {

@@ -1,6 +1,6 @@
 import type { GoalStatus, JudgedGoal } from "../../../results/goals.js";
-import { goalBand, MEASURE_NAMES, withInterval } from "../../../results/phrases.js";
-import { matchupKey, opponentOf } from "../../../scenario/matchups.js";
+import { figureWords, goalBand, seenFrom, withInterval } from "../../../results/phrases.js";
+import { matchupKey } from "../../../scenario/matchups.js";
 import { grouped } from "../../../text/wording.js";
 import type { Shift } from "../judge/shifts.js";
 import type { Verdict } from "../judge/verdict.js";
@@ -86,9 +86,15 @@ function shiftRow(shift: Shift): Prose[] {
 }
 
 function goalRow(goal: JudgedGoal): Prose[] {
-  const { side, matchup, measure, status, estimate } = goal;
-  const who = matchup ? matchupName({ a: side, b: opponentOf(side, matchup) }) : literal(side);
-  return [[status], prose`${who}: ${MEASURE_NAMES[measure]}`, [withInterval(measure, estimate)], [goalBand(goal)]];
+  const { side, measure, status, estimate } = goal;
+  const matchup = seenFrom(goal);
+  const who = matchup ? matchupName(matchup) : literal(side);
+  return [
+    [status],
+    prose`${who}: ${figureWords(goal, literal).flat()}`,
+    [withInterval(measure, estimate)],
+    [goalBand(goal)],
+  ];
 }
 
 function adviceOn(verdict: Verdict): Prose[] {

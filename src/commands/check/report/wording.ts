@@ -1,6 +1,7 @@
 import type { GoalStatus } from "../../../results/goals.js";
-import { MEASURE_NAMES } from "../../../results/phrases.js";
+import { figureWords } from "../../../results/phrases.js";
 import type { Matchup } from "../../../scenario/matchups.js";
+import { isEffect, isRate as isRateMeasure } from "../../../scenario/measures.js";
 import { counted, grouped, percent } from "../../../text/wording.js";
 import type { InputChange } from "../judge/input-changes.js";
 import type { Shift } from "../judge/shifts.js";
@@ -61,16 +62,21 @@ export function changeLine({ kind, path, before, after }: InputChange): Prose {
 /** The figure, before, after, the change and its interval. */
 export function shiftCells(shift: Shift): [Prose, string, string, string, string] {
   const { measure, side, before, after, change } = shift;
-  const isRate = measure === "winRate" || measure === "drawRate";
-  const name = measure === "meanDamage" ? "mean damage" : MEASURE_NAMES[measure];
-  const owner = side && (shift.a === shift.b ? [`side ${side.toUpperCase()}`] : literal(shift[side]));
+  const isRate = isRateMeasure(measure);
+  const name = measure === "meanDamage" ? ["mean damage"] : figureWords({ ...shift, measure }, literal).flat();
+  const isNamed = shift.of !== undefined || shift.encounter !== undefined;
+  const owner = side && !isNamed && (shift.a === shift.b ? [`side ${side.toUpperCase()}`] : literal(shift[side]));
   const scale = isRate ? 100 : 1;
   // A change under a tight tolerance still shows two digits.
   const decimals = Math.min(6, Math.max(isRate ? 1 : 2, 1 - Math.floor(Math.log10(Math.abs(scale * change.value)))));
-  const figure = (value: number): string => (isRate ? percent(value, decimals) : value.toFixed(decimals));
   const signed = (value: number): string => `${value < 0 ? "" : "+"}${(scale * value).toFixed(decimals)}`;
+  const figure = (value: number): string =>
+    isEffect(measure) ? signed(value) : isRate ? percent(value, decimals) : value.toFixed(decimals);
+  const whose = measure === "anyFalls" ? "in" : "of";
+  // An archetype may be on both sides, so one on side B says so.
+  const place = side === "b" && shift.of !== undefined && shift.of !== shift.b && prose` in ${literal(shift.b)}`;
   return [
-    owner ? prose`${name} of ${owner}` : [name],
+    owner ? prose`${name} ${whose} ${owner}` : prose`${name}${place || ""}`,
     figure(before),
     figure(after),
     `${signed(change.value)}${isRate ? " points" : ""}`,

@@ -8,6 +8,8 @@ export interface Series {
   readonly name: string;
   readonly color: string;
   readonly spread: Spread;
+  /** Of all the damage that its side deals. */
+  readonly share?: number;
 }
 
 export function countOf([, , , , , , bins]: Spread): number {
@@ -23,10 +25,10 @@ export class Histograms {
     const least = Math.min(...range.map(({ spread: [, min] }) => min));
     const to = Math.max(...range.map(({ spread: [, min, , , , width, bins] }) => min + width * bins.length - 1));
     const from = least < to / 2 || to <= 100 ? Math.min(least, origin) : least;
-    return html`${series.map(({ name, color, spread }) => {
+    return html`${series.map(({ name, color, spread, share }) => {
       const [mean, min, median, p95, max, , , countedIn] = spread;
       this.waiting.push((holder) => draw(holder, `${subject}: ${name}`, spread, color, [from, to]));
-      return html`<figure data-subject="${subject}"><figcaption><b>${name}</b> <span class="faint">mean ${mean.toFixed(2)}, median ${grouped(median)},
+      return html`<figure data-subject="${subject}"><figcaption><b>${name}</b> ${share !== undefined && `${percent(share, 0)} of all damage`} <span class="faint">mean ${mean.toFixed(2)}, median ${grouped(median)},
 95% up to ${grouped(p95)}, range ${grouped(min)} to ${grouped(max)}${countedIn !== undefined && `; counted in bins of ${grouped(countedIn)}`}</span></figcaption><div class="histogram"></div></figure>`;
     })}`;
   }

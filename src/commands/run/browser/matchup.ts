@@ -5,9 +5,9 @@ import { replayCommand } from "../../../output/printed-commands.js";
 import { percentInterval } from "../../../results/phrases.js";
 import { type Estimate, score, wilson } from "../../../statistics/intervals.js";
 import { counted, percent } from "../../../text/wording.js";
-import type { MatchupDetail, PageData, PageMatchup, PageMove, PageSide } from "../page/data.js";
+import type { MatchupDetail, PageData, PageMatchup, PageMove, PageSide, Spread } from "../page/data.js";
 import { choiceTable, eventTable } from "./event-table.js";
-import { Histograms, type Series } from "./histograms.js";
+import { countOf, Histograms, type Series } from "./histograms.js";
 
 /** With more moves, a table of events needs the whole width. */
 const MOST_SIDE_BY_SIDE = 4;
@@ -83,9 +83,14 @@ function charts(
   }));
   const both = (figure: "fightDamage" | "lifeLeft"): Series[] =>
     corners.flatMap(({ label, color, side }) => (side[figure] ? { name: label, color, spread: side[figure] } : []));
-  const attacks = corners.map(({ color, side, moveName }) =>
-    side.moves.flatMap((move) => (move[3] ? { name: moveName(move), color, spread: move[3] } : [])),
-  );
+  const attacks = corners.map(({ color, side, moveName }) => {
+    const totalOf = (spread: Spread): number => spread[0] * countOf(spread);
+    // The heaviest blow is often not from the one who deals most, so each is listed by its share of the side's damage.
+    return side.moves
+      .flatMap((move) => (move[3] ? { name: moveName(move), color, spread: move[3] } : []))
+      .map((series) => ({ ...series, share: Math.min(1, totalOf(series.spread) / totalOf(side.fightDamage)) || 0 }))
+      .sort((x, y) => y.share - x.share);
+  });
   const isWide = detail.sides.some(({ moves }) => moves.length > MOST_SIDE_BY_SIDE);
   const lifeLeft = both("lifeLeft");
   const lengths = [{ name: "Rounds", color: "var(--faint)", spread: detail.rounds }];

@@ -7,8 +7,10 @@ import type { Results, Setup } from "../../../results/results.js";
 import type { SheetView } from "../../../results/sheets.js";
 import { counted } from "../../../text/wording.js";
 import type { PageData } from "./data.js";
+import { pairsSection, picksSection, strongestTeamsSection } from "./draft-sections.js";
 import { findingsSection, type MatchupLink } from "./findings-section.js";
 import type { MatchupData } from "./matchup-data.js";
+import { encountersSection, fatesSection } from "./party-sections.js";
 import {
   goalsSection,
   matchupSection,
@@ -62,8 +64,13 @@ export function runPage(setup: Setup, results: Results, shown: MatchupData): str
 <p>${counted(fights, "fight")} in ${counted(matchups.length, "matchup")} &middot; ruleset ${scenario.ruleset} &middot; seed ${seed}</p>${setNote(set)}`,
     sections: [
       findingsSection(results.findings, matchupLinks(shown)),
+      picksSection(results),
+      pairsSection(results),
+      strongestTeamsSection(results),
+      encountersSection(results),
       standingsSection(results),
       winRatesSection(results),
+      fatesSection(results),
       matchupSection(shown.isDetailed),
       metagame !== undefined && metagameSection(metagame),
       goalsSection(results),

@@ -1,5 +1,6 @@
 import type { ScaleOptions } from "@observablehq/plot";
 import { LETTER_WIDTH, shortened } from "../../../output/page/browser/labels.js";
+import { asAmount, asPercent } from "../../../variants/browser/spans.js";
 import type { SweepChart } from "../../../variants/chart-data.js";
 
 export type Axis = SweepChart["axes"][number];
@@ -8,8 +9,12 @@ export type Series = SweepChart["series"][number];
 const LINE_HEIGHT = 15;
 const MOST_TURNED_LETTERS = 22;
 
-export function titleOf({ name, isSide }: Series): string {
-  return `${name}: ${isSide ? "score" : "win rate"}`;
+export function titleOf({ name, kind, measure }: Series): string {
+  return kind === "figure" ? name : `${name}: ${measure}`;
+}
+
+export function formatOf({ isRate }: Series): (value: number) => string {
+  return isRate ? asPercent : asAmount;
 }
 
 /** The values to label, evenly spread, where there is no room for all. */

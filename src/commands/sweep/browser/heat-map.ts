@@ -1,9 +1,9 @@
 import { cell, type PlotOptions, text } from "@observablehq/plot";
 import { balanceScale, inkOn } from "../../../output/page/browser/balance-colors.js";
 import { LETTER_WIDTH, labelRoom, shortened } from "../../../output/page/browser/labels.js";
-import { asPercent, spanText } from "../../../variants/browser/spans.js";
+import { spanText } from "../../../variants/browser/spans.js";
 import type { SweepChart } from "../../../variants/chart-data.js";
-import { bottomAxis, type Series, ticksOf, titleOf } from "./axis.js";
+import { bottomAxis, formatOf, type Series, ticksOf, titleOf } from "./axis.js";
 
 /** The first two axes, with each later one held at the value that `held` gives. */
 export function heatMap(
@@ -17,10 +17,15 @@ export function heatMap(
     up.values.map((y, j) => {
       const places = [i, j, ...held];
       const span = shown.spans[places.reduce((index, at, axis) => index * axes[axis].values.length + at)];
-      const title = `${across.label} = ${x}\n${up.label} = ${y}\n${span ? spanText(span) : "illegal"}`;
+      const title = `${across.label} = ${x}\n${up.label} = ${y}\n${span ? spanText(span, formatOf(shown)) : "illegal"}`;
       return { x, y, value: span?.[0], title, values: places.map((at, axis) => axes[axis].values[at]) };
     }),
   );
+  // Any other figure has no even point, so its colors span its own values.
+  const isScore = shown.kind !== "figure";
+  const values = cells.flatMap(({ value }) => value ?? []);
+  const least = isScore ? 0 : values.reduce((x, y) => Math.min(x, y), Infinity);
+  const range = isScore ? 1 : values.reduce((x, y) => Math.max(x, y), least) - least || 1;
   const framed = (
     ariaDescription: string,
     wanted: readonly (string | undefined)[],
@@ -56,10 +61,11 @@ export function heatMap(
     },
     color: {
       ...balanceScale(),
+      ...(!isScore && { domain: [...(balanceScale().domain as number[])].map((share) => least + share * range) }),
       unknown: "#8884",
       legend: true,
       label: shortened(titleOf(shown), 36),
-      tickFormat: asPercent,
+      tickFormat: formatOf(shown),
     },
     marks: [
       cell(cells, { x: "x", y: "y", fill: "value", title: "title", tip: true }),
@@ -73,8 +79,9 @@ export function heatMap(
       text(side >= 44 && tall >= 16 ? cells : [], {
         x: "x",
         y: "y",
-        text: ({ value }) => (value === undefined ? "illegal" : `${(100 * value).toFixed(1)}%`),
-        fill: { value: ({ value }) => inkOn(value ?? 0.5), scale: null },
+        text: ({ value }) =>
+          value === undefined ? "illegal" : shown.isRate ? `${(100 * value).toFixed(1)}%` : formatOf(shown)(value),
+        fill: { value: ({ value }) => inkOn(value === undefined ? 0.5 : (value - least) / range), scale: null },
       }),
     ],
   };

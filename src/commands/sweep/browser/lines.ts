@@ -2,9 +2,9 @@ import { areaY, dot, lineY, type PlotOptions, ruleX, ruleY, text } from "@observ
 import { LETTER_WIDTH, shortened } from "../../../output/page/browser/labels.js";
 import { SERIES_COLORS } from "../../../output/page/colors.js";
 import { parsePercentOrNumber } from "../../../text/numbers.js";
-import { asPercent, spanText } from "../../../variants/browser/spans.js";
+import { spanText } from "../../../variants/browser/spans.js";
 import type { Span, SweepChart } from "../../../variants/chart-data.js";
-import { type Axis, bottomAxis, type Series } from "./axis.js";
+import { type Axis, bottomAxis, formatOf, type Series } from "./axis.js";
 
 const MOST_DOTS = 40;
 const MOST_NUMBERED = 12;
@@ -16,7 +16,7 @@ export function lines({ axes: [axis], mostEven }: SweepChart, shown: readonly Se
   const points = shown.flatMap(({ name, spans }, line) =>
     spans.map((span, i) => {
       const [y, low, high] = span ?? NONE;
-      const title = `${name}\n${label} = ${values[i]}\n${spanText([y, low, high])}`;
+      const title = `${name}\n${label} = ${values[i]}\n${spanText([y, low, high], formatOf(shown[0]))}`;
       return { name, x: numbers?.[i] ?? values[i], y, low, high, title, isDashed: line >= SERIES_COLORS.length };
     }),
   );
@@ -49,7 +49,7 @@ export function lines({ axes: [axis], mostEven }: SweepChart, shown: readonly Se
           tickFormat: (tick: number) => values[numbers.indexOf(tick)] ?? String(tick),
         }
       : { ...x, type: "point" },
-    y: { label: shown[0].isSide ? "score" : "win rate", grid: true, nice: true, tickFormat: asPercent },
+    y: { label: shown[0].measure, grid: true, nice: true, tickFormat: formatOf(shown[0]) },
     color: {
       domain: shown.map(({ name }) => name),
       range: SERIES_COLORS,
@@ -58,7 +58,7 @@ export function lines({ axes: [axis], mostEven }: SweepChart, shown: readonly Se
         shortened(name, Math.floor(room / LETTER_WIDTH)) + (line < SERIES_COLORS.length ? "" : " (dashed)"),
     },
     marks: [
-      ruleY([0.5], { strokeOpacity: 0.4 }),
+      ruleY(shown[0].kind === "figure" ? [] : [0.5], { strokeOpacity: 0.4 }),
       flag("most even", mostEven?.[0], mostEven?.[0] === today ? -8 : -22),
       flag("today", today, mostEven?.[0] === today ? -22 : -8, "3 3"),
       numbers

@@ -14,15 +14,24 @@ const MOST_LINES = 2 * SERIES_COLORS.length;
 const data = readData<SweepChart>();
 const { axes, series, mostEven } = data;
 
-/** A line chart may show sides, or matchups, together: all of them, or the sides that move most. */
-const together = [true, false].flatMap((isSide) => {
-  const all = series.filter((each) => each.isSide === isSide);
-  if (axes.length > 1 || all.length < 2) return [];
-  if (all.length <= MOST_LINES)
-    return [{ title: isSide ? "every side: score" : "every matchup: win rate", shown: all }];
-  return isSide ? [{ title: "the sides that move most: score", shown: all.slice(0, SERIES_COLORS.length) }] : [];
+/** A line chart may show picks, sides or matchups together: all of them, or the picks and sides that move most. */
+const together = [...new Set(series.map(({ kind }) => kind))].flatMap((kind) => {
+  const all = series.filter((each) => each.kind === kind);
+  const [{ measure }] = all;
+  if (axes.length > 1 || all.length < 2 || all.some((each) => each.measure !== measure)) return [];
+  if (all.length <= MOST_LINES) return [{ title: `every ${kind}: ${measure}`, shown: all }];
+  return kind === "matchup"
+    ? []
+    : [{ title: `the ${kind}s that move most: ${measure}`, shown: all.slice(0, SERIES_COLORS.length) }];
 });
 const views = [...together, ...series.map((each) => ({ title: titleOf(each), shown: [each] }))];
+// The page opens on a view that has the first series.
+views.unshift(
+  ...views.splice(
+    views.findIndex(({ shown }) => shown.includes(series[0])),
+    1,
+  ),
+);
 const later = axes.slice(2).map((axis, i) => ({ ...axis, key: `with${i + 1}`, first: mostEven?.[i + 2] }));
 
 element("#controls").innerHTML = html`${menu(

@@ -3,7 +3,7 @@ import { chart } from "../../../output/page/browser/chart.js";
 import { element, readData } from "../../../output/page/browser/document.js";
 import { labelRoom } from "../../../output/page/browser/labels.js";
 import { SERIES_COLORS } from "../../../output/page/colors.js";
-import { asPercent, spanText } from "../../../variants/browser/spans.js";
+import { asAmount, asPercent, spanText } from "../../../variants/browser/spans.js";
 import type { TuneChart } from "../../../variants/chart-data.js";
 
 const ROW_HEIGHT = 30;
@@ -11,11 +11,11 @@ const MOMENTS = ["before", "after"] as const;
 
 const all = readData<TuneChart>().goals;
 
-// Rates and rounds cannot share an axis.
+// Rates and means cannot share an axis.
 for (const isRate of [true, false]) {
   const goals = all.filter((goal) => goal.isRate === isRate).map((goal, row) => ({ ...goal, row }));
   if (goals.length === 0) continue;
-  const format = isRate ? asPercent : (rounds: number): string => String(Number(rounds.toFixed(2)));
+  const format = isRate ? asPercent : asAmount;
   const points = MOMENTS.flatMap((when) =>
     goals.map((goal) => {
       const [value, low, high] = goal[when];
@@ -39,7 +39,7 @@ for (const isRate of [true, false]) {
       height: 64 + ROW_HEIGHT * goals.length,
       marginLeft: margin,
       marginBottom: 44,
-      x: { label: isRate ? null : "rounds", grid: true, nice: true, inset: 8, ticks: width / 120, tickFormat: format },
+      x: { label: null, grid: true, nice: true, inset: 8, ticks: width / 120, tickFormat: format },
       y: { label: null, type: "band", tickSize: 0, tickFormat: (row: number) => cut(goals[row].label) },
       color: { domain: MOMENTS, range: [SERIES_COLORS[1], SERIES_COLORS[0]], legend: true },
       marks: [

@@ -1,0 +1,45 @@
+import { type Content, html } from "../../../output/page/html.js";
+import type { Section } from "../../../output/page/page.js";
+import { faint } from "../../../output/page/parts.js";
+import { table } from "../../../output/page/table.js";
+import { countGrid, encounterGrid, fateGrid, type Grid, isTeamFight } from "../../../output/team-grids.js";
+import type { Results } from "../../../results/results.js";
+import { sectionByMatchup } from "./draft-sections.js";
+
+/** Each interval goes faintly under its figure. */
+function withIntervalsBelow(label: string, { head, rows, align }: Grid): Content {
+  const cell = (text: string, column: number): Content => {
+    const [, figure, interval] = (column > 0 && /^(.*) \((.*)\)$/.exec(text)) || [];
+    return figure === undefined ? text : html`${figure}<small>${faint(interval)}</small>`;
+  };
+  return table({ label, head, rows: rows.map((row) => row.map(cell)), align });
+}
+
+export function encountersSection({ encounters = [] }: Results): Section | false {
+  const note =
+    "The chance to get past each encounter, and what the whole side has left after it, before the rest, in the fights that got past. Under each figure is its 95% interval.";
+  return sectionByMatchup(
+    { id: "encounters", heading: "Encounters", note, file: "encounters.csv" },
+    encounters,
+    (rows) => withIntervalsBelow("Encounters", encounterGrid(rows, true)),
+  );
+}
+
+export function fatesSection({ matchups }: Results): Section | false {
+  const note =
+    "For one fighter in one fight that it is in, with the one who deals most damage first. Under each figure is its 95% interval.";
+  const teamsFirst = matchups
+    .filter(({ figures }) => figures)
+    .sort((x, y) => Number(isTeamFight(y)) - Number(isTeamFight(x)));
+  return sectionByMatchup({ id: "fates", heading: "Fates", note, file: "fighters.csv" }, teamsFirst, ([matchup]) =>
+    (matchup.a === matchup.b ? (["a"] as const) : (["a", "b"] as const)).map((side) => {
+      const [name, fates, counts] = [matchup[side], fateGrid(matchup, side, true), countGrid(matchup, side)];
+      return (
+        fates &&
+        html`<div class="fates"><h3>${name}</h3>${fates.rows[0][0] !== name && html`<p>In all, ${fates.note}.</p>`}
+${withIntervalsBelow(`Fates of ${name}`, fates)}
+${counts && html`<details><summary>What the ruleset counts</summary>${withIntervalsBelow(`Counts of ${name}`, counts)}</details>`}</div>`
+      );
+    }),
+  );
+}

@@ -1,0 +1,125 @@
+import type { Tally } from "../../engine/tally/tally.js";
+import { type Cell, CsvFile, type CsvOptions } from "../../output/csv.js";
+import type { OutputFolder } from "../../output/output-folder.js";
+import { estimateAt, type Reading } from "../../results/figures/figure.js";
+import type { SpecialSides } from "../../results/figures/figures.js";
+import type { Results } from "../../results/results.js";
+import type { Matchup } from "../../scenario/matchups.js";
+import type { Measure } from "../../scenario/measures.js";
+import type { Estimate } from "../../statistics/intervals.js";
+
+/** The columns of fighters.csv that come first, with their intervals after them all; and those that follow. */
+const MAIN_FATES = {
+  fallRate: "fall_rate",
+  firstFallRate: "first_fall_rate",
+  damageDealt: "damage_dealt",
+  damageTaken: "damage_taken",
+  healing: "healing",
+} as const;
+const MORE_FATES = {
+  survivalRate: "survival_rate",
+  lifeTaken: "life_taken",
+  damagePerRound: "damage_per_round",
+  anyFalls: "side_any_falls",
+} as const;
+
+const ends = (column: string): string[] => [`${column}_ci_low`, `${column}_ci_high`];
+const HEADERS = {
+  "fighters.csv": [
+    "a,b,side,archetype",
+    Object.values(MAIN_FATES),
+    Object.values(MAIN_FATES).flatMap(ends),
+    Object.values(MORE_FATES).flatMap((column) => [column, ...ends(column)]),
+    "fights,fighters",
+  ].join(),
+  "counts.csv": "a,b,side,archetype,event,per_fight,ci_low,ci_high",
+  "picks.csv": "a,b,name,fights,score,ci_low,ci_high,kind,even_score",
+  "pairs.csv": "a,b,first,second,relation,effect,ci_low,ci_high,fights",
+  "strongest-teams.csv": "a,b,side,team,fights,score,ci_low,ci_high",
+  "encounters.csv": `a,b,side,encounter,name,reached,pass_rate,ci_low,ci_high,pass_rate_if_reached,${ends("if_reached")}`,
+  "encounters-left.csv": "a,b,side,encounter,name,resource,left,ci_low,ci_high",
+};
+
+type TableName = keyof typeof HEADERS;
+export const TEAM_TABLES = Object.keys(HEADERS) as TableName[];
+
+/** Those that a run of such sides may write. */
+export function teamTablesOf({ drafts, gauntlets }: SpecialSides): TableName[] {
+  const ofDrafts = ["picks.csv", "pairs.csv", "strongest-teams.csv"] as const;
+  const ofGauntlets = ["encounters.csv", "encounters-left.csv"] as const;
+  return ["fighters.csv", "counts.csv", ...(drafts ? ofDrafts : []), ...(gauntlets ? ofGauntlets : [])];
+}
+
+function cells(estimate: Estimate | undefined): Cell[] {
+  return [estimate?.value, estimate?.low, estimate?.high];
+}
+
+/** The CSV files on fighters, picks and encounters. A file that would have no row is not written. */
+export class TeamTables {
+  private readonly files = new Map<TableName, CsvFile>();
+
+  constructor(
+    private readonly folder: OutputFolder,
+    private readonly options: CsvOptions,
+  ) {}
+
+  addFates({ a, b }: Matchup, tally: Tally, readings: readonly Reading[]): void {
+    const [fighters, counts]: Cell[][][] = [[], []];
+    for (const side of ["a", "b"] as const) {
+      for (const { archetype, fights, fighters: all } of tally[side].fates ?? []) {
+        if (all === 0) continue;
+        const own = readings.filter((each) => each.side === side && (each.of ?? archetype) === archetype);
+        const [main, more] = [MAIN_FATES, MORE_FATES].map((columns) =>
+          (Object.keys(columns) as Measure[]).map((measure) => {
+            const reading = own.find((each) => each.measure === measure);
+            return cells(reading && estimateAt(reading));
+          }),
+        );
+        const start = [a, b, side, archetype];
+        const [values, intervals] = [main.map(([value]) => value), main.flatMap((each) => each.slice(1))];
+        fighters.push([...start, ...values, ...intervals, ...more.flat(), fights, all / fights]);
+        for (const count of own.filter(({ measure, value }) => measure === "count" && value !== 0))
+          counts.push([...start, count.what, ...cells(estimateAt(count))]);
+      }
+    }
+    this.add("fighters.csv", fighters);
+    this.add("counts.csv", counts);
+  }
+
+  finish({ picks = [], pairs = [], strongestTeams = [], encounters = [] }: Results): void {
+    this.add(
+      "picks.csv",
+      picks.map(({ a, b, name, fights, score, kind, even }) => [a, b, name, fights, ...cells(score), kind, even]),
+    );
+    this.add(
+      "pairs.csv",
+      pairs.map((pair) => [pair.a, pair.b, pair.first, pair.second, pair.relation, ...cells(pair.effect), pair.fights]),
+    );
+    this.add(
+      "strongest-teams.csv",
+      strongestTeams.map(({ a, b, side, members, fights, score }) => [
+        a,
+        b,
+        side,
+        members.join(" + "),
+        fights,
+        ...cells(score),
+      ]),
+    );
+    for (const { a, b, side, encounter, name, reached, passRate, passRateIfReached, left } of encounters) {
+      const start = [a, b, side, encounter, name];
+      this.add("encounters.csv", [[...start, reached, ...cells(passRate), ...cells(passRateIfReached)]]);
+      this.add(
+        "encounters-left.csv",
+        left.map((each) => [...start, each.name, ...cells(each.mean)]),
+      );
+    }
+  }
+
+  private add(name: TableName, rows: readonly (readonly Cell[])[]): void {
+    if (rows.length === 0) return;
+    const file = this.files.get(name) ?? new CsvFile(this.folder, name, HEADERS[name].split(","), this.options);
+    this.files.set(name, file);
+    file.rows(rows);
+  }
+}

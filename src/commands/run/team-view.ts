@@ -1,0 +1,71 @@
+import {
+  byMatchup,
+  encounterGrid,
+  fateGrid,
+  type Grid,
+  isTeamFight,
+  notablePairs,
+  pairGrid,
+  pickGrid,
+  teamGrid,
+} from "../../output/team-grids.js";
+import { table } from "../../output/terminal/table.js";
+import { safe } from "../../output/terminal/terminal.js";
+import { versus } from "../../results/phrases.js";
+import type { Results } from "../../results/results.js";
+import { grouped } from "../../text/wording.js";
+
+const MOST_MATCHUPS = 4;
+const MOST_ROWS = 24;
+const FEW_ROWS = 5;
+
+/** Picks, pairs, teams, fates and encounters, for as many matchups as a terminal can take. */
+export function teamTexts({
+  matchups,
+  picks = [],
+  pairs = [],
+  strongestTeams = [],
+  encounters = [],
+}: Results): string[] {
+  const some = <Row extends { a: string; b: string }>(
+    rows: readonly Row[],
+    file: string,
+    text: (rows: Row[]) => string | false,
+  ) => {
+    const groups = byMatchup(rows);
+    const more = groups.length - MOST_MATCHUPS;
+    return [...groups.slice(0, MOST_MATCHUPS).map(text), more > 0 && `${file} has ${grouped(more)} more of these.`];
+  };
+  const fixed = matchups.filter(
+    (matchup) => isTeamFight(matchup) && !picks.some(({ a, b }) => a === matchup.a && b === matchup.b),
+  );
+  return [
+    ...some(picks, "picks.csv", (rows) =>
+      shown(`Picks in ${versus(rows[0])}: the score of the side that alone has each`, pickGrid(rows)),
+    ),
+    ...some(pairs, "pairs.csv", (rows) => {
+      const notable = notablePairs(rows).slice(0, FEW_ROWS);
+      return (
+        notable.length > 0 &&
+        shown(`Pairs in ${versus(rows[0])}: points beyond what each gives alone`, pairGrid(notable))
+      );
+    }),
+    ...some(strongestTeams, "strongest-teams.csv", (rows) =>
+      shown(`Strongest teams in ${versus(rows[0])}, on fresh dice`, teamGrid(rows.slice(0, FEW_ROWS))),
+    ),
+    ...some(encounters, "encounters.csv", (rows) =>
+      shown(`Encounters of ${versus(rows[0])}, and what is left after each`, encounterGrid(rows, false)),
+    ),
+    ...some(fixed.length > 10 * MOST_MATCHUPS ? [] : fixed, "fighters.csv", ([matchup]) => {
+      const grids = (["a", "b"] as const).flatMap((side) => fateGrid(matchup, side, false) ?? []);
+      const [first] = grids.filter(({ rows }) => rows.length > 1);
+      return first !== undefined && shown(`Fates in ${versus(matchup)}: ${first.note}`, first);
+    }),
+  ].filter((text) => text !== false);
+}
+
+function shown(title: string, { head, rows, align }: Grid): string {
+  const cut = rows.length - MOST_ROWS;
+  const gap = head.map((_, i) => (i === 0 ? `(${grouped(cut)} more)` : ""));
+  return `${safe(title)}\n${table([head, ...(cut > 0 ? rows.toSpliced(MOST_ROWS / 2, cut, gap) : rows)], align)}`;
+}

@@ -1,0 +1,99 @@
+import { versus, withInterval } from "../../results/phrases.js";
+import { membersInWords } from "../../results/side-words.js";
+import { opponentOf } from "../../scenario/matchups.js";
+import type { Scenario } from "../../scenario/resolve.js";
+import { type Estimate, wilson } from "../../statistics/intervals.js";
+import { parsePercentOrNumber } from "../../text/numbers.js";
+import { exactPercent, grouped, listed } from "../../text/wording.js";
+import type { SweepCell, SweepResults } from "./results.js";
+
+/** Unless a goal gives one, the win rates for which the largest team is named. */
+const MARKS = [0.9, 0.5];
+const MOST_MATCHUPS = 3;
+const MOST_CELLS = 200;
+
+interface Step {
+  readonly members: readonly string[];
+  readonly cell: SweepCell;
+}
+
+/** Follows a sweep that changes how many are in one team, to say how many its opponents can take on. */
+export class CountAnswer {
+  private readonly steps: Step[] = [];
+  private readonly changed = new Set<string>();
+
+  constructor(private readonly base: Scenario) {}
+
+  add(cell: SweepCell): void {
+    if (cell.error !== undefined || cell.values.length > 1 || this.steps.length > MOST_CELLS) return;
+    for (const name of Object.keys(cell.teams ?? {})) this.changed.add(name);
+    // Only the figures that the answer needs are kept.
+    if (cell.matchups.length <= 50) this.steps.push({ members: Object.values(cell.teams ?? {})[0] ?? [], cell });
+  }
+
+  /** A sentence for each matchup of that team. */
+  sentences(): string[] {
+    const { base } = this;
+    const [team, another] = this.changed;
+    if (team === undefined || another !== undefined) return [];
+    const steps = this.steps
+      .map(({ members, cell }) => ({ members: members.length > 0 ? members : (base.sides.get(team) ?? []), cell }))
+      .sort((x, y) => x.members.length - y.members.length);
+    if (steps.length < 2 || new Set(steps.map(({ members }) => members.length)).size < steps.length) return [];
+    const hasIt = (side: string): boolean => side === team || (base.gauntlets.get(side)?.includes(team) ?? false);
+
+    return base.matchups
+      .filter(({ a, b }) => hasIt(a) !== hasIt(b))
+      .slice(0, MOST_MATCHUPS)
+      .map((matchup) => {
+        const side = hasIt(matchup.a) ? matchup.b : matchup.a;
+        const rates = steps.map(({ cell }): Estimate => {
+          const {
+            aWins = 0,
+            bWins = 0,
+            fights = 1,
+          } = cell.matchups.find((each) => versus(each) === versus(matchup)) ?? {};
+          return wilson((side === matchup.a ? aWins : bWins) / fights, fights);
+        });
+        const goal = base.goals.find(
+          (each) =>
+            each.measure === "winRate" &&
+            each.side === side &&
+            each.low > 0 &&
+            each.matchup &&
+            versus(each.matchup) === versus(matchup),
+        );
+        const opponent = opponentOf(side, matchup);
+        const clauses = [...new Set([...(goal ? [goal.low] : []), ...MARKS])]
+          .sort((x, y) => y - x)
+          .map((mark) => reach(mark, steps, rates));
+        return `Against ${opponent}${opponent === team ? "" : `, as ${team} grows`}, ${side} wins ${clauses.join("; ")}.`;
+      });
+  }
+}
+
+function reach(mark: number, steps: readonly Step[], rates: readonly Estimate[]): string {
+  const first = rates.findIndex(({ value }) => value < mark);
+  const at = (i: number): string => `${membersInWords(steps[i].members)}, at ${withInterval("winRate", rates[i])}`;
+  if (first === 0) return `under ${exactPercent(mark)} even with ${at(0)}`;
+  if (first < 0) return `${exactPercent(mark)} or more even with ${at(steps.length - 1)}`;
+  const isClose = rates[first - 1].low < mark || rates[first].high > mark;
+  return `${exactPercent(mark)} or more with up to ${at(first - 1)}${isClose ? ", though more fights might move that by one" : ""}`;
+}
+
+/** Where along one axis the goals are all met, or in how many cells of a grid. */
+export function goalsAnswer({ axes, cells }: SweepResults, label: string): string | false {
+  if (!cells.some(({ goals }) => goals > 0)) return false;
+  const isMet = cells.map(({ goals, goalsMet }) => goals > 0 && goals === goalsMet);
+  const count = isMet.filter(Boolean).length;
+  if (count === 0) return "No cell meets every goal.";
+  if (axes.length > 1) return `Every goal is met in ${grouped(count)} of ${grouped(cells.length)} cells.`;
+  const { values } = axes[0];
+  const isNumeric = values.every((value) => parsePercentOrNumber(value) !== undefined);
+  const stretches = values.flatMap((value, i) => {
+    if (!isMet[i] || (isNumeric && isMet[i - 1])) return [];
+    const end = isNumeric ? [...isMet, false].indexOf(false, i) - 1 : i;
+    return end > i ? `${value} to ${values[end]}` : value;
+  });
+  return `Every goal is met with ${label} = ${listed(stretches)}.`;
+}

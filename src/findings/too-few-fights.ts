@@ -1,0 +1,85 @@
+import { defaultGoalTolerance, type JudgedGoal } from "../results/goals.js";
+import { goalSubject, versus, withInterval } from "../results/phrases.js";
+import { strataBySide } from "../results/standings.js";
+import { type Estimate, halfWidth, stratifiedScore } from "../statistics/intervals.js";
+import { counted } from "../text/wording.js";
+import { sentences } from "./causes.js";
+import { casesOf, type FindingContext, type RawFinding } from "./context.js";
+import { verdict } from "./goals.js";
+import { sure } from "./picks.js";
+
+/** A score that is known less well than this could hide a finding. */
+const WIDEST_HALF_WIDTH = 0.05;
+/** The fights that are advised give this half-width, which also settles a goal. */
+const ADVISED_HALF_WIDTH = 0.01;
+/** Where both sides have more opponents than this, the question is their standings, and not this one matchup. */
+const MANY_OPPONENTS = 20;
+/** A figure that next to no fight bears on says nothing of how many it would take. */
+const MOST_TIMES = 10_000;
+
+/** A figure that is not known well enough, and the fights for each matchup that would mend that. */
+interface Doubt {
+  readonly sides: readonly string[];
+  readonly text: string;
+  readonly estimate: Estimate;
+  readonly fights: number;
+}
+
+/** The scores that the run is about: of picks, of standings in a large roster, and otherwise of single matchups. */
+function vagueScores(context: FindingContext, played: number): Doubt[] {
+  const { results, rivalries, setup, z } = context;
+  const ofOne = (z / (2 * ADVISED_HALF_WIDTH)) ** 2;
+  const hasMany = (side: string): boolean => context.rivalriesOf(side).length > MANY_OPPONENTS;
+  const doubt = (sides: string[], name: string, estimate: Estimate, fights: number): Doubt => ({
+    sides,
+    text: `${name}: score ${withInterval("score", estimate)}`,
+    estimate,
+    fights,
+  });
+  const subjects = new Set(setup.subjects);
+  return [
+    ...(results.picks ?? []).map((pick) => {
+      const estimate = sure(context, pick.score);
+      return doubt([pick.name], `${pick.name} in ${versus(pick)}`, estimate, (ofOne * played) / pick.fights);
+    }),
+    ...[...strataBySide(results.matchups)]
+      .filter(([name]) => hasMany(name) && subjects.has(name))
+      .map(([name, strata]) => doubt([name], name, stratifiedScore(strata, z), ofOne / strata.length)),
+    ...rivalries
+      .filter(({ winner, loser }) => ![winner, loser].every((side) => hasMany(side) || !subjects.has(side)))
+      .map(({ winner, loser, score }) => doubt([winner, loser], versus({ a: winner, b: loser }), score, ofOne)),
+  ]
+    .filter(({ estimate }) => halfWidth(estimate) > WIDEST_HALF_WIDTH)
+    .sort((x, y) => halfWidth(y.estimate) - halfWidth(x.estimate));
+}
+
+/** An interval narrows with the root of the fights. A small sample's width is itself rough, hence the margin. */
+function unsettledGoal(goal: JudgedGoal, played: number): Doubt {
+  const { side, measure, estimate } = goal;
+  const times = 1.5 * (halfWidth(estimate) / defaultGoalTolerance(measure, estimate.value)) ** 2;
+  return { sides: [side], text: verdict(goal), estimate, fights: played * Math.min(MOST_TIMES, times) };
+}
+
+export function tooFewFights(context: FindingContext): RawFinding | undefined {
+  const { results } = context;
+  const played = results.matchups.reduce((most, { fights }) => Math.max(most, fights), 0);
+  const vague = vagueScores(context, played);
+  const unsettled = results.goals.filter(({ status }) => status === "inconclusive");
+  const doubts = [...unsettled.map((goal) => unsettledGoal(goal, played)), ...vague];
+  if (doubts.length === 0) return undefined;
+  const needed = doubts.reduce((most, { fights }) => Math.max(most, fights), 2 * played);
+  const step = 10 ** Math.floor(Math.log10(needed));
+  return {
+    kind: "too-few-fights",
+    severity: "medium",
+    summary: sentences(
+      "There are too few fights to tell.",
+      vague.length > 0 &&
+        `Scores may be off by ${Math.round(100 * halfWidth(vague[0].estimate))} points, so other findings may be missing.`,
+      unsettled.length > 0 &&
+        `${counted(unsettled.length, "goal")} could not be settled (${goalSubject(unsettled[0])}${unsettled.length > 1 ? ", ..." : ""}).`,
+    ),
+    advice: `Run again with --fights ${Math.ceil(needed / step) * step}${results.scenario.precision === undefined ? "" : " and a finer --precision"}.`,
+    ...casesOf(doubts, ({ fights: _, ...each }) => each),
+  };
+}

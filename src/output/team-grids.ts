@@ -1,0 +1,166 @@
+import type { Side } from "../engine/api/game.js";
+import type { EncounterResult } from "../results/figures/encounters.js";
+import type { Figure } from "../results/figures/figure.js";
+import { gainerFirst, type PairResult } from "../results/figures/pairs.js";
+import type { PickResult } from "../results/figures/picks.js";
+import type { TeamResult } from "../results/figures/strongest-teams.js";
+import type { MatchupResult } from "../results/matchup-result.js";
+import { figureText, percentInterval, withInterval } from "../results/phrases.js";
+import { type Matchup, matchupKey } from "../scenario/matchups.js";
+import { isEffect, type Measure } from "../scenario/measures.js";
+import { type Estimate, widened, zFor } from "../statistics/intervals.js";
+import { percent } from "../text/wording.js";
+
+/** A table of text, for the terminal and the page alike. */
+export interface Grid {
+  readonly head: readonly string[];
+  readonly rows: readonly (readonly string[])[];
+  readonly align: string;
+  readonly note?: string;
+}
+
+function grid(head: readonly string[], rows: Grid["rows"], note?: string): Grid {
+  return { head, rows, align: `l${"r".repeat(head.length - 1)}`, note };
+}
+
+export function byMatchup<Row extends Matchup>(rows: readonly Row[]): Row[][] {
+  const groups = new Map<string, Row[]>();
+  for (const row of rows) {
+    const key = matchupKey(row);
+    if (!groups.get(key)?.push(row)) groups.set(key, [row]);
+  }
+  return [...groups.values()];
+}
+
+/** Whether a side is more than one archetype alone. */
+export function isTeamFight(matchup: MatchupResult): boolean {
+  return (matchup.figures ?? []).some(({ side, of }) => side !== undefined && of !== undefined && of !== matchup[side]);
+}
+
+export function pickGrid(picks: readonly PickResult[]): Grid {
+  const hasItems = picks.some(({ kind }) => kind === "item");
+  const isMirror = picks[0].a === picks[0].b;
+  return grid(
+    ["pick", "score", "95% interval", ...(isMirror ? [] : ["an average pick"])],
+    picks.map(({ name, kind, score, even }) => [
+      hasItems && kind === "item" ? `${name} (item)` : name,
+      percent(score.value),
+      percentInterval(score),
+      ...(isMirror ? [] : [percent(even)]),
+    ]),
+  );
+}
+
+/** The pairs whose effect stands out from the luck of so many, and is a point or more. */
+export function notablePairs(pairs: readonly PairResult[]): PairResult[] {
+  const z = zFor(0.99, Math.max(1, pairs.length));
+  return pairs.filter(({ effect }) => {
+    const { low, high } = widened(effect, z);
+    return (low > 0 || high < 0) && Math.abs(effect.value) >= 0.01;
+  });
+}
+
+export function pairGrid(pairs: readonly PairResult[]): Grid {
+  return grid(
+    ["pair", "effect (95% interval)"],
+    pairs
+      .map(gainerFirst)
+      .map(({ first, relation, second, effect }) => [`${first} ${relation} ${second}`, withInterval(relation, effect)]),
+  );
+}
+
+export function teamGrid(teams: readonly TeamResult[]): Grid {
+  const hasBoth = teams.some(({ side }) => side !== teams[0].side);
+  return grid(
+    ["team", "score", "95% interval"],
+    teams.map((team) => [
+      `${hasBoth ? `${team[team.side]}: ` : ""}${team.members.join(", ")}`,
+      percent(team.score.value),
+      percentInterval(team.score),
+    ]),
+  );
+}
+
+function cell(measure: Measure, estimate: Estimate | undefined, withIntervals: boolean): string {
+  if (estimate === undefined) return "-";
+  return withIntervals ? withInterval(measure, estimate) : figureText(measure, estimate.value);
+}
+
+export function encounterGrid(encounters: readonly EncounterResult[], withIntervals: boolean): Grid {
+  const resources = encounters[0].left.map(({ name }) => name);
+  return grid(
+    ["encounter", "gets past", "if reached", ...resources],
+    encounters.map(({ encounter, name, passRate, passRateIfReached, left }) => [
+      `${encounter}. ${name}`,
+      cell("passRate", passRate, true),
+      cell("passRate", passRateIfReached, withIntervals),
+      ...resources.map((_, i) => cell("left", left[i]?.mean, withIntervals)),
+    ]),
+  );
+}
+
+const FATE_COLUMNS: readonly (readonly [Measure, string, isMinor?: true])[] = [
+  ["fallRate", "falls"],
+  ["firstFallRate", "falls first"],
+  ["survivalRate", "survives", true],
+  ["damageDealt", "deals"],
+  ["lifeTaken", "without overkill", true],
+  ["damagePerRound", "a round"],
+  ["damageTaken", "takes"],
+  ["healing", "heals"],
+];
+
+function figuresBy(figures: readonly Figure[], side: Side): Map<string, Figure[]> {
+  const fighters = new Map<string, Figure[]>();
+  for (const figure of figures) {
+    if (figure.side !== side || figure.of === undefined || isEffect(figure.measure)) continue;
+    if (!fighters.get(figure.of)?.push(figure)) fighters.set(figure.of, [figure]);
+  }
+  const dealt = (own: readonly Figure[]): number => own.find(({ measure }) => measure === "damageDealt")?.value ?? 0;
+  return new Map([...fighters].sort(([, x], [, y]) => dealt(y) - dealt(x)));
+}
+
+/** A side's fighters, with the one who deals most first. In full, it has every column and interval. */
+export function fateGrid(matchup: MatchupResult, side: Side, inFull: boolean): Grid | undefined {
+  const { figures = [] } = matchup;
+  const anyFalls = figures.find((figure) => figure.side === side && figure.measure === "anyFalls");
+  if (anyFalls === undefined) return undefined;
+  const heals = figures.some((figure) => figure.side === side && figure.measure === "healing" && figure.value > 0);
+  const columns = FATE_COLUMNS.filter(
+    ([measure, , isMinor]) => (inFull || !isMinor) && (heals || measure !== "healing"),
+  );
+  return grid(
+    ["fighter", ...columns.map(([, title]) => title)],
+    [...figuresBy(figures, side)].map(([name, own]) => [
+      name,
+      ...columns.map(([measure]) =>
+        cell(
+          measure,
+          own.find((figure) => figure.measure === measure),
+          inFull,
+        ),
+      ),
+    ]),
+    `someone in ${matchup[side]} falls in ${withInterval("anyFalls", anyFalls)} of the fights`,
+  );
+}
+
+/** What the ruleset counts, for one fighter in one fight. Events that never happened on the side are left out. */
+export function countGrid({ figures = [] }: MatchupResult, side: Side): Grid | undefined {
+  const counts = figures.filter((figure) => figure.side === side && figure.measure === "count" && figure.value !== 0);
+  const events = [...new Set(counts.map(({ what }) => what as string))];
+  if (events.length === 0) return undefined;
+  return grid(
+    ["fighter", ...events],
+    [...figuresBy(figures, side)].map(([name, own]) => [
+      name,
+      ...events.map((event) =>
+        cell(
+          "count",
+          own.find(({ what, value }) => what === event && value !== 0),
+          true,
+        ),
+      ),
+    ]),
+  );
+}

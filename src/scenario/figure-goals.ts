@@ -1,0 +1,165 @@
+import type { Ruleset } from "../engine/api/definition.js";
+import type { Path } from "../text/path.js";
+import { hint, quoted } from "../text/wording.js";
+import type { GoalData } from "./format.js";
+import { type Matchup, opponentOf } from "./matchups.js";
+import { FATE_MEASURES, type FigureName, isEffect, type Measure } from "./measures.js";
+import type { Cast } from "./sides/cast.js";
+import { itemsOf, picksOf } from "./sides/drafts.js";
+import type { Reviewer } from "./validate/rulebook.js";
+
+/** A matchup as one of its sides sees it. */
+export interface View {
+  readonly side: string;
+  readonly matchup: Matchup;
+}
+
+/** One figure of one matchup. */
+export type FigureIn = View & FigureName;
+
+/** What a goal says of whom it is about, with groups and "*" spelled out. */
+export interface Subjects {
+  /** The matchups that it names, as the side named first sees them; or all, from both sides. */
+  readonly views: readonly View[];
+  readonly archetypes?: ReadonlySet<string>;
+  readonly goal: GoalData;
+  readonly path: Path;
+}
+
+/** Finds the figures that a goal names, beyond the outcomes of whole sides. */
+export class FigureFinder {
+  private readonly picks: ReadonlyMap<string, readonly string[]>;
+  private readonly items: ReadonlySet<string>;
+
+  constructor(
+    private readonly cast: Cast,
+    private readonly ruleset: Ruleset,
+    private readonly namesIn: (table: string) => readonly string[],
+    private readonly reviewer: Reviewer,
+  ) {
+    this.picks = new Map([...cast.drafts].map(([name, draft]) => [name, picksOf(draft)]));
+    this.items = new Set([...cast.drafts.values()].flatMap(itemsOf));
+  }
+
+  /** Undefined after a mistake. `what` is the event of a count, or the resource that is left. */
+  find(subjects: Subjects, measure: Measure, what: string | undefined, at: Path): FigureIn[] | undefined {
+    const { goal, archetypes } = subjects;
+    const { events = [], amounts = [], resources = {} } = this.ruleset;
+    const known = measure === "count" ? [...events, ...amounts] : ["life", "fighters", ...Object.keys(resources)];
+    if (what !== undefined && !known.includes(what)) {
+      const problem = measure === "count" ? "the ruleset does not count" : "there is no resource";
+      return this.refuse(at, `${problem} ${quoted(what)}; ${hint(what, known)}`);
+    }
+    const name = { measure, ...(what !== undefined && { what }) };
+    if (isEffect(measure) !== (goal.pair !== undefined))
+      return this.refuse(at, "a goal on a pair has pair, and a band for with or against");
+    if (isEffect(measure)) return this.ofPairs(subjects, measure);
+    if (goal.item !== undefined && measure !== "score") return this.refuse(at, "an item has only a score");
+    if (measure === "left" || measure.startsWith("passRate")) return this.ofEncounters(subjects, name);
+    if (goal.encounter !== undefined)
+      return this.refuse(at, "an encounter has only passRate, passRateIfReached and left");
+    if (measure === "score") return this.ofPicks(subjects);
+    if (measure === "anyFalls")
+      return subjects.views.filter(({ side }) => archetypes?.has(side) ?? true).map((view) => ({ ...view, measure }));
+    return measure === "count" || (FATE_MEASURES as readonly string[]).includes(measure)
+      ? this.ofFighters(subjects, name)
+      : [];
+  }
+
+  /** An archetype stands for itself wherever it fights, and any other side for its own members. */
+  private ofFighters({ views, archetypes, goal }: Subjects, name: FigureName): FigureIn[] {
+    const on = (view: View): FigureIn[] =>
+      [...new Set(this.cast.sides.get(view.side))]
+        .filter((member) => !archetypes || archetypes.has(member) || archetypes.has(view.side))
+        .map((of) => ({ ...view, ...name, of }));
+    return views.flatMap((view) => {
+      const own = on(view);
+      return own.length > 0 || !goal.matchup ? own : on({ ...view, side: opponentOf(view.side, view.matchup) });
+    });
+  }
+
+  private ofPicks({ views, archetypes, goal, path }: Subjects): FigureIn[] | undefined {
+    const wanted = goal.item === undefined ? archetypes : this.itemsNamed(goal.item, [...path, "item"]);
+    if (!wanted) return goal.item === undefined ? [] : undefined;
+    return matchupsIn(views).flatMap((matchup) =>
+      [...this.picksIn(matchup)]
+        .filter(([pick]) => wanted.has(pick))
+        .map(([of, side]): FigureIn => ({ side, matchup, measure: "score", of })),
+    );
+  }
+
+  private ofPairs({ views, goal, path }: Subjects, measure: Measure): FigureIn[] | undefined {
+    const [firsts, seconds] = (goal.pair ?? []).map((name, i) => {
+      const isItem = name !== "*" && (this.items.has(name) || this.namesIn(name).length > 0);
+      if (isItem) return [...(this.itemsNamed(name, [...path, "pair", i]) ?? [])];
+      return name === "*" ? [...this.cast.everyone, ...this.items] : this.cast.expand(name, [...path, "pair", i]);
+    });
+    if (firsts.length === 0 || seconds.length === 0) return undefined;
+    return matchupsIn(views).flatMap((matchup) => {
+      const found = new Map<string, FigureIn>();
+      for (const side of [matchup.a, matchup.b]) {
+        const [own, other] = [side, measure === "with" ? side : opponentOf(side, matchup)].map(
+          (each) => new Set(this.picks.get(each)),
+        );
+        for (const of of firsts.filter((pick) => own.has(pick))) {
+          for (const what of seconds.filter((pick) => pick !== of && other.has(pick))) {
+            const key = JSON.stringify([of, what].sort());
+            const isPossible = measure === "against" || this.canMeet(side, of, what);
+            if (isPossible && !found.has(key)) found.set(key, { side, matchup, measure, of, what });
+          }
+        }
+      }
+      return [...found.values()];
+    });
+  }
+
+  /** Whether one team can have both: not if one place, or one member's one field, is all that either may fill. */
+  private canMeet(side: string, first: string, second: string): boolean {
+    const places = (this.cast.drafts.get(side)?.slots ?? []).flatMap(({ count, from, loadouts = [] }) =>
+      [from, ...loadouts.map(({ items }) => items)].flatMap((pool) =>
+        pool.includes(first) || pool.includes(second) ? count : [],
+      ),
+    );
+    return places.length > 1 || places[0] > 1;
+  }
+
+  private ofEncounters({ views, archetypes, goal, path }: Subjects, name: FigureName): FigureIn[] | undefined {
+    const { encounter: wanted = "*" } = goal;
+    const known: string[] = [];
+    const found = matchupsIn(views).flatMap((matchup) => {
+      const gauntlet = [matchup.a, matchup.b].find((side) => this.cast.gauntlets.has(side));
+      if (gauntlet === undefined || (archetypes && !archetypes.has(matchup.a) && !archetypes.has(matchup.b))) return [];
+      return (this.cast.gauntlets.get(gauntlet) ?? []).flatMap((title, i) => {
+        known.push(String(i + 1), title);
+        const isWanted = wanted === "*" || wanted === String(i + 1) || wanted === title;
+        return isWanted ? { side: opponentOf(gauntlet, matchup), matchup, ...name, encounter: i + 1 } : [];
+      });
+    });
+    if (found.length > 0 || known.length === 0) return found;
+    return this.refuse(
+      [...path, "encounter"],
+      `there is no encounter ${quoted(wanted)}; ${hint(wanted, new Set(known))}`,
+    );
+  }
+
+  /** Each pick of the matchup, with the first side that may draw it. */
+  private picksIn({ a, b }: Matchup): Map<string, string> {
+    return new Map([b, a].flatMap((side) => (this.picks.get(side) ?? []).map((pick) => [pick, side] as const)));
+  }
+
+  private itemsNamed(name: string, path: Path): ReadonlySet<string> | undefined {
+    if (name === "*") return this.items;
+    const items = (this.items.has(name) ? [name] : this.namesIn(name)).filter((item) => this.items.has(item));
+    return items.length > 0
+      ? new Set(items)
+      : this.refuse(path, `no draft draws ${quoted(name)}; ${hint(name, this.items)}`);
+  }
+
+  private refuse(path: Path, message: string): undefined {
+    this.reviewer.reject(path, message);
+  }
+}
+
+function matchupsIn(views: readonly View[]): Matchup[] {
+  return [...new Set(views.map(({ matchup }) => matchup))];
+}

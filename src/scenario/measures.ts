@@ -1,0 +1,76 @@
+/** What a matchup's outcomes alone tell. These are also the figures of a standing. */
+export const OUTCOME_MEASURES = ["score", "winRate", "drawRate", "meanRounds"] as const;
+/** Of one fighter in one fight. */
+export const FATE_MEASURES = [
+  "fallRate",
+  "firstFallRate",
+  "survivalRate",
+  "damageDealt",
+  "lifeTaken",
+  "damageTaken",
+  "healing",
+  "damagePerRound",
+] as const;
+export const ENCOUNTER_MEASURES = ["passRate", "passRateIfReached"] as const;
+/** What two picks give beyond what each gives alone, on one side or on opposite sides. */
+export const RELATIONS = ["with", "against"] as const;
+
+export type OutcomeMeasure = (typeof OUTCOME_MEASURES)[number];
+export type FateMeasure = (typeof FATE_MEASURES)[number];
+export type Relation = (typeof RELATIONS)[number];
+export type Measure =
+  OutcomeMeasure | FateMeasure | Relation | (typeof ENCOUNTER_MEASURES)[number] | "anyFalls" | "count" | "left";
+
+/** Which figure of a side in a matchup is meant. Goals, baselines and the searches all name figures so. */
+export interface FigureName {
+  readonly measure: Measure;
+  /** The archetype or item whose figure it is. Without it, the figure is the whole side's. */
+  readonly of?: string;
+  /** The event that is counted, the resource that is left, or the second pick of a pair. */
+  readonly what?: string;
+  /** From 1. */
+  readonly encounter?: number;
+}
+
+/** The name alone, with its members always in one order. */
+export function nameOf({ measure, of, what, encounter }: FigureName): FigureName {
+  return {
+    measure,
+    ...(of !== undefined && { of }),
+    ...(what !== undefined && { what }),
+    ...(encounter !== undefined && { encounter }),
+  };
+}
+
+/** Whether wins, draws and lengths are all that it takes to work the figure out. */
+export function isOutcome(name: FigureName): boolean {
+  return name.of === undefined && (OUTCOME_MEASURES as readonly string[]).includes(name.measure);
+}
+
+/** A pick belongs to a matchup, since either side may draw it. */
+export function isOfPick({ measure, of }: FigureName): boolean {
+  return of !== undefined && (measure === "score" || isEffect(measure));
+}
+
+/** A difference of two scores. */
+export function isEffect(measure: string): measure is Relation {
+  return measure === "with" || measure === "against";
+}
+
+const RATES: ReadonlySet<string> = new Set([
+  ...["score", "winRate", "drawRate", "anyFalls", "fallRate", "firstFallRate", "survivalRate"],
+  ...ENCOUNTER_MEASURES,
+  ...RELATIONS,
+]);
+
+/** Whether it is shown as a percentage, and its changes in points. */
+export function isRate(measure: string): boolean {
+  return RATES.has(measure);
+}
+
+/** The least and the most that a figure can be. No fight is shorter than a round, and only a ruleset's own amounts go below zero. */
+export function rangeOf(measure: Measure): [least: number, most: number] {
+  if (isRate(measure)) return [isEffect(measure) ? -1 : 0, 1];
+  const least = measure === "meanRounds" ? 1 : measure === "count" || measure === "left" ? -Infinity : 0;
+  return [least, Infinity];
+}

@@ -1,0 +1,118 @@
+import type { Path } from "../../text/path.js";
+import { hint, quoted } from "../../text/wording.js";
+import type { ResolvedScenario } from "../format.js";
+import type { LoadedRuleset } from "../plugin/load-ruleset.js";
+import type { Reviewer } from "../validate/rulebook.js";
+import { type Draft, type DraftNames, heroesOf, readDraft } from "./drafts.js";
+import { entriesOf, placesOf } from "./format.js";
+import { loadoutReader } from "./loadouts.js";
+
+/** The archetypes of a scenario, those with mistakes too. */
+export interface Roster {
+  /** All that are not templates. */
+  readonly fighters: readonly string[];
+  readonly templates: ReadonlySet<string>;
+  /** Fighters that come only with another, and so stay out of default matchups and "*". */
+  readonly followers: ReadonlySet<string>;
+}
+
+/** Who can be named in a scenario: archetypes, teams, drafts and gauntlets, which are sides, and groups of those. */
+export class Cast {
+  /** Each side's fighters. For a draft or a gauntlet, everyone who may fight on it, once. */
+  readonly sides = new Map<string, readonly string[]>();
+  readonly groups = new Map<string, readonly string[]>();
+  readonly drafts = new Map<string, Draft>();
+  /** Each gauntlet's encounters, which are archetypes or teams. */
+  readonly gauntlets = new Map<string, readonly string[]>();
+  /** The archetypes that stand on their own. */
+  readonly fighters: readonly string[];
+  private readonly archetypes: ReadonlySet<string>;
+  /** Where a side that had a mistake may have been written. */
+  private readonly tables: readonly Path[];
+
+  constructor(
+    private readonly roster: Roster,
+    resolved: ResolvedScenario,
+    loaded: LoadedRuleset,
+    private readonly reviewer: Reviewer,
+  ) {
+    const { ruleset } = loaded;
+    const { sides, groups } = this;
+    this.tables = [["teams"], ["groups"], ...placesOf("drafts", ruleset), ...placesOf("gauntlets", ruleset)];
+    this.archetypes = new Set(roster.fighters);
+    this.fighters = roster.fighters.filter((name) => !roster.followers.has(name));
+    for (const name of roster.fighters) sides.set(name, [name]);
+    for (const [name, members] of Object.entries(resolved.teams ?? {}))
+      sides.set(this.fresh(name, ["teams", name]), this.among(this.archetypes, members, ["teams", name], "archetype"));
+
+    const teams = new Set(sides.keys());
+    for (const { name, path, data } of entriesOf("gauntlets", resolved, ruleset)) {
+      const encounters = this.among(teams, data, path, "archetype or team");
+      sides.set(this.fresh(name, path), [...new Set(encounters.flatMap((each) => sides.get(each) ?? []))]);
+      this.gauntlets.set(name, encounters);
+    }
+    // A group may hold a draft, and a draft draws from groups, so drafts are named first and read last.
+    const drafts = entriesOf("drafts", resolved, ruleset);
+    for (const { name, path } of drafts) sides.set(this.fresh(name, path), []);
+    const known = new Set(sides.keys());
+    for (const [name, members] of Object.entries(resolved.groups ?? {})) {
+      const valid = this.among(known, members, ["groups", name], "archetype or team");
+      groups.set(this.fresh(name, ["groups", name]), [...new Set(valid)]);
+    }
+    const names: DraftNames = {
+      member: (name, path) =>
+        this.archetypes.has(name) ? [name] : this.refuse(name, path, "archetype", this.archetypes),
+      pool: (name, path) => this.pool(name, path),
+      ...loadoutReader(loaded, resolved, reviewer),
+    };
+    for (const { name, path, data } of drafts) {
+      const draft = readDraft(name, data, path, names, reviewer);
+      this.drafts.set(name, draft);
+      sides.set(name, [...new Set([...draft.fixed, ...heroesOf(draft)])]);
+    }
+  }
+
+  /** What "*" stands for in a goal. */
+  get everyone(): string[] {
+    return [...this.sides.keys()].filter((name) => !this.roster.followers.has(name));
+  }
+
+  /** The sides that a name stands for. */
+  expand(name: string, path: Path): readonly string[] {
+    const sides = this.sides.has(name) ? [name] : this.groups.get(name);
+    return sides ?? this.refuse(name, path, "archetype, team or group", this.sides.keys(), this.groups.keys());
+  }
+
+  private pool(name: string, path: Path): readonly string[] {
+    if (name === "*") return this.fighters;
+    const sides = this.expand(name, path);
+    const odd = sides.find((side) => !this.archetypes.has(side));
+    if (odd === undefined) return sides;
+    const what =
+      odd === name ? `${quoted(name)} is a whole side` : `${quoted(name)} holds the whole side ${quoted(odd)}`;
+    this.reviewer.reject(path, `${what}, but a draft draws single archetypes; name a group of those`);
+    return [];
+  }
+
+  private fresh(name: string, path: Path): string {
+    if (this.sides.has(name) || this.roster.templates.has(name)) {
+      const kinds = path.length > 2 || !["teams", "groups"].includes(String(path[0])) ? ", drafts, gauntlets" : "";
+      this.reviewer.reject(path, `duplicate name; archetypes, teams${kinds} and groups all need names of their own`);
+    }
+    return name;
+  }
+
+  private among(known: ReadonlySet<string>, names: readonly string[], path: Path, expected: string): string[] {
+    return names.flatMap((name, i) => (known.has(name) ? name : this.refuse(name, [...path, i], expected, known)));
+  }
+
+  private refuse(name: string, path: Path, expected: string, ...known: Iterable<string>[]): [] {
+    const { reviewer } = this;
+    if (reviewer.isFaulty(path) || this.tables.some((table) => reviewer.isFaulty([...table, name]))) return [];
+    const problem = this.roster.templates.has(name)
+      ? `${quoted(name)} is abstract, so it does not fight`
+      : `there is no ${expected} ${quoted(name)}; ${hint(name, ...known)}`;
+    reviewer.reject(path, problem);
+    return [];
+  }
+}
