@@ -60,7 +60,11 @@ export function ownMoveOf(
   );
   const all = [...new Set(ofBothSides.map(({ move }) => move))].map((move) => {
     const own = ofBothSides.filter((use) => use.move === move);
-    return { move, uses: sum(own.map(({ uses }) => uses)), damage: sum(own.map(({ damage }) => damage)) };
+    return {
+      move,
+      uses: sum(own.map(({ uses, attacks }) => uses || attacks)),
+      damage: sum(own.map(({ damage }) => damage)),
+    };
   });
   const [uses, damage] = (["uses", "damage"] as const).map((key) => sum(all.map((use) => use[key])));
   const weight = (use: (typeof all)[number]): number =>

@@ -92,7 +92,9 @@ export class FigureFinder {
     const [firsts, seconds] = (goal.pair ?? []).map((name, i) => {
       const isItem = name !== "*" && (this.items.has(name) || this.namesIn(name).length > 0);
       if (isItem) return [...(this.itemsNamed(name, [...path, "pair", i]) ?? [])];
-      return name === "*" ? [...this.cast.everyone, ...this.items] : this.cast.expand(name, [...path, "pair", i]);
+      return name === "*"
+        ? [...this.cast.everyone, ...this.items]
+        : this.cast.expand(name, [...path, "pair", i], this.reviewer);
     });
     if (firsts.length === 0 || seconds.length === 0) return undefined;
     return matchupsIn(views).flatMap((matchup) => {

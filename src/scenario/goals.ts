@@ -53,7 +53,7 @@ export function goalsOf(
   const played = new Map(matchups.map((matchup, index) => [matchupKey(matchup), index]));
   const ranked = new Set(matchups.flatMap(rankedSides));
   const expand = (name: string, path: Path): Set<string> =>
-    new Set(name === "*" ? cast.everyone : cast.expand(name, path));
+    new Set(name === "*" ? cast.everyone : cast.expand(name, path, reviewer));
   const namesIn = (table: string): string[] =>
     Object.hasOwn(ruleset.tables ?? {}, table) ? Object.keys(resolved[table] ?? {}) : [];
   const finder = new FigureFinder(cast, ruleset, namesIn, reviewer);

@@ -13,14 +13,22 @@ const withSeed = (scenario, seed) => ({ ...scenario, resolved: { ...scenario.res
 const ofDrafts = ({ findings }) => findings.filter(({ kind }) => /pick|synergy/.test(kind));
 
 test("an even roster yields no finding and no false alarm in 100 seeds", async () => {
-  const scenario = await load(tug(Array(8).fill(0), 3, { goals: [{ archetype: "heroes", score: [0.45, 0.55] }] }), {}, GAMES);
+  const scenario = await load(
+    tug(Array(8).fill(0), 3, { goals: [{ archetype: "heroes", score: [0.45, 0.55] }] }),
+    {},
+    GAMES,
+  );
   const runs = [];
   for (let seed = 0; seed <= 100; seed++) runs.push(await resultsOf(withSeed(scenario, seed), 10_000));
   // With no tolerance at all, only the tests of significance stand between luck and an alarm.
   const tolerances = parseTolerances(["winRate=0", "meanDamage=0"]);
   const verdicts = runs.slice(1).map((run, i) => {
     const baseline = { ...provenanceOf(scenario), matchups: runs[i].matchups.map(sampleOf) };
-    return verdictOn(new Plan(scenario, { tolerances, baseline, baselinePath: "b.json" }), run.matchups.map(sampleOf), 1);
+    return verdictOn(
+      new Plan(scenario, { tolerances, baseline, baselinePath: "b.json" }),
+      run.matchups.map(sampleOf),
+      1,
+    );
   });
   expect(runs.flatMap(ofDrafts)).toEqual([]);
   expect(runs.flatMap(({ goals }) => goals.filter(({ status }) => status === "missed"))).toEqual([]);
@@ -44,7 +52,8 @@ test("the intervals of fates and counts hold the truth 95 times in 100", async (
 archetypes: {ann: {life: 4, blow: 3}, bob: {life: 2, aim: 5}, imp: {life: 4, aim: 2, target: random}}
 teams: {party: [ann, bob], band: {imp: 3}}`;
   const scenario = await load(text, {}, GAMES);
-  const readings = (seed, fights) => readingsOf(tallyOf(withSeed(scenario, seed), "party", "band", fights), makeupOf({}, {}));
+  const readings = (seed, fights) =>
+    readingsOf(tallyOf(withSeed(scenario, seed), "party", "band", fights), makeupOf({}, {}));
   const truth = readings(0, 1_000_000);
   const held = truth.map(() => 0);
   for (let seed = 1; seed <= 200; seed++) {

@@ -21,7 +21,9 @@ describe("a pick's score", () => {
     const { picks } = await played(tug(PULLS, 2, { charms, drafts }), 40_000);
     const pull = (pick) => charms[pick]?.pull ?? PULLS[NAMES.indexOf(pick)];
     const items = Object.keys(charms);
-    const sides = teamsOf(NAMES.slice(0, 6), 2).flatMap((team) => items.flatMap((x) => items.map((y) => [...team, x, y])));
+    const sides = teamsOf(NAMES.slice(0, 6), 2).flatMap((team) =>
+      items.flatMap((x) => items.map((y) => [...team, x, y])),
+    );
     const meanPull = (some) => sum(some.flat().map(pull)) / some.length;
     expect(picks.map(({ kind }) => kind)).toEqual([...Array(6).fill("hero"), ...Array(3).fill("item")]);
     for (const { name, score, fights } of picks) {
@@ -33,15 +35,22 @@ describe("a pick's score", () => {
 
   test("against a fixed side is held against the draft's own score", async () => {
     const scenario = tug([0, 0, 0, 0], 2, { matchups: [["boss", "arena"]] });
-    const { picks, findings } = await played({ ...scenario, archetypes: { ...scenario.archetypes, boss: { pull: 0.15 } } }, 20_000);
-    for (const { score, even } of picks) expect([errorsOff(score, 0.35) < 3.5, Math.abs(even - 0.35) < 0.012]).toEqual([true, true]);
+    const { picks, findings } = await played(
+      { ...scenario, archetypes: { ...scenario.archetypes, boss: { pull: 0.15 } } },
+      20_000,
+    );
+    for (const { score, even } of picks)
+      expect([errorsOff(score, 0.35) < 3.5, Math.abs(even - 0.35) < 0.012]).toEqual([true, true]);
     expect(findings.filter(({ kind }) => kind.endsWith("pick"))).toEqual([]);
   });
 });
 
 describe("findings", () => {
   test("name a hero that is too strong, and blame a move of its own", async () => {
-    const changes = { cy: { moves: ["heave", "heave again", "yank"] }, ...Object.fromEntries(["ann", "bob", "dee"].map((name) => [name, { moves: ["heave", "heave again"] }])) };
+    const changes = {
+      cy: { moves: ["heave", "heave again", "yank"] },
+      ...Object.fromEntries(["ann", "bob", "dee"].map((name) => [name, { moves: ["heave", "heave again"] }])),
+    };
     const { findings } = await played(tug([0, 0, 0.12, 0, 0, 0], 2, {}, changes), 20_000);
     const finding = findings.find(({ kind }) => kind === "strong-pick");
     expect(finding.cases.map(({ sides }) => sides)).toEqual([["cy"]]);
@@ -66,18 +75,24 @@ describe("a run of a draft", () => {
     const { strongestTeams, goals } = await run(file, { out, workers: 1 });
     const pullOf = (team) => sum(team.map((name) => PULLS[NAMES.indexOf(name)]));
     expect(strongestTeams[0].members.toSorted()).toEqual(["ann", "bob"]);
-    for (const { members, score } of strongestTeams) expect(errorsOff(score, 0.5 + pullOf(members) - sum(PULLS) / 3)).toBeLessThan(3.5);
+    for (const { members, score } of strongestTeams)
+      expect(errorsOff(score, 0.5 + pullOf(members) - sum(PULLS) / 3)).toBeLessThan(3.5);
     expect(goals.find(({ of }) => of === "ann").status).toBe("missed");
 
     const head = (name) => readFileSync(join(out, name), "utf8").split("\r\n")[0];
-    expect(head("fighters.csv")).toMatch(/^a,b,side,archetype,fall_rate,first_fall_rate,damage_dealt,damage_taken,healing,/);
+    expect(head("fighters.csv")).toMatch(
+      /^a,b,side,archetype,fall_rate,first_fall_rate,damage_dealt,damage_taken,healing,/,
+    );
     expect(head("picks.csv")).toMatch(/^a,b,name,fights,score,ci_low,ci_high/);
     expect(head("pairs.csv")).toMatch(/^a,b,first,second,relation,effect,ci_low,ci_high/);
     expect(readCsv(out, "pairs.csv")).toHaveLength(30);
-    expect(readFileSync(join(out, "report.html"), "utf8")).toMatch(/id="picks"[\s\S]*class="pair-map"[\s\S]*id="fates"/);
+    expect(readFileSync(join(out, "report.html"), "utf8")).toMatch(
+      /id="picks"[\s\S]*class="pair-map"[\s\S]*id="fates"/,
+    );
 
     const shards = [];
-    for (const part of ["2/2", "1/2"]) shards.push((await runShard(file, part, { out: folderWith(), workers: 1 })).file);
+    for (const part of ["2/2", "1/2"])
+      shards.push((await runShard(file, part, { out: folderWith(), workers: 1 })).file);
     expect(filesIn((await merge(shards, { out: folderWith() })).folder)).toEqual(filesIn(out));
   });
 

@@ -60,7 +60,11 @@ test("a draft is packed with its narrowest slot first, and a gauntlet with its e
     [2, "ann,bob,cy,dee", undefined],
   ]);
   const { encounters } = pack({ a: "mob", b: "day" }).b;
-  expect(encounters.map(({ name, members }) => `${name}: ${names(members)}`)).toEqual(["imp: imp", "day 2: imp,imp", "mob: imp,imp,bob"]);
+  expect(encounters.map(({ name, members }) => `${name}: ${names(members)}`)).toEqual([
+    "imp: imp",
+    "day 2: imp,imp",
+    "mob: imp,imp,bob",
+  ]);
 });
 
 test("without matchups, each draft plays itself", async () => {
@@ -94,31 +98,38 @@ test.each([
   ["drafts: {arena: {from: heros, size: 2}}", /6:\d+: drafts.arena.from: .*did you mean "heroes"/],
   ["drafts: {arena: {from: heroes, size: 5}}", /draws 5, none twice, from 4 archetypes/],
   ["drafts: {arena: {from: tanks, size: 2, fixed: [ann]}}", /from 1 archetype besides the fixed members/],
-  ["drafts: {arena: {slots: [{from: tanks, size: 2}, {from: [bob, cy], size: 2}]}}", /slots\[1\]: .*other slots may take "bob" first/],
+  [
+    "drafts: {arena: {slots: [{from: tanks, size: 2}, {from: [bob, cy], size: 2}]}}",
+    /slots\[1\]: .*other slots may take "bob" first/,
+  ],
   ["drafts: {arena: {size: 2, slots: [{from: tanks}]}}", /size: cannot go with slots/],
   ["teams: {duo: [ann, bob]}\ndrafts: {arena: {from: [duo, cy], size: 1}}", /from\[0\]: "duo" is a whole side/],
   ["drafts: {arena: {from: base, size: 1}}", /"base" is abstract/],
   ["drafts: {ann: {from: heroes, size: 1}}", /drafts.ann: duplicate name/],
   ["drafts: {arena: {from: heroes, size: 1, loadout: {charn: charms}}}", /no field "charn"; did you mean "charm"/],
   ["drafts: {arena: {from: heroes, size: 1, loadout: {charm: [rong]}}}", /there is no "rong" in charms/],
-  ["drafts: {arena: {from: heroes, size: 1, loadout: {charm: charms}}}", /"ann" cannot take "cursed" .*will not wear it/],
+  [
+    "drafts: {arena: {from: heroes, size: 1, loadout: {charm: charms}}}",
+    /"ann" cannot take "cursed" .*will not wear it/,
+  ],
   ["drafts: {arena: {from: heroes, size: 1, loadout: {moves: [bob]}}}", /"bob" is also an archetype/],
   ["drafts: {arena: {from: heroes, size: 1, loadout: {pull: [1, 2]}}}", /a loadout draws names/],
   ["gauntlets: {day: [imp, heroes]}", /gauntlets.day\[1\]: there is no archetype or team "heroes"/],
   ["gauntlets: {day: [imp], night: [imp]}\nmatchups: [[day, night]]", /are both gauntlets/],
-  [`${EVERYTHING}goals: [{encounter: 4, passRate: [0, 1]}]`, /there is no encounter "4"/],
-  [`${EVERYTHING}goals: [{encounter: 1, left: {lfe: [0, 1]}}]`, /there is no resource "lfe"; did you mean "life"/],
-  [`${EVERYTHING}goals: [{archetype: ann, counts: {hits: [0, 1]}}]`, /the ruleset does not count "hits"/],
-  [`${EVERYTHING}goals: [{item: cursed, score: [0, 1]}]`, /no draft draws "cursed"/],
-  [`${EVERYTHING}goals: [{archetype: ann, with: [0, 1]}]`, /a goal on a pair has pair/],
-])("%s is one located mistake", async (more, expected) => {
-  const mistakes = await mistakesIn(HEAD + more, {}, GAMES);
+  ["goals: [{encounter: 4, passRate: [0, 1]}]", /there is no encounter "4"/],
+  ["goals: [{encounter: 1, left: {lfe: [0, 1]}}]", /there is no resource "lfe"; did you mean "life"/],
+  ["goals: [{archetype: ann, counts: {hits: [0, 1]}}]", /the ruleset does not count "hits"/],
+  ["goals: [{item: cursed, score: [0, 1]}]", /no draft draws "cursed"/],
+  ["goals: [{archetype: ann, with: [0, 1]}]", /a goal on a pair has pair/],
+])("%j is one located mistake", async (more, expected) => {
+  const mistakes = await mistakesIn(HEAD + (more.startsWith("goals") ? EVERYTHING : "") + more, {}, GAMES);
   expect(mistakes).toEqual([expect.stringMatching(expected)]);
   expect(mistakes[0]).toMatch(/^scenario.yaml:\d+:\d+: /);
 });
 
 describe("goals", () => {
-  const subjects = async (goal, options) => (await loaded(`${EVERYTHING}goals: [${goal}]`, options)).goals.map(goalSubject);
+  const subjects = async (goal, options) =>
+    (await loaded(`${EVERYTHING}goals: [${goal}]`, options)).goals.map(goalSubject);
 
   test.each([
     ["{archetype: cy, score: [0, 1]}", ["arena: cy's score", "raid vs band: cy's score"]],
@@ -144,7 +155,9 @@ describe("goals", () => {
 
 test("the editor's schema takes all of this, and refuses a misspelled key", async () => {
   const { ruleset } = (await loaded("")).loaded;
-  const validate = new Ajv({ strictTypes: false, strictTuples: false }).compile(JSON.parse(JSON.stringify(editorSchema(ruleset))));
+  const validate = new Ajv({ strictTypes: false, strictTuples: false }).compile(
+    JSON.parse(JSON.stringify(editorSchema(ruleset))),
+  );
   const text = `${HEAD}${EVERYTHING}goals: [{pair: [ann, bob], with: [-2%, 2%]}, {encounter: 1, left: {life: [1, 2]}}]`;
   expect(validate(parse(text)) || validate.errors).toBe(true);
   expect(validate(parse(text.replace("size: 2", "sise: 2")))).toBe(false);

@@ -84,7 +84,13 @@ describe("check", () => {
     expect([thin.status, thin.updated]).toEqual(["inconclusive", false]);
     const { fights } = thin.shortfall;
     expect((await check(file, { ...terms, fights })).updated).toBe(true);
-    const { status, shifts } = await check(file, { ...terms, fights, update: false, seed: 2, set: ["archetypes.cy.pull=0.1"] });
+    const { status, shifts } = await check(file, {
+      ...terms,
+      fights,
+      update: false,
+      seed: 2,
+      set: ["archetypes.cy.pull=0.1"],
+    });
     expect([status, shifts[0].measure, shifts[0].of]).toEqual(["failed", "score", "cy"]);
   });
 });
@@ -101,7 +107,9 @@ fights: 2000`);
 
   test("is one sweep, which says it in words", async () => {
     const answer = sweepAnswer(await sweep(file, options({ vary: ["params.n=1..9"] })));
-    expect(answer).toMatch(/^Against band, hero wins 90% or more with up to 3 x imp, at 9\d\.\d% .*; 50% or more with up to 7 x imp/);
+    expect(answer).toMatch(
+      /^Against band, hero wins 90% or more with up to 3 x imp, at 9\d\.\d% .*; 50% or more with up to 7 x imp/,
+    );
     expect(answer).toMatch(/Every goal is met with n = 1 to 3\.$/);
   });
 
@@ -132,7 +140,10 @@ describe("a named figure", () => {
   });
 
   test("is met by tune, which by default evens out a draft", async () => {
-    const { met, set } = await tune(fileOf(tug([0.2, 0, 0, 0], 2)), options({ fights: 8000, vary: ["archetypes.ann.pull=0..0.2:0.1"] }));
+    const { met, set } = await tune(
+      fileOf(tug([0.2, 0, 0, 0], 2)),
+      options({ fights: 8000, vary: ["archetypes.ann.pull=0..0.2:0.1"] }),
+    );
     expect([met, set]).toEqual([true, ["archetypes.ann.pull=0"]]);
   });
 

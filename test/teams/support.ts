@@ -69,7 +69,7 @@ export const NAMES = ["ann", "bob", "cy", "dee", "eli", "fay", "gus", "hal", "iv
 
 /** Heroes with these pulls, and a draft of `size` that plays itself. `changes` are more fields, by hero. */
 export function tug(pulls, size, more = {}, changes = {}) {
-  const heroes = pulls.map((pull, i) => NAMES[i] ?? `hero ${i}`);
+  const heroes = pulls.map((_, i) => NAMES[i] ?? `hero ${i}`);
   return {
     ruleset: "./tug.mjs",
     archetypes: Object.fromEntries(heroes.map((id, i) => [id, { id, pull: pulls[i], ...changes[id] }])),
@@ -86,7 +86,10 @@ export function fileOf(scenario) {
 /** The results of a scenario's matchups, played in this thread. */
 export async function resultsOf(scenario, fights) {
   const setup = setupOf(scenario);
-  const batches = scenario.matchups.map((matchup) => ({ matchup, tally: tallyOf(scenario, matchup.a, matchup.b, fights) }));
+  const batches = scenario.matchups.map((matchup) => ({
+    matchup,
+    tally: tallyOf(scenario, matchup.a, matchup.b, fights),
+  }));
   const folder = reportFolder(folderWith(), setup, []);
   return folder.fill(undefined, () => publish(setup, batches, folder, {}));
 }

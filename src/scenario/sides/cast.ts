@@ -61,7 +61,7 @@ export class Cast {
     }
     const names: DraftNames = {
       member: (name, path) =>
-        this.archetypes.has(name) ? [name] : this.refuse(name, path, "archetype", this.archetypes),
+        this.archetypes.has(name) ? [name] : this.refuse(name, path, "archetype", [this.archetypes]),
       pool: (name, path) => this.pool(name, path),
       ...loadoutReader(loaded, resolved, reviewer),
     };
@@ -78,9 +78,11 @@ export class Cast {
   }
 
   /** The sides that a name stands for. */
-  expand(name: string, path: Path): readonly string[] {
+  expand(name: string, path: Path, reviewer = this.reviewer): readonly string[] {
     const sides = this.sides.has(name) ? [name] : this.groups.get(name);
-    return sides ?? this.refuse(name, path, "archetype, team or group", this.sides.keys(), this.groups.keys());
+    return (
+      sides ?? this.refuse(name, path, "archetype, team or group", [this.sides.keys(), this.groups.keys()], reviewer)
+    );
   }
 
   private pool(name: string, path: Path): readonly string[] {
@@ -103,11 +105,10 @@ export class Cast {
   }
 
   private among(known: ReadonlySet<string>, names: readonly string[], path: Path, expected: string): string[] {
-    return names.flatMap((name, i) => (known.has(name) ? name : this.refuse(name, [...path, i], expected, known)));
+    return names.flatMap((name, i) => (known.has(name) ? name : this.refuse(name, [...path, i], expected, [known])));
   }
 
-  private refuse(name: string, path: Path, expected: string, ...known: Iterable<string>[]): [] {
-    const { reviewer } = this;
+  private refuse(name: string, path: Path, expected: string, known: Iterable<string>[], reviewer = this.reviewer): [] {
     if (reviewer.isFaulty(path) || this.tables.some((table) => reviewer.isFaulty([...table, name]))) return [];
     const problem = this.roster.templates.has(name)
       ? `${quoted(name)} is abstract, so it does not fight`

@@ -91,7 +91,10 @@ class Speller {
     if (members.length === 0 && this.mistakes.length === before)
       this.refuse(list, path, "has nobody in it; give someone a count of 1 or more");
     // A list with a mistake keeps one member, so that it is not also reported as empty.
-    const standIn = { place: list.place, value: [...this.archetypes.keys()].at(-1) ?? "" };
+    const standIn = {
+      place: list.place,
+      value: [...this.archetypes].find(([, node]) => !childOf(node, "abstract"))?.[0] ?? "",
+    };
     return { place: list.place, value: this.mistakes.length > before ? [standIn] : members };
   }
 
