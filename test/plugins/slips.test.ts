@@ -264,6 +264,24 @@ describe("a wrong argument or answer is named:", () => {
     await expect(play(plugin(parts))).rejects.toThrow(message);
   });
 
+  const named = 'const hit = formula(["might", "level"]).parse("1d8 + might + level");';
+  test.for([
+    ['has no number for "might"', { top: named, damage: "dice.roll(hit)" }],
+    ['needs a number for "level", but bind() was given', { top: named, damage: "dice.roll(hit.bind({ might: 5 }))" }],
+    [
+      'needs a number for "level", but bind() was given',
+      { top: named, damage: "dice.roll(hit.bind({ might: 5, level: NaN }))" },
+    ],
+  ])("a formula that %s", async ([message, parts]) => {
+    await expect(play(plugin(parts))).rejects.toThrow(message);
+  });
+
+  test("a variable that gives undefined", async () => {
+    const members = "variables: { rage: (f) => f.state.rgae },";
+    const archetypes = { a: { life: 30, tactics: [{ use: "kick", when: "rage > 100" }, "jab"] }, b: { life: 30 } };
+    await expect(play(plugin({ members }), { archetypes })).rejects.toThrow('the variable "rage" gave no number');
+  });
+
   test("a negative count of dice, which may be meant, rolls none and earns a warning", async () => {
     const { tally, warnings } = await play(plugin({ slip: "bonus = dice.sum(-1, 6);" }));
     expect(tally).toEqual((await play(plugin({}))).tally);

@@ -32,7 +32,7 @@ export class Snapshot {
     const waiting: [object, string][] = [[value, path]];
     for (const [object, place] of waiting) {
       if (!this.isNew(object)) continue;
-      // A formula keeps a cache of its own.
+      // The rest of a formula is a syntax tree, which would be costly to watch and which no rule has cause to touch.
       const contents = object instanceof Formula ? new SomeFields(object, ["constant", "dice"]) : contentsOf(object);
       this.keep({ object, path: place, only: undefined, contents });
       const { keys, values } = contents;
