@@ -134,6 +134,19 @@ test("a step is a tenth of the value, as near as the field allows, and is shown 
   expect(readFileSync(join(out, "weights.html"), "utf8")).toContain("3 points (10%)");
 });
 
+test("an opponent that extends the archetype does not take the step with it", async () => {
+  const lifeUp = async (rival) => {
+    const { file, ...options } = toy(
+      `ruleset: ./toy.mjs\nmoves: { jab: {} }\narchetypes: { ant: { life: 8, aim: 10 }, bee: ${rival} }`,
+    );
+    const results = await weights(file, "ant", { ...options, fights: 400, step: ["life=8"] });
+    return results.weights.find(({ kind, name }) => kind === "up" && name === "life").change;
+  };
+  const change = await lifeUp("{ extends: ant }");
+  expect(change.low).toBeGreaterThan(0.2);
+  expect(change).toEqual(await lifeUp("{ life: 8, aim: 10 }"));
+});
+
 test("--step sets the share for every field, or the size for one", async () => {
   const { ups } = await knightBy("20%", "crit=5%", "archetypes.knight.rank=2", "damage=50%");
   expect(ups).toMatchObject({ life: "960", dodge: "0.36", crit: "0.175", rank: "5", damage: "2d20 + 71" });

@@ -143,7 +143,7 @@ ${table({ label: "Goals", head: answerFirst(GOAL_HEAD), rows: goalRows(results).
       id: "findings",
       heading: "What else changes",
       body: html`<p>${findingsNote(results)}</p>
-${findings.length > 0 && table({ label: "Findings", head: ["change", "finding"], rows: findingRows(findings) })}`,
+${findings.length > 0 && table({ label: "Findings", head: ["change", "finding"], rows: findingRows(findings), align: "ll" })}`,
     },
   ];
   folder.append(TUNE_FILES.page, searchPage("tune", scenario, tuneHeadline(results), sections, chart, options));

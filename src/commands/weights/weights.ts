@@ -99,7 +99,7 @@ function steps(space: Space, name: string, ownMatchups: readonly Matchup[], aske
     );
   });
   return stepsOf(space, name, stats, asked).map(({ stat, kind, to, size, isRate }): Change => {
-    const set = setting(stat, to);
+    const set = withoutHeirs(space, name, setting(stat, to));
     const weight: Weight = {
       kind,
       name: nameOf(stat),
@@ -117,6 +117,18 @@ function steps(space: Space, name: string, ownMatchups: readonly Matchup[], aske
     const stored = statsOf(variant, name).find(({ path }) => isDeepStrictEqual(path, stat.path))?.value ?? to;
     return { weight: { ...weight, to: stored, note }, set, packedMatchups: ownMatchups.map(matchupPacker(variant)) };
   });
+}
+
+/** `set`, and then what puts back each archetype that extends `name`: an opponent that moved too would hide the change. */
+function withoutHeirs(space: Space, name: string, set: readonly string[]): string[] {
+  const variant = space.variant(set);
+  const heirs = Object.entries(space.base.resolved.archetypes).filter(
+    ([other, data]) =>
+      other !== name &&
+      !(variant instanceof InputError) &&
+      !isDeepStrictEqual(data, variant.resolved.archetypes[other]),
+  );
+  return [...set, ...heirs.map(([heir, data]) => `${formatPath(["archetypes", heir])}=${JSON.stringify(data)}`)];
 }
 
 function bans({ archetypes, loaded }: Scenario, name: string, packedMatchups: readonly PackedMatchup[]): Change[] {

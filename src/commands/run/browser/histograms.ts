@@ -28,7 +28,7 @@ export class Histograms {
     return html`${series.map(({ name, color, spread, share }) => {
       const [mean, min, median, p95, max, , , countedIn] = spread;
       this.waiting.push((holder) => draw(holder, `${subject}: ${name}`, spread, color, [from, to]));
-      return html`<figure data-subject="${subject}"><figcaption><b>${name}</b> ${share !== undefined && `${percent(share, 0)} of all damage`} <span class="faint">mean ${mean.toFixed(2)}, median ${grouped(median)},
+      return html`<figure data-subject="${subject}"><figcaption><b>${name}</b> ${share !== undefined && `${percent(share, 0)} of all damage`} <span class="faint">mean ${mean < 1e4 ? mean.toFixed(2) : grouped(Math.round(mean))}, median ${grouped(median)},
 95% up to ${grouped(p95)}, range ${grouped(min)} to ${grouped(max)}${countedIn !== undefined && `; counted in bins of ${grouped(countedIn)}`}</span></figcaption><div class="histogram"></div></figure>`;
     })}`;
   }
@@ -62,7 +62,7 @@ function draw(holder: HTMLElement, label: string, spread: Spread, color: string,
       axisX({
         ticks: Math.min(9, width / 70),
         tickSize: 3,
-        tickFormat: (tick: number) => (tick >= 1e6 ? `${tick / 1e6}M` : grouped(tick)),
+        tickFormat: (tick: number) => (tick >= 1e6 ? `${tick / 1e6}M` : tick >= 1e4 ? `${tick / 1e3}k` : grouped(tick)),
         label: null,
       }),
       rectY(bars, {
