@@ -1,6 +1,8 @@
-description: A party of four faces a goblin band, an ogre and a necromancer.
+description: A party of four faces a goblin band, an ogre and a necromancer, and then a whole day of encounters.
 ruleset: ./d20.rules.yaml
 fights: 100000
+
+params: { goblins: 12 }
 
 items:
   keen-blade: { toHit: 1, damage: 1 }
@@ -73,13 +75,22 @@ archetypes:
 
 teams:
   party: [fighter, rogue, cleric, wizard]
-  goblin-band: [goblin, goblin, goblin, goblin, goblin, goblin, goblin, goblin, goblin, goblin, goblin, goblin]
+  goblin-band: { goblin: $goblins }
+  scouts: { goblin: 6 }
+  crypt: [{ skeleton: 6 }, { skeleton: { name: bone-captain, life: 50, armorClass: 15 } }]
+  young-ogre: [{ ogre: { name: whelp, life: 170, might: 4 } }]
+
+gauntlets:
+  day: [scouts, crypt, young-ogre] # with a short rest after each
 
 groups:
   encounters: [goblin-band, ogre, necromancer]
 
 matchups:
   - [party, encounters]
+  - [party, day]
 
 goals:
   - { matchup: [party, encounters], winRate: [75%, 97%], meanRounds: [3, 10] }
+  - { matchup: [party, day], winRate: [75%, 97%] }
+  - { encounter: crypt, passRate: [95%, 100%] }

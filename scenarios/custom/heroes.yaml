@@ -1,6 +1,6 @@
-description: Ten heroes, who fight in teams of three.
+description: Ten heroes, drafted at random into teams of three.
 ruleset: ./heroes.rules.yaml
-fights: 100000
+fights: 200000
 
 moves:
   strike: { power: 100% }
@@ -19,16 +19,11 @@ archetypes: ./heroes-roster.csv
 groups:
   heroes: [knight, pyromancer, priest, berserker, stalker, tidecaller, druid, duelist, golem, warlock]
 
-teams:
-  order: [knight, pyromancer, priest]
-  wild: [berserker, stalker, tidecaller]
-  grove: [golem, druid, duelist]
-  coven: [warlock, pyromancer, tidecaller]
+drafts:
+  arena: { from: heroes, size: 3 }
 
 matchups:
-  - [order, wild]
-  - [order, grove]
-  - [order, coven]
-  - [wild, grove]
-  - [wild, coven]
-  - [grove, coven]
+  - [arena, arena]
+
+goals:
+  - { archetype: heroes, score: [45%, 55%] }

@@ -6,7 +6,8 @@ import { idleEntries, unusedMoves } from "./disuse.js";
 import type { Evidence } from "./evidence.js";
 import { goalsMissed } from "./goals.js";
 import { firstActorEdge, firstRoundEndings, stalemates } from "./pace.js";
-import { counterPicks, strongPicks, synergies, weakPicks } from "./picks.js";
+import { counterPicks, synergies } from "./pairs.js";
+import { strongPicks, weakPicks } from "./picks.js";
 import { counterCycles, dominant, dominated, lopsided } from "./strength.js";
 import { tooFewFights } from "./too-few-fights.js";
 

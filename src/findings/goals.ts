@@ -4,7 +4,7 @@ import { isRate } from "../scenario/measures.js";
 import { counted, grouped } from "../text/wording.js";
 import { type Sentence, viewpoint, whyItWins } from "./causes.js";
 import { casesOf, type FindingContext, namesOf, type RawFinding, type Rivalry } from "./context.js";
-import { pickCauses } from "./picks.js";
+import { pickCauses } from "./pick-causes.js";
 
 export function verdict(goal: JudgedGoal): string {
   return `${goalStatement(goal)} ${withInterval(goal.measure, goal.estimate)}, and should be ${goalBand(goal)}`;
