@@ -18,7 +18,10 @@ function scenario(name, count, more) {
   });
   const file = join(scratch, `${name}.json`);
   const groups = { heroes: heroes.map(([hero]) => hero) };
-  writeFileSync(file, JSON.stringify({ include: [EXAMPLE], archetypes: Object.fromEntries(heroes), groups, goals: [], ...more }));
+  writeFileSync(
+    file,
+    JSON.stringify({ include: [EXAMPLE], archetypes: Object.fromEntries(heroes), groups, goals: [], ...more }),
+  );
   return file;
 }
 
@@ -45,7 +48,11 @@ const speed = ({ speed }) => `${(speed / 1000).toFixed(1)}k fights a second`;
 
 // The fights that find and measure the strongest teams take time, but are not counted.
 const share = ten.speed / fixed.speed;
-judge(`a draft of 10 plays ${speed(ten)}, and fixed teams ${speed(fixed)}: ${share.toFixed(2)}`, share >= 0.7, "0.7 or more");
+judge(
+  `a draft of 10 plays ${speed(ten)}, and fixed teams ${speed(fixed)}: ${share.toFixed(2)}`,
+  share >= 0.7,
+  "0.7 or more",
+);
 const slower = ten.speed / hundred.speed;
 judge(`a draft of 100 plays ${speed(hundred)}, and takes ${slower.toFixed(2)} times as long`, slower <= 2, "2 or less");
 const larger = hundred.megabytes / ten.megabytes;

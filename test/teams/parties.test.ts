@@ -108,7 +108,7 @@ fights: 2000`);
   test("is one sweep, which says it in words", async () => {
     const answer = sweepAnswer(await sweep(file, options({ vary: ["params.n=1..9"] })));
     expect(answer).toMatch(
-      /^Against band, hero wins 90% or more with up to 3 x imp, at 9\d\.\d% .*; 50% or more with up to 7 x imp/,
+      /^hero wins 90% or more against up to 3 x imp, at 9\d\.\d% .*; 50% or more against up to 7 x imp/,
     );
     expect(answer).toMatch(/Every goal is met with n = 1 to 3\.$/);
   });

@@ -67,7 +67,7 @@ export class CountAnswer {
         const clauses = [...new Set([...(goal ? [goal.low] : []), ...MARKS])]
           .sort((x, y) => y - x)
           .map((mark) => reach(mark, steps, rates));
-        return `Against ${opponent}${opponent === team ? "" : `, as ${team} grows`}, ${side} wins ${clauses.join("; ")}.`;
+        return `${opponent === team ? "" : `In ${opponent}, as ${team} grows, `}${side} wins ${clauses.join("; ")}.`;
       });
   }
 }
@@ -75,10 +75,10 @@ export class CountAnswer {
 function reach(mark: number, steps: readonly Step[], rates: readonly Estimate[]): string {
   const first = rates.findIndex(({ value }) => value < mark);
   const at = (i: number): string => `${membersInWords(steps[i].members)}, at ${withInterval("winRate", rates[i])}`;
-  if (first === 0) return `under ${exactPercent(mark)} even with ${at(0)}`;
-  if (first < 0) return `${exactPercent(mark)} or more even with ${at(steps.length - 1)}`;
+  if (first === 0) return `under ${exactPercent(mark)} even against ${at(0)}`;
+  if (first < 0) return `${exactPercent(mark)} or more even against ${at(steps.length - 1)}`;
   const isClose = rates[first - 1].low < mark || rates[first].high > mark;
-  return `${exactPercent(mark)} or more with up to ${at(first - 1)}${isClose ? ", though more fights might move that by one" : ""}`;
+  return `${exactPercent(mark)} or more against up to ${at(first - 1)}${isClose ? ", though more fights might move that by one" : ""}`;
 }
 
 /** Where along one axis the goals are all met, or in how many cells of a grid. */

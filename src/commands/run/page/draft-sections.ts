@@ -68,7 +68,7 @@ function bar({ score, even }: PickResult, reach: number): Html {
 
 export function pairsSection({ pairs = [], picks = [] }: Results): Section | false {
   const note =
-    "Points of score beyond what each of the two gives alone. Blue is a gain for the row, and orange a loss. An effect that could be luck is left grey.";
+    "Points of score beyond what each of the two gives alone. Blue is a gain for the row, and orange a loss. An effect that could be luck, or is under a point, has no color.";
   return sectionByMatchup({ id: "pairs", heading: "Pairs", note, file: "pairs.csv" }, pairs, (rows) => {
     const { a, b } = rows[0];
     const notable = notablePairs(rows);
@@ -76,10 +76,10 @@ export function pairsSection({ pairs = [], picks = [] }: Results): Section | fal
     const mapped = new Set([...inPairs].slice(0, MOST_MAPPED));
     const names = picks.filter((pick) => pick.a === a && pick.b === b && mapped.has(pick.name)).map(({ name }) => name);
     const listed = pairGrid(notable.slice(0, MOST_LISTED));
-    const title = `${notable.length > MOST_LISTED ? `The ${MOST_LISTED} largest of the` : "The"} ${grouped(notable.length)} that stand out`;
+    const title = `${notable.length > MOST_LISTED ? `The ${MOST_LISTED} largest of the` : "The"} ${grouped(notable.length)} effects that have a color`;
     return html`${inPairs.size > mapped.size && html`<p class="note">The maps have the ${MOST_MAPPED} picks with the largest effects, and pairs.csv has all.</p>`}
 <div class="pair-maps">${RELATIONS.map((relation) => pairMap(relation, names, rows, new Set(notable)))}</div>
-${notable.length > 0 ? folded(title, listed.rows.length, table({ label: "Pairs that stand out", ...listed })) : html`<p>No pair stands out.</p>`}`;
+${notable.length > 0 ? folded(title, listed.rows.length, table({ label: "Largest effects", ...listed })) : html`<p>No pair stands out.</p>`}`;
   });
 }
 
