@@ -17,6 +17,7 @@ export function bundlePages() {
     ],
     outdir: OUT,
     bundle: true,
+    tsconfig: "tsconfig.browser.json",
     minify: true,
     target: "es2022",
     legalComments: "none",

@@ -13,8 +13,12 @@ const LAYERS = [
 await init;
 
 const sources = readdirSync(join(ROOT, "src"), { recursive: true })
-  .filter((path) => /\.c?ts$/.test(path))
-  .map((path) => ({ file: path.replaceAll("\\", "/"), text: readFileSync(join(ROOT, "src", path), "utf8") }));
+  .filter((path) => /\.c?tsx?$/.test(path))
+  .map((path) => {
+    const text = readFileSync(join(ROOT, "src", path), "utf8");
+    // The lexer cannot read JSX, which comes after a file's imports.
+    return { file: path.replaceAll("\\", "/"), text: path.endsWith("x") ? text.slice(0, text.indexOf("\n\n")) : text };
+  });
 
 const imports = sources.flatMap(({ file, text }) =>
   parse(text)[0].flatMap(({ n: specifier, ss: start }) => {

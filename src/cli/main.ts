@@ -2,6 +2,7 @@
 import yargs, { type Argv } from "yargs";
 import check from "../commands/check/command.js";
 import { EXIT } from "../commands/command.js";
+import compare from "../commands/compare/command.js";
 import explore from "../commands/explore/command.js";
 import init from "../commands/init/command.js";
 import merge from "../commands/merge/command.js";
@@ -9,6 +10,7 @@ import { Interrupted } from "../commands/observe.js";
 import replay from "../commands/replay/command.js";
 import run from "../commands/run/command.js";
 import schema from "../commands/schema/command.js";
+import serve from "../commands/serve/command.js";
 import sheet from "../commands/sheet/command.js";
 import sweep from "../commands/sweep/command.js";
 import tune from "../commands/tune/command.js";
@@ -22,7 +24,22 @@ import { VERSION } from "../version.js";
 import { toTheEnd } from "./early-exit.js";
 import { COMPLAINTS, UsageError, usageError } from "./usage.js";
 
-const COMMANDS = [init, run, sheet, replay, check, sweep, weights, tune, explore, merge, worker, schema];
+const COMMANDS = [
+  init,
+  run,
+  serve,
+  sheet,
+  replay,
+  compare,
+  check,
+  sweep,
+  weights,
+  tune,
+  explore,
+  merge,
+  worker,
+  schema,
+];
 
 const MOST_MISTAKES = 100;
 /** Stands before each word after `--`, which yargs would not take as a positional. No argument can hold a NUL. */

@@ -27,6 +27,7 @@ const REPORTS: readonly (readonly [name: RegExp, FileKind])[] = [
   [/\.yaml$/, kind("a list of builds from fairfight", /^archetypes:(#Scores|$)/)],
   [/^shard\.json$/, kind("a shard", /^\{formatVersion:\d+,shard:/)],
   [/\.json$/, kind("a report of fairfight's", /^\{formatVersion:\d+,(?!shard:).*\bversion:/)],
+  [/^compare\.md$/, kind("a comparison of fairfight's", /^##Compared:/)],
   [/\.html$/, kind("a page of fairfight's", /-fairfight<\/title>/)],
   [/\.csv$/, kind("a table of fairfight's", /^(a[,;]b[,;](side|rounds)[,;]|path[,;]from[,;]to)|ci_low[,;]/)],
 ];

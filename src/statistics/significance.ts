@@ -1,5 +1,5 @@
 import { normalDistribution } from "simple-statistics";
-import { type Moments, varianceOfMean } from "./intervals.js";
+import { type Estimate, type Moments, varianceOfMean } from "./intervals.js";
 
 /** The chance of any false alarm among all the comparisons of one check. */
 export const FAMILY_LEVEL = 0.01;
@@ -32,6 +32,16 @@ export function rateDistance(x: Proportion, y: Proportion): number {
 export function meanError(x: Moments, y: Moments, z: number): number {
   const pooled = (x.count * x.sd ** 2 + y.count * y.sd ** 2) / (x.count * y.count);
   return Math.sqrt(Math.max(pooled, varianceOfMean(x, z) + varianceOfMean(y, z)));
+}
+
+/** `after` less `before`, with the interval that theirs give if they are independent (Newcombe's method). */
+export function differenceOf(before: Estimate, after: Estimate): Estimate {
+  const value = after.value - before.value;
+  return {
+    value,
+    low: value - Math.hypot(after.value - after.low, before.high - before.value),
+    high: value + Math.hypot(after.high - after.value, before.value - before.low),
+  };
 }
 
 /** Two-sided. */

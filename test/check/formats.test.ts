@@ -81,7 +81,7 @@ describe("Markdown", () => {
     const markdown = verdictMarkdown(verdict);
     expect(markdown.length).toBeLessThan(65_536);
     expect(markdown.match(/^and 180 more$/gm)).toHaveLength(5);
-    expect(verdictText(verdict).split("\n").length).toBeLessThan(130);
+    expect(verdictText(verdict).split("\n").length).toBeLessThan(6 * 25);
   });
 
   it("is added to a step's summary, and cut to its headline where GitHub's limit is near", () => {

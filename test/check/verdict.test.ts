@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { inputChanges, isSameRuleset } from "../../src/commands/check/judge/input-changes.js";
-import { plainText } from "../../src/commands/check/report/prose.js";
 import { changeLine } from "../../src/commands/check/report/wording.js";
+import { plainText } from "../../src/output/outline/prose.js";
 import { provenanceOf } from "../../src/results/results.js";
 import { parseTolerances } from "../../src/results/tolerance.js";
 import { load } from "../support/fights.js";

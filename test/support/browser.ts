@@ -29,7 +29,7 @@ export async function closeBrowser() {
 }
 
 /**
- * Opens a file in the browser. `errors` fills with console errors, uncaught errors and dialogs, and `requests` with
+ * Opens a file or an address in the browser. `errors` fills with console errors, uncaught errors and dialogs, and `requests` with
  * each address that the page asks for. `options` are Playwright's, such as `viewport` and `javaScriptEnabled`.
  */
 export async function openPage(file, options = {}) {
@@ -38,7 +38,7 @@ export async function openPage(file, options = {}) {
   const page = await (await launching).newPage({ viewport: { width: 1200, height: 900 }, ...options });
   // No test is timed: the limit only stops a hang, and leaves room for a busy machine.
   page.setDefaultTimeout(120_000);
-  const address = pathToFileURL(file).href;
+  const address = file.startsWith("http:") ? file : pathToFileURL(file).href;
   const errors = [];
   const requests = [];
   page.on("console", (message) => message.type() === "error" && errors.push(message.text()));

@@ -67,10 +67,18 @@ const sampleSet = z.object({
 export interface Unusable {
   readonly kind: "missing" | "unreadable" | "damaged" | "newer";
   readonly problem: string;
+  /** It has none of the marks of stored figures, so it may be a scenario in JSON. */
+  readonly isScenario?: boolean;
 }
 
 /** Reads a baseline or a `results.json`, of a format up to `newest`. */
 export function readSampleSet(path: string, newest: number): SampleSet | Unusable {
+  const stored = readStored(path, newest);
+  return "problem" in stored ? stored : stored.samples;
+}
+
+/** The same, with all else that the file holds, unchecked. */
+export function readStored(path: string, newest: number): { samples: SampleSet; data: unknown } | Unusable {
   let text: string;
   try {
     text = decoded(readFileSync(path));
@@ -78,7 +86,8 @@ export function readSampleSet(path: string, newest: number): SampleSet | Unusabl
     const kind = (error as NodeJS.ErrnoException).code === "ENOENT" ? "missing" : "unreadable";
     return { kind, problem: `cannot be read (${fileProblem(error)})` };
   }
-  const damaged = (why: string): Unusable => ({ kind: "damaged", problem: `is damaged (${why})` });
+  const isScenario = !/"(?:aWins|shards|scenario)"\s*:/.test(text);
+  const damaged = (why: string): Unusable => ({ kind: "damaged", problem: `is damaged (${why})`, isScenario });
   let data: unknown;
   try {
     data = JSON.parse(text);
@@ -98,7 +107,10 @@ export function readSampleSet(path: string, newest: number): SampleSet | Unusabl
   // The data as it was read, since zod's copy would lose an archetype named __proto__.
   const { version, seed, scenario, rulesetFiles, matchups } = data as SampleSet;
   if (isDeeperThan(scenario, 2 * LIMITS.depth)) return damaged("its scenario is nested too deeply");
-  return { version, seed, scenario, ...(rulesetFiles ? { rulesetFiles } : {}), matchups: matchups.map(sampleOf) };
+  return {
+    samples: { version, seed, scenario, ...(rulesetFiles ? { rulesetFiles } : {}), matchups: matchups.map(sampleOf) },
+    data,
+  };
 }
 
 /** Windows PowerShell saves as UTF-16. The decoder drops a byte order mark. */

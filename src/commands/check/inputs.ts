@@ -1,3 +1,4 @@
+import { plainText } from "../../output/outline/prose.js";
 import type { Observer } from "../../output/task.js";
 import { readingFor } from "../../results/figures/figure.js";
 import { goalSubject, versus } from "../../results/phrases.js";
@@ -11,7 +12,6 @@ import { BASELINE_FORMAT, readSampleSet, type Unusable } from "./baseline-file.j
 import type { CheckOptions } from "./check.js";
 import { inputChanges, isSameRuleset } from "./judge/input-changes.js";
 import type { SampleSet } from "./judge/sample.js";
-import { plainText } from "./report/prose.js";
 import { changeLine } from "./report/wording.js";
 
 const REMEDIES: Record<Unusable["kind"] | "foreign", string> = {

@@ -1,14 +1,8 @@
 import type { Tally } from "../../engine/tally/tally.js";
 import { OutputFolder } from "../../output/output-folder.js";
 import type { Observer, OutputOptions } from "../../output/task.js";
-import { withEstimate } from "../../results/figures/figure.js";
-import { figureKeeper } from "../../results/figures/figures.js";
-import { judgeGoals } from "../../results/goals.js";
-import { type MatchupResult, matchupResult, sideDetail } from "../../results/matchup-result.js";
-import { cappedWarnings } from "../../results/precision.js";
-import { RESULTS_FORMAT, type Results, type Setup } from "../../results/results.js";
-import { standingsOf } from "../../results/standings.js";
-import { type DrawnTeam, TeamGatherer } from "../../results/team-results.js";
+import type { Results, Setup } from "../../results/results.js";
+import type { DrawnTeam } from "../../results/team-results.js";
 import type { Matchup } from "../../scenario/matchups.js";
 import { RESULTS_FILE, ResultsFile } from "./results-file.js";
 import { BINS_FILE, RUN_TABLES, RunTables } from "./run-tables.js";
@@ -47,47 +41,23 @@ export async function publish(
 ): Promise<Results> {
   const tables = new RunTables(folder, options);
   const teamTables = new TeamTables(folder, options);
-  const teams = new TeamGatherer(setup);
-  const kept = figureKeeper(setup.goals, setup.matchups.length);
   const watchSize = sizeWatcher(folder, setup.matchups.length, options);
   const file = new ResultsFile(folder, setup.provenance);
   // Loaded while the first fights are played, so that it does not hold up their start.
   const report = import("./report.js").then(({ RunReport }) => new RunReport(setup));
-  const matchups: MatchupResult[] = [];
-  const warnings = new Set(setup.warnings);
+  let written = 0;
 
-  for await (const { matchup, tally, probe = false, team, warnings: doubts = [] } of finished) {
-    for (const doubt of doubts) warnings.add(doubt);
-    if (team) {
-      teams.addTeam(matchup, team, tally);
-      continue;
-    }
-    const readings = probe ? [] : teams.addMatchup(matchup, tally);
-    const figures = kept(matchup, readings).map(withEstimate);
-    const result = { ...matchupResult(matchup, tally), ...(figures.length > 0 && { figures }) };
-    const detail = { a: sideDetail(tally.a), b: sideDetail(tally.b) };
-    (await report).add(result, detail, tally, probe);
-    if (probe) continue;
-    tables.addMatchup(result, detail, tally);
+  for await (const batch of finished) {
+    const added = (await report).add(batch);
+    if (added === undefined || batch.probe) continue;
+    const { result, detail, readings } = added;
+    tables.addMatchup(result, detail, batch.tally);
     file.addMatchup(result, detail);
-    teamTables.addFates(matchup, tally, readings);
-    matchups.push(result);
-    watchSize(matchups.length);
-  }
-  for (const warning of cappedWarnings(matchups, setup.provenance.scenario.precision)) {
-    warnings.add(warning);
-    options.onWarning?.(warning);
+    teamTables.addFates(batch.matchup, batch.tally, readings);
+    watchSize(++written);
   }
 
-  const { results, page } = await (await report).finish({
-    formatVersion: RESULTS_FORMAT,
-    ...setup.provenance,
-    matchups,
-    standings: standingsOf(matchups, setup.subjects),
-    ...teams.results(),
-    goals: judgeGoals(setup.goals, matchups),
-    warnings: [...warnings],
-  });
+  const { results, page } = await (await report).finish(options.onWarning);
   tables.addStandings(results);
   teamTables.finish(results);
   file.finish(results);

@@ -1,33 +1,38 @@
-import type { Side } from "../../engine/api/game.js";
-import type { Tally } from "../../engine/tally/tally.js";
-import { Evidence } from "../../findings/evidence.js";
-import { findingsOf } from "../../findings/findings.js";
 import { headToHeadsOf } from "../../results/head-to-head.js";
-import type { MatchupResult, SideDetail } from "../../results/matchup-result.js";
+import { sideDetail } from "../../results/matchup-result.js";
 import { metagameOf } from "../../results/metagame.js";
 import type { Results, Setup } from "../../results/results.js";
+import { Digest } from "./digest.js";
 import { MatchupData } from "./page/matchup-data.js";
 import { runPage } from "./page/run-page.js";
+import type { PlayedBatch } from "./publish.js";
 
-/** What a run makes of its figures: the metagame, the findings and the page. */
+/** A run's results, with the metagame, and its page. */
 export class RunReport {
-  private readonly evidence: Evidence;
-  private readonly shown: MatchupData;
+  readonly digest: Digest;
 
-  constructor(private readonly setup: Setup) {
-    this.evidence = new Evidence(setup.provenance.scenario.maxRounds);
-    this.shown = new MatchupData(setup.matchups.length, setup.subjects.length);
+  constructor(
+    private readonly setup: Setup,
+    readonly shown = new MatchupData(setup.matchups.length, setup.subjects.length),
+  ) {
+    this.digest = new Digest(setup);
   }
 
-  add(result: MatchupResult, detail: Record<Side, SideDetail>, tally: Tally, probe: boolean): void {
-    this.evidence.add(result, tally, probe);
-    this.shown.add(result, detail, tally, probe);
+  /** Gives what the digest does, with each side's figures by move. */
+  add(batch: PlayedBatch) {
+    const { tally, probe = false } = batch;
+    const digested = this.digest.add(batch);
+    if (digested === undefined) return undefined;
+    const detail = { a: sideDetail(tally.a), b: sideDetail(tally.b) };
+    this.shown.add(digested.result, detail, tally, probe);
+    return { ...digested, detail };
   }
 
-  async finish(figures: Omit<Results, "metagame" | "findings">): Promise<{ results: Results; page: string }> {
+  async finish(onWarning?: (message: string) => void): Promise<{ results: Results; page: string }> {
     const { setup } = this;
+    const { findings, ...figures } = this.digest.results(onWarning);
     const metagame = await metagameOf(headToHeadsOf(figures.matchups), setup.asymmetric, figures.seed);
-    const results = { ...figures, ...(metagame && { metagame }), findings: findingsOf(setup, figures, this.evidence) };
+    const results = { ...figures, ...(metagame && { metagame }), findings };
     return { results, page: runPage(setup, results, this.shown) };
   }
 }

@@ -54,7 +54,7 @@ function evennessAnswer(results: SweepResults): string {
   const { axes, cells, today } = results;
   const labels = shortLabels(axes.map(({ path }) => path));
   const named = (values: SweepResults["today"]): string =>
-    listed(labels.map((label, i) => `${label} = ${values[i] ?? "not given"}`));
+    listed(labels.map((label, i) => (values[i] === undefined ? `${label} is not given` : `${label} = ${values[i]}`)));
   const gap = ({ imbalance }: CellSummary): string => `${(100 * imbalance).toFixed(1)} points`;
   const best = mostEven(results);
   const present = cells.find((cell) => isToday(results, cell) && cell.margin !== undefined);

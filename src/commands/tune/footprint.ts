@@ -1,15 +1,14 @@
-import { BUILT_IN } from "../../rulesets/index.js";
 import { membersOf, type PackedArchetype, type PackedMatchup } from "../../scenario/packed-matchup.js";
 import type { Scenario } from "../../scenario/resolve.js";
 import { RulebookReader, SILENT } from "../../scenario/validate/rulebook.js";
 
 /**
- * Gives all that decides the fights of a matchup. A built-in ruleset reads its tables only as sheets are made, so just
- * the entries read then count, and a change to a move leaves alone the matchups where nobody has it. Any other may
- * keep a table and read it in a fight, so there all that is packed counts.
+ * Gives all that decides the fights of a matchup. A built-in ruleset or a rules file reads its tables only as sheets
+ * are made, so just the entries read then count, and a change to a move leaves alone the matchups where nobody has it.
+ * A plug-in may keep a table and read it in a fight, so there all that is packed counts.
  */
 export function footprintsOf({ loaded, resolved }: Scenario): (packed: PackedMatchup) => unknown {
-  if (loaded.source.plugin || !BUILT_IN.has(loaded.source.name)) return (packed) => packed;
+  if (loaded.source.plugin) return (packed) => packed;
   const reader = new RulebookReader(loaded, resolved, SILENT);
   const byFighter = new Map<string, unknown[]>();
   let read: unknown[] = [];

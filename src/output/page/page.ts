@@ -21,6 +21,8 @@ export interface Page {
   readonly script?: string;
   /** The command whose browser/style.css the page needs too. */
   readonly style?: string;
+  /** It is served, and its script may talk to the server. */
+  readonly isLive?: boolean;
   /** What the script gets from `readData()`. */
   readonly data?: unknown;
 }
@@ -31,9 +33,9 @@ function bundle(name: string): string {
 }
 
 /** The page may run its own scripts and nothing else, and may fetch nothing. Charts bring styles and images of their own. */
-function policy(scripts: readonly string[]): string {
+function policy(scripts: readonly string[], isLive = false): string {
   const hashes = scripts.map((script) => `'sha256-${createHash("sha256").update(script).digest("base64")}'`).join(" ");
-  return `default-src 'none'; script-src ${hashes}; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'`;
+  return `default-src 'none'; ${isLive ? "connect-src 'self'; " : ""}script-src ${hashes}; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'`;
 }
 
 export function sectionMarkup({ id, heading, body }: Section): Html {
@@ -41,7 +43,7 @@ export function sectionMarkup({ id, heading, body }: Section): Html {
 }
 
 /** A whole HTML document: one file that works offline. */
-export function page({ title, summary, sections: listed, version, script: entry, style, data }: Page): string {
+export function page({ title, summary, sections: listed, version, script: entry, style, data, isLive }: Page): string {
   const sections = listed.filter((section) => section !== false);
   const scripts = ["page", ...(entry === undefined ? [] : [entry])].map((name) => bundle(`${name}.js`));
   const links = sections.map(({ id, heading }) => html`<a href="#${id}">${heading}</a>`);
@@ -49,7 +51,7 @@ export function page({ title, summary, sections: listed, version, script: entry,
 <html lang="en">
 <head>
 <meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="${policy(scripts)}">
+<meta http-equiv="Content-Security-Policy" content="${policy(scripts, isLive)}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>${title} - fairfight</title>
 <link rel="icon" href="data:,">

@@ -8,7 +8,15 @@ export function notingInputs<Result>(read: () => Result): Result {
   return noted.run([], read);
 }
 
+let listener: ((file: string) => void) | undefined;
+
+/** Tells of each file before it is read, even if the reading then fails or never ends. */
+export function onEachInput(listen: (file: string) => void): void {
+  listener = listen;
+}
+
 export function noteInput(file: string): void {
+  listener?.(resolve(file));
   noted.getStore()?.push(resolve(file));
 }
 

@@ -34,6 +34,7 @@ export function readText(file: string, namedAt?: Place): string {
 
 /** The same for every path that leads to the file. */
 export function identityOf(file: string, namedAt?: Place): string {
+  noteInput(file);
   return reading(file, namedAt, () => realpathSync(file));
 }
 

@@ -7,7 +7,7 @@ import { type Matchup, matchupKey, rankedSides } from "../../../scenario/matchup
 import { isOutcome } from "../../../scenario/measures.js";
 import { halfWidth, zFor } from "../../../statistics/intervals.js";
 import { roundedUp } from "./power.js";
-import type { Sample } from "./sample.js";
+import { playedOf, type Sample } from "./sample.js";
 
 /** A standing's interval is not quite its matchups' added in quadrature, so they aim a little narrower. */
 const MARGIN = 0.9;
@@ -35,7 +35,7 @@ export class GoalEvidence {
   }
 
   judge(samples: readonly Sample[]): JudgedGoal[] {
-    const played = samples.map((sample) => ({ ...sample, rounds: { ...sample.rounds, count: sample.fights } }));
+    const played = samples.map(playedOf);
     return judgeGoals(this.goals, played, (measure, value) => toleranceAt(this.tolerances, measure, value));
   }
 

@@ -1,6 +1,7 @@
 import type { Tally } from "../../../engine/tally/tally.js";
 import { makeupOf, readingsOf } from "../../../results/figures/figures.js";
 import { stagesOf } from "../../../results/precision.js";
+import { subjectsOf } from "../../../results/probes.js";
 import { provenanceOf, specialSidesOf } from "../../../results/results.js";
 import type { Tolerances } from "../../../results/tolerance.js";
 import type { Batch } from "../../../runner/simulate.js";
@@ -10,6 +11,7 @@ import { type Matchup, matchupKey } from "../../../scenario/matchups.js";
 import { isEffect } from "../../../scenario/measures.js";
 import type { Scenario } from "../../../scenario/resolve.js";
 import { summarize } from "../../../statistics/summary.js";
+import { type Change, standingChanges } from "./changes.js";
 import { GoalEvidence } from "./goal-evidence.js";
 import { type InputChange, inputChanges } from "./input-changes.js";
 import { Power, roundedUp } from "./power.js";
@@ -67,6 +69,15 @@ export class Plan {
 
   before(matchup: Matchup): Sample | undefined {
     return this.stored.get(matchupKey(matchup));
+  }
+
+  /** Of the sides that play all of their matchups, which under `--only` not all do. */
+  standings(samples: readonly Sample[], seed: number): Change[] {
+    const subjects = new Set(subjectsOf(this.scenario));
+    const before = [...samples.flatMap((sample) => this.before(sample) ?? []), ...this.vanished];
+    return standingChanges(before, samples, seed === this.baseline?.seed).filter(
+      ({ name, after }) => !after || subjects.has(name),
+    );
   }
 
   /** A fixed number of fights; or, under a `precision`, stages until the matchup has that and the power too. */

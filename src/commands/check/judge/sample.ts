@@ -1,5 +1,6 @@
 import type { Reading } from "../../../results/figures/figure.js";
 import type { Provenance } from "../../../results/results.js";
+import type { Played } from "../../../results/standings.js";
 import { type Matchup, matchupKey } from "../../../scenario/matchups.js";
 import { nameOf } from "../../../scenario/measures.js";
 
@@ -56,6 +57,10 @@ function roundedReading(reading: Reading): Reading {
   const { side, fights } = reading;
   const { mean: value, sd } = rounded({ mean: reading.value, sd: reading.sd });
   return { ...(side && { side }), ...nameOf(reading), fights, value, sd };
+}
+
+export function playedOf(sample: Sample): Played {
+  return { ...sample, rounds: { ...sample.rounds, count: sample.fights } };
 }
 
 function swapped(sample: Sample): Sample {

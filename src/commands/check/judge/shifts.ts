@@ -5,6 +5,7 @@ import type { Matchup } from "../../../scenario/matchups.js";
 import { type FigureName, isEffect, isOutcome, isRate, type Measure, nameOf } from "../../../scenario/measures.js";
 import { type Estimate, type Moments, wilson, Z95, zFor } from "../../../statistics/intervals.js";
 import {
+  differenceOf,
   FAMILY_LEVEL,
   holm,
   meanError,
@@ -114,13 +115,9 @@ function figureShift(readings: readonly Reading[], z: number): Measured {
       );
 }
 
-/** The interval is Newcombe's, which is built from Wilson's two. */
 function rateShift([x, y]: readonly Proportion[]): Measured {
-  const [was, is] = [wilson(x.rate, x.fights), wilson(y.rate, y.fights)];
-  const value = y.rate - x.rate;
-  const low = value - Math.hypot(is.value - is.low, was.high - was.value);
-  const high = value + Math.hypot(is.high - is.value, was.value - was.low);
-  return { before: x.rate, after: y.rate, change: { value, low, high }, pValue: pValueOf(rateDistance(x, y)) };
+  const change = differenceOf(wilson(x.rate, x.fights), wilson(y.rate, y.fights));
+  return { before: x.rate, after: y.rate, change, pValue: pValueOf(rateDistance(x, y)) };
 }
 
 function meanShift([x, y]: readonly Moments[], z: number): Measured {

@@ -1,6 +1,7 @@
 import type { JudgedGoal } from "../../../results/goals.js";
 import type { Tolerances } from "../../../results/tolerance.js";
 import { type Matchup, matchupKey } from "../../../scenario/matchups.js";
+import type { Change } from "./changes.js";
 import type { InputChange } from "./input-changes.js";
 import type { Plan } from "./plan.js";
 import type { Sample } from "./sample.js";
@@ -42,6 +43,8 @@ export interface Verdict {
   readonly changes: readonly InputChange[];
   /** Those that are significant and beyond their tolerance, the furthest beyond it first. */
   readonly shifts: readonly Shift[];
+  /** Beside the baseline's, if there is one. They are for the reader, and decide nothing. */
+  readonly standings: readonly Change[];
   /** Empty if goals alone were judged. */
   readonly matchups: readonly CheckedMatchup[];
   readonly goals: readonly JudgedGoal[];
@@ -91,6 +94,7 @@ export function verdictOn(plan: Plan, samples: readonly Sample[], seed: number):
     tolerances,
     changes: plan.changes,
     shifts,
+    standings: plan.standings(samples, seed),
     matchups: baselinePath === undefined ? [] : [...samples.map(checked), ...vanished],
     goals,
     ...(shortfall ? { shortfall } : {}),

@@ -1,9 +1,9 @@
 import XMLBuilder from "fast-xml-builder";
+import { plainText } from "../../../output/outline/prose.js";
 import { goalBand, goalSubject, versus, withInterval } from "../../../results/phrases.js";
 import { matchupKey } from "../../../scenario/matchups.js";
 import { safe } from "../../../text/safe.js";
 import type { CheckedMatchup, Verdict } from "../judge/verdict.js";
-import { plainText } from "./prose.js";
 import { changeLine, shiftCells, shortfallAdvice } from "./wording.js";
 
 /** Every failure repeats the changed inputs, since CI pages show one test at a time. */

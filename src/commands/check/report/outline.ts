@@ -1,32 +1,20 @@
+import { type Outline, type Section, section } from "../../../output/outline/outline.js";
+import { literal, type Prose, prose } from "../../../output/outline/prose.js";
 import type { GoalStatus, JudgedGoal } from "../../../results/goals.js";
 import { figureWords, goalBand, seenFrom, withInterval } from "../../../results/phrases.js";
 import { matchupKey } from "../../../scenario/matchups.js";
 import { grouped } from "../../../text/wording.js";
 import type { Shift } from "../judge/shifts.js";
 import type { Verdict } from "../judge/verdict.js";
-import { literal, type Prose, prose } from "./prose.js";
+import { changeSection } from "./change-section.js";
 import { changeLine, headline, matchupName, matchupsThat, shiftCells, shortfallAdvice } from "./wording.js";
 
-/** With `literal`'s limit, this keeps the longest verdict within the 65,536 characters of a comment on GitHub. */
-const MOST_ROWS = 20;
 const WORST_FIRST: readonly GoalStatus[] = ["missed", "inconclusive", "borderline"];
 
-export interface Section {
-  readonly title: string;
-  /** Absent for a list, whose rows have one cell each. */
-  readonly columns?: { readonly names: readonly string[]; readonly align: string };
-  readonly rows: readonly (readonly Prose[])[];
-  /** Says how many rows were left out. */
-  readonly more?: string;
-}
-
-/** A verdict as people read it, in the terminal and in Markdown alike. */
-export interface Outline {
-  readonly headline: string;
-  readonly subject: Prose;
-  readonly sections: readonly Section[];
-  readonly advice: readonly Prose[];
-}
+export const SHIFT_COLUMNS = {
+  names: ["matchup", "figure", "before", "after", "change", "95% interval"],
+  align: "llrrrr",
+};
 
 export function outlineOf(verdict: Verdict): Outline {
   const { file, baseline, updated, changes, shifts, goals, matchups } = verdict;
@@ -43,34 +31,26 @@ export function outlineOf(verdict: Verdict): Outline {
         : prose`${literal(file, 200)} ${relation} ${literal(baseline, 200)}`,
     sections: [
       ...section("Inputs that differ from the baseline's", changes, (change) => [changeLine(change)]),
-      ...section(updated ? "Largest shifts, now accepted" : "Largest shifts", withoutEchoes(shifts), shiftRow, {
-        names: ["matchup", "figure", "before", "after", "change", "95% interval"],
-        align: "llrrrr",
-      }),
+      ...section(
+        updated ? "Largest shifts, now accepted" : "Largest shifts",
+        withoutEchoes(shifts),
+        shiftRow,
+        SHIFT_COLUMNS,
+      ),
       ...list(updated ? "Matchups dropped from the baseline" : "Matchups that vanished", "vanished"),
       ...(hadBaseline || updated === undefined ? list(`New matchups${updated ? "" : ", not compared"}`, "new") : []),
       ...section(`Goals not met (${grouped(unmet.length)} of ${grouped(goals.length)})`, unmet, goalRow, {
         names: ["status", "goal", "found (99% for all together)", "band"],
         align: "llll",
       }),
+      ...changeSection("Standings", verdict.standings),
     ],
     advice: adviceOn(verdict),
   };
 }
 
-function section<Item>(
-  title: string,
-  items: readonly Item[],
-  rowOf: (item: Item) => Prose[],
-  columns?: Section["columns"],
-): Section[] {
-  if (items.length === 0) return [];
-  const more = items.length > MOST_ROWS ? `and ${grouped(items.length - MOST_ROWS)} more` : undefined;
-  return [{ title, columns, rows: items.slice(0, MOST_ROWS).map(rowOf), more }];
-}
-
 /** Unless the draws moved too, what one side won the other lost, and one row says it. */
-function withoutEchoes(shifts: readonly Shift[]): Shift[] {
+export function withoutEchoes(shifts: readonly Shift[]): Shift[] {
   const matchupsWhere = (measure: Shift["measure"], side?: string): Set<string> =>
     new Set(shifts.filter((shift) => shift.measure === measure && shift.side === side).map(matchupKey));
   const [aWins, draws] = [matchupsWhere("winRate", "a"), matchupsWhere("drawRate")];
@@ -80,7 +60,7 @@ function withoutEchoes(shifts: readonly Shift[]): Shift[] {
   });
 }
 
-function shiftRow(shift: Shift): Prose[] {
+export function shiftRow(shift: Shift): Prose[] {
   const [figure, ...numbers] = shiftCells(shift);
   return [matchupName(shift), figure, ...numbers.map((number) => [number])];
 }

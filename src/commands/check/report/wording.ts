@@ -1,3 +1,4 @@
+import { literal, type Prose, prose } from "../../../output/outline/prose.js";
 import type { GoalStatus } from "../../../results/goals.js";
 import { figureWords } from "../../../results/phrases.js";
 import type { Matchup } from "../../../scenario/matchups.js";
@@ -6,7 +7,6 @@ import { counted, grouped, percent } from "../../../text/wording.js";
 import type { InputChange } from "../judge/input-changes.js";
 import type { Shift } from "../judge/shifts.js";
 import type { CheckedMatchup, Verdict } from "../judge/verdict.js";
-import { literal, type Prose, prose } from "./prose.js";
 
 const STATUS_WORDS = { passed: "Passed", failed: "Failed", inconclusive: "Inconclusive" } as const;
 

@@ -2,9 +2,19 @@ import { axisX, frame, type PlotOptions, raster, rect, text } from "@observableh
 import { balanceScale, inkOn } from "../../../output/page/browser/balance-colors.js";
 import { LETTER_WIDTH, shortened } from "../../../output/page/browser/labels.js";
 import { percent } from "../../../text/wording.js";
+import { asPoints } from "../../../variants/browser/spans.js";
+import { points } from "../../../variants/wording.js";
 import type { MatchupView, Roster } from "./roster.js";
 
-export type Shade = "winRate" | "score";
+export type Shade = "winRate" | "score" | "change";
+
+/** A change of this much in a win rate has the deepest color. */
+const DEEPEST_CHANGE = 0.2;
+
+/** The change, in points, that has the color of that rate. */
+export function changeAt(rate: number): string {
+  return asPoints(2 * DEEPEST_CHANGE * (rate - 0.5));
+}
 
 /** With more sides the cells are pixels, too small to label. */
 const MOST_LABELED = 80;
@@ -33,15 +43,21 @@ export function heatMapPlot(roster: Roster, shade: Shade, room: number): { grid:
   const top = isLabeled && isUpright ? 24 : left;
 
   const cells = roster.played();
-  const value = (cell: MatchupView): number => cell[shade];
+  const value = (cell: MatchupView | undefined): number =>
+    cell === undefined ? Number.NaN : shade === "change" ? 0.5 + (cell.change ?? 0) / DEEPEST_CHANGE / 2 : cell[shade];
+  const isRoomy = cellWidth >= 50;
+  const figureIn = (cell: MatchupView): string => {
+    const change =
+      cell.change === undefined ? "" : isRoomy ? points(cell.change) : asPoints(Math.round(100 * cell.change) / 100);
+    if (shade === "change") return change;
+    const rate = isRoomy ? percent(cell[shade]) : String(Math.round(100 * cell[shade]));
+    return change && shade === "winRate" && cellHeight >= 30 ? `${rate}\n${change}` : rate;
+  };
   const middle = { x: ({ column }: MatchupView) => column + 0.5, y: ({ row }: MatchupView) => row + 0.5 };
   const ticks = labels.map((_, place) => place + 0.5);
   const axis = { tickSize: 0, tickPadding: 6, label: null, tickFormat: (tick: number) => labels[Math.floor(tick)] };
   const pixels = (): number[] =>
-    Array.from(
-      { length: count * count },
-      (_, i) => roster.meeting(Math.floor(i / count), i % count)?.[shade] ?? Number.NaN,
-    );
+    Array.from({ length: count * count }, (_, i) => value(roster.meeting(Math.floor(i / count), i % count)));
   const marks = isLabeled
     ? [
         frame({ strokeOpacity: 0.1 }),
@@ -56,7 +72,8 @@ export function heatMapPlot(roster: Roster, shade: Shade, room: number): { grid:
         cellWidth >= 24
           ? text(cells, {
               ...middle,
-              text: (cell) => (cellWidth >= 50 ? percent(value(cell)) : String(Math.round(100 * value(cell)))),
+              text: figureIn,
+              lineHeight: 1.15,
               fill: (cell) => inkOn(value(cell)),
             })
           : null,

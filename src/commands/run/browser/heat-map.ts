@@ -2,10 +2,11 @@ import { legend } from "@observablehq/plot";
 import { balanceScale } from "../../../output/page/browser/balance-colors.js";
 import { chart } from "../../../output/page/browser/chart.js";
 import { element } from "../../../output/page/browser/document.js";
-import { currentView, goTo, onView, showMenus } from "../../../output/page/browser/view.js";
+import { goTo, onView, showMenus } from "../../../output/page/browser/view.js";
 import { html } from "../../../output/page/html.js";
 import { percent } from "../../../text/wording.js";
-import { type Grid, heatMapPlot } from "./heat-map-plot.js";
+import { points } from "../../../variants/wording.js";
+import { changeAt, type Grid, heatMapPlot, type Shade } from "./heat-map-plot.js";
 import type { Roster } from "./roster.js";
 
 type Place = readonly [row: number, column: number];
@@ -36,8 +37,8 @@ export class HeatMap {
     private roster: Roster,
   ) {
     holder.innerHTML = html`<p class="note"><select data-view="shade" autocomplete="off" aria-label="Figure to show">
-<option value="winRate">Win rate</option><option value="score">Score</option></select> of the row<span class="as-a">, as side A,</span>
-against the column, in the order of the standings. Click a cell, or use the arrow keys and Enter, to see that matchup.</p>
+<option value="winRate">Win rate</option><option value="score">Score</option>${roster.hasPin && html`<option value="change">Change in win rate</option>`}</select> of the row<span class="as-a">, as side A,</span>
+against the column, in the order of the ${roster.hasPin && "pinned "}standings. Click a cell, or use the arrow keys and Enter, to see that matchup.</p>
 <div class="key"><span class="ramp"></span><span class="readout" aria-live="polite"></span></div>
 <div class="scroll map" tabindex="0" role="application" aria-label="Heat map: the arrow keys move, and Enter shows the matchup">
 <div class="row-names" aria-hidden="true"></div><div class="cells"></div><div class="cursor"></div></div>`.markup;
@@ -54,11 +55,13 @@ against the column, in the order of the standings. Click a cell, or use the arro
     this.roster = roster;
     this.current = this.onMap(this.current) ?? [0, 0];
     this.part(".as-a").hidden = !roster.isBothWays;
-    const shade = currentView().shade === "score" ? "score" : "winRate";
-    chart(this.part(".cells"), "A heat map of the matchups, whose figures are in the table below", (width) => {
+    const shade = (this.part("select") as HTMLSelectElement).value as Shade;
+    chart(this.part(".cells"), "A heat map of the matchups", (width) => {
       const { grid, options } = heatMapPlot(roster, shade, width);
       this.grid = grid;
-      this.part(".ramp").replaceChildren(legend({ color: balanceScale(), ...KEY }));
+      this.part(".ramp").replaceChildren(
+        legend({ color: balanceScale(), ...KEY, ...(shade === "change" && { tickFormat: changeAt }) }),
+      );
       // Outside the drawing, so that they stay in sight while it scrolls.
       const box = `top:${grid.top}px;width:${grid.left - 1}px;line-height:${grid.cellHeight}px`;
       this.part(".row-names").innerHTML =
@@ -84,8 +87,8 @@ against the column, in the order of the standings. Click a cell, or use the arro
     const { names } = this.roster;
     const meeting = this.roster.meeting(row, column);
     const figures =
-      meeting && !meeting.matchup[7]?.probe
-        ? `wins ${percent(meeting.winRate)}, draws ${percent(meeting.drawRate)}`
+      meeting && !meeting.isProbe
+        ? `wins ${percent(meeting.winRate)}, draws ${percent(meeting.drawRate)}${meeting.change === undefined ? "" : `; ${points(meeting.change)} points`}`
         : meeting
           ? "a short mirror match"
           : "not played";

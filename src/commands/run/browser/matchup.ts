@@ -48,7 +48,7 @@ export function showMatchup(holder: HTMLElement, data: PageData, played: PageMat
   const histograms = new Histograms();
 
   holder.innerHTML =
-    html`${detail?.probe && html`<p class="note">A short mirror match, played for the findings. It is in no table.</p>`}
+    html`${a === b && data.probed.includes(a) && html`<p class="note">A short mirror match, played for the findings. It is in no table.</p>`}
 <dl class="tiles">
 ${rate("a-wins", `${labels[0]} wins`, wilson(aWins / fights, fights))}
 ${rate("b-wins", `${labels[1]} wins`, wilson(bWins / fights, fights))}

@@ -9,6 +9,9 @@ export interface MatchupView {
   readonly winRate: number;
   readonly score: number;
   readonly drawRate: number;
+  readonly isProbe: boolean;
+  /** In the win rate, since the pinned state. */
+  readonly change?: number;
 }
 
 /** The sides in the order of the standings, and the matchup between any two. */
@@ -16,18 +19,21 @@ export class Roster {
   readonly names: readonly string[];
   /** Some pair met both ways round, so it matters which is side A. */
   readonly isBothWays: boolean;
+  readonly hasPin: boolean;
   private readonly places: ReadonlyMap<number, number>;
   private readonly ownMatchups = new Map<number, MatchupView>();
 
-  constructor({ words, sides, matchups }: PageData) {
+  constructor(private readonly data: PageData) {
+    const { words, sides, matchups, pinned } = data;
+    this.hasPin = pinned !== undefined;
     this.names = sides.map((word) => words[word]);
     this.places = new Map(sides.map((word, place) => [word, place]));
-    for (const matchup of matchups) this.add(matchup, true);
+    for (const place of matchups.keys()) this.add(place, true);
     this.isBothWays = this.played().some(({ row, column }) => row !== column && this.meeting(column, row));
-    for (const matchup of matchups) this.add(matchup, false);
+    for (const place of matchups.keys()) this.add(place, false);
   }
 
-  placesOf([a, b]: PageMatchup): [number, number] {
+  private placesOf([a, b]: PageMatchup): [number, number] {
     return [this.places.get(a) ?? 0, this.places.get(b) ?? 0];
   }
 
@@ -37,15 +43,28 @@ export class Roster {
 
   /** All but the short mirror matches. */
   played(): MatchupView[] {
-    return [...this.ownMatchups.values()].filter(({ matchup }) => !matchup[7]?.probe);
+    return [...this.ownMatchups.values()].filter(({ isProbe }) => !isProbe);
   }
 
-  private add(matchup: PageMatchup, asA: boolean): void {
+  private add(place: number, asA: boolean): void {
+    const { matchups, probed, pinned } = this.data;
+    const matchup = matchups[place];
     const [, , fights, aWins, bWins, draws] = matchup;
     const [a, b] = this.placesOf(matchup);
     const [row, column, wins] = asA ? [a, b, aWins] : [b, a, bWins];
     if (this.meeting(row, column)) return;
     const rates = { winRate: wins / fights, score: (wins + draws / 2) / fights, drawRate: draws / fights };
-    this.ownMatchups.set(row * this.names.length + column, { row, column, matchup, isSideB: !asA, ...rates });
+    const isProbe = a === b && probed.includes(matchup[0]);
+    const was = pinned?.[place]?.[asA ? 0 : 1];
+    const change = was === undefined ? undefined : rates.winRate - was;
+    this.ownMatchups.set(row * this.names.length + column, {
+      row,
+      column,
+      matchup,
+      isSideB: !asA,
+      isProbe,
+      change,
+      ...rates,
+    });
   }
 }

@@ -5,6 +5,10 @@ export interface PageData {
   readonly sides: readonly Word[];
   readonly standings: readonly (readonly [score: number, low: number, high: number])[];
   readonly matchups: readonly PageMatchup[];
+  /** The sides whose mirror match is a short one, played only for the findings. */
+  readonly probed: readonly Word[];
+  /** On the live page, each side's win rate in the pinned state of each matchup; null where it is the same, or new. */
+  readonly pinned?: readonly (readonly [a: number, b: number] | null)[];
   /** For each archetype, its entries as they were written, by labels such as `tactics[0]`. */
   readonly entries: readonly (readonly [
     archetype: Word,
@@ -29,7 +33,6 @@ export type PageMatchup = readonly [
 ];
 
 export interface MatchupDetail {
-  readonly probe?: true;
   /** Absent if no fight was won after a turn had been taken. */
   readonly firstActorWins?: number;
   readonly rounds: Spread;

@@ -22,6 +22,7 @@ type Grain = (typeof GRAINS)[number];
 /** The matchups of report.html, each cut down as it comes to what the page shows. */
 export class MatchupData {
   readonly matchups: PageMatchup[] = [];
+  readonly probed: Word[] = [];
   readonly isDetailed: boolean;
   private readonly places = new Map<string, Word>();
   private readonly room: number;
@@ -43,13 +44,13 @@ export class MatchupData {
   add(result: MatchupResult, detail: Record<Side, SideDetail>, tally: Tally, probe: boolean): void {
     const { a, b, fights, aWins, bWins, draws, rounds } = result;
     const figures = [this.word(a), this.word(b), fights, aWins, bWins, draws, short(rounds.mean)] as const;
+    if (probe) this.probed.push(figures[0]);
     if (!this.isDetailed) {
-      if (!probe) this.matchups.push(figures);
+      this.matchups.push(figures);
       return;
     }
     for (const grain of GRAINS) {
       const shown: MatchupDetail = {
-        ...(probe && { probe }),
         ...(aWins + bWins > (result.turnlessWins ?? 0) && { firstActorWins: result.firstActorWins }),
         rounds: spread(rounds, tally.rounds, grain),
         replays: [result.typical, result.shortest, result.longest].map((each) => [each.fight, each.rounds]),

@@ -5,6 +5,7 @@ import { viewLink } from "../../../output/page/view-link.js";
 import { entryLabel } from "../../../results/phrases.js";
 import type { Results, Setup } from "../../../results/results.js";
 import type { SheetView } from "../../../results/sheets.js";
+import type { Standing } from "../../../results/standings.js";
 import { counted } from "../../../text/wording.js";
 import type { PageData } from "./data.js";
 import { pairsSection, picksSection, strongestTeamsSection } from "./draft-sections.js";
@@ -21,8 +22,14 @@ import {
 import { sheetsSection } from "./scenario-sections.js";
 
 /** What the page's script draws from. */
-export function pageData({ file, set, sheets }: Setup, results: Results, shown: MatchupData): PageData {
-  const { seed, matchups, standings } = results;
+export function pageData(setup: Setup, standings: readonly Standing[], shown: MatchupData): PageData {
+  const {
+    file,
+    set,
+    sheets,
+    matchups,
+    provenance: { seed },
+  } = setup;
   const names = new Set([...standings.map(({ name }) => name), ...matchups.map(({ a }) => a)]);
   const sides = [...names].map((name) => shown.word(name));
   const entries = sheets.map((sheet) => [shown.word(sheet.name), writtenEntries(sheet)] as const);
@@ -31,6 +38,7 @@ export function pageData({ file, set, sheets }: Setup, results: Results, shown: 
     sides,
     standings: standings.map(({ score: { value, low, high } }) => [value, low, high]),
     matchups: shown.matchups,
+    probed: shown.probed,
     entries,
     file,
     seed,
@@ -81,6 +89,6 @@ export function runPage(setup: Setup, results: Results, shown: MatchupData): str
     version,
     script: "run",
     style: "run",
-    data: pageData(setup, results, shown),
+    data: pageData(setup, results.standings, shown),
   });
 }

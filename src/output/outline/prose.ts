@@ -1,6 +1,6 @@
-import { safe } from "../../../text/safe.js";
+import { safe } from "../../text/safe.js";
 
-/** IntPool that came from the user, which each format sets apart in its own way so that they stay text. */
+/** Words that came from the user, which each format sets apart in its own way so that they stay text. */
 export interface Literal {
   readonly literal: string;
 }

@@ -1,0 +1,99 @@
+import type { Action, Answers, Parts, Problem, Question, Status } from "../protocol.js";
+
+/** How far the figures on the page can be trusted. */
+export type Phase = "working" | "sharpening" | "settled" | "stale" | "stopped";
+
+/** The page's line to the server, and the latest of all that has come down it. */
+export class Connection {
+  readonly parts: Parts = {};
+  /** Of the last action, if the server would not take it. */
+  refusal: (Problem & { value?: string }) | undefined;
+  private isStopped = false;
+  private events: EventSource | undefined;
+  /** The first is on its way. They go one at a time, so that they arrive in order. */
+  private readonly outbox: Action[] = [];
+
+  constructor(private readonly onChange: () => void) {
+    // A browser allows few connections to one server, so a tab that is out of sight gives up its own.
+    document.addEventListener("visibilitychange", () => (document.hidden ? this.events?.close() : this.open()));
+    this.open();
+  }
+
+  get phase(): Phase {
+    const { status, frame } = this.parts;
+    if (this.isStopped) return "stopped";
+    if (this.outbox.length > 0) return "working";
+    if (status?.problems.length) return "stale";
+    if (!frame || frame.revision !== status?.revision) return "working";
+    return frame.isSettled ? "settled" : "sharpening";
+  }
+
+  /** The value of an edit that the server has not answered yet. */
+  unsent(path: string): string | undefined {
+    const edit = this.outbox.findLast((action) => action.kind === "edit" && action.path === path);
+    return edit?.kind === "edit" ? edit.value : undefined;
+  }
+
+  act(action: Action): void {
+    this.refusal = undefined;
+    if (this.outbox.push(action) === 1) void this.send();
+    this.onChange();
+  }
+
+  async ask<About extends keyof Answers>(question: Question & { about: About }): Promise<Answers[About] | undefined> {
+    const query = new URLSearchParams(Object.entries(question).map(([key, value]) => [key, String(value)]));
+    const response = await fetch(`/answers?${query}`).catch(() => undefined);
+    return response?.status === 200 ? response.json() : undefined;
+  }
+
+  private async send(): Promise<void> {
+    for (; this.outbox.length > 0; this.outbox.shift()) {
+      const [action] = this.outbox;
+      try {
+        const headers = { "content-type": "application/json" };
+        const response = await fetch("/actions", { method: "POST", headers, body: JSON.stringify(action) });
+        if (response.ok) this.takeStatus(await response.json());
+        else if (action.kind === "edit") this.refuse(action, await response.text());
+      } catch {
+        if (action.kind === "edit") this.refuse(action, "was not changed, since the server has stopped");
+      }
+    }
+    this.onChange();
+  }
+
+  private refuse({ path, value }: Extract<Action, { kind: "edit" }>, reason: string): void {
+    this.refusal = { field: path, value, text: `${path}: ${reason}` };
+  }
+
+  /** An answer and the stream may overtake one another. */
+  private takeStatus(status: Status): void {
+    if (status.revision > (this.parts.status?.revision ?? 0)) this.parts.status = status;
+  }
+
+  private open(): void {
+    this.events?.close();
+    const events = new EventSource("/events");
+    this.events = events;
+    const listen = (name: string, handle: (data: string) => void): void =>
+      events.addEventListener(name, ({ data }) => {
+        handle(data);
+        this.onChange();
+      });
+    listen("error", () => {
+      this.isStopped = true;
+    });
+    listen("open", () => {
+      // The server may be a new one, of another scenario even.
+      if (this.isStopped) location.reload();
+    });
+    listen("status", (data) => {
+      const status: Status = JSON.parse(data);
+      if (status.revision >= (this.parts.status?.revision ?? 0)) this.parts.status = status;
+    });
+    for (const part of ["editable", "frame"] as const) {
+      listen(part, (data) => {
+        this.parts[part] = JSON.parse(data);
+      });
+    }
+  }
+}

@@ -1,0 +1,178 @@
+import type { JSX } from "preact";
+import { useRef, useState } from "preact/hooks";
+import { currentView, setView } from "../../../output/page/browser/view.js";
+import { counted } from "../../../text/wording.js";
+import type { Cell } from "../protocol.js";
+import type { Connection } from "./connection.js";
+import { type Editing, GridView } from "./grid.js";
+import { numberIn, stepOf, stepped, valuesOf, withNumber } from "./values.js";
+
+/** The scenario's values, and the edits made to them. */
+export function Editor({ connection }: { connection: Connection }): JSX.Element {
+  const [search, setSearch] = useState("");
+  const [selected, setSelected] = useState<string>();
+  const { grids = [], ai } = connection.parts.editable ?? {};
+  const grid = grids.find(({ name }) => name === currentView().table) ?? grids[0];
+  if (grid === undefined) return <p class="note">The values will be here once the scenario has loaded.</p>;
+  const cells = [...grids.flatMap((each) => each.cells.flat()), ai];
+  const cellAt = (path?: string): Cell | undefined => cells.find((cell) => cell?.path === path) ?? undefined;
+  const editing: Editing = {
+    shown: valuesOf(connection),
+    edit: ({ path }, value, continues) => connection.act({ kind: "edit", path, value, continues }),
+    select: ({ path }) => setSelected(path),
+  };
+  return (
+    <>
+      <div class="tabs">
+        {grids.map(({ name }) => (
+          <button key={name} type="button" aria-pressed={name === grid.name} onClick={() => setView({ table: name })}>
+            {name}
+          </button>
+        ))}
+        <input
+          type="search"
+          aria-label="Find a name or a field"
+          placeholder="Find"
+          onInput={({ currentTarget }) => setSearch(currentTarget.value)}
+        />
+      </div>
+      <Dial cell={cellAt(selected)} editing={editing} />
+      <GridView key={grid.name} grid={grid} search={search} selected={selected} editing={editing} />
+      <EditList connection={connection} cellAt={cellAt} />
+    </>
+  );
+}
+
+/** Turns the selected value with a pointer. */
+function Dial({ cell, editing }: { cell?: Cell; editing: Editing }): JSX.Element {
+  const isDragging = useRef(false);
+  if (cell === undefined) {
+    return (
+      <p class="dial note">
+        <span>
+          Click a value and type. The arrow keys move about, and <kbd>Shift</kbd> with <kbd>↑</kbd> or <kbd>↓</kbd>{" "}
+          changes it by a step.
+        </span>
+      </p>
+    );
+  }
+  const { value } = editing.shown(cell);
+  const [own, now] = [numberIn(cell.value), numberIn(value)];
+  const step = stepOf(cell);
+  const reach = Math.max(Math.abs(own ?? 0), 5 * step);
+  const [least, most] = [
+    Math.max(cell.least ?? -Infinity, (own ?? 0) - reach),
+    Math.min(cell.most ?? Infinity, (own ?? 0) + reach),
+  ];
+  const stepper = (steps: number, label: string, sign: string): JSX.Element => (
+    <button type="button" aria-label={label} onClick={() => editing.edit(cell, stepped(cell, value, steps))}>
+      {sign}
+    </button>
+  );
+  return (
+    <div class="dial">
+      <span class="which">
+        <b>{cell.path.replace(/^archetypes\./, "")}</b>{" "}
+        <span class="faint">
+          {cell.value === "" ? "is not in your files" : `is ${cell.value} in your files`}
+          {cell.written && `, written ${cell.written}`}
+        </span>
+      </span>
+      {cell.kind === "choice" ? (
+        <select
+          aria-label="Value"
+          value={value}
+          onChange={({ currentTarget }) => editing.edit(cell, currentTarget.value)}
+        >
+          {cell.choices?.map((choice) => (
+            <option key={choice} value={choice}>
+              {choice}
+            </option>
+          ))}
+        </select>
+      ) : (
+        <>
+          {stepper(-1, "A step down", "−")}
+          {own !== undefined && now !== undefined && (
+            <input
+              key={cell.path}
+              type="range"
+              aria-label="Value"
+              min={Math.min(least, now)}
+              max={Math.max(most, now)}
+              step={step}
+              value={now}
+              onInput={({ currentTarget }) => {
+                const next = withNumber(cell, currentTarget.valueAsNumber);
+                editing.edit(cell, next, isDragging.current);
+                isDragging.current = true;
+              }}
+              onPointerDown={() => {
+                isDragging.current = false;
+              }}
+              onKeyDown={() => {
+                isDragging.current = false;
+              }}
+            />
+          )}
+          {stepper(1, "A step up", "+")}
+          <output>{value}</output>
+        </>
+      )}
+    </div>
+  );
+}
+
+function EditList({
+  connection,
+  cellAt,
+}: {
+  connection: Connection;
+  cellAt(path: string): Cell | undefined;
+}): JSX.Element {
+  const { edits = [], flags = "" } = connection.parts.status ?? {};
+  const save = async (): Promise<void> => {
+    const patch = await connection.ask({ about: "patch" });
+    if (patch === undefined) return;
+    const href = URL.createObjectURL(new Blob([patch.text], { type: "application/yaml" }));
+    Object.assign(document.createElement("a"), { href, download: patch.name }).click();
+  };
+  if (edits.length === 0) return <p class="edits note">No edits. This page never changes your files.</p>;
+  return (
+    <details class="edits" open={innerWidth > 900}>
+      <summary>
+        <b>{counted(edits.length, "edit")}</b>
+      </summary>
+      <ul>
+        {edits.map(([path, value]) => (
+          <li key={path}>
+            <span>{path.replace(/^archetypes\./, "")}</span>
+            <span>
+              <s class="faint">{cellAt(path)?.value}</s> <b>{value}</b>
+            </span>
+            <button
+              type="button"
+              aria-label={`Take back ${path}`}
+              title="Take back"
+              onClick={() => connection.act({ kind: "edit", path, value: "" })}
+            >
+              ×
+            </button>
+          </li>
+        ))}
+      </ul>
+      <div class="copyable">
+        <pre>{flags}</pre>
+        <button type="button" class="copy" aria-live="polite">
+          Copy
+        </button>
+      </div>
+      <button type="button" disabled={!["sharpening", "settled"].includes(connection.phase)} onClick={save}>
+        Save as a patch file
+      </button>{" "}
+      <button type="button" onClick={() => connection.act({ kind: "reset" })}>
+        Take all back
+      </button>
+    </details>
+  );
+}

@@ -1,0 +1,187 @@
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { grouped } from "../../../text/wording.js";
+import type { Cell, Grid } from "../protocol.js";
+import { asTyped, type Shown, stepped } from "./values.js";
+
+/** A larger grid is narrowed with the search box. */
+const MOST_CELLS = 3_000;
+const MOVES = new Map([
+  ["ArrowUp", [-1, 0]],
+  ["ArrowDown", [1, 0]],
+  ["ArrowLeft", [0, -1]],
+  ["ArrowRight", [0, 1]],
+  ["Enter", [1, 0]],
+]);
+
+export interface Editing {
+  shown(cell: Cell): Shown;
+  edit(cell: Cell, value: string, continues?: boolean): void;
+  select(cell: Cell): void;
+}
+
+/** The places of the names that hold one of the words; or of all, if none does. */
+function matching(names: readonly string[], words: readonly string[]): { places: number[]; isFound: boolean } {
+  const places = names.flatMap((name, place) => (words.some((word) => name.toLowerCase().includes(word)) ? place : []));
+  return { places: places.length > 0 ? places : [...names.keys()], isFound: places.length > 0 };
+}
+
+export function GridView({
+  grid,
+  search,
+  selected,
+  editing,
+}: {
+  grid: Grid;
+  search: string;
+  selected?: string;
+  editing: Editing;
+}): JSX.Element {
+  const words = search.toLowerCase().split(/\s+/).filter(Boolean);
+  const [entries, fields] = [matching(grid.entries, words), matching(grid.fields, words)];
+  if (words.length > 0 && !entries.isFound && !fields.isFound)
+    return <p class="note">Nothing in {grid.name} has that name.</p>;
+  const filled = fields.places.filter((field) => entries.places.some((entry) => grid.cells[entry][field]));
+  const listed = entries.places.slice(0, Math.ceil(MOST_CELLS / filled.length));
+  // The longer list runs down the page.
+  const isTurned = grid.fields.length > grid.entries.length || grid.entries[0] === "";
+  const [rows, columns] = isTurned ? [filled, listed] : [listed, filled];
+  const [rowNames, columnNames] = isTurned ? [grid.fields, grid.entries] : [grid.entries, grid.fields];
+  const cellAt = (row: number, column: number): Cell | null =>
+    isTurned ? grid.cells[column][row] : grid.cells[row][column];
+  const stop = rows.flatMap((row) => columns.flatMap((column) => cellAt(row, column) ?? []));
+  const tabStop = stop.find(({ path }) => path === selected) ?? stop[0];
+  return (
+    <div class="grid scroll">
+      <table aria-label={grid.name}>
+        {columnNames[0] !== "" && (
+          <thead>
+            <tr>
+              <td />
+              {columns.map((column) => (
+                <th key={column} scope="col">
+                  {columnNames[column]}
+                </th>
+              ))}
+            </tr>
+          </thead>
+        )}
+        <tbody>
+          {rows.map((row) => (
+            <tr key={rowNames[row]}>
+              <th scope="row">
+                <span>{rowNames[row]}</span>
+              </th>
+              {columns.map((column) => {
+                const cell = cellAt(row, column);
+                return (
+                  <td key={columnNames[column]}>
+                    {cell && (
+                      <CellInput
+                        cell={cell}
+                        isSelected={cell.path === selected}
+                        isTabStop={cell === tabStop}
+                        editing={editing}
+                      />
+                    )}
+                  </td>
+                );
+              })}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      {listed.length < entries.places.length && (
+        <p class="note">Search to find the other {grouped(entries.places.length - listed.length)}.</p>
+      )}
+    </div>
+  );
+}
+
+function CellInput({
+  cell,
+  isSelected,
+  isTabStop,
+  editing,
+}: {
+  cell: Cell;
+  isSelected: boolean;
+  isTabStop: boolean;
+  editing: Editing;
+}): JSX.Element {
+  const { value, state } = editing.shown(cell);
+  const box = useRef<HTMLInputElement>(null);
+  const put = (input: HTMLInputElement, text: string): void => {
+    delete input.dataset.typing;
+    input.value = text;
+    if (input === document.activeElement) input.select();
+  };
+  // What is being typed stays, whatever comes from the server meanwhile.
+  useLayoutEffect(() => {
+    if (box.current && !box.current.dataset.typing && box.current.value !== value) put(box.current, value);
+  });
+  const commit = (input: HTMLInputElement, text = asTyped(cell, input.value)): void => {
+    put(input, text);
+    if (text !== value) editing.edit(cell, text);
+  };
+
+  function press(event: KeyboardEvent): void {
+    const input = event.currentTarget as HTMLInputElement;
+    const [down, across] = MOVES.get(event.key) ?? [0, 0];
+    const isStep = event.shiftKey && event.key !== "Enter" && down !== 0;
+    if (event.key === "Escape") put(input, value);
+    else if (isStep) commit(input, stepped(cell, asTyped(cell, input.value), -down * (event.altKey ? 10 : 1)));
+    else if (event.key === "F2") input.setSelectionRange(input.value.length, input.value.length);
+    else if (!event.altKey && (down !== 0 || (across !== 0 && !event.shiftKey && isAtEdge(input, across)))) {
+      commit(input);
+      neighborOf(input, event.shiftKey ? -down : down, across)?.focus();
+    } else return;
+    event.preventDefault();
+  }
+
+  return (
+    <input
+      ref={box}
+      class={[state, isSelected && "selected", cell.written && "param"].filter(Boolean).join(" ")}
+      style={{ minWidth: `${Math.min(isSelected ? 40 : 9, value.length) + 1.5}ch` }}
+      aria-label={cell.path}
+      aria-invalid={state === "wrong"}
+      tabIndex={isTabStop ? 0 : -1}
+      size={1}
+      title={value.length > 9 ? value : undefined}
+      placeholder="·"
+      autocomplete="off"
+      spellcheck={false}
+      onInput={({ currentTarget }) => {
+        currentTarget.dataset.typing = "yes";
+      }}
+      onFocus={({ currentTarget }) => {
+        currentTarget.select();
+        editing.select(cell);
+      }}
+      onBlur={({ currentTarget }) => currentTarget.dataset.typing && commit(currentTarget)}
+      onKeyDown={press}
+    />
+  );
+}
+
+/** Whether an arrow key has nowhere left to go in the text. */
+function isAtEdge({ selectionStart, selectionEnd, value }: HTMLInputElement, across: number): boolean {
+  const isAll = selectionStart === 0 && selectionEnd === value.length;
+  return isAll || (selectionStart === selectionEnd && selectionEnd === (across < 0 ? 0 : value.length));
+}
+
+/** The nearest cell that way which holds a value. */
+function neighborOf(input: HTMLInputElement, down: number, across: number): HTMLInputElement | undefined {
+  const { rows } = input.closest("table") as HTMLTableElement;
+  let [row, column] = [
+    (input.closest("tr") as HTMLTableRowElement).rowIndex,
+    (input.closest("td") as HTMLTableCellElement).cellIndex,
+  ];
+  for (;;) {
+    [row, column] = [row + down, column + across];
+    const place = rows[row]?.cells[column];
+    const found = place?.querySelector("input");
+    if (found || !place) return found ?? undefined;
+  }
+}

@@ -1,0 +1,57 @@
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { currentView, setView } from "../../../output/page/browser/view.js";
+import type { Matchup } from "../../../scenario/matchups.js";
+import type { Connection } from "./connection.js";
+
+const TITLES = ["A typical fight", "The shortest", "The longest"];
+
+/** One fight of the matchup, blow by blow. It is played again after each edit, on the same dice. */
+export function Replay({
+  connection,
+  matchup: { a, b },
+  notable,
+}: {
+  connection: Connection;
+  matchup: Matchup;
+  notable: readonly number[];
+}): JSX.Element {
+  const fight = Number(currentView().fight) || undefined;
+  const revision = connection.parts.frame?.revision;
+  const [text, setText] = useState<string>();
+  useEffect(() => {
+    let isWanted = true;
+    if (fight !== undefined)
+      void connection.ask({ about: "replay", a, b, fight }).then((answer) => isWanted && setText(answer));
+    return () => {
+      isWanted = false;
+    };
+  }, [a, b, fight, revision]);
+  return (
+    <>
+      <h3>Watch a fight</h3>
+      <p class="tabs">
+        {notable.map((number, i) => (
+          <button
+            key={TITLES[i]}
+            type="button"
+            aria-pressed={number === fight}
+            onClick={() => setView({ fight: number === fight ? undefined : String(number) })}
+          >
+            {TITLES[i]}
+          </button>
+        ))}
+        <input
+          type="number"
+          min={1}
+          aria-label="The number of a fight"
+          placeholder="Fight no."
+          defaultValue={fight}
+          key={fight}
+          onChange={({ currentTarget }) => setView({ fight: currentTarget.value || undefined })}
+        />
+      </p>
+      {fight !== undefined && text !== undefined && <pre class="commentary">{text}</pre>}
+    </>
+  );
+}

@@ -1,0 +1,103 @@
+import morphdom from "morphdom";
+import { h, render } from "preact";
+import { element } from "../../../output/page/browser/document.js";
+import { currentView, onView, showMenus } from "../../../output/page/browser/view.js";
+import { readViewLink } from "../../../output/page/view-link.js";
+import { HeatMap } from "../../run/browser/heat-map.js";
+import { showMatchup } from "../../run/browser/matchup.js";
+import { Picker } from "../../run/browser/picker.js";
+import { Roster } from "../../run/browser/roster.js";
+import type { Frame } from "../protocol.js";
+import type { Connection } from "./connection.js";
+import { Replay } from "./replay.js";
+
+/** The sections of the page, kept up with the latest frame. */
+export class Results {
+  private readonly main = element("main");
+  private readonly picker = new Picker();
+  private readonly replay = document.createElement("div");
+  private frame: Frame | undefined;
+  private roster: Roster | undefined;
+  private map: HeatMap | undefined;
+  /** A matchup's charts take long to draw, so they follow the frames only while they are in sight. */
+  private isMatchupInSight = false;
+  private asked = 0;
+
+  constructor(private readonly connection: Connection) {
+    this.replay.id = "replay";
+    element("#matchup-detail").before(this.replay);
+    for (const section of this.main.querySelectorAll("section")) section.hidden = true;
+    new IntersectionObserver((entries) => {
+      this.isMatchupInSight = entries[entries.length - 1].isIntersecting;
+      if (this.isMatchupInSight) void this.showMatchup(true);
+    }).observe(element("#matchup"));
+    onView(["side", "opponent", "fight"], () => void this.showMatchup(true));
+  }
+
+  show(frame: Frame | undefined): void {
+    if (frame === undefined || frame === this.frame) return;
+    const isFirst = this.frame === undefined;
+    this.showSections(frame);
+    this.frame = frame;
+    this.roster = new Roster(frame.data);
+    if (this.map) this.map.show(this.roster);
+    else this.map = new HeatMap(element("#heat-map"), this.roster);
+    const shown = this.showMatchup(isFirst || this.isMatchupInSight);
+    if (isFirst) void shown.then(() => document.getElementById(readViewLink(location.hash).section)?.scrollIntoView());
+  }
+
+  /** Each is changed in place, which keeps the focus, the scrolling and what is unfolded. */
+  private showSections({ sections }: Frame): void {
+    const ids = sections.map(({ id }) => id);
+    for (const section of this.main.querySelectorAll("section")) section.hidden = !ids.includes(section.id);
+    let previous = element("#notices");
+    for (const { id, markup } of sections) {
+      const section = document.getElementById(id) ?? document.createElement("section");
+      if (markup !== undefined) morphdom(section, markup.trim(), { onBeforeElUpdated: keepFolding });
+      let next = previous.nextElementSibling;
+      while (next instanceof HTMLElement && next.hidden) next = next.nextElementSibling;
+      if (next !== section) previous.after(section);
+      previous = section;
+    }
+    showMenus();
+  }
+
+  private async showMatchup(withCharts: boolean): Promise<void> {
+    const { roster, frame, connection } = this;
+    if (!roster || !frame) return;
+    const {
+      row,
+      column,
+      matchup: [a, b],
+      isSideB,
+    } = this.picker.show(roster, currentView());
+    if (document.activeElement?.closest("#heat-map") === null) this.map?.moveTo([row, column]);
+    if (!withCharts) return;
+    const matchup = { a: frame.data.words[a], b: frame.data.words[b] };
+    const question = ++this.asked;
+    const data = await connection.ask({ about: "matchup", ...matchup });
+    if (question !== this.asked) return;
+    const holder = element("#matchup-detail");
+    const key = JSON.stringify([matchup, isSideB]);
+    if (data) showMatchup(holder, data, data.matchups[0], isSideB);
+    // With no answer, the frame's own figures are better than another matchup's charts.
+    else if (holder.dataset.key !== key)
+      showMatchup(holder, frame.data, (roster.meeting(row, column) ?? roster.played()[0]).matchup, isSideB);
+    holder.dataset.key = key;
+    const notable = data?.matchups[0][7]?.replays.map(([fight]) => fight) ?? [];
+    render(h(Replay, { connection, matchup, notable }), this.replay);
+  }
+}
+
+function keepFolding(shown: HTMLElement, next: HTMLElement): boolean {
+  if (shown instanceof HTMLDetailsElement && shown.dataset.chosen) {
+    next.toggleAttribute("open", shown.open);
+    next.dataset.chosen = "yes";
+  }
+  return !shown.isEqualNode(next);
+}
+
+document.addEventListener("click", ({ target }) => {
+  const details = (target as Element).closest("summary")?.parentElement;
+  if (details) details.dataset.chosen = "yes";
+});

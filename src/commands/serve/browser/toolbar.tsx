@@ -1,0 +1,117 @@
+import type { JSX } from "preact";
+import { counted } from "../../../text/wording.js";
+import type { Action } from "../protocol.js";
+import type { Connection, Phase } from "./connection.js";
+import { valuesOf } from "./values.js";
+
+const PHASES: Record<Phase, string> = {
+  working: "Playing",
+  sharpening: "Sharpening",
+  settled: "Settled",
+  stale: "Stale",
+  stopped: "Stopped",
+};
+
+/** How far the figures have got, and what acts on the whole page. */
+export function Toolbar({ connection }: { connection: Connection }): JSX.Element {
+  const {
+    phase,
+    parts: { status, frame, editable },
+  } = connection;
+  const isCurrent = phase === "sharpening" || phase === "settled";
+  const button = (
+    kind: Exclude<Action["kind"], "edit">,
+    label: string,
+    title: string,
+    isEnabled = false,
+  ): JSX.Element => (
+    <button
+      type="button"
+      title={title}
+      disabled={!isEnabled || phase === "stopped"}
+      onClick={() => connection.act({ kind })}
+    >
+      {label}
+    </button>
+  );
+  const ai = editable?.ai;
+  const level = ai && valuesOf(connection)(ai).value;
+  return (
+    <>
+      <span class="phase">
+        <b role="status">{PHASES[phase]}</b> {frame && isCurrent && counted(frame.fights, "fight")}
+      </span>
+      {ai && (
+        <fieldset class="switch">
+          <legend>AI</legend>
+          {ai.choices?.map((value) => (
+            <button
+              key={value}
+              type="button"
+              aria-pressed={value === level}
+              disabled={phase === "stopped"}
+              onClick={() => connection.act({ kind: "edit", path: ai.path, value })}
+            >
+              {value}
+            </button>
+          ))}
+        </fieldset>
+      )}
+      <span class="actions">
+        {button("undo", "Undo", "Ctrl+Z", status?.canUndo)}
+        {button("redo", "Redo", "Ctrl+Shift+Z", status?.canRedo)}
+        {button(
+          "pin",
+          frame?.isPinned ? "Pinned" : "Pin",
+          "Measure changes from this state",
+          isCurrent && !frame?.isPinned,
+        )}
+      </span>
+      <span class="progress" style={{ width: `${isCurrent ? 100 * (frame?.progress ?? 0) : 0}%` }} />
+    </>
+  );
+}
+
+/** What is wrong, above the figures that it leaves stale; and the links to them. */
+export function Notices({ connection }: { connection: Connection }): JSX.Element {
+  const {
+    phase,
+    refusal,
+    parts: { status, frame },
+  } = connection;
+  const problems = status?.problems ?? [];
+  return (
+    <>
+      <nav aria-label="Sections">
+        {frame?.sections.map(({ id, heading }) => (
+          <a key={id} href={`#${id}`}>
+            {heading}
+          </a>
+        ))}
+      </nav>
+      <div role="alert">
+        {phase === "stopped" && (
+          <p class="problem">
+            <b>The server has stopped,</b> so these figures are stale. Start <code>fairfight serve</code> again, and
+            this page will reload. Copy your edits first if you want to keep them.
+          </p>
+        )}
+        {refusal && <p class="problem">{refusal.text}</p>}
+        {phase !== "stopped" && problems.length > 0 && (
+          <div class="problem">
+            <b>{frame ? "These figures are stale." : "There are no figures yet."}</b> They will follow as soon as this
+            is mended.
+            <ul>
+              {problems.map(({ text }) => (
+                <li key={text}>{text}</li>
+              ))}
+            </ul>
+            <button type="button" onClick={() => connection.act({ kind: "reload" })}>
+              Read the files again
+            </button>
+          </div>
+        )}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,60 @@
+import { parsePercentOrNumber } from "../../../text/numbers.js";
+import type { Cell } from "../protocol.js";
+import type { Connection } from "./connection.js";
+
+/** What a cell shows, and why. */
+export interface Shown {
+  readonly value: string;
+  readonly state?: "edited" | "follows" | "wrong";
+}
+
+export function valuesOf(connection: Connection): (cell: Cell) => Shown {
+  const { edits = [], values = [], problems = [] } = connection.parts.status ?? {};
+  const [edited, following] = [new Map(edits), new Map(values)];
+  const wrong = new Set(problems.map(({ field }) => field));
+  const { refusal } = connection;
+  return ({ path, value: own }) => {
+    if (refusal?.field === path) return { value: refusal.value ?? own, state: "wrong" };
+    const edit = connection.unsent(path) ?? edited.get(path);
+    const value = edit === undefined ? (following.get(path) ?? own) : edit || own;
+    return { value, state: wrong.has(path) ? "wrong" : edit ? "edited" : value === own ? undefined : "follows" };
+  };
+}
+
+/** As in a spreadsheet, a plain number that is typed among percentages is one. */
+export function asTyped({ kind }: Cell, text: string): string {
+  return kind === "percent" && /^[+-]?[\d.,]+$/.test(text.trim()) ? `${text.trim()}%` : text.trim();
+}
+
+/** The number that a value shows, which is 25 for "25%". An empty one counts as 0. */
+export function numberIn(value: string): number | undefined {
+  return value === "" ? 0 : parsePercentOrNumber(value.replace(/%$/, ""));
+}
+
+/** One, or a unit of the last decimal place. */
+export function stepOf({ kind, value, most }: Cell): number {
+  if (kind === "whole") return 1;
+  const decimals = /\.(\d+)/.exec(value)?.[1].length ?? 0;
+  return 10 ** -Math.max(decimals, kind === "number" && most !== undefined && most <= 1 ? 2 : 0);
+}
+
+export function withNumber(cell: Cell, number: number): string {
+  const bounded = Math.min(cell.most ?? number, Math.max(cell.least ?? number, number));
+  return asTyped(cell, String(Number(bounded.toPrecision(12))));
+}
+
+/** The value some steps up or down. In a formula it is the last number that moves, unless that counts a die's faces. */
+export function stepped(cell: Cell, value: string, steps: number): string {
+  const { kind, choices = [] } = cell;
+  if (kind === "choice") return choices.at((choices.indexOf(value) + Math.sign(steps)) % choices.length) ?? value;
+  const number = value.endsWith("%") && kind === "formula" ? undefined : numberIn(value);
+  if (number !== undefined) return withNumber(cell, number + steps * stepOf(cell));
+  if (kind !== "formula") return value;
+  const [, start, sign = "+", bonus = "0"] = /^(.*?)(?:\s*([+-])\s*(\d+))?$/.exec(value) ?? [];
+  if (bonus === "0" && !/d\d+$/.test(value)) {
+    const last = /(?<![\w.])\d+(?![\w.])(?=\D*$)/;
+    return value.replace(last, (digits) => String(Math.max(0, Number(digits) + steps)));
+  }
+  const total = Number(sign + bonus) + steps;
+  return total === 0 ? start : `${start} ${total < 0 ? "-" : "+"} ${Math.abs(total)}`;
+}

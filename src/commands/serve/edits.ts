@@ -1,0 +1,70 @@
+import { parseCount, parsePercentOrNumber } from "../../text/numbers.js";
+import { listed, quoted } from "../../text/wording.js";
+import type { Cell, Edits } from "./protocol.js";
+
+const MOST_UNDONE = 200;
+const LONGEST_VALUE = 300;
+
+export function settingsOf(edits: Edits): string[] {
+  return edits.map(([path, value]) => `${path}=${value}`);
+}
+
+/** Why the page may not put that text there. The scenario's own checks come later; this keeps out all that is no plain value. */
+export function refusalOf({ kind, choices = [] }: Cell, value: string): string | undefined {
+  if (value.length > LONGEST_VALUE) return `a value may have at most ${LONGEST_VALUE} characters`;
+  if (choices.includes(value)) return undefined;
+  const refusal = (expected: readonly string[]): string =>
+    `expected ${listed(expected, 12).replace(/ and (?!.* and )/, " or ")}, not ${quoted(value)}`;
+  if (kind === "choice") return refusal(choices);
+  if (kind === "formula") return /^[[{"'“‘~]|^null$|\p{Cc}/iu.test(value) ? refusal(["a formula"]) : undefined;
+  const isNumber =
+    (parsePercentOrNumber(value) ?? parseCount(value)) !== undefined || /^-?\$[\p{L}\p{N}_]+$/u.test(value);
+  return isNumber ? undefined : refusal(["a number", ...choices]);
+}
+
+/** The page's edits, and the steps that led to them. */
+export class EditHistory {
+  private steps: Edits[] = [[]];
+  private place = 0;
+
+  get edits(): Edits {
+    return this.steps[this.place];
+  }
+
+  get canUndo(): boolean {
+    return this.place > 0;
+  }
+
+  get canRedo(): boolean {
+    return this.place < this.steps.length - 1;
+  }
+
+  /** Without a value, it takes back the edit there. */
+  edit(path: string, value: string | undefined, continues = false): void {
+    const edits = new Map(this.edits);
+    if (edits.get(path) === value) return;
+    if (value === undefined) edits.delete(path);
+    else edits.set(path, value);
+    if (continues) this.undo();
+    this.add([...edits]);
+  }
+
+  /** Takes back, as one step, the edits that `isDropped` picks. */
+  drop(isDropped: (path: string, value: string) => boolean): void {
+    const kept = this.edits.filter((edit) => !isDropped(...edit));
+    if (kept.length < this.edits.length) this.add(kept);
+  }
+
+  undo(): void {
+    if (this.canUndo) this.place--;
+  }
+
+  redo(): void {
+    if (this.canRedo) this.place++;
+  }
+
+  private add(edits: Edits): void {
+    this.steps = [...this.steps.slice(Math.max(0, this.place + 1 - MOST_UNDONE), this.place + 1), edits];
+    this.place = this.steps.length - 1;
+  }
+}

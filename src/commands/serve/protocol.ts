@@ -1,0 +1,130 @@
+/** What the page, the server and the simulator's process say to each other. It is all plain JSON. */
+import type { Compared } from "../compare/comparison.js";
+import type { PageData } from "../run/page/data.js";
+
+/** One value of the scenario that the page may change. */
+export interface Cell {
+  /** As `--set` takes it. */
+  readonly path: string;
+  /** What the files say, or "" where they say nothing. */
+  readonly value: string;
+  readonly kind: "whole" | "number" | "percent" | "formula" | "choice";
+  /** In the unit shown, so in points for a percentage. */
+  readonly least?: number;
+  readonly most?: number;
+  /** The words that it takes. */
+  readonly choices?: readonly string[];
+  /** How it is written, if that is with a param. */
+  readonly written?: string;
+}
+
+/** A table of the scenario. Params and rules are one entry with no name. */
+export interface Grid {
+  readonly name: string;
+  readonly entries: readonly string[];
+  readonly fields: readonly string[];
+  /** By entry, and then by field. */
+  readonly cells: readonly (readonly (Cell | null)[])[];
+}
+
+/** All that the page may change. */
+export interface Editable {
+  readonly grids: readonly Grid[];
+  readonly ai?: Cell;
+}
+
+/** Values in place of the files', in the order in which they were first made. */
+export type Edits = readonly (readonly [path: string, value: string])[];
+
+export interface Problem {
+  readonly text: string;
+  /** The path of the value at fault, if one is. */
+  readonly field?: string;
+}
+
+export interface Status {
+  /** Rises with each edit and each saved file. */
+  readonly revision: number;
+  readonly edits: Edits;
+  /** The cells that the edits change by way of a param or a template, as well as directly. */
+  readonly values: Edits;
+  /** The edits for a command line, with the values that `serve` itself was given. */
+  readonly flags: string;
+  readonly canUndo: boolean;
+  readonly canRedo: boolean;
+  readonly problems: readonly Problem[];
+}
+
+/** The results of one revision, as far as they have got. */
+export interface Frame {
+  readonly revision: number;
+  /** `markup` is absent where the page's script draws the section. */
+  readonly sections: readonly { readonly id: string; readonly heading: string; readonly markup?: string }[];
+  readonly data: PageData;
+  readonly fights: number;
+  /** From 0 to 1. */
+  readonly progress: number;
+  readonly isSettled: boolean;
+  /** Whether this is the pinned state itself. */
+  readonly isPinned: boolean;
+}
+
+/** What the server streams to each page, one event for each part that has changed. */
+export interface Parts {
+  editable?: Editable;
+  status?: Status;
+  frame?: Frame;
+}
+
+/** What a page asks of the server. A `value` of "" takes the edit back, and one that `continues` is undone with the last. */
+export type Action =
+  | { readonly kind: "edit"; readonly path: string; readonly value: string; readonly continues?: boolean }
+  | { readonly kind: "undo" | "redo" | "reset" | "pin" | "reload" };
+
+/** A state for the simulator to play. */
+export interface Order {
+  readonly revision: number;
+  readonly edits: Edits;
+  readonly reload: boolean;
+  /** The edits of a state to pin. */
+  readonly pin?: Edits;
+}
+
+export interface Answers {
+  matchup: PageData;
+  replay: string;
+  patch: { name: string; text: string };
+}
+
+export interface Question {
+  readonly about: keyof Answers;
+  readonly a?: string;
+  readonly b?: string;
+  readonly fight?: number;
+}
+
+export interface SimulatorOptions {
+  readonly file: string;
+  readonly set: readonly string[];
+  readonly only?: readonly string[];
+  readonly workers?: number | string;
+}
+
+export type ToSimulator =
+  | { readonly kind: "start"; readonly options: SimulatorOptions; readonly pinned?: Compared }
+  | { readonly kind: "order"; readonly order: Order }
+  | { readonly kind: "question"; readonly id: number; readonly question: Question };
+
+/** What the simulator has found, which the server passes on. */
+export type News =
+  | { readonly kind: "input"; readonly file: string }
+  | { readonly kind: "editable"; readonly editable: Editable }
+  | { readonly kind: "accepted"; readonly revision: number; readonly values: Edits }
+  | { readonly kind: "problems"; readonly revision: number; readonly problems: readonly Problem[] }
+  | { readonly kind: "frame"; readonly frame: Frame };
+
+export type FromSimulator =
+  | News
+  | { readonly kind: "ready" }
+  | { readonly kind: "pinned"; readonly pinned: Compared }
+  | { readonly kind: "answer"; readonly id: number; readonly answer: unknown };

@@ -1,0 +1,35 @@
+import { parse } from "node:path";
+import { parseOverride } from "../../../scenario/compose/overrides.js";
+import type { ScenarioSource } from "../../../scenario/read/source.js";
+import { replay } from "../../replay/replay.js";
+import { replayText } from "../../replay/view.js";
+import { MatchupData } from "../../run/page/matchup-data.js";
+import { pageData } from "../../run/page/run-page.js";
+import { RunReport } from "../../run/report.js";
+import { settingsOf } from "../edits.js";
+import type { Answers, Edits, Question } from "../protocol.js";
+import { patchText } from "./patch.js";
+import type { Plan } from "./plan.js";
+
+/** What is too large to send with every frame. Undefined for a matchup that the plan does not have. */
+export function answerTo(
+  { about, a, b, fight = 1 }: Question,
+  plan: Plan,
+  source: ScenarioSource,
+  edits: Edits,
+): Answers[keyof Answers] | undefined {
+  if (about === "patch") {
+    const overrides = [...source.overrides, ...settingsOf(edits).map((text) => parseOverride(text))];
+    return { name: `${parse(source.file).name}.patch.yaml`, text: patchText(source, overrides) };
+  }
+  const batch = plan.batches.find(({ matchup, team }) => matchup.a === a && matchup.b === b && !team);
+  const tally = batch?.account.tally;
+  if (!batch || !tally) return undefined;
+  if (about === "replay") {
+    const played = replay(plan.scenario, batch.matchup, fight);
+    return "failure" in played.ending ? `${replayText(played)}\n\n${played.ending.failure}` : replayText(played);
+  }
+  const report = new RunReport(plan.setup, new MatchupData(1, 0));
+  report.add({ matchup: batch.matchup, probe: batch.probe, tally });
+  return pageData(plan.setup, [], report.shown);
+}

@@ -1,0 +1,152 @@
+import type { Shape } from "../../../engine/api/fields.js";
+import { scenarioShape } from "../../../scenario/format.js";
+import type { ScenarioSource } from "../../../scenario/read/source.js";
+import type { Scenario } from "../../../scenario/resolve.js";
+import { branchOf, keywordsOf } from "../../../scenario/validate/scalars.js";
+import { formatPath, type Path } from "../../../text/path.js";
+import { exactPercent } from "../../../text/wording.js";
+import { type Node, nodeAt, textOf } from "../../../text/yaml/node.js";
+import { withOverrides } from "../../../variants/space.js";
+import type { Cell, Editable, Edits, Grid } from "../protocol.js";
+import { plainData } from "./patch.js";
+
+/** Of the scenario's own keys, those that are shown beside the rules. */
+const SETTINGS = ["maxRounds", "fights", "seed"];
+const NOT_VALUES = ["abstract", "options"];
+
+interface Leaf {
+  readonly path: Path;
+  readonly data: unknown;
+  readonly shape: Shape;
+}
+
+/** The numbers, formulas and keywords of a scenario. Names, files and other free text are none of these. */
+export class Cells {
+  readonly editable: Editable;
+  private readonly root: Node;
+  private readonly all: { cell: Cell; path: Path }[] = [];
+
+  constructor(source: ScenarioSource, { resolved, templates, loaded: { ruleset } }: Scenario) {
+    this.root = withOverrides(source.root, source.overrides);
+    const shapes = scenarioShape(ruleset).properties ?? {};
+    const written = [...templates].map(
+      (name) => [name, plainData(nodeAt(this.root, ["archetypes", name]) as Node)] as const,
+    );
+    const table = (name: string, more: readonly (readonly [string, unknown])[] = []): Grid => {
+      const entries = [...entriesOf(resolved[name]), ...more];
+      const shape = shapes[name].additionalProperties as Shape;
+      return this.grid(
+        name,
+        2,
+        entries.map(([entry, data]) => [entry, [...leavesOf(data, shape, [name, entry])]]),
+      );
+    };
+    const under = (key: string): Leaf[] => [...leavesOf(resolved[key], shapes[key], [key])];
+    const grids = [
+      table("archetypes", written),
+      ...Object.keys(ruleset.tables ?? {}).map((name) => table(name)),
+      this.grid("params", 1, [["", under("params")]]),
+      this.grid("rules", 1, [["", under("rules")]]),
+      this.grid("settings", 0, [["", SETTINGS.flatMap(under)]]),
+    ];
+    this.editable = { grids: grids.filter(({ fields }) => fields.length > 0) };
+  }
+
+  /** The cells that have another value in an edited scenario. */
+  changedIn({ resolved }: Scenario): Edits {
+    return this.all.flatMap(({ cell, path }) => {
+      const data = path.reduce<unknown>(
+        (inside, step) => (Object.hasOwn(Object(inside), step) ? Reflect.get(Object(inside), step) : undefined),
+        resolved,
+      );
+      const value = shown(data, cell.kind);
+      return data === undefined || value === cell.value ? [] : [[cell.path, value] as const];
+    });
+  }
+
+  /** A field is a leaf's path from the step `depth` on. */
+  private grid(name: string, depth: number, all: readonly (readonly [string, readonly Leaf[]])[]): Grid {
+    const fieldOf = ({ path }: Leaf): string => formatPath(path.slice(depth)) || "value";
+    const leaves = all.flatMap(([, own]) => own);
+    // An heir's value is not written under its own name, so one percentage speaks for the whole field.
+    const percents = new Set(leaves.filter(({ path }) => textOf(nodeAt(this.root, path))?.endsWith("%")).map(fieldOf));
+    const entries = all.flatMap(([entry, own]) => {
+      const cells = own.flatMap((leaf) => {
+        const cell = this.cellOf(leaf, percents.has(fieldOf(leaf)));
+        return cell ? [[fieldOf(leaf), cell] as const] : [];
+      });
+      return cells.length > 0 ? { entry, cells: new Map(cells) } : [];
+    });
+    // Fields stay with others of their part, such as `bonus`, and the parts in which most entries have numbers come first.
+    const partOf = (field: string): string => field.split(/[.[]/)[0];
+    const given = new Map<string, number>();
+    for (const { cells } of entries) {
+      const numbers = [...cells].filter(([, { value, kind }]) => value !== "" && kind !== "choice");
+      for (const part of new Set(numbers.map(([field]) => partOf(field)))) given.set(part, (given.get(part) ?? 0) + 1);
+    }
+    const found = [...new Set(entries.flatMap(({ cells }) => [...cells.keys()]))];
+    const rank = (part: string): number => Math.ceil((2 * (given.get(part) ?? 0)) / entries.length);
+    const parts = [...new Set(found.map(partOf))].sort((x, y) => rank(y) - rank(x));
+    const fields = parts.flatMap((part) => found.filter((field) => partOf(field) === part));
+    const cells = entries.map(({ cells }) => fields.map((field) => cells.get(field) ?? null));
+    return { name, entries: entries.map(({ entry }) => entry), fields, cells };
+  }
+
+  private cellOf(leaf: Leaf, isPercent: boolean): Cell | undefined {
+    const { path, data, shape } = leaf;
+    const keywords = [shape, ...(shape.anyOf ?? shape.oneOf ?? [])].flatMap((branch) => keywordsOf(branch) ?? []);
+    const choices = typeof data === "boolean" ? ["true", "false"] : keywords.map(String);
+    const kind = kindOf(leaf, choices, isPercent);
+    if (kind === undefined) return undefined;
+    const { minimum, maximum } = branchOf(shape, "integer", "number") ?? {};
+    const scale = kind === "percent" ? 100 : 1;
+    const written = textOf(nodeAt(this.root, path));
+    const cell: Cell = {
+      path: formatPath(path),
+      value: shown(data, kind),
+      kind,
+      ...(minimum !== undefined && { least: scale * minimum }),
+      ...(maximum !== undefined && { most: scale * maximum }),
+      ...(choices.length > 0 && { choices }),
+      ...(written?.includes("$") && { written }),
+    };
+    this.all.push({ cell, path });
+    return cell;
+  }
+}
+
+function kindOf({ path, data, shape }: Leaf, choices: readonly string[], isPercent: boolean): Cell["kind"] | undefined {
+  const branches = [shape, ...(shape.anyOf ?? shape.oneOf ?? [])];
+  const grammars = branches.map((branch) => branch["x-kind"]);
+  if (grammars.includes("condition")) return /\d/.test(String(data)) ? "formula" : undefined;
+  if (grammars.includes("formula")) return "formula";
+  const number = branchOf(shape, "integer", "number");
+  if (number?.type === "integer") return "whole";
+  if (number || typeof data === "number") return isPercent || grammars.includes("rate") ? "percent" : "number";
+  // A list of keywords, such as perks, is a set to pick from and no value to turn.
+  return choices.length > 1 && data !== undefined && typeof path.at(-1) === "string" ? "choice" : undefined;
+}
+
+function shown(data: unknown, kind: Cell["kind"]): string {
+  return kind === "percent" && typeof data === "number" ? exactPercent(data) : String(data ?? "");
+}
+
+function entriesOf(data: unknown): (readonly [string, unknown])[] {
+  return data instanceof Map ? [...data] : Object.entries(data ?? {});
+}
+
+/** Each scalar, and each place for one that is left empty and could be filled by itself. */
+function* leavesOf(data: unknown, shape: Shape, path: Path): Generator<Leaf> {
+  if (Array.isArray(data)) {
+    const { prefixItems, items } = branchOf(shape, "array") ?? {};
+    for (const [i, item] of data.entries()) yield* leavesOf(item, prefixItems?.[i] ?? items ?? {}, [...path, i]);
+  } else if (data === undefined ? shape.type === "object" && !shape.required?.length : typeof data === "object") {
+    const { properties = {}, additionalProperties: others } = branchOf(shape, "object") ?? {};
+    const given = new Map(entriesOf(data));
+    for (const key of new Set([...Object.keys(properties), ...given.keys()])) {
+      const inner = Object.hasOwn(properties, key) ? properties[key] : typeof others === "object" ? others : {};
+      const isOurs = path.length === 2 && path[0] === "archetypes" && NOT_VALUES.includes(key);
+      if (!isOurs) yield* leavesOf(given.get(key) ?? undefined, inner, [...path, key]);
+    }
+  } else yield { path, data, shape };
+}

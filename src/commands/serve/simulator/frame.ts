@@ -1,0 +1,91 @@
+import { html } from "../../../output/page/html.js";
+import { type Section, sectionMarkup } from "../../../output/page/page.js";
+import { warningsSection } from "../../../output/page/settings.js";
+import type { Results } from "../../../results/results.js";
+import { DEFAULT_TOLERANCES } from "../../../results/tolerance.js";
+import { matchupKey } from "../../../scenario/matchups.js";
+import { type Compared, comparedOf, comparisonOf } from "../../compare/comparison.js";
+import { changeSections, editsSection, findingChangeList, shiftSections } from "../../compare/sections.js";
+import { pairsSection, strongestTeamsSection } from "../../run/page/draft-sections.js";
+import { findingsSection } from "../../run/page/findings-section.js";
+import { MatchupData } from "../../run/page/matchup-data.js";
+import { fatesSection } from "../../run/page/party-sections.js";
+import { matchupLinks, pageData } from "../../run/page/run-page.js";
+import { RunReport } from "../../run/report.js";
+import type { Frame } from "../protocol.js";
+import { goalChangesSection } from "./goal-changes.js";
+import type { Plan } from "./plan.js";
+
+/** The results of a plan's fights so far. */
+export interface Snapshot {
+  readonly plan: Plan;
+  readonly results: Results;
+  readonly compared: Compared;
+  readonly shown: MatchupData;
+}
+
+export function snapshotOf(plan: Plan): Snapshot | undefined {
+  const played = plan.played();
+  if (played === undefined) return undefined;
+  // The page asks for a matchup's charts when it shows them.
+  const report = new RunReport(plan.setup, new MatchupData(Number.POSITIVE_INFINITY, 0));
+  for (const batch of played) report.add(batch);
+  const results = report.digest.results();
+  return { plan, results, compared: comparedOf(results, plan.setup.asymmetric), shown: report.shown };
+}
+
+/** The page's sections, which are the report's and the comparison's. */
+export function frameOf(
+  { plan, results, compared, shown }: Snapshot,
+  pinned: Compared,
+): Omit<Frame, "revision" | "isSettled"> {
+  const comparison = comparisonOf(pinned, compared, DEFAULT_TOLERANCES);
+  const isPinned =
+    comparison.edits.length === 0 && pinned.seed === results.seed && pinned.scenario.fights === results.scenario.fights;
+  const terms = { before: "Pinned", after: "Now", link: matchupLinks(shown), isAlone: isPinned };
+  const isRough = plan.fights < plan.wanted;
+  // While fights come in, a finding may be missing for want of them alone.
+  const found = findingsSection(
+    results.findings.filter(({ kind }) => !isRough || kind !== "too-few-fights"),
+    terms.link,
+  );
+  const findings = {
+    ...found,
+    body: html`${!isRough && !isPinned && findingChangeList(comparison.findings ?? [], terms.link)}${found.body}`,
+  };
+  // A duel's fates only repeat its win rates.
+  const ofTeams = results.matchups.filter(({ a, b }) => [a, b].some((side) => !plan.scenario.archetypes.has(side)));
+  const made = (section: Section | false) =>
+    section ? { id: section.id, heading: section.heading, markup: sectionMarkup(section).markup } : [];
+  const sections = [
+    ...changeSections(comparison, terms).flatMap(made),
+    ...(results.standings.length > 1 ? [{ id: "win-rates", heading: "Win rates" }] : []),
+    ...[goalChangesSection(results.goals, isPinned ? undefined : pinned.goals), findings].flatMap(made),
+    ...(isPinned ? [] : [editsSection(comparison, "Since the pin"), ...shiftSections(comparison, terms)]).flatMap(made),
+    ...[pairsSection(results), strongestTeamsSection(results), fatesSection({ ...results, matchups: ofTeams })].flatMap(
+      made,
+    ),
+    { id: "matchup", heading: "Matchup" },
+    ...[warningsSection(results.warnings)].flatMap(made),
+  ];
+
+  const changes = new Map(comparison.matchups.map((matchup) => [matchupKey(matchup), matchup]));
+  const before = new Map(pinned.matchups.map((matchup) => [matchupKey(matchup), matchup]));
+  const { words } = shown;
+  const pinnedRates = shown.matchups.map(([a, b]) => {
+    const key = matchupKey({ a: words[a], b: words[b] });
+    const was = changes.get(key)?.status === "same" ? undefined : before.get(key);
+    return was ? ([was.aWins / was.fights, was.bWins / was.fights] as const) : null;
+  });
+  // In the pinned order, since a map whose rows changed places with each pass could not be read.
+  const scores = new Map(comparison.standings.map(({ name, before }) => [name, before?.value ?? 0]));
+  const order = results.standings.toSorted((x, y) => (scores.get(y.name) ?? 0) - (scores.get(x.name) ?? 0));
+  const data = { ...pageData(plan.setup, order, shown), entries: [], pinned: isPinned ? [] : pinnedRates };
+  return {
+    sections,
+    data,
+    fights: results.matchups.reduce((sum, { fights }) => sum + fights, 0),
+    progress: plan.fights / plan.wanted,
+    isPinned,
+  };
+}

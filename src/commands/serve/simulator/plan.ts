@@ -1,0 +1,76 @@
+import { mergeTallies, type Tally } from "../../../engine/tally/tally.js";
+import { type Setup, setupOf } from "../../../results/results.js";
+import { matchupPacker, type PackedMatchup } from "../../../scenario/packed-matchup.js";
+import type { Scenario } from "../../../scenario/resolve.js";
+import { keyOf } from "../../../variants/variants.js";
+import type { PlayedBatch } from "../../run/publish.js";
+import { batchesOf, type RunBatch } from "../../run/run.js";
+import { footprintsOf } from "../../tune/footprint.js";
+
+/** The fights so far of one batch. They are the first of those that `run` plays, so in the end they are the same. */
+export class Account {
+  tally: Tally | undefined;
+  readonly warnings = new Set<string>();
+
+  /** `wanted` rises with each stage of a batch that has a precision. */
+  constructor(public wanted: number) {}
+
+  get fights(): number {
+    return this.tally?.fights ?? 0;
+  }
+
+  add(tally: Tally, { more }: RunBatch): void {
+    this.tally = this.tally ? mergeTallies(this.tally, tally) : tally;
+    if (this.fights === this.wanted) this.wanted += more?.(this.tally) ?? 0;
+  }
+}
+
+export interface PlannedBatch extends RunBatch {
+  readonly packed: PackedMatchup;
+  readonly account: Account;
+}
+
+/** One state of the scenario, with the batches that a run of it plays. */
+export class Plan {
+  readonly setup: Setup;
+  readonly batches: PlannedBatch[] = [];
+  private readonly accounts = new Map<string, Account>();
+
+  /** A batch that is the same in one of the `earlier` plans shares its account, and so is not played again. */
+  constructor(
+    readonly scenario: Scenario,
+    set: readonly string[],
+    earlier: readonly Plan[],
+  ) {
+    this.setup = setupOf(scenario, set);
+    this.add(batchesOf(scenario), earlier);
+  }
+
+  add(batches: readonly RunBatch[], earlier: readonly Plan[]): void {
+    const { scenario, accounts } = this;
+    const [pack, footprintOf] = [matchupPacker(scenario), footprintsOf(scenario)];
+    for (const batch of batches) {
+      const packed = batch.packed ?? pack(batch.matchup);
+      const key = keyOf(footprintOf(packed), batch.fights, batch.brief, scenario.fights, scenario.resolved.precision);
+      const account = earlier.find((plan) => plan.accounts.has(key))?.accounts.get(key) ?? new Account(batch.fights);
+      accounts.set(key, account);
+      this.batches.push({ ...batch, packed, account });
+    }
+  }
+
+  get fights(): number {
+    return this.batches.reduce((sum, { account }) => sum + account.fights, 0);
+  }
+
+  get wanted(): number {
+    return this.batches.reduce((sum, { account }) => sum + account.wanted, 0);
+  }
+
+  /** Undefined until every batch has some fights. */
+  played(): PlayedBatch[] | undefined {
+    const played = this.batches.flatMap(({ matchup, probe, team, account: { tally, warnings } }) =>
+      tally ? { matchup, probe, team, tally, warnings: [...warnings] } : [],
+    );
+    return played.length === this.batches.length ? played : undefined;
+  }
+}

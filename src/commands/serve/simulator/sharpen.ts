@@ -1,0 +1,47 @@
+import type { Workers } from "../../../runner/job.js";
+import { simulate } from "../../../runner/simulate.js";
+import type { PlannedBatch } from "./plan.js";
+
+/** Of the first pass, over all its batches. */
+const FIRST_FIGHTS = 4_000;
+const LEAST_EACH = 20;
+const MOST_EACH = 1_000;
+const GROWTH = 4;
+const PASS_MILLISECONDS = 500;
+
+/**
+ * Plays the batches side by side, in passes that grow, and yields after each. The first gives rough figures at once. No
+ * later one takes long, so its jobs are small, and a new edit hardly waits for those that are under way.
+ */
+export async function* sharpen(
+  batches: readonly PlannedBatch[],
+  workers: Workers,
+  signal: AbortSignal,
+): AsyncGenerator<void> {
+  const distinct = [...new Map(batches.map((batch) => [batch.account, batch])).values()];
+  const unplayed = distinct.filter(({ account }) => account.fights === 0).length;
+  let upTo = Math.ceil(Math.min(MOST_EACH, Math.max(LEAST_EACH, FIRST_FIGHTS / unplayed)));
+  while (distinct.some(({ account }) => account.fights < account.wanted)) {
+    const pass = distinct.flatMap((planned) => {
+      const { packed, brief, account } = planned;
+      const fights = Math.min(upTo, account.wanted) - account.fights;
+      return fights > 0 ? { planned, packed, brief, first: account.fights + 1, fights } : [];
+    });
+    const started = performance.now();
+    const expectedFights = pass.reduce((sum, { fights }) => sum + fights, 0);
+    const warnings: string[] = [];
+    for await (const { batch, tally } of simulate(workers, pass, {
+      expectedFights,
+      signal,
+      onWarning: (text) => warnings.push(text),
+    })) {
+      signal.throwIfAborted();
+      const { account } = batch.planned;
+      account.add(tally, batch.planned);
+      for (const warning of warnings.splice(0)) account.warnings.add(warning);
+    }
+    const affordable = (expectedFights / pass.length) * (PASS_MILLISECONDS / (performance.now() - started));
+    upTo += Math.ceil(Math.min((GROWTH - 1) * upTo, pass.length > 0 ? Math.max(LEAST_EACH, affordable) : Infinity));
+    if (pass.length > 0) yield;
+  }
+}

@@ -1,0 +1,132 @@
+import { type ChildProcess, fork } from "node:child_process";
+import { once } from "node:events";
+import { STUCK_SECONDS } from "../../scenario/plugin/time-limit.js";
+import type { Compared } from "../compare/comparison.js";
+import type { FromSimulator, News, Order, Question, SimulatorOptions, ToSimulator } from "./protocol.js";
+
+/** Always the built file, since a process cannot load TypeScript when the tests run the source. */
+const SIMULATOR = new URL("../../../dist/commands/serve/simulator/main.js", import.meta.url);
+/** A large scenario on a busy machine may only be slow, so one that is late is given this long before it is ended. */
+const LAST_CHANCE_SECONDS = 60;
+
+/** A little longer than the simulator's own limit on a ruleset, whose message says more. */
+const LATE_SECONDS = STUCK_SECONDS + 2;
+const LATE = `The scenario has been loading for over ${LATE_SECONDS} seconds, so its ruleset may be stuck in a loop. Mend it and save, or undo the edit.`;
+
+/**
+ * Keeps the simulator running in a process of its own, where all of a plug-in's code runs. One that hangs or exits
+ * there is replaced, and the server goes on. The simulator gets one order at a time, and then only the latest.
+ */
+export class Supervisor {
+  private child: ChildProcess | undefined;
+  private latest: Order | undefined;
+  private waiting: Order | undefined;
+  /** Set while the simulator has an order that it has not answered. */
+  private deadline: NodeJS.Timeout | undefined;
+  private isStarted = false;
+  private isLate = false;
+  private pinned: Compared | undefined;
+  private readonly questions = new Map<number, (answer: unknown) => void>();
+  private asked = 0;
+
+  constructor(
+    private readonly options: SimulatorOptions,
+    private readonly tell: (news: News) => void,
+  ) {}
+
+  /** `afresh` asks for a new process. */
+  order(order: Order, afresh: boolean): void {
+    const { waiting } = this;
+    this.latest = order;
+    this.waiting = { ...order, reload: order.reload || (waiting?.reload ?? false), pin: order.pin ?? waiting?.pin };
+    if (afresh || this.isLate) this.stop();
+    if (this.deadline === undefined) this.sendWaiting();
+  }
+
+  /** Undefined if there is nothing to answer from. */
+  async ask(question: Question): Promise<unknown> {
+    if (!this.isStarted || this.isLate) return undefined;
+    const id = ++this.asked;
+    this.send({ kind: "question", id, question });
+    return new Promise((resolve) => this.questions.set(id, resolve));
+  }
+
+  async close(): Promise<void> {
+    const ended = this.child && once(this.child, "exit");
+    this.stop();
+    await ended;
+  }
+
+  private sendWaiting(): void {
+    const order = this.waiting;
+    if (order === undefined) return;
+    if (this.child === undefined) this.start();
+    if (!this.isStarted) return;
+    this.waiting = undefined;
+    this.send({ kind: "order", order });
+    this.deadline = setTimeout(() => this.late(), 1000 * LATE_SECONDS);
+  }
+
+  private late(): void {
+    if (this.waiting) {
+      this.stop();
+      this.sendWaiting();
+      return;
+    }
+    this.isLate = true;
+    this.deadline = setTimeout(() => this.stop(), 1000 * LAST_CHANCE_SECONDS);
+    this.fail(LATE);
+  }
+
+  private fail(text: string): void {
+    this.tell({ kind: "problems", revision: this.latest?.revision ?? 0, problems: [{ text }] });
+  }
+
+  private start(): void {
+    const child = fork(SIMULATOR, { execArgv: [], stdio: ["ignore", process.stderr, "inherit", "ipc"] });
+    const ended = (how: string): void => {
+      if (child !== this.child) return;
+      const hasNext = this.isStarted && this.waiting !== undefined;
+      this.stop();
+      if (hasNext) this.sendWaiting();
+      else
+        this.fail(`The process that plays the fights ended (${how}). A plug-in may have ended it; see the terminal.`);
+    };
+    child.on("message", (message: FromSimulator) => child === this.child && this.hear(message));
+    child.on("exit", (status, signal) => ended(signal ?? `status ${status}`));
+    child.on("error", ({ message }) => ended(message));
+    this.child = child;
+    this.send({ kind: "start", options: this.options, pinned: this.pinned });
+  }
+
+  private hear(message: FromSimulator): void {
+    if (message.kind === "pinned") this.pinned = message.pinned;
+    else if (message.kind === "answer") {
+      this.questions.get(message.id)?.(message.answer);
+      this.questions.delete(message.id);
+    } else if (message.kind === "ready") {
+      this.isStarted = true;
+      this.relax();
+      this.sendWaiting();
+    } else this.tell(message);
+  }
+
+  private send(message: ToSimulator): void {
+    this.child?.send(message);
+  }
+
+  private relax(): void {
+    clearTimeout(this.deadline);
+    this.deadline = undefined;
+    this.isLate = false;
+  }
+
+  private stop(): void {
+    this.relax();
+    this.child?.kill("SIGKILL");
+    this.child = undefined;
+    this.isStarted = false;
+    for (const resolve of this.questions.values()) resolve(undefined);
+    this.questions.clear();
+  }
+}

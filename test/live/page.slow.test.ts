@@ -1,0 +1,272 @@
+import { once } from "node:events";
+import { readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { dirname, join } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
+import { percent } from "../../src/text/wording.js";
+import { ROSTER, TOY, toy } from "../search/toy.js";
+import { browserTest, openPage } from "../support/browser.js";
+import { CLI, start } from "../support/cli.js";
+import { folderWith } from "../support/files.js";
+import { countsIn, countsOf, eventually, follow, ranWith, served } from "./support.js";
+
+const cell = (page, path) => page.getByLabel(path, { exact: true });
+const phase = (page, name) => page.waitForSelector(`body[data-phase="${name}"]`);
+const rowsOf = (page, section) =>
+  page
+    .locator(`#${section} tbody tr`)
+    .evaluateAll((rows) => rows.map(({ cells }) => [cells[0].textContent, cells[1].textContent]));
+
+async function opened({ address }, options) {
+  const tab = await openPage(address, options);
+  onTestFinished(() => tab.page.close());
+  await phase(tab.page, "settled");
+  return tab;
+}
+
+async function type(page, path, value) {
+  await cell(page, path).fill(value);
+  await page.keyboard.press("Enter");
+}
+
+/** Waits until the page has settled on the standings that `run` gives now. */
+async function expectAsRun(page, file, set = []) {
+  const wanted = (await ranWith(file, { set })).standings.map(({ name, score }) => [name, percent(score.value)]);
+  await eventually(async () =>
+    expect([await page.getAttribute("body", "data-phase"), await rowsOf(page, "standings")]).toEqual([
+      "settled",
+      wanted,
+    ]),
+  );
+  return wanted;
+}
+
+browserTest(
+  "an edit by keyboard changes the figures in two tabs, is undone, and is taken away as flags or a file",
+  async () => {
+    const { file } = toy();
+    const live = await served(file);
+    const [{ page, errors, requests }, other] = [
+      await opened(live, { permissions: ["clipboard-read", "clipboard-write"] }),
+      await opened(live),
+    ];
+    const atFirst = await expectAsRun(page, file);
+
+    await cell(page, "archetypes.ant.life").focus();
+    for (const key of ["1", "3", "ArrowRight", "ArrowDown", "Shift+ArrowUp", "7", "Escape"])
+      await page.keyboard.press(key);
+    const set = ["archetypes.ant.life=13", "archetypes.bee.aim=13"];
+    expect(await expectAsRun(page, file, set)).not.toEqual(atFirst);
+    await expectAsRun(other.page, file, set);
+    expect(await cell(other.page, "archetypes.bee.aim").inputValue()).toBe("13");
+    expect(await page.locator("#standings tr", { hasText: "ant" }).locator(".change.gain").textContent()).toMatch(
+      /^\+\d/,
+    );
+
+    await page.click(".edits .copy");
+    await page.getByText("Copied").waitFor();
+    expect(await page.evaluate(() => navigator.clipboard.readText())).toContain(`--set ${set.join(" --set ")}`);
+    const [download] = await Promise.all([
+      page.waitForEvent("download"),
+      page.getByText("Save as a patch file").click(),
+    ]);
+    const patch = join(dirname(file), download.suggestedFilename());
+    await download.saveAs(patch);
+    await expectAsRun(page, patch);
+
+    for (const _ of set) await other.page.keyboard.press("Control+z");
+    await expectAsRun(page, file);
+    expect(readFileSync(file, "utf8")).toBe(ROSTER);
+    expect([...errors, ...requests.filter((url) => !url.includes(live.address.slice(0, -1)))]).toEqual([]);
+  },
+);
+
+browserTest(
+  "a saved sheet changes the figures, and a broken file or a bad edit leaves them stale until it is mended",
+  async () => {
+    const scenario = "ruleset: ./toy.mjs\nmoves: { jab: {} }\narchetypes: roster.csv\n";
+    const { file } = toy(scenario, { "roster.csv": "name,life,aim\nant,8,10\nbee,12,12\n" });
+    const beside = (name) => join(dirname(file), name);
+    const { page } = await opened(await served(file));
+    const atFirst = await expectAsRun(page, file);
+
+    // As Excel saves: to another name, and then in the place of the old file.
+    writeFileSync(beside("A1B2.tmp"), "name,life,aim\r\nant,16,10\r\nbee,12,12\r\n");
+    rmSync(beside("roster.csv"));
+    renameSync(beside("A1B2.tmp"), beside("roster.csv"));
+    const saved = await expectAsRun(page, file);
+    expect(saved).not.toEqual(atFirst);
+    expect(await page.textContent("#edits")).toContain("archetypes.ant.life: 8 → 16");
+
+    for (const [name, text, problem] of [
+      ["roster.csv", "name,life,aim\nant,16,lots\nbee,12,12\n", "roster.csv, row 2, column C"],
+      ["scenario.yaml", `${scenario}include: [later.yaml]\n`, "later.yaml: no such file"],
+    ]) {
+      writeFileSync(beside(name), text);
+      await page.locator("[role=alert]", { hasText: problem }).waitFor();
+      expect([await page.getAttribute("body", "data-phase"), await rowsOf(page, "standings")]).toEqual([
+        "stale",
+        saved,
+      ]);
+    }
+    writeFileSync(beside("roster.csv"), "name,life,aim\nant,16,15\nbee,12,12\n");
+    writeFileSync(beside("later.yaml"), "seed: 5\n");
+    await expectAsRun(page, file);
+
+    await type(page, "archetypes.bee.aim", "21");
+    await phase(page, "stale");
+    expect(await page.textContent("[role=alert]")).toContain("21 is over the limit of 20");
+    expect(await cell(page, "archetypes.bee.aim").getAttribute("aria-invalid")).toBe("true");
+    await page.getByText("Undo").click();
+    await expectAsRun(page, file);
+  },
+);
+
+browserTest("the view is in the address, through a link, a reload and Back, and names stay text", async () => {
+  const name = "</script><img src=x onerror=alert(1)>";
+  const { file } = toy(ROSTER.replace("bee:", `"${name}":`));
+  const { page, errors } = await opened(await served(file));
+  await type(page, `archetypes[${JSON.stringify(name)}].life`, "20");
+  await phase(page, "settled");
+  const { matchups } = await ranWith(file, { set: [`archetypes[${JSON.stringify(name)}].life=20`] });
+  const { aWins, bWins, fights } = matchups.find(({ a, b }) => [a, b].includes(name) && [a, b].includes("cat"));
+
+  await page.getByRole("button", { name: "params" }).click();
+  await page.selectOption("#heat-map select", "change");
+  await page.selectOption("#side", "cat");
+  await page.selectOption("#opponent", name);
+  await page.getByLabel("The number of a fight").fill("7");
+  await page.keyboard.press("Enter");
+  const shown = async () => [
+    await page.textContent('#editor [aria-pressed="true"]'),
+    await page.inputValue("#heat-map select"),
+    await page.inputValue("#opponent"),
+    await page.textContent('[data-figure="a-wins"] b'),
+    await page.locator(".commentary").allTextContents(),
+  ];
+  const view = [
+    "params",
+    "change",
+    name,
+    percent(bWins / fights),
+    [expect.stringContaining(`${name} vs cat, fight 7`)],
+  ];
+  expect(aWins).not.toBe(bWins);
+  const link = page.url();
+  for (const visit of [
+    () => page.reload(),
+    () => page.goto("about:blank").then(() => page.goBack()),
+    () => page.goto("about:blank").then(() => page.goto(link)),
+  ]) {
+    await visit();
+    await eventually(async () => expect(await shown()).toEqual(view));
+  }
+  await page.selectOption("#side", "ant");
+  await page.goBack();
+  await eventually(async () => expect(await shown()).toEqual(view));
+
+  for (const part of ["#standings", ".edits", "#edits", "#moved", ".readout"])
+    expect(await page.textContent(part)).toContain("<img src=x");
+  expect([...errors, ...(await page.locator("img").all())]).toEqual([]);
+  await page.setViewportSize({ width: 390, height: 800 });
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
+});
+
+browserTest("the command prints its address, refuses a page of another origin, and is shown as stopped", async () => {
+  const { child, output, done } = start(process.execPath, [
+    CLI,
+    "serve",
+    toy().file,
+    "--port",
+    "0",
+    "--fights",
+    "200",
+    "--workers",
+    "1",
+  ]);
+  onTestFinished(() => child.kill());
+  const address = await eventually(() => /http:\S+/.exec(output.stdout)[0]);
+  const { page } = await opened({ address });
+
+  const elsewhere = createServer((_, response) => response.end("another site"));
+  onTestFinished(() => elsewhere.close().closeAllConnections());
+  await once(elsewhere.listen(0, "127.0.0.1"), "listening");
+  const other = await openPage(`http://127.0.0.1:${elsewhere.address().port}/`);
+  const body = JSON.stringify({ kind: "edit", path: "archetypes.ant.life", value: "1" });
+  const [response] = await Promise.all([
+    other.page.waitForResponse(`${address}actions`),
+    other.page.evaluate(
+      ([url, body]) => fetch(url, { method: "POST", mode: "no-cors", body }).catch(() => {}),
+      [`${address}actions`, body],
+    ),
+  ]);
+  expect([response.status(), await cell(page, "archetypes.ant.life").inputValue()]).toEqual([403, "8"]);
+
+  child.kill("SIGINT");
+  expect(await done).toMatchObject({ status: 0, stderr: "" });
+  await phase(page, "stopped");
+  expect(await page.textContent("[role=alert]")).toContain("The server has stopped");
+  expect(await rowsOf(page, "standings")).toHaveLength(3);
+});
+
+test("a plug-in that hangs or exits leaves the server answering, and a mended one is loaded afresh", async () => {
+  const plugin = `import { EXTRA } from "./extra.mjs";\n${TOY.replace("+ move.sheet.bonus", "+ move.sheet.bonus + EXTRA")}`;
+  const { file } = toy(ROSTER, { "toy.mjs": plugin, "extra.mjs": "export const EXTRA = 0;" });
+  const save = (name, text) => writeFileSync(join(dirname(file), name), text);
+  const page = follow(await served(file));
+  const atFirst = await page.settled();
+  for (const [text, problem] of [
+    [`${plugin}\nfor (;;);`, /stuck/],
+    [`${plugin}\nprocess.exit(7);`, /ended \(status 7\)/],
+    [plugin.replace("return archetype;", "for (;;);"), /stuck/],
+    [plugin.replace("const roll =", "for (;;);\nconst roll ="), /one round has gone on/],
+  ]) {
+    const { revision } = page.parts.status;
+    save("toy.mjs", text);
+    await eventually(() => expect(page.parts.status.revision).toBeGreaterThan(revision));
+    await eventually(() => expect(page.parts.status.problems[0].text).toMatch(problem));
+    expect(countsIn(page.parts.frame)).toEqual(countsIn(atFirst));
+  }
+  save("extra.mjs", "export const EXTRA = 3;");
+  save("toy.mjs", plugin);
+  const mended = await page.settled(page.parts.status.revision + 1);
+  expect(countsIn(mended)).not.toEqual(countsIn(atFirst));
+  expect(countsIn(mended)).toEqual(countsOf(await ranWith(file)));
+  expect(mended.sections.find(({ id }) => id === "edits").markup).toContain("extra.mjs");
+});
+
+browserTest(
+  "a rules file's draft shows its picks, takes percentages, and follows the rules when they are saved",
+  async () => {
+    const folder = folderWith({
+      "draft.yaml": `ruleset: ./game.rules.yaml
+archetypes: { ant: { life: 9, aim: 40% }, bee: { life: 12, aim: 50% }, cat: { life: 12, aim: 60% }, dog: { life: 14, aim: 55% } }
+groups: { all: [ant, bee, cat, dog] }
+drafts: { arena: { from: all, size: 2 } }
+matchups: [[arena, arena]]`,
+      "game.rules.yaml": "apiVersion: 1\nstats: { aim: 50% }\naction:\n  - damage: if(chance(aim), d6, 0)\n",
+    });
+    const file = join(folder, "draft.yaml");
+    const { page, errors } = await opened(await served(file));
+    const expectPicks = async () => {
+      const { picks, strongestTeams } = await ranWith(file, { set: ["archetypes.ant.aim=90%"] });
+      const wanted = [
+        picks.map(({ name, score }) => [name, percent(score.value)]),
+        strongestTeams.map(({ members, score }) => [members.join(", "), percent(score.value)]),
+      ];
+      await eventually(async () =>
+        expect([await rowsOf(page, "picks"), await rowsOf(page, "strongest-teams")]).toEqual(wanted),
+      );
+      return wanted;
+    };
+    expect(await cell(page, "archetypes.ant.aim").inputValue()).toBe("40%");
+    await type(page, "archetypes.ant.aim", "90");
+    const edited = await expectPicks();
+    writeFileSync(
+      join(folder, "game.rules.yaml"),
+      readFileSync(join(folder, "game.rules.yaml"), "utf8").replace("d6", "d12"),
+    );
+    expect(await expectPicks()).not.toEqual(edited);
+    expect(errors).toEqual([]);
+  },
+);

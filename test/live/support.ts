@@ -1,0 +1,66 @@
+import { get } from "node:http";
+import { createInterface } from "node:readline";
+import { onTestFinished, vi } from "vitest";
+import { run } from "../../src/commands/run/run.js";
+import { serve } from "../../src/commands/serve/serve.js";
+import { folderWith } from "../support/files.js";
+
+export const FIGHTS = 3_000;
+
+/** Waits until `check` stops throwing. The limit only stops a hang. */
+export const eventually = (check) => vi.waitFor(check, { timeout: 120_000, interval: 20 });
+
+/** Serves a scenario until the test ends. */
+export async function served(file, options = {}) {
+  const live = await serve(file, { port: 0, workers: 1, fights: FIGHTS, ...options });
+  onTestFinished(() => live.close());
+  return live;
+}
+
+/** Follows the server as a page does. `parts` has the latest of each event, and `frames` every frame. */
+export function follow({ address }) {
+  const parts = {};
+  const frames = [];
+  const request = get(`${address}events`, (response) => {
+    let event = "";
+    createInterface({ input: response })
+      .on("error", () => {})
+      .on("line", (line) => {
+        if (line.startsWith("event: ")) event = line.slice(7);
+        if (!line.startsWith("data: ")) return;
+        parts[event] = JSON.parse(line.slice(6));
+        if (event === "frame") frames.push(parts.frame);
+      });
+  }).on("error", () => {});
+  onTestFinished(() => request.destroy());
+  const post = (body) =>
+    fetch(`${address}actions`, {
+      method: "POST",
+      headers: { "content-type": "application/json" },
+      body: JSON.stringify(body),
+    });
+  /** The settled frame of that revision or a later one. */
+  const settled = (revision = 1) =>
+    eventually(() => {
+      const { frame, status } = parts;
+      if (frame?.isSettled && frame.revision >= revision && frame.revision === status.revision) return frame;
+      throw new Error(`not settled: ${JSON.stringify(status)}`);
+    });
+  const act = async (body) => settled((await (await post(body)).json()).revision);
+  return { parts, frames, post, settled, act, edit: (path, value) => act({ kind: "edit", path, value }) };
+}
+
+/** Each matchup's sides and counts, as a frame has them. */
+export function countsIn({ data: { words, matchups, probed } }) {
+  return matchups
+    .filter(([a, b]) => a !== b || !probed.includes(a))
+    .map(([a, b, fights, aWins, bWins, draws]) => [words[a], words[b], fights, aWins, bWins, draws]);
+}
+
+export function ranWith(file, options = {}) {
+  return run(file, { out: folderWith(), workers: 1, fights: FIGHTS, ...options });
+}
+
+export function countsOf({ matchups }) {
+  return matchups.map(({ a, b, fights, aWins, bWins, draws }) => [a, b, fights, aWins, bWins, draws]);
+}
