@@ -1,7 +1,6 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { matchupResult } from "../src/results/matchup-result.js";
-import { BUILT_IN } from "../src/rulesets/index.js";
 import { loadScenario } from "../src/scenario/load.js";
 import { tallyOf } from "./support/fights.js";
 import { ROOT, readCsv } from "./support/files.js";
@@ -14,9 +13,7 @@ function rateError(ours, known, knownFights) {
   return Math.sqrt(pooled * (1 - pooled) * (1 / FIGHTS + 1 / knownFights));
 }
 
-const rows = readCsv(ROOT, "test/cases/expected.csv").filter((row) =>
-  [...BUILT_IN.keys()].some((name) => row.scenario.startsWith(name)),
-);
+const rows = ["expected.csv", "heroes-expected.csv"].flatMap((file) => readCsv(ROOT, "test/cases", file));
 
 test.each(rows)("$scenario: $a vs $b", async (known) => {
   const scenario = await loadScenario(join(ROOT, "test/cases", known.scenario));
@@ -42,4 +39,13 @@ test("the benchmark duel comes out as 200 million fights of duel.c do", async ()
   const { aWinRate, rounds } = matchupResult(scenario.matchups[0], tallyOf(scenario, "boxer", "wrestler", fights));
   expect(Math.abs(aWinRate.value - 0.5617)).toBeLessThan(STANDARD_ERRORS * Math.sqrt((0.5617 * 0.4383) / fights));
   expect(Math.abs(rounds.mean - 4.166)).toBeLessThan((STANDARD_ERRORS * rounds.sd) / Math.sqrt(fights));
+});
+
+test("three against three in Heroes comes out as 5 million fights of a program in C do", async () => {
+  const scenario = await loadScenario(join(ROOT, "test/cases/heroes-bench.json"));
+  const fights = 200_000;
+  const { aWinRate, rounds } = matchupResult(scenario.matchups[0], tallyOf(scenario, "order", "wild", fights));
+  const share = Math.sqrt(1 / fights + 1 / 5e6);
+  expect(Math.abs(aWinRate.value - 0.5198)).toBeLessThan(STANDARD_ERRORS * 0.5 * share);
+  expect(Math.abs(rounds.mean - 13.122)).toBeLessThan(STANDARD_ERRORS * rounds.sd * share);
 });

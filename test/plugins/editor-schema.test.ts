@@ -24,7 +24,7 @@ function complaintsAbout(text, { source, ruleset }) {
 
 const shipped = ["scenarios", "starters", "bench", "test/cases"].flatMap((folder) =>
   readdirSync(join(ROOT, folder), { recursive: true })
-    .filter((file) => /\.(yaml|json)$/.test(file))
+    .filter((file) => /(?<!\.rules)\.(yaml|json)$/.test(file))
     .map((file) => join(folder, file)),
 );
 

@@ -10,13 +10,15 @@ export default command(
   "Write a commented starter that runs at once",
   (parser) =>
     parser.positional("dir", { type: "string", describe: "The folder to write in (default: this one)" }).options({
-      ruleset: single(`${[...BUILT_IN.keys()].join(", ")}, or custom for your own (default: ${DEFAULT_RULESET})`),
+      ruleset: single(
+        `heroes or d20 for a rules file of your own; ${[...BUILT_IN.keys()].join(", ")}; or custom for a plug-in (default: ${DEFAULT_RULESET})`,
+      ),
     }),
   async (args) => {
-    const [{ init }, { starterText }] = await Promise.all([import("./init.js"), import("./view.js")]);
+    const [{ init, STARTER_NAMES }, { starterText }] = await Promise.all([import("./init.js"), import("./view.js")]);
     const { dir = ".", ruleset = DEFAULT_RULESET } = args;
     print(starterText(await init(dir, ruleset)));
-    if (args.ruleset === undefined && dir !== ruleset && (dir === "custom" || BUILT_IN.has(dir))) {
+    if (args.ruleset === undefined && dir !== ruleset && STARTER_NAMES.includes(dir)) {
       note(
         `warning: ${dir} names the folder, and this starter is for ${ruleset}; for the other, give --ruleset ${dir}`,
       );

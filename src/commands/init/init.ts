@@ -1,41 +1,67 @@
 import { lstatSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { BUILT_IN } from "../../rulesets/index.js";
 import { editorSchema } from "../../scenario/editor-schema.js";
-import { openScenario } from "../../scenario/load.js";
+import { loadScenario } from "../../scenario/load.js";
+import type { Matchup } from "../../scenario/matchups.js";
+import { rulesSchema } from "../../rules-file/rules-schema.js";
 import { fileProblem, InputError, inputError } from "../../text/mistake.js";
 import { quoted, suggestion } from "../../text/wording.js";
 
-const STARTERS = fileURLToPath(new URL("../../../starters", import.meta.url));
+const PACKAGE = fileURLToPath(new URL("../../..", import.meta.url));
+
+/** The shipped examples that are offered as starters of a rules file. */
+const EXAMPLES = new Map([
+  ["heroes", "scenarios/custom/heroes.yaml"],
+  ["d20", "scenarios/custom/d20-party.yaml"],
+]);
+
+export const STARTER_NAMES: readonly string[] = [...EXAMPLES.keys(), ...BUILT_IN.keys(), "custom"];
 
 /** The paths of the files that `init` wrote. */
 export interface Starter {
   readonly scenario: string;
   readonly schema: string;
-  /** Only for a custom ruleset. */
-  readonly plugin?: string;
+  /** A rules file or a plug-in. */
+  readonly rules?: string;
+  readonly rulesSchema?: string;
+  readonly spreadsheets: readonly string[];
+  /** Two sides that meet. */
+  readonly matchup: Matchup;
 }
 
-/** Writes a starter for a built-in ruleset or for "custom": all of its files, or else none. */
+/** Writes a starter: all of its files, or else none. */
 export async function init(folder: string, ruleset: string): Promise<Starter> {
   const name = ruleset.toLowerCase();
-  const known = [...BUILT_IN.keys(), "custom"];
-  if (!known.includes(name)) {
-    throw inputError(`--ruleset ${ruleset}`, `unknown ruleset ${quoted(ruleset)}; ${suggestion(ruleset, known)}`);
+  if (!STARTER_NAMES.includes(name)) {
+    throw inputError(`--ruleset ${ruleset}`, `unknown ruleset ${quoted(ruleset)}; ${suggestion(ruleset, STARTER_NAMES)}`);
   }
-  const template = join(STARTERS, `${name}.yaml`);
-  const { loaded } = await openScenario(template);
-  const [scenario, schema, plugin] = ["scenario.yaml", "scenario.schema.json", "my-game.ts"].map((file) =>
-    join(folder, file),
-  );
-  const files = new Map([
-    [scenario, readFileSync(template, "utf8")],
-    [schema, `${JSON.stringify(editorSchema(loaded.ruleset), null, 2)}\n`],
-  ]);
-  if (loaded.source.plugin) files.set(plugin, readFileSync(loaded.source.plugin.path, "utf8"));
+  const template = join(PACKAGE, EXAMPLES.get(name) ?? `starters/${name}.yaml`);
+  const { loaded, inputs, matchups } = await loadScenario(template);
+  const files = new Map<string, string>();
+  const add = (file: string, text: string): string => {
+    files.set(join(folder, file), text);
+    return join(folder, file);
+  };
+  const json = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
+  const copy = (path: string, schema?: string, as = basename(path)): string => {
+    const text = readFileSync(path, "utf8");
+    const editorLine = `# yaml-language-server: $schema=./${schema}\n`;
+    return add(as, schema === undefined || text.startsWith(editorLine.trim()) ? text : editorLine + text);
+  };
+
+  const hasRulesFile = loaded.source.rules !== undefined;
+  const starter = {
+    scenario: copy(template, "scenario.schema.json", "scenario.yaml"),
+    schema: add("scenario.schema.json", json(editorSchema(loaded.ruleset))),
+    rules: loaded.path && copy(loaded.path, hasRulesFile ? "rules.schema.json" : undefined),
+    rulesSchema: hasRulesFile ? add("rules.schema.json", json(rulesSchema())) : undefined,
+    spreadsheets: [...inputs].filter((path) => path.endsWith(".csv")).map((path) => copy(path)),
+    matchup: matchups[0],
+  };
   create(folder, files);
-  return files.has(plugin) ? { scenario, schema, plugin } : { scenario, schema };
+  return starter;
 }
 
 function create(folder: string, files: ReadonlyMap<string, string>): void {

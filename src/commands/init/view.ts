@@ -3,19 +3,21 @@ import { grid, table } from "../../output/terminal/table.js";
 import { fitsTerminal } from "../../output/terminal/terminal.js";
 import type { Starter } from "./init.js";
 
-export function starterText({ scenario, schema, plugin }: Starter): string {
+export function starterText({ scenario, schema, rules, rulesSchema, spreadsheets, matchup }: Starter): string {
   // A path that starts with a hyphen would be read as an option.
   const file = shellWord(scenario.replace(/^-/, "./-"));
   const files = [
     [scenario, "your fighters, and what balanced means"],
-    ...(plugin ? [[plugin, "your game's rules"]] : []),
+    ...spreadsheets.map((sheet) => [sheet, "your roster, for a spreadsheet"]),
+    ...(rules ? [[rules, "your game's rules"]] : []),
     [schema, "lets an editor complete and check the scenario"],
+    ...(rulesSchema ? [[rulesSchema, "does the same for the rules"]] : []),
   ];
   const commands = [
     [`npx fairfight run ${file}`, "# play the matchups"],
     [`npx fairfight sheet ${file}`, "# see each fighter's figures"],
-    [`npx fairfight replay ${file} brute duelist`, "# watch one fight"],
-    ...(plugin ? [[`npx fairfight schema ${file} > ${shellWord(schema)}`, "# after you change the fields"]] : []),
+    [`npx fairfight replay ${file} ${matchup.a} ${matchup.b}`, "# watch one fight"],
+    ...(rules ? [[`npx fairfight schema ${file} > ${shellWord(schema)}`, "# after you change the fields"]] : []),
   ];
   // A folded command could not be pasted, so its comment goes above it instead.
   const next = fitsTerminal(grid(commands)) ? commands : commands.flatMap(([line, comment]) => [[comment], [line]]);

@@ -153,6 +153,9 @@ export const VERBS = {
 
 export type VerbName = keyof typeof VERBS;
 
+/** These need nothing after them, and so may be written as one word. */
+export const LONE_VERBS: readonly VerbName[] = ["act", "miss", "react", "leave", "win", "endTurn", "stop"];
+
 export const STEP_KEYS = {
   if: "The step is done only if this holds.",
   else: "Steps to do if the condition does not hold.",

@@ -2,7 +2,7 @@ import { everyPart, printed } from "../../engine/expression/syntax.js";
 import { isRolled } from "../../engine/expression/terms.js";
 import { RULES_LIMITS } from "../../limits.js";
 import { grouped, hint, ParseError, quoted } from "../../text/wording.js";
-import { STEP_KEYS, VERBS, type VerbName } from "../read/grammar.js";
+import { LONE_VERBS, STEP_KEYS, VERBS, type VerbName } from "../read/grammar.js";
 import { Part } from "../read/part.js";
 import { BOOKKEEPING, writeLet } from "./bookkeeping.js";
 import { EFFECTS } from "./effects.js";
@@ -18,8 +18,6 @@ export interface Step {
 }
 
 const VERB_NAMES = Object.keys(VERBS) as VerbName[];
-/** These need nothing after them, and so may be written as one word. */
-export const LONE_VERBS: readonly VerbName[] = ["act", "miss", "react", "leave", "win", "endTurn", "stop"];
 
 function readStep(item: Part): Step {
   if (item.text !== undefined) {
