@@ -79,7 +79,10 @@ export function compileRules(text: string, file: string, taken: TakenKeys): Comp
       context,
       program.constant(() => copy("telling")),
     ),
-    perform: performRoutine(context),
+    perform: program.define("self, aimed, move, fight", () =>
+      // A rehearsal that failed left the depth as it was.
+      program.add(`depth = 0; ${performRoutine(context)}(self, aimed, move, fight);`),
+    ),
     aim: aimRoutine(context),
     ready: readyRoutine(context),
   };

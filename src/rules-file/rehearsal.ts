@@ -79,6 +79,8 @@ export function rehearse(
 
     const hurt = (_source: unknown, victim: typeof self, damage: number): void => {
       estimate.damage += victim === enemy ? damage : -damage;
+      victim.life = Math.max(0, victim.life - damage);
+      victim.isOut = victim.life === 0;
     };
     const fight = {
       dice,

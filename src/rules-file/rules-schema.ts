@@ -28,7 +28,10 @@ const each = (keys: readonly string[], schema: Schema): Record<string, Schema> =
 /** A map with these keys, each a formula or a plain value unless `special` says otherwise. */
 function withKeys(keys: Readonly<Record<string, string>>, special: Record<string, Schema> = {}): Schema {
   // In draft 7, whatever stands beside a $ref is ignored.
-  const properties = Object.entries(keys).map(([key, description]) => [key, { description, allOf: [special[key] ?? SCALAR] }]);
+  const properties = Object.entries(keys).map(([key, description]) => [
+    key,
+    { description, allOf: [special[key] ?? SCALAR] },
+  ]);
   return { type: ["object", "null"], properties: Object.fromEntries(properties), additionalProperties: false };
 }
 

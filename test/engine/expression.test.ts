@@ -8,7 +8,8 @@ import { RuleError } from "../../src/engine/expression/program.js";
 import { evaluator } from "../../src/engine/expression/terms.js";
 import { ParseError } from "../../src/text/wording.js";
 
-const evaluate = (text, x = 0, y = 0) => evaluator(parseExpression(text, { noun: "formula", operand: "" }))(undefined, x, y);
+const evaluate = (text, x = 0, y = 0) =>
+  evaluator(parseExpression(text, { noun: "formula", operand: "" }))(undefined, x, y);
 
 test.each([
   ["floor(100 * 115%)", 115],
@@ -73,10 +74,12 @@ describe("the compiled expression equals exact arithmetic on fractions", () => {
   const tree = (depth) =>
     depth === 0
       ? leaf
-      : fc.tuple(fc.constantFrom(...Object.keys(TWO)), tree(depth - 1), fc.oneof(leaf, tree(depth - 1))).map(([form, x, y]) => ({
-          text: form.replace(/[AB]/g, (slot) => `(${(slot === "A" ? x : y).text})`),
-          value: x.value && y.value && TWO[form](x.value, y.value),
-        }));
+      : fc
+          .tuple(fc.constantFrom(...Object.keys(TWO)), tree(depth - 1), fc.oneof(leaf, tree(depth - 1)))
+          .map(([form, x, y]) => ({
+            text: form.replace(/[AB]/g, (slot) => `(${(slot === "A" ? x : y).text})`),
+            value: x.value && y.value && TWO[form](x.value, y.value),
+          }));
 
   test.each([1, 2, 3])("%i deep", (depth) => {
     const property = fc.property(tree(depth), ({ text, value }) => {
@@ -89,9 +92,15 @@ describe("the compiled expression equals exact arithmetic on fractions", () => {
 });
 
 test("any text gives a value or a message", () => {
-  const words = "1 2.5 50% d6 3d4 kh1 ! x ( ) ) , + - * / ^ < == and not if( min( floor( pool( successes( count( [ ] ' constructor".split(" ");
+  const words =
+    "1 2.5 50% d6 3d4 kh1 ! x ( ) ) , + - * / ^ < == and not if( min( floor( pool( successes( count( [ ] ' constructor".split(
+      " ",
+    );
   const seen = new Set();
-  const part = fc.oneof({ weight: 20, arbitrary: fc.constantFrom(...words, " ") }, { weight: 1, arbitrary: fc.string({ unit: "binary" }) });
+  const part = fc.oneof(
+    { weight: 20, arbitrary: fc.constantFrom(...words, " ") },
+    { weight: 1, arbitrary: fc.string({ unit: "binary" }) },
+  );
   const property = fc.property(fc.array(part, { maxLength: 6 }), (parts) => {
     try {
       const { holds } = compileCondition(parts.join(""), new Map([["x", () => 0]]));
@@ -123,15 +132,20 @@ describe("a formula", () => {
     }
   }
 
-  test.each(["4d4kh3 - d4", "3d4kl2 + 1", "d4!", "max(d6, 2d4) * 2", "(d3)d4", "successes(4d4 >= 3)", "if(d4 > 1, d6, floor(d8 / 2))"])(
-    "%s has the odds of all its rolls, and prints back to itself",
-    (text) => {
-      const formula = parseFormula(text);
-      const outcome = (total) => Math.max(0, total - 2) ** 2;
-      expect(formula.expect(outcome)).toBeCloseTo(overAllRolls(formula, outcome), 6);
-      expect(parseFormula(String(formula))).toEqual(formula);
-    },
-  );
+  test.each([
+    "4d4kh3 - d4",
+    "3d4kl2 + 1",
+    "d4!",
+    "max(d6, 2d4) * 2",
+    "(d3)d4",
+    "successes(4d4 >= 3)",
+    "if(d4 > 1, d6, floor(d8 / 2))",
+  ])("%s has the odds of all its rolls, and prints back to itself", (text) => {
+    const formula = parseFormula(text);
+    const outcome = (total) => Math.max(0, total - 2) ** 2;
+    expect(formula.expect(outcome)).toBeCloseTo(overAllRolls(formula, outcome), 6);
+    expect(parseFormula(String(formula))).toEqual(formula);
+  });
 
   test("that is too hard to work out is sampled", () => {
     expect(parseFormula("pool(3d6)[2]")).toMatchObject({ least: 1, most: 6, mean: expect.closeTo(3.5, 1) });
@@ -152,7 +166,10 @@ describe("a formula", () => {
   });
 
   test("may use a name that is now a keyword, and must come to a whole number", () => {
-    expect(parseFormula("not - 2*and + min + true", ["not", "and", "min", "true"]).bind({ not: 9, and: 2, min: 1, true: 1 }).constant).toBe(7);
+    expect(
+      parseFormula("not - 2*and + min + true", ["not", "and", "min", "true"]).bind({ not: 9, and: 2, min: 1, true: 1 })
+        .constant,
+    ).toBe(7);
     expect(() => parseFormula("d6 / 2")).toThrow("put it in round(), floor() or ceil()");
   });
 
@@ -178,7 +195,8 @@ describe("a condition", () => {
   );
   const enemies = [fighter(3, 1), fighter(9, 0), fighter(0, 1, true)];
   const self = { ...fighter(5, 0), enemies };
-  const holds = (text) => compileCondition(text, variables, { variableTypes: { role: ["brute", "healer"] } }).holds(self, enemies[0], {});
+  const holds = (text) =>
+    compileCondition(text, variables, { variableTypes: { role: ["brute", "healer"] } }).holds(self, enemies[0], {});
 
   test.each([
     ["target.role == healer and role != healer", true],

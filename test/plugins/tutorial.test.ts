@@ -15,15 +15,16 @@ function linesOf(text) {
     .filter((line) => line !== "" && line !== "...");
 }
 
-test("the tutorial's files type-check, and its commands print what it shows", async () => {
+test.each([
+  ["rules-tutorial.md", ["yaml", "console"]],
+  ["plugin-tutorial.md", ["ts", "yaml", "js", "console"]],
+])("the files of %s are sound, and its commands print what it shows", async (page, languages) => {
   const cwd = folderWith({ "package.json": { type: "module" } });
   mkdirSync(join(cwd, "node_modules"));
   symlinkSync(ROOT, join(cwd, "node_modules/fairfight"), "junction");
 
   const steps = [];
-  for (const [, language, file, text] of readFileSync(join(ROOT, "docs/guides/plugin-tutorial.md"), "utf8").matchAll(
-    BLOCK,
-  )) {
+  for (const [, language, file, text] of readFileSync(join(ROOT, "docs/guides", page), "utf8").matchAll(BLOCK)) {
     steps.push(language);
     if (language !== "console") {
       writeFileSync(join(cwd, file), text);
@@ -38,5 +39,5 @@ test("the tutorial's files type-check, and its commands print what it shows", as
     expect(linesOf(stdout + stderr)).toEqual(expect.arrayContaining(shown));
     expect(stderr).not.toContain("warning");
   }
-  expect(steps).toEqual(expect.arrayContaining(["ts", "yaml", "js", "console"]));
+  expect(steps).toEqual(expect.arrayContaining(languages));
 });

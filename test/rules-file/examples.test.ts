@@ -31,7 +31,8 @@ test("RISK gives the table in Osborne's Markov Chains for the RISK Board Game Re
     [0.99, 0.769, 0.506, 0.118],
     [1, 0.981, 0.916, 0.568],
   ];
-  for (const [i, a] of sides.entries()) for (const [j, b] of sides.entries()) expectRate(scenario, a, b, 20_000, table[i][j], 0.0005);
+  for (const [i, a] of sides.entries())
+    for (const [j, b] of sides.entries()) expectRate(scenario, a, b, 20_000, table[i][j], 0.0005);
 });
 
 test("in Pig, hold at 20 wins 0.5347 against itself when it goes first (Neller and Presser, 2004)", async () => {
@@ -44,12 +45,22 @@ test("in a plain d20 duel the first to act wins 0.537775, as solved exactly with
   - if: natural + 5 >= 15
     damage: (1 + (natural == 20))d8 + 3
     else: miss`;
-  expectRate(await loadGame(rules, "archetypes: { a: { life: 60 }, b: { life: 60 } }"), "a", "b", 100_000, 0.537775, 1e-6);
+  expectRate(
+    await loadGame(rules, "archetypes: { a: { life: 60 }, b: { life: 60 } }"),
+    "a",
+    "b",
+    100_000,
+    0.537775,
+    1e-6,
+  );
 });
 
 test("a job holds the rules' text and no path, and a worker compiles it once", async () => {
   const scenario = await loadScenario(example("pig.yaml"));
-  const job = withPlugin({ blocks: scenario.matchups.map((each) => ({ packed: matchupPacker(scenario)(each) })) }, undefined);
+  const job = withPlugin(
+    { blocks: scenario.matchups.map((each) => ({ packed: matchupPacker(scenario)(each) })) },
+    undefined,
+  );
   expect(JSON.stringify(job)).not.toContain(ROOT);
   const { blocks } = JSON.parse(JSON.stringify(job));
   const [first, second] = await Promise.all([0, 1].map((i) => new MatchupPreparer().load(blocks[i].packed.ruleset)));
@@ -66,7 +77,8 @@ test("the editor's schema accepts each shipped rules file, and no misspelled ste
   const validate = new Ajv({ strictTypes: false }).compile(rulesSchema());
   const files = readdirSync(example("")).filter((file) => file.endsWith(".rules.yaml"));
   expect(files.length).toBeGreaterThan(3);
-  for (const file of files) expect(validate(parse(readFileSync(example(file), "utf8"))) || validate.errors, file).toBe(true);
+  for (const file of files)
+    expect(validate(parse(readFileSync(example(file), "utf8"))) || validate.errors, file).toBe(true);
   expect(validate({ apiVersion: 1, action: [{ if: "x", else: [{ damge: 1 }] }] })).toBe(false);
 });
 

@@ -43,14 +43,14 @@ archetypes: { a: { life: 50, types: [water], gear: [hat, boots] }, b: { life: 50
 stats: { attack: 4 }
 resources: { stage: { start: 0, least: -2, most: 2 } }
 derived: { blow: attack * (1 + stage) }
-statuses: { weak: { change: { attack: attack - 1 } } }
+statuses: { weak: { change: { attack: attack - 1, blow: blow + 20 } } }
 ${ONLY_A}
 action:
   - damage: blow + 100 * base(attack)
   - gain: { stage: 1 }
   - { if: round == 3, give: weak, to: self }`;
     const { a } = await play(rules, "archetypes: { a: { life: 1 }, b: { life: 9000 } }", [], 4);
-    expect(a.damage.attack).toEqual([404, 408, 409, 412]);
+    expect(a.damage.attack).toEqual([404, 408, 412, 429]);
   });
 
   test("formulas with parameters, and procedures", async () => {
@@ -85,7 +85,9 @@ archetypes: { a: { life: 99, moves: [big, small] }, b: { life: 99, moves: [small
 
   test("cooldowns can be shortened, and uses given back", async () => {
     const rules = `${MOVES}\n${ONLY_A}\nafterAction: [lose: { cooldowns: 1 }, { if: round == 4, restore: uses }]`;
-    expect(movesIn(await play(rules, knowing("{ cooldown: 2, uses: 1 }"), [], 6)).join(" ")).toBe("big small small small big small");
+    expect(movesIn(await play(rules, knowing("{ cooldown: 2, uses: 1 }"), [], 6)).join(" ")).toBe(
+      "big small small small big small",
+    );
     expect(movesIn(await play(rules, knowing("{ cooldown: 2 }"), [], 4)).join(" ")).toBe("big small big small");
   });
 
@@ -97,7 +99,8 @@ archetypes: { a: { life: 99, moves: [big, small] }, b: { life: 99, moves: [small
   test("a loop of acts ends when nothing is legal, or the turn is ended", async () => {
     const rules = `${MOVES}\nturn: [{ if: side == a, while: true, do: act }]\nafterAction: [{ if: move.power == 1, then: endTurn }]`;
     expect(movesIn(await play(rules, knowing("{ mana: 2 }")))).toEqual(["big", "big", "small"]);
-    const alone = "moves: { big: { mana: 2 } }\narchetypes: { a: { life: 9, moves: [big] }, b: { life: 9, moves: [big] } }";
+    const alone =
+      "moves: { big: { mana: 2 } }\narchetypes: { a: { life: 9, moves: [big] }, b: { life: 9, moves: [big] } }";
     expect(movesIn(await play(rules, alone))).toEqual(["big", "big"]);
   });
 
@@ -106,7 +109,8 @@ archetypes: { a: { life: 99, moves: [big, small] }, b: { life: 99, moves: [small
 moves: { quick: false }
 turns: { initiative: move.quick, chooseFirst: true }
 action: [damage: 1 + 4 * target.move.quick]`;
-    const scenario = "moves: { jab: { quick: true }, slam: {} }\narchetypes: { a: { life: 9, moves: [slam] }, b: { life: 9, moves: [jab] } }";
+    const scenario =
+      "moves: { jab: { quick: true }, slam: {} }\narchetypes: { a: { life: 9, moves: [slam] }, b: { life: 9, moves: [jab] } }";
     const result = await play(rules, scenario);
     expect([movesIn(result), result.a.damage, result.b.damage]).toEqual([["jab", "slam"], { slam: [5] }, { jab: [1] }]);
   });
@@ -129,21 +133,32 @@ archetypes: { a: { life: 30, moves: [wild, mend, sure, rage] }, b: { life: 99, m
 
 describe("turns", () => {
   test("initiative is rolled, with a tie-break, each round if so wished", async () => {
-    const rules = "stats: { wits: 0 }\nturns: { initiative: d6, tieBreak: wits, eachRound: true }\naction: [damage: 10]";
-    const { winner, rounds } = await play(rules, "archetypes: { a: { life: 20 }, b: { life: 20, wits: 1 } }", [6, 1, 3, 3], 5);
+    const rules =
+      "stats: { wits: 0 }\nturns: { initiative: d6, tieBreak: wits, eachRound: true }\naction: [damage: 10]";
+    const { winner, rounds } = await play(
+      rules,
+      "archetypes: { a: { life: 20 }, b: { life: 20, wits: 1 } }",
+      [6, 1, 3, 3],
+      5,
+    );
     expect([winner, rounds]).toEqual(["b", 2]);
   });
 
   test("a gauge gives the fast more turns, and can be pushed back", async () => {
-    const rules = (more) => `stats: { speed: 0 }\nturns: { gauge: speed, full: 100, ticks: 4 }\naction: [damage: 1${more}]`;
+    const rules = (more) =>
+      `stats: { speed: 0 }\nturns: { gauge: speed, full: 100, ticks: 4 }\naction: [damage: 1${more}]`;
     const scenario = "archetypes: { a: { life: 20, speed: 76 }, b: { life: 20, speed: 30 } }";
-    const [plain, pushed] = [await play(rules(""), scenario), await play(rules(", { lose: { gauge: 15 }, to: target }"), scenario)];
+    const [plain, pushed] = [
+      await play(rules(""), scenario),
+      await play(rules(", { lose: { gauge: 15 }, to: target }"), scenario),
+    ];
     expect([plain.a.life, plain.b.life, pushed.a.life]).toEqual([[19], [17], [20]]);
   });
 });
 
 describe("aims", () => {
-  const ROSTER = "archetypes: { x: { life: 9 }, front: { life: 30, row: 1 }, back: { life: 10, row: 2 }, far: { life: 20, row: 2 } }";
+  const ROSTER =
+    "archetypes: { x: { life: 9 }, front: { life: 30, row: 1 }, back: { life: 10, row: 2 }, far: { life: 20, row: 2 } }";
   const lives = async (aim, step = "damage: 1") => {
     const rules = `stats: { row: 0 }\n${IN_ORDER}\n${ONLY_A}\naims: { enemy: ${aim} }\naction: [${step}]`;
     return (await play(rules, `${ROSTER}\n${TEAMS("x", "front, back, far")}`)).b.life;
@@ -158,7 +173,9 @@ describe("aims", () => {
 
   test("a step reaches a group, or whom an aim picks", async () => {
     expect(await lives("{ among: enemies }", "{ damage: it.row, to: target.allies }")).toEqual([29, 10, 18]);
-    expect(await lives("{ among: enemies }", "{ repeat: 2, do: { to: enemy, do: [damage: 10] } }")).toEqual([30, 0, 10]);
+    expect(await lives("{ among: enemies }", "{ repeat: 2, do: { to: enemy, do: [damage: 10] } }")).toEqual([
+      30, 0, 10,
+    ]);
   });
 
   test.each([
@@ -173,10 +190,16 @@ describe("aims", () => {
 });
 
 describe("statuses", () => {
-  const giving = (status, when = "round == 1") => `statuses: { s: ${status} }\naction: [{ if: side == a and ${when}, give: s, else: { damage: 1 } }]`;
+  const giving = (status, when = "round == 1") =>
+    `statuses: { s: ${status} }\naction: [{ if: side == a and ${when}, give: s, else: { damage: 1 } }]`;
 
   test("stacks add up to their most, end together, and are credited to their giver", async () => {
-    const { a, b } = await play(giving("{ turns: 2, stacks: 2, turnStart: [harm: stacks] }", "round <= 3"), undefined, [], 5);
+    const { a, b } = await play(
+      giving("{ turns: 2, stacks: 2, turnStart: [harm: stacks] }", "round <= 3"),
+      undefined,
+      [],
+      5,
+    );
     expect([a.damage.s, b.life]).toEqual([[1, 2, 2, 2], [20 - 7 - 2]]);
   });
 
@@ -231,11 +254,18 @@ triggers:
 ${ONLY_A}
 action: [{ if: d6 > 3, damage: 4, else: miss }]`;
     const { a, b } = await play(rules, undefined, [4, 1], 2);
-    expect([a.damage, a.events, b.damage, b.events]).toEqual([{ attack: [0, 7] }, { hits: 1, misses: 1 }, { thorns: [7] }, { dodges: 1 }]);
+    expect([a.damage, a.events, b.damage, b.events]).toEqual([
+      { attack: [0, 7] },
+      { hits: 1, misses: 1 },
+      { thorns: [7] },
+      { dodges: 1 },
+    ]);
   });
 
   test("the last blow is counted, and nothing else follows it", async () => {
-    const { winner, a } = await play("triggers: { onKill: [count: kills] }\naction: [damage: 20, count: blows, { harm: 20, to: self }]");
+    const { winner, a } = await play(
+      "triggers: { onKill: [count: kills] }\naction: [damage: 20, count: blows, { harm: 20, to: self }]",
+    );
     expect([winner, a.events]).toEqual(["a", { kills: 1, blows: 1 }]);
   });
 
@@ -245,7 +275,8 @@ action: [{ if: d6 > 3, damage: 4, else: miss }]`;
   });
 
   test("going out can be undone, once", async () => {
-    const rules = "resources: { lives: 1 }\ntriggers: { onGoingOut: [{ if: lives, then: [lose: { lives: 1 }, revive: 5] }] }\naction: [damage: 20]";
+    const rules =
+      "resources: { lives: 1 }\ntriggers: { onGoingOut: [{ if: lives, then: [lose: { lives: 1 }, revive: 5] }] }\naction: [damage: 20]";
     expect(await play(rules, undefined, [], 9)).toMatchObject({ winner: "a", rounds: 2, a: { life: [5] } });
   });
 
@@ -313,9 +344,9 @@ action:
     "Round 1",
     "a uses attack on b",
     "  roll: 6 (2d6kh1: 5 2)",
-    "  a's focus: 1 -> 0",
+    "a's focus: 1 -> 0",
     "b loses 6 life to attack (20 -> 14)",
-    "  chance(25%): yes (25% chance: yes)",
+    "  25% chance: yes",
     "b has dazed, for 1 turn",
     "b loses its turn to dazed",
     "b's dazed ends",

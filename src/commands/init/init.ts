@@ -1,11 +1,11 @@
 import { lstatSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { rulesSchema } from "../../rules-file/rules-schema.js";
 import { BUILT_IN } from "../../rulesets/index.js";
 import { editorSchema } from "../../scenario/editor-schema.js";
 import { loadScenario } from "../../scenario/load.js";
 import type { Matchup } from "../../scenario/matchups.js";
-import { rulesSchema } from "../../rules-file/rules-schema.js";
 import { fileProblem, InputError, inputError } from "../../text/mistake.js";
 import { quoted, suggestion } from "../../text/wording.js";
 
@@ -35,7 +35,10 @@ export interface Starter {
 export async function init(folder: string, ruleset: string): Promise<Starter> {
   const name = ruleset.toLowerCase();
   if (!STARTER_NAMES.includes(name)) {
-    throw inputError(`--ruleset ${ruleset}`, `unknown ruleset ${quoted(ruleset)}; ${suggestion(ruleset, STARTER_NAMES)}`);
+    throw inputError(
+      `--ruleset ${ruleset}`,
+      `unknown ruleset ${quoted(ruleset)}; ${suggestion(ruleset, STARTER_NAMES)}`,
+    );
   }
   const template = join(PACKAGE, EXAMPLES.get(name) ?? `starters/${name}.yaml`);
   const { loaded, inputs, matchups } = await loadScenario(template);

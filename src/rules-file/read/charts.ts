@@ -36,11 +36,13 @@ export function readChart(chart: Part): Chart {
     for (const [key, row] of rows.get(part) ?? []) {
       if (typeof key === "string" && /^\d+\s*(?:[-\u2013+]|\.\.|to\b)/.test(key))
         row.reject(`write just the number at which ${quoted(key)} begins; a row holds until the next`);
-      else if (key !== OTHERWISE) axes[depth].add(key);
+      if (key !== OTHERWISE) axes[depth].add(key);
       survey(row, depth + 1, key === OTHERWISE);
     }
   }
+  const before = chart.mistakes.length;
   survey(chart, 0, false);
+  if (chart.mistakes.length > before) throw chart.reported();
 
   const isMixed = (keys: Iterable<Key>): boolean => new Set([...keys].map((key) => typeof key)).size > 1;
   if (depths.size !== 1 || !depths.has(axes.length) || axes.some((axis) => axis.size === 0))

@@ -68,7 +68,7 @@ export function setResource({ writer, names }: Context, resource: Resource, figh
   const [held, bound] = [names.resource(resource, fighter), `${fighter}.sheet.${resource.key}`];
   const value = program.hold(`Math.max(${bound}least, Math.min(${bound}most, ${code})) | 0`);
   const line = ({ name }: Fighter, before: number, after: number): string | undefined =>
-    before === after ? undefined : `  ${name}'s ${resource.name}: ${before} -> ${after}`;
+    before === after ? undefined : `${name}'s ${resource.name}: ${before} -> ${after}`;
   writer.tell(line, fighter, held, value);
   program.add(`${held} = ${value};`);
 }
@@ -108,7 +108,7 @@ function changeFighter(context: Context, key: string, part: Part, frame: Frame, 
   const others = operator ? meters(context) : [];
   if (others.includes(name)) {
     const amount = `(0 ${operator} ${writer.whole(part, scope)})`;
-    writer.tell((who: Fighter, by: number) => `  ${who.name}'s ${name}: ${by < 0 ? by : `+${by}`}`, fighter, amount);
+    writer.tell((who: Fighter, by: number) => `${who.name}'s ${name}: ${by < 0 ? by : `+${by}`}`, fighter, amount);
     if (name === "gauge") writer.program.add(`fight.shiftGauge(${fighter}, ${amount});`);
     else perMove(writer).shift(name, fighter, amount);
     return;

@@ -89,8 +89,8 @@ export class Stats {
     const { writer, scopes } = this;
     const { program } = writer;
     const derived = this.derivedNamed(name);
+    const isLive = derived !== undefined && (this.settle(derived)?.mayChange ?? true);
     return writer.unfold(name, () => {
-      const isLive = derived !== undefined && (this.settle(derived)?.mayChange ?? true);
       const scope = scopes.inFight(self, [], false);
       let value = isLive ? this.plain(derived.part, scope) : this.base(name, `${self}.sheet`);
       value = { ...value, code: program.hold(value.code) };

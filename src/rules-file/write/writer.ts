@@ -124,7 +124,11 @@ export class Writer {
 
   /** The same, only if something was rolled. */
   tellRolled(label: string, code: string): void {
-    this.tell((value: unknown) => (ROLLS_TO_TELL.length > 0 ? `  ${label}: ${this.shown(value)}` : undefined), code);
+    const isChance = /^(?:not )?chance\([^()]*\)$/i.test(label);
+    this.tell((value: unknown) => {
+      if (ROLLS_TO_TELL.length === 0) return undefined;
+      return isChance ? `  ${ROLLS_TO_TELL.pop()}` : `  ${label}: ${this.shown(value)}`;
+    }, code);
   }
 
   shown(value: unknown): string {

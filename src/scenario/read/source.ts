@@ -66,7 +66,10 @@ async function rulesetOf(
   const builtIn = [...BUILT_IN.keys()];
   const written = textOf(node);
   if (!written && layers.some(({ root }) => fieldsOf(root).has("apiVersion")))
-    throw inputError(scenario, "is a rules file; give a scenario, which names it under ruleset: and lists the fighters");
+    throw inputError(
+      scenario,
+      "is a rules file; give a scenario, which names it under ruleset: and lists the fighters",
+    );
   if (!written) throw refusal(`is missing; expected one of ${builtIn.join(", ")}, or a path such as ./game.rules.yaml`);
   if (BUILT_IN.has(written.toLowerCase())) return loadRuleset({ name: written.toLowerCase() });
   const isRulesFile = /\.(?:ya?ml|json)$/i.test(written);
