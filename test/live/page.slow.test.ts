@@ -270,3 +270,13 @@ matchups: [[arena, arena]]`,
     expect(errors).toEqual([]);
   },
 );
+
+test("a fight that fails is shown with its replay, and an edit that mends it gives figures", async () => {
+  const { file } = toy(ROSTER.replace("life: 8,", "life: 30, curse: true,"));
+  const page = follow(await served(file));
+  await eventually(() =>
+    expect(page.parts.status.problems[0].text).toMatch(/the curse strikes\nSee it with: npx fairfight replay/),
+  );
+  const mended = await page.edit("archetypes.ant.curse", "false");
+  expect(countsIn(mended)).toEqual(countsOf(await ranWith(file, { set: ["archetypes.ant.curse=false"] })));
+});

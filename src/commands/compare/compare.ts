@@ -98,7 +98,7 @@ function refuseIdleOptions([before, after]: readonly (Compared | undefined)[], o
     throw inputError(`--${idle}`, "cannot go with two stored results, for which no fights are played");
 }
 
-async function playAll(scenarios: readonly Scenario[], workers: Workers, observer: Observer): Promise<Compared[]> {
+async function playAll(scenarios: readonly Scenario[], workers: Workers, observer: TaskOptions): Promise<Compared[]> {
   const all: Compared[] = [];
   let [earlier, latest] = [0, 0];
   const onProgress: Observer["onProgress"] = ({ fights, fraction }) => {
@@ -110,7 +110,8 @@ async function playAll(scenarios: readonly Scenario[], workers: Workers, observe
     const digest = new Digest(setup);
     for await (const batch of play(scenario, batchesOf(scenario), workers, { ...observer, onProgress }))
       digest.add(batch);
-    all.push(comparedOf(digest.results(observer.onWarning), setup.asymmetric));
+    const compared = comparedOf(digest.results(observer.onWarning), setup.asymmetric);
+    all.push(observer.only?.length ? { ...compared, isPartial: true } : compared);
     earlier += latest;
   }
   return all;

@@ -44,7 +44,7 @@ function track(row: Change, reach: number, isAlone: boolean): Html {
     `${at(Math.min(from, to))};width:${Math.abs(place(to) - place(from)).toFixed(1)}%`;
   const { before, after } = row;
   const from = isAlone ? 0.5 : (before ?? after)?.value;
-  return html`<div class="track ${toneOf(row)}" aria-hidden="true">${after && from !== undefined && html`<i class="path" style="${span(from, after.value)}"></i><i class="reach" style="${span(after.low, after.high)}"></i><i class="now" style="${at(after.value)}"></i>`}${before && !isAlone && html`<i class="was" style="${at(before.value)}"></i>`}</div>`;
+  return html`<div class="track ${isAlone ? ((after?.value ?? 0) < 0.5 ? "loss" : "gain") : toneOf(row)}" aria-hidden="true">${after && from !== undefined && html`<i class="path" style="${span(from, after.value)}"></i><i class="reach" style="${span(after.low, after.high)}"></i><i class="now" style="${at(after.value)}"></i>`}${before && !isAlone && html`<i class="was" style="${at(before.value)}"></i>`}</div>`;
 }
 
 function changeTable(label: string, rows: readonly Change[], { before, after, isAlone = false }: Terms): Html {

@@ -85,6 +85,7 @@ export class Connection {
     listen("open", () => {
       // The server may be a new one, of another scenario even.
       if (this.isStopped) location.reload();
+      this.parts.status = undefined;
     });
     listen("status", (data) => {
       const status: Status = JSON.parse(data);

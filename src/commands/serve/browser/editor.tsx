@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { currentView, setView } from "../../../output/page/browser/view.js";
 import { counted } from "../../../text/wording.js";
-import type { Cell } from "../protocol.js";
+import type { Cell, Grid } from "../protocol.js";
 import type { Connection } from "./connection.js";
 import { type Editing, GridView } from "./grid.js";
 import { numberIn, stepOf, stepped, valuesOf, withNumber } from "./values.js";
@@ -36,16 +36,32 @@ export function Editor({ connection }: { connection: Connection }): JSX.Element 
           onInput={({ currentTarget }) => setSearch(currentTarget.value)}
         />
       </div>
-      <Dial cell={cellAt(selected)} editing={editing} />
+      <Dial key={selected} cell={cellAt(selected)} peers={peersOf(grids, selected)} editing={editing} />
       <GridView key={grid.name} grid={grid} search={search} selected={selected} editing={editing} />
       <EditList connection={connection} cellAt={cellAt} />
     </>
   );
 }
 
+/** The numbers that the files give the same field in all entries of its table. */
+function peersOf(grids: readonly Grid[], path: string | undefined): number[] {
+  return grids.flatMap(({ cells }) => {
+    const field = cells.reduce(
+      (found, row) =>
+        Math.max(
+          found,
+          row.findIndex((cell) => cell?.path === path),
+        ),
+      -1,
+    );
+    return cells.flatMap((row) => numberIn(row[field]?.value ?? "none") ?? []);
+  });
+}
+
 /** Turns the selected value with a pointer. */
-function Dial({ cell, editing }: { cell?: Cell; editing: Editing }): JSX.Element {
+function Dial({ cell, peers, editing }: { cell?: Cell; peers: readonly number[]; editing: Editing }): JSX.Element {
   const isDragging = useRef(false);
+  const reached = useRef<[number, number]>([Infinity, -Infinity]);
   if (cell === undefined) {
     return (
       <p class="dial note">
@@ -59,11 +75,12 @@ function Dial({ cell, editing }: { cell?: Cell; editing: Editing }): JSX.Element
   const { value } = editing.shown(cell);
   const [own, now] = [numberIn(cell.value), numberIn(value)];
   const step = stepOf(cell);
-  const reach = Math.max(Math.abs(own ?? 0), 5 * step);
-  const [least, most] = [
-    Math.max(cell.least ?? -Infinity, (own ?? 0) - reach),
-    Math.min(cell.most ?? Infinity, (own ?? 0) + reach),
-  ];
+  const reach = Math.max(Math.abs(own ?? 0), cell.kind === "percent" ? 25 : 5 * step);
+  // The ends only ever move outward, so that the scale stays still under the pointer.
+  const ends = [...peers, now ?? 0, (own ?? 0) - reach, (own ?? 0) + reach];
+  reached.current = [Math.min(reached.current[0], ...ends), Math.max(reached.current[1], ...ends)];
+  const least = Math.max(cell.least ?? -Infinity, step * Math.floor(reached.current[0] / step));
+  const most = Math.min(cell.most ?? Infinity, reached.current[1]);
   const stepper = (steps: number, label: string, sign: string): JSX.Element => (
     <button type="button" aria-label={label} onClick={() => editing.edit(cell, stepped(cell, value, steps))}>
       {sign}
@@ -95,11 +112,10 @@ function Dial({ cell, editing }: { cell?: Cell; editing: Editing }): JSX.Element
           {stepper(-1, "A step down", "−")}
           {own !== undefined && now !== undefined && (
             <input
-              key={cell.path}
               type="range"
               aria-label="Value"
-              min={Math.min(least, now)}
-              max={Math.max(most, now)}
+              min={least}
+              max={most}
               step={step}
               value={now}
               onInput={({ currentTarget }) => {

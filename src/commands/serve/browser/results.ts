@@ -3,6 +3,7 @@ import { h, render } from "preact";
 import { element } from "../../../output/page/browser/document.js";
 import { currentView, onView, showMenus } from "../../../output/page/browser/view.js";
 import { readViewLink } from "../../../output/page/view-link.js";
+import type { Matchup } from "../../../scenario/matchups.js";
 import { HeatMap } from "../../run/browser/heat-map.js";
 import { showMatchup } from "../../run/browser/matchup.js";
 import { Picker } from "../../run/browser/picker.js";
@@ -10,6 +11,9 @@ import { Roster } from "../../run/browser/roster.js";
 import type { Frame } from "../protocol.js";
 import type { Connection } from "./connection.js";
 import { Replay } from "./replay.js";
+
+/** However long the charts take to draw, the page is free for so many times as long before they are drawn again. */
+const IDLE_PER_DRAWING = 5;
 
 /** The sections of the page, kept up with the latest frame. */
 export class Results {
@@ -21,7 +25,9 @@ export class Results {
   private map: HeatMap | undefined;
   /** A matchup's charts take long to draw, so they follow the frames only while they are in sight. */
   private isMatchupInSight = false;
+  private chartsDue = 0;
   private asked = 0;
+  private drawn: { matchup: Matchup; notable: readonly number[] } | undefined;
 
   constructor(private readonly connection: Connection) {
     this.replay.id = "replay";
@@ -31,7 +37,8 @@ export class Results {
       this.isMatchupInSight = entries[entries.length - 1].isIntersecting;
       if (this.isMatchupInSight) void this.showMatchup(true);
     }).observe(element("#matchup"));
-    onView(["side", "opponent", "fight"], () => void this.showMatchup(true));
+    onView(["side", "opponent"], () => void this.showMatchup(true));
+    onView(["fight"], () => this.showReplay());
   }
 
   show(frame: Frame | undefined): void {
@@ -42,7 +49,9 @@ export class Results {
     this.roster = new Roster(frame.data);
     if (this.map) this.map.show(this.roster);
     else this.map = new HeatMap(element("#heat-map"), this.roster);
-    const shown = this.showMatchup(isFirst || this.isMatchupInSight);
+    const shown = this.showMatchup(
+      isFirst || (this.isMatchupInSight && (frame.isSettled || performance.now() > this.chartsDue)),
+    );
     if (isFirst) void shown.then(() => document.getElementById(readViewLink(location.hash).section)?.scrollIntoView());
   }
 
@@ -77,15 +86,20 @@ export class Results {
     const question = ++this.asked;
     const data = await connection.ask({ about: "matchup", ...matchup });
     if (question !== this.asked) return;
-    const holder = element("#matchup-detail");
+    const [holder, started] = [element("#matchup-detail"), performance.now()];
     const key = JSON.stringify([matchup, isSideB]);
     if (data) showMatchup(holder, data, data.matchups[0], isSideB);
     // With no answer, the frame's own figures are better than another matchup's charts.
     else if (holder.dataset.key !== key)
       showMatchup(holder, frame.data, (roster.meeting(row, column) ?? roster.played()[0]).matchup, isSideB);
     holder.dataset.key = key;
-    const notable = data?.matchups[0][7]?.replays.map(([fight]) => fight) ?? [];
-    render(h(Replay, { connection, matchup, notable }), this.replay);
+    this.chartsDue = performance.now() + IDLE_PER_DRAWING * (performance.now() - started);
+    this.drawn = { matchup, notable: data?.matchups[0][7]?.replays.map(([fight]) => fight) ?? [] };
+    this.showReplay();
+  }
+
+  private showReplay(): void {
+    if (this.drawn) render(h(Replay, { connection: this.connection, ...this.drawn }), this.replay);
   }
 }
 

@@ -9,7 +9,7 @@ import { changeSections, editsSection, findingChangeList, shiftSections } from "
 import { pairsSection, strongestTeamsSection } from "../../run/page/draft-sections.js";
 import { findingsSection } from "../../run/page/findings-section.js";
 import { MatchupData } from "../../run/page/matchup-data.js";
-import { fatesSection } from "../../run/page/party-sections.js";
+import { encountersSection, fatesSection } from "../../run/page/party-sections.js";
 import { matchupLinks, pageData } from "../../run/page/run-page.js";
 import { RunReport } from "../../run/report.js";
 import type { Frame } from "../protocol.js";
@@ -55,6 +55,7 @@ export function frameOf(
   };
   // A duel's fates only repeat its win rates.
   const ofTeams = results.matchups.filter(({ a, b }) => [a, b].some((side) => !plan.scenario.archetypes.has(side)));
+  const left = encountersSection(results);
   const made = (section: Section | false) =>
     section ? { id: section.id, heading: section.heading, markup: sectionMarkup(section).markup } : [];
   const sections = [
@@ -62,9 +63,12 @@ export function frameOf(
     ...(results.standings.length > 1 ? [{ id: "win-rates", heading: "Win rates" }] : []),
     ...[goalChangesSection(results.goals, isPinned ? undefined : pinned.goals), findings].flatMap(made),
     ...(isPinned ? [] : [editsSection(comparison, "Since the pin"), ...shiftSections(comparison, terms)]).flatMap(made),
-    ...[pairsSection(results), strongestTeamsSection(results), fatesSection({ ...results, matchups: ofTeams })].flatMap(
-      made,
-    ),
+    ...[
+      pairsSection(results),
+      strongestTeamsSection(results),
+      left && { ...left, id: "left", heading: "What is left" },
+      fatesSection({ ...results, matchups: ofTeams }),
+    ].flatMap(made),
     { id: "matchup", heading: "Matchup" },
     ...[warningsSection(results.warnings)].flatMap(made),
   ];

@@ -66,6 +66,11 @@ export class Plan {
     return this.batches.reduce((sum, { account }) => sum + account.wanted, 0);
   }
 
+  /** Whether it has fights to play that the other has not. */
+  needsMoreThan(other: Plan): boolean {
+    return [...this.accounts].some(([key, { fights, wanted }]) => fights < wanted && !other.accounts.has(key));
+  }
+
   /** Undefined until every batch has some fights. */
   played(): PlayedBatch[] | undefined {
     const played = this.batches.flatMap(({ matchup, probe, team, account: { tally, warnings } }) =>

@@ -70,7 +70,7 @@ export class Simulator {
           this.shown = { plan, source, edits };
           resolve();
         };
-        this.settle(plan, revision, signal, onShown).catch(fail);
+        this.despitePinned(plan, () => this.settle(plan, revision, signal, onShown)).catch(fail);
       });
     } catch (error) {
       fail(error);
@@ -103,6 +103,22 @@ export class Simulator {
 
   private knownPlans(): Plan[] {
     return this.pinnedPlan ? [this.pinnedPlan, ...this.plans] : this.plans;
+  }
+
+  /** The fight that fails may be one of the pinned state's, which an edit has mended since. That must not fail the edit. */
+  private async despitePinned(plan: Plan, settle: () => Promise<void>): Promise<void> {
+    const { pinnedPlan } = this;
+    try {
+      await settle();
+    } catch (error) {
+      if (!(error instanceof RunError) || !pinnedPlan?.needsMoreThan(plan)) throw error;
+      const { signal } = this.work;
+      this.pinnedPlan = this.pinned ? undefined : plan;
+      await settle().catch((again) => {
+        if (!signal.aborted) this.pinnedPlan = pinnedPlan;
+        throw again;
+      });
+    }
   }
 
   private async settle(plan: Plan, revision: number, signal: AbortSignal, onShown: () => void): Promise<void> {
