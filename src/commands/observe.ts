@@ -12,6 +12,7 @@ export class Interrupted extends Error {}
 interface Observed {
   readonly scenario?: string;
   readonly set?: readonly string[];
+  readonly ai?: string;
   readonly quiet?: boolean;
 }
 
@@ -20,7 +21,7 @@ export async function observe<Arguments extends Observed, Result>(
   args: Arguments,
   task: (options: Arguments & Observer) => Promise<Result>,
 ): Promise<Result> {
-  const { scenario, set = [], quiet } = args;
+  const { scenario, quiet } = args;
   const stop = new AbortController();
   const interrupt = (): void => stop.abort(new Interrupted());
   const line = quiet ? undefined : new ProgressLine();
@@ -49,8 +50,9 @@ export async function observe<Arguments extends Observed, Result>(
     line?.clear();
     if (error instanceof RunError && error.fight && scenario !== undefined) {
       const { number, seed } = error.fight;
+      const { setOf } = await import("../scenario/load.js");
       throw new RunError(
-        `${safe(error.message)}\nSee it with: ${safe(replayCommand(scenario, error.fight, number, seed, set))}`,
+        `${safe(error.message)}\nSee it with: ${safe(replayCommand(scenario, error.fight, number, seed, setOf(args)))}`,
       );
     }
     throw error;

@@ -27,6 +27,7 @@ export const READING = {
 };
 
 export const SEED = { seed: single("Seed for the dice") };
+export const AI = { ai: single("How choices are made: random, scripted (the default) or expert") };
 export const PRECISION = {
   precision: single("Stop each matchup at this half-width, as in 0.1%; --fights is then the cap"),
 };
@@ -36,6 +37,7 @@ export const ONLY = { only: repeatable("Play only the matchups of this archetype
 export const SIMULATING = {
   fights: single("Fights for each matchup, as in 100000, 500k or 2M"),
   ...SEED,
+  ...AI,
   ...READING,
   workers: single("Worker threads (default: one for each core)"),
   queue: single("Play on the workers at this Redis URL; env:NAME reads the URL from a variable"),

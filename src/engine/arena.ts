@@ -114,7 +114,7 @@ export class Arena {
     }
   }
 
-  private playFight(schedule: Schedule, page: number, place: number): void {
+  protected playFight(schedule: Schedule, page: number, place: number): void {
     const { fight, counts } = this;
     const { ruleset, sides } = fight;
     ruleset.fightStart?.(fight);

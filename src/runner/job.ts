@@ -1,3 +1,4 @@
+import type { Course, Training } from "../engine/learning/training.js";
 import type { Brief, Tally } from "../engine/tally/tally.js";
 import type { PackedMatchup } from "../scenario/packed-matchup.js";
 
@@ -7,6 +8,10 @@ export interface Block {
   readonly first: number;
   readonly count: number;
   readonly brief?: Brief;
+  /** What each learner has learned, where experts play. */
+  readonly trainings?: readonly Training[];
+  /** In place of any counted fights, a learner is to learn the matchup. */
+  readonly course?: Course;
 }
 
 /** What a worker is handed at once: one large block, or several small ones. It is plain JSON. */
@@ -16,6 +21,8 @@ export interface Job {
 
 export interface BlockResult {
   readonly tally: Tally;
+  /** Of a block with a `course`. */
+  readonly training?: Training;
   /** Some fights were played twice, and came out differently. */
   readonly unrepeatable?: true;
   /** What the ruleset did that may be a slip. Each completes "the ruleset ...". */

@@ -1,3 +1,4 @@
+import { Coach } from "./coach.js";
 import type { Workers } from "./job.js";
 import { Threads, threadCount } from "./threads/threads.js";
 
@@ -13,9 +14,9 @@ export interface WorkerOptions {
 /** Opens the workers, lends them to `work`, and closes them however it ends. */
 export async function withWorkers<Result>(
   options: WorkerOptions,
-  work: (workers: Workers) => Promise<Result>,
+  work: (workers: Coach) => Promise<Result>,
 ): Promise<Result> {
-  const workers = await open(options);
+  const workers = new Coach(await open(options));
   try {
     return await work(workers);
   } finally {

@@ -4,6 +4,7 @@ import { type Shape, shapeOf, whole } from "../engine/api/fields.js";
 import { TARGET_POLICIES } from "../engine/fight/prepared-matchup.js";
 import { LIMITS } from "../limits.js";
 import { placesOf, SIDE_TABLES, type SideTable } from "./sides/format.js";
+import { skillFields, skillKeys, withSkill } from "./levels.js";
 import { withSettings } from "./spreadsheet/settings.js";
 
 export const SCENARIO_FORMAT = 1;
@@ -128,7 +129,10 @@ export const OUR_SCENARIO_KEYS: readonly string[] = [...Object.keys(scenario.sha
 
 /** `defense` is ours only where the ruleset has such a list; elsewhere it may be a stat. */
 export function ourArchetypeKeys(ruleset: Ruleset): string[] {
-  return Object.keys(archetype.shape).filter((key) => key !== "defense" || ruleset.defense);
+  return [
+    ...Object.keys(archetype.shape).filter((key) => key !== "defense" || ruleset.defense),
+    ...skillFields(ruleset),
+  ];
 }
 
 /** The scenario's maps of named entries. Archetypes are last, since they refer to the others. */
@@ -144,7 +148,7 @@ function ourSideTables(ruleset: Ruleset): SideTable[] {
 export function archetypeShape(ruleset: Ruleset): Shape {
   const own = shapeOf(ruleset.archetype);
   const ours = ourArchetypeKeys(ruleset).map((key) => [key, shapeOf(archetype).properties?.[key]]);
-  return { ...own, properties: { ...own.properties, ...Object.fromEntries(ours) } };
+  return withSkill({ ...own, properties: { ...own.properties, ...Object.fromEntries(ours) } }, skillFields(ruleset));
 }
 
 /** The shape of a whole scenario of that ruleset. */
@@ -169,5 +173,5 @@ export function scenarioShape(ruleset: Ruleset): Shape {
       options,
     },
   };
-  return withSettings(shape, tablesOf(ruleset));
+  return withSettings(withSkill(shape, skillKeys(ruleset)), tablesOf(ruleset));
 }

@@ -13,10 +13,17 @@ export interface ScenarioOptions {
   /** Stop each matchup at this half-width: 0.001, or "0.1%". */
   readonly precision?: number | string;
   readonly seed?: number | string;
+  /** How choices are made, by the archetypes that do not say: "random", "scripted" or "expert". */
+  readonly ai?: string;
   /** Each as `PATH=VALUE`, such as "archetypes.boxer.body=6". */
   readonly set?: readonly string[];
   /** Play only the matchups of these archetypes, teams or groups. */
   readonly only?: readonly string[];
+}
+
+/** The `--set` values that give another command, such as `replay`, the same scenario. */
+export function setOf({ set = [], ai }: Pick<ScenarioOptions, "set" | "ai">): readonly string[] {
+  return ai === undefined ? set : [...set, `options.ai=${ai}`];
 }
 
 export async function openScenario(file: string, options: ScenarioOptions = {}): Promise<ScenarioSource> {
@@ -34,6 +41,9 @@ export async function openScenario(file: string, options: ScenarioOptions = {}):
     const value = options[key];
     if (value !== undefined) overrides.push({ path: [key], node: { place: { source: `--${key} ${value}` }, value } });
   }
+  const { ai } = options;
+  if (ai !== undefined)
+    overrides.push({ path: ["options", "ai"], node: { place: { source: `--ai ${ai}` }, value: ai } });
   const source = await readSource(file, overrides);
   const only = options.only?.length ? options.only.map((name) => plainText(name).trim()) : undefined;
   return { ...source, only, mistakes: [...source.mistakes, ...mistakes] };

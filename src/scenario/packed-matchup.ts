@@ -1,6 +1,7 @@
 import type { Archetype, PreparedMatchup, PreparedSide, Slot } from "../engine/fight/prepared-matchup.js";
 import { formatPath } from "../text/path.js";
 import type { ArchetypeData } from "./format.js";
+import { type Skill, skillOf } from "./levels.js";
 import type { Matchup } from "./matchups.js";
 import { type LoadedRuleset, loadRuleset, type RulesetSource } from "./plugin/load-ruleset.js";
 import type { Scenario } from "./resolve.js";
@@ -12,6 +13,8 @@ export interface PackedArchetype {
   readonly data: string;
   /** See `Archetype.without`. */
   readonly without?: string;
+  /** Absent if it just follows its script. */
+  readonly skill?: Skill;
 }
 
 interface PackedTeam {
@@ -43,6 +46,8 @@ export interface PackedMatchup {
   readonly b: PackedSide;
   /** All that the scenario's archetypes summon, if any do. */
   readonly summoned?: readonly PackedArchetype[];
+  /** A matchup much like this one. Experts start from what they learn of that, and need less practice. */
+  readonly startFrom?: PackedMatchup;
 }
 
 /** Packs the matchup of any two of the scenario's sides. */
@@ -51,7 +56,10 @@ export function matchupPacker(scenario: Scenario): (matchup: Matchup) => PackedM
   const keys = ["rules", ...Object.keys(loaded.ruleset.tables ?? {})];
   const rulebook = JSON.stringify(Object.fromEntries(keys.map((key) => [key, resolved[key]])));
   const archetypes = new Map(
-    Object.entries(resolved.archetypes).map(([name, data]) => [name, { name, data: JSON.stringify(data) }]),
+    Object.entries(resolved.archetypes).map(([name, data]) => {
+      const skill = skillOf(resolved, name, loaded.ruleset);
+      return [name, { name, data: JSON.stringify(data), ...(Object.keys(skill).length > 0 && { skill }) }];
+    }),
   );
   const packed = (names: Iterable<string> = []): PackedArchetype[] =>
     [...names].map((name) => archetypes.get(name) as PackedArchetype);
@@ -89,6 +97,10 @@ export function withArchetype(packed: PackedMatchup, name: string, change: Parti
 /** Everyone who may fight on the side. */
 export function membersOf({ members, slots = [], encounters = [] }: PackedSide): PackedArchetype[] {
   return [...members, ...slots.flatMap(({ from }) => from), ...encounters.flatMap((each) => each.members)];
+}
+
+export function expertsOf({ a, b, summoned = [] }: PackedMatchup): PackedArchetype[] {
+  return [...membersOf(a), ...membersOf(b), ...summoned].filter(({ skill }) => skill?.ai === "expert");
 }
 
 /** An archetype's data with a drawn item, which joins a list, and otherwise takes the field. */
@@ -144,12 +156,12 @@ export class MatchupPreparer {
     const { rulebook } = this.latest;
     rulebook.onRead = onRead;
     onRead?.(rulebook.rules, "rules");
-    const member = ({ name, data, without }: PackedArchetype): Archetype => {
+    const member = ({ name, data, without, skill }: PackedArchetype): Archetype => {
       const key = `${data}${name}`;
       const archetype = this.archetypes.get(key) ?? (rulebook.archetype(name, JSON.parse(data)) as Archetype);
       if (this.archetypes.size >= MOST_KEPT) this.archetypes.clear();
       this.archetypes.set(key, archetype);
-      return without === undefined ? archetype : { ...archetype, without };
+      return without === undefined && skill === undefined ? archetype : { ...archetype, ...skill, without };
     };
     const slot = ({ count, from, loadouts = [] }: PackedSlot): Slot => ({
       count,

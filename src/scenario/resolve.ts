@@ -21,6 +21,7 @@ import { type Override, overridden } from "./compose/overrides.js";
 import { DEFAULT_FIGHTS, type ResolvedScenario, scenarioShape, tablesOf } from "./format.js";
 import { type Goal, goalsOf } from "./goals.js";
 import { type Matchup, matchupsWithin } from "./matchups.js";
+import { tidySkill } from "./levels.js";
 import type { LoadedRuleset } from "./plugin/load-ruleset.js";
 import { StuckError, stuckMessage, unlessStuck } from "./plugin/time-limit.js";
 import type { ScenarioSource } from "./read/source.js";
@@ -110,6 +111,7 @@ function checked(
   const { data, templates, misfits } = conformed(root, scenarioShape(loaded.ruleset), params);
   const review = new Review(root, mistakes, withMissingColumns(misfits, source.sheets));
   dropSettings(data, tables);
+  tidySkill(data, loaded.ruleset);
   const resolved = tidied(data, templates, loaded);
   for (const name of Object.keys(resolved.params ?? {})) {
     if (!/^[\p{L}\p{N}_]+$/u.test(name))

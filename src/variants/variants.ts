@@ -11,6 +11,7 @@ import { RunError } from "../runner/run-error.js";
 import { type Batch, simulate } from "../runner/simulate.js";
 import type { FigureIn } from "../scenario/figure-goals.js";
 import { isEffect } from "../scenario/measures.js";
+import { setOf } from "../scenario/load.js";
 import type { PackedMatchup } from "../scenario/packed-matchup.js";
 import { summarize } from "../statistics/summary.js";
 
@@ -56,7 +57,7 @@ export class Variants {
   constructor(
     private readonly file: string,
     workers: Workers,
-    private readonly options: Observer & Pick<TaskOptions, "set">,
+    private readonly options: Observer & Pick<TaskOptions, "set" | "ai">,
   ) {
     const watched = async (job: Job): Promise<JobResult> => {
       const result = await workers.play(job);
@@ -203,7 +204,7 @@ export class Variants {
     const banned = [...packed.a.members, ...packed.b.members].find(({ without }) => without !== undefined);
     if (banned) return new RunError(`${message}\nIt happened when ${banned.name} could not use ${banned.without}.`);
     if (!fight) return new RunError(set.length > 0 ? `with ${set.join(", ")}: ${message}` : message);
-    const command = replayCommand(this.file, fight, fight.number, fight.seed, [...(this.options.set ?? []), ...set]);
+    const command = replayCommand(this.file, fight, fight.number, fight.seed, [...setOf(this.options), ...set]);
     return new RunError(`${message}\nSee it with: ${command}`);
   }
 }

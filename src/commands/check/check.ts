@@ -9,6 +9,7 @@ import { cappedWarnings } from "../../results/precision.js";
 import { provenanceOf, setupOf, specialSidesOf } from "../../results/results.js";
 import { parseTolerances } from "../../results/tolerance.js";
 import { withWorkers } from "../../runner/open-workers.js";
+import { setOf } from "../../scenario/load.js";
 import { realPath } from "../../scenario/read/read-file.js";
 import { inputError } from "../../text/mistake.js";
 import { counted } from "../../text/wording.js";
@@ -103,7 +104,7 @@ async function simulated(plan: Plan, inputs: readonly string[], options: CheckOp
   });
   const matchups = await withWorkers(options, async (workers): Promise<readonly Sample[]> => {
     if (out !== undefined) {
-      const setup = setupOf(scenario, options.set);
+      const setup = setupOf(scenario, setOf(options));
       const folder = reportFolder(out, setup, inputs);
       const results = await folder.fill(signal, async () => {
         const all = [...batches, ...(await teamBatchesOf(scenario, workers, options))];

@@ -4,7 +4,7 @@ import { RunError } from "../../runner/run-error.js";
 import { formatMistake, inputError } from "../../text/mistake.js";
 import { parseCount } from "../../text/numbers.js";
 import { command } from "../command.js";
-import { READING, required, SCENARIO, SEED, single } from "../options.js";
+import { AI, READING, required, SCENARIO, SEED, single } from "../options.js";
 
 export default command(
   "replay <scenario> <a> <b>",
@@ -14,14 +14,14 @@ export default command(
       .positional("scenario", SCENARIO)
       .positional("a", required("Side A: an archetype or team"))
       .positional("b", required("Side B"))
-      .options({ fight: single("The fight's number in the batch (default: 1)"), ...SEED, ...READING }),
+      .options({ fight: single("The fight's number in the batch (default: 1)"), ...SEED, ...AI, ...READING }),
   async (args) => {
     const fight = parseCount(args.fight ?? "1") ?? 0;
     if (!Number.isInteger(fight) || fight < 1 || fight > LIMITS.fights) {
       throw inputError(`--fight ${args.fight}`, "expected a whole number from 1 to 10^12");
     }
     const { loadRoster, sideNamed } = await import("../../scenario/load.js");
-    const { replay } = await import("./replay.js");
+    const { replay, trainingFor } = await import("./replay.js");
     const { replayText } = await import("./view.js");
     const scenario = await loadRoster(args.scenario, args, [args.a]);
     for (const warning of scenario.sheetWarnings) note(`warning: ${safe(formatMistake(warning))}`);
@@ -33,7 +33,7 @@ export default command(
         safe(`warning: run plays this matchup as ${b} vs ${a}; name the sides in that order to see one of its fights`),
       );
     }
-    const result = replay(scenario, { a, b }, fight);
+    const result = replay(scenario, { a, b }, fight, await trainingFor(scenario, { a, b }, fight));
     if (args.json) printJson({ formatVersion: 1, ...result });
     else print(replayText(result));
     if ("failure" in result.ending) throw new RunError(result.ending.failure);

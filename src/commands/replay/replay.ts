@@ -1,8 +1,11 @@
 import type { Side } from "../../engine/api/game.js";
 import { Arena, PULSE } from "../../engine/arena.js";
+import { ExpertArena, learnerOf } from "../../engine/learning/expert-arena.js";
+import type { Training } from "../../engine/learning/training.js";
+import { withWorkers } from "../../runner/open-workers.js";
 import { STUCK_MESSAGE } from "../../runner/threads/pulse.js";
 import type { Matchup } from "../../scenario/matchups.js";
-import { prepareMatchup } from "../../scenario/packed-matchup.js";
+import { expertsOf, matchupPacker, prepareMatchup } from "../../scenario/packed-matchup.js";
 import { explainFailure } from "../../scenario/plugin/load-ruleset.js";
 import { unlessStuck } from "../../scenario/plugin/time-limit.js";
 import type { Scenario } from "../../scenario/resolve.js";
@@ -24,8 +27,15 @@ export interface Replay extends Matchup {
     | { readonly failure: string };
 }
 
+/** What the learner who plays that fight has learned, if the matchup has experts. It is learned again, to the same end. */
+export async function trainingFor(scenario: Scenario, matchup: Matchup, fight: number): Promise<Training | undefined> {
+  const packed = matchupPacker(scenario)(matchup);
+  if (expertsOf(packed).length === 0) return undefined;
+  return withWorkers({ workers: 1 }, (coach) => coach.training(packed, learnerOf(fight)));
+}
+
 /** Plays one fight of a batch again, with a listener. A fight that fails keeps its commentary up to the failure. */
-export function replay(scenario: Scenario, matchup: Matchup, fight: number): Replay {
+export function replay(scenario: Scenario, matchup: Matchup, fight: number, training?: Training): Replay {
   const { source } = scenario.loaded;
   const commentary: string[] = [];
   const narrate = (line: string): void => {
@@ -41,7 +51,13 @@ export function replay(scenario: Scenario, matchup: Matchup, fight: number): Rep
         return Reflect.set(words, index, value);
       },
     });
-    const { fight: played } = new Arena(prepareMatchup(scenario, matchup), { narrate, pulse }).play(fight, 1);
+    const prepared = prepareMatchup(scenario, matchup);
+    const trainings: Training[] = [];
+    if (training) trainings[learnerOf(fight)] = training;
+    const arena = training
+      ? new ExpertArena(prepared, trainings, { narrate, pulse })
+      : new Arena(prepared, { narrate, pulse });
+    const { fight: played } = arena.play(fight, 1);
     const fighters = played.fighters
       .filter(({ summoner, isOut }) => !(summoner && isOut))
       .map(({ name, side, life, maxLife }) => ({ name, side, life, maxLife }));

@@ -5,7 +5,7 @@ import { type Results, setupOf } from "../../results/results.js";
 import type { Workers } from "../../runner/job.js";
 import { withWorkers } from "../../runner/open-workers.js";
 import { type Batch, simulate } from "../../runner/simulate.js";
-import { loadScenario, requireMatchups } from "../../scenario/load.js";
+import { loadScenario, requireMatchups, setOf } from "../../scenario/load.js";
 import { matchupPacker } from "../../scenario/packed-matchup.js";
 import type { Scenario } from "../../scenario/resolve.js";
 import { formatMistake } from "../../text/mistake.js";
@@ -26,7 +26,7 @@ export type RunBatch = Pick<PlayedBatch, "matchup" | "probe" | "team"> &
 export async function run(file: string, options: RunOptions = {}): Promise<Results> {
   return withWorkers(options, async (workers) => {
     const scenario = await scenarioToPlay(file, options);
-    const setup = setupOf(scenario, options.set);
+    const setup = setupOf(scenario, setOf(options));
     const folder = reportFolder(outputPath(file, options), setup, scenario.inputs);
     return folder.fill(options.signal, async () => {
       const batches = [...batchesOf(scenario), ...(await teamBatchesOf(scenario, workers, options))];

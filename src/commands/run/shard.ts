@@ -3,6 +3,7 @@ import { OutputFolder } from "../../output/output-folder.js";
 import { outputPath } from "../../output/task.js";
 import { setupOf } from "../../results/results.js";
 import { withWorkers } from "../../runner/open-workers.js";
+import { setOf } from "../../scenario/load.js";
 import { inputError } from "../../text/mistake.js";
 import { grouped, quoted } from "../../text/wording.js";
 import type { PlayedBatch } from "./publish.js";
@@ -37,7 +38,7 @@ export async function runShard(file: string, written: string, options: RunOption
     }
     const teams = await teamBatchesOf(scenario, workers, options);
     const batches = [...batchesOf(scenario), ...teams].map((batch) => sliceOf(batch, part));
-    const head = { ...part, setup: setupOf(scenario, options.set) };
+    const head = { ...part, setup: setupOf(scenario, setOf(options)) };
     const folder = new OutputFolder(outputPath(file, options), [SHARD_FILE], scenario.inputs);
     async function* slices(): AsyncGenerator<Slice> {
       let next = 0;

@@ -2,6 +2,7 @@ import { cappedWarnings, mostFightsOf, stagesOf } from "../../results/precision.
 import { subjectsOf } from "../../results/probes.js";
 import { provenanceOf } from "../../results/results.js";
 import type { FigureIn } from "../../scenario/figure-goals.js";
+import { setOf } from "../../scenario/load.js";
 import { matchupPacker } from "../../scenario/packed-matchup.js";
 import type { Scenario } from "../../scenario/resolve.js";
 import { InputError, inputError } from "../../text/mistake.js";
@@ -78,7 +79,7 @@ export async function sweep(file: string, options: SweepOptions): Promise<SweepR
       cells,
       answers: counts.sentences(),
     };
-    files.finish(sweepPage(space.base, results, { set: options.set, warnings: variants.warnings }));
+    files.finish(sweepPage(space.base, results, { set: setOf(options), warnings: variants.warnings }));
     return results;
   });
 }

@@ -75,8 +75,12 @@ export class DecisionList<Choice> implements Options<Choice> {
     return this.best(fighter, other, fight);
   }
 
+  isReady(choice: Choice, fighter: Fighter, fight: Fight): boolean {
+    return this.ready === undefined || this.ready(choice, fighter, fight);
+  }
+
   isLegal({ choice }: Option<Choice>, fighter: Fighter, other: Fighter, fight: Fight): boolean {
-    if (this.ready !== undefined && !this.ready(choice, fighter, fight)) return false;
+    if (!this.isReady(choice, fighter, fight)) return false;
     return this.legal === undefined || this.legal(choice, fighter, other, fight);
   }
 

@@ -1,5 +1,6 @@
 import { ANY_ENEMY } from "../ai/candidates.js";
 import type { AimedMove, Chooser } from "../ai/chooser.js";
+import { chooserOf } from "../ai/player.js";
 import { Script } from "../ai/script.js";
 import { type Aim, AMONG } from "../api/definition.js";
 import type { Amount, MoveSheet, Side } from "../api/game.js";
@@ -53,6 +54,6 @@ export class ArchetypeInPlay {
         new MoveInPlay(sheet, ruleset.aim ? ruleset.aim(sheet) : ANY_ENEMY, this.counts.move(sheet.name), sideCounts),
     );
     const script = new Script(prepared, this.moves, ruleset, this.counts);
-    this.chooser = chooserFor?.(this, script) ?? script;
+    this.chooser = chooserFor?.(this, script) ?? chooserOf(prepared, script);
   }
 }

@@ -4,6 +4,9 @@ import type { Ruleset, Summon } from "../api/definition.js";
 import type { Fight, Fighter, MoveSheet } from "../api/game.js";
 import type { ArchetypeInPlay, MoveInPlay } from "./archetype.js";
 
+export const LEVELS = ["random", "scripted", "expert"] as const;
+export type Level = (typeof LEVELS)[number];
+
 export const TARGET_POLICIES = ["weakest", "strongest", "first", "random"] as const;
 export type TargetPolicy = (typeof TARGET_POLICIES)[number];
 
@@ -43,6 +46,10 @@ export interface Archetype {
   readonly items?: readonly string[];
   /** A move that neither its tactics nor the default may choose, to measure what the move is worth. */
   readonly without?: string;
+  /** By default, scripted. An expert who has learned nothing follows its script too. */
+  readonly ai?: Level;
+  /** The rate at which it picks any legal choice instead. */
+  readonly mistakes?: number;
 }
 
 /** Places in a draft that are filled from one group of heroes. */

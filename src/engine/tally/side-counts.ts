@@ -16,6 +16,8 @@ export interface FatedFighter extends Fighter {
 export class SideCounts {
   /** Damage dealt in the fight under way. */
   dealt = 0;
+  /** The same, of the fight that was recorded last. */
+  dealtBefore = 0;
   private wins = 0;
   private fights = 0;
   private anyFalls = 0;
@@ -65,6 +67,7 @@ export class SideCounts {
     }
     this.fightDamage.add(this.dealt);
     this.fights++;
+    this.dealtBefore = this.dealt;
     this.dealt = 0;
     this.hasFall = false;
   }

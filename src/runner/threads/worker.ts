@@ -2,6 +2,8 @@ import { isDeepStrictEqual } from "node:util";
 import { takeDoubts } from "../../engine/api/doubts.js";
 import { Arena, fightOf, PULSE } from "../../engine/arena.js";
 import type { PreparedMatchup } from "../../engine/fight/prepared-matchup.js";
+import { ExpertArena } from "../../engine/learning/expert-arena.js";
+import { train } from "../../engine/learning/training.js";
 import { MatchupPreparer, type PackedMatchup } from "../../scenario/packed-matchup.js";
 import { explainFailure, type LoadedRuleset } from "../../scenario/plugin/load-ruleset.js";
 import { GuardedMatchup } from "../guards/guarded-matchup.js";
@@ -15,7 +17,7 @@ interface Player {
 
 const reader = new MatchupPreparer();
 /** The next block is often of the same matchup, and gains from all that its arena has remembered. */
-let latest: { packed: PackedMatchup; player: Player } | undefined;
+let latest: { packed: PackedMatchup; trainings: Block["trainings"]; player: Player } | undefined;
 
 // A rule that seldom calls Math.random would pass the repeat check, so this thread notes every call.
 let usedMathRandom = false;
@@ -37,7 +39,15 @@ export default async function playJob({ job, pulse }: { job: Job; pulse: Int32Ar
       pulse[BLOCK_UNDER_WAY] = index + 1;
       usedMathRandom = false;
       takeDoubts();
-      if (!latest || !isDeepStrictEqual(latest.packed, packed)) latest = { packed, player: playerOf(packed, loaded) };
+      if (block.course) {
+        // Read afresh, so that nothing which a plug-in leaves behind in practice reaches the counted fights.
+        const matchup = new MatchupPreparer().read(packed, loaded);
+        blocks.push({ training: train(matchup, block.course, pulse), tally: new Arena(matchup).tally("outcomes") });
+        continue;
+      }
+      const { trainings } = block;
+      if (!latest || !isDeepStrictEqual([latest.packed, latest.trainings], [packed, trainings]))
+        latest = { packed, trainings, player: playerOf(block, loaded) };
       const result = latest.player.play(block, pulse);
       const doubts = takeDoubts();
       blocks.push({
@@ -54,8 +64,9 @@ export default async function playJob({ job, pulse }: { job: Job; pulse: Int32Ar
   return { blocks };
 }
 
-function playerOf(packed: PackedMatchup, loaded: LoadedRuleset): Player {
-  const open = (matchup: PreparedMatchup): Arena => new Arena(matchup);
+function playerOf({ packed, trainings }: Block, loaded: LoadedRuleset): Player {
+  const open = (matchup: PreparedMatchup): Arena =>
+    trainings ? new ExpertArena(matchup, trainings) : new Arena(matchup);
   if (packed.ruleset.plugin) return new GuardedMatchup((onRead) => reader.read(packed, loaded, onRead), open);
   const arena = open(reader.read(packed, loaded));
   return {

@@ -1,0 +1,80 @@
+import type { ArenaOptions } from "../arena.js";
+import { FIGHTS_PER_PAGE } from "../dice/generator.js";
+import type { PreparedMatchup } from "../fight/prepared-matchup.js";
+import type { Brief, Tally } from "../tally/tally.js";
+import { ExactSum } from "../tally/whole.js";
+import { Expert } from "./expert.js";
+import { Ring } from "./ring.js";
+import { LEARNERS, lateGainOf, type Training } from "./training.js";
+
+/** Later fights are dealt in runs, so that what one learner knows stays in the processor's cache. */
+const RUN_BITS = 9;
+const DEALT_SINGLY = 8 * LEARNERS * 2 ** RUN_BITS;
+
+/** The learner who plays the fight of that number. */
+export function learnerOf(fight: number): number {
+  const place = fight % FIGHTS_PER_PAGE;
+  return (place < DEALT_SINGLY ? place : place >> RUN_BITS) % LEARNERS;
+}
+
+class LearnerCounts {
+  fights = 0;
+  aWins = 0;
+  draws = 0;
+  rounds = 0;
+  readonly aDamage = new ExactSum();
+  readonly bDamage = new ExactSum();
+
+  clear(): void {
+    this.fights = this.aWins = this.draws = this.rounds = 0;
+    this.aDamage.clear();
+    this.bDamage.clear();
+  }
+}
+
+/** Plays the counted fights of experts, which are dealt to the learners in turn. */
+export class ExpertArena extends Ring {
+  private readonly dealt = Array.from({ length: LEARNERS }, () => new LearnerCounts());
+  private readonly lateGain: number;
+
+  /** `trainings` has one for each learner whose fights will be played. */
+  constructor(matchup: PreparedMatchup, trainings: readonly (Training | undefined)[], options?: ArenaOptions) {
+    super(matchup, options);
+    const { fight, seats } = this;
+    const [a, b] = (["a", "b"] as const).map((side) =>
+      trainings.map((training) => training?.[side]?.lesson).map((lesson) => lesson && new Expert(fight, lesson)),
+    );
+    this.lateGain = lateGainOf(trainings.filter((training) => training !== undefined));
+    let learner = 0;
+    this.referee = {
+      before(place) {
+        learner = learnerOf(place);
+        seats.a.judge = a[learner];
+        seats.b.judge = b[learner];
+      },
+      after: () => {
+        const counts = this.dealt[learner];
+        counts.fights++;
+        counts.rounds += fight.length;
+        counts.aDamage.add(fight.sides.a.counts.dealtBefore);
+        counts.bDamage.add(fight.sides.b.counts.dealtBefore);
+        if (fight.winner === "a") counts.aWins++;
+        else if (fight.winner === "draw") counts.draws++;
+      },
+    };
+  }
+
+  override reuse(pulse?: Int32Array): this {
+    for (const counts of this.dealt) counts.clear();
+    return super.reuse(pulse);
+  }
+
+  override tally(brief?: Brief): Tally {
+    const learners = this.dealt.map((counts) => ({
+      ...counts,
+      aDamage: counts.aDamage.value,
+      bDamage: counts.bDamage.value,
+    }));
+    return { ...super.tally(brief), learning: { learners, lateGain: this.lateGain } };
+  }
+}

@@ -1,0 +1,33 @@
+import { plus, type Whole } from "./whole.js";
+
+/** The counted fights that were dealt to one learner. */
+export interface LearnerTally {
+  readonly fights: number;
+  readonly aWins: number;
+  readonly draws: number;
+  /** In all its fights together. */
+  readonly rounds: number;
+  readonly aDamage: Whole;
+  readonly bDamage: Whole;
+}
+
+export interface LearningTally {
+  readonly learners: readonly LearnerTally[];
+  /** What a side's score gained in the second half of its practice, in 10,000ths; 0 unless that is clear. */
+  readonly lateGain: number;
+}
+
+export function mergeLearning(left: LearningTally, right: LearningTally): LearningTally {
+  const learners = left.learners.map((own, i): LearnerTally => {
+    const other = right.learners[i];
+    return {
+      fights: own.fights + other.fights,
+      aWins: own.aWins + other.aWins,
+      draws: own.draws + other.draws,
+      rounds: own.rounds + other.rounds,
+      aDamage: plus(own.aDamage, other.aDamage),
+      bDamage: plus(own.bDamage, other.bDamage),
+    };
+  });
+  return { learners, lateGain: left.lateGain };
+}
