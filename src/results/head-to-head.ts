@@ -3,7 +3,7 @@ import type { Outcomes } from "../statistics/intervals.js";
 import { type MatchupResult, outcomesOf } from "./matchup-result.js";
 
 /** As much of a matchup's result as says who won. */
-export type Tallied = Pick<MatchupResult, "a" | "b" | "fights" | "aWins" | "bWins" | "draws">;
+export type Tallied = Pick<MatchupResult, "a" | "b" | "fights" | "aWins" | "bWins" | "draws" | "learning">;
 
 /** Two different sides, in name order, with their matchup: or both, if they met both ways round. */
 export interface HeadToHead<Result extends Tallied = Tallied> {

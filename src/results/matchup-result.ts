@@ -2,9 +2,10 @@ import type { Side } from "../engine/api/game.js";
 import { countsOf } from "../engine/tally/distribution.js";
 import type { ChoiceTally, EventTally, SideTally, Tally } from "../engine/tally/tally.js";
 import type { Matchup } from "../scenario/matchups.js";
-import { type Estimate, type Outcomes, score, wilson } from "../statistics/intervals.js";
+import { type Estimate, type Outcomes, score, wilson, worth } from "../statistics/intervals.js";
 import { type Summary, summarize } from "../statistics/summary.js";
 import type { Figure } from "./figures/figure.js";
+import { type Learning, learningOf } from "./learning.js";
 
 /** A fight to look at with `replay --fight`. */
 export interface FightReference {
@@ -34,6 +35,8 @@ export interface MatchupResult extends Matchup {
   readonly shortest: FightReference;
   readonly typical: FightReference;
   readonly longest: FightReference;
+  /** Present where experts play. Its intervals allow for this. */
+  readonly learning?: Learning;
   /** Its named figures: of fighters, picks, pairs and encounters. A very large run keeps only those that goals judge. */
   readonly figures?: readonly Figure[];
 }
@@ -52,6 +55,8 @@ export function matchupResult({ a, b }: Matchup, tally: Tally): MatchupResult {
   const others = fights - draws - firstActorWins;
   const turnlessWins = others - (tally.secondActorWins ?? others);
   const rounds = summarize(tally.rounds);
+  const learned = learningOf(tally);
+  const luck = learned.learning?.rateLuck;
   const firstFights = new Map(tally.firstFights);
   const firstOf = (length: number): FightReference => ({ fight: firstFights.get(length) as number, rounds: length });
   return {
@@ -63,15 +68,16 @@ export function matchupResult({ a, b }: Matchup, tally: Tally): MatchupResult {
     draws,
     firstActorWins,
     ...(turnlessWins > 0 && { turnlessWins }),
-    aWinRate: wilson(tally.a.wins / fights, fights),
-    drawRate: wilson(draws / fights, fights),
-    aScore: score({ fights, wins: tally.a.wins, draws }),
+    aWinRate: wilson(tally.a.wins / fights, worth(fights, luck)),
+    drawRate: wilson(draws / fights, worth(fights, luck)),
+    aScore: score({ fights, wins: tally.a.wins, draws, luck }),
     rounds,
     aDamage: summarize(tally.a.fightDamage),
     bDamage: summarize(tally.b.fightDamage),
     shortest: firstOf(rounds.min),
     typical: firstOf(rounds.p50),
     longest: firstOf(rounds.max),
+    ...learned,
   };
 }
 
@@ -92,8 +98,8 @@ export function sideDetail({ lifeLeft, damage, events, choices }: SideTally): Si
 }
 
 export function outcomesOf(
-  { fights, aWins, bWins, draws }: Pick<MatchupResult, "fights" | "aWins" | "bWins" | "draws">,
+  { fights, aWins, bWins, draws, learning }: Pick<MatchupResult, "fights" | "aWins" | "bWins" | "draws" | "learning">,
   side: Side,
 ): Outcomes {
-  return { fights, wins: side === "a" ? aWins : bWins, draws };
+  return { fights, wins: side === "a" ? aWins : bWins, draws, ...(learning && { luck: learning.rateLuck }) };
 }

@@ -1,3 +1,4 @@
+import type { LearningTally } from "../engine/tally/learning.js";
 import { byName, rankedSides } from "../scenario/matchups.js";
 import type { OutcomeMeasure } from "../scenario/measures.js";
 import {
@@ -6,6 +7,7 @@ import {
   type Outcomes,
   stratifiedMean,
   stratifiedScore,
+  worth,
   Z95,
 } from "../statistics/intervals.js";
 import type { Reading } from "./figures/figure.js";
@@ -23,9 +25,11 @@ export interface Standing {
 }
 
 /** As much of a matchup's result as standings and goals need. */
-export type Played = Pick<MatchupResult, "a" | "b" | "fights" | "aWins" | "bWins" | "draws"> & {
+export type Played = Pick<MatchupResult, "a" | "b" | "fights" | "aWins" | "bWins" | "draws" | "learning"> & {
   readonly rounds: Moments;
   readonly figures?: readonly Reading[];
+  /** Each learner's fights, for working out their luck over several batches. */
+  readonly dealt?: LearningTally;
 };
 
 /** One matchup from one side's point of view. */
@@ -34,7 +38,10 @@ export interface Stratum extends Outcomes {
 }
 
 export function stratumOf(matchup: Played, name: string): Stratum {
-  return { ...outcomesOf(matchup, matchup.a === name ? "a" : "b"), rounds: matchup.rounds };
+  return {
+    ...outcomesOf(matchup, matchup.a === name ? "a" : "b"),
+    rounds: { ...matchup.rounds, count: worth(matchup.rounds.count, matchup.learning?.meanLuck) },
+  };
 }
 
 /** Each side's matchups. Mirror matches are left out. */
@@ -58,7 +65,12 @@ export function estimateOf(measure: OutcomeMeasure, strata: readonly Stratum[], 
       z,
     );
   return stratifiedScore(
-    strata.map(({ fights, wins, draws }) => ({ fights, wins: measure === "winRate" ? wins : draws, draws: 0 })),
+    strata.map(({ fights, wins, draws, luck }) => ({
+      fights,
+      luck,
+      wins: measure === "winRate" ? wins : draws,
+      draws: 0,
+    })),
     z,
   );
 }

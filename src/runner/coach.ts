@@ -44,9 +44,11 @@ export class Coach implements Workers {
     const { packed } = block;
     if (expertsOf(packed).length === 0) return this.workers.play({ blocks: [block] });
     try {
-      const trainings = await Promise.all(Array.from({ length: LEARNERS }, (_, i) => this.training(packed, i)));
+      const trainings = await Promise.all(
+        Array.from({ length: LEARNERS }, (_, i) => this.training(packed.learnsAs ?? packed, i)),
+      );
       return await this.workers.play({
-        blocks: [{ ...block, packed: { ...packed, startFrom: undefined }, trainings }],
+        blocks: [{ ...block, packed: { ...packed, startFrom: undefined, learnsAs: undefined }, trainings }],
       });
     } catch (error) {
       if (error instanceof PracticeFailure) return { failure: { block: 0, fight: 0, message: error.message } };

@@ -3,8 +3,8 @@ import type { Ruleset } from "../engine/api/definition.js";
 import { type Shape, shapeOf, whole } from "../engine/api/fields.js";
 import { TARGET_POLICIES } from "../engine/fight/prepared-matchup.js";
 import { LIMITS } from "../limits.js";
-import { placesOf, SIDE_TABLES, type SideTable } from "./sides/format.js";
 import { skillFields, skillKeys, withSkill } from "./levels.js";
+import { placesOf, SIDE_TABLES, type SideTable } from "./sides/format.js";
 import { withSettings } from "./spreadsheet/settings.js";
 
 export const SCENARIO_FORMAT = 1;

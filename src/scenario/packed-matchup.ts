@@ -48,6 +48,8 @@ export interface PackedMatchup {
   readonly summoned?: readonly PackedArchetype[];
   /** A matchup much like this one. Experts start from what they learn of that, and need less practice. */
   readonly startFrom?: PackedMatchup;
+  /** A matchup that holds this one, as a draft holds each of its teams. Experts play as they learn to in that. */
+  readonly learnsAs?: PackedMatchup;
 }
 
 /** Packs the matchup of any two of the scenario's sides. */

@@ -12,6 +12,23 @@ export interface Outcomes {
   readonly fights: number;
   readonly wins: number;
   readonly draws: number;
+  /** See `worth`. */
+  readonly luck?: number;
+}
+
+/**
+ * How many independent fights these are worth, where they also share some luck that more of them would not even out.
+ * `luck` is the variance of that, as a share of one fight's.
+ */
+export function worth(fights: number, luck = 0): number {
+  return fights / (1 + fights * luck);
+}
+
+function atTheirWorth(outcomes: Outcomes): Outcomes {
+  const { fights, wins, draws, luck } = outcomes;
+  if (!luck) return outcomes;
+  const share = worth(fights, luck) / fights;
+  return { fights: fights * share, wins: wins * share, draws: draws * share };
 }
 
 /** How many standard errors an interval reaches each way, if `count` of them are to hold together (Bonferroni). */
@@ -54,9 +71,10 @@ function padded({ fights, wins, draws }: Outcomes, extra: number): { fights: num
  * number of fights that would give a rate the same variance. With no draws it is the win rate's.
  */
 export function score(outcomes: Outcomes, z = Z95): Estimate {
-  const { fights, wins, draws } = outcomes;
+  const { fights, wins, draws, luck } = outcomes;
   const { mean, variance } = padded(outcomes, (z * z) / 2);
-  return wilson((wins + draws / 2) / fights, draws === 0 ? fights : (fights * mean * (1 - mean)) / variance, z);
+  const trials = worth(fights, luck);
+  return wilson((wins + draws / 2) / fights, draws === 0 ? trials : (trials * mean * (1 - mean)) / variance, z);
 }
 
 /**
@@ -68,7 +86,7 @@ export function stratifiedScore(strata: readonly Outcomes[], z = Z95): Estimate 
   if (strata.length === 1) return score(strata[0], z);
   let [value, center, variance] = [0, 0, 0];
   for (const outcomes of strata) {
-    const stratum = padded(outcomes, (z * z) / 2 / strata.length);
+    const stratum = padded(atTheirWorth(outcomes), (z * z) / 2 / strata.length);
     value += (outcomes.wins + outcomes.draws / 2) / outcomes.fights;
     center += stratum.mean;
     variance += stratum.variance / stratum.fights;

@@ -1,12 +1,11 @@
 import { OutputFolder } from "../output/output-folder.js";
 import { outputPath, type TaskOptions } from "../output/task.js";
 import { withWorkers } from "../runner/open-workers.js";
-import type { Batch } from "../runner/simulate.js";
 import { requireMatchups } from "../scenario/load.js";
 import type { PackedMatchup } from "../scenario/packed-matchup.js";
 import { formatMistake } from "../text/mistake.js";
 import { openSpace, type Space, type SpaceOptions } from "./space.js";
-import { Variants } from "./variants.js";
+import { type KeyedBatch, Variants } from "./variants.js";
 
 /** What `sweep`, `tune` and `explore` take. */
 export type VaryOptions = TaskOptions & SpaceOptions;
@@ -26,20 +25,20 @@ export async function spaceToPlay(file: string, options: VaryOptions, needsMatch
 
 /** Lends `work` the workers and the folder. The files `names` are moved into place only if it ends well. */
 export function withVariants<Result>(
-  { base: { file, inputs } }: Space,
+  { base }: Space,
   options: TaskOptions,
   names: readonly string[],
   work: (variants: Variants, folder: OutputFolder) => Promise<Result>,
 ): Promise<Result> {
   return withWorkers(options, (workers) => {
-    const folder = new OutputFolder(outputPath(file, options), names, inputs);
-    return folder.fill(options.signal, () => work(new Variants(file, workers, options), folder));
+    const folder = new OutputFolder(outputPath(base.file, options), names, base.inputs);
+    return folder.fill(options.signal, () => work(new Variants(base.file, workers, options, base), folder));
   });
 }
 
 /** The matchup on dice that a search may use up. The scenario's own are kept fresh, to measure what it selects. */
-export function onSearchDice(packed: PackedMatchup, fights: number, skipped = 0): Batch {
+export function onSearchDice(packed: PackedMatchup, fights: number, skipped = 0): KeyedBatch {
   const seed = packed.seed < 2 ** 32 ? packed.seed + 2 ** 32 : packed.seed - 2 ** 32;
   // From fight 2, since a block that starts at fight 1 makes a plug-in play twice, to check that it repeats.
-  return { packed: { ...packed, seed }, first: 2 + skipped, fights };
+  return { packed: { ...packed, seed }, first: 2 + skipped, fights, startsFromBase: true };
 }

@@ -5,14 +5,16 @@ import { replayCommand } from "../output/printed-commands.js";
 import type { Observer, TaskOptions } from "../output/task.js";
 import { heldName, readingNamed } from "../results/figures/figure.js";
 import { makeupOfPacked, readingsOf } from "../results/figures/figures.js";
+import { learningOf, stillLearningWarnings } from "../results/learning.js";
 import type { Played } from "../results/standings.js";
 import type { Job, JobResult, Workers } from "../runner/job.js";
 import { RunError } from "../runner/run-error.js";
 import { type Batch, simulate } from "../runner/simulate.js";
 import type { FigureIn } from "../scenario/figure-goals.js";
-import { isEffect } from "../scenario/measures.js";
 import { setOf } from "../scenario/load.js";
-import type { PackedMatchup } from "../scenario/packed-matchup.js";
+import { isEffect } from "../scenario/measures.js";
+import { expertsOf, matchupPacker, type PackedMatchup } from "../scenario/packed-matchup.js";
+import type { Scenario } from "../scenario/resolve.js";
 import { summarize } from "../statistics/summary.js";
 
 /** Fights of one matchup of a variant. Trials with the same `key` have the same outcome, and only the first is played. */
@@ -20,6 +22,8 @@ export interface KeyedBatch extends Batch {
   readonly key?: string;
   /** The named figures to keep besides its outcomes. Batches with the same `key` must want the same. */
   readonly wanted?: readonly FigureIn[];
+  /** Experts start from what they learn of the matchup as written. The outcome is then not quite that of a run. */
+  readonly startsFromBase?: boolean;
 }
 
 export interface Variant {
@@ -49,6 +53,7 @@ export class Variants {
   readonly warnings: string[] = [];
   private fraction = 0;
   private hasWarned = false;
+  private hasToldOfLearning = false;
   private failed: PackedMatchup | undefined;
   private readonly remembered = new Map<string, Outcome>();
   private readonly settings = new WeakMap<PackedMatchup, readonly string[]>();
@@ -58,6 +63,7 @@ export class Variants {
     private readonly file: string,
     workers: Workers,
     private readonly options: Observer & Pick<TaskOptions, "set" | "ai">,
+    private readonly base?: Scenario,
   ) {
     const watched = async (job: Job): Promise<JobResult> => {
       const result = await workers.play(job);
@@ -100,6 +106,7 @@ export class Variants {
     const [fightsBefore, from] = [this.fights, this.fraction];
     const recall = (key: string | undefined): [Outcome, boolean] => this.recall(key);
     const { settings } = this;
+    const started = (batch: KeyedBatch): PackedMatchup => this.started(batch);
     let isDone = false;
 
     function* batches(): Generator<KeyedBatch & { outcome: Outcome }> {
@@ -114,8 +121,9 @@ export class Variants {
           const [outcome, isKnown] = recalled[i];
           if (isKnown) continue;
           idle = 0;
-          settings.set(batch.packed, variant.set);
-          yield { brief: batch.wanted ? "figures" : "outcomes", ...batch, outcome };
+          const packed = started(batch);
+          settings.set(packed, variant.set);
+          yield { brief: batch.wanted ? "figures" : "outcomes", ...batch, packed, outcome };
         }
       }
     }
@@ -139,6 +147,10 @@ export class Variants {
         });
         for await (const { batch, tally } of tallies) {
           batch.outcome.played = playedOf(batch, tally);
+          for (const warning of this.hasToldOfLearning ? [] : stillLearningWarnings([batch.outcome.played])) {
+            this.hasToldOfLearning = true;
+            this.warn(warning);
+          }
           yield* finished();
         }
         yield* finished();
@@ -173,6 +185,14 @@ export class Variants {
   private warnOnce(message: string): void {
     if (!this.hasWarned) this.warn(message);
     this.hasWarned = true;
+  }
+
+  private started({ packed, startsFromBase }: KeyedBatch): PackedMatchup {
+    const { base } = this;
+    const matchup = { a: packed.a.name, b: packed.b.name };
+    const canStart = startsFromBase && base?.sides.has(matchup.a) && base.sides.has(matchup.b);
+    if (!base || !canStart || expertsOf(packed).length === 0) return packed;
+    return { ...packed, startFrom: { ...matchupPacker(base)(matchup), seed: packed.seed } };
   }
 
   /** The outcomes of each variant, all at once. */
@@ -227,6 +247,7 @@ function playedOf({ packed, wanted }: KeyedBatch, tally: Tally): Played {
     bWins: b.wins,
     draws,
     rounds: { count, mean, sd },
+    ...(tally.learning && { ...learningOf(tally), dealt: tally.learning }),
     ...(readings && {
       figures: [...new Set(wanted.flatMap((figure) => readingNamed(readings, heldName(figure)) ?? []))],
     }),

@@ -15,6 +15,7 @@ export const BASELINE_FORMAT = 1;
 
 const count = z.int().min(0).max(LIMITS.fights);
 const spread = z.object({ mean: z.number().min(0).max(1e21), sd: z.number().min(0).max(1e21) });
+const luck = z.number().min(0).max(1000);
 const figure = z
   .object({
     measure: z.enum(Object.keys(MEASURE_NAMES)),
@@ -40,6 +41,7 @@ const sample = z
     rounds: spread,
     aDamage: spread,
     bDamage: spread,
+    learning: z.object({ rateLuck: luck, meanLuck: luck, lateGain: luck }).optional(),
     figures: z.array(figure).optional(),
   })
   .refine(({ fights, aWins, bWins, draws }) => aWins + bWins + draws === fights, {

@@ -4,6 +4,7 @@ import { BASELINE, type FileKind, JUNIT, VERDICT } from "../../output/file-kinds
 import { OutputFile, writeEach } from "../../output/output-file.js";
 import type { TaskOptions } from "../../output/task.js";
 import { figureKeeper, makeupOf, readingsOf } from "../../results/figures/figures.js";
+import { stillLearningWarnings } from "../../results/learning.js";
 import { matchupResult } from "../../results/matchup-result.js";
 import { cappedWarnings } from "../../results/precision.js";
 import { provenanceOf, setupOf, specialSidesOf } from "../../results/results.js";
@@ -118,7 +119,8 @@ async function simulated(plan: Plan, inputs: readonly string[], options: CheckOp
       const figures = kept(matchup, readingsOf(tally, makeupOf(sides, matchup)));
       samples.push(sampleOf({ ...matchupResult(matchup, tally), figures }));
     }
-    for (const warning of cappedWarnings(samples, scenario.resolved.precision)) onWarning?.(warning);
+    for (const warning of [...cappedWarnings(samples, scenario.resolved.precision), ...stillLearningWarnings(samples)])
+      onWarning?.(warning);
     return samples;
   });
   return { ...provenanceOf(scenario), matchups };

@@ -6,7 +6,7 @@ import type { FigureIn } from "../../scenario/figure-goals.js";
 import { type Matchup, matchupKey, rankedSides } from "../../scenario/matchups.js";
 import { isOutcome, nameOf } from "../../scenario/measures.js";
 import type { Scenario } from "../../scenario/resolve.js";
-import { type Estimate, halfWidth, score, wilson } from "../../statistics/intervals.js";
+import { type Estimate, halfWidth, score, wilson, worth } from "../../statistics/intervals.js";
 import { ALL_PICKS, figuresNamed } from "../../variants/figure-option.js";
 
 /** A matchup's outcomes with their intervals, worked out as `run` does. */
@@ -82,10 +82,10 @@ export function figuresOf(
     const isSeen = own && (isOutcome(figure) || readingFor(figure, own.figures).fights > 0);
     return isSeen ? { ...figure, estimate: estimateFor(figure, own) } : [];
   });
-  const rated = ({ rounds, figures: _, ...outcomes }: Played): Rated => ({
+  const rated = ({ rounds, figures: _, dealt: _dealt, ...outcomes }: Played): Rated => ({
     ...outcomes,
     meanRounds: rounds.mean,
-    aWinRate: wilson(outcomes.aWins / outcomes.fights, outcomes.fights),
+    aWinRate: wilson(outcomes.aWins / outcomes.fights, worth(outcomes.fights, outcomes.learning?.rateLuck)),
     aScore: score(outcomesOf(outcomes, "a")),
   });
   return {

@@ -1,10 +1,16 @@
 import { isDeepStrictEqual } from "node:util";
+import { average, chunk } from "simple-statistics";
+import { mergeLearning } from "../../engine/tally/learning.js";
 import type { TaskOptions } from "../../output/task.js";
+import { rateLuckOf } from "../../results/learning.js";
 import { mostFightsOf } from "../../results/precision.js";
 import { provenanceOf } from "../../results/results.js";
+import type { Played } from "../../results/standings.js";
+import { setOf } from "../../scenario/load.js";
 import type { Matchup } from "../../scenario/matchups.js";
 import { matchupPacker, type PackedMatchup, withArchetype } from "../../scenario/packed-matchup.js";
 import type { Scenario } from "../../scenario/resolve.js";
+import { type Estimate, halfWidth } from "../../statistics/intervals.js";
 import { BLOCKS, blocksOf, pairedChange } from "../../statistics/paired.js";
 import { InputError, inputError } from "../../text/mistake.js";
 import { formatPath } from "../../text/path.js";
@@ -54,21 +60,31 @@ export async function weights(file: string, archetype: string, options: WeightsO
     function* planned() {
       for (const change of changes) {
         const batches = change.packedMatchups.flatMap((packed, i) =>
-          blocksOf(each).map((block) => ({ packed, wanted: wanted(ownMatchups[i]), ...block })),
+          blocksOf(each).map((block) => ({ packed, wanted: wanted(ownMatchups[i]), startsFromBase: true, ...block })),
         );
         yield { ...change, batches };
       }
     }
+    // Blocks share their learners, so the learners' luck shows in no difference between blocks.
+    const measured = (played: readonly Played[]) => {
+      const { score, points } = yardstick.measure(played, fights);
+      const luck = halfWidth(score) * Math.sqrt(each * luckOfBlocks(played));
+      return { score: widened(score, luck), points, luck };
+    };
     const expected = fights * changes.filter(({ packedMatchups }) => packedMatchups.length > 0).length;
     const found: Weight[] = [];
-    let before = { score: { value: 0, low: 0, high: 0 }, points: [0] };
+    let before = { score: { value: 0, low: 0, high: 0 }, points: [0], luck: 0 };
     for await (const { variant, played } of variants.play(planned(), expected, 1)) {
       const { weight } = variant;
-      if (weight === undefined) before = yardstick.measure(played, fights);
+      if (weight === undefined) before = measured(played);
       else if (played.length === 0) found.push(weight);
       else {
-        const { score, points } = yardstick.measure(played, fights);
-        found.push({ ...weight, score, change: pairedChange(before.points, points, fights) });
+        const { score, points, luck } = measured(played);
+        found.push({
+          ...weight,
+          score,
+          change: widened(pairedChange(before.points, points, fights), Math.hypot(before.luck, luck)),
+        });
       }
     }
     const results: WeightsResults = {
@@ -81,9 +97,25 @@ export async function weights(file: string, archetype: string, options: WeightsO
       score: before.score,
       weights: inOrderOfWorth(found),
     };
-    writeWeights(folder, base, results, { ...options, warnings: variants.warnings });
+    writeWeights(folder, base, results, { ...options, set: setOf(options), warnings: variants.warnings });
     return results;
   });
+}
+
+/** The average over the matchups, each of which was played in blocks. */
+function luckOfBlocks(played: readonly Played[]): number {
+  return average(
+    chunk([...played], BLOCKS).map((blocks) => {
+      const dealt = blocks.flatMap((block) => block.dealt ?? []);
+      return dealt.length > 0 ? rateLuckOf(dealt.reduce(mergeLearning)) : 0;
+    }),
+  );
+}
+
+function widened(estimate: Estimate, reach: number): Estimate {
+  const { value, low, high } = estimate;
+  if (reach === 0) return estimate;
+  return { value, low: value - Math.hypot(value - low, reach), high: value + Math.hypot(high - value, reach) };
 }
 
 function steps(space: Space, name: string, ownMatchups: readonly Matchup[], asked: readonly string[]): Change[] {

@@ -180,9 +180,10 @@ export class Learner implements Judge {
     for (let tiling = 0; tiling < TILINGS; tiling++) {
       // The round splits every situation many ways, so it stays only if it has proved to matter more than was thought.
       const isOfRound = tiling === TILING.flagsAndRound || tiling === TILING.exactAndRound;
-      const isIdle = isOfRound ? !standing.hasGrown(tiling) && !gains.hasGrown(tiling) :
-        standing.precisions[tiling] * LEAST_STANDING * LEAST_STANDING > 1 &&
-        gains.precisions[tiling] * LEAST_GAIN * LEAST_GAIN * gains.noise > 1;
+      const isIdle = isOfRound
+        ? !standing.hasGrown(tiling) && !gains.hasGrown(tiling)
+        : standing.precisions[tiling] * LEAST_STANDING * LEAST_STANDING > 1 &&
+          gains.precisions[tiling] * LEAST_GAIN * LEAST_GAIN * gains.noise > 1;
       if (isIdle) this.appraisal.tiles.list.dropped |= 1 << tiling;
     }
   }

@@ -1,9 +1,10 @@
 import type { Side } from "../api/game.js";
 import type { PreparedMatchup } from "../fight/prepared-matchup.js";
-import { hashOf } from "../situations/hash.js";
+import { hashOf, mix } from "../situations/hash.js";
+import { castOf } from "../situations/tiles.js";
 import { Expert } from "./expert.js";
 import type { Lesson } from "./lesson.js";
-import { type Budget, Practice } from "./practice.js";
+import { type Budget, type Lessons, Practice } from "./practice.js";
 import { Ring } from "./ring.js";
 
 /** So many learn each matchup, each with its own luck. */
@@ -32,7 +33,11 @@ interface Gain {
 }
 
 /** What one learner learned of a matchup, for each side that has experts. It is plain JSON. */
-export type Training = Partial<Record<Side, { readonly lesson?: Lesson; readonly lateGain: Readonly<Gain> }>>;
+export interface Training
+  extends Partial<Record<Side, { readonly lesson?: Lesson; readonly lateGain: Readonly<Gain> }>> {
+  /** A hash of who fought and with which moves. Only where that is the same can another matchup start from this. */
+  readonly cast: number;
+}
 
 export interface Course {
   /** From 0. */
@@ -46,10 +51,11 @@ export interface Course {
 export function train(matchup: PreparedMatchup, { learner, effort, start }: Course, pulse?: Int32Array): Training {
   const ring = new Ring(matchup, { pulse });
   const sides = ring.learningSides();
+  const cast = castOf(ring.fight).reduce(mix, 0);
   // Its only experts may be summons that nobody here calls.
-  if (sides.length === 0) return {};
+  if (sides.length === 0) return { cast };
   const whole = sides.length === 1 ? ALONE : TOGETHER;
-  const lessons = { a: start?.a?.lesson, b: start?.b?.lesson };
+  const lessons: Lessons = start?.cast === cast ? { a: start.a?.lesson, b: start.b?.lesson } : {};
   const share = effort * (sides.every((side) => lessons[side]) ? EFFORT_FROM_A_START : 1);
   const first = FIRST_FIGHT + (2 * learner + (start ? 1 : 0)) * FIGHTS_OF_LEARNER;
   const budget = { fights: whole.fights * share, looks: whole.looks * share };
@@ -63,7 +69,7 @@ export function train(matchup: PreparedMatchup, { learner, effort, start }: Cour
   );
   const expertOf = (lesson: Lesson | undefined): Expert => new Expert(ring.fight, lesson as Lesson);
   for (const side of sides) ring.seats[side].judge = expertOf(final[side]);
-  const training: Training = {};
+  const training: Training = { cast };
   for (const side of sides) {
     const overScript = trials.gain(side, undefined, sides.length === 1 ? MOST_TRIALS : 1);
     // Against a mixing expert the script may do as well as any play, and yet be easy to beat if it were played.

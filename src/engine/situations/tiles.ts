@@ -37,6 +37,13 @@ class Scales {
   }
 }
 
+/** A hash of each archetype, which stays the same when only its numbers change. */
+export function castOf({ sides }: FightInPlay): Int32Array {
+  return Int32Array.from(sides.archetypes, ({ side, prepared: { name, moves, without } }) =>
+    hashOf(JSON.stringify([side, name, moves.map((move) => move.name), without])),
+  );
+}
+
 /** Turns what a fighter sees into tiles. */
 export class Tiles {
   readonly list = new TileList();
@@ -44,7 +51,6 @@ export class Tiles {
   /** The hash of the exact situation that was laid last. */
   exact = 0;
   private readonly scales: readonly Scales[];
-  /** A hash of each archetype, which stays the same when only its numbers change. */
   private readonly archetypes: Int32Array;
   private readonly leaders = new Float64Array(LEADING);
   /** Hashes of the scene: who chooses what, what is legal, everyone's variables, who is in, and each side's life. */
@@ -55,12 +61,10 @@ export class Tiles {
   private sides = 0;
   private isDuel = true;
 
-  constructor({ ruleset, sides }: FightInPlay, ranges: Ranges) {
-    this.sight = sightOf(ruleset);
+  constructor(fight: FightInPlay, ranges: Ranges) {
+    this.sight = sightOf(fight.ruleset);
     this.scales = ranges.map((each) => new Scales(each, this.sight.ofFighter));
-    this.archetypes = Int32Array.from(sides.archetypes, ({ side, prepared: { name, moves, without } }) =>
-      hashOf(JSON.stringify([side, name, moves.map((move) => move.name), without])),
-    );
+    this.archetypes = castOf(fight);
   }
 
   reserve(fighters: number): void {

@@ -5,6 +5,7 @@ import { type Matchup, matchupKey } from "../../scenario/matchups.js";
 import { isEffect, isOutcome } from "../../scenario/measures.js";
 import type { PackedMatchup } from "../../scenario/packed-matchup.js";
 import type { Draft } from "../../scenario/sides/drafts.js";
+import { learningOf } from "../learning.js";
 import { encounterReadings } from "./encounters.js";
 import { fateReadings } from "./fates.js";
 import { heldName, keyOfFigure, type Reading } from "./figure.js";
@@ -42,13 +43,15 @@ export function makeupOfPacked({ a, b }: PackedMatchup): Makeup {
 
 /** Every named figure that the tally holds. Pairs take a model, which costs far more than the rest. */
 export function readingsOf(tally: Tally, { slots, carried }: Makeup, withPairs = true): Reading[] {
-  return [
+  const readings = [
     ...pickReadings(tally, slots),
     ...encounterReadings(tally, carried),
     ...fateReadings(tally, "a"),
     ...fateReadings(tally, "b"),
     ...(withPairs ? pairReadings(tally, slots) : []),
   ];
+  const luck = learningOf(tally).learning?.meanLuck;
+  return luck ? readings.map((each) => ({ ...each, sd: each.sd * Math.sqrt(1 + each.fights * luck) })) : readings;
 }
 
 /** Says which of a matchup's figures stay in memory, in `results.json` and in a baseline. */

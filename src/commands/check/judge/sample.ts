@@ -1,4 +1,5 @@
 import type { Reading } from "../../../results/figures/figure.js";
+import type { Learning } from "../../../results/learning.js";
 import type { Provenance } from "../../../results/results.js";
 import type { Played } from "../../../results/standings.js";
 import { type Matchup, matchupKey } from "../../../scenario/matchups.js";
@@ -18,6 +19,7 @@ export interface Sample extends Matchup {
   readonly rounds: Spread;
   readonly aDamage: Spread;
   readonly bDamage: Spread;
+  readonly learning?: Learning;
   /** Absent in what version 0.1 stored. */
   readonly figures?: readonly Reading[];
 }
@@ -38,7 +40,19 @@ function rounded({ mean, sd }: Spread): Spread {
   return { mean: Number(mean.toFixed(6)), sd: Number(sd.toFixed(6)) };
 }
 
-export function sampleOf({ a, b, fights, aWins, bWins, draws, rounds, aDamage, bDamage, figures }: Sample): Sample {
+export function sampleOf({
+  a,
+  b,
+  fights,
+  aWins,
+  bWins,
+  draws,
+  rounds,
+  aDamage,
+  bDamage,
+  learning,
+  figures,
+}: Sample): Sample {
   return {
     a,
     b,
@@ -49,6 +63,7 @@ export function sampleOf({ a, b, fights, aWins, bWins, draws, rounds, aDamage, b
     rounds: rounded(rounds),
     aDamage: rounded(aDamage),
     bDamage: rounded(bDamage),
+    ...(learning && { learning }),
     ...(figures && { figures: figures.map(roundedReading) }),
   };
 }

@@ -1,9 +1,10 @@
+import { average } from "simple-statistics";
 import type { Side } from "../../../engine/api/game.js";
 import { type Reading, trialsOf } from "../../../results/figures/figure.js";
 import { type Tolerances, toleranceAt } from "../../../results/tolerance.js";
 import type { Matchup } from "../../../scenario/matchups.js";
 import { type FigureName, isEffect, isOutcome, isRate, type Measure, nameOf } from "../../../scenario/measures.js";
-import { type Estimate, type Moments, wilson, Z95, zFor } from "../../../statistics/intervals.js";
+import { type Estimate, type Moments, wilson, worth, Z95, zFor } from "../../../statistics/intervals.js";
 import {
   differenceOf,
   FAMILY_LEVEL,
@@ -14,7 +15,7 @@ import {
   rateDistance,
 } from "../../../statistics/significance.js";
 import { sharedFigures } from "./figure-shifts.js";
-import type { Pair } from "./sample.js";
+import type { Pair, Sample } from "./sample.js";
 
 /** Both win rates are compared, so that it makes no difference which side is A. */
 export const RATES = [
@@ -61,9 +62,17 @@ export function strictestFigureZ(figures: number): number {
   return zFor(1 - FIGURES_LEVEL, Math.max(1, figures));
 }
 
+/** A few learners may agree by chance, so no sample's luck is taken for less than the average of all that have any. */
+function luckIn(pairs: readonly Pair[], kind: "rateLuck" | "meanLuck"): (sample: Sample) => number {
+  const all = pairs.flatMap(({ before, after }) => [before, after]).flatMap(({ learning }) => learning?.[kind] ?? []);
+  const usual = all.length > 0 ? average(all) : 0;
+  return ({ learning }) => (learning ? Math.max(usual, learning[kind]) : 0);
+}
+
 /** Every comparison, whatever its size. */
 export function shiftsOf(pairs: readonly Pair[], tolerances: Tolerances): Shift[] {
   const z = strictestZ(pairs.length);
+  const [rateLuck, meanLuck] = [luckIn(pairs, "rateLuck"), luckIn(pairs, "meanLuck")];
   return pairs.flatMap((pair) => {
     const { a, b } = pair.after;
     const both = [pair.before, pair.after];
@@ -76,14 +85,19 @@ export function shiftsOf(pairs: readonly Pair[], tolerances: Tolerances): Shift[
       tolerance: toleranceAt(tolerances, measure, measured.before),
     });
     const rates = (field: (typeof RATES)[number]["field"]): Proportion[] =>
-      both.map((sample) => ({ rate: sample[field] / sample.fights, fights: sample.fights }));
+      both.map((sample) => ({ rate: sample[field] / sample.fights, fights: worth(sample.fights, rateLuck(sample)) }));
     const means = (field: (typeof MEANS)[number]["field"]): Moments[] =>
-      both.map((sample) => ({ ...sample[field], count: sample.fights }));
+      both.map((sample) => ({ ...sample[field], count: worth(sample.fights, meanLuck(sample)) }));
+    // A reading's spread holds its own sample's luck already.
+    const widened = (reading: Reading, sample: Sample): Reading => {
+      const own = worth(reading.fights, sample.learning?.meanLuck);
+      return { ...reading, sd: reading.sd * Math.sqrt(own / worth(reading.fights, meanLuck(sample))) };
+    };
     return [
       ...RATES.map((figure) => shift(figure, rateShift(rates(figure.field)))),
       ...MEANS.map((figure) => shift(figure, meanShift(means(figure.field), z))),
       ...sharedFigures(pair).map(({ before, after }) => ({
-        ...shift(after, figureShift([before, after], z)),
+        ...shift(after, figureShift([widened(before, pair.before), widened(after, pair.after)], z)),
         ...nameOf(after),
       })),
     ];

@@ -3,7 +3,7 @@ import { type Content, type Html, html } from "../../../output/page/html.js";
 import { copyable } from "../../../output/page/parts.js";
 import { replayCommand } from "../../../output/printed-commands.js";
 import { percentInterval } from "../../../results/phrases.js";
-import { type Estimate, score, wilson } from "../../../statistics/intervals.js";
+import { type Estimate, score, wilson, worth } from "../../../statistics/intervals.js";
 import { counted, percent } from "../../../text/wording.js";
 import type { MatchupDetail, PageData, PageMatchup, PageMove, PageSide, Spread } from "../page/data.js";
 import { choiceTable, eventTable } from "./event-table.js";
@@ -43,6 +43,7 @@ export function showMatchup(holder: HTMLElement, data: PageData, played: PageMat
     html`<div data-figure="${key}"><dt>${label}</dt><dd><b>${value}</b> <span class="faint">${note}</span></dd></div>`;
   const rate = (key: string, label: string, estimate: Estimate): Html =>
     tile(key, label, percent(estimate.value), percentInterval(estimate));
+  const trials = worth(fights, detail?.luck);
   const decided = fights - draws;
   const command = (fight: number): string => replayCommand(data.file, names, fight, data.seed, data.set);
   const histograms = new Histograms();
@@ -50,10 +51,10 @@ export function showMatchup(holder: HTMLElement, data: PageData, played: PageMat
   holder.innerHTML =
     html`${a === b && data.probed.includes(a) && html`<p class="note">A short mirror match, played for the findings. It is in no table.</p>`}
 <dl class="tiles">
-${rate("a-wins", `${labels[0]} wins`, wilson(aWins / fights, fights))}
-${rate("b-wins", `${labels[1]} wins`, wilson(bWins / fights, fights))}
-${rate("draws", "Draws", wilson(draws / fights, fights))}
-${draws > 0 && rate("a-score", `${labels[0]} scores`, score({ fights, wins: aWins, draws }))}
+${rate("a-wins", `${labels[0]} wins`, wilson(aWins / fights, trials))}
+${rate("b-wins", `${labels[1]} wins`, wilson(bWins / fights, trials))}
+${rate("draws", "Draws", wilson(draws / fights, trials))}
+${draws > 0 && rate("a-score", `${labels[0]} scores`, score({ fights, wins: aWins, draws, luck: detail?.luck }))}
 ${detail?.firstActorWins !== undefined && rate("first-actor", "Wins by the first to act", wilson(detail.firstActorWins / decided, decided))}
 ${tile("rounds", "Mean rounds", meanRounds.toFixed(2), `in ${counted(fights, "fight")}`)}
 </dl>

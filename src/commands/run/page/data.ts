@@ -33,6 +33,8 @@ export type PageMatchup = readonly [
 ];
 
 export interface MatchupDetail {
+  /** See `Learning.rateLuck`. */
+  readonly luck?: number;
   /** Absent if no fight was won after a turn had been taken. */
   readonly firstActorWins?: number;
   readonly rounds: Spread;

@@ -51,6 +51,7 @@ export class MatchupData {
     }
     for (const grain of GRAINS) {
       const shown: MatchupDetail = {
+        ...(result.learning && { luck: result.learning.rateLuck }),
         ...(aWins + bWins > (result.turnlessWins ?? 0) && { firstActorWins: result.firstActorWins }),
         rounds: spread(rounds, tally.rounds, grain),
         replays: [result.typical, result.shortest, result.longest].map((each) => [each.fight, each.rounds]),
