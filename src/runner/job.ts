@@ -1,3 +1,5 @@
+import type { Side } from "../engine/api/game.js";
+import type { Notes } from "../engine/learning/notes.js";
 import type { Course, Training } from "../engine/learning/training.js";
 import type { Brief, Tally } from "../engine/tally/tally.js";
 import type { PackedMatchup } from "../scenario/packed-matchup.js";
@@ -12,6 +14,8 @@ export interface Block {
   readonly trainings?: readonly Training[];
   /** In place of any counted fights, a learner is to learn the matchup. */
   readonly course?: Course;
+  /** In place of any counted fights, this side's experts are to say what they think of their choices. */
+  readonly notesOn?: Side;
 }
 
 /** What a worker is handed at once: one large block, or several small ones. It is plain JSON. */
@@ -23,6 +27,8 @@ export interface BlockResult {
   readonly tally: Tally;
   /** Of a block with a `course`. */
   readonly training?: Training;
+  /** Of a block with `notesOn`. */
+  readonly notes?: Notes;
   /** Some fights were played twice, and came out differently. */
   readonly unrepeatable?: true;
   /** What the ruleset did that may be a slip. Each completes "the ruleset ...". */

@@ -24,7 +24,8 @@ const USUAL: Required<Skill> = { ai: "scripted", mistakes: 0, effort: 1 };
 const KEYS = Object.keys(USUAL) as Key[];
 
 /** Those that are ours on an archetype, since the ruleset has no such field. All are ours under `options`. */
-export function skillFields({ archetype }: Ruleset): Key[] {
+export function skillFields({ archetype }: Partial<Ruleset>): Key[] {
+  if (archetype === undefined) return [];
   const { properties = {}, additionalProperties } = shapeOf(archetype);
   return additionalProperties ? [] : KEYS.filter((key) => !Object.hasOwn(properties, key));
 }
@@ -82,4 +83,9 @@ export function skillOf(resolved: ResolvedScenario, name: string, ruleset: Rules
     ...(mistakes > 0 && { mistakes }),
     ...(effort !== USUAL.effort && { effort }),
   };
+}
+
+/** The level that an archetype names for itself, if it does. */
+export function ownLevelOf({ archetypes }: ResolvedScenario, name: string, ruleset: Ruleset): Skill["ai"] {
+  return writtenIn(archetypes[name], skillFields(ruleset)).ai;
 }

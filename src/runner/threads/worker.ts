@@ -3,6 +3,7 @@ import { takeDoubts } from "../../engine/api/doubts.js";
 import { Arena, fightOf, PULSE } from "../../engine/arena.js";
 import type { PreparedMatchup } from "../../engine/fight/prepared-matchup.js";
 import { ExpertArena } from "../../engine/learning/expert-arena.js";
+import { takeNotes } from "../../engine/learning/notes.js";
 import { train } from "../../engine/learning/training.js";
 import { MatchupPreparer, type PackedMatchup } from "../../scenario/packed-matchup.js";
 import { explainFailure, type LoadedRuleset } from "../../scenario/plugin/load-ruleset.js";
@@ -39,10 +40,8 @@ export default async function playJob({ job, pulse }: { job: Job; pulse: Int32Ar
       pulse[BLOCK_UNDER_WAY] = index + 1;
       usedMathRandom = false;
       takeDoubts();
-      if (block.course) {
-        // Read afresh, so that nothing which a plug-in leaves behind in practice reaches the counted fights.
-        const matchup = new MatchupPreparer().read(packed, loaded);
-        blocks.push({ training: train(matchup, block.course, pulse), tally: new Arena(matchup).tally("outcomes") });
+      if (block.course || block.notesOn) {
+        blocks.push(studied(block, loaded, pulse));
         continue;
       }
       const { trainings } = block;
@@ -75,5 +74,15 @@ function playerOf({ packed, trainings }: Block, loaded: LoadedRuleset): Player {
       pulse.fill(0, 0, PULSE.length);
       return { tally: arena.tally(brief) };
     },
+  };
+}
+
+/** The matchup is read afresh, so that nothing which a plug-in leaves behind here reaches the counted fights. */
+function studied({ packed, course, trainings = [], notesOn }: Block, loaded: LoadedRuleset, pulse: Int32Array): BlockResult {
+  const matchup = new MatchupPreparer().read(packed, loaded);
+  return {
+    tally: new Arena(matchup).tally("outcomes"),
+    training: course && train(matchup, course, pulse),
+    notes: notesOn && takeNotes(matchup, trainings, notesOn, pulse),
   };
 }

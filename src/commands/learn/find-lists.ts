@@ -1,0 +1,167 @@
+import { average } from "simple-statistics";
+import type { Notes } from "../../engine/learning/notes.js";
+import { TARGET_POLICIES } from "../../engine/fight/prepared-matchup.js";
+import type { Tally } from "../../engine/tally/tally.js";
+import type { EntryData } from "../../scenario/format.js";
+import { membersOf, type PackedMatchup } from "../../scenario/packed-matchup.js";
+import type { Scenario } from "../../scenario/resolve.js";
+import { onSearchDice } from "../../variants/search.js";
+import { fitRules, type Rule } from "./fit-rules.js";
+import type { Lists } from "./results.js";
+import type { Runs } from "./runs.js";
+import { type Corner, outcomesIn, withChanges } from "./subjects.js";
+
+/** For each list that is tried, over all its matchups. */
+const TRIAL_FIGHTS = 40_000;
+/** A longer list must score this much more than a shorter one. */
+const PRICE_OF_A_LINE = 0.002;
+const LEAST_GAIN = 0.005;
+const MOST_AIMS = 3;
+
+/** A corner, as it is played by scripts, and what its experts thought. */
+export interface Studied extends Corner {
+  readonly packed: PackedMatchup;
+  readonly notes: Notes;
+}
+
+/** Changes to a script. */
+interface Plan {
+  /** The last goes on top. */
+  readonly rules: readonly Rule[];
+  readonly target?: Lists["target"];
+  readonly aim?: { highest: string } | { lowest: string };
+}
+
+export function withLists(name: string, lists: Lists, { packed, letter }: Studied): PackedMatchup {
+  return withChanges(packed, letter, ({ name: own, data }) =>
+    own === name ? { data: JSON.stringify({ ...JSON.parse(data), ...lists }) } : undefined,
+  );
+}
+
+/** Looks for short lists for one archetype. The experts' estimates suggest them, and fights on the search's dice judge. */
+export class ListSearch {
+  constructor(
+    private readonly scenario: Scenario,
+    private readonly name: string,
+    private readonly corners: readonly Studied[],
+    private readonly runs: Runs,
+    private readonly mostFights: number,
+  ) {}
+
+  /** Nothing, if the script is as good. */
+  async find(): Promise<Lists | undefined> {
+    const { name, corners, scenario } = this;
+    const moments = corners.flatMap(({ notes }) =>
+      notes.moments
+        .filter(({ archetype }) => archetype === name)
+        .map((moment) => ({ moment, weight: 1 / notes.fights / corners.length })),
+    );
+    const rules = fitRules(moments, scenario.loaded.ruleset);
+    const script: Plan = { rules: [] };
+    let best = await this.bestOf([script, ...rules.map((_, i) => ({ rules: rules.slice(0, i + 1) }))]);
+    for (let before: Plan | undefined; before !== best && best.rules.length > 1; ) {
+      before = best;
+      const { rules: kept } = best;
+      best = await this.bestOf([best, ...kept.map((_, i) => ({ rules: kept.toSpliced(i, 1) }))]);
+    }
+    best = await this.bestOf([best, ...this.aimings().map((aiming) => ({ ...best, ...aiming }))]);
+    const [was, is] = await this.scoresOf([script, best]);
+    return is - was < LEAST_GAIN ? undefined : this.withoutUnreached(this.listsOf(best));
+  }
+
+  private aimings(): Omit<Plan, "rules">[] {
+    const { name, corners, scenario } = this;
+    if (corners.every(({ packed, letter }) => membersOf(packed[letter === "a" ? "b" : "a"]).length < 2)) return [];
+    const gains = new Map<string, number>();
+    for (const { notes } of corners) {
+      for (const { archetype, end, variable, gain } of notes.aims) {
+        const aim = JSON.stringify({ [end]: `it.${variable}` });
+        if (archetype === name) gains.set(aim, (gains.get(aim) ?? 0) + gain / notes.fights);
+      }
+    }
+    const aims = [...gains].filter(([, gain]) => gain > 0).sort(([, x], [, y]) => y - x);
+    const policies = TARGET_POLICIES.filter((policy) => policy !== scenario.resolved.archetypes[name].target);
+    return [...policies.map((target) => ({ target })), ...aims.slice(0, MOST_AIMS).map(([aim]) => ({ aim: JSON.parse(aim) }))];
+  }
+
+  private listsOf({ rules, target, aim }: Plan): Lists {
+    const own = this.scenario.resolved.archetypes[this.name];
+    const listOf = (list: Rule["list"]): EntryData[] => [
+      ...rules.flatMap(({ list: its, use, when }) => (its === list ? [when ? { use, when } : use] : [])).reverse(),
+      ...(own[list] ?? []),
+    ];
+    const changes = (list: Rule["list"]): boolean => rules.some((rule) => rule.list === list);
+    return {
+      ...(target && { target }),
+      ...((aim || changes("tactics")) && { tactics: aim ? this.aimed(listOf("tactics"), aim) : listOf("tactics") }),
+      ...(changes("defense") && { defense: listOf("defense") }),
+    };
+  }
+
+  /** The default takes no aim, so the moves are spelled out after the list, in their own order. */
+  private aimed(entries: readonly EntryData[], aim: NonNullable<Plan["aim"]>): EntryData[] {
+    const { ruleset } = this.scenario.loaded;
+    const moves = this.scenario.archetypes.get(this.name)?.moves ?? [];
+    const atEnemies = moves.filter((move) => {
+      const { among, each } = ruleset.aim?.(move) ?? { among: "enemies" };
+      return among === "enemies" && !each;
+    });
+    const unlisted = moves.map(({ name }) => name).filter((name) => !entries.includes(name));
+    return [...entries, ...unlisted].map((entry) => {
+      const whole = typeof entry === "string" ? { use: entry } : entry;
+      const uses = typeof whole.use === "string" ? [whole.use] : Object.keys(whole.use);
+      return uses.every((use) => atEnemies.some(({ name }) => name === use)) ? { aim, ...whole } : entry;
+    });
+  }
+
+  private async bestOf(plans: readonly Plan[]): Promise<Plan> {
+    if (plans.length === 1) return plans[0];
+    const worths = (await this.scoresOf(plans)).map((score, i) => {
+      const { rules, target, aim } = plans[i];
+      return score - PRICE_OF_A_LINE * (rules.length + (target ? 1 : 0) + (aim ? 2 : 0));
+    });
+    return plans[worths.indexOf(Math.max(...worths))];
+  }
+
+  private readonly scores = new Map<string, number>();
+
+  private async scoresOf(plans: readonly Plan[]): Promise<number[]> {
+    const all = plans.map((plan) => this.listsOf(plan));
+    const fresh = all.filter((lists) => !this.scores.has(JSON.stringify(lists)));
+    const scores = await this.play(fresh, "outcomes", (tally, { letter }) => {
+      const { fights, wins, draws } = outcomesIn(tally, letter);
+      return (wins + draws / 2) / fights;
+    });
+    for (const [i, lists] of fresh.entries()) this.scores.set(JSON.stringify(lists), average(scores[i]));
+    return all.map((lists) => this.scores.get(JSON.stringify(lists)) as number);
+  }
+
+  /** Leaves out the entries that were never played, where one with no condition stands above them. */
+  private async withoutUnreached(lists: Lists): Promise<Lists> {
+    const [played] = await this.play([lists], undefined, (tally, { letter }) =>
+      tally[letter].choices.filter(({ archetype, count }) => archetype === this.name && count > 0),
+    );
+    const reached = (list: Rule["list"]): EntryData[] | undefined => {
+      const entries = lists[list];
+      const first = entries?.findIndex((entry) => typeof entry === "string" || entry.when === undefined) ?? -1;
+      const isPlayed = (i: number): boolean => played.flat().some((each) => each.list === list && each.entry === i);
+      return entries?.filter((_, i) => first < 0 || i <= first || isPlayed(i));
+    };
+    return JSON.parse(JSON.stringify({ ...lists, tactics: reached("tactics"), defense: reached("defense") }));
+  }
+
+  /** For each of the lists, what is kept of each corner. */
+  private async play<Kept>(
+    all: readonly Lists[],
+    brief: "outcomes" | undefined,
+    keep: (tally: Tally, corner: Corner) => Kept,
+  ): Promise<Kept[][]> {
+    const { name, corners } = this;
+    const fights = Math.min(this.mostFights, Math.ceil(TRIAL_FIGHTS / corners.length));
+    const batches = all.flatMap((lists) =>
+      corners.map((corner) => ({ ...onSearchDice(withLists(name, lists, corner), fights), brief, corner })),
+    );
+    const kept = await this.runs.play(batches, (tally, { corner }) => keep(tally, corner));
+    return all.map((_, i) => kept.slice(i * corners.length, (i + 1) * corners.length));
+  }
+}

@@ -1,0 +1,54 @@
+import type { Level } from "../../engine/fight/prepared-matchup.js";
+import type { Provenance } from "../../results/results.js";
+import type { ArchetypeData } from "../../scenario/format.js";
+import type { Estimate } from "../../statistics/intervals.js";
+
+/** A side's score when everyone plays at each level, and when it alone is an expert among scripts. */
+export interface LevelScores extends Readonly<Record<Level, Estimate>> {
+  readonly name: string;
+  readonly learnsAlone: Estimate;
+  /** Its goal for its score, or 40% to 60%. Absent for a side that meets only itself, and is scored as side A. */
+  readonly band?: readonly [low: number, high: number];
+}
+
+export type Lists = Partial<Pick<ArchetypeData, "target" | "tactics" | "defense">>;
+
+/** What an archetype could be told to do instead. */
+export interface Advice {
+  readonly archetype: string;
+  /** The sides whose scores these are: its own, or those of its teams. */
+  readonly sides: readonly string[];
+  readonly scripted: Estimate;
+  /** With every member of those sides an expert. */
+  readonly learnsAlone: Estimate;
+  /** The fields to replace. Absent where no short list does better than the script. */
+  readonly lists?: Lists;
+  /** With `lists`, on dice that had no part in finding them. */
+  readonly score?: Estimate;
+}
+
+/** The share of an archetype's moves, or of its defenses, that one takes. */
+export interface Use {
+  readonly archetype: string;
+  readonly list: "tactics" | "defense";
+  readonly choice: string;
+  readonly scripted: number;
+  readonly expert: number;
+}
+
+export interface LearnFinding {
+  readonly kind: "unbalanced" | "balanced" | "weak-script" | "leaned-on" | "never-used";
+  readonly text: string;
+}
+
+export interface LearnResults extends Provenance {
+  readonly formatVersion: 1;
+  /** For each matchup at each level. */
+  readonly fights: number;
+  /** The best among experts first. */
+  readonly standings: readonly LevelScores[];
+  readonly advice: readonly Advice[];
+  readonly uses: readonly Use[];
+  readonly findings: readonly LearnFinding[];
+  readonly warnings: readonly string[];
+}

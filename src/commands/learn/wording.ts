@@ -1,0 +1,39 @@
+import { Document, isCollection, isSeq, visit } from "yaml";
+import { withInterval } from "../../results/phrases.js";
+import { listed, percent } from "../../text/wording.js";
+import type { Advice, LearnResults } from "./results.js";
+
+export const LOWER_BOUND = "An expert is a lower bound on the best play: real players may find more.";
+
+export function points(change: number): string {
+  return (100 * change).toFixed(1);
+}
+
+/** How much of the gain by learning alone a list keeps. */
+export function keptShare({ scripted, learnsAlone, score = scripted }: Advice): string {
+  const share = (score.value - scripted.value) / (learnsAlone.value - scripted.value);
+  return share > 0 && share < 1 ? percent(share, 0) : "all";
+}
+
+export function adviceLine(advice: Advice): string {
+  const { archetype, sides, scripted, learnsAlone, score } = advice;
+  const isAlone = sides[0] === archetype;
+  const expert = `${percent(learnsAlone.value)} ${isAlone ? "as an expert" : "with every member an expert"}`;
+  const where = isAlone ? archetype : `${archetype}, in ${listed(sides)}`;
+  if (score === undefined) return `${where}: no short list beats its script (${percent(scripted.value)}; ${expert})`;
+  return `${where}: ${withInterval("score", score)} with this, ${percent(scripted.value)} as scripted, ${expert}`;
+}
+
+/** The fields as they would stand under an archetype, an entry to a line. */
+export function listsText({ lists }: Advice): string {
+  const document = new Document(lists, { aliasDuplicateObjects: false });
+  visit(document, (_key, node, path) => {
+    if (isCollection(node) && path.some((outer) => isSeq(outer))) node.flow = true;
+  });
+  return document.toString({ lineWidth: 0 }).trimEnd();
+}
+
+export function mirrorNote({ standings }: LearnResults): string | false {
+  const mirrors = standings.filter(({ band }) => !band).map(({ name }) => name);
+  return mirrors.length > 0 && `A side that meets only itself is scored as side A: ${listed(mirrors)}.`;
+}
