@@ -5,6 +5,7 @@ import { EXIT } from "../commands/command.js";
 import compare from "../commands/compare/command.js";
 import explore from "../commands/explore/command.js";
 import init from "../commands/init/command.js";
+import learn from "../commands/learn/command.js";
 import merge from "../commands/merge/command.js";
 import { Interrupted } from "../commands/observe.js";
 import replay from "../commands/replay/command.js";
@@ -32,6 +33,7 @@ const COMMANDS = [
   replay,
   compare,
   check,
+  learn,
   sweep,
   weights,
   tune,

@@ -9,7 +9,8 @@ const AT_EVERY_LEVEL = { ai: { ...single("Has no effect here, since every level 
 export default command(
   "learn <scenario>",
   "Find out whether it is balanced for experts, and what the scripts are missing",
-  (parser) => parser.positional("scenario", SCENARIO).options({ ...SIMULATING, ...AT_EVERY_LEVEL, ...ONLY, ...WRITING }),
+  (parser) =>
+    parser.positional("scenario", SCENARIO).options({ ...SIMULATING, ...AT_EVERY_LEVEL, ...ONLY, ...WRITING }),
   async (args) => {
     const { learn } = await import("./learn.js");
     const { learnText } = await import("./view.js");

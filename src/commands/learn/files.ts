@@ -35,7 +35,10 @@ export function writeLearned(
   const intervals = [...names, "with_list"].flatMap((column) => [`${column}_ci_low`, `${column}_ci_high`]);
   new CsvFile(folder, LEARN_FILES.table, ["name", ...names, "with_list", ...intervals], options).rows(
     standings.map((side) => {
-      const scores = [...SCORES.map(([key]) => side[key]), advice.find(({ archetype }) => archetype === side.name)?.score];
+      const scores = [
+        ...SCORES.map(([key]) => side[key]),
+        advice.find(({ archetype }) => archetype === side.name)?.score,
+      ];
       return [side.name, ...scores.map((each) => each?.value), ...scores.flatMap((each) => [each?.low, each?.high])];
     }),
   );
@@ -95,16 +98,29 @@ function listsSection({ advice }: LearnResults): Section | false {
   const note =
     "Paste a list into its archetype, in place of the fields of those names. Each was measured by itself against the other scripts, so run learn again after pasting several.";
   const lists = advice.map((each) => html`<p>${adviceLine(each)}</p>${each.lists && copyable(listsText(each))}`);
-  return advice.length > 0 && { id: "lists", heading: "Better tactics", body: html`<p class="note">${note}</p>${lists}` };
+  return (
+    advice.length > 0 && { id: "lists", heading: "Better tactics", body: html`<p class="note">${note}</p>${lists}` }
+  );
 }
 
 function usesSection({ uses }: LearnResults): Section | false {
   const bodies = [...new Set(uses.map(({ archetype }) => archetype))].map((name) => {
     const rows = uses
       .filter(({ archetype }) => archetype === name)
-      .map(({ list, choice, scripted, expert }) => [list === "defense" ? `${choice} (defense)` : choice, percent(expert), percent(scripted)]);
+      .map(({ list, choice, scripted, expert }) => [
+        list === "defense" ? `${choice} (defense)` : choice,
+        percent(expert),
+        percent(scripted),
+      ]);
     return { name, body: table({ label: `Choices of ${name}`, head: [name, "expert", "scripted"], rows }) };
   });
-  const note = "Each choice's share of the archetype's moves or defenses, when everyone is an expert and when everyone follows a script.";
-  return uses.length > 0 && { id: "choices", heading: "What experts choose", body: html`<p class="note">${note}</p>${panels("archetype", "Archetype", bodies)}` };
+  const note =
+    "Each choice's share of the archetype's moves or defenses, when everyone is an expert and when everyone follows a script.";
+  return (
+    uses.length > 0 && {
+      id: "choices",
+      heading: "What experts choose",
+      body: html`<p class="note">${note}</p>${panels("archetype", "Archetype", bodies)}`,
+    }
+  );
 }

@@ -1,6 +1,6 @@
 import { average } from "simple-statistics";
-import type { Notes } from "../../engine/learning/notes.js";
 import { TARGET_POLICIES } from "../../engine/fight/prepared-matchup.js";
+import type { Notes } from "../../engine/learning/notes.js";
 import type { Tally } from "../../engine/tally/tally.js";
 import type { EntryData } from "../../scenario/format.js";
 import { membersOf, type PackedMatchup } from "../../scenario/packed-matchup.js";
@@ -81,7 +81,10 @@ export class ListSearch {
     }
     const aims = [...gains].filter(([, gain]) => gain > 0).sort(([, x], [, y]) => y - x);
     const policies = TARGET_POLICIES.filter((policy) => policy !== scenario.resolved.archetypes[name].target);
-    return [...policies.map((target) => ({ target })), ...aims.slice(0, MOST_AIMS).map(([aim]) => ({ aim: JSON.parse(aim) }))];
+    return [
+      ...policies.map((target) => ({ target })),
+      ...aims.slice(0, MOST_AIMS).map(([aim]) => ({ aim: JSON.parse(aim) })),
+    ];
   }
 
   private listsOf({ rules, target, aim }: Plan): Lists {

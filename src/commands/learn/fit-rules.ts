@@ -96,7 +96,11 @@ function columnsOf(all: readonly Weighed[], list: List, ruleset: Ruleset): Colum
 function boundsOf(sorted: Float64Array): number[] {
   const distinct = [...new Set(sorted)];
   if (distinct.length <= MOST_BOUNDS) return distinct;
-  return [...new Set(Array.from({ length: MOST_BOUNDS }, (_, i) => sorted[Math.ceil(((i + 1) * sorted.length) / MOST_BOUNDS) - 1]))];
+  return [
+    ...new Set(
+      Array.from({ length: MOST_BOUNDS }, (_, i) => sorted[Math.ceil(((i + 1) * sorted.length) / MOST_BOUNDS) - 1]),
+    ),
+  ];
 }
 
 function draftFor(column: Column, weightOfLoss: number, ruleset: Ruleset): Draft {

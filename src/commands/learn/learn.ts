@@ -98,7 +98,11 @@ class Study {
 
   private async playLevel(level: Level): Promise<void> {
     const { fights } = this;
-    const batches = this.scenario.matchups.map((matchup) => ({ matchup, fights, packed: this.packed(matchup, level, level) }));
+    const batches = this.scenario.matchups.map((matchup) => ({
+      matchup,
+      fights,
+      packed: this.packed(matchup, level, level),
+    }));
     const keep = (tally: Tally, { matchup }: { matchup: Matchup }): void => {
       for (const letter of ["a", "b"] as const) this.keep(level, { matchup, letter }, tally);
       if (level !== "random") this.uses.add(level, tally);
@@ -111,7 +115,12 @@ class Study {
   private async playAlone(): Promise<void> {
     const { fights, runs, sides } = this;
     for (const [i, corners] of [...sides.values()].entries()) {
-      const batches = corners.map((corner) => ({ corner, fights, packed: this.alone(corner), brief: "outcomes" as const }));
+      const batches = corners.map((corner) => ({
+        corner,
+        fights,
+        packed: this.alone(corner),
+        brief: "outcomes" as const,
+      }));
       const keep = (tally: Tally, { corner }: { corner: Corner }): void => {
         this.keep("alone", corner, tally);
         this.learned.push({ ...corner.matchup, ...learningOf(tally) });
@@ -119,7 +128,11 @@ class Study {
       await runs.play(batches, keep, PROGRESS.expert + ((PROGRESS.alone - PROGRESS.expert) * (i + 1)) / sides.size);
       const notes = await Promise.all(batches.map(({ packed, corner }) => runs.notes(packed, corner)));
       for (const [j, corner] of corners.entries())
-        this.studied.set(corner, { ...corner, packed: this.packed(corner.matchup, "scripted", "scripted"), notes: notes[j] });
+        this.studied.set(corner, {
+          ...corner,
+          packed: this.packed(corner.matchup, "scripted", "scripted"),
+          notes: notes[j],
+        });
     }
   }
 
@@ -150,10 +163,19 @@ class Study {
 
   private standings(): LevelScores[] {
     const rows = [...this.sides].map(([name, corners]): LevelScores => {
-      const [random, scripted, expert, learnsAlone] = [...LEVELS, "alone" as const].map((each) => this.score(each, corners));
+      const [random, scripted, expert, learnsAlone] = [...LEVELS, "alone" as const].map((each) =>
+        this.score(each, corners),
+      );
       const goal = this.scenario.goals.find((each) => each.side === name && each.measure === "score" && !each.matchup);
       const isMirror = corners[0].matchup.a === corners[0].matchup.b;
-      return { name, random, scripted, expert, learnsAlone, ...(!isMirror && { band: goal ? [goal.low, goal.high] : USUAL_BAND }) };
+      return {
+        name,
+        random,
+        scripted,
+        expert,
+        learnsAlone,
+        ...(!isMirror && { band: goal ? [goal.low, goal.high] : USUAL_BAND }),
+      };
     });
     return rows.sort((x, y) => y.expert.value - x.expert.value || byName(x.name, y.name));
   }

@@ -37,7 +37,10 @@ export function withChanges(
   changeOf: (member: PackedArchetype) => Partial<PackedArchetype> | undefined,
 ): PackedMatchup {
   const members = new Map(membersOf(packed[letter]).map((member) => [member.name, member]));
-  const changed = [...members.values()].reduce((own, member) => withArchetype(own, member.name, changeOf(member) ?? {}), packed);
+  const changed = [...members.values()].reduce(
+    (own, member) => withArchetype(own, member.name, changeOf(member) ?? {}),
+    packed,
+  );
   return { ...packed, [letter]: changed[letter] };
 }
 

@@ -30,7 +30,11 @@ export class UseCounts {
       const total = (level: Level): number => uses.reduce((sum, use) => sum + use[level], 0);
       if (uses.length < 2 || total("expert") === 0) return [];
       return uses
-        .map((use) => ({ ...use, scripted: use.scripted / (total("scripted") || 1), expert: use.expert / total("expert") }))
+        .map((use) => ({
+          ...use,
+          scripted: use.scripted / (total("scripted") || 1),
+          expert: use.expert / total("expert"),
+        }))
         .filter((use) => !isInnate(use) || Math.max(use.scripted, use.expert) >= 0.05)
         .sort((x, y) => y.expert - x.expert);
     });

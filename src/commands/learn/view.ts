@@ -20,10 +20,16 @@ export function learnText(results: LearnResults, folder: string): string {
     ...[random, scripted, expert, learnsAlone].map(({ value }) => percent(value)),
     points(learnsAlone.value - scripted.value),
   ]);
-  const widest = Math.max(...standings.flatMap((side) => [side.random, side.scripted, side.expert, side.learnsAlone].map(halfWidth)));
+  const widest = Math.max(
+    ...standings.flatMap((side) => [side.random, side.scripted, side.expert, side.learnsAlone].map(halfWidth)),
+  );
   const notes = [`Every 95% interval is within ${points(widest)} points.`, mirrorNote(results), LOWER_BOUND];
   const lists = advice.map((each) => {
-    const lines = each.lists ? listsText(each).split("\n").map((line) => `    ${safe(line)}`) : [];
+    const lines = each.lists
+      ? listsText(each)
+          .split("\n")
+          .map((line) => `    ${safe(line)}`)
+      : [];
     return [paragraph(adviceLine(each), "  # ", "  # "), ...lines].join("\n");
   });
   return [

@@ -7,6 +7,7 @@ import { partialNote, percentInterval, standingName, versus } from "../../result
 import type { Results } from "../../results/results.js";
 import { matchupKey } from "../../scenario/matchups.js";
 import { grouped, percent } from "../../text/wording.js";
+import { learnHint } from "./learn-hint.js";
 import { RESULTS_FILE } from "./results-file.js";
 import { teamTexts } from "./team-view.js";
 
@@ -22,6 +23,7 @@ export async function showResults(results: Results, folder: string, asJson = fal
     ...teamTexts(results),
     findingsText(results.findings),
     results.goals.length > 0 && goalsText(results.goals),
+    learnHint(results),
     `Reports are in ${safe(folder)}; start with report.html`,
   ];
   print(sections.filter(Boolean).join("\n\n"));

@@ -41,12 +41,21 @@ export interface Notes {
   readonly aims: readonly AimGain[];
 }
 
-export function takeNotes(matchup: PreparedMatchup, trainings: readonly Training[], side: Side, pulse?: Int32Array): Notes {
+export function takeNotes(
+  matchup: PreparedMatchup,
+  trainings: readonly Training[],
+  side: Side,
+  pulse?: Int32Array,
+): Notes {
   const ring = new Ring(matchup, { pulse });
-  const experts = trainings.flatMap((training) => training[side]?.lesson ?? []).map((each) => new Expert(ring.fight, each));
+  const experts = trainings
+    .flatMap((training) => training[side]?.lesson ?? [])
+    .map((each) => new Expert(ring.fight, each));
   if (experts.length === 0) return { fights: 1, moments: [], aims: [] };
   const taker = new NoteTaker(experts, matchup);
-  const names = new Set(ring.fight.sides.archetypes.filter((each) => each.side === side).map(({ prepared }) => prepared.name));
+  const names = new Set(
+    ring.fight.sides.archetypes.filter((each) => each.side === side).map(({ prepared }) => prepared.name),
+  );
   const wanted = Math.min(MOST_MOMENTS, MOMENTS_FOR_EACH * names.size);
   ring.seats[side].judge = taker;
   let fights = 0;
@@ -88,7 +97,9 @@ class NoteTaker implements Judge {
     const { ruleset } = this.matchup;
     const list = menu.kind === KIND.defense ? "defense" : "tactics";
     const nameOf = (place: number): string =>
-      list === "defense" ? (ruleset.defense?.choices[menu.choices[place]] as string) : fighter.moves[menu.choices[place]].name;
+      list === "defense"
+        ? (ruleset.defense?.choices[menu.choices[place]] as string)
+        : fighter.moves[menu.choices[place]].name;
     const variables = [...variablesOf(ruleset)[list].values()];
     const choices = groups.map((places) => {
       const place = usualAmong(menu, places);

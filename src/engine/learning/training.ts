@@ -1,6 +1,7 @@
 import type { Side } from "../api/game.js";
 import type { PreparedMatchup } from "../fight/prepared-matchup.js";
 import { hashOf, mix } from "../situations/hash.js";
+import { sightOf } from "../situations/sight.js";
 import { castOf } from "../situations/tiles.js";
 import { Expert } from "./expert.js";
 import type { Lesson } from "./lesson.js";
@@ -13,6 +14,8 @@ export const LEARNERS = 4;
 /** At an effort of 1. Where both sides learn, every fight teaches both, and their faults partly cancel. */
 const ALONE: Budget = { fights: 80_000, looks: 4_000_000 };
 const TOGETHER: Budget = { fights: 18_000, looks: 2_000_000 };
+/** A look at more variables than this takes more of the budget. */
+const USUAL_VARIABLES = 16;
 const EFFORT_FROM_A_START = 0.25;
 
 /** Each learner's fights have numbers of their own, far past any that are counted. */
@@ -58,7 +61,8 @@ export function train(matchup: PreparedMatchup, { learner, effort, start }: Cour
   const lessons: Lessons = start?.cast === cast ? { a: start.a?.lesson, b: start.b?.lesson } : {};
   const share = effort * (sides.every((side) => lessons[side]) ? EFFORT_FROM_A_START : 1);
   const first = FIRST_FIGHT + (2 * learner + (start ? 1 : 0)) * FIGHTS_OF_LEARNER;
-  const budget = { fights: whole.fights * share, looks: whole.looks * share };
+  const costOfLook = Math.max(1, sightOf(matchup.ruleset).values.length / USUAL_VARIABLES);
+  const budget = { fights: whole.fights * share, looks: (whole.looks * share) / costOfLook };
   const practice = new Practice(ring, first, hashOf(`${matchup.seed} ${first}`), budget, lessons);
   const { halfway, final } = practice.run();
 

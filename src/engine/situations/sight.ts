@@ -12,8 +12,8 @@ const LIFE: Variable<Game> = ({ life }) => life;
 
 type Reader = (values: Float64Array, fighter: Fighter, other: Fighter, fight: Fight) => void;
 
-/** The least and the greatest value seen of each variable, for each kind of choice. */
-export type Ranges = readonly (readonly (readonly [least: number, most: number])[])[];
+/** The least and the greatest value seen of each variable, for each kind of choice. Null for one that only tells archetypes apart. */
+export type Ranges = readonly (readonly (readonly [least: number, most: number] | null)[])[];
 
 /** Reads what tactics can read, and nothing else: the chooser's variables, another fighter's, and those of the moment. */
 export class Sight {

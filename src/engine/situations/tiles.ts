@@ -19,19 +19,20 @@ export const HASH_MASK = 0x3fffffff;
 /** How the variables of one kind of choice are cut up. */
 class Scales {
   readonly least: Float64Array;
-  /** 1 / the range of a quantity, and 0 for a flag. */
+  /** 1 / the range of a quantity, 0 for a flag, and -1 for a variable that is passed over. */
   readonly scale: Float64Array;
   /** Each variable's place among the widest quantities, or -1. */
   readonly lead: Int32Array;
   readonly leading: number;
 
-  constructor(ranges: Ranges[number], ofFighter: number) {
+  constructor(seen: Ranges[number], ofFighter: number) {
+    const ranges = seen.map((range) => range ?? [0, 0]);
     const widths = ranges.map(([least, most]) => most - least);
     const isQuantity = (i: number): boolean =>
       widths[i] > WIDEST_FLAG || (widths[i] > 0 && (i === 0 || i === ofFighter || !Number.isInteger(widths[i])));
     const widest = [...widths.keys()].filter(isQuantity).sort((i, j) => widths[j] - widths[i] || i - j);
     this.least = Float64Array.from(ranges, ([least]) => least);
-    this.scale = Float64Array.from(widths, (width, i) => (isQuantity(i) ? 0.999 / width : 0));
+    this.scale = Float64Array.from(widths, (width, i) => (isQuantity(i) ? 0.999 / width : seen[i] ? 0 : -1));
     this.leading = Math.min(LEADING, widest.length);
     this.lead = Int32Array.from(widths, (_, i) => widest.slice(0, LEADING).indexOf(i));
   }
@@ -106,7 +107,7 @@ export class Tiles {
       }
       sight.glance(other === fighter ? subjectOf(fighter, fighter) : fighter, other, fight);
       for (let i = ofFighter + 1; i < 2 * ofFighter; i++) {
-        if (values[i] === 0) continue;
+        if (values[i] === least[i] || scale[i] < 0) continue;
         const code = (values[i] * PARTS) & HASH_MASK;
         everyone = mix(everyone + i, code);
         if (bystanders)
@@ -134,8 +135,8 @@ export class Tiles {
     let exact = isDuel ? 0 : mix(this.everyone, other.place);
     for (let i = 0; i < count; i++) {
       const value = values[i];
-      if (scale[i] === 0) {
-        if (value === least[i]) continue;
+      if (scale[i] <= 0) {
+        if (value === least[i] || scale[i] < 0) continue;
         flags = mix(flags + i, (value * PARTS) & HASH_MASK);
         list.add(TILING.flag, mix(toward + i, (value * PARTS) & HASH_MASK));
         continue;

@@ -78,7 +78,11 @@ function playerOf({ packed, trainings }: Block, loaded: LoadedRuleset): Player {
 }
 
 /** The matchup is read afresh, so that nothing which a plug-in leaves behind here reaches the counted fights. */
-function studied({ packed, course, trainings = [], notesOn }: Block, loaded: LoadedRuleset, pulse: Int32Array): BlockResult {
+function studied(
+  { packed, course, trainings = [], notesOn }: Block,
+  loaded: LoadedRuleset,
+  pulse: Int32Array,
+): BlockResult {
   const matchup = new MatchupPreparer().read(packed, loaded);
   return {
     tally: new Arena(matchup).tally("outcomes"),

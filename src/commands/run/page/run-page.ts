@@ -7,6 +7,7 @@ import type { Results, Setup } from "../../../results/results.js";
 import type { SheetView } from "../../../results/sheets.js";
 import type { Standing } from "../../../results/standings.js";
 import { counted } from "../../../text/wording.js";
+import { learnHint } from "../learn-hint.js";
 import type { PageData } from "./data.js";
 import { pairsSection, picksSection, strongestTeamsSection } from "./draft-sections.js";
 import { findingsSection, type MatchupLink } from "./findings-section.js";
@@ -69,7 +70,7 @@ export function runPage(setup: Setup, results: Results, shown: MatchupData): str
     // The path may have been typed on another system, so both kinds of slash count.
     title: file.replace(/^.*[\\/]/, "").replace(/(?<=.)\.[^.]*$/, ""),
     summary: html`${scenario.description && html`<p>${scenario.description}</p>`}
-<p>${counted(fights, "fight")} in ${counted(matchups.length, "matchup")} &middot; ruleset ${scenario.ruleset} &middot; seed ${seed}</p>${setNote(set)}`,
+<p>${counted(fights, "fight")} in ${counted(matchups.length, "matchup")} &middot; ruleset ${scenario.ruleset} &middot; seed ${seed}</p><p class="note">${learnHint(results)}</p>${setNote(set)}`,
     sections: [
       findingsSection(results.findings, matchupLinks(shown)),
       picksSection(results),
