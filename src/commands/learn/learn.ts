@@ -7,7 +7,7 @@ import { mostFightsOf } from "../../results/precision.js";
 import { provenanceOf } from "../../results/results.js";
 import { withWorkers } from "../../runner/open-workers.js";
 import { ownLevelOf } from "../../scenario/levels.js";
-import { sidesOfOnly } from "../../scenario/load.js";
+import { selectionOf } from "../../scenario/load.js";
 import { byName, type Matchup, matchupKey } from "../../scenario/matchups.js";
 import { matchupPacker, type PackedMatchup } from "../../scenario/packed-matchup.js";
 import type { Scenario } from "../../scenario/resolve.js";
@@ -59,7 +59,7 @@ class Study {
     only: readonly string[],
     private readonly runs: Runs,
   ) {
-    const asked = only.flatMap((name) => sidesOfOnly(scenario, name));
+    const asked = [...selectionOf(scenario, only).sides];
     const levelOf = (name: string): Level | undefined => ownLevelOf(scenario.resolved, name, scenario.loaded.ruleset);
     this.pack = matchupPacker(scenario);
     this.sides = new Map([...cornersBySide(scenario)].filter(([name]) => only.length === 0 || asked.includes(name)));

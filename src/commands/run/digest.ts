@@ -3,6 +3,7 @@ import { findingsOf } from "../../findings/findings.js";
 import { type Reading, withEstimate } from "../../results/figures/figure.js";
 import { figureKeeper } from "../../results/figures/figures.js";
 import { judgeGoals } from "../../results/goals.js";
+import { stillLearningWarnings } from "../../results/learning.js";
 import { type MatchupResult, matchupResult } from "../../results/matchup-result.js";
 import { cappedWarnings } from "../../results/precision.js";
 import { RESULTS_FORMAT, type Results, type Setup } from "../../results/results.js";
@@ -45,8 +46,11 @@ export class Digest {
 
   results(onWarning?: (message: string) => void): Results {
     const { setup, matchups } = this;
-    const capped = cappedWarnings(matchups, setup.provenance.scenario.precision);
-    for (const warning of capped) onWarning?.(warning);
+    const doubts = [
+      ...cappedWarnings(matchups, setup.provenance.scenario.precision),
+      ...stillLearningWarnings(matchups),
+    ];
+    for (const warning of doubts) onWarning?.(warning);
     const figures = {
       formatVersion: RESULTS_FORMAT,
       ...setup.provenance,
@@ -54,7 +58,7 @@ export class Digest {
       standings: standingsOf(matchups, setup.subjects),
       ...this.teams.results(),
       goals: judgeGoals(setup.goals, matchups),
-      warnings: [...new Set([...this.warnings, ...capped])],
+      warnings: [...new Set([...this.warnings, ...doubts])],
     } as const;
     return { ...figures, findings: findingsOf(setup, figures, this.evidence) };
   }

@@ -1,0 +1,114 @@
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { merge } from "../../src/commands/merge/merge.js";
+import { replay, trainingFor } from "../../src/commands/replay/replay.js";
+import { runShard } from "../../src/commands/run/shard.js";
+import { Coach } from "../../src/runner/coach.js";
+import { simulate } from "../../src/runner/simulate.js";
+import { Threads } from "../../src/runner/threads/threads.js";
+import { loadScenario } from "../../src/scenario/load.js";
+import { matchupPacker } from "../../src/scenario/packed-matchup.js";
+import { filesIn, filesOfRun } from "../distributed/support.js";
+import { tallyOf } from "../support/fights.js";
+import { folderWith, scenarioFile } from "../support/files.js";
+import { expertTally, gameFile, SMALL_DUEL, scoreOf } from "./support.js";
+
+const FILE = gameFile("duel", { ...SMALL_DUEL, ai: "expert", effort: 0.02, fights: 5001 });
+let whole: Promise<Record<string, string>> | undefined;
+const wholeRun = () => (whole ??= filesOfRun(FILE));
+
+test("experts give the same bytes on two workers, and over shards, as on one", async () => {
+  expect(await filesOfRun(FILE, { workers: 2 })).toEqual(await wholeRun());
+  const [shards, out] = [folderWith(), folderWith()];
+  for (const part of [1, 2]) await runShard(FILE, `${part}/2`, { out: join(shards, `${part}`), workers: 1 });
+  await merge([shards], { out });
+  expect(filesIn(out)).toEqual(await wholeRun());
+});
+
+test("replay shows the fight that the experts played", async () => {
+  const [{ longest }] = JSON.parse((await wholeRun())["results.json"]).matchups;
+  const scenario = await loadScenario(FILE);
+  const [matchup] = scenario.matchups;
+  const { ending } = replay(scenario, matchup, longest.fight, await trainingFor(scenario, matchup, longest.fight));
+  expect(ending.rounds).toBe(longest.rounds);
+  expect(replay(scenario, matchup, longest.fight).ending.rounds).toBeLessThan(longest.rounds);
+});
+
+test("each learner learns a matchup once, however many blocks and runs play it", async () => {
+  const scenario = await loadScenario(FILE);
+  const threads = new Threads(1);
+  const learners = [];
+  const play = (job) => {
+    learners.push(...job.blocks.flatMap(({ course }) => course?.learner ?? []));
+    return threads.play(job);
+  };
+  const coach = new Coach({ capacity: 2, play, close: () => threads.close() });
+  const batch = () => ({ packed: matchupPacker(scenario)(scenario.matchups[0]), fights: 4100 });
+  const tallies = [];
+  for await (const { tally } of simulate(coach, [batch(), batch()], { expectedFights: 1 })) tallies.push(tally);
+  await coach.close();
+  expect(learners.sort()).toEqual([0, 1, 2, 3]);
+  expect(tallies[1]).toEqual(tallies[0]);
+  expect(tallies[0].learning.learners.map(({ fights }) => fights)).toEqual([1025, 1025, 1025, 1025]);
+});
+
+test("a team learns to strike the healer first, where the script never wins that way", async () => {
+  const teamsAt = (ai, target = "weakest") =>
+    loadScenario(
+      gameFile("party", {
+        archetypes: { hero: { life: 26, ai, target }, brute: { life: 20 }, healer: { life: 24, heals: 9 } },
+        teams: { heroes: ["hero", "hero"], foes: ["brute", "healer"] },
+        matchups: [["heroes", "foes"]],
+      }),
+    );
+  const scripted = scoreOf(tallyOf(await teamsAt("scripted"), "heroes", "foes", 4000));
+  const tally = expertTally(await teamsAt("expert"), { effort: 0.05, fights: 4000 });
+  const [brute, healer] = tally.b.fates.map(({ firstFalls }) => firstFalls.total);
+  expect(healer / (brute + healer)).toBeGreaterThan(0.9);
+  expect(scoreOf(tally)).toBeGreaterThan(scripted + 0.3);
+});
+
+test("two experts who must outguess each other settle near the game's value", async () => {
+  // Each should pick high a third of the time or block it two thirds, and side A then wins a third.
+  const archetypes = { striker: { life: 1 }, blocker: { life: 1 } };
+  const file = gameFile("guess", { ai: "expert", archetypes, matchups: [["striker", "blocker"]] });
+  expect(Math.abs(scoreOf(expertTally(await loadScenario(file), { learners: 4 })) - 1 / 3)).toBeLessThan(0.04);
+});
+
+test("an expert keeps a script that cannot be bettered", async () => {
+  const archetypes = { striker: { life: 1, ai: "expert", tactics: ["high"] }, blocker: { life: 1, defense: ["low"] } };
+  const scenario = await loadScenario(gameFile("guess", { archetypes, matchups: [["striker", "blocker"]] }));
+  const tally = expertTally(scenario, { effort: 0.02, fights: 500 });
+  expect([scoreOf(tally), tally.trainings[0].a.lesson]).toEqual([1, undefined]);
+});
+
+test("what was learned of a like matchup is a head start", async () => {
+  const against = (life) => {
+    const { first, second } = SMALL_DUEL.archetypes;
+    const archetypes = { first: { ...first, ai: "expert" }, second: { ...second, life } };
+    return loadScenario(gameFile("duel", { ...SMALL_DUEL, archetypes }));
+  };
+  const [start] = expertTally(await against(18), { effort: 0.1, fights: 1 }).trainings;
+  const changed = await against(19);
+  const afresh = scoreOf(expertTally(changed, { effort: 0.0025, fights: 5000 }));
+  expect(scoreOf(expertTally(changed, { effort: 0.01, fights: 5000, start }))).toBeGreaterThan(afresh + 0.03);
+});
+
+test("a ruleset that fails in practice is named, with no fight to replay", async () => {
+  const plugin = `import { defineRuleset, z } from "fairfight/ruleset";
+export default defineRuleset({
+  apiVersion: 1,
+  archetype: z.object({ life: z.number() }),
+  moves: () => [{ name: "jab" }, { name: "unfinished" }],
+  turn(fighter, fight) {
+    const move = fight.chooseMove(fighter, fight.target(fighter));
+    if (move.name === "unfinished") throw new Error("not written yet");
+    fight.deal(move, fight.target(fighter), 1);
+  },
+});`;
+  const archetypes = { one: { life: 3 }, two: { life: 3 } };
+  const file = scenarioFile({ ruleset: "./own.mjs", ai: "expert", archetypes }, { "own.mjs": plugin });
+  const error = await filesOfRun(file).catch((thrown) => thrown);
+  expect(error.message).toMatch(/^one vs two: .*not written yet.*while its experts were learning/s);
+  expect(error.fight).toBeUndefined();
+});

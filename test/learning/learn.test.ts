@@ -1,0 +1,65 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { parse } from "yaml";
+import { learn } from "../../src/commands/learn/learn.js";
+import { learnText } from "../../src/commands/learn/view.js";
+import { listsText } from "../../src/commands/learn/wording.js";
+import { loadScenario } from "../../src/scenario/load.js";
+import { tallyOf } from "../support/fights.js";
+import { folderWith, readCsv } from "../support/files.js";
+import { gameFile, scoreOf } from "./support.js";
+
+const NAME = "<b>swinger";
+const FIGHTS = 3000;
+const archetypes = {
+  [NAME]: { life: 14, tactics: ["swing"] },
+  monster: { life: 14, ai: "scripted", tactics: ["strike"] },
+};
+const SCENARIO = { archetypes, matchups: [[NAME, "monster"]], effort: 0.04, fights: FIGHTS };
+const out = folderWith();
+let learning: ReturnType<typeof learn> | undefined;
+const learned = () => (learning ??= learn(gameFile("duel", SCENARIO), { out, workers: 1 }));
+
+test("learn.csv has each side's score at every level, and an archetype that is pinned to its script gains nothing", async () => {
+  await learned();
+  const [swinger, monster] = readCsv(out, "learn.csv");
+  expect(Object.keys(swinger).slice(0, 5)).toEqual(["name", "random", "scripted", "expert", "learns_alone"]);
+  expect(swinger.random).toBeLessThan(swinger.scripted);
+  expect(swinger.learns_alone_ci_low).toBeGreaterThan(swinger.scripted + 0.15);
+  expect(monster.learns_alone).toBe(monster.scripted);
+});
+
+test("a list, pasted as it is printed, scores what learn says and keeps most of the gain", async () => {
+  const [advice] = (await learned()).advice;
+  const pasted = { ...archetypes, [NAME]: { ...archetypes[NAME], ...parse(listsText(advice)) } };
+  const scenario = await loadScenario(gameFile("duel", { ...SCENARIO, archetypes: pasted }));
+  const { scripted, learnsAlone, score } = advice;
+  expect(scoreOf(tallyOf(scenario, NAME, "monster", FIGHTS))).toBeCloseTo(score.value, 9);
+  expect((score.value - scripted.value) / (learnsAlone.value - scripted.value)).toBeGreaterThan(2 / 3);
+});
+
+test("the findings say whom it is not balanced for, and which script is weak", async () => {
+  const results = await learned();
+  expect(results.findings[0].text).toMatch(/^It is not balanced for experts: <b>swinger \(\d+\.\d%, over 60%\)/);
+  expect(learnText(results, out)).toMatch(/<b>swinger gains \d+\.\d points by learning alone/);
+  const page = readFileSync(join(out, "learn.html"), "utf8");
+  expect(page).toContain("lower bound on the best play");
+  expect(page).not.toContain(NAME);
+});
+
+test("in a team fight, the advice says whom to aim at", async () => {
+  const file = gameFile("party", {
+    archetypes: {
+      hero: { life: 26 },
+      brute: { life: 20, ai: "scripted" },
+      healer: { life: 24, heals: 9, ai: "scripted" },
+    },
+    teams: { heroes: ["hero", "hero"], foes: ["healer", "brute"] },
+    matchups: [["heroes", "foes"]],
+    effort: 0.02,
+    fights: 1000,
+  });
+  const { advice } = await learn(file, { out: folderWith(), workers: 1 });
+  expect(advice).toMatchObject([{ archetype: "hero", sides: ["heroes"], lists: { target: "first" } }]);
+});
