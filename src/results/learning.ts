@@ -1,4 +1,5 @@
 import { sampleVariance, sum } from "simple-statistics";
+import { countsOf, type Distribution } from "../engine/tally/distribution.js";
 import type { LearnerTally, LearningTally } from "../engine/tally/learning.js";
 import type { Tally } from "../engine/tally/tally.js";
 import type { Matchup } from "../scenario/matchups.js";
@@ -46,11 +47,13 @@ export function learningOf({ learning, rounds, a, b }: Tally): { learning?: Lear
   if (learning === undefined) return {};
   const { learners } = learning;
   const rateLuck = rateLuckOf(learning);
+  // A brief tally has no damage.
+  const varianceOf = (counts: Distribution): number => (countsOf(counts).length > 0 ? summarize(counts).sd ** 2 : 0);
   const meanLuck = Math.max(
     rateLuck,
-    luckOf(learners, (learner) => learner.rounds, summarize(rounds).sd ** 2),
-    luckOf(learners, ({ aDamage }) => Number(aDamage), summarize(a.fightDamage).sd ** 2),
-    luckOf(learners, ({ bDamage }) => Number(bDamage), summarize(b.fightDamage).sd ** 2),
+    luckOf(learners, (learner) => learner.rounds, varianceOf(rounds)),
+    luckOf(learners, ({ aDamage }) => Number(aDamage), varianceOf(a.fightDamage)),
+    luckOf(learners, ({ bDamage }) => Number(bDamage), varianceOf(b.fightDamage)),
   );
   return { learning: { rateLuck, meanLuck, lateGain: learning.lateGain / 10_000 } };
 }

@@ -24,7 +24,7 @@ function matchupOf(spread, name = "a") {
   return { a: name, b: "b", ...outcomes, rounds: mean, aDamage: mean, bDamage: mean, learning };
 }
 
-test.each([0, 0.005, 0.02])("with learners %s apart, 95%% intervals hold the mean about that often", (spread) => {
+test.each([0, 0.005, 0.02])("with learners %s apart, about 19 intervals in 20 hold the mean", (spread) => {
   const holds = Array.from({ length: 2000 }, () => {
     const { fights, aWins: wins, learning } = matchupOf(spread);
     const { low, high } = score({ fights, wins, draws: 0, luck: learning.rateLuck });

@@ -34,14 +34,12 @@ const free = (side) => ({ ...side, script: undefined });
 test.each(DUELS)("with %s, an expert gets nine tenths of the best reply's gain", async (_, a, b) => {
   const [scripted, best] = [solveDuel(a, b), solveDuel(free(a), b)];
   const share = ((await expertScore([a, b], ["expert", "scripted"], 0.5)) - scripted) / (best - scripted);
-  console.log("FIG", scripted, best, share);
   expect(best - scripted).toBeGreaterThan(0.1);
   expect(share).toBeGreaterThan(0.9);
 });
 
 test.each(DUELS)("with %s, two experts come within 4 points of the game's value", async (_, a, b) => {
   const score = await expertScore([a, b], ["expert", "expert"], 1);
-  console.log("FIG", score, solveDuel(free(a), free(b)));
   expect(Math.abs(score - solveDuel(free(a), free(b)))).toBeLessThan(0.04);
 });
 
@@ -50,6 +48,5 @@ test("in Pig, an expert who goes first against hold at 20 wins 56.5% or more", a
   const set = ["archetypes.learner={ai: expert}", "matchups=[[learner, hold-at-20]]", "goals=null"];
   const scenario = await loadScenario(join(ROOT, "scenarios/custom/pig.yaml"), { set });
   const score = scoreOf(expertTally(scenario, { fights: 60_000 }));
-  console.log("FIG", score);
   expect(score).toBeGreaterThan(0.565);
 });

@@ -1,0 +1,64 @@
+import { dirname, join } from "node:path";
+import { expect, test } from "vitest";
+import { merge } from "../../src/commands/merge/merge.js";
+import { replay, trainingFor } from "../../src/commands/replay/replay.js";
+import { runShard } from "../../src/commands/run/shard.js";
+import { Coach } from "../../src/runner/coach.js";
+import { simulate } from "../../src/runner/simulate.js";
+import { Threads } from "../../src/runner/threads/threads.js";
+import { loadScenario } from "../../src/scenario/load.js";
+import { matchupPacker } from "../../src/scenario/packed-matchup.js";
+import { describeWithRedis, farm } from "../distributed/redis.js";
+import { filesIn, filesOfRun } from "../distributed/support.js";
+import { folderWith } from "../support/files.js";
+import { gameFile, SMALL_DUEL } from "./support.js";
+
+const FILE = gameFile("duel", { ...SMALL_DUEL, ai: "expert", effort: 0.02, fights: 5001 });
+let whole: Promise<Record<string, string>> | undefined;
+const wholeRun = () => (whole ??= filesOfRun(FILE));
+
+test("experts give the same bytes on two workers, and over shards, as on one", async () => {
+  expect(await filesOfRun(FILE, { workers: 2 })).toEqual(await wholeRun());
+  const [shards, out] = [folderWith(), folderWith()];
+  for (const part of [1, 2]) await runShard(FILE, `${part}/2`, { out: join(shards, `${part}`), workers: 1 });
+  await merge(
+    [1, 2].map((part) => join(shards, `${part}`, "shard.json")),
+    { out },
+  );
+  expect(filesIn(out)).toEqual(await wholeRun());
+});
+
+test("replay shows the fight that the experts played", async () => {
+  const [{ longest }] = JSON.parse((await wholeRun())["results.json"]).matchups;
+  const scenario = await loadScenario(FILE);
+  const [matchup] = scenario.matchups;
+  const { ending } = replay(scenario, matchup, longest.fight, await trainingFor(scenario, matchup, longest.fight));
+  expect(ending.rounds).toBe(longest.rounds);
+  expect(replay(scenario, matchup, longest.fight).ending.rounds).toBeLessThan(longest.rounds);
+});
+
+test("each learner learns a matchup once, however many blocks and runs play it", async () => {
+  const scenario = await loadScenario(FILE);
+  const threads = new Threads(1);
+  const learners = [];
+  const play = (job) => {
+    learners.push(...job.blocks.flatMap(({ course }) => course?.learner ?? []));
+    return threads.play(job);
+  };
+  const coach = new Coach({ capacity: 2, play, close: () => threads.close() });
+  const batch = () => ({ packed: matchupPacker(scenario)(scenario.matchups[0]), fights: 4100 });
+  const tallies = [];
+  for await (const { tally } of simulate(coach, [batch(), batch()], { expectedFights: 1 })) tallies.push(tally);
+  await coach.close();
+  expect(learners.sort()).toEqual([0, 1, 2, 3]);
+  expect(tallies[1]).toEqual(tallies[0]);
+  expect(tallies[0].learning.learners.map(({ fights }) => fights)).toEqual([1025, 1025, 1025, 1025]);
+});
+
+describeWithRedis("over a queue", () => {
+  test("experts give the same bytes", async (context) => {
+    const site = await farm(context);
+    await site.worker(["--ruleset", join(dirname(FILE), "game.ts")]);
+    expect(await filesOfRun(FILE, { queue: site.url })).toEqual(await wholeRun());
+  });
+});
