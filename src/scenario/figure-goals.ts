@@ -68,10 +68,12 @@ export class FigureFinder {
 
   /** An archetype stands for itself wherever it fights, and any other side for its own members. */
   private ofFighters({ views, archetypes, goal }: Subjects, name: FigureName): FigureIn[] {
-    const on = (view: View): FigureIn[] =>
-      [...new Set(this.cast.sides.get(view.side))]
-        .filter((member) => !archetypes || archetypes.has(member) || archetypes.has(view.side))
+    const on = (view: View): FigureIn[] => {
+      const members = !archetypes || archetypes.has(view.side) ? this.cast.sides.get(view.side) : undefined;
+      return [...this.cast.withSummons(view.side)]
+        .filter((fighter) => members?.includes(fighter) || archetypes?.has(fighter))
         .map((of) => ({ ...view, ...name, of }));
+    };
     return views.flatMap((view) => {
       const own = on(view);
       return own.length > 0 || !goal.matchup ? own : on({ ...view, side: opponentOf(view.side, view.matchup) });

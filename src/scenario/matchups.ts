@@ -25,6 +25,10 @@ export function opponentOf(side: string, { a, b }: Matchup): string {
   return side === a ? b : a;
 }
 
+export function bothGauntlets({ a, b }: Matchup): string {
+  return `${quoted(a)} and ${quoted(b)} are both gauntlets; one side has to go through the other`;
+}
+
 /** Orders names by code unit, so that no locale changes a result. */
 export function byName(left: string, right: string): number {
   return left < right ? -1 : left > right ? 1 : 0;
@@ -90,10 +94,7 @@ function matchupsOf(
           const isMoot = a === b || (!asymmetric && opponents.get(b)?.has(a));
           if (met.has(b) || (isMoot && !isPair)) continue;
           if (cast.gauntlets.has(a) && cast.gauntlets.has(b)) {
-            reviewer.reject(
-              ["matchups", i],
-              `${quoted(a)} and ${quoted(b)} are both gauntlets; one side has to go through the other`,
-            );
+            reviewer.reject(["matchups", i], bothGauntlets({ a, b }));
             return [];
           }
           met.add(b);

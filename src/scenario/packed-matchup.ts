@@ -1,8 +1,9 @@
 import type { Archetype, PreparedMatchup, PreparedSide, Slot } from "../engine/fight/prepared-matchup.js";
+import { inputError } from "../text/mistake.js";
 import { formatPath } from "../text/path.js";
 import type { ArchetypeData } from "./format.js";
 import { type Skill, skillOf } from "./levels.js";
-import type { Matchup } from "./matchups.js";
+import { bothGauntlets, type Matchup } from "./matchups.js";
 import { type LoadedRuleset, loadRuleset, type RulesetSource } from "./plugin/load-ruleset.js";
 import type { Scenario } from "./resolve.js";
 import { type OnRead, type Reviewer, RulebookReader } from "./validate/rulebook.js";
@@ -198,5 +199,7 @@ export class MatchupPreparer {
 
 /** A matchup, ready to play in this thread. */
 export function prepareMatchup(scenario: Scenario, matchup: Matchup): PreparedMatchup {
+  if (scenario.gauntlets.has(matchup.a) && scenario.gauntlets.has(matchup.b))
+    throw inputError(scenario.file, bothGauntlets(matchup));
   return new MatchupPreparer().read(matchupPacker(scenario)(matchup), scenario.loaded);
 }

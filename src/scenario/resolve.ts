@@ -135,7 +135,8 @@ function checked(
   const followers = new Set(
     fighters.filter((name) => summoned.has(name) || resolved.archetypes[name]?.options?.memberOf),
   );
-  const cast = new Cast({ fighters, templates, followers }, resolved, loaded, review);
+  const summonsOf = (name: string): string[] => archetypes.get(name)?.summons?.map(({ archetype }) => archetype) ?? [];
+  const cast = new Cast({ fighters, templates, followers, summonsOf }, resolved, loaded, review);
   const { asymmetric = false } = loaded.ruleset;
   const { matchups, listedSides } = matchupsWithin(resolved.matchups, cast, asymmetric, review, source.only);
   const context = { cast, matchups, ruleset: loaded.ruleset, resolved };

@@ -1,10 +1,13 @@
+import { join } from "node:path";
 import { Ajv } from "ajv";
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
 import { goalSubject } from "../../src/results/phrases.js";
 import { editorSchema } from "../../src/scenario/editor-schema.js";
+import { loadScenario } from "../../src/scenario/load.js";
 import { matchupPacker } from "../../src/scenario/packed-matchup.js";
 import { load, mistakesIn } from "../support/fights.js";
+import { ROOT } from "../support/files.js";
 import { GAMES } from "./support.js";
 
 const HEAD = `ruleset: ./tug.mjs
@@ -142,6 +145,12 @@ describe("goals", () => {
     ["{matchup: [arena, arena], pair: [tanks, tanks], with: [-2%, 2%]}", ["arena: ann's effect with bob"]],
   ])("%s", async (goal, expected) => {
     expect(await subjects(goal)).toEqual(expected);
+  });
+
+  test("reach a summon where it is named", async () => {
+    const set = ["goals=[{matchup: [party, ogre], archetype: wolf, fallRate: [0, 1]}]"];
+    const { goals } = await loadScenario(join(ROOT, "scenarios/custom/d20-party.yaml"), { set });
+    expect(goals.map(goalSubject)).toEqual(["party vs ogre: wolf's fall rate"]);
   });
 
   test("under --only a hero keeps its drafts and its own goals", async () => {

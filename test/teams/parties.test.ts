@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { check } from "../../src/commands/check/check.js";
 import { verdictText } from "../../src/commands/check/view.js";
+import { replay } from "../../src/commands/replay/replay.js";
 import { sizeWatcher } from "../../src/commands/run/size-warning.js";
 import { sweepAnswer } from "../../src/commands/sweep/rows.js";
 import { sweep } from "../../src/commands/sweep/sweep.js";
@@ -43,6 +44,12 @@ describe("a gauntlet", () => {
     for (const [estimate, truth] of truths) expect(errorsOff(estimate, truth)).toBeLessThan(3.5);
     expect(first.left.map(({ name }) => name)).toEqual(["life", "fighters", "arrows"]);
     expect(second.passRate.value).toBe(matchups[0].aWinRate.value);
+  });
+
+  test("is replayed as one fight, but not against another gauntlet", async () => {
+    const scenario = await load(DAY, { set: ["archetypes.hero.aim=6"] }, GAMES);
+    expect(replay(scenario, { a: "hero", b: "day" }, 1).ending).toMatchObject({ winner: "a", rounds: 2 });
+    expect(() => replay(scenario, { a: "day", b: "day" }, 1)).toThrow(/are both gauntlets/);
   });
 
   test("starts each encounter whole if the rest gives all back", async () => {

@@ -9,6 +9,7 @@ import { expertsOf, matchupPacker, prepareMatchup } from "../../scenario/packed-
 import { explainFailure } from "../../scenario/plugin/load-ruleset.js";
 import { unlessStuck } from "../../scenario/plugin/time-limit.js";
 import type { Scenario } from "../../scenario/resolve.js";
+import { InputError } from "../../text/mistake.js";
 import { grouped } from "../../text/wording.js";
 
 const MOST_LINES = 200_000;
@@ -61,12 +62,13 @@ export function replay(scenario: Scenario, matchup: Matchup, fight: number, trai
     const fighters = played.fighters
       .filter(({ summoner, isOut }) => !(summoner && isOut))
       .map(({ name, side, life, maxLife }) => ({ name, side, life, maxLife }));
-    return { winner: played.winner, rounds: played.round || 1, fighters };
+    return { winner: played.winner, rounds: played.length, fighters };
   };
   let ending: Replay["ending"];
   try {
     ending = unlessStuck(source, play, () => ({ failure: `the ruleset ${source.name} ${STUCK_MESSAGE}` }));
   } catch (error) {
+    if (error instanceof InputError) throw error;
     ending = { failure: explainFailure(source, error) };
   }
   return { ...matchup, fight, seed: scenario.resolved.seed, commentary, ending };

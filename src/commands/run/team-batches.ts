@@ -11,9 +11,9 @@ import { heroesOf, picksOf, type Slot } from "../../scenario/sides/drafts.js";
 import { onSearchDice } from "../../variants/search.js";
 import type { RunBatch } from "./run.js";
 
-/** The pilot and the ten teams together add under a tenth to a long run. */
-const PILOT = { share: 1 / 25, least: 5_000, most: 200_000 };
-const EACH_TEAM = { share: 1 / 200, least: 1_000, most: 50_000 };
+/** The pilot and the ten teams together add a fifth to a run of 100,000 fights, and ever less to a longer one. */
+const PILOT = { share: 1 / 10, least: 5_000, most: 50_000 };
+const EACH_TEAM = { share: 1 / 400, least: 1_000, most: 50_000 };
 
 function fightsFor({ share, least, most }: typeof PILOT, fights: number): number {
   return Math.min(fights, most, Math.max(least, Math.ceil(fights * share)));
@@ -57,10 +57,9 @@ export async function teamBatchesOf(scenario: Scenario, workers: Workers, observ
 /** The side gets another name, and with it dice of its own. */
 function withTeam(packed: PackedMatchup, side: Side, slots: readonly Slot[]): PackedMatchup {
   const own = packed[side];
-  const heroes = (own.slots ?? []).flatMap(({ from }) => from);
-  const narrowed = slots.map((slot) => ({
+  const narrowed = own.slots?.map((slot, i) => ({
     ...slot,
-    from: heroes.filter(({ name }) => name === slot.from[0]).slice(0, 1),
+    from: slot.from.filter(({ name }) => slots[i].from.includes(name)),
   }));
   return {
     ...packed,

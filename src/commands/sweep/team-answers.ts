@@ -64,8 +64,11 @@ export class CountAnswer {
             versus(each.matchup) === versus(matchup),
         );
         const opponent = opponentOf(side, matchup);
-        const clauses = [...new Set([...(goal ? [goal.low] : []), ...MARKS])]
-          .sort((x, y) => y - x)
+        const marks = [...new Set([...(goal ? [goal.low] : []), ...MARKS])].sort((x, y) => y - x);
+        // Of the marks that are never crossed, the nearest says it all.
+        const least = Math.min(...rates.map(({ value }) => value));
+        const clauses = marks
+          .filter((_, i) => !(marks[i - 1] <= least) && !(marks[i + 1] > rates[0].value))
           .map((mark) => reach(mark, steps, rates));
         return `${opponent === team ? "" : `In ${opponent}, as ${team} grows, `}${side} wins ${clauses.join("; ")}.`;
       });

@@ -14,6 +14,7 @@ export interface Roster {
   readonly templates: ReadonlySet<string>;
   /** Fighters that come only with another, and so stay out of default matchups and "*". */
   readonly followers: ReadonlySet<string>;
+  summonsOf(archetype: string): readonly string[];
 }
 
 /** Who can be named in a scenario: archetypes, teams, drafts and gauntlets, which are sides, and groups of those. */
@@ -75,6 +76,13 @@ export class Cast {
   /** What "*" stands for in a goal. */
   get everyone(): string[] {
     return [...this.sides.keys()].filter((name) => !this.roster.followers.has(name));
+  }
+
+  /** A side's fighters, and all that they may summon. */
+  withSummons(side: string): Set<string> {
+    const all = new Set(this.sides.get(side));
+    for (const name of all) for (const summon of this.roster.summonsOf(name)) all.add(summon);
+    return all;
   }
 
   /** The sides that a name stands for. */

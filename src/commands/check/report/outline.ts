@@ -49,13 +49,22 @@ export function outlineOf(verdict: Verdict): Outline {
   };
 }
 
-/** Unless the draws moved too, what one side won the other lost, and one row says it. */
+/** Figures of a fighter that mostly move with another. */
+const FOLLOWS: Partial<Record<Shift["measure"], Shift["measure"]>> = {
+  survivalRate: "fallRate",
+  lifeTaken: "damageDealt",
+};
+
+/** Unless the draws moved too, what one side won the other lost, and one row says it. So it does for those figures. */
 export function withoutEchoes(shifts: readonly Shift[]): Shift[] {
   const matchupsWhere = (measure: Shift["measure"], side?: string): Set<string> =>
     new Set(shifts.filter((shift) => shift.measure === measure && shift.side === side).map(matchupKey));
   const [aWins, draws] = [matchupsWhere("winRate", "a"), matchupsWhere("drawRate")];
+  const fateKey = ({ a, b, side, of }: Shift, measure?: string): string => JSON.stringify([a, b, side, of, measure]);
+  const moved = new Set(shifts.map((shift) => fateKey(shift, shift.measure)));
   return shifts.filter((shift) => {
     const key = matchupKey(shift);
+    if (moved.has(fateKey(shift, FOLLOWS[shift.measure]))) return false;
     return !(shift.measure === "winRate" && shift.side === "b" && aWins.has(key) && !draws.has(key));
   });
 }
