@@ -4,7 +4,8 @@ import type { JudgedGoal } from "../../results/goals.js";
 import type { Results } from "../../results/results.js";
 import type { Tolerances } from "../../results/tolerance.js";
 import { type Matchup, matchupKey } from "../../scenario/matchups.js";
-import { type Change, isReplayed, standingChanges } from "../check/judge/changes.js";
+import { isEffect } from "../../scenario/measures.js";
+import { type Change, hasMoved, isReplayed, standingChanges } from "../check/judge/changes.js";
 import { type InputChange, inputChanges, isSameRuleset } from "../check/judge/input-changes.js";
 import { aligned, type SampleSet, sampleOf } from "../check/judge/sample.js";
 import { regressionsAmong, type Shift, shiftsOf } from "../check/judge/shifts.js";
@@ -86,17 +87,32 @@ export function comparisonOf(before: Compared, after: Compared, tolerances: Tole
     after: after.scenario.ruleset,
   };
   const edits = [...(isSameRuleset(before, after) ? [] : [ruleset]), ...inputChanges(before, after)];
-  // A figure near a finding's threshold crosses it with other dice, or with more of them.
-  const isLuck = edits.length === 0 && shifts.length === 0;
-  return {
+  const changes = {
     edits,
     standings: standingChanges(was, is, sharesDice),
     picks: pickChanges(samples),
     encounters: encounterChanges(samples, [...(after.encounters ?? []), ...(before.encounters ?? [])]),
     matchups: scoreChanges(samples).map((change) => ({ ...change, status: statusOf(change) })),
     shifts,
-    ...(before.findings &&
-      after.findings &&
-      !isCut && { findings: isLuck ? [] : findingChanges(before.findings, after.findings) }),
   };
+  if (!before.findings || !after.findings || isCut) return changes;
+  return { ...changes, findings: beyondLuck(findingChanges(before.findings, after.findings), changes) };
+}
+
+/**
+ * A figure near a finding's threshold crosses it with other dice, or with more of them. So a finding that rests on a
+ * figure counts as gained or lost only if one of its sides or picks was seen to move, or its goal may have been edited.
+ */
+function beyondLuck(findings: readonly FindingChange[], comparison: Comparison): FindingChange[] {
+  const { edits, standings, picks, matchups, shifts } = comparison;
+  const moved = new Set([
+    ...[...standings, ...picks].filter((row) => hasMoved(row) || !row.change).map(({ name }) => name),
+    ...matchups.flatMap(({ a, b, status }) => (status === "same" || status === "steady" ? [] : [a, b])),
+    ...shifts.flatMap(({ measure, of, what }) => (isEffect(measure) ? [of, what] : [])),
+  ]);
+  const hasNewGoals = edits.some(({ path }) => /^goals\b/.test(path));
+  return findings.filter(({ before, after }) => {
+    const { estimate, sides = [] } = after ?? before ?? {};
+    return estimate ? hasNewGoals || sides.some((side) => moved.has(side)) : edits.length > 0;
+  });
 }

@@ -2,7 +2,7 @@ import type { FindingChange } from "../../findings/changes.js";
 import { type Prose, plainText } from "../../output/outline/prose.js";
 import { type Content, type Html, html } from "../../output/page/html.js";
 import type { Section } from "../../output/page/page.js";
-import { faint, folded } from "../../output/page/parts.js";
+import { faint, folded, MOST_UNFOLDED } from "../../output/page/parts.js";
 import { table } from "../../output/page/table.js";
 import { percentInterval, versus } from "../../results/phrases.js";
 import { grouped, percent } from "../../text/wording.js";
@@ -75,7 +75,7 @@ function changeTable(label: string, rows: readonly Change[], { before, after, is
 export function changeSections({ standings, picks, encounters }: Comparison, terms: Terms): (Section | false)[] {
   const key = terms.isAlone
     ? ""
-    : " Changes are in points, and colored where luck cannot explain them; their intervals are 95% sure to hold all together.";
+    : " A change is in points, and colored if its interval (95% for all together) rules out luck.";
   const byMatchup = (id: string, heading: string, note: string, rows: Comparison["picks"]): Section | false =>
     sectionByMatchup({ id, heading, note: note + key, file: "A CSV file" }, rows, (own) =>
       changeTable(heading, own, terms),
@@ -95,7 +95,11 @@ export function editsSection({ edits }: Comparison, heading: string): Section | 
   const items = edits.slice(0, MOST_ROWS).map((edit) => html`<li>${marked(changeLine(edit))}</li>`);
   const list = html`<ul class="edit-list">${items}</ul>${rest(edits)}`;
   return (
-    edits.length > 0 && { id: "edits", heading, body: folded(`${grouped(edits.length)} in all`, edits.length, list) }
+    edits.length > 0 && {
+      id: "edits",
+      heading,
+      body: edits.length > MOST_UNFOLDED ? folded(`All ${grouped(edits.length)}`, edits.length, list) : list,
+    }
   );
 }
 

@@ -8,9 +8,10 @@ import { type Change, hasMoved } from "../judge/changes.js";
 /** The change in points and its interval, or a word for why there is none. */
 export function changeCells({ after, change }: Change): [change: string, interval: string] {
   if (change === undefined) return [after ? "new" : "gone", ""];
-  return change.low === change.high
-    ? ["same", ""]
-    : [points(change.value), `${points(change.low)} to ${points(change.high)}`];
+  const { value, low, high } = change;
+  // With a second decimal where one would hide the width.
+  const [from, to] = [low, high].map((end) => points(end, high - low < 0.003 ? 2 : 1));
+  return low === high ? ["same", ""] : [points(value), `${from} to ${to}`];
 }
 
 /** A table of rates before and after. Of too many, it keeps those that moved most. With no before, it is a plain ranking. */

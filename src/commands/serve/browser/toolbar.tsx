@@ -58,6 +58,7 @@ export function Toolbar({ connection }: { connection: Connection }): JSX.Element
         </fieldset>
       )}
       <span class="actions">
+        {button("reload", "Reread", "Read the files again, if a save was missed", true)}
         {button("undo", "Undo", "Ctrl+Z", status?.canUndo)}
         {button("redo", "Redo", "Ctrl+Shift+Z", status?.canRedo)}
         {button(
@@ -106,9 +107,6 @@ export function Notices({ connection }: { connection: Connection }): JSX.Element
                 <li key={text}>{text}</li>
               ))}
             </ul>
-            <button type="button" onClick={() => connection.act({ kind: "reload" })}>
-              Read the files again
-            </button>
           </div>
         )}
       </div>
