@@ -280,3 +280,24 @@ test("a fight that fails is shown with its replay, and an edit that mends it giv
   const mended = await page.edit("archetypes.ant.curse", "false");
   expect(countsIn(mended)).toEqual(countsOf(await ranWith(file, { set: ["archetypes.ant.curse=false"] })));
 });
+
+browserTest(
+  "the AI switch plays each level as run does, and an expert's practice is dropped for the next edit",
+  async () => {
+    const { file } = toy(`${ROSTER}effort: 0.05\nmatchups: [[bee, cat]]\n`);
+    const { page, errors } = await opened(await served(file));
+    const scripted = await expectAsRun(page, file);
+    const press = (name) => page.getByRole("button", { name, exact: true }).click();
+    await press("expert");
+    await expectAsRun(page, file, ["ai=expert"]);
+
+    // This practice would outlast the test.
+    await press("settings");
+    await type(page, "effort", "100");
+    await page.getByRole("status").getByText("Learning").waitFor();
+    await press("random");
+    expect(await expectAsRun(page, file, ["ai=random"])).not.toEqual(scripted);
+    expect(await page.textContent(".edits pre")).toContain("--set ai=random");
+    expect(errors).toEqual([]);
+  },
+);

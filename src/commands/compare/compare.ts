@@ -93,7 +93,7 @@ export async function compare(before: string, after: string, options: CompareOpt
 function refuseIdleOptions([before, after]: readonly (Compared | undefined)[], options: CompareOptions): void {
   if (after && options.set?.length)
     throw inputError("--set", "changes AFTER, so that must be a scenario and not stored results");
-  const idle = (["fights", "precision", "seed", "only"] as const).find((key) => options[key] !== undefined);
+  const idle = (["fights", "precision", "seed", "only", "ai"] as const).find((key) => options[key] !== undefined);
   if (before && after && idle)
     throw inputError(`--${idle}`, "cannot go with two stored results, for which no fights are played");
 }

@@ -30,7 +30,7 @@ export interface Grid {
 /** All that the page may change. */
 export interface Editable {
   readonly grids: readonly Grid[];
-  readonly ai?: Cell;
+  readonly ai: Cell;
 }
 
 /** Values in place of the files', in the order in which they were first made. */
@@ -69,10 +69,20 @@ export interface Frame {
   readonly isPinned: boolean;
 }
 
+/** How near a revision is to its first figures, where those take a while. */
+export interface Waiting {
+  readonly revision: number;
+  /** The matchups that have some fights, short mirror matches included. */
+  readonly begun: number;
+  readonly all: number;
+  readonly isLearning: boolean;
+}
+
 /** What the server streams to each page, one event for each part that has changed. */
 export interface Parts {
   editable?: Editable;
   status?: Status;
+  waiting?: Waiting;
   frame?: Frame;
 }
 
@@ -121,6 +131,7 @@ export type News =
   | { readonly kind: "editable"; readonly editable: Editable }
   | { readonly kind: "accepted"; readonly revision: number; readonly values: Edits }
   | { readonly kind: "problems"; readonly revision: number; readonly problems: readonly Problem[] }
+  | { readonly kind: "waiting"; readonly waiting: Waiting }
   | { readonly kind: "frame"; readonly frame: Frame };
 
 export type FromSimulator =

@@ -69,7 +69,9 @@ export function routes(file: string, session: Session): Hono {
         // A page that reads slowly skips to the latest of each part, so nothing piles up for it.
         const sent: Partial<Record<keyof Parts, unknown>> = {};
         while (!left.signal.aborted) {
-          const event = (["editable", "status", "frame"] as const).find((part) => session.parts[part] !== sent[part]);
+          const event = (["editable", "status", "waiting", "frame"] as const).find(
+            (part) => session.parts[part] !== sent[part],
+          );
           if (event === undefined) await once(session, "change", { signal: left.signal }).catch(() => {});
           else {
             sent[event] = session.parts[event];

@@ -5,7 +5,7 @@ import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
 import { threadCount } from "../../runner/threads/threads.js";
 import { parseOverride } from "../../scenario/compose/overrides.js";
-import { openScenario, type ScenarioOptions } from "../../scenario/load.js";
+import { openScenario, type ScenarioOptions, setOf } from "../../scenario/load.js";
 import { inputError } from "../../text/mistake.js";
 import { messageOf, quoted } from "../../text/wording.js";
 import { routes } from "./routes.js";
@@ -35,7 +35,7 @@ export async function serve(file: string, options: ServeOptions = {}): Promise<L
   threadCount(workers);
   // As `--set` values, these can be edited in the page like any other, and go with the edits when those are taken away.
   const settings = (["fights", "precision", "seed"] as const).filter((key) => options[key] !== undefined);
-  const set = [...(options.set ?? []), ...settings.map((key) => `${key}=${options[key]}`)];
+  const set = [...setOf(options), ...settings.map((key) => `${key}=${options[key]}`)];
   for (const text of set) parseOverride(text);
   // This throws, with the name that may have been meant.
   if (!statSync(file, { throwIfNoEntry: false })?.isFile()) await openScenario(file);

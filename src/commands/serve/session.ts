@@ -88,6 +88,7 @@ export class Session extends EventEmitter {
   private hear(news: News): void {
     if (news.kind === "input") this.watcher.add(news.file);
     else if (news.kind === "editable") this.showEditable(news.editable);
+    else if (news.kind === "waiting") this.show({ waiting: news.waiting });
     else if (news.kind === "frame") this.show({ frame: news.frame });
     else if (news.revision !== this.revision) return;
     else if (news.kind === "accepted") {

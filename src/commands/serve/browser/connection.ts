@@ -91,7 +91,7 @@ export class Connection {
       const status: Status = JSON.parse(data);
       if (status.revision >= (this.parts.status?.revision ?? 0)) this.parts.status = status;
     });
-    for (const part of ["editable", "frame"] as const) {
+    for (const part of ["editable", "waiting", "frame"] as const) {
       listen(part, (data) => {
         this.parts[part] = JSON.parse(data);
       });

@@ -16,7 +16,7 @@ const PHASES: Record<Phase, string> = {
 export function Toolbar({ connection }: { connection: Connection }): JSX.Element {
   const {
     phase,
-    parts: { status, frame, editable },
+    parts: { status, waiting, frame, editable },
   } = connection;
   const isCurrent = phase === "sharpening" || phase === "settled";
   const button = (
@@ -34,12 +34,16 @@ export function Toolbar({ connection }: { connection: Connection }): JSX.Element
       {label}
     </button>
   );
+  const wait = phase === "working" && waiting?.revision === status?.revision ? waiting : undefined;
+  const progress = wait ? wait.begun / wait.all : isCurrent ? (frame?.progress ?? 0) : 0;
   const ai = editable?.ai;
   const level = ai && valuesOf(connection)(ai).value;
   return (
     <>
       <span class="phase">
-        <b role="status">{PHASES[phase]}</b> {frame && isCurrent && counted(frame.fights, "fight")}
+        <b role="status">{wait?.isLearning ? "Learning" : PHASES[phase]}</b>{" "}
+        {wait && `${wait.begun} of ${counted(wait.all, "matchup")}`}{" "}
+        {frame && isCurrent && counted(frame.fights, "fight")}
       </span>
       {ai && (
         <fieldset class="switch">
@@ -68,7 +72,7 @@ export function Toolbar({ connection }: { connection: Connection }): JSX.Element
           isCurrent && !frame?.isPinned,
         )}
       </span>
-      <span class="progress" style={{ width: `${isCurrent ? 100 * (frame?.progress ?? 0) : 0}%` }} />
+      <span class="progress" style={{ width: `${100 * progress}%` }} />
     </>
   );
 }

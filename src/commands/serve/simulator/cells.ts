@@ -1,5 +1,7 @@
 import type { Shape } from "../../../engine/api/fields.js";
+import { LEVELS } from "../../../engine/fight/prepared-matchup.js";
 import { scenarioShape } from "../../../scenario/format.js";
+import { skillKeys } from "../../../scenario/levels.js";
 import type { ScenarioSource } from "../../../scenario/read/source.js";
 import type { Scenario } from "../../../scenario/resolve.js";
 import { branchOf, keywordsOf } from "../../../scenario/validate/scalars.js";
@@ -42,23 +44,27 @@ export class Cells {
       );
     };
     const under = (key: string): Leaf[] => [...leavesOf(resolved[key], shapes[key], [key])];
+    const skills = skillKeys(ruleset);
+    // A plug-in may have taken the word, and what is under `options` wins.
+    const ai = skills.includes("ai") && !nodeAt(this.root, ["options", "ai"]) ? ["ai"] : ["options", "ai"];
+    const level = String(valueAt(resolved, skills.includes("ai") ? ["ai"] : ai) ?? "scripted");
     const grids = [
       table("archetypes", written),
       ...Object.keys(ruleset.tables ?? {}).map((name) => table(name)),
       this.grid("params", 1, [["", under("params")]]),
       this.grid("rules", 1, [["", under("rules")]]),
-      this.grid("settings", 0, [["", SETTINGS.flatMap(under)]]),
+      this.grid("settings", 0, [["", [...SETTINGS, ...skills.filter((key) => key !== "ai")].flatMap(under)]]),
     ];
-    this.editable = { grids: grids.filter(({ fields }) => fields.length > 0) };
+    this.editable = {
+      grids: grids.filter(({ fields }) => fields.length > 0),
+      ai: { path: formatPath(ai), value: level, kind: "choice", choices: LEVELS },
+    };
   }
 
   /** The cells that have another value in an edited scenario. */
   changedIn({ resolved }: Scenario): Edits {
     return this.all.flatMap(({ cell, path }) => {
-      const data = path.reduce<unknown>(
-        (inside, step) => (Object.hasOwn(Object(inside), step) ? Reflect.get(Object(inside), step) : undefined),
-        resolved,
-      );
+      const data = valueAt(resolved, path);
       const value = shown(data, cell.kind);
       return data === undefined || value === cell.value ? [] : [[cell.path, value] as const];
     });
@@ -129,6 +135,13 @@ function kindOf({ path, data, shape }: Leaf, choices: readonly string[], isPerce
 
 function shown(data: unknown, kind: Cell["kind"]): string {
   return kind === "percent" && typeof data === "number" ? exactPercent(data) : String(data ?? "");
+}
+
+function valueAt(data: unknown, path: Path): unknown {
+  return path.reduce(
+    (inside, step) => (Object.hasOwn(Object(inside), step) ? Reflect.get(Object(inside), step) : undefined),
+    data,
+  );
 }
 
 function entriesOf(data: unknown): (readonly [string, unknown])[] {

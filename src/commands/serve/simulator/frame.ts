@@ -24,12 +24,10 @@ export interface Snapshot {
   readonly shown: MatchupData;
 }
 
-export function snapshotOf(plan: Plan): Snapshot | undefined {
-  const played = plan.played();
-  if (played === undefined) return undefined;
+export function snapshotOf(plan: Plan): Snapshot {
   // The page asks for a matchup's charts when it shows them.
   const report = new RunReport(plan.setup, new MatchupData(Number.POSITIVE_INFINITY, 0));
-  for (const batch of played) report.add(batch);
+  for (const batch of plan.played()) report.add(batch);
   const results = report.digest.results();
   return { plan, results, compared: comparedOf(results, plan.setup.asymmetric), shown: report.shown };
 }

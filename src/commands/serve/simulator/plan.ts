@@ -1,11 +1,12 @@
 import { mergeTallies, type Tally } from "../../../engine/tally/tally.js";
 import { type Setup, setupOf } from "../../../results/results.js";
-import { matchupPacker, type PackedMatchup } from "../../../scenario/packed-matchup.js";
+import { expertsOf, matchupPacker, type PackedMatchup } from "../../../scenario/packed-matchup.js";
 import type { Scenario } from "../../../scenario/resolve.js";
 import { keyOf } from "../../../variants/variants.js";
 import type { PlayedBatch } from "../../run/publish.js";
 import { batchesOf, type RunBatch } from "../../run/run.js";
 import { footprintsOf } from "../../tune/footprint.js";
+import type { Waiting } from "../protocol.js";
 
 /** The fights so far of one batch. They are the first of those that `run` plays, so in the end they are the same. */
 export class Account {
@@ -71,11 +72,23 @@ export class Plan {
     return [...this.accounts].some(([key, { fights, wanted }]) => fights < wanted && !other.accounts.has(key));
   }
 
-  /** Undefined until every batch has some fights. */
-  played(): PlayedBatch[] | undefined {
-    const played = this.batches.flatMap(({ matchup, probe, team, account: { tally, warnings } }) =>
+  /** Whether experts must learn its matchups before they can play them. */
+  get isLearned(): boolean {
+    return this.batches.some(({ packed }) => expertsOf(packed).length > 0);
+  }
+
+  get hasFigures(): boolean {
+    return this.batches.every(({ account, team }) => account.tally || team);
+  }
+
+  /** How many of its batches have some fights. */
+  get count(): Omit<Waiting, "revision"> {
+    return { begun: this.played().length, all: this.batches.length, isLearning: this.isLearned };
+  }
+
+  played(): PlayedBatch[] {
+    return this.batches.flatMap(({ matchup, probe, team, account: { tally, warnings } }) =>
       tally ? { matchup, probe, team, tally, warnings: [...warnings] } : [],
     );
-    return played.length === this.batches.length ? played : undefined;
   }
 }

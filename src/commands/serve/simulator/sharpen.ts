@@ -1,5 +1,6 @@
 import type { Workers } from "../../../runner/job.js";
 import { simulate } from "../../../runner/simulate.js";
+import { expertsOf } from "../../../scenario/packed-matchup.js";
 import type { PlannedBatch } from "./plan.js";
 
 /** Of the first pass, over all its batches. */
@@ -10,7 +11,7 @@ const GROWTH = 4;
 const PASS_MILLISECONDS = 500;
 
 /**
- * Plays the batches side by side, in passes that grow, and yields after each. The first gives rough figures at once. No
+ * Plays the batches side by side, in passes that grow, and yields as fights come in. The first gives rough figures at once. No
  * later one takes long, so its jobs are small, and a new edit hardly waits for those that are under way.
  */
 export async function* sharpen(
@@ -21,6 +22,8 @@ export async function* sharpen(
   const distinct = [...new Map(batches.map((batch) => [batch.account, batch])).values()];
   const unplayed = distinct.filter(({ account }) => account.fights === 0).length;
   let upTo = Math.ceil(Math.min(MOST_EACH, Math.max(LEAST_EACH, FIRST_FIGHTS / unplayed)));
+  // Beside an expert's practice the fights cost nothing, and with so many each matchup is a job of its own.
+  if (distinct.some(({ packed }) => expertsOf(packed).length > 0)) upTo = 2 * MOST_EACH;
   while (distinct.some(({ account }) => account.fights < account.wanted)) {
     const pass = distinct.flatMap((planned) => {
       const { packed, brief, account } = planned;
@@ -39,9 +42,9 @@ export async function* sharpen(
       const { account } = batch.planned;
       account.add(tally, batch.planned);
       for (const warning of warnings.splice(0)) account.warnings.add(warning);
+      yield;
     }
     const affordable = (expectedFights / pass.length) * (PASS_MILLISECONDS / (performance.now() - started));
     upTo += Math.ceil(Math.min((GROWTH - 1) * upTo, pass.length > 0 ? Math.max(LEAST_EACH, affordable) : Infinity));
-    if (pass.length > 0) yield;
   }
 }

@@ -1,13 +1,14 @@
 import { setTimeout as delay } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 import { replayCommand } from "../../../output/printed-commands.js";
+import { Coach } from "../../../runner/coach.js";
 import { RunError } from "../../../runner/run-error.js";
-import { Threads, threadCount } from "../../../runner/threads/threads.js";
+import { threadCount } from "../../../runner/threads/threads.js";
 import { parseOverride } from "../../../scenario/compose/overrides.js";
 import { narrowed, openScenario, requireMatchups } from "../../../scenario/load.js";
 import type { ScenarioSource } from "../../../scenario/read/source.js";
 import { resolveScenario } from "../../../scenario/resolve.js";
-import { formatMistake, InputError } from "../../../text/mistake.js";
+import { formatMistake, InputError, withoutPlace } from "../../../text/mistake.js";
 import { messageOf } from "../../../text/wording.js";
 import type { Compared } from "../../compare/comparison.js";
 import { teamBatchesOf } from "../../run/team-batches.js";
@@ -17,10 +18,13 @@ import { answerTo } from "./answers.js";
 import { Cells } from "./cells.js";
 import { frameOf, type Snapshot, snapshotOf } from "./frame.js";
 import { Plan } from "./plan.js";
+import { Pool } from "./pool.js";
 import { sharpen } from "./sharpen.js";
 
 /** So many earlier states keep their fights, which makes an undo instant. */
 const PLANS_KEPT = 8;
+/** Where a mistake in an edit is said to be. */
+const EDIT = "the edit";
 const MOST_PROBLEMS = 20;
 /** How long the next order waits for this one's first figures, so that a slider shows some as it moves. */
 const GRACE_MILLISECONDS = 150;
@@ -28,7 +32,8 @@ const FRAME_MILLISECONDS = 200;
 
 /** Plays each state that the page asks for, and the pinned one that it is held against. */
 export class Simulator {
-  private readonly workers: Threads;
+  private readonly pool: Pool;
+  private readonly workers: Coach;
   private files: { source: ScenarioSource; cells: Cells } | undefined;
   /** The latest first. */
   private plans: Plan[] = [];
@@ -43,7 +48,8 @@ export class Simulator {
     private pinned: Compared | undefined,
     private readonly tell: (message: FromSimulator) => void,
   ) {
-    this.workers = new Threads(threadCount(options.workers));
+    this.pool = new Pool(threadCount(options.workers));
+    this.workers = new Coach(this.pool);
   }
 
   /** Cancels the work under way. It resolves when another order may be given, and the fights go on after that. */
@@ -64,6 +70,7 @@ export class Simulator {
       }
       const plan = this.planOf(source, edits);
       this.tell({ kind: "accepted", revision, values: cells.changedIn(plan.scenario) });
+      await this.pool.free();
       await new Promise<void>((resolve) => {
         void delay(GRACE_MILLISECONDS).then(resolve);
         const onShown = (): void => {
@@ -93,7 +100,7 @@ export class Simulator {
 
   private planOf(source: ScenarioSource, edits: Edits): Plan {
     const settings = settingsOf(edits);
-    const overrides = settings.map((text) => parseOverride(text, "edit"));
+    const overrides = settings.map((text) => parseOverride(text, EDIT));
     const scenario = narrowed(resolveScenario(source, overrides), this.options.only);
     requireMatchups(scenario);
     const plan = new Plan(scenario, [...this.options.set, ...settings], this.knownPlans());
@@ -123,16 +130,24 @@ export class Simulator {
 
   private async settle(plan: Plan, revision: number, signal: AbortSignal, onShown: () => void): Promise<void> {
     let due = 0;
+    let countDue = performance.now() + FRAME_MILLISECONDS;
     const show = (isSettled: boolean): void => {
       const started = performance.now();
-      const snapshot = started >= due || isSettled ? snapshotOf(plan) : undefined;
-      if (snapshot === undefined) return;
+      if (started < due && !isSettled) return;
+      if (!plan.hasFigures || this.pinnedPlan?.hasFigures === false) {
+        if (started < countDue) return;
+        countDue = started + FRAME_MILLISECONDS;
+        this.tell({ kind: "waiting", waiting: { revision, ...plan.count } });
+        return;
+      }
+      const snapshot = snapshotOf(plan);
       onShown();
       this.tell({ kind: "frame", frame: { ...frameOf(snapshot, this.pinnedFigures(snapshot)), revision, isSettled } });
       // A large roster's page takes long to make, and the fights must still get most of the time.
       due = performance.now() + Math.max(FRAME_MILLISECONDS, 3 * (performance.now() - started));
     };
-    if (this.pinnedPlan === undefined || this.pinnedPlan.played()) show(false);
+    if (plan.isLearned) countDue = 0;
+    show(false);
     const pinned = this.pinnedPlan?.batches.filter(({ team }) => !team) ?? [];
     for await (const _ of sharpen([...plan.batches, ...pinned], this.workers, signal)) show(false);
     const teams = await teamBatchesOf(plan.scenario, this.workers, { signal });
@@ -147,17 +162,21 @@ export class Simulator {
     const plan = this.pinnedPlan;
     if (plan && plan.fights !== this.pinnedFights) {
       this.pinnedFights = plan.fights;
-      this.pinned = snapshotOf(plan)?.compared ?? this.pinned;
-      if (this.pinned) this.tell({ kind: "pinned", pinned: this.pinned });
+      this.pinned = snapshotOf(plan).compared;
+      this.tell({ kind: "pinned", pinned: this.pinned });
     }
     return this.pinned ?? current.compared;
   }
 
   private problemsOf(error: unknown, edits: Edits): Problem[] {
     if (error instanceof InputError) {
-      return error.mistakes
-        .slice(0, MOST_PROBLEMS)
-        .map((mistake) => ({ text: formatMistake(mistake), field: mistake.field }));
+      return error.mistakes.slice(0, MOST_PROBLEMS).map((mistake) => ({
+        text:
+          mistake.field && mistake.source.startsWith(`${EDIT} ${mistake.field}=`)
+            ? withoutPlace(mistake)
+            : formatMistake(mistake),
+        field: mistake.field,
+      }));
     }
     if (!(error instanceof RunError))
       return [{ text: `a fault in fairfight: ${(error as Error)?.stack ?? messageOf(error)}` }];
