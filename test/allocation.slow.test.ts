@@ -36,7 +36,7 @@ test.each([
   ["scenarios/xerakhan.yaml", "vanguard", "cabal", "2e5"],
   ["scenarios/weapons-of-the-gods.yaml", "general", "gang", "1.4e6"],
   ["bench/d20-duel.yaml", "red", "blue", "2e5"],
-  ["test/cases/heroes-bench.json", "order", "wild", "1e5"],
+  ["bench/heroes.yaml", "order", "wild", "1e5"],
 ])("a million fights of %s allocate nothing", async (...matchup) => {
   const heap = await heapOver(...matchup);
   expect(heap.fights).toBe(1_000_000);

@@ -42,7 +42,7 @@ test("the benchmark duel comes out as 200 million fights of duel.c do", async ()
 });
 
 test("three against three in Heroes comes out as 5 million fights of a program in C do", async () => {
-  const scenario = await loadScenario(join(ROOT, "test/cases/heroes-bench.json"));
+  const scenario = await loadScenario(join(ROOT, "bench/heroes.yaml"));
   const fights = 200_000;
   const { aWinRate, rounds } = matchupResult(scenario.matchups[0], tallyOf(scenario, "order", "wild", fights));
   const share = Math.sqrt(1 / fights + 1 / 5e6);

@@ -16,6 +16,7 @@ import type { Context } from "./write/frame.js";
 import { writeHooks } from "./write/hooks.js";
 import { aimRoutine, legalRoutine, performRoutine, readyRoutine, worthRoutine } from "./write/moves.js";
 import { Names } from "./write/names.js";
+import { statusesBehindSpeed } from "./write/pace.js";
 import { defenseRoutines } from "./write/reactions.js";
 import { Stats } from "./write/stats.js";
 import { writeSteps } from "./write/steps.js";
@@ -64,7 +65,14 @@ export function compileRules(text: string, file: string, taken: TakenKeys): Comp
   const writer = new Writer(new Declarations(root, program, taken), program);
   const names = new Names(writer);
   names.stats = new Stats(writer, names);
-  const context: Context = { writer, names, steps: writeSteps, phases: [], shown: new Map() };
+  const context: Context = {
+    writer,
+    names,
+    steps: writeSteps,
+    pacing: statusesBehindSpeed(writer.declared),
+    phases: [],
+    shown: new Map(),
+  };
   const copies = new Map<Copy, Code>();
   let result = "";
   const copy = (which: Copy): Code =>
@@ -165,7 +173,7 @@ export function compileRules(text: string, file: string, taken: TakenKeys): Comp
       legal: code.defenseLegal,
       worth: code.defenseWorth,
     },
-    gauge: code.speed && { ...gauge, speed: code.speed },
+    gauge: code.speed && { ...gauge, speed: code.speed, steady: context.pacing !== undefined },
     order:
       code.initiative || eachRound
         ? {

@@ -156,6 +156,22 @@ describe("turns", () => {
   });
 });
 
+test.each([
+  ["a status", "speed", "give: haste"],
+  ["a derived stat and stacks", "pace", "give: rush"],
+  ["a resource", "speed + 100 * zeal", "gain: { zeal: 1 }"],
+])("a speed follows %s at once", async (_what, gauge, step) => {
+  const rules = `
+stats: { speed: 0 }
+derived: { pace: speed + 100 * rush }
+resources: { zeal: { start: 0, most: 1 } }
+statuses: { haste: { change: { speed: 2 * speed } }, rush: {} }
+turns: { gauge: ${gauge}, full: 200 }
+action: [damage: 1, { ${step}, to: self }]`;
+  // Two ticks to the first turn, and then one for each.
+  expect((await play(rules, "archetypes: { a: { life: 20, speed: 100 }, b: { life: 20 } }")).b.life).toEqual([11]);
+});
+
 describe("aims", () => {
   const ROSTER =
     "archetypes: { x: { life: 9 }, front: { life: 30, row: 1 }, back: { life: 10, row: 2 }, far: { life: 20, row: 2 } }";

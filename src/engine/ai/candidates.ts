@@ -15,11 +15,12 @@ export class Candidates {
     const priority = aim.each === true ? undefined : aim.priority;
     const pool = among === "enemies" ? fighter.enemies : among === "all" ? fight.fighters : fighter.team;
     const wantsFallen = among === "fallen";
+    const wantsSelf = among === "self";
     let count = 0;
     let highest = 0;
     for (let i = 0; i < pool.length; i++) {
       const candidate = pool[i];
-      if (among === "self" ? candidate !== fighter : candidate.isGone || candidate.isOut !== wantsFallen) continue;
+      if (wantsSelf ? candidate !== fighter : candidate.isGone || candidate.isOut !== wantsFallen) continue;
       if (allows !== undefined && !allows(candidate, fighter, fight)) continue;
       if (priority !== undefined) {
         const own = ranked("priority", priority(candidate, fighter, fight));

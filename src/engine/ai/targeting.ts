@@ -11,6 +11,7 @@ export class Targeting {
 
   /** Ties go to the first listed. */
   pick(fighter: Fighter, aim: Aim<Game>, wish: EntryAim | undefined, fight: Fight): Fighter | undefined {
+    if (aim.among === "self" && aim.allows === undefined && wish === undefined) return fighter;
     const { list } = this.candidates.gather(fighter, aim, fight);
     const count = wish?.where === undefined ? this.candidates.count : this.narrow(fighter, wish.where, fight);
     if (count <= 1) return count === 0 ? undefined : list[0];
@@ -20,12 +21,20 @@ export class Targeting {
     const policy = wish?.policy ?? (aim.among === "enemies" || aim.among === "all" ? this.policy : undefined);
     // An area reaches them all, so no die is spent on it.
     if (policy === "random") return list[aim.each === true ? 0 : fight.dice.die(count) - 1];
+    if (policy === "first") return list[0];
+    const isByShare = policy === undefined;
+    const isStrongest = policy === "strongest";
     let picked = list[0];
-    for (let i = 1; i < count && policy !== "first"; i++) {
+    for (let i = 1; i < count; i++) {
       const { life, maxLife } = list[i];
-      if (policy === undefined) {
-        if (life * picked.maxLife < picked.life * maxLife) picked = list[i];
-      } else if (policy === "weakest" ? life < picked.life : life > picked.life) picked = list[i];
+      if (
+        isByShare
+          ? life * picked.maxLife < picked.life * maxLife
+          : isStrongest
+            ? life > picked.life
+            : life < picked.life
+      )
+        picked = list[i];
     }
     return picked;
   }

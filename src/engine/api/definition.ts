@@ -88,6 +88,8 @@ export interface Gauge<G extends Game> {
   readonly full?: number;
   /** The ticks in a round; 10 by default. */
   readonly ticks?: number;
+  /** For speed only: promises that whatever changes a speed also calls `shiftGauge`, if only by 0, so that it is seldom asked. */
+  readonly steady?: boolean;
 }
 
 export const AMONG = ["enemies", "allies", "self", "all", "fallen"] as const;

@@ -7,6 +7,7 @@ import {
   DESCRIBED,
   eachOf,
   flag,
+  HAIR,
   hair,
   type List,
   misplaced,
@@ -39,6 +40,9 @@ function rounding(name: string, round: (code: string) => string): Builtin {
 }
 
 const floored = (x: string): string => `Math.floor(${x} + ${hair(x)})`;
+
+/** For a number that is not negative, whose hair is the same as `hair` gives. */
+const halfUp = (x: string): string => `Math.floor(${x} * ${1 + HAIR.share} + ${0.5 + HAIR.least})`;
 
 /** The list that an expression names, if it names one. */
 export function listIn(expression: Expression, scope: Scope): List | undefined {
@@ -145,7 +149,7 @@ const FUNCTIONS = new Map<string, Builtin>(
     max: extreme("max"),
     floor: rounding("floor", floored),
     ceil: rounding("ceil", (x) => `Math.ceil(${x} - ${hair(x)})`),
-    round: rounding("round", (x) => `(${x} < 0 ? -1 : 1) * Math.floor(Math.abs(${x}) + 0.5 + ${hair(x)})`),
+    round: rounding("round", (x) => `(${x} >= 0 ? ${halfUp(x)} : 0 - ${halfUp(`(0 - ${x})`)})`),
     abs: builtin("abs(level - target.level)", 1, 1, ([part], scope) => {
       const { code, isWhole } = asNumber(part, scope);
       return quantity(`Math.abs(${code})`, isWhole);

@@ -25,8 +25,12 @@ export function toNumber(value: Value, expression: Expression, scope: Scope): Qu
 }
 
 export function asWhole(expression: Expression, scope: Scope): string {
-  const { code, isWhole } = asNumber(expression, scope);
-  if (isWhole) return code;
+  return wholeOf(expression, scope).code;
+}
+
+export function wholeOf(expression: Expression, scope: Scope): Quantity {
+  const value = asNumber(expression, scope);
+  if (value.isWhole) return value;
   throw new ParseError(
     `${quoted(printed(expression))} may come to a fraction, where a whole number belongs; put it in round(), floor() or ceil()`,
   );

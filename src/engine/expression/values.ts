@@ -131,8 +131,10 @@ export function groupOf(name: string, of: string, item: (code: string) => Value)
  * Binary fractions miss decimal ones by a hair: 100 * 1.15 is 114.99999999999999. Rounding and comparing allow this
  * much for it, which is far more than such errors and far less than a designer's numbers differ by.
  */
+export const HAIR = { least: 1e-9, share: 1e-14 };
+
 export function hair(code: string): string {
-  return `(1e-9 + Math.abs(${code}) * 1e-14)`;
+  return `(${HAIR.least} + Math.abs(${code}) * ${HAIR.share})`;
 }
 
 /** A number to rank by, as a whole one, which a function can return without allocating. */

@@ -31,6 +31,8 @@ export class FightInPlay implements Fight {
   attacks: Attacks | undefined = undefined;
   /** Someone has joined or come back since the order of turns was settled. */
   hasArrivals = false;
+  /** Since the speeds were asked for, a gauge has been shifted, or someone has come or gone. */
+  areGaugesUpset = true;
   /** Whose turn it is. */
   private actor: FighterInPlay | undefined = undefined;
   readonly rules: unknown;
@@ -189,7 +191,7 @@ export class FightInPlay implements Fight {
   putOut(fighter: FighterInPlay): void {
     if (fighter.rawIsOut) return;
     fighter.rawLife = 0;
-    fighter.rawIsOut = true;
+    fighter.rawIsOut = this.areGaugesUpset = true;
     fighter.ownSide.counts.recordFall(fighter);
     if (fighter.summoner !== undefined) fighter.isGone = true;
     if (fighter.keepsSideIn && --fighter.ownSide.standing === 0) this.rawOver = true;
@@ -199,7 +201,7 @@ export class FightInPlay implements Fight {
 
   remove(fighter: FighterInPlay): void {
     if (fighter.isGone) return;
-    fighter.isGone = true;
+    fighter.isGone = this.areGaugesUpset = true;
     if (fighter.rawIsOut) this.narrate?.(`${fighter.name} is out for good`);
     else this.putOut(fighter);
   }
@@ -237,12 +239,13 @@ export class FightInPlay implements Fight {
   private admit({ ownSide, keepsSideIn }: FighterInPlay): void {
     if (keepsSideIn) ownSide.standing++;
     if (this.rawWinner === "draw") this.rawOver = this.a.standing === 0 || this.b.standing === 0;
-    this.hasArrivals = true;
+    this.hasArrivals = this.areGaugesUpset = true;
   }
 
   shiftGauge(fighter: FighterInPlay, amount: number): void {
     if (!Number.isFinite(amount)) throw new RangeError(`a gauge cannot be shifted by ${String(amount)}`);
     fighter.gauge += amount;
+    this.areGaugesUpset = true;
   }
 }
 

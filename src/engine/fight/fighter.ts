@@ -16,6 +16,8 @@ export class FighterInPlay implements FatedFighter {
   rawIsOut = false;
   isGone = false;
   gauge = 0;
+  /** What its gauge gains in a tick, as last asked. */
+  speed = 0;
   aimedAt: Fighter = this;
   /** Its latest result for turn order. */
   initiative = 0;

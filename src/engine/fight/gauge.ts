@@ -12,42 +12,63 @@ export class GaugeSchedule implements Schedule {
   private readonly speed: Gauge<Game>["speed"];
   private readonly full: number;
   private readonly ticks: number;
+  private readonly isSteady: boolean;
+  private lastFilled = 0;
 
-  constructor({ speed, full = FULL, ticks = TICKS }: Gauge<Game>) {
+  constructor({ speed, full = FULL, ticks = TICKS, steady = false }: Gauge<Game>) {
     this.speed = speed;
     this.full = full;
     this.ticks = ticks;
+    this.isSteady = steady;
   }
 
   play(fight: FightInPlay): FighterInPlay | undefined {
     let firstActor: FighterInPlay | undefined;
+    fight.areGaugesUpset = true;
     while (fight.nextRound()) {
-      for (let tick = 0; tick < this.ticks && !fight.over; tick++) {
-        if (!this.fill(fight)) continue;
-        for (let next = this.fullest(fight); next !== undefined; next = fight.over ? undefined : this.fullest(fight)) {
+      for (let tick = 0; tick < this.ticks && !fight.rawOver; tick++) {
+        if (fight.areGaugesUpset || !this.isSteady) this.askSpeeds(fight);
+        // Mostly one gauge is full and its turn changes no other, which saves looking through them twice more.
+        let left = this.fill(fight);
+        let next = left === 0 ? undefined : left === 1 ? fight.fighters[this.lastFilled] : this.fullest(fight);
+        while (next !== undefined) {
           next.gauge -= this.full;
+          if (next.gauge < this.full) left--;
           firstActor ??= next;
           fight.takeTurn(next);
+          next = (left > 0 || fight.areGaugesUpset) && !fight.rawOver ? this.fullest(fight) : undefined;
         }
       }
     }
     return firstActor;
   }
 
-  /** Says whether any gauge is now full. */
-  private fill(fight: FightInPlay): boolean {
+  private askSpeeds(fight: FightInPlay): void {
     const { fighters } = fight;
-    let isAnyFull = false;
+    fight.areGaugesUpset = false;
     for (let i = 0; i < fighters.length; i++) {
       const fighter = fighters[i];
-      if (!fight.takesTurns(fighter)) continue;
-      const speed = this.speed(fighter, fight);
+      const speed = fight.takesTurns(fighter) ? this.speed(fighter, fight) : 0;
       if (!(speed >= 0 && speed < Number.POSITIVE_INFINITY))
         throw new RangeError(`the speed of ${fighter.name} is ${String(speed)}, but must be a number, 0 or more`);
-      fighter.gauge += speed;
-      if (fighter.gauge >= this.full) isAnyFull = true;
+      fighter.speed = speed;
     }
-    return isAnyFull;
+  }
+
+  /** Says how many of those who take turns now have a full gauge. */
+  private fill(fight: FightInPlay): number {
+    const { fighters } = fight;
+    const { full } = this;
+    let filled = 0;
+    for (let i = 0; i < fighters.length; i++) {
+      const fighter = fighters[i];
+      const gauge = fighter.gauge + fighter.speed;
+      fighter.gauge = gauge;
+      if (gauge < full || !fight.takesTurns(fighter)) continue;
+      filled++;
+      this.lastFilled = i;
+    }
+    return filled;
   }
 
   /** Drawn at random among equals. */

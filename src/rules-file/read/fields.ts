@@ -115,7 +115,7 @@ export function readValue(part: Part, field: Field): unknown {
 /** What the scenario's loader, its spreadsheets and the editor know of a field. `names` may be used in dice. */
 export function shapeOfField(field: Field, names: readonly string[] = []): Shape {
   const { type, least = -LIMITS.life, most = LIMITS.life, description } = field;
-  const bounds = { minimum: least, maximum: most };
+  const bounds = { minimum: Math.max(least, -LIMITS.life), maximum: Math.min(most, LIMITS.life) };
   const one: Record<Field["type"], Shape> = {
     whole: { type: "integer", ...bounds },
     number: { type: "number", ...bounds },

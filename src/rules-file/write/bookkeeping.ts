@@ -34,6 +34,7 @@ export function writeLet(context: Context, map: Part, frame: Frame, locals: Loca
       if (value.type === "dice" || value.type === "list" || value.type === "chart" || value.type === "entry")
         value = writer.at(part, () => toNumber(value, part.expression(), scope));
       const code = writer.program.hold(value.code);
+      if (value.type === "number") return quantity(code, value.isWhole);
       return value.type === "fighter" ? names.fighter(code) : { ...value, code, members: undefined };
     });
     locals.push({ name, value });

@@ -7,7 +7,7 @@ import type { Part } from "../read/part.js";
 import { type Context, type Frame, scopeOf } from "./frame.js";
 import { absorb, hitRoutine, missRoutine } from "./hits.js";
 import { actRoutine, announce, performRoutine } from "./moves.js";
-import { endRoutine, giveRoutine, NOT_GIVEN } from "./statuses.js";
+import { endRoutine, giveRoutine, NOT_GIVEN, noteChange } from "./statuses.js";
 import type { Step } from "./steps.js";
 
 type Write = (context: Context, step: Step, frame: Frame, to: string) => void;
@@ -142,6 +142,7 @@ export const EFFECTS: Partial<Record<VerbName, Write>> = {
     const stacks = has.stacks && program.hold(`Math.max(0, ${writer.whole(has.stacks, scopeOf(context, frame))})`);
     const remove = (status: Status): void => {
       const held = names.stacks(status, to).code;
+      noteChange(context, status, to);
       if (stacks)
         program.add(`if (${held} > ${stacks}) { ${status.mostStacks > 1 ? `${held} -= ${stacks};` : ""} } else`);
       program.add(`if (${names.status(status, to, "turns")} > 0) ${endRoutine(context, status)}(${to}, fight);`);

@@ -48,6 +48,8 @@ export interface Context {
     mayBeHalted?: boolean,
     then?: (locals: readonly Local[]) => void,
   ): boolean;
+  /** See `statusesBehindSpeed`. */
+  readonly pacing: ReadonlySet<Status> | undefined;
   /** The conditions of `act` steps, which are numbered from 1. */
   readonly phases: Part[];
   /** What `react` steps show to a defender, by name. */

@@ -203,7 +203,7 @@ export class Names {
         const value = compile(part, scope);
         const settled = value.type === "dice" ? toNumber(value, part, scope) : value;
         if (settled.type === "word") return { ...settled, isOpen: true as const };
-        return settled.type === "number" ? { ...settled, code: scope.program.hold(settled.code) } : settled;
+        return settled.type === "number" ? quantity(scope.program.hold(settled.code), settled.isWhole) : settled;
       });
       return this.formula(formula, given, scope);
     }

@@ -111,8 +111,9 @@ export class Stats {
     const { writer } = this;
     if (before.type === "flag") return { type: "flag", code: writer.flag(part, scope) };
     if (before.type === "number") {
-      const { code, isWhole } = writer.number(part, scope);
-      return quantity(code, isWhole && before.isWhole);
+      const { isWhole } = writer.program.apart(() => writer.number(part, scope)).result;
+      if (isWhole && before.isWhole) return { ...before, code: writer.whole(part, scope) };
+      return quantity(writer.number(part, scope).code, false);
     }
     return writer.at(part, () => {
       if (before.type !== "word") throw new ParseError("a status can change only a number, a flag or a word");

@@ -45,6 +45,7 @@ export function giveRoutine(context: Context, status: Status): string {
     if (mostStacks > 1)
       program.add(`${of("stacks")} = Math.min(${mostStacks}, ${of("stacks")} + Math.max(1, stacks));`);
     if (has.absorbs || has.amount) program.add(`${of("amount")} = amount;`);
+    noteChange(context, status, "target");
     if (needsSource(status)) program.add(`${of("source")} = self;`);
 
     const line = ({ name }: Fighter, turns: number, stacks: number, amount: number): string => {
@@ -58,6 +59,11 @@ export function giveRoutine(context: Context, status: Status): string {
     writer.tell(line, "target", "turns", names.stacks(status, "target").code, "amount");
     writeStatusTrigger(context, status, "onGiven", { self: "target", halt: "fight.over || target.isOut" });
   });
+}
+
+/** Tells the engine if the fighter's speed may have changed with the status. */
+export function noteChange({ writer, pacing }: Context, status: Status, fighter: string): void {
+  if (pacing?.has(status)) writer.program.add(`fight.shiftGauge(${fighter}, 0);`);
 }
 
 /** Only a status with steps or changes can ask who gave it. */
@@ -75,6 +81,7 @@ export function endRoutine(context: Context, status: Status): string {
   return writer.routine(`end ${status.key}`, "self, fight", () => {
     writer.tell(({ name }: Fighter) => `${name}'s ${status.name} ends`, "self");
     clear(context, status, ["turns"]);
+    noteChange(context, status, "self");
     writeStatusTrigger(context, status, "onEnd", { self: "self", halt: SELF_HALTS });
     // Its last steps could still read its stacks, and may have given it again.
     writer.program.block(`if (${names.status(status, "self", "turns")} === 0)`, () =>

@@ -1,5 +1,5 @@
 import type { Fight } from "../../engine/api/game.js";
-import { asFlag, asNumber, asWhole, compile } from "../../engine/expression/operands.js";
+import { asFlag, asNumber, compile, wholeOf } from "../../engine/expression/operands.js";
 import type { Program } from "../../engine/expression/program.js";
 import type { Expression } from "../../engine/expression/syntax.js";
 import { ROLLS_TO_TELL } from "../../engine/expression/told-rolls.js";
@@ -101,11 +101,14 @@ export class Writer {
   whole(part: Part, scope: Scope): string {
     return this.read(part, scope, (expression) => {
       const { program } = this;
-      const value = program.hold(asWhole(expression, scope));
+      const { code, isGiven } = wholeOf(expression, scope);
+      const value = program.hold(code);
       const message = (shown: unknown): string =>
         `${part.text} comes to ${grouped(Number(shown))}, which is not a whole number within ${grouped(LIMITS.damage)}`;
       if (expression.kind === "number" && Math.abs(expression.value) > LIMITS.damage)
         throw new ParseError(message(expression.value));
+      // A field was held to the same limit when it was read.
+      if (isGiven) return value;
       program.failIf(`(${value} | 0) !== ${value} || Math.abs(${value}) > ${LIMITS.damage}`, message, value);
       return program.hold(`${value} | 0`);
     });

@@ -66,7 +66,7 @@ const TACTICS: Checks<Ruleset["tactics"]> = {
 };
 const DEFENSE: Checks<Ruleset["defense"]> = { choices: names, ...TACTICS };
 const positive = kind("a whole number, 1 or more", (value) => Number.isInteger(value) && (value as number) > 0);
-const GAUGE: Checks<Ruleset["gauge"]> = { speed: plainFunction, full: positive, ticks: positive };
+const GAUGE: Checks<Ruleset["gauge"]> = { speed: plainFunction, full: positive, ticks: positive, steady: flag };
 const ORDER: Checks<Ruleset["order"]> = {
   initiative: plainFunction,
   roll: kind('a formula, such as formula().parse("d20")', (value) => Array.isArray((value as Formula | null)?.dice)),
