@@ -13,10 +13,22 @@ moves:
   roar: { aim: self, status: rage, cooldown: 4 }
 archetypes:
   knight: { life: 1500, attack: 150, armor: 60, speed: 85, thorns: 20%, moves: [provoke, bash, strike] }
-  pyromancer: { life: 900, attack: 260, armor: 15, speed: 105, crit: 10%, element: fire, mana: 50, moves: [blaze, strike] }
+  pyromancer:
+    { life: 900, attack: 260, armor: 15, speed: 105, crit: 10%, element: fire, mana: 50, moves: [blaze, strike] }
   priest: { life: 950, attack: 150, armor: 25, speed: 100, element: water, mana: 60, moves: [raise, mend, strike] }
-  berserker: { life: 1650, attack: 270, armor: 25, speed: 100, crit: 12.5%, element: fire, moves: [roar, flurry, strike] }
-  stalker: { life: 1200, attack: 240, armor: 20, speed: 135, crit: 25%, element: grass, moves: [venom, strike], target: random }
+  berserker:
+    { life: 1650, attack: 270, armor: 25, speed: 100, crit: 12.5%, element: fire, moves: [roar, flurry, strike] }
+  stalker:
+    {
+      life: 1200,
+      attack: 240,
+      armor: 20,
+      speed: 135,
+      crit: 25%,
+      element: grass,
+      moves: [venom, strike],
+      target: random,
+    }
   tidecaller: { life: 1400, attack: 250, armor: 30, speed: 100, element: water, mana: 40, moves: [frost, bash, strike] }
 teams:
   order: [knight, pyromancer, priest]

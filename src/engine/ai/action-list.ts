@@ -51,9 +51,14 @@ export class ActionList<M extends AimedMove> extends DecisionList<M> {
   }
 
   private aimAt(fighter: Fighter, aim: Aim<Game>, wish: EntryAim | undefined, fight: Fight): Fighter | undefined {
-    if (wish !== undefined || aim.among !== "enemies") return this.targeting.pick(fighter, aim, wish, fight);
-    if (aim !== this.enemyAim) this.enemy = this.targeting.pick(fighter, aim, undefined, fight);
-    this.enemyAim = aim;
-    return this.enemy;
+    const isShared = wish === undefined && aim.among === "enemies";
+    if (isShared && aim === this.enemyAim) return this.enemy;
+    // One call, so that V8 inlines it once.
+    const picked = this.targeting.pick(fighter, aim, wish, fight);
+    if (isShared) {
+      this.enemy = picked;
+      this.enemyAim = aim;
+    }
+    return picked;
   }
 }

@@ -39,7 +39,9 @@ export class Program {
   constructor(private readonly mostSize: number = Number.POSITIVE_INFINITY) {}
 
   constant(value: unknown): string {
-    if (!this.constants.has(value)) this.constants.set(value, `k${this.constants.size}`);
+    // V8 looks a property up quickly only by a string that has been a key itself.
+    const kept = typeof value === "string" ? Object.keys({ [value]: 0 })[0] : value;
+    if (!this.constants.has(value)) this.constants.set(kept, `k${this.constants.size}`);
     return this.constants.get(value) as string;
   }
 

@@ -6,6 +6,7 @@ import type { Schedule } from "./schedule.js";
 
 const FULL = 1000;
 const TICKS = 10;
+const TIED = -1;
 
 /** Each tick fills every gauge by its fighter's speed, and a full gauge is spent on a turn, the fullest first. */
 export class GaugeSchedule implements Schedule {
@@ -13,7 +14,7 @@ export class GaugeSchedule implements Schedule {
   private readonly full: number;
   private readonly ticks: number;
   private readonly isSteady: boolean;
-  private lastFilled = 0;
+  private fullestFilled = TIED;
 
   constructor({ speed, full = FULL, ticks = TICKS, steady = false }: Gauge<Game>) {
     this.speed = speed;
@@ -27,10 +28,12 @@ export class GaugeSchedule implements Schedule {
     fight.areGaugesUpset = true;
     while (fight.nextRound()) {
       for (let tick = 0; tick < this.ticks && !fight.rawOver; tick++) {
-        if (fight.areGaugesUpset || !this.isSteady) this.askSpeeds(fight);
+        // V8 is slow to see that a field is true, unless it is compared.
+        if (fight.areGaugesUpset || this.isSteady === false) this.askSpeeds(fight);
         // Mostly one gauge is full and its turn changes no other, which saves looking through them twice more.
         let left = this.fill(fight);
-        let next = left === 0 ? undefined : left === 1 ? fight.fighters[this.lastFilled] : this.fullest(fight);
+        if (left === 0) continue;
+        let next = this.fullestFilled === TIED ? this.fullest(fight) : fight.fighters[this.fullestFilled];
         while (next !== undefined) {
           next.gauge -= this.full;
           if (next.gauge < this.full) left--;
@@ -55,19 +58,24 @@ export class GaugeSchedule implements Schedule {
     }
   }
 
-  /** Says how many of those who take turns now have a full gauge. */
+  /** Says how many gauges are now full, and finds the fullest unless there is a tie. */
   private fill(fight: FightInPlay): number {
     const { fighters } = fight;
     const { full } = this;
     let filled = 0;
+    let most = 0;
+    let fullest = TIED;
     for (let i = 0; i < fighters.length; i++) {
       const fighter = fighters[i];
       const gauge = fighter.gauge + fighter.speed;
       fighter.gauge = gauge;
       if (gauge < full || !fight.takesTurns(fighter)) continue;
       filled++;
-      this.lastFilled = i;
+      if (gauge < most) continue;
+      fullest = gauge === most ? TIED : i;
+      most = gauge;
     }
+    this.fullestFilled = fullest;
     return filled;
   }
 

@@ -44,7 +44,11 @@ class PerMove {
   refuseUnready(fighter: string, move: string): void {
     const { program } = this.writer;
     const uses = this.field("uses", move);
-    if (this.field("cooldown", move)) program.add(`if (${this.left("cooldown", fighter, move)} > 0) return false;`);
+    const cooldown = this.field("cooldown", move);
+    if (cooldown) {
+      const until = `${this.list("cooldowns", fighter)}[${move}.slot]`;
+      program.add(`if (${cooldown} > 0 && ${until} > ${turnState(this.writer, fighter).done}) return false;`);
+    }
     if (uses) program.add(`if (${uses} > 0 && ${this.left("uses", fighter, move)} === 0) return false;`);
   }
 
