@@ -1,6 +1,7 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { buildSync } from "esbuild";
+import { notices } from "./notices.js";
 
 const OUT = "dist/output/page/bundles";
 
@@ -26,24 +27,9 @@ export function bundlePages() {
   });
   mkdirSync(OUT, { recursive: true });
   for (const { path, text } of outputFiles) {
-    const code = notices(metafile.outputs[`${OUT}/${basename(path)}`].inputs) + text;
+    const { inputs } = metafile.outputs[`${OUT}/${basename(path)}`];
+    const code = notices(Object.keys(inputs).filter((file) => inputs[file].bytesInOutput > 0)) + text;
     if (/<!--|<\/(script|style)/i.test(code)) throw new Error(`${path} holds text that would end its element`);
     writeFileSync(path, code);
   }
-}
-
-/** The licence of each package that has code in the bundle. Packages with the same terms share one copy of them. */
-function notices(inputs) {
-  const folders = Object.entries(inputs)
-    .filter(([, { bytesInOutput }]) => bytesInOutput > 0)
-    .flatMap(([path]) => path.match(/^.*node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? []);
-  const packagesByTerms = new Map();
-  for (const folder of [...new Set(folders)].sort()) {
-    const { name } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
-    const file = readdirSync(folder).find((each) => /^licen[cs]e/i.test(each));
-    if (file === undefined) throw new Error(`${name} is bundled, but has no licence file`);
-    const terms = readFileSync(join(folder, file), "utf8").replaceAll("\r", "").replaceAll("*/", "* /").trim();
-    packagesByTerms.set(terms, [...(packagesByTerms.get(terms) ?? []), name]);
-  }
-  return [...packagesByTerms].map(([terms, names]) => `/*! ${names.join(", ")}\n\n${terms}\n*/\n`).join("");
 }
