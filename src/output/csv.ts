@@ -14,10 +14,15 @@ export interface CsvOptions {
 export type Cell = string | number | bigint | undefined;
 
 const DECIMALS = 8;
+const MOST_ESCAPED = 10_000;
 const LINE_END = "\r\n";
 
 export class CsvFile {
   private readonly options: Options;
+  private readonly delimiter: string;
+  private readonly point: string;
+  /** The same few names fill most rows, and each call of `stringify` costs more than a row of numbers does. */
+  private readonly escaped = new Map<string, string>();
 
   constructor(
     private readonly folder: OutputFolder,
@@ -25,34 +30,44 @@ export class CsvFile {
     columns: readonly string[],
     { decimalComma = false, bom = false }: CsvOptions,
   ) {
+    this.delimiter = decimalComma ? ";" : ",";
+    this.point = decimalComma ? "," : ".";
     this.options = {
-      delimiter: decimalComma ? ";" : ",",
+      delimiter: this.delimiter,
       record_delimiter: LINE_END,
+      eof: false,
       // A spreadsheet may split at another mark than ours, and would find a formula in the rest of "a;=b".
       quoted_match: /[\r\n\t;]|,(?!\d)/,
       escape_formulas: true,
-      cast: {
-        bigint: (value) => ({ value: String(value), escape_formulas: false }),
-        number: (value) => ({ value: decimal(value, decimalComma ? "," : "."), escape_formulas: false }),
-      },
     };
     if (bom) folder.append(name, "\ufeff");
     this.rows([columns]);
   }
 
   rows(rows: readonly (readonly Cell[])[]): void {
-    this.folder.append(this.name, stringify(rows as Cell[][], this.options));
+    this.folder.append(this.name, rows.map((row) => this.line(row) + LINE_END).join(""));
   }
 
-  /** A row for each value. Histograms are most of what is written, so the cells that the rows share are escaped once. */
+  /** A row for each value, after the cells that they share. */
   histogram(shared: readonly Cell[], counts: Counts): void {
-    if (counts.length === 0) return;
-    const { delimiter } = this.options;
-    const start = stringify([[...shared, ""]], this.options).slice(0, -LINE_END.length);
+    const { delimiter } = this;
+    const start = this.line([...shared, ""]);
     this.folder.append(
       this.name,
       counts.map(([value, count]) => `${start}${value}${delimiter}${count}${LINE_END}`).join(""),
     );
+  }
+
+  private line(row: readonly Cell[]): string {
+    return row.map((cell) => this.written(cell)).join(this.delimiter);
+  }
+
+  private written(cell: Cell): string {
+    if (typeof cell !== "string") return typeof cell === "number" ? decimal(cell, this.point) : String(cell ?? "");
+    const { escaped } = this;
+    if (escaped.size === MOST_ESCAPED) escaped.clear();
+    if (!escaped.has(cell)) escaped.set(cell, stringify([[cell]], this.options));
+    return escaped.get(cell) as string;
   }
 }
 

@@ -1,12 +1,10 @@
 import { LIMITS } from "../../limits.js";
 import type { Ruleset } from "../api/definition.js";
 import type { Amount } from "../api/game.js";
-import { compactObjects } from "../compact-object.js";
+import { type EventFields, type Events, eventFieldsOf } from "./event-fields.js";
 import { Fate, type FateTally } from "./fate.js";
 import { Histogram } from "./histogram.js";
 import type { ChoiceTally, DamageTally, EventTally } from "./tally.js";
-
-const EVENT_BITS = 30;
 
 /** A row of the tally, which is counted in where it stands. */
 export type ChoiceCount = Omit<ChoiceTally, "count"> & { count: number };
@@ -23,47 +21,43 @@ class Total implements Amount {
 
 /** The ruleset's own counts for a move, or with "" as the move for the archetype itself. */
 export class MoveCounts {
-  readonly events: Record<string, number>;
+  readonly events: Events;
   readonly amounts: Readonly<Record<string, Total>>;
   readonly damage: Histogram;
-  /** Events that came as bits, by their place in the ruleset's list. */
-  private readonly byBit: number[];
-  private readonly eventNames: readonly string[];
+  private readonly fields: EventFields;
+  private readonly firstAmount: number;
   private readonly totals: readonly Total[];
 
   constructor(
     readonly archetype: string,
     readonly move: string,
     readonly fate: Fate,
-    { events = [], amounts = [] }: Ruleset,
+    ruleset: Ruleset,
   ) {
-    this.events = compactObjects(events)();
+    const { events = [], amounts = [] } = ruleset;
+    this.fields = eventFieldsOf(ruleset);
+    this.events = this.fields.blank();
     this.amounts = Object.fromEntries(amounts.map((amount) => [amount, new Total()]));
     this.damage = new Histogram(`the damage of ${move}`, LIMITS.damage);
-    this.eventNames = events;
+    this.firstAmount = events.length;
     this.totals = amounts.map((amount) => this.amounts[amount]);
-    this.byBit = events.slice(0, EVENT_BITS).map(() => 0);
   }
 
   addEventBits(bits: number, times: number): void {
-    if ((bits & ((1 << this.byBit.length) - 1)) !== bits)
-      throw new RangeError(`a set of event bits is ${bits}, but the ruleset lists ${this.byBit.length} events`);
-    for (let left = bits; left > 0; left &= left - 1) this.byBit[31 - Math.clz32(left & -left)] += times;
+    this.fields.addBits(this.events, bits, times);
   }
 
   /** Adds the count of each event, and then the total of each amount, from a place on. */
   addTo(sums: Float64Array, from: number): void {
-    const { eventNames, events, byBit, totals } = this;
-    for (let i = 0; i < eventNames.length; i++)
-      sums[from + i] += events[eventNames[i]] + (i < byBit.length ? byBit[i] : 0);
-    for (let i = 0; i < totals.length; i++) sums[from + eventNames.length + i] += totals[i].total;
+    const { firstAmount, totals } = this;
+    this.fields.addTo(this.events, sums, from);
+    for (let i = 0; i < totals.length; i++) sums[from + firstAmount + i] += totals[i].total;
   }
 
   clear(): void {
     for (const event of Object.keys(this.events)) this.events[event] = 0;
     for (const amount of Object.values(this.amounts)) amount.count = amount.total = 0;
     this.damage.clear();
-    this.byBit.fill(0);
   }
 
   damageTally(): DamageTally {
@@ -72,14 +66,9 @@ export class MoveCounts {
 
   /** Throws if the ruleset left a count that is not a whole number, so that it is never reported. */
   eventTallies(): EventTally[] {
-    const { archetype, move, byBit } = this;
+    const { archetype, move } = this;
     const tallies: EventTally[] = [
-      ...Object.entries(this.events).map(([event, n], bit) => ({
-        archetype,
-        move,
-        event,
-        count: n + (byBit[bit] ?? 0),
-      })),
+      ...Object.entries(this.events).map(([event, count]) => ({ archetype, move, event, count })),
       ...Object.entries(this.amounts).map(([event, { count, total }]) => ({ archetype, move, event, count, total })),
     ];
     for (const { event, count, total = 0 } of tallies) {

@@ -61,6 +61,8 @@ export class Fate implements Record<FigureName, number> {
   /** Marks the last fight that was counted, since an archetype may have several fighters in it. */
   lastFight = -1;
   private samples = 0;
+  private isInSample = false;
+  /** How many fights had been counted when `before` was read; -1 if it no longer holds. */
   private fightsBefore = -1;
   private readonly before: Float64Array;
   private readonly now: Float64Array;
@@ -80,19 +82,23 @@ export class Fate implements Record<FigureName, number> {
 
   /** Both this and `endSample` may be called again for each further fighter. */
   beginSample(): void {
-    if (this.fightsBefore < 0) this.read(this.before);
+    if (this.fightsBefore !== this.fights) this.read(this.before);
     this.fightsBefore = this.fights;
+    this.isInSample = true;
   }
 
   endSample(): void {
     const { before, now } = this;
-    const wasIn = this.fightsBefore >= 0 && this.fights > this.fightsBefore;
-    this.fightsBefore = -1;
+    const wasIn = this.isInSample && this.fights > this.fightsBefore;
+    this.isInSample = false;
     if (!wasIn) return;
     this.samples++;
+    this.fightsBefore = this.fights;
     this.read(now);
     for (let i = 0; i < now.length; i++) {
+      const total = now[i];
       now[i] -= before[i];
+      before[i] = total;
       if (now[i] === 0) continue;
       this.sampled[i] += now[i];
       this.squares[i].addProduct(now[i], now[i]);
@@ -101,20 +107,30 @@ export class Fate implements Record<FigureName, number> {
   }
 
   private read(totals: Float64Array): void {
-    for (let i = 0; i < totals.length; i++) totals[i] = i < FIGURES.length ? this[FIGURES[i]] : 0;
+    // In the order of FIGURES. A loop over those names would be a third of the cost of a small run.
+    totals[0] = this.falls;
+    totals[1] = this.firstFalls;
+    totals[2] = this.survivals;
+    totals[3] = this.damageDealt;
+    totals[4] = this.lifeTaken;
+    totals[5] = this.damageTaken;
+    totals[6] = this.healing;
+    totals[7] = this.rounds;
+    for (let i = FIGURES.length; i < totals.length; i++) totals[i] = 0;
     this.addCounts(totals, FIGURES.length);
   }
 
   clear(): void {
     for (const figure of FIGURES) this[figure] = 0;
     this.fights = this.fighters = this.samples = 0;
-    this.lastFight = -1;
+    this.lastFight = this.fightsBefore = -1;
     this.sampled.fill(0);
     for (const sum of [...this.squares, this.dealtByRounds]) sum.clear();
   }
 
   tally(archetype: string): FateTally {
     const { fights, fighters, samples, now } = this;
+    this.fightsBefore = -1;
     this.read(now);
     const figureAt = (i: number): Figure => ({
       total: now[i],

@@ -3,7 +3,9 @@ import { grouped } from "../../text/wording.js";
 import { type Counts, type Distribution, isBinned, mergeDistributions } from "./distribution.js";
 import { LargeValues } from "./large-values.js";
 
-const FIRST_SIZE = 128;
+/** V8 keeps so small an array with its objects, which makes the histogram of a move that is never used cheap. */
+const FIRST_SIZE = 8;
+const LEAST_GROWN = 128;
 const LARGEST_SIZE = 4096;
 
 /** Counts of whole numbers from 0 up. Small values are counted in an array, and large ones in a hash table. */
@@ -41,7 +43,7 @@ export class Histogram {
   }
 
   private growPast(value: number): void {
-    const grown = new Float64Array(2 ** (32 - Math.clz32(value)));
+    const grown = new Float64Array(Math.max(LEAST_GROWN, 2 ** (32 - Math.clz32(value))));
     grown.set(this.small);
     this.small = grown;
     this.mask = grown.length - 1;

@@ -73,6 +73,7 @@ export class ExactSum {
   /** If the terms did not add up to a whole number, this is a number that is not whole either, for the caller to refuse. */
   get value(): Whole {
     const { places } = this;
+    if (this.beyond === 0n && places.every((digit, place) => place === 0 || digit === 0)) return places[0];
     if (!Number.isInteger(places[0])) return places.reduceRight((sum, digit) => sum * PLACE + digit, 0);
     return whole(this.beyond + places.reduceRight((sum, digit) => (sum << BigInt(PLACE_BITS)) + BigInt(digit), 0n));
   }

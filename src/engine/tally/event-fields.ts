@@ -1,0 +1,42 @@
+import type { Ruleset } from "../api/definition.js";
+import { compactObjects } from "../compact-object.js";
+
+export type Events = Record<string, number>;
+
+const EVENT_BITS = 30;
+
+/**
+ * Works on a ruleset's events by their places in its list. Each function is written out with the events' names, since
+ * a loop over names is ten times slower. The names enter the code only as JSON strings.
+ */
+export interface EventFields {
+  /** All of them at 0. */
+  blank(): Events;
+  /** Counts the events whose bits are set, so many times. */
+  addBits(events: Events, bits: number, times: number): void;
+  /** Adds each count to `sums`, from a place on. */
+  addTo(events: Events, sums: Float64Array, from: number): void;
+}
+
+const known = new WeakMap<Ruleset, EventFields>();
+
+export function eventFieldsOf(ruleset: Ruleset): EventFields {
+  if (!known.has(ruleset)) known.set(ruleset, writtenOut(ruleset.events ?? []));
+  return known.get(ruleset) as EventFields;
+}
+
+function writtenOut(names: readonly string[]): EventFields {
+  const fields = names.map((name) => `events[${JSON.stringify(name)}]`);
+  const withBits = fields.slice(0, EVENT_BITS);
+  const refuse = (bits: number): never => {
+    throw new RangeError(`a set of event bits is ${bits}, but the ruleset lists ${withBits.length} events`);
+  };
+  const source = `return {
+    addBits(events, bits, times) {
+      if ((bits & ${2 ** withBits.length - 1}) !== bits) refuse(bits);
+      ${withBits.map((field, bit) => `${field} += ((bits >> ${bit}) & 1) * times;`).join("")}
+    },
+    addTo(events, sums, from) { ${fields.map((field, i) => `sums[from + ${i}] += ${field};`).join("")} },
+  };`;
+  return { blank: compactObjects(names), ...new Function("refuse", source)(refuse) };
+}
