@@ -17,7 +17,7 @@ export function faceOf(worth: number): number {
 }
 
 /** The latest roll, as the worth of each face's set. Every roll overwrites it whole, so nothing carries over. */
-const sets = new Int32Array(FACES);
+const sets = new Int32Array(new ArrayBuffer(FACES * Int32Array.BYTES_PER_ELEMENT));
 
 /** Rolls d10s numbered 0 to 9, and gives the worth of the best set. */
 export function rollPool(dice: Dice, pool: number): number {
@@ -25,9 +25,15 @@ export function rollPool(dice: Dice, pool: number): number {
   let best = pool & 1 ? land(dice.die(FACES) - 1) : 0;
   for (let pairs = pool >> 1; pairs > 0; pairs--) {
     const pair = dice.pair(FACES);
-    best = Math.max(best, land((pair / FACES) | 0), land(pair % FACES));
+    const first = (pair / FACES) | 0;
+    best = greater(best, greater(land(first), land(pair - FACES * first)));
   }
   return best;
+}
+
+/** `Math.max` with no branch, which dice would make the processor guess wrong half the time. */
+function greater(x: number, y: number): number {
+  return x - ((x - y) & ((x - y) >> 31));
 }
 
 function land(face: number): number {
@@ -38,7 +44,7 @@ function land(face: number): number {
 /** What the latest roll would be worth with `change` more dice, or fewer, showing that face. */
 export function worthWith(change: number, face: number): number {
   let best = 0;
-  for (let other = 0; other < FACES; other++) best = Math.max(best, sets[other] + (other === face ? 10 * change : 0));
+  for (let other = 0; other < FACES; other++) best = greater(best, sets[other] + 10 * change * +(other === face));
   return best;
 }
 
