@@ -1,9 +1,9 @@
 // How time and memory grow with fights and with matchups, on two workers, and how soon Ctrl-C is obeyed.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { statSync, writeFileSync } from "node:fs";
+import { statSync } from "node:fs";
 import { join } from "node:path";
-import { CLI, here, judge, metered, scratch } from "./support.js";
+import { CLI, here, judge, metered, rosterFile, scratch } from "./support.js";
 
 const DUEL = here("duel.yaml");
 /** What a ratio that should be 1 may come to, for the machine's own noise. */
@@ -24,24 +24,8 @@ judge(`ten times the fights take at most ${time.toFixed(1)} times as long`, time
 const memory = runs[9].megabytes / runs[7].megabytes;
 judge(`10^9 fights take ${memory.toFixed(2)} times the memory of 10^7`, memory <= SLACK, "flat");
 
-/** A round robin of fighters that differ a little, at 1,000 fights a matchup. */
 async function roster(count) {
-  const styles = ["boxing", "wrestling", "cage-fighting", "kickboxing", "psionics"];
-  const fighter = (i) => ({
-    body: 4 + (i % 3),
-    reflex: 4 + (i % 2),
-    mental: 5,
-    styles: { [styles[i % 5]]: 4 },
-    bonus: { life: i % 23 },
-  });
-  const archetypes = Object.fromEntries(Array.from({ length: count }, (_, i) => [`fighter-${i}`, fighter(i)]));
-  const include = [here("../scenarios/library/critical-beatdown-styles.yaml")];
-  const file = join(scratch, "roster.json");
-  writeFileSync(
-    file,
-    JSON.stringify({ ruleset: "critical-beatdown", include, rules: { freeAttacks: 1 }, fights: 1000, archetypes }),
-  );
-  const { seconds, megabytes } = await metered(["run", file, "--workers", 2]);
+  const { seconds, megabytes } = await metered(["run", rosterFile(count), "--workers", 2]);
   const matchups = (count * (count - 1)) / 2;
   const page = statSync(join(scratch, "out", "report.html")).size / 1e6;
   const text = `${count} archetypes, ${matchups} matchups: ${seconds.toFixed(1)} s, peak ${megabytes.toFixed(0)} MB, page ${page.toFixed(1)} MB`;

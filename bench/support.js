@@ -1,8 +1,9 @@
-import { spawn } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
+import { execFileSync, spawn } from "node:child_process";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { max, median, min } from "simple-statistics";
 
 export const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 export const CLI = here("../dist/cli/main.js");
@@ -45,6 +46,54 @@ export function fairfight(args, nodeFlags = []) {
 export async function metered(args) {
   const result = await fairfight(args, ["--import", METER]);
   return { ...result, megabytes: (JSON.parse(result.usage).maxRSS * 1024) / 1e6 };
+}
+
+/** Compiles one of the C programs here, and gives its path. */
+export function compiled(name) {
+  execFileSync(process.env.CC ?? "cc", ["-O3", "-march=native", here(`${name}.c`), "-o", join(scratch, name)]);
+  return join(scratch, name);
+}
+
+/** Times copies of a C program that share the fights out, until the last has ended. */
+export async function inCopies(program, copies, fights) {
+  const runs = await Promise.all(Array.from({ length: copies }, () => timed(program, [String(fights / copies)])));
+  return { seconds: max(runs.map(({ seconds }) => seconds)) };
+}
+
+/**
+ * Times each of the runs in turn, several times over, so that a drift in the machine's speed bears on all alike. It gives
+ * a function that works out a figure from each turn's seconds. The figure is their median, and prints with its range.
+ */
+export async function inTurns(count, runs) {
+  const turns = Array.from({ length: count }, () => ({}));
+  for (const turn of turns) for (const [name, run] of Object.entries(runs)) turn[name] = (await run()).seconds;
+  return (of) => {
+    const [value, least, most] = [median, min, max].map((summary) => summary(turns.map(of)));
+    return {
+      value,
+      toString: () => value.toFixed(2) + (count > 1 ? ` (${least.toFixed(2)} to ${most.toFixed(2)})` : ""),
+    };
+  };
+}
+
+/** A round robin of Critical Beatdown fighters that differ a little, at 1,000 fights a matchup. */
+export function rosterFile(count, library = here("../scenarios/library/critical-beatdown-styles.yaml")) {
+  const styles = ["boxing", "wrestling", "cage-fighting", "kickboxing", "psionics"];
+  const fighter = (i) => ({
+    body: 4 + (i % 3),
+    reflex: 4 + (i % 2),
+    mental: 5,
+    styles: { [styles[i % 5]]: 4 },
+    bonus: { life: i % 23 },
+  });
+  const archetypes = Object.fromEntries(Array.from({ length: count }, (_, i) => [`fighter-${i}`, fighter(i)]));
+  const file = join(scratch, "roster.json");
+  const rules = { freeAttacks: 1 };
+  writeFileSync(
+    file,
+    JSON.stringify({ ruleset: "critical-beatdown", include: [library], rules, fights: 1000, archetypes }),
+  );
+  return file;
 }
 
 /** Prints a figure beside its target, and makes the benchmark exit with 1 if that is missed. */
