@@ -64,6 +64,13 @@ test("no files import each other in a circle, but for their types", () => {
   expect(circles).toEqual([]);
 });
 
+test("fights and choices do not know of the tables that remember them", () => {
+  const knowing = imports.filter(
+    ({ file, target }) => /^engine\/(fight|ai)\//.test(file) && target.startsWith("engine/tables/"),
+  );
+  expect(knowing).toEqual([]);
+});
+
 test("nothing in the engine names a game", () => {
   const games = [...BUILT_IN.keys(), "beatdown", "wotg", "majjyck", "risk", "armor-class"];
   const named = new RegExp(games.map((game) => game.replaceAll("-", "[ _-]?")).join("|"), "i");
