@@ -114,7 +114,9 @@ export function presentValue({ base, source }: Space, path: Path): string | unde
     typeof data === "object" && data !== null && Object.hasOwn(data, step) ? Reflect.get(data, step) : undefined;
   const resolved = path.reduce(inside, base.resolved);
   if (resolved !== undefined) return typeof resolved === "object" ? JSON.stringify(resolved) : String(resolved);
-  return textOf(nodeAt(withOverrides(source.root, source.overrides), path));
+  const written = textOf(nodeAt(withOverrides(source.root, source.overrides), path));
+  const param = Object.entries(base.resolved.params ?? {}).find(([name]) => written === `$${name}`);
+  return param ? String(param[1]) : written;
 }
 
 /** How many combinations the axes have. */

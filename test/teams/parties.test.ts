@@ -121,7 +121,7 @@ fights: 2000`);
   });
 
   test("or one tune", async () => {
-    const headline = tuneHeadline(await tune(file, options({ vary: ["params.n=1..9"] })));
+    const headline = tuneHeadline(await tune(file, options({ vary: ["teams.band.imp=1..9"] })));
     expect(headline).toMatch(/With band as 3 x imp, hero's win rate against band is 9\d\.\d%/);
   });
 });

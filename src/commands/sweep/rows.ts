@@ -146,7 +146,7 @@ export function sweepTable(results: SweepResults, mostRows: number, fewRows: num
   const what = CAPTIONS[kind];
   const more =
     main.length > shown.length
-      ? ` These moved most; the CSV files have ${counted(main.length - shown.length, `more ${kind}`)}.`
+      ? ` ${kind === "figure" ? "The" : "These moved most; the"} CSV files have ${counted(main.length - shown.length, `more ${kind}`)}.`
       : "";
   return {
     caption: isCut

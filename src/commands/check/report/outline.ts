@@ -77,7 +77,7 @@ export function shiftRow(shift: Shift): Prose[] {
 function goalRow(goal: JudgedGoal): Prose[] {
   const { side, measure, status, estimate } = goal;
   const matchup = seenFrom(goal);
-  const who = matchup ? matchupName(matchup) : literal(side);
+  const who = matchup && !(goal.of !== undefined && matchup.a === matchup.b) ? matchupName(matchup) : literal(side);
   return [
     [status],
     prose`${who}: ${figureWords(goal, literal).flat()}`,
