@@ -2,7 +2,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "csv-parse/sync";
-import { median } from "simple-statistics";
+import { mean, median } from "simple-statistics";
 import { here, judge, metered, scratch } from "./support.js";
 
 const FIGHTS = 500_000;
@@ -25,28 +25,37 @@ function scenario(name, count, more) {
   return file;
 }
 
-// Each hero is in three of these ten teams and meets the others, so that the fights are as long as the draft's.
-const places = [...ROSTER.keys()];
-const teams = Object.fromEntries(places.map((i) => [`team-${i}`, [0, 1, 3].map((step) => `hero-${(i + step) % 10}`)]));
-const matchups = places.map((i) => [`team-${i}`, `team-${(i + 2 + (i % 4)) % 10}`]);
+// Every two heroes share one of these teams, so that their fights are about as long as the draft's.
+const teams = Object.fromEntries(
+  [
+    [0, 1, 3],
+    [0, 4, 5],
+  ].flatMap((steps, half) =>
+    ROSTER.map((_, i) => [`team-${10 * half + i}`, steps.map((step) => `hero-${(i + step) % 10}`)]),
+  ),
+);
+const matchups = Object.keys(teams).map((team, i) => [team, `team-${(7 * i + 3) % 20}`]);
 const CASES = {
   fixed: [scenario("fixed", 10, { teams, matchups }), FIGHTS / matchups.length],
   ten: [scenario("ten", 10), FIGHTS],
   hundred: [scenario("hundred", 100), FIGHTS],
 };
 
+/** A run also plays short mirror matches of fixed teams, or a pilot and the strongest teams of a draft. */
+const PLAYED = { fixed: FIGHTS + 20 * 2_000, ten: FIGHTS + 62_500, hundred: FIGHTS + 62_500 };
+
 const runs = { fixed: [], ten: [], hundred: [] };
 for (let round = 0; round < ROUNDS; round++) {
   for (const [name, [file, fights]] of Object.entries(CASES))
-    runs[name].push(await metered(["run", file, "--fights", fights, "--workers", 1]));
+    runs[name].push(await metered(["run", file, "--fights", fights, "--workers", 1, "--json"]));
 }
-const [fixed, ten, hundred] = Object.values(runs).map((each) => ({
-  speed: FIGHTS / median(each.map(({ seconds }) => seconds)),
+const [fixed, ten, hundred] = Object.entries(runs).map(([name, each]) => ({
+  speed: PLAYED[name] / median(each.map(({ seconds }) => seconds)),
   megabytes: median(each.map(({ megabytes }) => megabytes)),
+  rounds: mean(JSON.parse(each[0].stdout).matchups.map(({ rounds }) => rounds.mean)),
 }));
-const speed = ({ speed }) => `${(speed / 1000).toFixed(1)}k fights a second`;
+const speed = ({ speed, rounds }) => `${(speed / 1000).toFixed(1)}k fights a second, of ${rounds.toFixed(1)} rounds`;
 
-// The fights that find and measure the strongest teams take time, but are not counted.
 const share = ten.speed / fixed.speed;
 judge(
   `a draft of 10 plays ${speed(ten)}, and fixed teams ${speed(fixed)}: ${share.toFixed(2)}`,

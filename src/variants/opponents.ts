@@ -13,7 +13,10 @@ export interface OwnMatchup extends Matchup {
 export function archetypeNamed(scenario: Scenario, typed: string, source: string = scenario.file): string {
   const name = sideNamed(scenario, typed, source);
   if (scenario.archetypes.has(name)) return name;
-  throw inputError(source, `${quoted(name)} is a whole side; name one of its archetypes`);
+  throw inputError(
+    source,
+    `${quoted(name)} is ${scenario.drafts.has(name) ? "a draft" : scenario.gauntlets.has(name) ? "a gauntlet" : "a team"}; name one of its archetypes`,
+  );
 }
 
 /** The matchups that show an archetype's strength: its own, or if it never fights alone, those of its teams. */

@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { REPORT_FILES } from "../../src/commands/run/publish.js";
+import { RUN_TABLES } from "../../src/commands/run/run-tables.js";
 import { playScripted } from "../../src/index.js";
 import { mistakesIn } from "../support/fights.js";
 import { readCsv, scenarioFile } from "../support/files.js";
@@ -36,7 +36,9 @@ describe.concurrent("a plug-in of a schema and a turn alone", () => {
     const { status, stderr, folder } = await inFolder(files);
     const reports = join(folder, "reports/duel");
     expect([status, stderr]).toEqual([0, ""]);
-    expect(readdirSync(reports)).toEqual(expect.arrayContaining([...REPORT_FILES]));
+    expect(readdirSync(reports)).toEqual(
+      expect.arrayContaining([...RUN_TABLES, "fighters.csv", "results.json", "report.html"]),
+    );
     const teams = readCsv(reports, "win-rates.csv")[1];
     expect([teams.a, teams.a_wins + teams.b_wins]).toEqual(["pair", 3000]);
     const fired = readCsv(reports, "events.csv").find(({ event }) => event.startsWith("tactics[0]"));

@@ -37,8 +37,10 @@ describe("the page of a roster", () => {
     const captions = (await page.locator("figcaption").allTextContents()).map((text) => text.replace(/\s+/g, " "));
     const summaries = rowsOf("damage-summary.csv");
     expect(summaries.length).toBeGreaterThan(3);
-    for (const { side, move, mean, p50, p95, min, max } of summaries) {
-      const name = move || (side === "a" ? "boxer" : "tank");
+    for (const { side, move, count, mean, p50, p95, min, max } of summaries) {
+      const whole = summaries.find((row) => row.side === side && !row.move);
+      const share = percent((count * mean) / (whole.count * whole.mean), 0);
+      const name = move ? `${move} ${share} of all damage` : side === "a" ? "boxer" : "tank";
       expect(captions).toContain(
         `${name} mean ${mean.toFixed(2)}, median ${p50}, 95% up to ${p95}, range ${min} to ${max}`,
       );
