@@ -30,6 +30,7 @@ export interface SimulateOptions {
 const MOST_DOUBTS_TOLD = 10;
 const JOBS_WANTED = 64;
 const LEAST_JOB = 2_000;
+const FIGHTS_PER_HERO = 250;
 const MOST_JOB = 500_000;
 const MOST_BLOCKS_IN_JOB = 32;
 /** PlayedBatch batches wait for those before them; this bounds the memory that they hold. */
@@ -104,7 +105,8 @@ export async function* simulate<R extends Batch>(
       const progress = nextWithWork();
       if (progress === undefined) break;
       owners.push(progress);
-      blocks.push(progress.take(progress.waiting <= jobSize ? jobSize : room));
+      const least = Math.min(leastBlockOf(progress.batch.packed), Math.ceil(progress.batch.fights / workers.capacity));
+      blocks.push(progress.take(Math.max(least, progress.waiting <= jobSize ? jobSize : room)));
     }
     if (blocks.length === 0) return false;
     const arrive = (handle: () => void): void => {
@@ -171,6 +173,12 @@ export async function* simulate<R extends Batch>(
 
 function fail(error: unknown): never {
   throw error;
+}
+
+/** A draft's tally grows with its heroes, so its blocks do too, or sending it would cost more than the fights. */
+function leastBlockOf({ a, b }: PackedMatchup): number {
+  const heroes = [...(a.slots ?? []), ...(b.slots ?? [])].reduce((count, { from }) => count + from.length, 0);
+  return heroes * FIGHTS_PER_HERO;
 }
 
 function titleOf({ a, b }: PackedMatchup): string {
