@@ -62,18 +62,36 @@ browserTest("two values give a heat map, and a third picks which one is shown", 
   await isSound();
 });
 
-browserTest("weights, tune and explore each draw their chart", async () => {
-  const vary = ["archetypes.ant.life=5..14", "archetypes.ant.aim=9..12"];
-  const found = await weights(setup.file, "cat", setup);
-  await tune(setup.file, { ...setup, vary });
-  const { choices } = await explore(setup.file, { ...setup, vary });
-  for (const [name, mark, marks] of [
-    ["weights", "bar", found.weights.length],
-    ["tune", "dot", 2 * 3],
-    ["explore", "dot", choices.length],
-  ]) {
-    const { count, isSound } = await opened(name);
-    expect(await count(mark)).toBe(marks);
-    await isSound();
-  }
-});
+browserTest(
+  "weights, tune and explore each draw their chart, and keep their place through a reload, Back and a link",
+  async () => {
+    const vary = ["archetypes.ant.life=5..14", "archetypes.ant.aim=9..12"];
+    const found = await weights(setup.file, "cat", setup);
+    await tune(setup.file, { ...setup, vary });
+    const { choices } = await explore(setup.file, { ...setup, vary });
+    for (const [name, mark, marks] of [
+      ["weights", "bar", found.weights.length],
+      ["tune", "dot", 2 * 3],
+      ["explore", "dot", choices.length],
+    ]) {
+      const { page, count, isSound } = await opened(name);
+      expect(await count(mark)).toBe(marks);
+      await isSound();
+
+      await page.setViewportSize({ width: 1200, height: 200 });
+      await page.click('nav a[href="#settings"]');
+      const link = page.url();
+      const elsewhere = () => page.goto("about:blank");
+      for (const visit of [
+        () => page.reload(),
+        () => elsewhere().then(() => page.goBack()),
+        () => elsewhere().then(() => page.goto(link)),
+      ]) {
+        await visit();
+        await expect
+          .poll(async () => Math.abs((await page.locator("#settings").boundingBox()).y), { timeout: 60_000 })
+          .toBeLessThan(2);
+      }
+    }
+  },
+);

@@ -8,12 +8,12 @@ const FIRST_FIGHTS = 4_000;
 const LEAST_EACH = 20;
 const MOST_EACH = 1_000;
 const GROWTH = 4;
-const PASS_MILLISECONDS = 500;
+/** A pass must be long for a worker to gain from what it remembers of a matchup, and short for the figures to move. */
+const PASS_MILLISECONDS = 3_000;
+/** Jobs are sized as for a run of this length, so that a new edit hardly waits for those that are under way. */
+const SIZED_FOR_MILLISECONDS = 500;
 
-/**
- * Plays the batches side by side, in passes that grow, and yields as fights come in. The first gives rough figures at once. No
- * later one takes long, so its jobs are small, and a new edit hardly waits for those that are under way.
- */
+/** Plays the batches side by side, in passes that grow, and yields as fights come in. The first gives rough figures at once. */
 export async function* sharpen(
   batches: readonly PlannedBatch[],
   workers: Workers,
@@ -24,6 +24,7 @@ export async function* sharpen(
   let upTo = Math.ceil(Math.min(MOST_EACH, Math.max(LEAST_EACH, FIRST_FIGHTS / unplayed)));
   // Beside an expert's practice the fights cost nothing, and with so many each matchup is a job of its own.
   if (distinct.some(({ packed }) => expertsOf(packed).length > 0)) upTo = 2 * MOST_EACH;
+  let fightsAMillisecond = 0;
   while (distinct.some(({ account }) => account.fights < account.wanted)) {
     const pass = distinct.flatMap((planned) => {
       const { packed, brief, account } = planned;
@@ -31,7 +32,8 @@ export async function* sharpen(
       return fights > 0 ? { planned, packed, brief, first: account.fights + 1, fights } : [];
     });
     const started = performance.now();
-    const expectedFights = pass.reduce((sum, { fights }) => sum + fights, 0);
+    const total = pass.reduce((sum, { fights }) => sum + fights, 0);
+    const expectedFights = Math.min(total, fightsAMillisecond * SIZED_FOR_MILLISECONDS);
     const warnings: string[] = [];
     for await (const { batch, tally } of simulate(workers, pass, {
       expectedFights,
@@ -44,7 +46,8 @@ export async function* sharpen(
       for (const warning of warnings.splice(0)) account.warnings.add(warning);
       yield;
     }
-    const affordable = (expectedFights / pass.length) * (PASS_MILLISECONDS / (performance.now() - started));
-    upTo += Math.ceil(Math.min((GROWTH - 1) * upTo, pass.length > 0 ? Math.max(LEAST_EACH, affordable) : Infinity));
+    if (total > 0) fightsAMillisecond = total / (performance.now() - started);
+    const affordable = total > 0 ? (fightsAMillisecond * PASS_MILLISECONDS) / pass.length : Infinity;
+    upTo += Math.ceil(Math.min((GROWTH - 1) * upTo, Math.max(LEAST_EACH, affordable)));
   }
 }

@@ -29,6 +29,7 @@ const MOST_PROBLEMS = 20;
 /** How long the next order waits for this one's first figures, so that a slider shows some as it moves. */
 const GRACE_MILLISECONDS = 150;
 const FRAME_MILLISECONDS = 200;
+const FIGHTING_PER_FRAME = 8;
 
 /** Plays each state that the page asks for, and the pinned one that it is held against. */
 export class Simulator {
@@ -144,7 +145,7 @@ export class Simulator {
       onShown();
       this.tell({ kind: "frame", frame: { ...frameOf(snapshot, this.pinnedFigures(snapshot)), revision, isSettled } });
       // A large roster's page takes long to make, and the fights must still get most of the time.
-      due = performance.now() + Math.max(FRAME_MILLISECONDS, 3 * (performance.now() - started));
+      due = performance.now() + Math.max(FRAME_MILLISECONDS, FIGHTING_PER_FRAME * (performance.now() - started));
     };
     if (plan.isLearned) countDue = 0;
     show(false);
