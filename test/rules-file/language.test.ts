@@ -368,3 +368,13 @@ action:
     "b's dazed ends",
   ]);
 });
+
+test("a rest runs between encounters, and what it leaves alone carries over", async () => {
+  const rules = `
+resources: { slots: 2, points: 2 }
+rest: [heal: 3, restore: points]
+action: [damage: 4 * encounter + slots + points, lose: { slots: 1, points: 1 }]`;
+  const scenario = "archetypes: { a: { life: 20 }, foe: { life: 9 } }\ngauntlets: { b: [foe, foe] }";
+  const { winner, a } = await play(rules, scenario, [], 9);
+  expect([winner, a.damage.attack, a.life]).toEqual(["a", [6, 8, 10], [20 - 8 + 3]]);
+});

@@ -14,8 +14,8 @@ const fightStart = (fight) => {
 };
 const arena = new Arena(leak ? { ...matchup, ruleset: { ...matchup.ruleset, fightStart } } : matchup);
 
-for (let played = 0; played < Number(warmUp); played += 20_000) arena.play(1 + played, 20_000);
-arena.reuse();
+// The counts are cleared between blocks, as in a run, so that the code has met that too.
+for (let played = 0; played < Number(warmUp); played += 20_000) arena.play(1 + played, 20_000).reuse();
 globalThis.gc();
 const profiler = new GCProfiler();
 profiler.start();
