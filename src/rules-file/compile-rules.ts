@@ -17,9 +17,9 @@ import { writeHooks } from "./write/hooks.js";
 import { aimRoutine, legalRoutine, performRoutine, readyRoutine, worthRoutine } from "./write/moves.js";
 import { Names } from "./write/names.js";
 import { statusesBehindSpeed } from "./write/pace.js";
-import { defenseRoutines } from "./write/reactions.js";
 import { Stats } from "./write/stats.js";
-import { writeSteps } from "./write/steps.js";
+import { defenseRoutines } from "./write/steps/reactions.js";
+import { writeSteps } from "./write/steps/steps.js";
 import { Variables } from "./write/variables.js";
 import { type Compiled, Writer } from "./write/writer.js";
 

@@ -75,6 +75,8 @@ export class Fate implements Record<FigureName, number> {
     private readonly events: readonly string[],
     private readonly addCounts: (totals: Float64Array, from: number) => void,
   ) {
+    // These outgrow small integers in a long block, and V8 would then compile the fights anew. A fraction readies it.
+    for (const start of [0.5, 0]) this.damageDealt = this.lifeTaken = this.damageTaken = start;
     const size = FIGURES.length + events.length;
     [this.before, this.now, this.sampled] = [0, 1, 2].map(() => new Float64Array(size));
     this.squares = Array.from({ length: size }, () => new ExactSum());

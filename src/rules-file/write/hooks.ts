@@ -2,10 +2,10 @@ import type { Fighter, Move } from "../../engine/api/game.js";
 import { ranking } from "../../engine/expression/values.js";
 import type { Trigger } from "../read/grammar.js";
 import { isSet, type Part } from "../read/part.js";
-import { setResource } from "./bookkeeping.js";
 import { type Context, SELF_HALTS, scopeOf } from "./frame.js";
 import { actRoutine } from "./moves.js";
 import { countDown, ifLosesTurn, loseStatuses } from "./statuses.js";
+import { setResource } from "./steps/bookkeeping.js";
 import { hasTrigger, writeBlock, writeTrigger } from "./triggers.js";
 import { turnState } from "./turn-state.js";
 

@@ -4,8 +4,8 @@ import { ranking, type Scope } from "../../engine/expression/values.js";
 import type { Field } from "../read/fields.js";
 import type { Part } from "../read/part.js";
 import { aimObject } from "./aims.js";
-import { setResource } from "./bookkeeping.js";
 import { type Context, type Frame, type Local, SELF_HALTS, scopeOf } from "./frame.js";
+import { setResource } from "./steps/bookkeeping.js";
 import { writeBlock } from "./triggers.js";
 import { perMove, turnState } from "./turn-state.js";
 

@@ -1,6 +1,6 @@
 import type { Scope, Value } from "../../engine/expression/values.js";
 import { type Context, scopeOf } from "./frame.js";
-import { defenderScope } from "./reactions.js";
+import { defenderScope } from "./steps/reactions.js";
 import { perMove } from "./turn-state.js";
 
 /** The moves whose cooldowns and uses tactics can read, by their places in the fighter's list. */

@@ -1,12 +1,12 @@
-import { everyPart, printed } from "../../engine/expression/syntax.js";
-import { isRolled } from "../../engine/expression/terms.js";
-import { RULES_LIMITS } from "../../limits.js";
-import { grouped, hint, ParseError, quoted } from "../../text/wording.js";
-import { LONE_VERBS, STEP_KEYS, VERBS, type VerbName } from "../read/grammar.js";
-import { Part } from "../read/part.js";
+import { everyPart, printed } from "../../../engine/expression/syntax.js";
+import { isRolled } from "../../../engine/expression/terms.js";
+import { RULES_LIMITS } from "../../../limits.js";
+import { grouped, hint, ParseError, quoted } from "../../../text/wording.js";
+import { LONE_VERBS, STEP_KEYS, VERBS, type VerbName } from "../../read/grammar.js";
+import { Part } from "../../read/part.js";
+import { type Context, type Frame, type Local, scopeOf } from "../frame.js";
 import { BOOKKEEPING, writeLet } from "./bookkeeping.js";
 import { EFFECTS } from "./effects.js";
-import { type Context, type Frame, type Local, scopeOf } from "./frame.js";
 import { writeReact } from "./reactions.js";
 import { receivers } from "./receivers.js";
 

@@ -1,13 +1,13 @@
-import type { Fighter } from "../../engine/api/game.js";
-import { compile, toNumber } from "../../engine/expression/operands.js";
-import { DESCRIBED, misplaced, quantity, type Value, wordIn } from "../../engine/expression/values.js";
-import { hint, ParseError, quoted } from "../../text/wording.js";
-import { badName, isName, type Resource } from "../read/declarations.js";
-import type { VerbName } from "../read/grammar.js";
-import type { Part } from "../read/part.js";
-import { type Context, type Frame, type Local, scopeOf } from "./frame.js";
+import type { Fighter } from "../../../engine/api/game.js";
+import { compile, toNumber } from "../../../engine/expression/operands.js";
+import { DESCRIBED, misplaced, quantity, type Value, wordIn } from "../../../engine/expression/values.js";
+import { hint, ParseError, quoted } from "../../../text/wording.js";
+import { badName, isName, type Resource } from "../../read/declarations.js";
+import type { VerbName } from "../../read/grammar.js";
+import type { Part } from "../../read/part.js";
+import { type Context, type Frame, type Local, scopeOf } from "../frame.js";
+import { perMove, turnState } from "../turn-state.js";
 import type { Step } from "./steps.js";
-import { perMove, turnState } from "./turn-state.js";
 
 /** `own` is how many of the frame's locals were named outside the list that the step is sure to run with. */
 type Write = (context: Context, step: Step, frame: Frame, to: string, own: number) => void;

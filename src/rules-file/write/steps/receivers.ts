@@ -1,7 +1,7 @@
-import { eachOf, type List, misplaced, wordIn } from "../../engine/expression/values.js";
-import type { Part } from "../read/part.js";
-import { aimObject } from "./aims.js";
-import { type Context, type Frame, scopeOf } from "./frame.js";
+import { eachOf, type List, misplaced, wordIn } from "../../../engine/expression/values.js";
+import type { Part } from "../../read/part.js";
+import { aimObject } from "../aims.js";
+import { type Context, type Frame, scopeOf } from "../frame.js";
 import type { Step } from "./steps.js";
 
 type Body = (to: string, frame: Frame) => void;

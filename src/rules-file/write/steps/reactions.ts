@@ -1,10 +1,10 @@
-import type { Fighter } from "../../engine/api/game.js";
-import { flag, quantity, type Scope } from "../../engine/expression/values.js";
-import { hint, ParseError, quoted } from "../../text/wording.js";
+import type { Fighter } from "../../../engine/api/game.js";
+import { flag, quantity, type Scope } from "../../../engine/expression/values.js";
+import { hint, ParseError, quoted } from "../../../text/wording.js";
+import { type Context, type Frame, scopeOf } from "../frame.js";
+import { writeBlock } from "../triggers.js";
 import { deeper } from "./effects.js";
-import { type Context, type Frame, scopeOf } from "./frame.js";
 import type { Step } from "./steps.js";
-import { writeBlock } from "./triggers.js";
 
 /** The code for the move that a defender is reacting to. */
 export function incoming({ writer }: Context, defender: string): string {

@@ -1,13 +1,13 @@
-import { DESCRIBED, eachOf, misplaced, wordIn } from "../../engine/expression/values.js";
-import { RULES_LIMITS } from "../../limits.js";
-import { hint, ParseError, quoted } from "../../text/wording.js";
-import type { Status } from "../read/declarations.js";
-import type { VerbName } from "../read/grammar.js";
-import type { Part } from "../read/part.js";
-import { type Context, type Frame, scopeOf } from "./frame.js";
-import { absorb, hitRoutine, missRoutine } from "./hits.js";
-import { actRoutine, announce, performRoutine } from "./moves.js";
-import { endRoutine, giveRoutine, NOT_GIVEN, noteChange } from "./statuses.js";
+import { DESCRIBED, eachOf, misplaced, wordIn } from "../../../engine/expression/values.js";
+import { RULES_LIMITS } from "../../../limits.js";
+import { hint, ParseError, quoted } from "../../../text/wording.js";
+import type { Status } from "../../read/declarations.js";
+import type { VerbName } from "../../read/grammar.js";
+import type { Part } from "../../read/part.js";
+import { type Context, type Frame, scopeOf } from "../frame.js";
+import { absorb, hitRoutine, missRoutine } from "../hits.js";
+import { actRoutine, announce, performRoutine } from "../moves.js";
+import { endRoutine, giveRoutine, NOT_GIVEN, noteChange } from "../statuses.js";
 import type { Step } from "./steps.js";
 
 type Write = (context: Context, step: Step, frame: Frame, to: string) => void;
