@@ -1,5 +1,5 @@
 // How often `check` cries wolf, and how often it catches a true shift. Every run is seeded, so the figures repeat.
-// Usage: node bench/check-experiments.js [alarms] [shift] [test]
+// Usage: node bench/check-experiments.js [alarms] [shift] [test] [experts]
 import { spawnSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -18,6 +18,7 @@ import { loadScenario } from "../dist/scenario/load.js";
 import { FAMILY_LEVEL } from "../dist/statistics/significance.js";
 
 const ROSTER = fileURLToPath(new URL("check-roster.yaml", import.meta.url));
+const EXPERTS = fileURLToPath(new URL("check-experts.yaml", import.meta.url));
 const CLI = fileURLToPath(new URL("../dist/cli/main.js", import.meta.url));
 /** Costs the boxer 2 points against the giant, from a win rate near a half, where a shift is hardest to see. */
 const EDIT = ["params.feints=0.068", "params.punches=0.932"];
@@ -34,7 +35,11 @@ function report(figure, target, isMet) {
 
 /** The command itself, at its default 100,000 fights and tolerances. */
 function check(...flags) {
-  const words = [CLI, "check", ROSTER, "--baseline", baseline, ...flags];
+  return checkOf(ROSTER, ...flags);
+}
+
+function checkOf(roster, ...flags) {
+  const words = [CLI, "check", roster, "--baseline", baseline, ...flags];
   const env = { ...process.env, GITHUB_STEP_SUMMARY: undefined };
   const { status, stdout, stderr } = spawnSync(process.execPath, [...words, "--json", "--quiet"], {
     encoding: "utf8",
@@ -58,6 +63,14 @@ function alarms() {
   let count = 0;
   for (let seed = 2; seed <= 201; seed++) if (check("--seed", String(seed)).status !== 0) count++;
   report(`${length} unchanged matchups under 200 other seeds: ${count} false alarms`, "at most 2", count <= 2);
+}
+
+function experts() {
+  const checkAt = (seed, ...flags) => checkOf(EXPERTS, "--ai", "expert", "--seed", String(seed), ...flags);
+  checkAt(1, "--update");
+  let count = 0;
+  for (let seed = 2; seed <= 31; seed++) if (checkAt(seed).status !== 0) count++;
+  report(`3 unchanged matchups of experts under 30 other seeds: ${count} false alarms`, "at most 1", count <= 1);
 }
 
 async function shift() {
@@ -115,7 +128,7 @@ async function test() {
   report(`the same without Holm's correction: ${uncorrected} false alarms`, "over 20", uncorrected > 20);
 }
 
-const EXPERIMENTS = new Map(Object.entries({ alarms, shift, test }));
+const EXPERIMENTS = new Map(Object.entries({ alarms, shift, test, experts }));
 try {
   const names = process.argv.length > 2 ? process.argv.slice(2) : [...EXPERIMENTS.keys()];
   if (!names.every((name) => EXPERIMENTS.has(name)))

@@ -1,18 +1,21 @@
 // Plays a million fights of a scenario's matchup after a warm-up, and prints what the heap did meanwhile.
-// Arguments: the scenario, its sides, the fights of the warm-up, and "leak" to make one object in every fight.
+// Arguments: the scenario, its sides, the fights of the warm-up, and "leak" to make one object in every fight,
+// or "expert" for experts on both sides, who play a tenth as many.
 import { GCProfiler, getHeapStatistics } from "node:v8";
 import { Arena } from "../../dist/engine/arena.js";
+import { ExpertArena } from "../../dist/engine/learning/expert-arena.js";
+import { LEARNERS, train } from "../../dist/engine/learning/training.js";
 import { widenInlining } from "../../dist/runner/threads/inlining.js";
 import { loadScenario } from "../../dist/scenario/load.js";
 import { prepareMatchup } from "../../dist/scenario/packed-matchup.js";
 
-const [file, a, b, warmUp, leak] = process.argv.slice(2);
-const matchup = prepareMatchup(await loadScenario(file), { a, b });
+const [file, a, b, warmUp, mode] = process.argv.slice(2);
+const matchup = prepareMatchup(await loadScenario(file, mode === "expert" ? { ai: mode } : {}), { a, b });
 widenInlining();
 const fightStart = (fight) => {
   globalThis.leaked = { round: fight.round };
 };
-const arena = new Arena(leak ? { ...matchup, ruleset: { ...matchup.ruleset, fightStart } } : matchup);
+const arena = mode === "expert" ? new ExpertArena(matchup, new Array(LEARNERS).fill(train(matchup, { learner: 0, effort: 0.05 }))) : new Arena(mode === "leak" ? { ...matchup, ruleset: { ...matchup.ruleset, fightStart } } : matchup);
 
 // The counts are cleared between blocks, as in a run, so that the code has met that too.
 for (let played = 0; played < Number(warmUp); played += 20_000) arena.play(1 + played, 20_000).reuse();
@@ -20,6 +23,6 @@ globalThis.gc();
 const profiler = new GCProfiler();
 profiler.start();
 const before = getHeapStatistics().used_heap_size;
-arena.play(100_000_001, 1_000_000);
+arena.play(100_000_001, mode === "expert" ? 100_000 : 1_000_000);
 const growth = getHeapStatistics().used_heap_size - before;
 console.log(JSON.stringify({ collections: profiler.stop().statistics.length, growth, fights: arena.tally().fights }));
