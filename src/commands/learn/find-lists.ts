@@ -6,15 +6,18 @@ import type { EntryData } from "../../scenario/format.js";
 import { membersOf, type PackedMatchup } from "../../scenario/packed-matchup.js";
 import type { Scenario } from "../../scenario/resolve.js";
 import { onSearchDice } from "../../variants/search.js";
-import { fitRules, type Rule } from "./fit-rules.js";
+import { PRICE_OF_A_TEST, type Rule, RuleFitter } from "./fit-rules.js";
 import type { Lists } from "./results.js";
 import type { Runs } from "./runs.js";
 import { type Corner, outcomesIn, withChanges } from "./subjects.js";
 
 /** For each list that is tried, over all its matchups. */
 const TRIAL_FIGHTS = 40_000;
+/** Long fights are tried fewer times, so that they come to about this many of the side's choices. */
+const TRIAL_CHOICES = 400_000;
+const MOST_RULES = 7;
 /** A longer list must score this much more than a shorter one. */
-const PRICE_OF_A_LINE = 0.002;
+const PRICE_OF_A_LINE = 0.001;
 const LEAST_GAIN = 0.005;
 const MOST_AIMS = 3;
 
@@ -56,17 +59,31 @@ export class ListSearch {
         .filter(({ archetype }) => archetype === name)
         .map((moment) => ({ moment, weight: 1 / notes.fights / corners.length })),
     );
-    const rules = fitRules(moments, scenario.loaded.ruleset);
+    const fitter = new RuleFitter(moments, scenario.loaded.ruleset);
     const script: Plan = { rules: [] };
-    let best = await this.bestOf([script, ...rules.map((_, i) => ({ rules: rules.slice(0, i + 1) }))]);
-    for (let before: Plan | undefined; before !== best && best.rules.length > 1; ) {
-      before = best;
-      const { rules: kept } = best;
-      best = await this.bestOf([best, ...kept.map((_, i) => ({ rules: kept.toSpliced(i, 1) }))]);
+    // Rules may pay only together, so the experts' own picks are first followed to the end.
+    const trusted = [script];
+    while (trusted.length <= MOST_RULES) {
+      const { rules } = trusted[trusted.length - 1];
+      const [next] = fitter.suggest(rules);
+      if (next === undefined) break;
+      trusted.push({ rules: [...rules, next] });
     }
+    let best = await this.shortened(await this.bestOf(trusted));
+    for (let before: Plan | undefined; before !== best && best.rules.length < MOST_RULES; ) {
+      before = best;
+      const { rules } = best;
+      best = await this.bestOf([best, ...fitter.suggest(rules).map((rule) => ({ rules: [...rules, rule] }))]);
+    }
+    best = await this.shortened(best);
     best = await this.bestOf([best, ...this.aimings().map((aiming) => ({ ...best, ...aiming }))]);
     const [was, is] = await this.scoresOf([script, best]);
     return is - was < LEAST_GAIN ? undefined : this.withoutUnreached(this.listsOf(best));
+  }
+
+  private async shortened(plan: Plan): Promise<Plan> {
+    const best = await this.bestOf([plan, ...plan.rules.map((_, i) => ({ rules: plan.rules.toSpliced(i, 1) }))]);
+    return best === plan ? plan : this.shortened(best);
   }
 
   private aimings(): Omit<Plan, "rules">[] {
@@ -91,7 +108,7 @@ export class ListSearch {
     const own = this.scenario.resolved.archetypes[this.name];
     const listOf = (list: Rule["list"]): EntryData[] => [
       ...rules.flatMap(({ list: its, use, when }) => (its === list ? [when ? { use, when } : use] : [])).reverse(),
-      ...(own[list] ?? []),
+      ...(own[list] ?? []).map((entry) => (typeof entry !== "string" && typeof entry.use === "string" && Object.keys(entry).length === 1 ? entry.use : entry)),
     ];
     const changes = (list: Rule["list"]): boolean => rules.some((rule) => rule.list === list);
     return {
@@ -121,7 +138,8 @@ export class ListSearch {
     if (plans.length === 1) return plans[0];
     const worths = (await this.scoresOf(plans)).map((score, i) => {
       const { rules, target, aim } = plans[i];
-      return score - PRICE_OF_A_LINE * (rules.length + (target ? 1 : 0) + (aim ? 2 : 0));
+      const tests = rules.reduce((sum, rule) => sum + rule.tests, 0);
+      return score - PRICE_OF_A_TEST * tests - PRICE_OF_A_LINE * (rules.length + (target ? 1 : 0) + (aim ? 2 : 0));
     });
     return plans[worths.indexOf(Math.max(...worths))];
   }
@@ -160,7 +178,9 @@ export class ListSearch {
     keep: (tally: Tally, corner: Corner) => Kept,
   ): Promise<Kept[][]> {
     const { name, corners } = this;
-    const fights = Math.min(this.mostFights, Math.ceil(TRIAL_FIGHTS / corners.length));
+    const choices = average(corners.map(({ notes }) => notes.moments.length / notes.fights));
+    const inAll = Math.min(TRIAL_FIGHTS, TRIAL_CHOICES / choices);
+    const fights = Math.min(this.mostFights, Math.ceil(inAll / corners.length));
     const batches = all.flatMap((lists) =>
       corners.map((corner) => ({ ...onSearchDice(withLists(name, lists, corner), fights), brief, corner })),
     );

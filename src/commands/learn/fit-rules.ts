@@ -2,14 +2,20 @@ import { variablesOf } from "../../engine/ai/variables.js";
 import type { Ruleset } from "../../engine/api/definition.js";
 import type { Moment } from "../../engine/learning/notes.js";
 
-const MOST_RULES = 6;
-const MOST_TESTS = 3;
+const MOST_SUGGESTED = 6;
 const MOST_BOUNDS = 24;
-/** A rule must gain this much of a win, and a further test in it this share of what the rule gains. */
-const LEAST_GAIN = 0.001;
-const LEAST_SHARE = 0.1;
-/** A first test may be chosen as if its losses counted for less, since a second test can then cut them out. */
-const WEIGHTS_OF_LOSS = [1, 0.3];
+/** A variable with no more values than this may be tested for one of them. */
+const FEW_VALUES = 12;
+/** A rule must promise this much of a win, and each test in it this much more. */
+const LEAST_GAIN = 0.002;
+export const PRICE_OF_A_TEST = 0.001;
+/** Early tests may be chosen as if losses counted for less, since later tests can then cut them out. */
+const WEIGHTS_OF_LOSS = [
+  [1, 1, 1, 1],
+  [0.3, 1, 1, 1],
+  [0.15, 0.4, 1, 1],
+  [0.03, 0.15, 0.5, 1],
+];
 
 type List = Moment["list"];
 
@@ -18,6 +24,8 @@ export interface Rule {
   readonly list: List;
   readonly use: string;
   readonly when?: string;
+  /** How many tests its `when` makes. */
+  readonly tests: number;
 }
 
 /** A moment, with the share of an average fight that it stands for. */
@@ -28,7 +36,7 @@ export interface Weighed {
 
 /** A moment in which one choice is legal. `held` is the gain of what the list chooses there so far. */
 interface Case {
-  readonly held: { gain: number };
+  readonly held: { readonly scripted: number; gain: number };
   readonly gain: number;
   /** For each variable, how many of its bounds the value is above. */
   readonly bins: Uint8Array;
@@ -37,7 +45,7 @@ interface Case {
 interface Test {
   readonly variable: number;
   readonly bin: number;
-  readonly kind: "atMost" | "above" | "is";
+  readonly kind: "atMost" | "above" | "is" | "isNot";
 }
 
 /** A choice, with every moment in which it was legal. */
@@ -55,24 +63,38 @@ interface Draft {
   readonly gain: number;
 }
 
-/**
- * Rules that bring a script nearer to the experts, by their own estimates of each choice. Each is the best to put on
- * top of those before it, so that the first few of them make a list too.
- */
-export function fitRules(moments: readonly Weighed[], ruleset: Ruleset): Rule[] {
-  const columns = (["tactics", "defense"] as const).flatMap((list) => columnsOf(moments, list, ruleset));
-  const rules: Rule[] = [];
-  while (rules.length < MOST_RULES) {
-    const drafts = columns.flatMap((column) =>
-      WEIGHTS_OF_LOSS.map((loss) => ({ column, ...draftFor(column, loss, ruleset) })),
-    );
-    const [best] = drafts.sort((x, y) => y.gain - x.gain);
-    if (best === undefined || best.gain < LEAST_GAIN) break;
-    for (const each of best.cases) each.held.gain = each.gain;
-    const when = best.tests.map((test) => textOf(test, best.column, ruleset)).join(" and ");
-    rules.push({ list: best.column.list, use: best.column.use, ...(when && { when }) });
+/** Suggests rules that would bring a script nearer to the experts, by their own estimates of each choice. */
+export class RuleFitter {
+  private readonly columns: readonly Column[];
+  private readonly covered = new Map<Rule, readonly Case[]>();
+
+  constructor(
+    moments: readonly Weighed[],
+    private readonly ruleset: Ruleset,
+  ) {
+    this.columns = (["tactics", "defense"] as const).flatMap((list) => columnsOf(moments, list, ruleset));
   }
-  return rules;
+
+  /** The most promising rules to put on top of `rules`, which it suggested before. The best is first. */
+  suggest(rules: readonly Rule[]): Rule[] {
+    const { columns, ruleset, covered } = this;
+    for (const { cases } of columns) for (const { held } of cases) held.gain = held.scripted;
+    for (const rule of rules) for (const each of covered.get(rule) ?? []) each.held.gain = each.gain;
+    const drafts = columns
+      .flatMap((column) => WEIGHTS_OF_LOSS.flatMap((loss) => draftsFor(column, loss, ruleset)).map((draft) => ({ column, ...draft })))
+      .filter(({ gain }) => gain >= LEAST_GAIN)
+      .sort((x, y) => y.gain - PRICE_OF_A_TEST * y.tests.length - (x.gain - PRICE_OF_A_TEST * x.tests.length));
+    const suggested = new Map<string, Rule>();
+    for (const { column, tests, cases, gain } of drafts) {
+      const key = `${column.list} ${column.use} ${cases.length} ${gain.toFixed(9)}`;
+      if (suggested.has(key) || suggested.size === MOST_SUGGESTED) continue;
+      const when = tests.map((test) => textOf(test, column, ruleset)).join(" and ");
+      const rule = { list: column.list, use: column.use, ...(when && { when }), tests: tests.length };
+      suggested.set(key, rule);
+      covered.set(rule, cases);
+    }
+    return [...suggested.values()];
+  }
 }
 
 function columnsOf(all: readonly Weighed[], list: List, ruleset: Ruleset): Column[] {
@@ -82,7 +104,8 @@ function columnsOf(all: readonly Weighed[], list: List, ruleset: Ruleset): Colum
   const bounds = names.map((_, i) => boundsOf(Float64Array.from(rows, (values) => values[i]).sort()));
   const columns = new Map<string, Column>();
   for (const { moment, weight } of moments) {
-    const held = { gain: weight * (moment.choices.find(({ name }) => name === moment.scripted)?.gain ?? 0) };
+    const scripted = weight * (moment.choices.find(({ name }) => name === moment.scripted)?.gain ?? 0);
+    const held = { scripted, gain: scripted };
     for (const { name: use, gain, values } of moment.choices) {
       const bins = Uint8Array.from(values, (value, i) => bounds[i].findLastIndex((bound) => bound < value) + 1);
       if (!columns.has(use)) columns.set(use, { list, use, names, bounds, cases: [] });
@@ -103,26 +126,24 @@ function boundsOf(sorted: Float64Array): number[] {
   ];
 }
 
-function draftFor(column: Column, weightOfLoss: number, ruleset: Ruleset): Draft {
+/** A rule with no test, and with each test more. */
+function draftsFor(column: Column, weightsOfLoss: readonly number[], ruleset: Ruleset): Draft[] {
   const gainOf = (cases: readonly Case[]): number => cases.reduce((sum, { gain, held }) => sum + gain - held.gain, 0);
-  let draft: Draft = { tests: [], cases: column.cases, gain: gainOf(column.cases) };
-  let best = draft;
-  while (draft.tests.length < MOST_TESTS) {
-    const test = bestTest(draft.cases, column, draft.tests.length === 0 ? weightOfLoss : 1, ruleset);
-    if (test === undefined) break;
-    const cases = draft.cases.filter(({ bins }) => passes(bins[test.variable], test));
-    const tighter = draft.tests.filter(({ variable, kind }) => variable !== test.variable || kind !== test.kind);
-    if (cases.length === draft.cases.length || tighter.length < draft.tests.length - 1) break;
-    const isSwap = tighter.length < draft.tests.length;
-    draft = { tests: [...tighter, test], cases, gain: gainOf(cases) };
-    if (draft.gain - best.gain > Math.max(LEAST_GAIN, LEAST_SHARE * draft.gain)) best = draft;
-    if (isSwap && weightOfLoss === 1) break;
+  const drafts: Draft[] = [{ tests: [], cases: column.cases, gain: gainOf(column.cases) }];
+  for (const weightOfLoss of weightsOfLoss) {
+    const { tests, cases: all } = drafts[drafts.length - 1];
+    const test = bestTest(all, column, weightOfLoss, ruleset);
+    if (test === undefined) continue;
+    const cases = all.filter(({ bins }) => passes(bins[test.variable], test));
+    const isOutdone = ({ variable, kind }: Test): boolean =>
+      variable === test.variable && (test.kind === "is" || (kind === test.kind && kind !== "isNot"));
+    drafts.push({ tests: [...tests.filter((each) => !isOutdone(each)), test], cases, gain: gainOf(cases) });
   }
-  return best;
+  return drafts;
 }
 
 function passes(bin: number, { kind, bin: own }: Test): boolean {
-  return kind === "atMost" ? bin <= own : kind === "above" ? bin > own : bin === own;
+  return kind === "atMost" ? bin <= own : kind === "above" ? bin > own : (bin === own) === (kind === "is");
 }
 
 function bestTest(cases: readonly Case[], column: Column, weightOfLoss: number, ruleset: Ruleset): Test | undefined {
@@ -142,10 +163,14 @@ function bestTest(cases: readonly Case[], column: Column, weightOfLoss: number, 
     };
     for (let bin = 0, upTo = 0; bin < byBin.length; bin++) {
       upTo += byBin[bin];
-      if (isWord) consider("is", bin, byBin[bin]);
-      else if (bin < byBin.length - 1) {
+      if (!isWord && bin < byBin.length - 1) {
         consider("atMost", bin, upTo);
         consider("above", bin, total - upTo);
+      }
+      const isInner = bin > 0 && bin < byBin.length - 1;
+      if (isWord || (isInner && byBin.length <= FEW_VALUES && column.bounds[variable].every(Number.isInteger))) {
+        consider("is", bin, byBin[bin]);
+        consider("isNot", bin, total - byBin[bin]);
       }
     }
   }
@@ -159,7 +184,9 @@ function typeOf(name: string, { variableTypes = {} }: Ruleset): "fraction" | rea
 
 function textOf({ variable, bin, kind }: Test, { names, bounds }: Column, ruleset: Ruleset): string {
   const [name, all] = [names[variable], bounds[variable]];
-  if (kind === "is") return `${name} == '${(typeOf(name, ruleset) as string[])[all[bin]]}'`;
+  const type = typeOf(name, ruleset);
+  if (kind === "is" || kind === "isNot")
+    return `${name} ${kind === "is" ? "==" : "!="} ${Array.isArray(type) ? `'${type[all[bin]]}'` : all[bin]}`;
   const isFlag = all.join() === "0,1" && !/(life|round|allies|enemies)$/.test(name);
   if (isFlag) return kind === "above" ? name : `not ${name}`;
   // A fraction is cut halfway to the next, so that rounding it moves no value across.
