@@ -10,7 +10,11 @@ const scripted = await fairfight(["run", ROSTER]);
 const expert = await metered(["run", ROSTER, "--ai", "expert"]);
 const again = await fairfight(["run", ROSTER]);
 const times = (2 * expert.seconds) / (scripted.seconds + again.seconds);
-judge(`--ai expert takes ${expert.seconds.toFixed(1)} s, ${times.toFixed(1)} times a scripted run`, times <= 25, "25 or less");
+judge(
+  `--ai expert takes ${expert.seconds.toFixed(1)} s, ${times.toFixed(1)} times a scripted run`,
+  times <= 25,
+  "25 or less",
+);
 judge(`its peak memory is ${expert.megabytes.toFixed(0)} MB`, expert.megabytes < 1000, "under 1,000");
 
 if (availableParallelism() >= 2) {
@@ -29,5 +33,9 @@ for (const { archetype, scripted: before, learnsAlone, score = before } of JSON.
   const alone = `${archetype}: ${percent(before.value)} scripted, ${percent(learnsAlone.value)} learning alone`;
   judge(alone, learnsAlone.value >= least, `${percent(least)} or more`);
   const kept = (score.value - before.value) / (learnsAlone.value - before.value);
-  judge(`${archetype}'s list scores ${percent(score.value)}, ${percent(kept)} of that gain`, kept >= 2 / 3, "two thirds");
+  judge(
+    `${archetype}'s list scores ${percent(score.value)}, ${percent(kept)} of that gain`,
+    kept >= 2 / 3,
+    "two thirds",
+  );
 }

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Ruleset } from "../engine/api/definition.js";
-import { type Shape, shapeOf, whole } from "../engine/api/fields.js";
+import { nameIn, type Shape, shapeOf, whole } from "../engine/api/fields.js";
 import { TARGET_POLICIES } from "../engine/fight/prepared-matchup.js";
 import { LIMITS } from "../limits.js";
 import { skillFields, skillKeys, withSkill } from "./levels.js";
@@ -84,6 +84,11 @@ const entry = z.union([
     use: z
       .union([z.string(), z.record(z.string(), z.number().min(0).max(1000))])
       .describe("A choice, or choices with weights."),
+    against: z
+      .array(nameIn("archetypes"))
+      .min(1)
+      .optional()
+      .describe("The entry applies only against these archetypes."),
     when: condition.optional(),
     aim: z
       .union([

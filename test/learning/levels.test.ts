@@ -92,3 +92,14 @@ test.each([
   );
   expect(mistakes).toEqual([expect.stringMatching(message)]);
 });
+
+test("an entry with against applies only to those archetypes, and a misspelled one is refused", async () => {
+  const tactics = [{ use: "swing", against: ["second"] }, "strike"];
+  const archetypes = { first: { life: 9, tactics }, second: { life: 9 }, third: { life: 9 } };
+  const scenario = await duel({ archetypes });
+  const movesAgainst = (other) =>
+    tallyOf(scenario, "first", other, 10).a.choices.flatMap(({ choice, count }) => (count > 0 ? [choice] : []));
+  expect([movesAgainst("second"), movesAgainst("third")]).toEqual([["swing"], ["strike"]]);
+  tactics[0].against = ["secnod"];
+  await expect(duel({ archetypes })).rejects.toThrow(/against.*did you mean "second"/);
+});

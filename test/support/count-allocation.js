@@ -15,7 +15,10 @@ widenInlining();
 const fightStart = (fight) => {
   globalThis.leaked = { round: fight.round };
 };
-const arena = mode === "expert" ? new ExpertArena(matchup, new Array(LEARNERS).fill(train(matchup, { learner: 0, effort: 0.05 }))) : new Arena(mode === "leak" ? { ...matchup, ruleset: { ...matchup.ruleset, fightStart } } : matchup);
+const arena =
+  mode === "expert"
+    ? new ExpertArena(matchup, new Array(LEARNERS).fill(train(matchup, { learner: 0, effort: 0.05 })))
+    : new Arena(mode === "leak" ? { ...matchup, ruleset: { ...matchup.ruleset, fightStart } } : matchup);
 
 // The counts are cleared between blocks, as in a run, so that the code has met that too.
 for (let played = 0; played < Number(warmUp); played += 20_000) arena.play(1 + played, 20_000).reuse();

@@ -107,8 +107,14 @@ export class ListSearch {
   private listsOf({ rules, target, aim }: Plan): Lists {
     const own = this.scenario.resolved.archetypes[this.name];
     const listOf = (list: Rule["list"]): EntryData[] => [
-      ...rules.flatMap(({ list: its, use, when }) => (its === list ? [when ? { use, when } : use] : [])).reverse(),
-      ...(own[list] ?? []).map((entry) => (typeof entry !== "string" && typeof entry.use === "string" && Object.keys(entry).length === 1 ? entry.use : entry)),
+      ...rules
+        .flatMap(({ list: its, tests, ...entry }) => (its === list ? [tests > 0 ? entry : entry.use] : []))
+        .reverse(),
+      ...(own[list] ?? []).map((entry) =>
+        typeof entry !== "string" && typeof entry.use === "string" && Object.keys(entry).length === 1
+          ? entry.use
+          : entry,
+      ),
     ];
     const changes = (list: Rule["list"]): boolean => rules.some((rule) => rule.list === list);
     return {
@@ -164,7 +170,7 @@ export class ListSearch {
     );
     const reached = (list: Rule["list"]): EntryData[] | undefined => {
       const entries = lists[list];
-      const first = entries?.findIndex((entry) => typeof entry === "string" || entry.when === undefined) ?? -1;
+      const first = entries?.findIndex((entry) => typeof entry === "string" || !(entry.when || entry.against)) ?? -1;
       const isPlayed = (i: number): boolean => played.flat().some((each) => each.list === list && each.entry === i);
       return entries?.filter((_, i) => first < 0 || i <= first || isPlayed(i));
     };

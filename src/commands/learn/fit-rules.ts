@@ -2,7 +2,8 @@ import { variablesOf } from "../../engine/ai/variables.js";
 import type { Ruleset } from "../../engine/api/definition.js";
 import type { Moment } from "../../engine/learning/notes.js";
 
-const MOST_SUGGESTED = 6;
+const MOST_SUGGESTED = 8;
+const MOST_AGAINST = 6;
 const MOST_BOUNDS = 24;
 /** A variable with no more values than this may be tested for one of them. */
 const FEW_VALUES = 12;
@@ -11,10 +12,10 @@ const LEAST_GAIN = 0.002;
 export const PRICE_OF_A_TEST = 0.001;
 /** Early tests may be chosen as if losses counted for less, since later tests can then cut them out. */
 const WEIGHTS_OF_LOSS = [
-  [1, 1, 1, 1],
-  [0.3, 1, 1, 1],
-  [0.15, 0.4, 1, 1],
-  [0.03, 0.15, 0.5, 1],
+  [1, 1, 1],
+  [0.3, 1, 1],
+  [0.1, 0.3, 1],
+  [0.02, 0.05, 0.3],
 ];
 
 type List = Moment["list"];
@@ -23,6 +24,7 @@ type List = Moment["list"];
 export interface Rule {
   readonly list: List;
   readonly use: string;
+  readonly against?: string[];
   readonly when?: string;
   /** How many tests its `when` makes. */
   readonly tests: number;
@@ -40,6 +42,8 @@ interface Case {
   readonly gain: number;
   /** For each variable, how many of its bounds the value is above. */
   readonly bins: Uint8Array;
+  /** The archetype that it is made against. */
+  readonly other: string;
 }
 
 interface Test {
@@ -59,6 +63,7 @@ interface Column {
 
 interface Draft {
   readonly tests: readonly Test[];
+  readonly against?: string[];
   readonly cases: readonly Case[];
   readonly gain: number;
 }
@@ -81,15 +86,23 @@ export class RuleFitter {
     for (const { cases } of columns) for (const { held } of cases) held.gain = held.scripted;
     for (const rule of rules) for (const each of covered.get(rule) ?? []) each.held.gain = each.gain;
     const drafts = columns
-      .flatMap((column) => WEIGHTS_OF_LOSS.flatMap((loss) => draftsFor(column, loss, ruleset)).map((draft) => ({ column, ...draft })))
+      .flatMap((column) =>
+        WEIGHTS_OF_LOSS.flatMap((loss) => draftsFor(column, loss, ruleset)).map((draft) => ({ column, ...draft })),
+      )
       .filter(({ gain }) => gain >= LEAST_GAIN)
-      .sort((x, y) => y.gain - PRICE_OF_A_TEST * y.tests.length - (x.gain - PRICE_OF_A_TEST * x.tests.length));
+      .sort((x, y) => y.gain - PRICE_OF_A_TEST * sizeOf(y) - (x.gain - PRICE_OF_A_TEST * sizeOf(x)));
     const suggested = new Map<string, Rule>();
-    for (const { column, tests, cases, gain } of drafts) {
+    for (const { column, tests, against, cases, gain } of drafts) {
       const key = `${column.list} ${column.use} ${cases.length} ${gain.toFixed(9)}`;
       if (suggested.has(key) || suggested.size === MOST_SUGGESTED) continue;
       const when = tests.map((test) => textOf(test, column, ruleset)).join(" and ");
-      const rule = { list: column.list, use: column.use, ...(when && { when }), tests: tests.length };
+      const rule = {
+        list: column.list,
+        use: column.use,
+        ...(against && { against }),
+        ...(when && { when }),
+        tests: sizeOf({ tests, against }),
+      };
       suggested.set(key, rule);
       covered.set(rule, cases);
     }
@@ -106,10 +119,10 @@ function columnsOf(all: readonly Weighed[], list: List, ruleset: Ruleset): Colum
   for (const { moment, weight } of moments) {
     const scripted = weight * (moment.choices.find(({ name }) => name === moment.scripted)?.gain ?? 0);
     const held = { scripted, gain: scripted };
-    for (const { name: use, gain, values } of moment.choices) {
+    for (const { name: use, gain, other, values } of moment.choices) {
       const bins = Uint8Array.from(values, (value, i) => bounds[i].findLastIndex((bound) => bound < value) + 1);
       if (!columns.has(use)) columns.set(use, { list, use, names, bounds, cases: [] });
-      columns.get(use)?.cases.push({ held, gain: weight * gain, bins });
+      columns.get(use)?.cases.push({ held, gain: weight * gain, bins, other });
     }
   }
   return [...columns.values()];
@@ -126,9 +139,17 @@ function boundsOf(sorted: Float64Array): number[] {
   ];
 }
 
-/** A rule with no test, and with each test more. */
+/** Naming the opponents counts as two tests, so that a rule which holds against all is preferred. */
+function sizeOf({ tests, against }: Pick<Draft, "tests" | "against">): number {
+  return tests.length + (against ? 2 : 0);
+}
+
+function gainOf(cases: readonly Case[]): number {
+  return cases.reduce((sum, { gain, held }) => sum + gain - held.gain, 0);
+}
+
+/** A rule with no test, and with each test more; and each of those against only the opponents where it gains. */
 function draftsFor(column: Column, weightsOfLoss: readonly number[], ruleset: Ruleset): Draft[] {
-  const gainOf = (cases: readonly Case[]): number => cases.reduce((sum, { gain, held }) => sum + gain - held.gain, 0);
   const drafts: Draft[] = [{ tests: [], cases: column.cases, gain: gainOf(column.cases) }];
   for (const weightOfLoss of weightsOfLoss) {
     const { tests, cases: all } = drafts[drafts.length - 1];
@@ -139,7 +160,16 @@ function draftsFor(column: Column, weightsOfLoss: readonly number[], ruleset: Ru
       variable === test.variable && (test.kind === "is" || (kind === test.kind && kind !== "isNot"));
     drafts.push({ tests: [...tests.filter((each) => !isOutdone(each)), test], cases, gain: gainOf(cases) });
   }
-  return drafts;
+  return [...drafts, ...drafts.flatMap(againstSome)];
+}
+
+function againstSome({ tests, cases: all }: Draft): Draft[] {
+  const gains = new Map<string, number>();
+  for (const { other, gain, held } of all) gains.set(other, (gains.get(other) ?? 0) + gain - held.gain);
+  const against = [...gains].flatMap(([name, gain]) => (gain > LEAST_GAIN / 2 ? [name] : []));
+  if (against.length === 0 || against.length === gains.size || against.length > MOST_AGAINST) return [];
+  const cases = all.filter(({ other }) => against.includes(other));
+  return [{ tests, against, cases, gain: gainOf(cases) }];
 }
 
 function passes(bin: number, { kind, bin: own }: Test): boolean {

@@ -23,7 +23,12 @@ export interface Moment {
   /** The script's choice. */
   readonly scripted: string;
   /** Each legal choice, at the target that a script would give it. `values` has all that its `when` could read. */
-  readonly choices: readonly { readonly name: string; readonly gain: number; readonly values: readonly number[] }[];
+  readonly choices: readonly {
+    readonly name: string;
+    readonly gain: number;
+    readonly other: string;
+    readonly values: readonly number[];
+  }[];
 }
 
 /** What an archetype would have gained, over all the fights, by aiming at the enemy with the most or least of a variable. */
@@ -105,7 +110,7 @@ class NoteTaker implements Judge {
       const place = usualAmong(menu, places);
       const other = subjectOf(fighter, menu.others[place]);
       const values = variables.map((read) => +read(fighter, other, fight) || 0);
-      return { name: nameOf(place), gain: gains[place], values };
+      return { name: nameOf(place), gain: gains[place], other: other.archetype.prepared.name, values };
     });
     this.moments.push({ archetype: fighter.archetype.prepared.name, list, scripted: nameOf(menu.scripted), choices });
   }

@@ -1,6 +1,8 @@
 import { variablesOf } from "../../engine/ai/variables.js";
 import type { Ruleset } from "../../engine/api/definition.js";
 import { compileCondition, compilePreference } from "../../engine/expression/compile-condition.js";
+import type { FighterInPlay } from "../../engine/fight/fighter.js";
+import type { Condition } from "../../engine/fight/prepared-matchup.js";
 import { type Entry, TARGET_POLICIES } from "../../engine/fight/prepared-matchup.js";
 import type { Path } from "../../text/path.js";
 import { hint, ParseError, quoted } from "../../text/wording.js";
@@ -19,6 +21,15 @@ function scaleOf(weights: readonly number[]): number {
   return exact ?? FINEST_DIE / weights.reduce((sum, weight) => sum + weight);
 }
 
+/** Who the other is counts as no variable, since attacks are remembered for each pair of archetypes. */
+function onlyAgainst(names: readonly string[], when: Condition | undefined): Condition {
+  return {
+    holds: (fighter, other, fight) =>
+      names.includes((other as FighterInPlay).archetype.prepared.name) && (when?.holds(fighter, other, fight) ?? true),
+    reads: when?.reads ?? [],
+  };
+}
+
 /** Reads a `tactics` or `defense` list. `known` is undefined where a mistake elsewhere hides the fighter's moves. */
 export function readEntries(
   data: readonly (Partial<EntryData> | undefined)[],
@@ -33,6 +44,7 @@ export function readEntries(
     const path = [...archetype, list, index];
     const {
       use = {},
+      against,
       when,
       aim,
     }: Partial<Exclude<EntryData, string>> = typeof entry === "string" ? { use: entry } : (entry ?? {});
@@ -64,7 +76,8 @@ export function readEntries(
         return undefined;
       }
     };
-    const condition = read(["when"], when, (text) => compileCondition(text, variables, ruleset));
+    const written = read(["when"], when, (text) => compileCondition(text, variables, ruleset));
+    const condition = against ? onlyAgainst(against, written) : written;
     if (aim === undefined) return { when: condition, choices };
 
     if (list === "defense") reviewer.reject([...path, "aim"], "a defense has nobody to aim at");
