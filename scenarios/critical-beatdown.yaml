@@ -9,9 +9,15 @@ rules:
   # matters. critical-beatdown-unlimited.yaml shows that with the same roster.
   freeAttacks: 1
 
+moves:
+  # Few styles defend against dynamic moves, and experts lean on them. These are harder to land than in the library.
+  flying-knee: { bonus: -4 }
+  spear: { bonus: -2 }
+  lariat: { bonus: -2 }
+
 archetypes:
   boxer:
-    description: Opens with the liver shot, and cashes a stun in with the haymaker.
+    description: Clinches or stuns, and cashes either in with the haymaker.
     body: 5
     reflex: 5
     mental: 4
@@ -21,11 +27,12 @@ archetypes:
     signature: [liver-shot]
     abilities: { footing: 3 }
     tactics:
+      - { use: clinch, when: actions >= 2 and not target.helpless }
       - { use: haymaker, when: opening or target.helpless } # no roll to hit, so its -3 costs nothing
       - use: liver-shot
 
   wrestler:
-    description: Takes hold, then slams.
+    description: Slams, then takes hold of a fallen target.
     body: 5
     reflex: 5
     mental: 4
@@ -33,13 +40,12 @@ archetypes:
     origin: natural
     styles: { wrestling: 4, boxing: 2 }
     signature: [crush]
-    abilities: { grit: 1 }
     tactics:
-      - { use: crush, when: not target.held }
+      - { use: crush, when: target.down and not target.held }
       - use: slam
 
   cage-fighter:
-    description: Guards against everything, and keeps the lock on.
+    description: Guards against everything, strikes, and ends its turn with the lock.
     body: 5
     reflex: 5
     mental: 6
@@ -48,7 +54,9 @@ archetypes:
     styles: { cage-fighting: 5 }
     signature: [lock, strikes]
     abilities: { servos: 2 }
-    tactics: [lock]
+    tactics:
+      - { use: strikes, when: actions >= 2 or target.held }
+      - use: lock
 
   glass-cannon:
     description: Three actions a turn, and very little life.
@@ -71,22 +79,20 @@ archetypes:
     origin: science
     styles: { wrestling: 5 }
     signature: [slam, cutter]
-    abilities: { plating: 2 }
+    abilities: { plating: 3 }
 
   kickboxer:
-    description: Sweeps the leg, then follows up on a fallen target.
+    description: Leaps in with the knee.
     body: 4
     reflex: 6
     mental: 4
-    perks: [tough, quick, will]
+    perks: [quick, will]
     origin: natural
     styles: { kickboxing: 5 }
     signature: [leg-sweep]
     abilities: { footing: 2 }
     tactics:
-      - { use: flying-knee, when: opening or target.helpless }
-      - { use: leg-sweep, when: actions >= 2 }
-      - use: round-kick
+      - use: flying-knee # few styles defend against it
 
   knife-fighter:
     description: Precise cuts that ignore toughness.

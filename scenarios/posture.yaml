@@ -29,20 +29,20 @@ archetypes:
   fencer:
     description: Parries twice a round, and lives on the counterattacks.
     extends: fighter
-    life: 45
+    life: 41
     parry: 7
     dodge: 3
     initiative: 3
     reactions: 2
     moves: [rapier]
     defense:
-      - { use: parry, when: posture > 1 } # the last point would stagger it
+      - use: parry # even with its last point of posture, as experts do
       - use: dodge
 
   breaker:
     description: Kicks past a parry, and brings the maul down on anyone who is bracing.
     extends: fighter
-    life: 42
+    life: 46
     posture: 12
     parry: 2
     armorClass: 10
@@ -50,6 +50,7 @@ archetypes:
     tactics:
       - { use: kick, when: target.reactions > 0 and not target.bracing and not target.staggered and not counter }
       - use: maul
+    defense: [parry] # a failed parry costs nothing at once, and leaves it bracing
 
   frost-knight:
     description: In light plate. Chills first, which weakens every throw, and then cuts.
@@ -64,11 +65,14 @@ archetypes:
     tactics:
       - { use: frost-blade, when: not target.chilled and not target.bracing }
       - use: longsword
+    defense:
+      - use: parry
+      - { use: none, when: not burning } # keeps its reaction for a parry
 
   skirmisher:
     description: Dodges the clumsy attacks, and spreads its damage over many small hits.
     extends: fighter
-    life: 48
+    life: 52
     posture: 8
     parry: 3
     dodge: 6
@@ -77,7 +81,7 @@ archetypes:
     reactions: 2
     moves: [twin-cut]
     defense:
-      - { use: dodge, when: attackThrow <= 16 } # the Attack Throw is known before the choice
+      - { use: dodge, when: attackThrow <= 12 } # the Attack Throw is known before the choice
       - use: parry
       - use: dodge # for what cannot be parried
 
@@ -94,7 +98,7 @@ archetypes:
   ogre:
     description: The boss. A monster has no reactions, and loses a hit's whole weight in posture.
     size: monster
-    life: 345
+    life: 365
     posture: 20
     attack: 6
     armor: 1

@@ -58,6 +58,8 @@ interface Column {
   readonly use: string;
   readonly names: readonly string[];
   readonly bounds: readonly (readonly number[])[];
+  /** Which variables are true or false. */
+  readonly flags: readonly boolean[];
   readonly cases: Case[];
 }
 
@@ -114,14 +116,15 @@ function columnsOf(all: readonly Weighed[], list: List, ruleset: Ruleset): Colum
   const moments = all.filter(({ moment }) => moment.list === list);
   const names = [...variablesOf(ruleset)[list].keys()];
   const rows = moments.flatMap(({ moment }) => moment.choices.map(({ values }) => values));
-  const bounds = names.map((_, i) => boundsOf(Float64Array.from(rows, (values) => values[i]).sort()));
+  const bounds = names.map((_, i) => boundsOf(Float64Array.from(rows, (values) => +values[i]).sort()));
+  const flags = names.map((_, i) => typeof rows[0]?.[i] === "boolean");
   const columns = new Map<string, Column>();
   for (const { moment, weight } of moments) {
     const scripted = weight * (moment.choices.find(({ name }) => name === moment.scripted)?.gain ?? 0);
     const held = { scripted, gain: scripted };
     for (const { name: use, gain, other, values } of moment.choices) {
-      const bins = Uint8Array.from(values, (value, i) => bounds[i].findLastIndex((bound) => bound < value) + 1);
-      if (!columns.has(use)) columns.set(use, { list, use, names, bounds, cases: [] });
+      const bins = Uint8Array.from(values, (value, i) => bounds[i].findLastIndex((bound) => bound < +value) + 1);
+      if (!columns.has(use)) columns.set(use, { list, use, names, bounds, flags, cases: [] });
       columns.get(use)?.cases.push({ held, gain: weight * gain, bins, other });
     }
   }
@@ -212,13 +215,13 @@ function typeOf(name: string, { variableTypes = {} }: Ruleset): "fraction" | rea
   return Object.hasOwn(variableTypes, own) ? variableTypes[own] : undefined;
 }
 
-function textOf({ variable, bin, kind }: Test, { names, bounds }: Column, ruleset: Ruleset): string {
+function textOf({ variable, bin, kind }: Test, { names, bounds, flags }: Column, ruleset: Ruleset): string {
   const [name, all] = [names[variable], bounds[variable]];
   const type = typeOf(name, ruleset);
   if (kind === "is" || kind === "isNot")
     return `${name} ${kind === "is" ? "==" : "!="} ${Array.isArray(type) ? `'${type[all[bin]]}'` : all[bin]}`;
-  const isFlag = all.join() === "0,1" && !/(life|round|allies|enemies)$/.test(name);
-  if (isFlag) return kind === "above" ? name : `not ${name}`;
+  if (flags[variable]) return kind === "above" ? name : `not ${name}`;
+  if (kind === "atMost" && all[bin] === 0 && bin === 0) return `${name} == 0`;
   // A fraction is cut halfway to the next, so that rounding it moves no value across.
   const bound = Number.isInteger(all[bin]) ? all[bin] : Number(((all[bin] + all[bin + 1]) / 2).toFixed(4));
   return `${name} ${kind === "above" ? ">" : "<="} ${bound}`;

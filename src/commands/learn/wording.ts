@@ -30,7 +30,7 @@ export function listsText({ lists }: Advice): string {
   visit(document, (_key, node, path) => {
     if (isCollection(node) && path.some((outer) => isSeq(outer))) node.flow = true;
   });
-  return document.toString({ lineWidth: 0 }).trimEnd();
+  return document.toString({ lineWidth: 0, flowCollectionPadding: false }).trimEnd();
 }
 
 export function mirrorNote({ standings }: LearnResults): string | false {

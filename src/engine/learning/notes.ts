@@ -27,7 +27,7 @@ export interface Moment {
     readonly name: string;
     readonly gain: number;
     readonly other: string;
-    readonly values: readonly number[];
+    readonly values: readonly (number | boolean)[];
   }[];
 }
 
@@ -109,7 +109,9 @@ class NoteTaker implements Judge {
     const choices = groups.map((places) => {
       const place = usualAmong(menu, places);
       const other = subjectOf(fighter, menu.others[place]);
-      const values = variables.map((read) => +read(fighter, other, fight) || 0);
+      const values = variables
+        .map((read) => read(fighter, other, fight))
+        .map((value) => (typeof value === "boolean" ? value : +value || 0));
       return { name: nameOf(place), gain: gains[place], other: other.archetype.prepared.name, values };
     });
     this.moments.push({ archetype: fighter.archetype.prepared.name, list, scripted: nameOf(menu.scripted), choices });
