@@ -3,7 +3,19 @@ import { spawnSync } from "node:child_process";
 import { availableParallelism, cpus } from "node:os";
 import { here } from "./support.js";
 
-const USUAL = ["heroes", "duel", "workers", "release", "rulesets", "drafts", "scale", "search", "limits", "live", "learning"];
+const USUAL = [
+  "heroes",
+  "duel",
+  "workers",
+  "release",
+  "rulesets",
+  "drafts",
+  "scale",
+  "search",
+  "limits",
+  "live",
+  "learning",
+];
 const KNOWN = [...USUAL, "queue", "check-experiments"];
 
 const asked = process.argv.slice(2);

@@ -29,7 +29,7 @@ archetypes:
   fencer:
     description: Parries twice a round, and lives on the counterattacks.
     extends: fighter
-    life: 41
+    life: 42
     parry: 7
     dodge: 3
     initiative: 3
@@ -40,15 +40,15 @@ archetypes:
       - use: dodge
 
   breaker:
-    description: Kicks past a parry, and brings the maul down on anyone who is bracing.
+    description: Kicks past a last parry, and brings the maul down on anyone who is bracing.
     extends: fighter
-    life: 46
+    life: 43
     posture: 12
     parry: 2
     armorClass: 10
     moves: [maul, kick]
     tactics:
-      - { use: kick, when: target.reactions > 0 and not target.bracing and not target.staggered and not counter }
+      - { use: kick, when: target.reactions == 1 and not target.bracing and not target.staggered and not counter }
       - use: maul
     defense: [parry] # a failed parry costs nothing at once, and leaves it bracing
 
@@ -72,7 +72,7 @@ archetypes:
   skirmisher:
     description: Dodges the clumsy attacks, and spreads its damage over many small hits.
     extends: fighter
-    life: 52
+    life: 54
     posture: 8
     parry: 3
     dodge: 6

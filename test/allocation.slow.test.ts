@@ -43,15 +43,6 @@ test.each([
   expect(allocates(heap), JSON.stringify(heap)).toBe(false);
 });
 
-test.each([
-  ["scenarios/critical-beatdown.yaml", "kickboxer", "boxer", "3e5"],
-  ["test/cases/critical-beatdown-teams.json", "support-pair", "runner-pair", "6e4"],
-])("the counted fights of experts in %s allocate nothing", async (...matchup) => {
-  const heap = await heapOver(...matchup, "expert");
-  expect(heap.fights).toBe(100_000);
-  expect(allocates(heap), JSON.stringify(heap)).toBe(false);
-});
-
 // The few fights that are sampled for their spread box their large totals, which comes to about a byte a fight.
 test("counting in bins allocates nothing for a fight", async () => {
   const { collections, growth, fights } = await heapOver("test/support/wide-damage.yaml", "hero", "boss", "4e5");

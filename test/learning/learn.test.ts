@@ -63,3 +63,16 @@ test("in a team fight, the advice says whom to aim at", async () => {
   const { advice } = await learn(file, { out: folderWith(), workers: 1 });
   expect(advice).toMatchObject([{ archetype: "hero", sides: ["heroes"], lists: { target: "first" } }]);
 });
+
+test("in a draft, each hero is judged at every level", async () => {
+  const scripted = (life) => ({ life, ai: "scripted" });
+  const file = gameFile("party", {
+    archetypes: { giant: scripted(30), knight: scripted(10), squire: scripted(8) },
+    drafts: { arena: { from: ["giant", "knight", "squire"], size: 2 } },
+    matchups: [["arena", "arena"]],
+    fights: 500,
+  });
+  const { picks, findings } = await learn(file, { out: folderWith(), workers: 1 });
+  expect(picks.map(({ name }) => name)).toEqual(["giant", "knight", "squire"]);
+  expect(findings[0].text).toMatch(/^It is not balanced for experts: giant \(/);
+});

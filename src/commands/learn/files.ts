@@ -12,7 +12,7 @@ import type { Estimate } from "../../statistics/intervals.js";
 import { withoutPlace } from "../../text/mistake.js";
 import { counted, percent } from "../../text/wording.js";
 import { VERSION } from "../../version.js";
-import type { LearnResults, LevelScores } from "./results.js";
+import type { LearnResults, PickScores } from "./results.js";
 import { adviceLine, LOWER_BOUND, listsText, mirrorNote, points } from "./wording.js";
 
 export const LEARN_FILES = { table: "learn.csv", page: "learn.html" } as const;
@@ -34,7 +34,7 @@ export function writeLearned(
   const names = SCORES.map(([, column]) => column);
   const intervals = [...names, "with_list"].flatMap((column) => [`${column}_ci_low`, `${column}_ci_high`]);
   new CsvFile(folder, LEARN_FILES.table, ["name", ...names, "with_list", ...intervals], options).rows(
-    standings.map((side) => {
+    [...standings, ...results.picks.map((pick) => ({ ...pick, learnsAlone: undefined }))].map((side) => {
       const scores = [
         ...SCORES.map(([key]) => side[key]),
         advice.find(({ archetype }) => archetype === side.name)?.score,
@@ -77,6 +77,8 @@ function levelsSection(results: LearnResults): Section {
     cell(side.learnsAlone),
     points(side.learnsAlone.value - side.scripted.value),
   ]);
+  for (const pick of results.picks)
+    rows.push([pick.name, cell(pick.expert), track(pick), cell(pick.random), cell(pick.scripted), "", ""]);
   const key = html`<span class="level-key"><i class="random"></i> random <i class="scripted-level"></i> scripted <i class="expert"></i> expert</span>`;
   const head = ["name", "expert", key, "random", "scripted", "learns alone", "gain, in points"];
   const note =
@@ -88,7 +90,7 @@ function levelsSection(results: LearnResults): Section {
   };
 }
 
-function track({ band, random, scripted, expert }: LevelScores): Html {
+function track({ band, random, scripted, expert }: PickScores): Html {
   const at = (rate: number): string => `${(100 * rate).toFixed(1)}%`;
   const dot = (kind: string, { value }: Estimate): Html => html`<i class="${kind}" style="left:${at(value)}"></i>`;
   return html`<div class="levels" aria-hidden="true">${band && html`<b style="left:${at(band[0])};width:${at(band[1] - band[0])}"></b>`}${dot("random", random)}${dot("scripted-level", scripted)}${dot("expert", expert)}</div>`;

@@ -1,9 +1,9 @@
 import { LEVELS, type Level } from "../../engine/fight/prepared-matchup.js";
 import { exactPercent, listed, percent } from "../../text/wording.js";
-import type { LearnFinding, LearnResults, LevelScores, Use } from "./results.js";
+import type { LearnFinding, LearnResults, PickScores, Use } from "./results.js";
 import { keptShare, points } from "./wording.js";
 
-type Found = Pick<LearnResults, "standings" | "advice" | "uses">;
+type Found = Pick<LearnResults, "standings" | "picks" | "advice" | "uses">;
 
 const PLAYERS: Record<Level, string> = {
   random: "novices who pick at random",
@@ -26,12 +26,12 @@ export function findingsOf(found: Found): LearnFinding[] {
 }
 
 /** The sides whose whole interval is outside their band. */
-export function outOfBand(standings: readonly LevelScores[], level: Level): LevelScores[] {
+function outOfBand(standings: readonly PickScores[], level: Level): PickScores[] {
   return standings.filter(({ band, [level]: score }) => band && (score.high < band[0] || score.low > band[1]));
 }
 
-function balanceAt(level: Level, { standings }: Found): LearnFinding[] {
-  const judged = standings.filter(({ band }) => band);
+function balanceAt(level: Level, { standings, picks }: Found): LearnFinding[] {
+  const judged = [...standings, ...picks].filter(({ band }) => band);
   if (judged.length === 0) return [];
   const scores = judged.map((side) => side[level].value);
   const range =

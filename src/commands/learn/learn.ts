@@ -2,6 +2,8 @@ import { LEVELS, type Level } from "../../engine/fight/prepared-matchup.js";
 import type { Tally } from "../../engine/tally/tally.js";
 import { OutputFolder } from "../../output/output-folder.js";
 import { outputPath, type TaskOptions } from "../../output/task.js";
+import { estimateAt } from "../../results/figures/figure.js";
+import { allPickReadings } from "../../results/figures/picks.js";
 import { learningOf, stillLearningWarnings } from "../../results/learning.js";
 import { mostFightsOf } from "../../results/precision.js";
 import { provenanceOf } from "../../results/results.js";
@@ -16,7 +18,7 @@ import { scenarioToPlay } from "../run/run.js";
 import { LEARN_FILES, writeLearned } from "./files.js";
 import { ListSearch, type Studied, withLists } from "./find-lists.js";
 import { findingsOf } from "./findings.js";
-import type { Advice, LearnResults, LevelScores } from "./results.js";
+import type { Advice, LearnResults, LevelScores, PickScores } from "./results.js";
 import { Runs } from "./runs.js";
 import { atLevel, type Corner, cornersBySide, cornersOf, outcomesIn, withSummonsAt } from "./subjects.js";
 import { UseCounts } from "./uses.js";
@@ -50,6 +52,7 @@ class Study {
   private readonly pinned: ReadonlySet<string>;
   private readonly outcomes = new Map<string, Outcomes>();
   private readonly studied = new Map<Corner, Studied>();
+  private readonly picks = new Map<string, Partial<Record<Level, Estimate>>>();
   private readonly uses = new UseCounts();
   private readonly learned: Parameters<typeof stillLearningWarnings>[0][number][] = [];
 
@@ -78,7 +81,7 @@ class Study {
       runs.advance(PROGRESS.alone + ((1 - PROGRESS.alone) * (i + 1)) / advised.length);
     }
     for (const warning of stillLearningWarnings(this.learned)) runs.warn(warning);
-    const found = { standings: this.standings(), advice, uses: this.uses.shares(scenario) };
+    const found = { standings: this.standings(), picks: this.pickScores(), advice, uses: this.uses.shares(scenario) };
     const findings = findingsOf(found);
     return { formatVersion: 1, ...provenanceOf(scenario), fights, ...found, findings, warnings: [...runs.warnings] };
   }
@@ -105,6 +108,12 @@ class Study {
     }));
     const keep = (tally: Tally, { matchup }: { matchup: Matchup }): void => {
       for (const letter of ["a", "b"] as const) this.keep(level, { matchup, letter }, tally);
+      for (const reading of matchup.a === matchup.b ? allPickReadings(tally) : []) {
+        const { of: name = "", fights: seen, sd } = reading;
+        const widened = { ...reading, sd: sd * Math.sqrt(1 + seen * (learningOf(tally).learning?.meanLuck ?? 0)) };
+        const label = this.scenario.drafts.size > 1 ? `${name} (${matchup.a})` : name;
+        this.picks.set(label, { ...this.picks.get(label), [level]: estimateAt(widened) });
+      }
       if (level !== "random") this.uses.add(level, tally);
       this.learned.push({ ...matchup, ...learningOf(tally) });
     };
@@ -159,6 +168,15 @@ class Study {
 
   private score(column: Column, corners: readonly Corner[]): Estimate {
     return stratifiedScore(corners.map((corner) => this.outcomes.get(keyOf(column, corner)) as Outcomes));
+  }
+
+  private pickScores(): PickScores[] {
+    const rows = [...this.picks].flatMap(([name, { random, scripted, expert }]): PickScores[] => {
+      const goal = this.scenario.goals.find((each) => each.of === name && each.measure === "score");
+      const band = goal ? ([goal.low, goal.high] as const) : USUAL_BAND;
+      return random && scripted && expert ? [{ name, random, scripted, expert, band }] : [];
+    });
+    return rows.sort((x, y) => y.expert.value - x.expert.value || byName(x.name, y.name));
   }
 
   private standings(): LevelScores[] {

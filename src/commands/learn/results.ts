@@ -11,6 +11,9 @@ export interface LevelScores extends Readonly<Record<Level, Estimate>> {
   readonly band?: readonly [low: number, high: number];
 }
 
+/** The score of a hero or an item at each level, in a draft that meets itself. */
+export type PickScores = Omit<LevelScores, "learnsAlone">;
+
 export type Lists = Partial<Pick<ArchetypeData, "target" | "tactics" | "defense">>;
 
 /** What an archetype could be told to do instead. */
@@ -47,6 +50,7 @@ export interface LearnResults extends Provenance {
   readonly fights: number;
   /** The best among experts first. */
   readonly standings: readonly LevelScores[];
+  readonly picks: readonly PickScores[];
   readonly advice: readonly Advice[];
   readonly uses: readonly Use[];
   readonly findings: readonly LearnFinding[];

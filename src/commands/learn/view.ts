@@ -20,8 +20,11 @@ export function learnText(results: LearnResults, folder: string): string {
     ...[random, scripted, expert, learnsAlone].map(({ value }) => percent(value)),
     points(learnsAlone.value - scripted.value),
   ]);
+  for (const { name, random, scripted, expert } of results.picks)
+    rows.push([name, ...[random, scripted, expert].map(({ value }) => percent(value)), "", ""]);
   const widest = Math.max(
     ...standings.flatMap((side) => [side.random, side.scripted, side.expert, side.learnsAlone].map(halfWidth)),
+    ...results.picks.flatMap((pick) => [pick.random, pick.scripted, pick.expert].map(halfWidth)),
   );
   const notes = [`Every 95% interval is within ${points(widest)} points.`, mirrorNote(results), LOWER_BOUND];
   const lists = advice.map((each) => {

@@ -6,7 +6,7 @@ import type { Advice, LearnResults } from "./results.js";
 export const LOWER_BOUND = "An expert is a lower bound on the best play: real players may find more.";
 
 export function points(change: number): string {
-  return (100 * change).toFixed(1);
+  return (100 * change).toFixed(1).replace("-0.0", "0.0");
 }
 
 /** How much of the gain by learning alone a list keeps. */
