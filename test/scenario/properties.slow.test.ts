@@ -45,7 +45,8 @@ async function valueOrError(inputs, read, kind, count) {
 test("any text is a formula that prints back to itself, or an error", async () => {
   const read = (text) => {
     const formula = parseFormula(text, ["body"]);
-    expect(Number.isFinite(formula.mean)).toBe(true);
+    // One that is more than a sum has no mean until its names are bound.
+    expect(Number.isFinite((formula.rest ? formula.bind({ body: 1 }) : formula).mean)).toBe(true);
     expect(parseFormula(String(formula), ["body"])).toEqual(formula);
   };
   await valueOrError(
