@@ -43,6 +43,12 @@ test.each([
   expect(allocates(heap), JSON.stringify(heap)).toBe(false);
 });
 
+test("the counted fights of experts allocate nothing", async () => {
+  const heap = await heapOver("scenarios/critical-beatdown.yaml", "kickboxer", "boxer", "2e5", "expert");
+  expect(heap.fights).toBe(200_000);
+  expect(allocates(heap), JSON.stringify(heap)).toBe(false);
+});
+
 // The few fights that are sampled for their spread box their large totals, which comes to about a byte a fight.
 test("counting in bins allocates nothing for a fight", async () => {
   const { collections, growth, fights } = await heapOver("test/support/wide-damage.yaml", "hero", "boss", "4e5");

@@ -23,6 +23,8 @@ const arena =
 // The counts are cleared between blocks, as in a run, so that the code has met that too.
 for (let played = 0; played < Number(warmUp); played += 20_000) arena.play(1 + played, 20_000).reuse();
 globalThis.gc();
+// V8 compiles some of an expert's code again after a collection, once.
+if (mode === "expert") arena.play(100_000_000 - 100_000, 100_000);
 const profiler = new GCProfiler();
 profiler.start();
 const before = getHeapStatistics().used_heap_size;
