@@ -41,7 +41,7 @@ test("of 100 equals who meet once each, about 95 have an interval that holds a h
   const matchups = names.flatMap((a, i) =>
     names.slice(i + 1).map((b) => {
       const { wins } = played(uniform, 1, [0.5, 0]);
-      return { a, b, fights: 1, aWins: wins, bWins: 1 - wins, draws: 0 };
+      return { a, b, fights: 1, aWins: wins, bWins: 1 - wins, draws: 0, rounds: { count: 1, mean: 1, sd: 0 } };
     }),
   );
   const scores = standingsOf(matchups).map(({ score }) => score);

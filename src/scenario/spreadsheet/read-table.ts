@@ -18,7 +18,7 @@ import type { ReadSheet } from "./with-sheets.js";
 const LINK = /^(?:(.+?\.(?:xls[xm]|ods))(?:#(.*))?|(.+\.(?:csv|tsv|txt)))$/is;
 const MOST_LISTED = 24;
 /** These say how an entry is put together, and nothing of how it fights. */
-const BOOKKEEPING = ["extends", "abstract", "description", "options"];
+const BOOKKEEPING = ["extends", "abstract", "description", "options", "ai", "mistakes", "effort"];
 
 /** The spreadsheet that `link` names in `file`, as in `roster.csv` or `roster.xlsx#Heroes`. */
 export async function readTable(file: string, link: Node, table: Table, mistakes: Mistake[]): Promise<ReadSheet> {
