@@ -67,12 +67,8 @@ export function isStaggered({ state }: Duelist): boolean {
   return state.posture === 0;
 }
 
-export function isChilled({ state }: Duelist): boolean {
-  return state.chillTurns > 0;
-}
-
-export function chillOf(fighter: Duelist, rules: Rules): number {
-  return isChilled(fighter) ? rules.chillPenalty : 0;
+export function chillOf({ state }: Duelist, rules: Rules): number {
+  return state.chillTurns > 0 ? rules.chillPenalty : 0;
 }
 
 export function canReact(defender: Duelist): boolean {

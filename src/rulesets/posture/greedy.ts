@@ -6,11 +6,12 @@ import {
   type Duel,
   type Duelist,
   incoming,
-  isChilled,
   isStaggered,
 } from "./game.js";
-import { PARTS } from "./pairing.js";
 import { CERTAIN } from "./throw.js";
+
+/** Worth is in whole parts of a life, since a fraction that a function returns is allocated. */
+const PARTS = 10_000;
 
 /** What an attack counts for where it should take no life: just enough that the strongest such attack is chosen. */
 const TIE_BREAK = 0.01;
@@ -23,7 +24,7 @@ export function expectedDamage(move: Attack, attacker: Duelist, target: Duelist,
   const { hits, blockCost } = move.sheet;
   const hit = move.against(target);
   const { posture, bracing, hasParried } = target.state;
-  const chance = hit.chanceToHit[+isChilled(attacker)];
+  const chance = chanceToHit(move, attacker, target, fight) / CERTAIN;
 
   let damage = hits * hit.life;
   if (bracing) {
@@ -46,31 +47,43 @@ export function defenseWorth(defense: Defense, defender: Duelist, attacker: Duel
   const bonus = defense === "parry" ? defender.sheet.parry : defender.sheet.dodge;
   const chance = rules.throw.chanceOf(attacker.state.attackThrow - bonus + chillOf(defender, rules));
   if (defense === "parry")
-    return gainOfCounter(move, defender, chance, fight) - lossToParry(move, defender, chance, fight);
+    return gainOfCounter(move, defender, attacker, chance, fight) - lossToParry(move, defender, chance, fight);
   const loss = (1 - chance / CERTAIN) * lossToPlainHits(move, defender, rules.failedDodgeCostsPosture, fight);
-  return 0 - Math.round(loss) - priceOfReaction(move, defender, attacker);
+  return 0 - Math.round(loss) - priceOfReaction(move, defender, attacker, fight);
+}
+
+function chanceToHit(move: Attack, attacker: Duelist, target: Duelist, { rules }: Duel): number {
+  return rules.throw.chanceOf(target.sheet.armorClass - move.sheet.attack + chillOf(attacker, rules));
+}
+
+/** The life that an attack should take if nothing answers it. */
+function unanswered(move: Attack, attacker: Duelist, target: Duelist, fight: Duel): number {
+  const chance = chanceToHit(move, attacker, target, fight) / CERTAIN;
+  return Math.round(PARTS * chance * move.sheet.hits * move.against(target).life);
 }
 
 /** A reaction spent on a counterattack is gone for the attacker's own turn, where it could have parried the like. */
-function priceOfReaction(move: Attack, defender: Duelist, attacker: Duelist): number {
+function priceOfReaction(move: Attack, defender: Duelist, attacker: Duelist, fight: Duel): number {
   const hasSpare = defender.state.reactions > attacker.sheet.actions;
-  return attacker.state.counter && move.sheet.parryable && !hasSpare
-    ? move.against(defender).unanswered[+isChilled(attacker)]
-    : 0;
+  return attacker.state.counter && move.sheet.parryable && !hasSpare ? unanswered(move, attacker, defender, fight) : 0;
 }
 
 /** A counterattack takes one success or more, but too few to stagger. */
-function gainOfCounter(move: Attack, defender: Duelist, chance: number, fight: Duel): number {
-  const { state } = defender;
+function gainOfCounter(move: Attack, defender: Duelist, attacker: Duelist, chance: number, fight: Duel): number {
+  const { moves, state } = defender;
+  let best = 0;
+  for (let i = 0; i < moves.length; i++) {
+    if (!moves[i].sheet.ranged) best = Math.max(best, unanswered(moves[i], defender, attacker, fight));
+  }
   const { hits } = move.sheet;
   const success = chance / CERTAIN;
   let counters = 0;
   let ways = 1;
   for (let successes = 1; successes <= hits && successes * fight.rules.parryCost < state.posture; successes++) {
     ways *= (hits - successes + 1) / successes;
-    counters += ways * power(success, successes) * power(1 - success, hits - successes);
+    counters += ways * success ** successes * (1 - success) ** (hits - successes);
   }
-  return Math.round(counters * move.against(defender).counterattack[+isChilled(defender)]);
+  return Math.round(counters * best);
 }
 
 function lossToPlainHits(move: Attack, defender: Duelist, takesPosture: boolean, { rules }: Duel): number {
@@ -94,7 +107,7 @@ function lossToParry(move: Attack, defender: Duelist, chance: number, { rules }:
   let through = 0;
   if ((hits - 1) * rules.parryCost >= posture) {
     const successes = Math.ceil(posture / rules.parryCost);
-    let staggersNow = power(success, successes);
+    let staggersNow = success ** successes;
     for (let thrown = successes; thrown < hits; thrown++) {
       through += staggersNow * (hits - thrown);
       staggersNow *= ((1 - success) * thrown) / (thrown - successes + 1);
@@ -103,11 +116,4 @@ function lossToParry(move: Attack, defender: Duelist, chance: number, { rules }:
   return Math.round(
     PARTS * (through * hit.life + burningTurns * hit.burn + share * POSTURE_PRICE * hits * hit.fullDamage),
   );
-}
-
-/** For the few hits of a move, this is several times faster than `**`. */
-function power(base: number, exponent: number): number {
-  let product = 1;
-  for (let i = 0; i < exponent; i++) product *= base;
-  return product;
 }

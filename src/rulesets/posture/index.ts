@@ -1,6 +1,6 @@
 import { defineRuleset } from "fairfight/ruleset";
 import { figures, moveFigures } from "./figures.js";
-import { canParry, canReact, DEFENSES, EVENTS, freshState, incoming, isChilled, isStaggered } from "./game.js";
+import { canParry, canReact, DEFENSES, EVENTS, freshState, incoming, isStaggered } from "./game.js";
 import { defenseWorth, expectedDamage } from "./greedy.js";
 import { pairingOf } from "./pairing.js";
 import { initiative, turn } from "./resolver.js";
@@ -27,7 +27,7 @@ export default defineRuleset({
     staggered: isStaggered,
     bracing: ({ state }) => state.bracing,
     burning: ({ state }) => state.burningTurns > 0,
-    chilled: isChilled,
+    chilled: ({ state }) => state.chillTurns > 0,
   },
   tactics: {
     variables: { counter: ({ state }) => state.counter },

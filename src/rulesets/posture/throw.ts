@@ -24,7 +24,7 @@ export class Throw {
   /** The chance that the dice show `needed` or more. */
   chanceOf(needed: number): number {
     if (needed <= this.least) return CERTAIN;
-    const index = this.step === 1 ? needed - this.least : Math.ceil((needed - this.least) / this.step);
+    const index = Math.ceil((needed - this.least) / this.step);
     return index < this.chances.length ? this.chances[index] : 0;
   }
 }
