@@ -1,9 +1,9 @@
 import type { Aim, Ruleset } from "../api/definition.js";
 import type { Fight, Fighter, Game } from "../api/game.js";
-import type { Entry, EntryAim } from "../fight/prepared-matchup.js";
+import type { EntryAim } from "../fight/prepared-matchup.js";
 import { ANY_ENEMY } from "./candidates.js";
 import type { AimedMove, Option } from "./chooser.js";
-import { DecisionList } from "./decision-list.js";
+import { DecisionList, type Offer, type Options } from "./decision-list.js";
 import type { Targeting } from "./targeting.js";
 
 /** A `tactics` list read with no target given: each option finds its own, and its `when` is read against that one. */
@@ -13,11 +13,11 @@ export class ActionList<M extends AimedMove> extends DecisionList<M> {
   private enemy: Fighter | undefined = undefined;
 
   constructor(
-    { offers, defaults, size }: DecisionList<M>,
+    { offers, defaults, size }: Options<M>,
     { tactics }: Ruleset,
     private readonly targeting: Targeting,
   ) {
-    super({ offers, defaults, size }, tactics);
+    super({ offers: offers.map((offer) => ({ ...offer, applies: undefined })), defaults, size }, tactics);
   }
 
   /** The option's `target` is set. */
@@ -26,28 +26,22 @@ export class ActionList<M extends AimedMove> extends DecisionList<M> {
     return this.pick(fighter, fighter, fight);
   }
 
-  protected override applies(): boolean {
-    return true;
-  }
-
-  protected override legalTarget(
-    option: Option<M>,
-    entry: Pick<Entry, "when" | "aim"> | undefined,
-    fighter: Fighter,
-    _: Fighter,
-    fight: Fight,
-  ): Fighter | undefined {
+  isLegal(option: Option<M>, fighter: Fighter, _: Fighter, fight: Fight, entry?: Offer<M>): boolean {
     const move = option.choice;
-    if (this.ready !== undefined && !this.ready(move, fighter, fight)) return undefined;
+    if (this.ready !== undefined && !this.ready(move, fighter, fight)) return false;
     const target = this.aimAt(fighter, move.aim, entry?.aim, fight);
-    if (target === undefined) return undefined;
+    if (target === undefined) return false;
     if (entry?.when !== undefined) {
       // Of a move on oneself, `target.life` still means the enemy's.
       const other = move.aim.among === "self" ? this.aimAt(fighter, ANY_ENEMY, undefined, fight) : target;
-      if (!entry.when.holds(fighter, other ?? target, fight)) return undefined;
+      if (!entry.when.holds(fighter, other ?? target, fight)) return false;
     }
     option.target = target;
-    return this.legal === undefined || this.legal(move, fighter, target, fight) ? target : undefined;
+    return this.legal === undefined || this.legal(move, fighter, target, fight);
+  }
+
+  protected worthOf({ choice, target }: Option<M>, fighter: Fighter, _: Fighter, fight: Fight): number | undefined {
+    return this.worth?.(choice, fighter, target as Fighter, fight);
   }
 
   private aimAt(fighter: Fighter, aim: Aim<Game>, wish: EntryAim | undefined, fight: Fight): Fighter | undefined {

@@ -1,16 +1,18 @@
 import type { Decision } from "../api/definition.js";
 import type { Fight, Fighter, Game } from "../api/game.js";
-import type { Entry } from "../fight/prepared-matchup.js";
+import type { Condition, Entry } from "../fight/prepared-matchup.js";
 import type { ArchetypeCounts } from "../tally/archetype-counts.js";
 import type { ChoiceTally } from "../tally/tally.js";
 import type { Option } from "./chooser.js";
 
 /** An entry, with those of its choices that the fighter has. */
-interface Offer<Choice> extends Pick<Entry, "when" | "aim"> {
+export interface Offer<Choice> extends Pick<Entry, "when" | "aim"> {
+  /** What must hold before any of its options is considered. */
+  readonly applies: Condition["holds"] | undefined;
   readonly options: readonly Option<Choice>[];
 }
 
-interface Options<Choice> {
+export interface Options<Choice> {
   readonly offers: readonly Offer<Choice>[];
   /** One for each choice. */
   readonly defaults: readonly Option<Choice>[];
@@ -32,6 +34,7 @@ export function optionsOf<Choice>(
   const offers = entries.map(({ when, aim, choices: offered }, i) => ({
     when,
     aim,
+    applies: bothOf(aim?.where?.holds, when?.holds),
     options: offered
       .filter(({ name, weight }) => weight > 0 && choices.has(name))
       .map(({ name, weight }) => option(i, name, weight)),
@@ -40,14 +43,22 @@ export function optionsOf<Choice>(
   return { offers, defaults, size };
 }
 
-/** A `tactics` or `defense` list with its default, ready to choose without allocating. */
-export class DecisionList<Choice> implements Options<Choice> {
+function bothOf(first: Offer<unknown>["applies"], second: Offer<unknown>["applies"]): Offer<unknown>["applies"] {
+  if (first === undefined || second === undefined) return first ?? second;
+  return (fighter, other, fight) => first(fighter, other, fight) && second(fighter, other, fight);
+}
+
+/**
+ * A `tactics` or `defense` list with its default, ready to choose without allocating. Each kind of list asks the ruleset
+ * from lines of its own, since V8 inlines a call only if it always goes to the same function.
+ */
+export abstract class DecisionList<Choice> implements Options<Choice> {
   readonly offers: readonly Offer<Choice>[];
   readonly defaults: readonly Option<Choice>[];
   readonly size: number;
   protected readonly ready: Decision<Game, Choice>["ready"];
   protected readonly legal: Decision<Game, Choice>["legal"];
-  private readonly worth: Decision<Game, Choice>["worth"];
+  protected readonly worth: Decision<Game, Choice>["worth"];
   /** For the options of the offer that is being drawn from. */
   private readonly legalWeights: number[];
 
@@ -61,43 +72,24 @@ export class DecisionList<Choice> implements Options<Choice> {
     this.legalWeights = new Array<number>(size - defaults.length).fill(0);
   }
 
+  /** The default's options have no `offer`. */
+  abstract isLegal(option: Option<Choice>, fighter: Fighter, other: Fighter, fight: Fight, offer?: Offer<Choice>): boolean;
+
+  /** Asked only if the ruleset has a `worth`, and straight after `isLegal`. */
+  protected abstract worthOf(option: Option<Choice>, fighter: Fighter, other: Fighter, fight: Fight): number | undefined;
+
   pick(fighter: Fighter, other: Fighter, fight: Fight): Option<Choice> | undefined {
     const { offers } = this;
     for (let i = 0; i < offers.length; i++) {
       const offer = offers[i];
-      if (!this.applies(offer, fighter, other, fight)) continue;
-      if (offer.options.length !== 1) {
+      const { applies, options } = offer;
+      if (applies !== undefined && !applies(fighter, other, fight)) continue;
+      if (options.length !== 1) {
         const option = this.draw(offer, fighter, other, fight);
         if (option !== undefined) return option;
-      } else if (this.legalTarget(offer.options[0], offer, fighter, other, fight) !== undefined)
-        return offer.options[0];
+      } else if (this.isLegal(options[0], fighter, other, fight, offer)) return options[0];
     }
     return this.best(fighter, other, fight);
-  }
-
-  isReady(choice: Choice, fighter: Fighter, fight: Fight): boolean {
-    return this.ready === undefined || this.ready(choice, fighter, fight);
-  }
-
-  isLegal({ choice }: Option<Choice>, fighter: Fighter, other: Fighter, fight: Fight): boolean {
-    if (!this.isReady(choice, fighter, fight)) return false;
-    return this.legal === undefined || this.legal(choice, fighter, other, fight);
-  }
-
-  protected applies({ when, aim }: Offer<Choice>, fighter: Fighter, other: Fighter, fight: Fight): boolean {
-    if (aim?.where !== undefined && !aim.where.holds(fighter, other, fight)) return false;
-    return when === undefined || when.holds(fighter, other, fight);
-  }
-
-  /** Whom the option would be played against, if it may be played. */
-  protected legalTarget(
-    option: Option<Choice>,
-    _: Offer<Choice> | undefined,
-    fighter: Fighter,
-    other: Fighter,
-    fight: Fight,
-  ): Fighter | undefined {
-    return this.isLegal(option, fighter, other, fight) ? other : undefined;
   }
 
   /** Draws among the legal options by weight, with one die as large as their sum; a lone option needs no roll. */
@@ -107,8 +99,7 @@ export class DecisionList<Choice> implements Options<Choice> {
     let total = 0;
     let last: Option<Choice> | undefined;
     for (let i = 0; i < options.length; i++) {
-      legalWeights[i] =
-        this.legalTarget(options[i], offer, fighter, other, fight) === undefined ? 0 : options[i].weight;
+      legalWeights[i] = this.isLegal(options[i], fighter, other, fight, offer) ? options[i].weight : 0;
       total += legalWeights[i];
       if (legalWeights[i] > 0) last = options[i];
     }
@@ -124,10 +115,9 @@ export class DecisionList<Choice> implements Options<Choice> {
     let most = 0;
     for (let i = 0; i < this.defaults.length; i++) {
       const option = this.defaults[i];
-      const target = this.legalTarget(option, undefined, fighter, other, fight);
-      if (target === undefined) continue;
+      if (!this.isLegal(option, fighter, other, fight)) continue;
       if (this.worth === undefined) return option;
-      const worth = this.worth(option.choice, fighter, target, fight);
+      const worth = this.worthOf(option, fighter, other, fight) as number;
       if (!(worth >= Number.NEGATIVE_INFINITY)) notAWorth(option, worth);
       if (best === undefined || worth > most) {
         best = option;
@@ -135,6 +125,33 @@ export class DecisionList<Choice> implements Options<Choice> {
       }
     }
     return best;
+  }
+}
+
+/** A `tactics` list read against a given target. */
+export class MoveList<M> extends DecisionList<M> {
+  isReady(move: M, fighter: Fighter, fight: Fight): boolean {
+    return this.ready === undefined || this.ready(move, fighter, fight);
+  }
+
+  isLegal({ choice }: Option<M>, fighter: Fighter, target: Fighter, fight: Fight): boolean {
+    if (!this.isReady(choice, fighter, fight)) return false;
+    return this.legal === undefined || this.legal(choice, fighter, target, fight);
+  }
+
+  protected worthOf({ choice }: Option<M>, fighter: Fighter, target: Fighter, fight: Fight): number | undefined {
+    return this.worth?.(choice, fighter, target, fight);
+  }
+}
+
+export class DefenseList extends DecisionList<string> {
+  isLegal({ choice }: Option<string>, defender: Fighter, attacker: Fighter, fight: Fight): boolean {
+    if (this.ready !== undefined && !this.ready(choice, defender, fight)) return false;
+    return this.legal === undefined || this.legal(choice, defender, attacker, fight);
+  }
+
+  protected worthOf({ choice }: Option<string>, defender: Fighter, attacker: Fighter, fight: Fight): number | undefined {
+    return this.worth?.(choice, defender, attacker, fight);
   }
 }
 

@@ -5,13 +5,13 @@ import type { ArchetypeCounts } from "../tally/archetype-counts.js";
 import { ActionList } from "./action-list.js";
 import { ANY_ENEMY } from "./candidates.js";
 import type { AimedMove, Chooser, Option } from "./chooser.js";
-import { DecisionList, optionsOf } from "./decision-list.js";
+import { DefenseList, MoveList, optionsOf } from "./decision-list.js";
 import { Targeting } from "./targeting.js";
 
 /** Chooses as the archetype's `tactics`, `defense` and `target` say. */
 export class Script<M extends AimedMove> implements Chooser<M> {
-  readonly moves: DecisionList<M>;
-  readonly defenses: DecisionList<string>;
+  readonly moves: MoveList<M>;
+  readonly defenses: DefenseList;
   readonly moveOptions: number;
   private readonly actions: ActionList<M>;
   private readonly targeting: Targeting;
@@ -25,8 +25,8 @@ export class Script<M extends AimedMove> implements Chooser<M> {
   ) {
     const playable = new Map(moves.filter(({ name }) => name !== without).map((move) => [move.name, move]));
     const defenses = new Map(ruleset.defense?.choices.map((choice) => [choice, choice]));
-    this.moves = new DecisionList<M>(optionsOf("tactics", tactics, playable, counts), ruleset.tactics);
-    this.defenses = new DecisionList(optionsOf("defense", defense, defenses, counts), ruleset.defense);
+    this.moves = new MoveList<M>(optionsOf("tactics", tactics, playable, counts), ruleset.tactics);
+    this.defenses = new DefenseList(optionsOf("defense", defense, defenses, counts), ruleset.defense);
     this.moveOptions = this.moves.size;
     this.targeting = new Targeting(target);
     this.actions = new ActionList(this.moves, ruleset, this.targeting);

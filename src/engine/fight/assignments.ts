@@ -22,7 +22,7 @@ export function catchFighterAssignments(prototype: FighterInPlay): void {
     if (!hasSoundLife(fighter)) suspect(`${fighter.name}'s life`, life, `change it ${WAYS}`);
   });
   onAssigning(prototype, "isOut", (fighter, isOut) => {
-    fighter.rawIsOut = isOut;
+    fighter.rawIsOut = isOut ? 1 : 0;
     doubt(`assigns to fighter.isOut, which its side does not notice; change life ${WAYS}`);
     suspect(`${fighter.name}'s isOut`, isOut, `change life ${WAYS}`);
   });
@@ -30,7 +30,7 @@ export function catchFighterAssignments(prototype: FighterInPlay): void {
 
 export function catchFightAssignments(prototype: FightInPlay): void {
   onAssigning(prototype, "over", (fight, over) => {
-    fight.rawOver = over;
+    fight.rawOver = over ? 1 : 0;
     doubt(`assigns to fight.over; ${END}`);
     suspect("fight.over", over, END);
   });
@@ -51,7 +51,7 @@ export function judgeAssignment(fight: FightInPlay): void {
   const { suspect } = assignment;
   const { a, b } = fight.sides;
   assignment.suspect = undefined;
-  const endsRightly = Boolean(fight.over) === (a.standing === 0 || b.standing === 0) && isOutcome(fight.winner);
+  const endsRightly = fight.over === (a.standing === 0 || b.standing === 0) && isOutcome(fight.winner);
   if (!(endsRightly && hasSoundRound(fight) && isSound(a) && isSound(b))) throw suspect;
 }
 

@@ -2,6 +2,7 @@ import { ANY_ENEMY } from "../ai/candidates.js";
 import type { Aim, Ruleset } from "../api/definition.js";
 import type { Fight, Fighter, Side } from "../api/game.js";
 import type { Dice } from "../dice/dice.js";
+import type { Flag } from "../flag.js";
 import type { MoveCounts } from "../tally/archetype-counts.js";
 import type { MatchupCounts } from "../tally/counts.js";
 import type { SideCounts } from "../tally/side-counts.js";
@@ -26,13 +27,13 @@ export class FightInPlay implements Fight {
   private earlierRounds = 0;
   /** What a rest heals is nobody's healing. */
   isResting = false;
-  rawOver = false;
+  rawOver: Flag = 0;
   rawWinner: Side | "draw" = "draw";
   attacks: Attacks | undefined = undefined;
   /** Someone has joined or come back since the order of turns was settled. */
-  hasArrivals = false;
+  hasArrivals: Flag = 0;
   /** Since the speeds were asked for, a gauge has been shifted, or someone has come or gone. */
-  areGaugesUpset = true;
+  areGaugesUpset: Flag = 1;
   /** Whose turn it is. */
   private actor: FighterInPlay | undefined = undefined;
   readonly rules: unknown;
@@ -65,7 +66,7 @@ export class FightInPlay implements Fight {
   }
 
   get over(): boolean {
-    return this.rawOver;
+    return this.rawOver !== 0;
   }
 
   get winner(): Side | "draw" {
@@ -94,8 +95,12 @@ export class FightInPlay implements Fight {
     this.encounter = encounter;
     this.fighters = this.sides.fighters;
     this.rawRound = 0;
-    this.rawOver = this.a.standing === 0 || this.b.standing === 0;
     this.rawWinner = "draw";
+    this.checkSides();
+  }
+
+  private checkSides(): void {
+    this.rawOver = this.a.standing === 0 || this.b.standing === 0 ? 1 : 0;
   }
 
   /** Starts the next round, and says whether it is to be played. */
@@ -109,8 +114,8 @@ export class FightInPlay implements Fight {
     return !this.rawOver;
   }
 
-  takesTurns({ rawIsOut, isGone }: FighterInPlay): boolean {
-    return !rawIsOut || (!isGone && this.ruleset.downTurn !== undefined);
+  takesTurns(fighter: FighterInPlay): boolean {
+    return !fighter.rawIsOut || (!fighter.rawIsGone && this.ruleset.downTurn !== undefined);
   }
 
   takeTurn(fighter: FighterInPlay): void {
@@ -191,17 +196,17 @@ export class FightInPlay implements Fight {
   putOut(fighter: FighterInPlay): void {
     if (fighter.rawIsOut) return;
     fighter.rawLife = 0;
-    fighter.rawIsOut = this.areGaugesUpset = true;
+    fighter.rawIsOut = this.areGaugesUpset = 1;
     fighter.ownSide.counts.recordFall(fighter);
-    if (fighter.summoner !== undefined) fighter.isGone = true;
-    if (fighter.keepsSideIn && --fighter.ownSide.standing === 0) this.rawOver = true;
+    if (fighter.summoner !== undefined) fighter.rawIsGone = 1;
+    if (fighter.keepsSideIn && --fighter.ownSide.standing === 0) this.rawOver = 1;
     this.narrate?.(`${fighter.name} is out`);
     this.ruleset.goesOut?.(fighter, this);
   }
 
   remove(fighter: FighterInPlay): void {
-    if (fighter.isGone) return;
-    fighter.isGone = this.areGaugesUpset = true;
+    if (fighter.rawIsGone) return;
+    fighter.rawIsGone = this.areGaugesUpset = 1;
     if (fighter.rawIsOut) this.narrate?.(`${fighter.name} is out for good`);
     else this.putOut(fighter);
   }
@@ -209,8 +214,8 @@ export class FightInPlay implements Fight {
   revive(fighter: FighterInPlay, life: number): void {
     if (!Number.isInteger(life) || life < 1)
       throw new RangeError(`the life of a revived fighter is ${String(life)}, but must be a whole number, 1 or more`);
-    if (!fighter.rawIsOut || fighter.isGone) return;
-    fighter.rawIsOut = false;
+    if (!fighter.rawIsOut || fighter.rawIsGone) return;
+    fighter.rawIsOut = 0;
     fighter.gauge = 0;
     this.narrate?.(`${fighter.name} is back in`);
     this.admit(fighter);
@@ -226,7 +231,7 @@ export class FightInPlay implements Fight {
       isKnown = true;
       if (!summon.rawIsOut) continue;
       summon.refresh();
-      summon.isArriving = summon.hasEntered = true;
+      summon.isArriving = summon.hasEntered = 1;
       this.narrate?.(`${summoner.name} summons ${summon.name}`);
       this.admit(summon);
       return summon;
@@ -238,14 +243,14 @@ export class FightInPlay implements Fight {
   /** A side that has just lost its last fighter fights on if one comes in at that moment. */
   private admit({ ownSide, keepsSideIn }: FighterInPlay): void {
     if (keepsSideIn) ownSide.standing++;
-    if (this.rawWinner === "draw") this.rawOver = this.a.standing === 0 || this.b.standing === 0;
-    this.hasArrivals = this.areGaugesUpset = true;
+    if (this.rawWinner === "draw") this.checkSides();
+    this.hasArrivals = this.areGaugesUpset = 1;
   }
 
   shiftGauge(fighter: FighterInPlay, amount: number): void {
     if (!Number.isFinite(amount)) throw new RangeError(`a gauge cannot be shifted by ${String(amount)}`);
     fighter.gauge += amount;
-    this.areGaugesUpset = true;
+    this.areGaugesUpset = 1;
   }
 }
 

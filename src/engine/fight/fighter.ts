@@ -1,5 +1,6 @@
 import type { Chooser } from "../ai/chooser.js";
 import type { Amount, Fighter, Side } from "../api/game.js";
+import type { Flag } from "../flag.js";
 import type { Fate } from "../tally/fate.js";
 import type { FatedFighter } from "../tally/side-counts.js";
 import type { ArchetypeInPlay, MoveInPlay } from "./archetype.js";
@@ -13,21 +14,22 @@ export class FighterInPlay implements FatedFighter {
   name: string;
   /** The engine writes the raw fields. A ruleset that assigns to their getters is caught in assignments.ts. */
   rawLife: number;
-  rawIsOut = false;
-  isGone = false;
+  rawIsOut: Flag = 0;
+  rawIsGone: Flag = 0;
   gauge = 0;
-  /** What its gauge gains in a tick, as last asked. */
+  /** What its gauge gains in a tick, as last asked, and the ticks that it will take to fill. */
   speed = 0;
+  wait = 0;
   aimedAt: Fighter = this;
   /** Its latest result for turn order. */
   initiative = 0;
   /** Its place in `fight.fighters`. */
   place = 0;
-  hasEntered = false;
-  hasFallen = false;
-  hasPlaceInOrder = false;
+  hasEntered: Flag = 0;
+  hasFallen: Flag = 0;
+  hasPlaceInOrder: Flag = 0;
   /** It was summoned in this round, and so does not act in it. */
-  isArriving = false;
+  isArriving: Flag = 0;
   /** The fighters that it can summon, which wait on its side. */
   readonly summons: FighterInPlay[] = [];
   readonly state: object;
@@ -80,7 +82,11 @@ export class FighterInPlay implements FatedFighter {
   }
 
   get isOut(): boolean {
-    return this.rawIsOut;
+    return this.rawIsOut !== 0;
+  }
+
+  get isGone(): boolean {
+    return this.rawIsGone !== 0;
   }
 
   saveState(): object {
@@ -95,7 +101,7 @@ export class FighterInPlay implements FatedFighter {
 
   refresh(): void {
     this.rawLife = this.maxLife;
-    this.rawIsOut = this.isGone = false;
+    this.rawIsOut = this.rawIsGone = 0;
     this.gauge = 0;
     this.restore(this.state, this.start, this.ownLists);
   }
@@ -103,7 +109,7 @@ export class FighterInPlay implements FatedFighter {
   /** Has a summon wait out of the fight. */
   dismiss(): void {
     this.rawLife = 0;
-    this.rawIsOut = this.isGone = true;
+    this.rawIsOut = this.rawIsGone = 1;
   }
 }
 

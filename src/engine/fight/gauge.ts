@@ -1,45 +1,53 @@
 import type { Gauge } from "../api/definition.js";
 import type { Game } from "../api/game.js";
+import type { Flag } from "../flag.js";
 import type { FightInPlay } from "./fight.js";
 import type { FighterInPlay } from "./fighter.js";
 import type { Schedule } from "./schedule.js";
 
 const FULL = 1000;
 const TICKS = 10;
-const TIED = -1;
+/** A gauge that takes longer than this to fill is looked at again by then. */
+const LONGEST_WAIT = 1 << 20;
 
 /** Each tick fills every gauge by its fighter's speed, and a full gauge is spent on a turn, the fullest first. */
 export class GaugeSchedule implements Schedule {
   private readonly speed: Gauge<Game>["speed"];
   private readonly full: number;
   private readonly ticks: number;
-  private readonly isSteady: boolean;
-  private fullestFilled = TIED;
+  private readonly isSteady: Flag;
+  /** The places of those whose gauges were full, in listed order. Only the first `lineLength` hold. */
+  private readonly line: number[] = [];
+  private lineLength = 0;
+  /** The ticks until a gauge is next full, which can pass all at once. */
+  private wait = 0;
 
   constructor({ speed, full = FULL, ticks = TICKS, steady = false }: Gauge<Game>) {
     this.speed = speed;
     this.full = full;
     this.ticks = ticks;
-    this.isSteady = steady;
+    this.isSteady = steady ? 1 : 0;
   }
 
   play(fight: FightInPlay): FighterInPlay | undefined {
+    const { full } = this;
     let firstActor: FighterInPlay | undefined;
-    fight.areGaugesUpset = true;
+    fight.areGaugesUpset = 1;
     while (fight.nextRound()) {
-      for (let tick = 0; tick < this.ticks && !fight.rawOver; tick++) {
-        // V8 is slow to see that a field is true, unless it is compared.
-        if (fight.areGaugesUpset || this.isSteady === false) this.askSpeeds(fight);
-        // Mostly one gauge is full and its turn changes no other, which saves looking through them twice more.
-        let left = this.fill(fight);
-        if (left === 0) continue;
-        let next = this.fullestFilled === TIED ? this.fullest(fight) : fight.fighters[this.fullestFilled];
-        while (next !== undefined) {
-          next.gauge -= this.full;
-          if (next.gauge < this.full) left--;
-          firstActor ??= next;
+      for (let ticksLeft = this.ticks; ticksLeft > 0 && !fight.rawOver; ) {
+        if (fight.areGaugesUpset || !this.isSteady) this.askSpeeds(fight);
+        const ticks = this.wait > 1 ? Math.min(this.wait, ticksLeft) : 1;
+        ticksLeft -= ticks;
+        let stillFull = this.fill(fight, ticks);
+        while (stillFull > 0) {
+          const next = fight.fighters[this.lineLength === 1 ? this.line[0] : this.fullest(fight)];
+          next.gauge -= full;
+          if (next.gauge < full) stillFull--;
+          this.foresee(next);
+          if (firstActor === undefined) firstActor = next;
           fight.takeTurn(next);
-          next = (left > 0 || fight.areGaugesUpset) && !fight.rawOver ? this.fullest(fight) : undefined;
+          if (fight.rawOver) break;
+          if (fight.areGaugesUpset) stillFull = this.fill(fight, 0);
         }
       }
     }
@@ -48,53 +56,70 @@ export class GaugeSchedule implements Schedule {
 
   private askSpeeds(fight: FightInPlay): void {
     const { fighters } = fight;
-    fight.areGaugesUpset = false;
+    fight.areGaugesUpset = 0;
+    this.wait = LONGEST_WAIT;
     for (let i = 0; i < fighters.length; i++) {
       const fighter = fighters[i];
-      const speed = fight.takesTurns(fighter) ? this.speed(fighter, fight) : 0;
-      if (!(speed >= 0 && speed < Number.POSITIVE_INFINITY))
-        throw new RangeError(`the speed of ${fighter.name} is ${String(speed)}, but must be a number, 0 or more`);
+      const takesTurns = fight.takesTurns(fighter);
+      const speed = takesTurns ? this.speed(fighter, fight) : 0;
+      if (!(speed >= 0 && speed < Number.POSITIVE_INFINITY)) notASpeed(fighter, speed);
       fighter.speed = speed;
+      if (takesTurns) this.foresee(fighter);
+      else fighter.wait = LONGEST_WAIT;
     }
   }
 
-  /** Says how many gauges are now full, and finds the fullest unless there is a tie. */
-  private fill(fight: FightInPlay): number {
+  /** Works out how long the fighter's gauge will take to fill. */
+  private foresee(fighter: FighterInPlay): void {
+    const lack = this.full - fighter.gauge;
+    const wait = this.isSteady && lack > 0 ? Math.min(LONGEST_WAIT, Math.ceil(lack / fighter.speed)) | 0 : 0;
+    fighter.wait = wait;
+    if (wait < this.wait) this.wait = wait;
+  }
+
+  /** Lets the ticks pass, and lines up those whose gauges are full. Says how many they are. */
+  private fill(fight: FightInPlay, ticks: number): number {
     const { fighters } = fight;
-    const { full } = this;
-    let filled = 0;
-    let most = 0;
-    let fullest = TIED;
+    const { full, line } = this;
+    let length = 0;
+    let soonest = LONGEST_WAIT;
     for (let i = 0; i < fighters.length; i++) {
       const fighter = fighters[i];
-      const gauge = fighter.gauge + fighter.speed;
+      const gauge = fighter.gauge + ticks * fighter.speed;
       fighter.gauge = gauge;
-      if (gauge < full || !fight.takesTurns(fighter)) continue;
-      filled++;
-      if (gauge < most) continue;
-      fullest = gauge === most ? TIED : i;
-      most = gauge;
+      if (gauge >= full && fight.takesTurns(fighter)) {
+        line[length++] = i;
+      } else {
+        const wait = (fighter.wait - ticks) | 0;
+        fighter.wait = wait;
+        if (wait < soonest) soonest = wait;
+      }
     }
-    this.fullestFilled = fullest;
-    return filled;
+    this.wait = soonest;
+    this.lineLength = length;
+    return length;
   }
 
-  /** Drawn at random among equals. */
-  private fullest(fight: FightInPlay): FighterInPlay | undefined {
-    const { fighters } = fight;
+  /** The place of the fullest in the line, drawn at random among equals. */
+  private fullest({ fighters, dice }: FightInPlay): number {
+    const { line, lineLength } = this;
     let most = this.full;
     let tied = 0;
     let first = 0;
-    for (let i = 0; i < fighters.length; i++) {
-      const { gauge } = fighters[i];
-      if (gauge < most || !fight.takesTurns(fighters[i])) continue;
+    for (let i = 0; i < lineLength; i++) {
+      const { gauge } = fighters[line[i]];
+      if (gauge < most) continue;
       if (gauge > most) tied = 0;
       if (tied++ === 0) first = i;
       most = gauge;
     }
-    if (tied <= 1) return tied === 0 ? undefined : fighters[first];
-    for (let i = first, left = fight.dice.die(tied); ; i++) {
-      if (fighters[i].gauge === most && fight.takesTurns(fighters[i]) && --left === 0) return fighters[i];
+    if (tied === 1) return line[first];
+    for (let i = first, left = dice.die(tied); ; i++) {
+      if (fighters[line[i]].gauge === most && --left === 0) return line[i];
     }
   }
+}
+
+function notASpeed({ name }: FighterInPlay, speed: unknown): never {
+  throw new RangeError(`the speed of ${name} is ${String(speed)}, but must be a number, 0 or more`);
 }

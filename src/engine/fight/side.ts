@@ -69,7 +69,7 @@ export class SideInPlay {
     const { roster } = this;
     for (let i = 0; i < roster.length; i++) {
       roster[i].refresh();
-      roster[i].hasEntered = roster[i].hasFallen = false;
+      roster[i].hasEntered = roster[i].hasFallen = 0;
     }
     this.enter(0);
   }
@@ -82,7 +82,7 @@ export class SideInPlay {
     for (let i = 0; i < fighters.length; i++) {
       const fighter = fighters[i];
       fighter.gauge = 0;
-      if (fighter.summoner === undefined) fighter.hasEntered = true;
+      if (fighter.summoner === undefined) fighter.hasEntered = 1;
       else fighter.dismiss();
       if (!fighter.isOut) standing++;
     }

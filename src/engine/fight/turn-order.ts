@@ -73,18 +73,18 @@ export class Initiative {
   settle(fight: FightInPlay, placed: number): number {
     const { order } = this;
     const { fighters } = fight;
-    fight.hasArrivals = false;
+    fight.hasArrivals = 0;
     for (let i = 0; i < fighters.length; i++) {
       const fighter = fighters[i];
-      fighter.isArriving = false;
-      if (placed === 0) fighter.hasPlaceInOrder = false;
+      fighter.isArriving = 0;
+      if (placed === 0) fighter.hasPlaceInOrder = 0;
       if (!fighter.hasPlaceInOrder && fight.takesTurns(fighter)) fighter.initiative = this.initiativeOf(fighter, fight);
     }
     let count = placed;
     for (let i = 0; i < fighters.length; i++) {
       const fighter = fighters[i];
       if (fighter.hasPlaceInOrder || !fight.takesTurns(fighter)) continue;
-      fighter.hasPlaceInOrder = true;
+      fighter.hasPlaceInOrder = 1;
       let place = count++;
       for (; place > 0 && this.lead(fighter, order[place - 1]) > 0; place--) order[place] = order[place - 1];
       let tied = 0;

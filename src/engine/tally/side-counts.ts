@@ -1,5 +1,6 @@
 import type { Ruleset } from "../api/definition.js";
 import type { Fighter } from "../api/game.js";
+import type { Flag } from "../flag.js";
 import { ArchetypeCounts } from "./archetype-counts.js";
 import type { Fate } from "./fate.js";
 import { Histogram } from "./histogram.js";
@@ -8,8 +9,8 @@ import { type Brief, type SideTally, sourcesLast } from "./tally.js";
 /** A fighter, with what is noted of it in the fight under way. */
 export interface FatedFighter extends Fighter {
   readonly fate: Fate;
-  readonly hasEntered: boolean;
-  hasFallen: boolean;
+  readonly hasEntered: Flag;
+  hasFallen: Flag;
 }
 
 /** What is counted of one side. */
@@ -21,7 +22,7 @@ export class SideCounts {
   private wins = 0;
   private fights = 0;
   private anyFalls = 0;
-  private hasFall = false;
+  private hasFall: Flag = 0;
   private readonly fightDamage = new Histogram("a side's damage in a fight");
   private readonly lifeLeft = new Histogram("the winner's life left");
   private readonly archetypes = new Map<string, ArchetypeCounts>();
@@ -48,9 +49,9 @@ export class SideCounts {
   /** A summon's fall is its own, and not one of its side's. */
   recordFall(fighter: FatedFighter): void {
     if (!fighter.hasFallen) fighter.fate.falls++;
-    fighter.hasFallen = true;
+    fighter.hasFallen = 1;
     if (this.hasFall || fighter.summoner !== undefined) return;
-    this.hasFall = true;
+    this.hasFall = 1;
     this.anyFalls++;
     fighter.fate.firstFalls++;
   }
@@ -69,7 +70,7 @@ export class SideCounts {
     this.fights++;
     this.dealtBefore = this.dealt;
     this.dealt = 0;
-    this.hasFall = false;
+    this.hasFall = 0;
   }
 
   recordWin(team: readonly Fighter[]): void {
