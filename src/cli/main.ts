@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import yargs, { type Argv } from "yargs";
 import check from "../commands/check/command.js";
 import { EXIT } from "../commands/command.js";
@@ -50,6 +49,7 @@ const LITERAL = "\0";
 /** With the methods that the types of yargs leave out. */
 interface Parser extends Argv {
   getOptions(): { key: object };
+  getInternalMethods(): { getUsageInstance(): { cacheHelpMessage(): void } };
   usageConfiguration(settings: object): Parser;
   updateStrings(strings: object): this;
 }
@@ -86,6 +86,8 @@ async function main(typed: readonly string[]): Promise<void> {
       throw usageError(message, words.slice(0, end), usages, Object.keys((parser as Parser).getOptions().key));
     });
   (parser as Parser).usageConfiguration({ "hide-types": true }).updateStrings(COMPLAINTS);
+  // Yargs lays out a command's help as it starts the command, to show if that fails. We never show it then.
+  (parser as Parser).getInternalMethods().getUsageInstance().cacheHelpMessage = () => {};
   await COMMANDS.reduce((withSome, { addTo }) => addTo(withSome), parser).parseAsync();
 }
 
@@ -120,6 +122,6 @@ for (const stream of [process.stdout, process.stderr]) {
   });
 }
 
-await toTheEnd(() => main(process.argv.slice(2))).catch((error: unknown) => {
+export const finished = toTheEnd(() => main(process.argv.slice(2))).catch((error: unknown) => {
   process.exitCode = explain(error);
 });

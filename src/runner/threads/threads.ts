@@ -31,13 +31,14 @@ export class Threads implements Workers {
   private readonly pulses = new Set<Int32Array>();
 
   constructor(threads: number) {
-    widenInlining();
     // A second job waits for each thread, so that none is idle while results are merged and written.
     this.capacity = 2 * threads;
     this.pool = new Piscina({
       filename: WORKER,
-      minThreads: threads,
+      // One core is busy reading the scenario, so its thread starts only if a job has to wait.
+      minThreads: Math.max(1, Math.min(threads, availableParallelism() - 1)),
       maxThreads: threads,
+      idleTimeout: Number.POSITIVE_INFINITY,
       recordTiming: false,
       // Fights allocate nothing, so a small nursery costs no time and keeps memory flat.
       resourceLimits: { maxYoungGenerationSizeMb: 8, maxOldGenerationSizeMb: 1024 },
@@ -47,6 +48,8 @@ export class Threads implements Workers {
   }
 
   async play(job: Job): Promise<JobResult> {
+    // No sooner, since a thread that starts under other flags must compile all the code that it could have loaded.
+    widenInlining();
     const pulse = sharedPulse();
     this.pulses.add(pulse);
     const stop = new AbortController();
@@ -64,7 +67,7 @@ export class Threads implements Workers {
     }
   }
 
-  /** A plug-in that is loading is given time to finish, since it may require an ES module: see thread-entry.cts. */
+  /** Waits for a plug-in that is loading, since Node.js aborts if a thread is ended while it requires an ES module. */
   async close(): Promise<void> {
     const isLoading = (): boolean => [...this.pulses].some((pulse) => pulse[BLOCK_UNDER_WAY] === LOADING);
     for (let waits = 0; waits < MOST_LOADING_WAITS && isLoading(); waits++) await delay(LOADING_WAIT_MILLISECONDS);
