@@ -14,12 +14,10 @@ const BUNDLED_PACKAGES = [
   ...["strip-json-comments", "yalps", "yaml", "yargs", "zod"],
 ];
 
-/** The chunks that every run loads. Each holds these files and all that they import, unless an earlier one does. */
-const CHUNKS = {
-  fights: ["runner/threads/worker.js", "engine/api/fields.js"],
-  start: ["runner/open-workers.js"],
-  reports: ["commands/run/run.js", "commands/run/report.js", "commands/run/view.js"],
-};
+/** With all that they import, these make one chunk, which holds most of what any command needs to play a scenario. */
+const RUN = ["run", "report", "view"].map((name) => resolve(`dist/commands/run/${name}.js`));
+
+const ZOD = /node_modules.zod./;
 
 /** A bundled file finds the package's other files from where it stood before. */
 const keepPlaces = {
@@ -33,28 +31,15 @@ const keepPlaces = {
   },
 };
 
-const OUTPUT = {
-  dir: OUT,
-  format: "cjs",
-  strict: true,
-  dynamicImportInCjs: false,
-  comments: false,
-  postFooter: ({ moduleIds }) => notices(moduleIds),
-};
-
-/**
- * Joins the built files of the command and its workers into a few, since finding, opening and compiling hundreds took
- * half of a short run. They are CommonJS, because Node.js 20 cannot load the bytecode of an ES module. Rolldown keeps a
- * `const` a `const`, which V8 compiles into the fights; esbuild would make it a `var`.
- */
-export async function bundleCommand() {
+/** Bundles `input` as `name`.js, with what it imports only when needed in chunks of their own. */
+function bundle(name, input, groups = []) {
   const { dependencies, peerDependencies } = JSON.parse(readFileSync("package.json", "utf8"));
-  const packages = Object.keys({ ...dependencies, ...peerDependencies });
-  await build({
+  const outside = [...Object.keys({ ...dependencies, ...peerDependencies }), "@napi-rs/nice"];
+  return build({
     tsconfig: false,
-    input: { main: "dist/cli/main.js", thread: "dist/runner/threads/thread-entry.js" },
+    input: { [name]: input },
     platform: "node",
-    external: packages.filter((name) => !BUNDLED_PACKAGES.includes(name)).map((name) => new RegExp(`^${name}(/|$)`)),
+    external: outside.filter((each) => !BUNDLED_PACKAGES.includes(each)).map((each) => new RegExp(`^${each}(/|$)`)),
     resolve: {
       alias: {
         "fairfight/ruleset": resolve("dist/ruleset.js"),
@@ -62,38 +47,52 @@ export async function bundleCommand() {
         "string-width": createRequire(require.resolve("cli-table3")).resolve("string-width"),
       },
     },
-    // So that only a plug-in loads the parts of zod that we do not use.
+    // Or each built-in ruleset would load all of zod.
     treeshake: { moduleSideEffects: (file) => (file === resolve("dist/ruleset.js") ? false : undefined) },
+    preserveEntrySignatures: "allow-extension",
     plugins: [keepPlaces],
     // Yargs has one other use of import.meta, for config files, which we do not read.
     checks: { emptyImportMeta: false },
     output: {
-      ...OUTPUT,
-      chunkFileNames: ({ name }) => (name in CHUNKS ? "[name].js" : "[name]-[hash].js"),
-      codeSplitting: {
-        groups: Object.entries(CHUNKS).map(([name, files]) => ({
-          name,
-          test: (file) => files.some((each) => file === resolve("dist", each)),
-        })),
-      },
+      dir: OUT,
+      format: "cjs",
+      exports: "named",
+      strict: true,
+      dynamicImportInCjs: false,
+      chunkFileNames: `${name}-[name].js`,
+      codeSplitting: { groups },
+      comments: false,
+      postFooter: ({ moduleIds }) => notices(moduleIds),
     },
   });
+}
+
+/**
+ * Joins the built files of the command and its workers into a few, since finding, opening and compiling hundreds took
+ * half of a short run. They are CommonJS, because Node.js 20 cannot load the bytecode of an ES module. Rolldown keeps a
+ * `const` a `const`, which V8 compiles into the fights; esbuild would make it a `var`.
+ */
+export async function bundleCommand() {
+  const { output } = await bundle("thread", "dist/runner/threads/thread-entry.js");
+  const usedZod = output.find(({ isEntry }) => isEntry).moduleIds.filter((file) => ZOD.test(file));
+  await bundle("main", "dist/cli/main.js", [
+    { name: "main", test: (file) => file === resolve("dist/cli/main.js") },
+    { name: "zod", test: (file) => usedZod.includes(file), includeDependenciesRecursively: false },
+    // Only a plug-in can reach the rest, which is mostly translations.
+    { name: "rest-of-zod", test: ZOD, includeDependenciesRecursively: false },
+    { name: "playing", test: (file) => RUN.includes(file) },
+  ]);
   // Piscina starts each thread from the worker.js beside its own code.
-  await build({
-    tsconfig: false,
-    input: { worker: join(dirname(require.resolve("piscina")), "worker.js") },
-    platform: "node",
-    external: "@napi-rs/nice",
-    output: OUTPUT,
-  });
+  await bundle("worker", join(dirname(require.resolve("piscina")), "worker.js"));
+  await bundle("chunks", "dist/cli/chunks.js");
   writeFileSync(join(OUT, "package.json"), '{ "type": "commonjs" }\n');
   writeFileSync(
     "dist/cli/main.js",
-    '#!/usr/bin/env node\nimport chunks from "./chunks.cjs";\nawait chunks.load("main.js").finished;\n',
+    '#!/usr/bin/env node\nimport chunks from "../bundle/chunks.js";\nawait chunks.load("main.js").finished;\n',
   );
   writeFileSync(
     "dist/runner/threads/thread-entry.cjs",
-    'module.exports = require("../../cli/chunks.cjs").load("thread.js");\n',
+    'module.exports = require("../../bundle/chunks.js").load("thread.js");\n',
   );
-  saveBytecode(["main", ...Object.keys(CHUNKS)].map((name) => `${name}.js`));
+  saveBytecode(["main.js", "main-zod.js", "main-playing.js", "thread.js"]);
 }
