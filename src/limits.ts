@@ -13,6 +13,8 @@ export const LIMITS = {
   encounters: 50,
   matchups: 100_000,
   rounds: 10_000,
+  /** In a round of a gauge, so that those of a whole fight can be counted in a small integer. */
+  ticks: 100_000,
   fights: 1e12,
   formulaDice: 1_000,
   formulaValue: 1_000_000,
@@ -40,7 +42,7 @@ export const RULES_LIMITS = {
 
 /** What keeps reading short and small. */
 export const INPUT_LIMITS = {
-  /** IntPool, marks, runs of spaces and line breaks in one YAML or JSON file. */
+  /** Words, marks, runs of spaces and line breaks in one YAML or JSON file. */
   tokens: 2_000_000,
   /** In a scenario, once aliases and `extends` are spelled out. */
   values: 1_000_000,

@@ -59,7 +59,8 @@ export class Arena {
     const { a, b } = this.fight.sides;
     this.counts.encounters = encounters;
     this.counts.picks = (a.draft ?? b.draft) && new PickCounts(a.draft, b.draft);
-    const turns = ruleset.gauge ? new GaugeSchedule(ruleset.gauge) : new Rounds(this.fight);
+    this.fight.gauges = ruleset.gauge && new GaugeSchedule(ruleset.gauge, this.fight);
+    const turns = this.fight.gauges ?? new Rounds(this.fight);
     this.schedule = this.plain = encounters ? new Gauntlet(turns, a.encounters ? b : a, encounters) : turns;
     this.fight.attacks = this.table = ruleset.tabledAttack && new AttackTable(ruleset.tabledAttack, this.fight);
   }

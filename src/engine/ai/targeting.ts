@@ -1,41 +1,50 @@
 import type { Aim } from "../api/definition.js";
 import type { Fight, Fighter, Game } from "../api/game.js";
 import type { EntryAim, TargetPolicy } from "../fight/prepared-matchup.js";
-import { Candidates, ranked } from "./candidates.js";
+import { BY, type By, Candidates, isBetter, ranked } from "./candidates.js";
+
+const { listed: LISTED, share: SHARE } = BY;
+
+/** A random target is drawn from the list. */
+const BY_POLICY: Record<TargetPolicy, By> = { ...BY, random: LISTED };
 
 /** Picks a script's targets: as the tactics entry says, or else the ruleset, or else the archetype's `target`. */
 export class Targeting {
   private readonly candidates = new Candidates();
+  private readonly policy: By;
 
-  constructor(private readonly policy: TargetPolicy) {}
+  constructor(policy: TargetPolicy) {
+    this.policy = BY_POLICY[policy];
+  }
 
   /** Ties go to the first listed. */
   pick(fighter: Fighter, aim: Aim<Game>, wish: EntryAim | undefined, fight: Fight): Fighter | undefined {
-    if (aim.among === "self" && aim.allows === undefined && wish === undefined) return fighter;
-    const { list } = this.candidates.gather(fighter, aim, fight);
+    const { among } = aim;
+    if (among === "self" && aim.allows === undefined && wish === undefined) return fighter;
+    const by = among === "enemies" || among === "all" ? this.policy : SHARE;
+    const needsList = by === LISTED || wish !== undefined || aim.preference !== undefined;
+    const picked = this.candidates.pick(needsList ? LISTED : by, fighter, aim, fight);
+    return needsList ? this.fromList(by, fighter, aim, wish, fight) : picked;
+  }
+
+  private fromList(
+    usual: By,
+    fighter: Fighter,
+    aim: Aim<Game>,
+    wish: EntryAim | undefined,
+    fight: Fight,
+  ): Fighter | undefined {
+    const { list } = this.candidates;
     const count = wish?.where === undefined ? this.candidates.count : this.narrow(fighter, wish.where, fight);
     if (count <= 1) return count === 0 ? undefined : list[0];
 
     const isRanked = wish?.preference !== undefined || (wish?.policy === undefined && aim.preference !== undefined);
     if (isRanked) return this.preferred(fighter, aim, wish, count, fight);
-    const policy = wish?.policy ?? (aim.among === "enemies" || aim.among === "all" ? this.policy : undefined);
+    const by = wish?.policy === undefined ? usual : BY_POLICY[wish.policy];
     // An area reaches them all, so no die is spent on it.
-    if (policy === "random") return list[aim.each === true ? 0 : fight.dice.die(count) - 1];
-    if (policy === "first") return list[0];
-    const isByShare = policy === undefined;
-    const isStrongest = policy === "strongest";
+    if (by === LISTED) return list[aim.each === true ? 0 : fight.dice.die(count) - 1];
     let picked = list[0];
-    for (let i = 1; i < count; i++) {
-      const { life, maxLife } = list[i];
-      if (
-        isByShare
-          ? life * picked.maxLife < picked.life * maxLife
-          : isStrongest
-            ? life > picked.life
-            : life < picked.life
-      )
-        picked = list[i];
-    }
+    for (let i = 1; i < count; i++) if (isBetter(by, list[i], picked)) picked = list[i];
     return picked;
   }
 

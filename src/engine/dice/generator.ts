@@ -23,7 +23,7 @@ function scramble(word: number): number {
   return twice ^ (twice >>> 15);
 }
 
-/** One step of Blackman and Vigna's xoshiro128++. IntPool stay signed: V8 boxes an unsigned one that leaves a function. */
+/** One step of Blackman and Vigna's xoshiro128++. Words stay signed: V8 boxes an unsigned one that leaves a function. */
 function advance(state: Int32Array): number {
   const s0 = state[0];
   const s1 = state[1];

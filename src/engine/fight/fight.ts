@@ -10,6 +10,7 @@ import type { MoveInPlay } from "./archetype.js";
 import { assignment, catchFightAssignments, judgeAssignment } from "./assignments.js";
 import { gainOfLife, lossOfLife } from "./commentary.js";
 import type { FighterInPlay } from "./fighter.js";
+import type { GaugeSchedule } from "./gauge.js";
 import type { PreparedMatchup } from "./prepared-matchup.js";
 import type { SideInPlay } from "./side.js";
 import { Sides } from "./sides.js";
@@ -30,6 +31,8 @@ export class FightInPlay implements Fight {
   rawOver: Flag = 0;
   rawWinner: Side | "draw" = "draw";
   attacks: Attacks | undefined = undefined;
+  /** If turns go by a gauge. */
+  gauges: GaugeSchedule | undefined = undefined;
   /** Someone has joined or come back since the order of turns was settled. */
   hasArrivals: Flag = 0;
   /** Since the speeds were asked for, a gauge has been shifted, or someone has come or gone. */
@@ -196,9 +199,10 @@ export class FightInPlay implements Fight {
   putOut(fighter: FighterInPlay): void {
     if (fighter.rawIsOut) return;
     fighter.rawLife = 0;
-    fighter.rawIsOut = this.areGaugesUpset = 1;
+    fighter.rawIsOut = 1;
     fighter.ownSide.counts.recordFall(fighter);
     if (fighter.summoner !== undefined) fighter.rawIsGone = 1;
+    if (this.gauges !== undefined) this.setGauge(fighter, fighter.gauge);
     if (fighter.keepsSideIn && --fighter.ownSide.standing === 0) this.rawOver = 1;
     this.narrate?.(`${fighter.name} is out`);
     this.ruleset.goesOut?.(fighter, this);
@@ -206,7 +210,8 @@ export class FightInPlay implements Fight {
 
   remove(fighter: FighterInPlay): void {
     if (fighter.rawIsGone) return;
-    fighter.rawIsGone = this.areGaugesUpset = 1;
+    fighter.rawIsGone = 1;
+    this.setGauge(fighter, fighter.gauge);
     if (fighter.rawIsOut) this.narrate?.(`${fighter.name} is out for good`);
     else this.putOut(fighter);
   }
@@ -216,7 +221,6 @@ export class FightInPlay implements Fight {
       throw new RangeError(`the life of a revived fighter is ${String(life)}, but must be a whole number, 1 or more`);
     if (!fighter.rawIsOut || fighter.rawIsGone) return;
     fighter.rawIsOut = 0;
-    fighter.gauge = 0;
     this.narrate?.(`${fighter.name} is back in`);
     this.admit(fighter);
     this.heal(fighter, life);
@@ -241,16 +245,23 @@ export class FightInPlay implements Fight {
   }
 
   /** A side that has just lost its last fighter fights on if one comes in at that moment. */
-  private admit({ ownSide, keepsSideIn }: FighterInPlay): void {
-    if (keepsSideIn) ownSide.standing++;
+  private admit(fighter: FighterInPlay): void {
+    if (fighter.keepsSideIn) fighter.ownSide.standing++;
     if (this.rawWinner === "draw") this.checkSides();
-    this.hasArrivals = this.areGaugesUpset = 1;
+    this.hasArrivals = 1;
+    this.setGauge(fighter, 0);
   }
 
   shiftGauge(fighter: FighterInPlay, amount: number): void {
     if (!Number.isFinite(amount)) throw new RangeError(`a gauge cannot be shifted by ${String(amount)}`);
-    fighter.gauge += amount;
+    if (amount === 0) this.areGaugesUpset = 1;
+    else this.setGauge(fighter, fighter.gauge + amount);
+  }
+
+  private setGauge({ turnGauge }: FighterInPlay, level: number): void {
     this.areGaugesUpset = 1;
+    if (this.gauges === undefined) turnGauge.stopAt(level);
+    else this.gauges.reset(turnGauge, level);
   }
 }
 

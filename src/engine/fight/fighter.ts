@@ -8,6 +8,7 @@ import { catchFighterAssignments } from "./assignments.js";
 import type { PreparedMatchup } from "./prepared-matchup.js";
 import { blankStates, type Restore, restorerFor } from "./restore-state.js";
 import type { SideInPlay } from "./side.js";
+import { TurnGauge } from "./turn-gauge.js";
 
 /** A fighter as the engine sees it. It is made once a matchup, and refreshed for every fight. */
 export class FighterInPlay implements FatedFighter {
@@ -16,10 +17,7 @@ export class FighterInPlay implements FatedFighter {
   rawLife: number;
   rawIsOut: Flag = 0;
   rawIsGone: Flag = 0;
-  gauge = 0;
-  /** What its gauge gains in a tick, as last asked, and the ticks that it will take to fill. */
-  speed = 0;
-  wait = 0;
+  readonly turnGauge: TurnGauge;
   aimedAt: Fighter = this;
   /** Its latest result for turn order. */
   initiative = 0;
@@ -65,6 +63,7 @@ export class FighterInPlay implements FatedFighter {
     this.state = this.blankState();
     this.ownLists = this.blankState();
     this.restore(this.state, this.start, this.ownLists);
+    this.turnGauge = new TurnGauge(this, ownSide.clock);
     this.name = prepared.name;
     this.sheet = prepared.sheet;
     this.rawLife = this.maxLife = prepared.life;
@@ -89,6 +88,10 @@ export class FighterInPlay implements FatedFighter {
     return this.rawIsGone !== 0;
   }
 
+  get gauge(): number {
+    return this.turnGauge.level;
+  }
+
   saveState(): object {
     const saved = this.blankState();
     this.restore(saved, this.state, saved);
@@ -102,7 +105,6 @@ export class FighterInPlay implements FatedFighter {
   refresh(): void {
     this.rawLife = this.maxLife;
     this.rawIsOut = this.rawIsGone = 0;
-    this.gauge = 0;
     this.restore(this.state, this.start, this.ownLists);
   }
 

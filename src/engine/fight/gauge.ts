@@ -4,119 +4,118 @@ import type { Flag } from "../flag.js";
 import type { FightInPlay } from "./fight.js";
 import type { FighterInPlay } from "./fighter.js";
 import type { Schedule } from "./schedule.js";
+import type { Clock, TurnGauge } from "./turn-gauge.js";
 
 const FULL = 1000;
 const TICKS = 10;
-/** A gauge that takes longer than this to fill is looked at again by then. */
-const LONGEST_WAIT = 1 << 20;
 
-/** Each tick fills every gauge by its fighter's speed, and a full gauge is spent on a turn, the fullest first. */
+/**
+ * Each tick fills every gauge by its fighter's speed, and a full gauge is spent on a turn, the fullest first. The gauges
+ * wait in the order of their turns, so a tick in which nobody acts costs nothing.
+ */
 export class GaugeSchedule implements Schedule {
   private readonly speed: Gauge<Game>["speed"];
   private readonly full: number;
   private readonly ticks: number;
   private readonly isSteady: Flag;
-  /** The places of those whose gauges were full, in listed order. Only the first `lineLength` hold. */
-  private readonly line: number[] = [];
-  private lineLength = 0;
-  /** The ticks until a gauge is next full, which can pass all at once. */
-  private wait = 0;
+  private readonly clock: Clock;
+  private first: TurnGauge | undefined = undefined;
+  /** The first tick in which a turn can still be taken. */
+  private earliest = 1;
 
-  constructor({ speed, full = FULL, ticks = TICKS, steady = false }: Gauge<Game>) {
+  constructor(
+    { speed, full = FULL, ticks = TICKS, steady = false }: Gauge<Game>,
+    private readonly fight: FightInPlay,
+  ) {
     this.speed = speed;
     this.full = full;
     this.ticks = ticks;
     this.isSteady = steady ? 1 : 0;
+    this.clock = fight.sides.clock;
   }
 
   play(fight: FightInPlay): FighterInPlay | undefined {
-    const { full } = this;
+    const { clock } = this;
     let firstActor: FighterInPlay | undefined;
-    fight.areGaugesUpset = 1;
+    this.begin();
     while (fight.nextRound()) {
-      for (let ticksLeft = this.ticks; ticksLeft > 0 && !fight.rawOver; ) {
-        if (fight.areGaugesUpset || !this.isSteady) this.askSpeeds(fight);
-        const ticks = this.wait > 1 ? Math.min(this.wait, ticksLeft) : 1;
-        ticksLeft -= ticks;
-        let stillFull = this.fill(fight, ticks);
-        while (stillFull > 0) {
-          const next = fight.fighters[this.lineLength === 1 ? this.line[0] : this.fullest(fight)];
-          next.gauge -= full;
-          if (next.gauge < full) stillFull--;
-          this.foresee(next);
-          if (firstActor === undefined) firstActor = next;
-          fight.takeTurn(next);
-          if (fight.rawOver) break;
-          if (fight.areGaugesUpset) stillFull = this.fill(fight, 0);
+      const lastTick = clock.tick + this.ticks;
+      while (clock.tick < lastTick && !fight.rawOver) {
+        if (fight.areGaugesUpset || !this.isSteady) this.askSpeeds();
+        const tick = this.isSteady ? Math.min(this.first?.due ?? lastTick, lastTick) : clock.tick + 1;
+        clock.tick = this.earliest = tick;
+        while (this.first !== undefined && this.first.due === tick && !fight.rawOver) {
+          const gauge = this.takeFullest(this.first);
+          this.lineUp(gauge, gauge.levelWhenDue - this.full);
+          if (firstActor === undefined) firstActor = gauge.fighter;
+          fight.takeTurn(gauge.fighter);
         }
+        this.earliest = tick + 1;
       }
     }
     return firstActor;
   }
 
-  private askSpeeds(fight: FightInPlay): void {
+  /** Is told when a gauge is set, or its fighter comes or goes. */
+  reset(gauge: TurnGauge, level: number): void {
+    this.leave(gauge);
+    if (this.fight.takesTurns(gauge.fighter)) this.lineUp(gauge, level);
+    else gauge.stopAt(level);
+  }
+
+  /** No gauge has a speed yet, but one may have been filled as the fight began. */
+  private begin(): void {
+    const { fight } = this;
+    const { fighters } = fight;
+    this.clock.tick = 0;
+    this.earliest = 1;
+    this.first = undefined;
+    for (let i = 0; i < fighters.length; i++) {
+      const gauge = fighters[i].turnGauge;
+      if (gauge.levelWhenDue >= this.full) this.reset(gauge, gauge.levelWhenDue);
+    }
+    fight.areGaugesUpset = 1;
+  }
+
+  private askSpeeds(): void {
+    const { fight } = this;
     const { fighters } = fight;
     fight.areGaugesUpset = 0;
-    this.wait = LONGEST_WAIT;
     for (let i = 0; i < fighters.length; i++) {
       const fighter = fighters[i];
-      const takesTurns = fight.takesTurns(fighter);
-      const speed = takesTurns ? this.speed(fighter, fight) : 0;
+      const gauge = fighter.turnGauge;
+      const speed = fight.takesTurns(fighter) ? this.speed(fighter, fight) : 0;
+      if (speed === gauge.speed) continue;
       if (!(speed >= 0 && speed < Number.POSITIVE_INFINITY)) notASpeed(fighter, speed);
-      fighter.speed = speed;
-      if (takesTurns) this.foresee(fighter);
-      else fighter.wait = LONGEST_WAIT;
+      const { level } = gauge;
+      gauge.speed = speed;
+      this.reset(gauge, level);
     }
   }
 
-  /** Works out how long the fighter's gauge will take to fill. */
-  private foresee(fighter: FighterInPlay): void {
-    const lack = this.full - fighter.gauge;
-    const wait = this.isSteady && lack > 0 ? Math.min(LONGEST_WAIT, Math.ceil(lack / fighter.speed)) | 0 : 0;
-    fighter.wait = wait;
-    if (wait < this.wait) this.wait = wait;
+  private lineUp(gauge: TurnGauge, level: number): void {
+    gauge.fillFrom(level, this.full, this.earliest);
+    let before: TurnGauge | undefined;
+    let after = this.first;
+    for (; after !== undefined && after.isBefore(gauge); after = after.next) before = after;
+    gauge.next = after;
+    if (before === undefined) this.first = gauge;
+    else before.next = gauge;
   }
 
-  /** Lets the ticks pass, and lines up those whose gauges are full. Says how many they are. */
-  private fill(fight: FightInPlay, ticks: number): number {
-    const { fighters } = fight;
-    const { full, line } = this;
-    let length = 0;
-    let soonest = LONGEST_WAIT;
-    for (let i = 0; i < fighters.length; i++) {
-      const fighter = fighters[i];
-      const gauge = fighter.gauge + ticks * fighter.speed;
-      fighter.gauge = gauge;
-      if (gauge >= full && fight.takesTurns(fighter)) {
-        line[length++] = i;
-      } else {
-        const wait = (fighter.wait - ticks) | 0;
-        fighter.wait = wait;
-        if (wait < soonest) soonest = wait;
-      }
-    }
-    this.wait = soonest;
-    this.lineLength = length;
-    return length;
+  private leave(gauge: TurnGauge): void {
+    if (this.first === gauge) this.first = gauge.next;
+    else for (let each = this.first; each !== undefined; each = each.next) if (each.next === gauge) each.next = gauge.next;
   }
 
-  /** The place of the fullest in the line, drawn at random among equals. */
-  private fullest({ fighters, dice }: FightInPlay): number {
-    const { line, lineLength } = this;
-    let most = this.full;
-    let tied = 0;
-    let first = 0;
-    for (let i = 0; i < lineLength; i++) {
-      const { gauge } = fighters[line[i]];
-      if (gauge < most) continue;
-      if (gauge > most) tied = 0;
-      if (tied++ === 0) first = i;
-      most = gauge;
-    }
-    if (tied === 1) return line[first];
-    for (let i = first, left = dice.die(tied); ; i++) {
-      if (fighters[line[i]].gauge === most && --left === 0) return line[i];
-    }
+  /** Takes the first out of the line, or one drawn at random from those that tie with it. */
+  private takeFullest(first: TurnGauge): TurnGauge {
+    let tied = 1;
+    for (let each = first.next; each !== undefined && each.isTiedWith(first); each = each.next) tied++;
+    let drawn = first;
+    if (tied > 1) for (let passed = this.fight.dice.die(tied) - 1; passed > 0; passed--) drawn = drawn.next as TurnGauge;
+    this.leave(drawn);
+    return drawn;
   }
 }
 

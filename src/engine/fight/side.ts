@@ -6,6 +6,7 @@ import { Draft } from "./draft.js";
 import { FighterInPlay } from "./fighter.js";
 import { FighterList } from "./fighter-list.js";
 import type { Archetype, PreparedMatchup } from "./prepared-matchup.js";
+import type { Clock } from "./turn-gauge.js";
 
 /** One side of a matchup: a team, a draft or a gauntlet. */
 export class SideInPlay {
@@ -30,6 +31,7 @@ export class SideInPlay {
     readonly counts: SideCounts,
     private readonly matchup: PreparedMatchup,
     private readonly archetypes: ArchetypeInPlay[],
+    readonly clock: Clock,
   ) {
     const { members, slots, encounters } = matchup[letter];
     const enlisted = (team: readonly Archetype[]): FighterInPlay[] => team.map((member) => this.enlist(member));
@@ -81,7 +83,7 @@ export class SideInPlay {
     let standing = 0;
     for (let i = 0; i < fighters.length; i++) {
       const fighter = fighters[i];
-      fighter.gauge = 0;
+      fighter.turnGauge.empty();
       if (fighter.summoner === undefined) fighter.hasEntered = 1;
       else fighter.dismiss();
       if (!fighter.isOut) standing++;

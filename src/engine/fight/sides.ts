@@ -7,6 +7,7 @@ import { FighterList } from "./fighter-list.js";
 import { Pairings } from "./pairings.js";
 import type { PreparedMatchup } from "./prepared-matchup.js";
 import { SideInPlay } from "./side.js";
+import { Clock } from "./turn-gauge.js";
 
 /** Sets the two sides against each other: once for fixed teams, and for every draw of a draft and every encounter. */
 export class Sides {
@@ -15,6 +16,7 @@ export class Sides {
   readonly archetypes: ArchetypeInPlay[] = [];
   /** Side A's, then side B's. */
   fighters: readonly FighterInPlay[] = [];
+  readonly clock = new Clock();
   readonly areFixed: boolean;
   private readonly list = new FighterList();
   private readonly pairings: Pairings | undefined;
@@ -24,8 +26,8 @@ export class Sides {
     counts: MatchupCounts,
     private readonly narrate: ((line: string) => void) | undefined,
   ) {
-    this.a = new SideInPlay("a", counts.a, matchup, this.archetypes);
-    this.b = new SideInPlay("b", counts.b, matchup, this.archetypes);
+    this.a = new SideInPlay("a", counts.a, matchup, this.archetypes, this.clock);
+    this.b = new SideInPlay("b", counts.b, matchup, this.archetypes, this.clock);
     this.areFixed = [this.a, this.b].every(({ draft, encounters }) => !draft && !encounters);
     this.pairings = matchup.ruleset.prepare && new Pairings(matchup);
     labelFighters([...this.a.roster, ...this.b.roster]);

@@ -16,8 +16,8 @@ const AMONG = {
 export interface WrittenAim {
   /** The code for the engine's `Aim`. */
   readonly code: string;
-  /** For an area: the code for whether it reaches the other fighter. */
-  readonly reaches?: (self: string, other: string) => string;
+  /** For an area: the fighters that it reaches when that one aims it. */
+  readonly area?: (self: string) => List;
 }
 
 export function aimObject(context: Context, { key, part, has }: AimRule): WrittenAim {
@@ -52,12 +52,9 @@ export function aimObject(context: Context, { key, part, has }: AimRule): Writte
   ];
   const code = program.shared(`aim ${key}`, `{ ${members.join(", ")} }`);
   if (!each || among === "self") return { code };
-  const group = (self: string): List => names.group(among, self) as List;
-  const isAllowed = (self: string, other: string): string => (allows ? `${allows}(${other}, ${self}, fight)` : "true");
-  const side = among === "enemies" ? "!==" : "===";
-  return {
-    code,
-    reaches: (self, other) =>
-      `${among === "everyone" ? "" : `${other}.side ${side} ${self}.side && `}${group(self).filter?.(other)} && ${isAllowed(self, other)}`,
+  const area = (self: string): List => {
+    const group = names.group(among, self) as List;
+    return allows ? { ...group, filter: (it) => `${group.filter?.(it)} && ${allows}(${it}, ${self}, fight)` } : group;
   };
+  return { code, area };
 }

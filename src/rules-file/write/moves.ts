@@ -37,9 +37,10 @@ export function performRoutine(context: Context): string {
   const { program, declared } = writer;
   const { beforeAction, action, afterAction } = declared.has;
   return writer.routine("perform", "self, aimed, move, fight", () => {
-    const areas = declared.aims
-      .map((aim) => ({ ...aimObject(context, aim), word: program.word(aim.name) }))
-      .filter(({ reaches }) => reaches);
+    const areas = declared.aims.flatMap((rule) => {
+      const reached = aimObject(context, rule).area?.("self");
+      return reached ? [{ reached, word: program.word(rule.name) }] : [];
+    });
     const aim = program.hold(aimOfMove(context));
     const isArea = program.hold(areas.map(({ word }) => `${aim} === ${word}`).join(" || ") || "false");
 
@@ -47,11 +48,15 @@ export function performRoutine(context: Context): string {
     const frame: Frame = { ...OWN_MOVE, target: "aimed", isAction: true, halt: SELF_HALTS, locals: [], stop };
     const rest = (locals: readonly Local[]): void => {
       // The action is written once, in a loop that an area goes round once for each of the fighters.
-      const [list, i] = [program.hold("fight.fighters"), program.name()];
-      program.block(`for (let ${i} = 0; ${i} < (${isArea} ? ${list}.length : 1); ${i}++)`, () => {
-        program.add(`const target = ${isArea} ? ${list}[${i}] : aimed;`);
-        for (const { word, reaches } of areas)
-          program.add(`if (${aim} === ${word} && !(${reaches?.("self", "target")})) continue;`);
+      const i = program.hold("0");
+      program.block("for (;;)", () => {
+        program.add("let target = aimed;");
+        for (const { word, reached } of areas) {
+          program.block(`if (${aim} === ${word})`, () => {
+            program.add(`if (${i} === ${reached.code}.length) break; target = ${reached.code}[${i}++];`);
+            program.add(`if (!(${reached.filter?.("target")})) continue;`);
+          });
+        }
         program.add(`if (${SELF_HALTS}) break;`);
         writer.tell(({ name }: Fighter, area: boolean) => (area ? `  on ${name}` : undefined), "target", isArea);
         const setting = { ...frame, target: "target", locals };
@@ -61,6 +66,7 @@ export function performRoutine(context: Context): string {
           program.add("else");
         });
         program.block("", () => action && writeBlock(context, action, setting));
+        program.add(`if (!${isArea}) break;`);
       });
       if (afterAction) writeBlock(context, afterAction, { ...frame, locals }, true);
     };

@@ -2,7 +2,8 @@ import type { z } from "zod";
 import type { Ruleset } from "../../engine/api/definition.js";
 import { shapeOf } from "../../engine/api/fields.js";
 import type { Formula } from "../../engine/expression/formula.js";
-import { quoted, suggestion } from "../../text/wording.js";
+import { LIMITS } from "../../limits.js";
+import { grouped, quoted, suggestion } from "../../text/wording.js";
 import { OUR_SCENARIO_KEYS, ourArchetypeKeys } from "../format.js";
 
 /** Throws unless the value of the member at `path` is of the right kind. */
@@ -66,7 +67,11 @@ const TACTICS: Checks<Ruleset["tactics"]> = {
 };
 const DEFENSE: Checks<Ruleset["defense"]> = { choices: names, ...TACTICS };
 const positive = kind("a whole number, 1 or more", (value) => Number.isInteger(value) && (value as number) > 0);
-const GAUGE: Checks<Ruleset["gauge"]> = { speed: plainFunction, full: positive, ticks: positive, steady: flag };
+const ticks = kind(
+  `a whole number from 1 to ${grouped(LIMITS.ticks)}`,
+  (value) => Number.isInteger(value) && (value as number) > 0 && (value as number) <= LIMITS.ticks,
+);
+const GAUGE: Checks<Ruleset["gauge"]> = { speed: plainFunction, full: positive, ticks, steady: flag };
 const ORDER: Checks<Ruleset["order"]> = {
   initiative: plainFunction,
   roll: kind('a formula, such as formula().parse("d20")', (value) => Array.isArray((value as Formula | null)?.dice)),

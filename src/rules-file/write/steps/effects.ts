@@ -50,10 +50,12 @@ function writeHarm(context: Context, step: Step, frame: Frame, to: string): void
     const name = as?.word() ?? frame.source;
     const source = name === undefined && frame.ownsMove ? `${frame.move}.name` : program.constant(name ?? "harm");
     const credited = by ? fighterIn(context, by, frame) : doer(context, frame);
-    deeper(context, frame.isTriggered, () => {
-      if (step.verb === "damage") absorb(context, to, amount);
-      program.add(`if (${amount} > 0) fight.harm(${source}, ${to}, ${amount}, ${credited});`);
-    });
+    program.block(step.verb === "damage" ? "" : `if (${amount} > 0)`, () =>
+      deeper(context, frame.isTriggered, () => {
+        if (step.verb === "damage") absorb(context, to, amount);
+        program.add(`if (${amount} > 0) fight.harm(${source}, ${to}, ${amount}, ${credited});`);
+      }),
+    );
   });
 }
 

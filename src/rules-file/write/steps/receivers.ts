@@ -1,4 +1,4 @@
-import { eachOf, type List, misplaced, wordIn } from "../../../engine/expression/values.js";
+import { eachOf, misplaced, wordIn } from "../../../engine/expression/values.js";
 import type { Part } from "../../read/part.js";
 import { aimObject } from "../aims.js";
 import { type Context, type Frame, scopeOf } from "../frame.js";
@@ -19,14 +19,13 @@ export function receivers(context: Context, { has }: Step, frame: Frame, byDefau
 }
 
 function named(context: Context, to: Part, frame: Frame, each: (code: string) => void, one: typeof each): void {
-  const { writer, names } = context;
+  const { writer } = context;
   const { program, declared } = writer;
   const scope = scopeOf(context, frame);
   const aim = wordIn(scope.names(), to.text ?? "") ? undefined : declared.aims.find(({ name }) => name === to.text);
-  const { code, reaches } = aim ? aimObject(context, aim) : { code: undefined, reaches: undefined };
-  if (reaches) {
-    const everyone = names.group("everyone", frame.self) as List;
-    eachOf({ ...everyone, filter: (other) => reaches(frame.self, other) }, program, (item) => each(item.code));
+  const { code, area } = aim ? aimObject(context, aim) : { code: undefined, area: undefined };
+  if (area) {
+    eachOf(area(frame.self), program, (item) => each(item.code));
   } else if (code) {
     const picked = program.hold(`fight.chooseTarget(${frame.self}, ${code})`);
     program.block(`if (${picked} !== undefined)`, () => each(picked));
