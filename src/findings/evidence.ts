@@ -49,13 +49,13 @@ export class Evidence {
       return summarizeSide(side, moves, (event) => this.echoes.get(event) ?? false);
     });
     this.matchups.push({
-      ...result,
       probe,
       // Older shards do not count them. A draw before the limit is both sides going out at once.
       stalemates: tally.stalemates ?? Math.min(tally.draws, countAt(tally.rounds, this.maxRounds)),
       firstRoundEndings: countAt(tally.rounds, 1),
       aConduct,
       bConduct,
+      ...result,
     });
   }
 

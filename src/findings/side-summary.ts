@@ -42,7 +42,7 @@ const MOST_EVENTS = 4;
 const TELLING_RATE = 0.2;
 
 function countIn(counts: Counts): number {
-  return sum(counts.map(([, count]) => count));
+  return counts.reduce((all, each) => all + each[1], 0);
 }
 
 export function countAt(counts: Counts, wanted: number): number {
@@ -63,7 +63,7 @@ export function moveUses({ damage, choices }: SideTally): MoveUse[] {
     isSource: archetype === "" || indirect === true,
     attacks: countIn(countsOf(counts)),
     uses: sum(played.filter((each) => each.archetype === archetype && each.choice === move).map(({ count }) => count)),
-    damage: Number(totalsOf(counts).sum),
+    damage: countsOf(counts).length > 0 ? Number(totalsOf(counts).sum) : 0,
   }));
 }
 
@@ -103,7 +103,8 @@ function withEvents(use: MoveUse, all: readonly EventTally[]): TellingMove {
     .sort((x, y) => y.count - x.count)
     .slice(0, MOST_EVENTS)
     .map(({ event, count }) => [event, count] as const);
-  return { ...use, events };
+  const { archetype, move, isSource, attacks, uses, damage } = use;
+  return { archetype, move, isSource, attacks, uses, damage, events };
 }
 
 /** The first item of the greatest size, if any has a size above 0. */

@@ -44,35 +44,52 @@ export class CsvFile {
     this.rows([columns]);
   }
 
-  rows(rows: readonly (readonly Cell[])[]): void {
-    this.folder.append(this.name, rows.map((row) => this.line(row) + LINE_END).join(""));
+  /** A line for each row, after the cells that they share. */
+  rows(rows: readonly (readonly Cell[])[], shared: readonly Cell[] = []): void {
+    this.append(
+      shared,
+      rows.map((row) => this.line(row)),
+    );
   }
 
   /** A row for each value, after the cells that they share. */
   histogram(shared: readonly Cell[], counts: Counts): void {
     const { delimiter } = this;
-    const start = this.line([...shared, ""]);
-    this.folder.append(
-      this.name,
-      counts.map(([value, count]) => `${start}${value}${delimiter}${count}${LINE_END}`).join(""),
+    this.append(
+      shared,
+      counts.map((each) => each[0] + delimiter + each[1]),
     );
   }
 
+  private append(shared: readonly Cell[], lines: readonly string[]): void {
+    if (lines.length === 0) return;
+    const start = shared.length > 0 ? this.line(shared) + this.delimiter : "";
+    this.folder.append(this.name, start + lines.join(LINE_END + start) + LINE_END);
+  }
+
   private line(row: readonly Cell[]): string {
-    return row.map((cell) => this.written(cell)).join(this.delimiter);
+    let line = this.written(row[0]);
+    for (let i = 1; i < row.length; i++) line += this.delimiter + this.written(row[i]);
+    return line;
   }
 
   private written(cell: Cell): string {
     if (typeof cell !== "string") return typeof cell === "number" ? decimal(cell, this.point) : String(cell ?? "");
-    const { escaped } = this;
-    if (escaped.size === MOST_ESCAPED) escaped.clear();
-    if (!escaped.has(cell)) escaped.set(cell, stringify([[cell]], this.options));
-    return escaped.get(cell) as string;
+    return this.escaped.get(cell) ?? this.escape(cell);
+  }
+
+  private escape(cell: string): string {
+    if (this.escaped.size === MOST_ESCAPED) this.escaped.clear();
+    const text = stringify([[cell]], this.options);
+    this.escaped.set(cell, text);
+    return text;
   }
 }
 
 function decimal(value: number, point: string): string {
-  if (Number.isInteger(value)) return String(value);
-  const text = value.toFixed(DECIMALS).replace(/\.?0+$/, "");
-  return text === "-0" ? "0" : text.replace(".", point);
+  if (Number.isInteger(value)) return `${value}`;
+  const fixed = value.toFixed(DECIMALS);
+  const text = fixed.endsWith("0") ? fixed.replace(/\.?0+$/, "") : fixed;
+  if (text === "-0") return "0";
+  return point === "." ? text : text.replace(".", point);
 }

@@ -83,18 +83,20 @@ export function matchupResult({ a, b }: Matchup, tally: Tally): MatchupResult {
 
 /** Moves that never attacked, and events and choices that never happened, are left out. */
 export function sideDetail({ lifeLeft, damage, events, choices }: SideTally): SideDetail {
-  return {
-    ...(countsOf(lifeLeft).length > 0 ? { lifeLeft: summarize(lifeLeft) } : {}),
+  const byMove = {
     damage: damage
       .filter(({ counts }) => countsOf(counts).length > 0)
-      .map(({ archetype, move, counts }) => ({ archetype, move, ...summarize(counts) })),
+      .map(({ archetype, move, counts }) => Object.assign({ archetype, move }, summarize(counts))),
     events: events
       .filter(({ count }) => count > 0)
-      .map(({ total, ...event }) =>
-        total === undefined ? event : { ...event, total: Number(total), mean: Number(total) / event.count },
+      .map(({ archetype, move, event, count, total }) =>
+        total === undefined
+          ? { archetype, move, event, count }
+          : { archetype, move, event, count, total: Number(total), mean: Number(total) / count },
       ),
     choices: choices.filter(({ count }) => count > 0),
   };
+  return countsOf(lifeLeft).length > 0 ? { lifeLeft: summarize(lifeLeft), ...byMove } : byMove;
 }
 
 export function outcomesOf(

@@ -35,8 +35,8 @@ export function summarize(distribution: Distribution): Summary {
   const [p5, p25, p50, p75, p95, p99] = weightedQuantile(values, weights, [0.05, 0.25, 0.5, 0.75, 0.95, 0.99]).map(
     (value) => Math.max(min, value),
   );
-  const bins = isBinned(distribution) && { binWidth: distribution.width };
-  return { count, mean, sd, meanLow, meanHigh, min, p5, p25, p50, p75, p95, p99, max, ...bins };
+  const summary = { count, mean, sd, meanLow, meanHigh, min, p5, p25, p50, p75, p95, p99, max };
+  return isBinned(distribution) ? { ...summary, binWidth: distribution.width } : summary;
 }
 
 /** Of two whole numbers from 0 up. Past 2^53 the whole part is taken first, so that rounding the top cannot move it. */

@@ -38,7 +38,7 @@ export class Digest {
     if (team) return void this.teams.addTeam(matchup, team, tally);
     const readings = probe ? [] : this.teams.addMatchup(matchup, tally);
     const figures = this.kept(matchup, readings).map(withEstimate);
-    const result = { ...matchupResult(matchup, tally), ...(figures.length > 0 && { figures }) };
+    const result = Object.assign(matchupResult(matchup, tally), figures.length > 0 && { figures });
     this.evidence.add(result, tally, probe ?? false);
     if (!probe) this.matchups.push(result);
     return { result, readings };

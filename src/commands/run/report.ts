@@ -25,7 +25,7 @@ export class RunReport {
     if (digested === undefined) return undefined;
     const detail = { a: sideDetail(tally.a), b: sideDetail(tally.b) };
     this.shown.add(digested.result, detail, tally, probe);
-    return { ...digested, detail };
+    return { result: digested.result, readings: digested.readings, detail };
   }
 
   async finish(onWarning?: (message: string) => void): Promise<{ results: Results; page: string }> {

@@ -20,7 +20,7 @@ export class ResultsFile {
   }
 
   addMatchup(result: MatchupResult, detail: Record<Side, SideDetail>): void {
-    this.folder.append(RESULTS_FILE, `${this.separator}\n    ${JSON.stringify({ ...result, detail })}`);
+    this.folder.append(RESULTS_FILE, `${this.separator}\n    ${JSON.stringify(Object.assign({}, result, { detail }))}`);
     this.separator = ",";
   }
 

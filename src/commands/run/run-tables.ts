@@ -80,28 +80,26 @@ export class RunTables {
         this.addHistogram("damage.csv", [...start, archetype, move], counts);
       this.addHistogram("fight-damage.csv", start, tally[side].fightDamage);
       this.addHistogram("life-left.csv", start, tally[side].lifeLeft);
-      files["damage-summary.csv"].rows([
-        ...damage.map((move) => [...start, move.archetype, move.move, ...statistics(move)]),
-        [...start, "", "", ...statistics(result[`${side}Damage`])],
-      ]);
-      files["events.csv"].rows([
-        ...events.map(({ archetype, move, event, count, total }) => [
-          ...start,
-          archetype,
-          move,
-          event,
-          count,
-          total === undefined ? total : BigInt(total),
-        ]),
-        ...choices.map((choice) => [
-          ...start,
-          choice.archetype,
-          choice.choice,
-          entryLabel(choice),
-          choice.count,
-          undefined,
-        ]),
-      ]);
+      files["damage-summary.csv"].rows(
+        [
+          ...damage.map((move) => [move.archetype, move.move, ...statistics(move)]),
+          ["", "", ...statistics(side === "a" ? result.aDamage : result.bDamage)],
+        ],
+        start,
+      );
+      files["events.csv"].rows(
+        [
+          ...events.map(({ archetype, move, event, count, total }) => [
+            archetype,
+            move,
+            event,
+            count,
+            total === undefined ? total : BigInt(total),
+          ]),
+          ...choices.map((choice) => [choice.archetype, choice.choice, entryLabel(choice), choice.count, undefined]),
+        ],
+        start,
+      );
     }
   }
 

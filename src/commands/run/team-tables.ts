@@ -22,6 +22,7 @@ const MORE_FATES = {
   damagePerRound: "damage_per_round",
   anyFalls: "side_any_falls",
 } as const;
+const FATES = Object.keys({ ...MAIN_FATES, ...MORE_FATES }) as Measure[];
 
 const ends = (column: string): string[] => [`${column}_ci_low`, `${column}_ci_high`];
 const HEADERS = {
@@ -54,6 +55,22 @@ function cells(estimate: Estimate | undefined): Cell[] {
   return [estimate?.value, estimate?.low, estimate?.high];
 }
 
+function fateCells(readings: readonly Reading[]): Cell[] {
+  const [values, intervals]: Cell[][] = [[], []];
+  for (const measure of FATES) {
+    const reading = readings.find((each) => each.measure === measure);
+    const estimate = reading && estimateAt(reading);
+    (measure in MAIN_FATES ? values : intervals).push(estimate?.value);
+    intervals.push(estimate?.low, estimate?.high);
+  }
+  return values.concat(intervals);
+}
+
+function countCells(count: Reading): Cell[] {
+  const { value, low, high } = estimateAt(count);
+  return [count.what, value, low, high];
+}
+
 /** The CSV files on fighters, picks and encounters. A file that would have no row is not written. */
 export class TeamTables {
   private readonly files = new Map<TableName, CsvFile>();
@@ -64,26 +81,19 @@ export class TeamTables {
   ) {}
 
   addFates({ a, b }: Matchup, tally: Tally, readings: readonly Reading[]): void {
-    const [fighters, counts]: Cell[][][] = [[], []];
     for (const side of ["a", "b"] as const) {
-      for (const { archetype, fights, fighters: all } of tally[side].fates ?? []) {
-        if (all === 0) continue;
+      for (const { archetype, fights, fighters } of tally[side].fates ?? []) {
+        if (fighters === 0) continue;
         const own = readings.filter((each) => each.side === side && (each.of ?? archetype) === archetype);
-        const [main, more] = [MAIN_FATES, MORE_FATES].map((columns) =>
-          (Object.keys(columns) as Measure[]).map((measure) => {
-            const reading = own.find((each) => each.measure === measure);
-            return cells(reading && estimateAt(reading));
-          }),
-        );
         const start = [a, b, side, archetype];
-        const [values, intervals] = [main.map(([value]) => value), main.flatMap((each) => each.slice(1))];
-        fighters.push([...start, ...values, ...intervals, ...more.flat(), fights, all / fights]);
-        for (const count of own.filter(({ measure, value }) => measure === "count" && value !== 0))
-          counts.push([...start, count.what, ...cells(estimateAt(count))]);
+        this.add("fighters.csv", [[...fateCells(own), fights, fighters / fights]], start);
+        this.add(
+          "counts.csv",
+          own.filter(({ measure, value }) => measure === "count" && value !== 0).map(countCells),
+          start,
+        );
       }
     }
-    this.add("fighters.csv", fighters);
-    this.add("counts.csv", counts);
   }
 
   finish({ picks = [], pairs = [], strongestTeams = [], encounters = [] }: Results): void {
@@ -116,10 +126,10 @@ export class TeamTables {
     }
   }
 
-  private add(name: TableName, rows: readonly (readonly Cell[])[]): void {
+  private add(name: TableName, rows: readonly (readonly Cell[])[], shared?: readonly Cell[]): void {
     if (rows.length === 0) return;
     const file = this.files.get(name) ?? new CsvFile(this.folder, name, HEADERS[name].split(","), this.options);
     this.files.set(name, file);
-    file.rows(rows);
+    file.rows(rows, shared);
   }
 }

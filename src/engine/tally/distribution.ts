@@ -74,6 +74,14 @@ export class RunningTotals {
 
 export function totalsOf(distribution: Distribution): Totals {
   if (isBinned(distribution)) return distribution;
+  let [sum, squares] = [0, 0];
+  for (const each of distribution) {
+    sum += each[0] * each[1];
+    squares += each[0] * each[1] * each[0];
+  }
+  // No term is negative, so nothing was rounded on the way to a sum that is safe.
+  if (squares > 0 && Number.isSafeInteger(squares))
+    return { min: distribution[0][0], max: distribution[distribution.length - 1][0], sum, squares };
   const totals = new RunningTotals();
   for (const [value, count] of distribution) totals.add(value, count);
   return totals.value;

@@ -1,7 +1,7 @@
 import type { Side } from "../../engine/api/game.js";
 import type { FateTally as Fate } from "../../engine/tally/fate.js";
 import type { Tally } from "../../engine/tally/tally.js";
-import type { FigureName } from "../../scenario/measures.js";
+import type { Measure } from "../../scenario/measures.js";
 import { type Reading, rateReading } from "./figure.js";
 
 type Sums = Fate["falls"];
@@ -12,42 +12,45 @@ const LEAST_EVENTS = 30;
 /** What became of each archetype on a side, for one fighter in one fight; and the chance that anyone falls. */
 export function fateReadings(tally: Tally, side: Side): Reading[] {
   const { fates = [], anyFalls } = tally[side];
-  return [
-    ...(anyFalls === undefined ? [] : [rateReading({ measure: "anyFalls", side }, anyFalls, tally.fights)]),
-    ...fates.filter(({ fighters }) => fighters > 0).flatMap((fate) => readingsOf(fate, side)),
-  ];
+  const readings = anyFalls === undefined ? [] : [rateReading({ measure: "anyFalls", side }, anyFalls, tally.fights)];
+  for (const fate of fates) if (fate.fighters > 0) readings.push(...readingsOf(fate, side));
+  return readings;
 }
 
 function readingsOf(fate: Fate, side: Side): Reading[] {
   const { archetype: of, fights, fighters, samples } = fate;
   const copies = fighters / fights;
-  const mean = ({ measure, what }: FigureName, sums: Sums): Reading => ({
-    measure,
-    side,
-    of,
-    ...(what !== undefined && { what }),
-    fights,
-    value: Number(sums.total) / fighters,
-    sd: Math.sqrt(varianceOf(sums, fate)) / copies,
-  });
-  const rate = (name: FigureName, sums: Sums): Reading => {
-    const reading = mean(name, sums);
+  const meanOf = (sums: Sums): number => Number(sums.total) / fighters;
+  const sdOf = (sums: Sums): number => Math.sqrt(varianceOf(sums, fate)) / copies;
+  const reading = (measure: Measure, value: number, sd: number): Reading => ({ measure, side, of, fights, value, sd });
+  const mean = (measure: Measure, sums: Sums): Reading => reading(measure, meanOf(sums), sdOf(sums));
+  const rate = (measure: Measure, sums: Sums): Reading => {
     // One who is revived may fall again, which is still one fight in which it fell.
-    const value = Math.min(1, reading.value);
+    const value = Math.min(1, meanOf(sums));
     const most = Math.sqrt(value * (1 - value));
     const events = Math.min(Number(sums.sampled), samples * copies - Number(sums.sampled)) / copies;
-    return { ...reading, value, sd: copies === 1 || events < LEAST_EVENTS ? most : Math.min(most, reading.sd) };
+    return reading(measure, value, copies === 1 || events < LEAST_EVENTS ? most : Math.min(most, sdOf(sums)));
   };
+  const count = ({ event: what, figure }: Fate["counts"][number]): Reading => ({
+    measure: "count",
+    side,
+    of,
+    what,
+    fights,
+    value: meanOf(figure),
+    sd: sdOf(figure),
+  });
+  const { value, sd } = perRound(fate);
   return [
-    rate({ measure: "fallRate" }, fate.falls),
-    rate({ measure: "firstFallRate" }, fate.firstFalls),
-    rate({ measure: "survivalRate" }, fate.survivals),
-    mean({ measure: "damageDealt" }, fate.damageDealt),
-    mean({ measure: "lifeTaken" }, fate.lifeTaken),
-    mean({ measure: "damageTaken" }, fate.damageTaken),
-    mean({ measure: "healing" }, fate.healing),
-    { measure: "damagePerRound", side, of, fights, ...perRound(fate) },
-    ...fate.counts.map(({ event, figure }) => mean({ measure: "count", what: event }, figure)),
+    rate("fallRate", fate.falls),
+    rate("firstFallRate", fate.firstFalls),
+    rate("survivalRate", fate.survivals),
+    mean("damageDealt", fate.damageDealt),
+    mean("lifeTaken", fate.lifeTaken),
+    mean("damageTaken", fate.damageTaken),
+    mean("healing", fate.healing),
+    reading("damagePerRound", value, sd),
+    ...fate.counts.map(count),
   ];
 }
 

@@ -50,7 +50,7 @@ export function withEstimate(reading: Reading): Figure {
 /** A rate of whole fights. */
 export function rateReading(name: FigureName & { side?: Side }, count: number, fights: number): Reading {
   const value = fights > 0 ? count / fights : 0;
-  return { ...name, fights, value, sd: Math.sqrt(value * (1 - value)) };
+  return Object.assign({}, name, { fights, value, sd: Math.sqrt(value * (1 - value)) });
 }
 
 type Named = Omit<Goal, "low" | "high">;

@@ -55,7 +55,7 @@ export class Threads implements Workers {
     const stop = new AbortController();
     const watch = watchdog(pulse, () => stop.abort());
     try {
-      return await this.pool.run({ job, pulse }, { signal: stop.signal });
+      return JSON.parse(await this.pool.run({ job, pulse }, { signal: stop.signal }));
     } catch (error) {
       const block = Math.max(0, pulse[BLOCK_UNDER_WAY] - 1);
       const problem = stop.signal.aborted ? STUCK_MESSAGE : `stopped its worker: ${messageOf(error)}`;
