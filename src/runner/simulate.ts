@@ -32,7 +32,8 @@ const JOBS_WANTED = 64;
 const LEAST_JOB = 2_000;
 const FIGHTS_PER_HERO = 250;
 const MOST_JOB = 500_000;
-const MOST_BLOCKS_IN_JOB = 32;
+/** A job's tallies all live until it ends, and the garbage collector copies those that live long. */
+const MOST_BLOCKS_IN_JOB = 8;
 /** PlayedBatch batches wait for those before them; this bounds the memory that they hold. */
 const OPEN_BATCHES_PER_JOB = 64;
 
