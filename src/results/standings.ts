@@ -38,10 +38,9 @@ export interface Stratum extends Outcomes {
 }
 
 export function stratumOf(matchup: Played, name: string): Stratum {
-  return {
-    ...outcomesOf(matchup, matchup.a === name ? "a" : "b"),
-    rounds: { ...matchup.rounds, count: worth(matchup.rounds.count, matchup.learning?.meanLuck) },
-  };
+  const { count, mean, sd } = matchup.rounds;
+  const rounds = { count: worth(count, matchup.learning?.meanLuck), mean, sd };
+  return Object.assign(outcomesOf(matchup, matchup.a === name ? "a" : "b"), { rounds });
 }
 
 /** Each side's matchups. Mirror matches are left out. */

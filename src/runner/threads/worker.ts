@@ -5,7 +5,7 @@ import type { PreparedMatchup } from "../../engine/fight/prepared-matchup.js";
 import { ExpertArena } from "../../engine/learning/expert-arena.js";
 import { takeNotes } from "../../engine/learning/notes.js";
 import { train } from "../../engine/learning/training.js";
-import { MatchupPreparer, type PackedMatchup } from "../../scenario/packed-matchup.js";
+import { MatchupPreparer } from "../../scenario/packed-matchup.js";
 import { explainFailure, type LoadedRuleset } from "../../scenario/plugin/load-ruleset.js";
 import { GuardedMatchup } from "../guards/guarded-matchup.js";
 import type { Block, BlockResult, Job, JobResult } from "../job.js";
@@ -18,7 +18,7 @@ interface Player {
 
 const reader = new MatchupPreparer();
 /** The next block is often of the same matchup, and gains from all that its arena has remembered. */
-let latest: { packed: PackedMatchup; trainings: Block["trainings"]; player: Player } | undefined;
+let latest: { matchup: string; trainings: Block["trainings"]; player: Player } | undefined;
 
 // A rule that seldom calls Math.random would pass the repeat check, so this thread notes every call.
 let usedMathRandom = false;
@@ -45,8 +45,9 @@ export default async function playJob({ job, pulse }: { job: Job; pulse: Int32Ar
         continue;
       }
       const { trainings } = block;
-      if (!latest || !isDeepStrictEqual([latest.packed, latest.trainings], [packed, trainings]))
-        latest = { packed, trainings, player: playerOf(block, loaded) };
+      const matchup = JSON.stringify(packed);
+      if (latest?.matchup !== matchup || !isDeepStrictEqual(latest.trainings, trainings))
+        latest = { matchup, trainings, player: playerOf(block, loaded) };
       const result = latest.player.play(block, pulse);
       const doubts = takeDoubts();
       blocks.push({
