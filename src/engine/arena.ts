@@ -24,8 +24,8 @@ export function fightOf(pulse: Int32Array): number {
   return pulse[PULSE.page] * FIGHTS_PER_PAGE + pulse[PULSE.place];
 }
 
-/** Remembering a duel's turns costs about as much as this many fights gain from it. */
-const FIGHTS_WORTH_REMEMBERING = 150_000;
+/** Remembering attacks, and a duel's turns, costs about as much as this many fights gain from it. */
+const WORTH_REMEMBERING = { attacks: 3_000, turns: 150_000 };
 
 export interface ArenaOptions {
   readonly narrate?: (line: string) => void;
@@ -79,9 +79,16 @@ export class Arena {
     return this.counts.tally(brief);
   }
 
+  /** From now on, remembers the outcomes of attacks, if the ruleset has them tabled. */
+  rememberAttacks(): this {
+    if (this.table !== undefined) this.table.keepsOutcomes = 1;
+    return this;
+  }
+
   /** From now on, remembers the turns if they are of a kind that can be. Says whether they are. */
   rememberTurns(): boolean {
-    const { plain, table } = this;
+    const { plain, table } = this.rememberAttacks();
+    table?.pool.hold();
     if (table && plain instanceof Rounds) this.schedule = DuelGraph.of(this.fight, plain, table) ?? plain;
     return this.schedule !== plain;
   }
@@ -89,9 +96,12 @@ export class Arena {
   /** Plays `count` fights, starting with number `first`. Fights are numbered from 1. */
   play(first: number, count: number): this {
     const { seed, a, b } = this.matchup;
-    const wasWorthIt = this.played >= FIGHTS_WORTH_REMEMBERING;
+    const wasWorthIt = this.played >= WORTH_REMEMBERING.turns;
     this.played += count;
-    if (!wasWorthIt && this.played >= FIGHTS_WORTH_REMEMBERING) this.rememberTurns();
+    if (this.played >= WORTH_REMEMBERING.attacks) this.rememberAttacks();
+    if (!wasWorthIt && this.played >= WORTH_REMEMBERING.turns) this.rememberTurns();
+    this.table?.pool.hold();
+    if (this.schedule instanceof DuelGraph) this.schedule.pool.hold();
     for (let fight = first, end = first + count; fight < end; ) {
       const page = Math.floor(fight / FIGHTS_PER_PAGE);
       const start = page * FIGHTS_PER_PAGE;
@@ -133,9 +143,9 @@ export class Arena {
     const { a, b } = this.fight.sides;
     for (let i = 0; i < a.roster.length; i++) a.roster[i].fate.beginSample();
     for (let i = 0; i < b.roster.length; i++) b.roster[i].fate.beginSample();
-    if (table !== undefined) table.isSampling = true;
+    if (table !== undefined) table.isSampling = 1;
     this.playFight(this.plain, page, place);
-    if (table !== undefined) table.isSampling = false;
+    if (table !== undefined) table.isSampling = 0;
     for (let i = 0; i < a.roster.length; i++) a.roster[i].fate.endSample();
     for (let i = 0; i < b.roster.length; i++) b.roster[i].fate.endSample();
   }

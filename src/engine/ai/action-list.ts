@@ -1,39 +1,57 @@
 import type { Aim, Ruleset } from "../api/definition.js";
 import type { Fight, Fighter, Game } from "../api/game.js";
-import type { EntryAim } from "../fight/prepared-matchup.js";
+import type { TargetPolicy } from "../fight/prepared-matchup.js";
 import { ANY_ENEMY } from "./candidates.js";
 import type { AimedMove, Option } from "./chooser.js";
 import { DecisionList, type Offer, type Options } from "./decision-list.js";
-import type { Targeting } from "./targeting.js";
+import { Targeting } from "./targeting.js";
+
+/** An aim with its latest target. One choice has one for each aim, so a random enemy is not drawn anew for every move. */
+class Sighting {
+  /** The number of the choice that `target` was picked for. */
+  choice = -1;
+  target: Fighter | undefined = undefined;
+
+  constructor(readonly targeting: Targeting) {}
+}
 
 /** A `tactics` list read with no target given: each option finds its own, and its `when` is read against that one. */
 export class ActionList<M extends AimedMove> extends DecisionList<M> {
-  /** One choice has one enemy for each aim, so that a random target is not drawn again for every move considered. */
-  private enemyAim: Aim<Game> | undefined = undefined;
-  private enemy: Fighter | undefined = undefined;
+  /** For each option, by its index. */
+  private readonly sightings: readonly Sighting[];
+  private readonly anyEnemy: Sighting;
+  private choice = 0;
 
-  constructor(
-    { offers, defaults, size }: Options<M>,
-    { tactics }: Ruleset,
-    private readonly targeting: Targeting,
-  ) {
+  constructor({ offers, defaults, size }: Options<M>, { tactics }: Ruleset, policy: TargetPolicy) {
     super({ offers: offers.map((offer) => ({ ...offer, applies: undefined })), defaults, size }, tactics);
+    const shared = new Map<Aim<Game>, Sighting>();
+    const sightingOf = (aim: Aim<Game>): Sighting => {
+      if (!shared.has(aim)) shared.set(aim, new Sighting(new Targeting(policy, aim)));
+      return shared.get(aim) as Sighting;
+    };
+    const sightings: Sighting[] = [];
+    for (const { options, aim: wish } of [...offers, { options: defaults, aim: undefined }]) {
+      for (const { choice } of options)
+        sightings.push(wish ? new Sighting(new Targeting(policy, choice.aim, wish)) : sightingOf(choice.aim));
+    }
+    this.sightings = sightings;
+    this.anyEnemy = sightingOf(ANY_ENEMY);
   }
 
   /** The option's `target` is set. */
   action(fighter: Fighter, fight: Fight): Option<M> | undefined {
-    this.enemyAim = undefined;
+    this.choice = (this.choice + 1) & (2 ** 30 - 1);
     return this.pick(fighter, fighter, fight);
   }
 
   isLegal(option: Option<M>, fighter: Fighter, _: Fighter, fight: Fight, entry?: Offer<M>): boolean {
     const move = option.choice;
     if (this.ready !== undefined && !this.ready(move, fighter, fight)) return false;
-    const target = this.aimAt(fighter, move.aim, entry?.aim, fight);
+    const target = this.sighted(this.sightings[option.index], fighter, fight);
     if (target === undefined) return false;
     if (entry?.when !== undefined) {
       // Of a move on oneself, `target.life` still means the enemy's.
-      const other = move.aim.among === "self" ? this.aimAt(fighter, ANY_ENEMY, undefined, fight) : target;
+      const other = move.aim.among === "self" ? this.sighted(this.anyEnemy, fighter, fight) : target;
       if (!entry.when.holds(fighter, other ?? target, fight)) return false;
     }
     option.target = target;
@@ -44,15 +62,11 @@ export class ActionList<M extends AimedMove> extends DecisionList<M> {
     return this.worth?.(choice, fighter, target as Fighter, fight);
   }
 
-  private aimAt(fighter: Fighter, aim: Aim<Game>, wish: EntryAim | undefined, fight: Fight): Fighter | undefined {
-    const isShared = wish === undefined && aim.among === "enemies";
-    if (isShared && aim === this.enemyAim) return this.enemy;
-    // One call, so that V8 inlines it once.
-    const picked = this.targeting.pick(fighter, aim, wish, fight);
-    if (isShared) {
-      this.enemy = picked;
-      this.enemyAim = aim;
-    }
-    return picked;
+  private sighted(sighting: Sighting, fighter: Fighter, fight: Fight): Fighter | undefined {
+    if (sighting.choice === this.choice) return sighting.target;
+    const target = sighting.targeting.pick(fighter, fight);
+    sighting.choice = this.choice;
+    sighting.target = target;
+    return target;
   }
 }

@@ -1,21 +1,28 @@
 import type { Aim } from "../api/definition.js";
 import type { Fight, Fighter, Game } from "../api/game.js";
 import type { FighterInPlay } from "../fight/fighter.js";
+import type { Flag } from "../flag.js";
 
 /** The aim of a move whose ruleset says nothing else. */
 export const ANY_ENEMY: Aim<Game> = { among: "enemies" };
 
-/** Ways to pick a fighter by its life. `listed` picks none, and has them all listed. */
-export const BY = { listed: 0, first: 1, weakest: 2, strongest: 3, share: 4 } as const;
-export type By = (typeof BY)[keyof typeof BY];
+/** Ways to pick a fighter by its life, or in place of that to have them all listed. */
+export const LISTED = 0;
+export const FIRST = 1;
+export const WEAKEST = 2;
+export const STRONGEST = 3;
+export const NEEDIEST = 4;
+export type Way = typeof LISTED | typeof FIRST | typeof WEAKEST | typeof STRONGEST | typeof NEEDIEST;
 
-const { listed: LISTED, weakest: WEAKEST, strongest: STRONGEST, share: SHARE } = BY;
+const ENEMIES = 0;
+const TEAM = 1;
+const EVERYONE = 2;
 
 /** Whether to pick a fighter in place of one that is listed before it. */
-export function isBetter(by: By, fighter: Fighter, picked: Fighter): boolean {
-  if (by === WEAKEST) return fighter.life < picked.life;
-  if (by === SHARE) return fighter.life * picked.maxLife < picked.life * fighter.maxLife;
-  return by === STRONGEST && fighter.life > picked.life;
+export function isBetter(way: Way, fighter: Fighter, picked: Fighter): boolean {
+  if (way === WEAKEST) return fighter.life < picked.life;
+  if (way === NEEDIEST) return fighter.life * picked.maxLife < picked.life * fighter.maxLife;
+  return way === STRONGEST && fighter.life > picked.life;
 }
 
 /** Whom the rules let a fighter aim at, in listed order. One list is filled again and again, so as not to allocate. */
@@ -23,38 +30,68 @@ export class Candidates {
   /** Only the first `count` hold. */
   readonly list: Fighter[] = [];
   count = 0;
+  /** The aim, in a form that is quick to read. */
+  private pool: typeof ENEMIES | typeof TEAM | typeof EVERYONE = ENEMIES;
+  private wantsFallen: Flag = 0;
+  private wantsSelf: Flag = 0;
+  private allows: Aim<Game>["allows"] = undefined;
+  private priority: Aim<Game>["priority"] = undefined;
 
-  gather(fighter: Fighter, aim: Aim<Game>, fight: Fight): this {
-    this.pick(LISTED, fighter, aim, fight);
+  aim({ among, allows, each, priority }: Aim<Game>): this {
+    this.pool = among === "enemies" ? ENEMIES : among === "all" ? EVERYONE : TEAM;
+    this.wantsFallen = among === "fallen" ? 1 : 0;
+    this.wantsSelf = among === "self" ? 1 : 0;
+    this.allows = allows;
+    this.priority = each === true ? undefined : priority;
+    return this;
+  }
+
+  gather(fighter: Fighter, fight: Fight): this {
+    this.pick(LISTED, fighter, fight);
     return this;
   }
 
   /** Most targets are picked by their life, which needs no list. */
-  pick(by: By, fighter: Fighter, aim: Aim<Game>, fight: Fight): Fighter | undefined {
-    const { among, allows } = aim;
-    const priority = aim.each === true ? undefined : aim.priority;
-    const pool = among === "enemies" ? fighter.enemies : among === "all" ? fight.fighters : fighter.team;
-    const wantsFallen = among === "fallen" ? 1 : 0;
-    let picked: Fighter | undefined;
+  pick(way: Way, fighter: Fighter, fight: Fight): Fighter | undefined {
+    const pool = this.pool === ENEMIES ? fighter.enemies : this.pool === TEAM ? fighter.team : fight.fighters;
+    // The rules' own test is made apart, since V8 makes slow code of a loop that may call out.
+    const isSifted = this.allows !== undefined || this.wantsSelf === 1;
+    const length = isSifted ? this.sift(pool, fighter, fight) : pool.length;
+    const among = isSifted ? this.list : pool;
+    const { priority } = this;
+    let picked = fighter;
     let count = 0;
     let highest = 0;
-    for (let i = 0; i < pool.length; i++) {
-      const candidate = pool[i] as FighterInPlay;
-      // One who is gone is out too, which makes 2.
-      if (among === "self" ? candidate !== fighter : candidate.rawIsOut + candidate.rawIsGone !== wantsFallen) continue;
-      if (allows !== undefined && !allows(candidate, fighter, fight)) continue;
+    for (let i = 0; i < length; i++) {
+      const candidate = among[i];
+      if (!isSifted && !this.isPresent(candidate)) continue;
       if (priority !== undefined) {
         const own = ranked("priority", priority(candidate, fighter, fight));
-        if (count > 0 && own < highest) continue;
+        if (own < highest && count > 0) continue;
         if (own > highest) count = 0;
         highest = own;
       }
-      if (by === LISTED) this.list[count] = candidate;
-      else if (count === 0 || isBetter(by, candidate, picked as Fighter)) picked = candidate;
+      if (way === LISTED) this.list[count] = candidate;
+      else if (count === 0 || isBetter(way, candidate, picked)) picked = candidate;
       count++;
     }
     this.count = count;
-    return picked;
+    return count === 0 ? undefined : picked;
+  }
+
+  /** One who is gone is out too, which makes 2. */
+  private isPresent(candidate: Fighter): boolean {
+    return (((candidate as FighterInPlay).rawIsOut + (candidate as FighterInPlay).rawIsGone) | 0) === this.wantsFallen;
+  }
+
+  private sift(pool: readonly Fighter[], fighter: Fighter, fight: Fight): number {
+    let count = 0;
+    for (let i = 0; i < pool.length; i++) {
+      const candidate = pool[i];
+      if (this.wantsSelf ? candidate !== fighter : !this.isPresent(candidate)) continue;
+      if (this.allows === undefined || this.allows(candidate, fighter, fight)) this.list[count++] = candidate;
+    }
+    return count;
   }
 }
 

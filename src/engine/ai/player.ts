@@ -52,7 +52,7 @@ class Player<M extends AimedMove> implements Chooser<M> {
     const { menu } = this;
     const scripted = this.script.target(fighter, aim, fight);
     if (scripted === undefined || aim.each === true) return scripted;
-    const { list, count } = this.candidates.gather(fighter, aim, fight);
+    const { list, count } = this.candidates.aim(aim).gather(fighter, fight);
     menu.open(KIND.target, 1);
     for (let i = 0; i < count; i++) menu.add(0, list[i] as FighterInPlay, list[i] === scripted);
     return menu.others[this.pick(fighter, fight)];
@@ -69,7 +69,7 @@ class Player<M extends AimedMove> implements Chooser<M> {
       const { choice } = defaults[i];
       const scriptedTarget = choice === scripted?.choice ? scripted.target : undefined;
       if (!moves.isReady(choice, fighter, fight)) continue;
-      const { list, count } = this.candidates.gather(fighter, choice.aim, fight);
+      const { list, count } = this.candidates.aim(choice.aim).gather(fighter, fight);
       for (let j = 0; j < count; j++) {
         const target = choice.aim.each === true ? (scriptedTarget ?? list[j]) : list[j];
         if (target !== scriptedTarget && !moves.isLegal(defaults[i], fighter, target, fight)) continue;

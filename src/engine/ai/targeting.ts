@@ -1,50 +1,62 @@
 import type { Aim } from "../api/definition.js";
 import type { Fight, Fighter, Game } from "../api/game.js";
 import type { EntryAim, TargetPolicy } from "../fight/prepared-matchup.js";
-import { BY, type By, Candidates, isBetter, ranked } from "./candidates.js";
-
-const { listed: LISTED, share: SHARE } = BY;
+import type { Flag } from "../flag.js";
+import { Candidates, FIRST, isBetter, LISTED, NEEDIEST, ranked, STRONGEST, type Way, WEAKEST } from "./candidates.js";
 
 /** A random target is drawn from the list. */
-const BY_POLICY: Record<TargetPolicy, By> = { ...BY, random: LISTED };
+const WAYS: Record<TargetPolicy, Way> = { first: FIRST, weakest: WEAKEST, strongest: STRONGEST, random: LISTED };
 
-/** Picks a script's targets: as the tactics entry says, or else the ruleset, or else the archetype's `target`. */
+/** Picks a script's targets: as the tactics entry wishes, or else the ruleset, or else the archetype's `target`. */
 export class Targeting {
   private readonly candidates = new Candidates();
-  private readonly policy: By;
+  private readonly policy: Way;
+  private preference: Aim<Game>["preference"] = undefined;
+  private way: Way = LISTED;
+  private needsList: Flag = 0;
+  private isArea: Flag = 0;
+  private isSelf: Flag = 0;
 
-  constructor(policy: TargetPolicy) {
-    this.policy = BY_POLICY[policy];
+  constructor(
+    policy: TargetPolicy,
+    aim: Aim<Game>,
+    private readonly wish: EntryAim | undefined = undefined,
+  ) {
+    this.policy = WAYS[wish?.policy ?? policy];
+    this.aim(aim);
+  }
+
+  /** Settles all that is the same at every pick. */
+  aim(aim: Aim<Game>): this {
+    const { wish } = this;
+    const { among, allows, each } = aim;
+    this.candidates.aim(aim);
+    this.preference = wish?.policy === undefined ? aim.preference : undefined;
+    this.way = wish?.policy !== undefined || among === "enemies" || among === "all" ? this.policy : NEEDIEST;
+    const isRanked = this.preference !== undefined || wish?.preference !== undefined;
+    this.needsList = this.way === LISTED || isRanked || wish?.where !== undefined ? 1 : 0;
+    this.isArea = each === true ? 1 : 0;
+    this.isSelf = among === "self" && allows === undefined && wish === undefined ? 1 : 0;
+    return this;
   }
 
   /** Ties go to the first listed. */
-  pick(fighter: Fighter, aim: Aim<Game>, wish: EntryAim | undefined, fight: Fight): Fighter | undefined {
-    const { among } = aim;
-    if (among === "self" && aim.allows === undefined && wish === undefined) return fighter;
-    const by = among === "enemies" || among === "all" ? this.policy : SHARE;
-    const needsList = by === LISTED || wish !== undefined || aim.preference !== undefined;
-    const picked = this.candidates.pick(needsList ? LISTED : by, fighter, aim, fight);
-    return needsList ? this.fromList(by, fighter, aim, wish, fight) : picked;
+  pick(fighter: Fighter, fight: Fight): Fighter | undefined {
+    if (this.isSelf) return fighter;
+    const picked = this.candidates.pick(this.needsList ? LISTED : this.way, fighter, fight);
+    return this.needsList ? this.fromList(fighter, fight) : picked;
   }
 
-  private fromList(
-    usual: By,
-    fighter: Fighter,
-    aim: Aim<Game>,
-    wish: EntryAim | undefined,
-    fight: Fight,
-  ): Fighter | undefined {
+  private fromList(fighter: Fighter, fight: Fight): Fighter | undefined {
+    const { wish, way } = this;
     const { list } = this.candidates;
     const count = wish?.where === undefined ? this.candidates.count : this.narrow(fighter, wish.where, fight);
     if (count <= 1) return count === 0 ? undefined : list[0];
-
-    const isRanked = wish?.preference !== undefined || (wish?.policy === undefined && aim.preference !== undefined);
-    if (isRanked) return this.preferred(fighter, aim, wish, count, fight);
-    const by = wish?.policy === undefined ? usual : BY_POLICY[wish.policy];
+    if (this.preference !== undefined || wish?.preference !== undefined) return this.preferred(fighter, count, fight);
     // An area reaches them all, so no die is spent on it.
-    if (by === LISTED) return list[aim.each === true ? 0 : fight.dice.die(count) - 1];
+    if (way === LISTED) return list[this.isArea ? 0 : fight.dice.die(count) - 1];
     let picked = list[0];
-    for (let i = 1; i < count; i++) if (isBetter(by, list[i], picked)) picked = list[i];
+    for (let i = 1; i < count; i++) if (isBetter(way, list[i], picked)) picked = list[i];
     return picked;
   }
 
@@ -55,20 +67,15 @@ export class Targeting {
     return kept;
   }
 
-  private preferred(
-    fighter: Fighter,
-    aim: Aim<Game>,
-    wish: EntryAim | undefined,
-    count: number,
-    fight: Fight,
-  ): Fighter {
+  private preferred(fighter: Fighter, count: number, fight: Fight): Fighter {
+    const { wish } = this;
     const { list } = this.candidates;
     let picked = list[0];
     let highest = 0;
     for (let i = 0; i < count; i++) {
       const given = wish?.preference
         ? wish.preference(fighter, list[i], fight)
-        : aim.preference?.(list[i], fighter, fight);
+        : this.preference?.(list[i], fighter, fight);
       const rank = ranked("preference", given as number);
       if (i === 0 || rank > highest) {
         picked = list[i];

@@ -1,3 +1,4 @@
+import type { Flag } from "../flag.js";
 import { type Dice, SingleDice } from "./dice.js";
 
 /**
@@ -6,10 +7,10 @@ import { type Dice, SingleDice } from "./dice.js";
  */
 export class ThrownDice extends SingleDice {
   /** Whether a die was needed that had not been thrown. */
-  wentFurther = false;
+  wentFurther: Flag = 0;
   private way = 0;
   private ways = 1;
-  private mayThrowAgain = false;
+  private mayThrowAgain: Flag = 0;
 
   constructor(
     private readonly sides: number,
@@ -23,29 +24,36 @@ export class ThrownDice extends SingleDice {
   show(way: number, ways: number): this {
     this.way = way;
     this.ways = ways;
-    this.wentFurther = false;
-    this.mayThrowAgain = true;
+    this.wentFurther = 0;
+    this.mayThrowAgain = 1;
     return this;
   }
 
   override chance(rate: number): boolean {
-    this.wentFurther = true;
+    this.wentFurther = 1;
     return this.further.chance(rate);
   }
 
   die(sides: number): number {
-    if (sides === this.sides && this.ways === 1 && this.mayThrowAgain && this.second !== undefined) {
-      this.mayThrowAgain = false;
+    return sides === this.sides && this.ways > 1 ? this.readOff(sides) : this.unthrown(sides);
+  }
+
+  private readOff(sides: number): number {
+    const { way } = this;
+    const rest = (way / sides) | 0;
+    this.way = rest;
+    this.ways = (this.ways / sides) | 0;
+    return (way - Math.imul(rest, sides) + 1) | 0;
+  }
+
+  private unthrown(sides: number): number {
+    if (sides === this.sides && this.mayThrowAgain && this.second !== undefined) {
+      this.mayThrowAgain = 0;
       this.way = this.second();
       this.ways = sides * sides;
+      if (this.ways > 1) return this.readOff(sides);
     }
-    if (sides !== this.sides || this.ways === 1) {
-      this.wentFurther = true;
-      return this.further.die(sides);
-    }
-    const face = this.way % sides;
-    this.way = (this.way / sides) | 0;
-    this.ways = (this.ways / sides) | 0;
-    return face + 1;
+    this.wentFurther = 1;
+    return this.further.die(sides);
   }
 }

@@ -15,6 +15,8 @@ import type { PreparedMatchup } from "./prepared-matchup.js";
 import type { SideInPlay } from "./side.js";
 import { Sides } from "./sides.js";
 
+const NOBODY = -1;
+
 /** Whatever makes the attacks of a ruleset with a `tabledAttack`. */
 export interface Attacks {
   attack(fighter: FighterInPlay, target: FighterInPlay, situation: number): number;
@@ -37,8 +39,8 @@ export class FightInPlay implements Fight {
   hasArrivals: Flag = 0;
   /** Since the speeds were asked for, a gauge has been shifted, or someone has come or gone. */
   areGaugesUpset: Flag = 1;
-  /** Whose turn it is. */
-  private actor: FighterInPlay | undefined = undefined;
+  /** The place of the fighter whose turn it is. A number is cheaper to store than a fighter. */
+  private actor = NOBODY;
   readonly rules: unknown;
   readonly ruleset: Ruleset;
   readonly maxRounds: number;
@@ -96,7 +98,7 @@ export class FightInPlay implements Fight {
 
   private beginEncounter(encounter: number): void {
     this.encounter = encounter;
-    this.fighters = this.sides.fighters;
+    if (this.fighters !== this.sides.fighters) this.fighters = this.sides.fighters;
     this.rawRound = 0;
     this.rawWinner = "draw";
     this.checkSides();
@@ -111,7 +113,7 @@ export class FightInPlay implements Fight {
     if (assignment.suspect !== undefined) judgeAssignment(this);
     if (this.rawOver || this.rawRound === this.maxRounds) return false;
     this.pulse[0] = ++this.rawRound;
-    this.actor = undefined;
+    this.actor = NOBODY;
     if (this.narrate !== undefined) this.narrate(`Round ${this.rawRound}`);
     if (this.ruleset.roundStart !== undefined) this.ruleset.roundStart(this);
     return !this.rawOver;
@@ -122,14 +124,14 @@ export class FightInPlay implements Fight {
   }
 
   takeTurn(fighter: FighterInPlay): void {
-    this.actor = fighter;
+    this.actor = fighter.place;
     if (fighter.rawIsOut) this.ruleset.downTurn?.(fighter, this);
     else this.ruleset.turn(fighter, this);
   }
 
   decide(): void {
     if (assignment.suspect !== undefined) judgeAssignment(this);
-    this.actor = undefined;
+    this.actor = NOBODY;
     if (this.rawOver && this.a.standing + this.b.standing > 0) this.rawWinner = this.a.standing > 0 ? "a" : "b";
   }
 
@@ -191,7 +193,8 @@ export class FightInPlay implements Fight {
     const gained = target.rawIsOut ? 0 : Math.min(amount, target.maxLife - target.rawLife);
     this.narrate?.(gainOfLife(target, gained));
     target.rawLife += gained;
-    const healer = by ?? (this.actor?.ownSide === target.ownSide ? this.actor : target);
+    const actor = this.actor === NOBODY ? target : this.fighters[this.actor];
+    const healer = by ?? (actor.ownSide === target.ownSide ? actor : target);
     if (!this.isResting) healer.fate.healing += gained;
     return gained;
   }
@@ -203,7 +206,7 @@ export class FightInPlay implements Fight {
     fighter.ownSide.counts.recordFall(fighter);
     if (fighter.summoner !== undefined) fighter.rawIsGone = 1;
     if (this.gauges !== undefined) this.setGauge(fighter, fighter.gauge);
-    if (fighter.keepsSideIn && --fighter.ownSide.standing === 0) this.rawOver = 1;
+    if (fighter.keepsSideIn === true && --fighter.ownSide.standing === 0) this.rawOver = 1;
     this.narrate?.(`${fighter.name} is out`);
     this.ruleset.goesOut?.(fighter, this);
   }

@@ -108,8 +108,22 @@ export class FighterInPlay implements FatedFighter {
     this.restore(this.state, this.start, this.ownLists);
   }
 
+  /** Is refreshed for a new fight, which it has not entered yet. */
+  muster(): void {
+    this.refresh();
+    this.hasEntered = this.hasFallen = 0;
+  }
+
+  /** Comes into an encounter as it stands, unless it is a summon. Gives 1 if it is in. */
+  enter(): number {
+    this.turnGauge.empty();
+    if (this.summoner === undefined) this.hasEntered = 1;
+    else this.dismiss();
+    return 1 - this.rawIsOut;
+  }
+
   /** Has a summon wait out of the fight. */
-  dismiss(): void {
+  private dismiss(): void {
     this.rawLife = 0;
     this.rawIsOut = this.rawIsGone = 1;
   }

@@ -4,7 +4,7 @@ import type { Flag } from "../flag.js";
 import type { FightInPlay } from "./fight.js";
 import type { FighterInPlay } from "./fighter.js";
 import type { Schedule } from "./schedule.js";
-import type { Clock, TurnGauge } from "./turn-gauge.js";
+import { type Clock, NEVER, TurnGauge } from "./turn-gauge.js";
 
 const FULL = 1000;
 const TICKS = 10;
@@ -19,7 +19,8 @@ export class GaugeSchedule implements Schedule {
   private readonly ticks: number;
   private readonly isSteady: Flag;
   private readonly clock: Clock;
-  private first: TurnGauge | undefined = undefined;
+  /** Stands both before the first in line and after the last, and is never due. */
+  private readonly ends: TurnGauge;
   /** The first tick in which a turn can still be taken. */
   private earliest = 1;
 
@@ -32,20 +33,22 @@ export class GaugeSchedule implements Schedule {
     this.ticks = ticks;
     this.isSteady = steady ? 1 : 0;
     this.clock = fight.sides.clock;
+    this.ends = new TurnGauge(fight.sides.a.enlisted[0], this.clock);
+    this.ends.due = NEVER + 1;
   }
 
   play(fight: FightInPlay): FighterInPlay | undefined {
-    const { clock } = this;
+    const { clock, ends } = this;
     let firstActor: FighterInPlay | undefined;
     this.begin();
     while (fight.nextRound()) {
       const lastTick = clock.tick + this.ticks;
       while (clock.tick < lastTick && !fight.rawOver) {
         if (fight.areGaugesUpset || !this.isSteady) this.askSpeeds();
-        const tick = this.isSteady ? Math.min(this.first?.due ?? lastTick, lastTick) : clock.tick + 1;
+        const tick = this.isSteady ? Math.min(ends.next.due, lastTick) : clock.tick + 1;
         clock.tick = this.earliest = tick;
-        while (this.first !== undefined && this.first.due === tick && !fight.rawOver) {
-          const gauge = this.takeFullest(this.first);
+        while (ends.next.due === tick && !fight.rawOver) {
+          const gauge = this.takeFullest();
           this.lineUp(gauge, gauge.levelWhenDue - this.full);
           if (firstActor === undefined) firstActor = gauge.fighter;
           fight.takeTurn(gauge.fighter);
@@ -69,7 +72,7 @@ export class GaugeSchedule implements Schedule {
     const { fighters } = fight;
     this.clock.tick = 0;
     this.earliest = 1;
-    this.first = undefined;
+    this.ends.next = this.ends;
     for (let i = 0; i < fighters.length; i++) {
       const gauge = fighters[i].turnGauge;
       if (gauge.levelWhenDue >= this.full) this.reset(gauge, gauge.levelWhenDue);
@@ -95,26 +98,30 @@ export class GaugeSchedule implements Schedule {
 
   private lineUp(gauge: TurnGauge, level: number): void {
     gauge.fillFrom(level, this.full, this.earliest);
-    let before: TurnGauge | undefined;
-    let after = this.first;
-    for (; after !== undefined && after.isBefore(gauge); after = after.next) before = after;
-    gauge.next = after;
-    if (before === undefined) this.first = gauge;
-    else before.next = gauge;
+    let before = this.ends;
+    while (before.next.isBefore(gauge)) before = before.next;
+    gauge.next = before.next;
+    before.next = gauge;
   }
 
   private leave(gauge: TurnGauge): void {
-    if (this.first === gauge) this.first = gauge.next;
-    else for (let each = this.first; each !== undefined; each = each.next) if (each.next === gauge) each.next = gauge.next;
+    const { ends } = this;
+    let before = ends;
+    while (before.next !== gauge && before.next !== ends) before = before.next;
+    if (before.next === gauge) before.next = gauge.next;
   }
 
   /** Takes the first out of the line, or one drawn at random from those that tie with it. */
-  private takeFullest(first: TurnGauge): TurnGauge {
-    let tied = 1;
-    for (let each = first.next; each !== undefined && each.isTiedWith(first); each = each.next) tied++;
-    let drawn = first;
-    if (tied > 1) for (let passed = this.fight.dice.die(tied) - 1; passed > 0; passed--) drawn = drawn.next as TurnGauge;
-    this.leave(drawn);
+  private takeFullest(): TurnGauge {
+    let before = this.ends;
+    const first = before.next;
+    if (first.next.isTiedWith(first)) {
+      let tied = 2;
+      for (let each = first.next.next; each.isTiedWith(first); each = each.next) tied++;
+      for (let passed = this.fight.dice.die(tied) - 1; passed > 0; passed--) before = before.next;
+    }
+    const drawn = before.next;
+    before.next = drawn.next;
     return drawn;
   }
 }

@@ -59,7 +59,7 @@ export class SideInPlay {
         throw new Error(
           `${prepared.name} summons ${name} only through a drawn item; let an archetype summon it as written`,
         );
-      for (let i = 0; i < most; i++) fighter.summons.push(this.enlist(summoned, fighter, keepsSideIn));
+      for (let i = 0; i < most; i++) fighter.summons.push(this.enlist(summoned, fighter, Boolean(keepsSideIn)));
     }
     return fighter;
   }
@@ -67,28 +67,23 @@ export class SideInPlay {
   /** Readies it for a new fight. */
   refresh(dice: Dice): void {
     if (this.draft !== undefined)
-      this.roster = this.list.add(this.members).add(this.draft.draw(dice)).addSummons().take();
-    const { roster } = this;
+      this.fighters = this.roster = this.list.add(this.members).add(this.draft.draw(dice)).addSummons().take();
+    const { roster, encounters } = this;
+    let standing = 0;
     for (let i = 0; i < roster.length; i++) {
-      roster[i].refresh();
-      roster[i].hasEntered = roster[i].hasFallen = 0;
+      roster[i].muster();
+      if (encounters === undefined) standing += roster[i].enter();
     }
-    this.enter(0);
+    this.standing = standing;
+    if (encounters !== undefined) this.enter(0);
   }
 
   /** Sends in the fighters of an encounter, numbered from 0, as they stand and without their summons. */
   enter(encounter: number): void {
     const fighters = this.encounters === undefined ? this.roster : this.encounters[encounter];
     this.fighters = fighters;
-    let standing = 0;
-    for (let i = 0; i < fighters.length; i++) {
-      const fighter = fighters[i];
-      fighter.turnGauge.empty();
-      if (fighter.summoner === undefined) fighter.hasEntered = 1;
-      else fighter.dismiss();
-      if (!fighter.isOut) standing++;
-    }
-    this.standing = standing;
+    this.standing = 0;
+    for (let i = 0; i < fighters.length; i++) this.standing += fighters[i].enter();
   }
 
   face({ fighters: enemies }: SideInPlay): void {

@@ -38,7 +38,7 @@ export class Sides {
     const { a, b, narrate } = this;
     a.refresh(dice);
     b.refresh(dice);
-    if (this.areFixed) return;
+    if (this.areFixed === true) return;
     if (narrate !== undefined) {
       labelFighters([...a.roster, ...b.roster]);
       for (const side of [a, b]) if (side.draft) narrate(drafted(side));

@@ -1,7 +1,7 @@
 import type { FighterInPlay } from "./fighter.js";
 
 /** Later than the last tick of any fight. */
-const NEVER = 2 ** 30 - 1;
+export const NEVER = 2 ** 30 - 1;
 
 /** The ticks of the encounter under way. */
 export class Clock {
@@ -16,7 +16,7 @@ export class TurnGauge {
   due = NEVER;
   levelWhenDue = 0;
   /** The gauge whose turn comes after its own. */
-  next: TurnGauge | undefined = undefined;
+  next: TurnGauge = this;
 
   constructor(
     readonly fighter: FighterInPlay,
@@ -36,7 +36,7 @@ export class TurnGauge {
     const { speed } = this;
     const { tick } = this.clock;
     const wait = level >= full ? 0 : speed > 0 ? Math.ceil((full - level) / speed) : NEVER;
-    const due = wait >= NEVER - tick ? NEVER : Math.max(earliest, tick + (wait | 0));
+    const due = wait >= NEVER - tick ? NEVER : Math.max(earliest, (tick + wait) | 0);
     this.due = due;
     this.levelWhenDue = level + (due - tick) * speed;
   }

@@ -1,6 +1,6 @@
 import type { TurnOrder } from "../api/definition.js";
 import type { Fight, Game } from "../api/game.js";
-import { SeededDice } from "../dice/dice.js";
+import { type Dice, SeededDice } from "../dice/dice.js";
 import { twoRollsOf } from "../dice/two-rolls.js";
 import type { FightInPlay } from "./fight.js";
 import type { FighterInPlay } from "./fighter.js";
@@ -14,7 +14,8 @@ export class Initiative {
   /** The last round in which the order is settled. */
   readonly lastRound: number;
   private readonly rule: TurnOrder<Game>;
-  private readonly twoRolls: Int16Array | undefined;
+  /** See `twoRollsOf`. */
+  readonly twoRolls: Int16Array | undefined;
   private readonly ways: number;
 
   constructor({ ruleset, rules, maxRounds, dice }: FightInPlay) {
@@ -32,14 +33,10 @@ export class Initiative {
     if (twoRolls === undefined) {
       lead = this.initiativeOf(a, fight) - this.initiativeOf(b, fight);
     } else {
-      const way = this.drawTwoRolls(fight);
+      const way = (fight.dice as SeededDice).belowSmall(this.ways) << 1;
       lead = rule.initiative(a, fight, twoRolls[way]) - rule.initiative(b, fight, twoRolls[way | 1]);
     }
-    return Math.abs(lead) > 0 ? +(lead < 0) : firstOfTied(this.broken(a, b, lead), fight);
-  }
-
-  get rollsTwoAtOnce(): boolean {
-    return this.twoRolls !== undefined;
+    return Math.abs(lead) > 0 ? +(lead < 0) : firstOfTied(this.broken(a, b, lead), fight.dice);
   }
 
   /** The lead of `a` in initiative if neither rolled, and its lead in the tie-break, as whole numbers. */
@@ -47,18 +44,6 @@ export class Initiative {
     const lead = this.rule.initiative(a, fight, 0) - this.rule.initiative(b, fight, 0);
     // Rolls are whole, so a fraction of a lead does nothing but break ties.
     return [Math.floor(lead), Math.sign(this.broken(a, b, lead - Math.floor(lead) || 0))];
-  }
-
-  /** The same as `firstOfTwo`, from those two leads. */
-  firstByLead(before: number, tieBreak: number, fight: Fight): number {
-    const twoRolls = this.twoRolls as Int16Array;
-    const way = this.drawTwoRolls(fight);
-    const lead = before + twoRolls[way] - twoRolls[way | 1];
-    return lead === 0 ? firstOfTied(tieBreak, fight) : +(lead < 0);
-  }
-
-  private drawTwoRolls(fight: Fight): number {
-    return (fight.dice as SeededDice).belowSmall(this.ways) << 1;
   }
 
   private initiativeOf(fighter: FighterInPlay, fight: Fight): number {
@@ -112,6 +97,6 @@ export class Initiative {
   }
 }
 
-function firstOfTied(tieBreak: number, fight: Fight): number {
-  return tieBreak === 0 ? fight.dice.die(2) - 1 : +(tieBreak < 0);
+export function firstOfTied(tieBreak: number, dice: Dice): number {
+  return tieBreak === 0 ? dice.die(2) - 1 : +(tieBreak < 0);
 }

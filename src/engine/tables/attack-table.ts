@@ -7,7 +7,8 @@ import { ThrownDice } from "../dice/thrown-dice.js";
 import type { MoveInPlay } from "../fight/archetype.js";
 import type { Attacks, FightInPlay } from "../fight/fight.js";
 import type { FighterInPlay } from "../fight/fighter.js";
-import { IntPool } from "./int-pool.js";
+import type { Flag } from "../flag.js";
+import { IntPool, SharedInts } from "./int-pool.js";
 
 /** A row is one number: where its cells start, and in the low bits how many ways its dice can fall. */
 const WAYS_BITS = 11;
@@ -19,7 +20,9 @@ const MOST_WAYS = (1 << WAYS_BITS) - 1;
 const EVENT_BITS = 12;
 /** Past these sizes, the rarer cases are worked out every time. */
 const SITUATIONS = 2048;
-const MOST_INTS = 1 << (31 - EVENT_BITS);
+const SHARED = new SharedInts(1 << (31 - EVENT_BITS));
+/** A situation leads to a plan, a way in the plan's row to a cell, and 0 means not yet known. */
+const INTS = SHARED.array;
 
 /** A draft with more builds than this has the attacks of the rest resolved every time. */
 const MOST_ARCHETYPES = 256;
@@ -36,13 +39,14 @@ type Attack = Option<MoveInPlay>;
 export interface Plan {
   readonly attack: Attack;
   readonly row: number;
+  /** Its place among the table's plans, from 1; or 0 if it is not kept. */
+  readonly number: number;
 }
 
 /** What is known of one archetype's attacks on another. */
 class Pair {
-  /** Where the row of each situation is, once there is one. */
+  /** Where the number of the plan for each situation is, once there is one. */
   situations = 0;
-  readonly settled = new Map<number, Plan>();
   readonly plansByStance = new Map<number, Plan>();
 }
 
@@ -54,10 +58,12 @@ class Pair {
 export class AttackTable implements Attacks {
   /** Set before the first fight. The lesser levels are for finding which of a plug-in's promises is broken. */
   remembers: "nothing" | "stances" | "situations" = "situations";
-  /** A situation leads to a row, a way in the row to a cell, and 0 means not yet known. One array keeps that quick. */
-  private readonly pool = new IntPool(SITUATIONS);
+  /** Most attacks of a short run are the first of their kind, and keeping those costs more than it saves. */
+  keepsOutcomes: Flag = 0;
+  readonly pool = new IntPool(SHARED, SITUATIONS);
   /** While set, the events of each attack also go at once to where a sampled fight is read from. */
-  isSampling = false;
+  isSampling: Flag = 0;
+  private readonly plans: Plan[] = [];
   private readonly pairs: (Pair | undefined)[];
   private readonly unkept = new Map<Attack, Plan>();
   private readonly archetypes: number;
@@ -66,10 +72,10 @@ export class AttackTable implements Attacks {
   private unsettled = 0;
   private readonly thrown: ThrownDice;
   private readonly cellsByDamage = new Map<number, { attack: Attack; cell: number }[]>();
-  /** Of the attack being learned: its throws (-1 for none), its target, and the target's life at the second throw. */
+  /** Of the attack being learned: its throws (-1 for none), its target's place, and that one's life at the second throw. */
   private way = 0;
   private secondWay = -1;
-  private target: FighterInPlay | undefined = undefined;
+  private target = 0;
   private lifeAtSecond = 0;
 
   constructor(
@@ -86,13 +92,13 @@ export class AttackTable implements Attacks {
 
   attack(attacker: FighterInPlay, target: FighterInPlay, situation: number): number {
     const pair = this.pairOf(attacker, target);
-    if (pair === undefined) return this.attackByChoice(attacker, target, situation);
-    const row = isSmall(situation) ? this.pool.array[(pair.situations + situation) | 0] : 0;
-    if (row === 0) return this.attackByChoice(attacker, target, situation);
-    const cell = this.throwFor(row);
-    return cell === 0
-      ? this.learn(attacker, target, pair.settled.get(situation) as Plan)
-      : this.apply(cell, attacker, target);
+    const number = pair !== undefined && isSmall(situation) ? INTS[(pair.situations + situation) | 0] : 0;
+    const plan = number === 0 ? this.planFor(attacker, target, situation) : this.plans[number - 1];
+    if (plan === undefined) return 0;
+    const { seeded } = this;
+    if (seeded === undefined) return this.resolve(attacker, plan.attack, target, this.fight.dice);
+    const cell = this.throwFor(plan.row, seeded);
+    return cell === 0 ? this.learn(attacker, target, plan) : this.apply(cell, attacker, target);
   }
 
   private pairOf(
@@ -101,36 +107,30 @@ export class AttackTable implements Attacks {
   ): Pair | undefined {
     if (attacker >= this.archetypes || target >= this.archetypes) return undefined;
     const place = attacker * this.archetypes + target;
-    this.pairs[place] ??= new Pair();
+    return this.pairs[place] ?? this.addPair(place);
+  }
+
+  private addPair(place: number): Pair {
+    this.pairs[place] = new Pair();
     return this.pairs[place];
   }
 
   /** Throws the row's dice, and gives their cell. If that is 0 the attack is not known, and `learn` must follow. */
-  throwFor(row: number): number {
-    const way = (this.seeded as SeededDice).belowSmall(row & MOST_WAYS);
-    const cell = this.pool.array[((row >> WAYS_BITS) + way) | 0];
+  throwFor(row: number, dice: SeededDice): number {
+    const way = dice.belowSmall(row & MOST_WAYS);
+    const cell = INTS[((row >> WAYS_BITS) + way) | 0];
     if (cell > 0) return cell;
     this.way = way;
     this.secondWay = -1;
     if (cell === 0) return 0;
-    this.secondWay = (this.seeded as SeededDice).pair(this.rule.sides);
-    return this.pool.array[this.secondWay - cell];
+    this.secondWay = dice.pair(this.rule.sides);
+    return INTS[this.secondWay - cell];
   }
 
   private secondThrow(): number {
-    this.lifeAtSecond = (this.target as FighterInPlay).life;
+    this.lifeAtSecond = this.fight.fighters[this.target].life;
     if (this.secondWay < 0) this.secondWay = (this.seeded as SeededDice).pair(this.rule.sides);
     return this.secondWay;
-  }
-
-  damageOf(cell: number): number {
-    return this.pool.array[cell >> EVENT_BITS];
-  }
-
-  /** Counts the cell's attack. `fell` is 1 if it put its target out, and otherwise 0. */
-  count(cell: number, fell: number): void {
-    const place = ((cell >> EVENT_BITS) + STOOD + fell) | 0;
-    this.pool.array[place]++;
   }
 
   /** Is told how many attacks were counted, so that it can hand the counts in before one overflows. */
@@ -140,13 +140,13 @@ export class AttackTable implements Attacks {
   }
 
   private apply(cell: number, attacker: FighterInPlay, target: FighterInPlay): number {
-    const damage = this.damageOf(cell);
+    const damage = damageOf(cell);
     const fell = damage >= target.rawLife;
     const events = cell & ((1 << EVENT_BITS) - 1) & ~(fell ? this.rule.effects : 0);
     attacker.ownSide.counts.recordDamage(attacker.fate, target, damage);
     if (this.isSampling) attacker.archetype.counts.pending.addEventBits(events, 1);
     this.counted(1);
-    this.count(cell, +fell);
+    countAttack(cell, +fell);
     if (fell) this.fight.putOut(target);
     else target.rawLife -= damage;
     return events;
@@ -155,9 +155,10 @@ export class AttackTable implements Attacks {
   /** Has the ruleset resolve the attack, and keeps it unless it took further dice or the target's going out cut it short. */
   learn(attacker: FighterInPlay, target: FighterInPlay, { attack, row }: Plan): number {
     const { life } = target;
-    this.target = target;
+    this.target = target.place;
     this.lifeAtSecond = life;
     const events = this.resolve(attacker, attack, target, this.thrown.show(this.way, row & MOST_WAYS));
+    if (!this.keepsOutcomes) return events;
     // A throw made after the damage might be skipped when the target goes out, so the table must not make it.
     const isWhole = !this.thrown.wentFurther && !target.rawIsOut && this.lifeAtSecond === life;
     if (isWhole && row >> WAYS_BITS > 0 && events < 1 << EVENT_BITS) {
@@ -168,21 +169,13 @@ export class AttackTable implements Attacks {
 
   private keep(place: number, cell: number): void {
     if (this.secondWay < 0) {
-      this.pool.array[place] = cell;
+      INTS[place] = cell;
       return;
     }
-    const start = -this.pool.array[place] || this.reserve(this.rule.sides ** 2);
+    const start = -INTS[place] || this.reserve(this.rule.sides ** 2);
     if (start === 0) return;
-    this.pool.array[place] = -start;
-    this.pool.array[start + this.secondWay] = cell;
-  }
-
-  private attackByChoice(attacker: FighterInPlay, target: FighterInPlay, situation: number): number {
-    const plan = this.planFor(attacker, target, situation);
-    if (plan === undefined) return 0;
-    if (this.seeded === undefined) return this.resolve(attacker, plan.attack, target, this.fight.dice);
-    const cell = this.throwFor(plan.row);
-    return cell === 0 ? this.learn(attacker, target, plan) : this.apply(cell, attacker, target);
+    INTS[place] = -start;
+    INTS[start + this.secondWay] = cell;
   }
 
   /** What the tactics pick as the fighters stand; nothing if no move is legal. */
@@ -191,7 +184,7 @@ export class AttackTable implements Attacks {
     if (attack === undefined) return undefined;
     const pair = this.pairOf(attacker, target);
     if (pair === undefined) {
-      if (!this.unkept.has(attack)) this.unkept.set(attack, { attack, row: this.waysOf(attack) });
+      if (!this.unkept.has(attack)) this.unkept.set(attack, { attack, row: this.waysOf(attack), number: 0 });
       return this.unkept.get(attack);
     }
     const stance = this.rule.stance(attacker, target);
@@ -200,14 +193,14 @@ export class AttackTable implements Attacks {
     const key = stance * attacker.chooser.moveOptions + attack.index;
     let plan = pair.plansByStance.get(key);
     if (plan === undefined) {
-      plan = { attack, row: this.addRow(attack) };
+      plan = { attack, row: this.addRow(attack), number: this.plans.length + 1 };
+      this.plans.push(plan);
       pair.plansByStance.set(key, plan);
     }
     const isSettled = this.remembers === "situations" && attack.index < this.settledOptions[attacker.archetypeIndex];
     if (isSettled && isSmall(situation)) {
       pair.situations ||= this.reserve(SITUATIONS);
-      if (pair.situations > 0) this.pool.array[pair.situations + situation] = plan.row;
-      pair.settled.set(situation, plan);
+      if (pair.situations > 0) INTS[pair.situations + situation] = plan.number;
     }
     return plan;
   }
@@ -232,7 +225,7 @@ export class AttackTable implements Attacks {
   /** 0, where all stays empty, if the table is full. A replay keeps nothing either, so that every attack is told. */
   private reserve(count: number): number {
     const keeps = this.seeded !== undefined && this.fight.narrate === undefined && this.remembers !== "nothing";
-    return keeps && this.pool.used + count <= MOST_INTS ? this.pool.reserve(count) : 0;
+    return keeps ? this.pool.reserve(count) : 0;
   }
 
   private resolve(attacker: FighterInPlay, attack: Attack, target: FighterInPlay, dice: Dice): number {
@@ -249,7 +242,7 @@ export class AttackTable implements Attacks {
     }
     const outcome = this.reserve(OUTCOME_INTS);
     if (outcome === 0) return 0;
-    this.pool.array[outcome] = damage;
+    INTS[outcome] = damage;
     const cell = (outcome << EVENT_BITS) | events;
     if (alike === undefined) this.cellsByDamage.set(damage, [{ attack, cell }]);
     else alike.push({ attack, cell });
@@ -259,14 +252,14 @@ export class AttackTable implements Attacks {
   /** Adds what was counted by outcome to the moves' and the tactics' own counts. */
   handInCounts(): void {
     this.unsettled = 0;
-    const pool = this.pool.array;
+    this.pool.hold();
     for (const [damage, alike] of this.cellsByDamage) {
       for (const { attack, cell } of alike) {
         const outcome = cell >> EVENT_BITS;
         const events = cell % (1 << EVENT_BITS);
-        const stood = pool[outcome + STOOD];
-        const fell = pool[outcome + FELL];
-        pool[outcome + STOOD] = pool[outcome + FELL] = 0;
+        const stood = INTS[outcome + STOOD];
+        const fell = INTS[outcome + FELL];
+        INTS[outcome + STOOD] = INTS[outcome + FELL] = 0;
         attack.played.count += stood + fell;
         attack.choice.counts.damage.addMany(damage, stood + fell);
         attack.choice.counts.addEventBits(events, stood);
@@ -274,6 +267,15 @@ export class AttackTable implements Attacks {
       }
     }
   }
+}
+
+export function damageOf(cell: number): number {
+  return INTS[cell >> EVENT_BITS];
+}
+
+/** `fell` is 1 if the cell's attack put its target out, and otherwise 0. */
+export function countAttack(cell: number, fell: number): void {
+  INTS[((cell >> EVENT_BITS) + STOOD + fell) | 0]++;
 }
 
 /** Any other situation, a fraction or a negative one too, has its move chosen every time. */

@@ -1,13 +1,24 @@
+import { FightDice } from "../dice/dice.js";
 import type { FightInPlay } from "../fight/fight.js";
 import type { FighterInPlay } from "../fight/fighter.js";
 import type { Rounds, Schedule } from "../fight/schedule.js";
-import type { Initiative } from "../fight/turn-order.js";
-import type { AttackTable, Plan } from "./attack-table.js";
-import { IntPool } from "./int-pool.js";
+import { firstOfTied, type Initiative } from "../fight/turn-order.js";
+import { type AttackTable, countAttack, damageOf, type Plan } from "./attack-table.js";
+import { IntPool, SharedInts } from "./int-pool.js";
 
 /** Past this, fights are too varied for the graph to pay, and they are played in plain rounds again. */
 const MOST_STOPS = 10_000;
 const MOST_EVENT_SETS = 256;
+const LARGEST_STOP = 2 * MOST_EVENT_SETS + 3;
+
+/** With room for the initiative rolls too. */
+const SHARED = new SharedInts((MOST_STOPS + 10) * LARGEST_STOP);
+const INTS = SHARED.array;
+/** Where side A's lead in the initiative rolls is, for each way that they can fall. */
+const ROLLS = 1;
+
+/** All fight dice are one, and V8 need check nothing of a constant. */
+const DICE = new FightDice();
 
 /**
  * A stop is a point at which a duel next rolls dice: an attack, or the start of a round. It is the place of its numbers:
@@ -58,11 +69,12 @@ interface AttackStop {
  * turn with those events, and after that a fight only walks from stop to stop. It draws the same dice either way.
  */
 export class DuelGraph implements Schedule {
-  private readonly pool = new IntPool(1);
+  readonly pool = new IntPool(SHARED, ROLLS);
   private readonly initiative: Initiative;
   private readonly steering: number;
   private readonly start: number;
   private readonly maxRounds: number;
+  private readonly ways: number;
   /** Where the fight under way has got to, and who acts first in this round and did in round 1. */
   private stop = 0;
   private branch = 0;
@@ -77,7 +89,8 @@ export class DuelGraph implements Schedule {
     const fits =
       (ruleset.tabledAttack?.steering ?? MOST_EVENT_SETS) < MOST_EVENT_SETS &&
       !(ruleset.fightStart || ruleset.roundStart || ruleset.goesOut || fight.narrate) &&
-      rounds.initiative.rollsTwoAtOnce &&
+      rounds.initiative.twoRolls !== undefined &&
+      fight.dice instanceof FightDice &&
       fight.sides.areFixed &&
       fight.fighters.length === 2 &&
       fight.fighters.every((fighter) => table.isSettled(fighter));
@@ -93,6 +106,11 @@ export class DuelGraph implements Schedule {
     this.initiative = rounds.initiative;
     this.steering = fight.ruleset.tabledAttack?.steering ?? 0;
     this.maxRounds = fight.maxRounds;
+    const twoRolls = this.initiative.twoRolls as Int16Array;
+    this.ways = twoRolls.length >> 1;
+    this.pool.hold();
+    this.pool.reserve(this.ways);
+    for (let way = 0; way < this.ways; way++) INTS[ROLLS + way] = twoRolls[2 * way] - twoRolls[2 * way + 1];
     this.start = this.roundStart();
   }
 
@@ -105,7 +123,7 @@ export class DuelGraph implements Schedule {
     while (!fight.rawOver) {
       const halt = this.walk();
       if (halt === UNKNOWN_LINK) {
-        this.follow(this.stop, this.branch);
+        this.follow(this.branch);
         continue;
       }
       this.passOnLife();
@@ -121,23 +139,26 @@ export class DuelGraph implements Schedule {
    * inlined, so V8 checks its tables once and not at every step. It gives the fighter who fell, or why else it halted.
    */
   private walk(): number {
-    const { fight, initiative, table, steering, maxRounds } = this;
-    const pool = this.pool.array;
-    let { stop, branch } = this;
+    const { fight, table, steering, maxRounds, ways } = this;
+    const { lastRound } = this.initiative;
+    let { stop, branch, first } = this;
+    let round = fight.rawRound;
     let attacks = 0;
     let halt = LAST_ROUND;
     for (;;) {
       if (branch === ROUND_TO_START) {
-        if (fight.rawRound === maxRounds) break;
-        if (fight.rawRound++ < initiative.lastRound) {
-          this.first = initiative.firstByLead(pool[stop + LEAD], pool[stop + TIE_BREAK], fight);
-          if (fight.rawRound === 1) this.opener = this.first;
+        if (round === maxRounds) break;
+        if (round < lastRound) {
+          const lead = (INTS[(stop + LEAD) | 0] + INTS[ROLLS + DICE.belowSmall(ways)]) | 0;
+          first = lead === 0 ? firstOfTied(INTS[(stop + TIE_BREAK) | 0], DICE) : +(lead < 0);
+          if (round === 0) this.opener = first;
         }
-        branch = this.first;
+        round = (round + 1) | 0;
+        branch = first;
       }
       const link = (stop + (branch << 1)) | 0;
-      const next = pool[link];
-      const row = pool[(link + 1) | 0];
+      const next = INTS[link];
+      const row = INTS[(link + 1) | 0];
       if (next === 0) {
         halt = UNKNOWN_LINK;
         break;
@@ -146,14 +167,14 @@ export class DuelGraph implements Schedule {
       branch = ROUND_TO_START;
       if (row === 0) continue;
 
-      const cell = table.throwFor(row);
+      const cell = table.throwFor(row, DICE);
       if (cell === 0) {
         halt = UNKNOWN_ATTACK;
         break;
       }
-      const life = (LIFE[next & 1] - table.damageOf(cell)) | 0;
+      const life = (LIFE[next & 1] - damageOf(cell)) | 0;
       LIFE[next & 1] = life;
-      table.count(cell, +(life <= 0));
+      countAttack(cell, +(life <= 0));
       attacks = (attacks + 1) | 0;
       if (life <= 0) {
         halt = next & 1;
@@ -163,6 +184,8 @@ export class DuelGraph implements Schedule {
     }
     this.stop = stop;
     this.branch = branch;
+    this.first = first;
+    fight.rawRound = round;
     table.counted(attacks);
     return halt;
   }
@@ -187,16 +210,24 @@ export class DuelGraph implements Schedule {
   }
 
   /** Fills in a link. */
-  private follow(stop: number, branch: number): void {
-    const { states, attack } = this.stopAt(stop);
+  private follow(branch: number): void {
+    const { states, attack } = this.stopAt(this.stop);
+    if (!this.pool.hasRoom(LARGEST_STOP)) this.forget();
     this.load(states);
     const next = attack ? this.rehearse(attack.turn, [...attack.earlier, branch]) : this.turnStart(branch, false);
     const { plan, target = 0 } = this.stopAt(next).attack ?? {};
-    this.pool.array.set([2 * next + target, plan?.row ?? 0], stop + 2 * branch);
+    INTS.set([2 * next + target, plan?.row ?? 0], this.stop + 2 * branch);
+  }
+
+  /** Makes room for the fight under way to end. There are too many stops by now for another to be walked. */
+  private forget(): void {
+    this.pool.freeFrom(ROLLS + this.ways);
+    this.stopsByStart.clear();
+    this.stop = this.addStop([], MOST_EVENT_SETS);
   }
 
   private stopAt(stop: number): Stop {
-    return this.stops[this.pool.array[stop + INDEX]];
+    return this.stops[INTS[stop + INDEX]];
   }
 
   /** The stop for a round that begins with the fighters as they stand. */
@@ -244,8 +275,8 @@ export class DuelGraph implements Schedule {
   private addStop(leads: readonly number[], branches: number, attack?: AttackStop): number {
     const before = [...leads, this.stops.push({ states: this.save(), attack }) - 1];
     const start = this.pool.reserve(before.length + 2 * branches);
-    this.pool.array.set(before, start);
-    return start + before.length;
+    INTS.set(before, start);
+    return (start + before.length) | 0;
   }
 
   private save(): States {

@@ -10,5 +10,5 @@ let isWidened = false;
 export function widenInlining(): void {
   if (isWidened) return;
   isWidened = true;
-  setFlagsFromString("--max-inlined-bytecode-size=600 --max-inlined-bytecode-size-cumulative=3000");
+  setFlagsFromString("--max-inlined-bytecode-size=600 --max-inlined-bytecode-size-cumulative=3000 --min-inlining-frequency=0.02 --no-turbo-loop-peeling");
 }
