@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join, relative, resolve } from "node:path";
 import { build } from "rolldown";
@@ -8,11 +8,8 @@ import { saveBytecode } from "./save-bytecode.js";
 const OUT = "dist/bundle";
 const require = createRequire(import.meta.url);
 
-/** Most runs load these. */
-const BUNDLED_PACKAGES = [
-  ...["cli-table3", "csv-stringify", "fastest-levenshtein", "lru-cache", "piscina", "simple-statistics"],
-  ...["strip-json-comments", "yalps", "yaml", "yargs", "zod"],
-];
+/** Jiti loads files of its own, saxes has no licence file to quote, and the rest are optional. None is an ES module. */
+const UNBUNDLED_PACKAGES = ["jiti", "saxes", "bullmq", "ioredis", "@napi-rs/nice"];
 
 /** With all that they import, these make one chunk, which holds most of what any command needs to play a scenario. */
 const RUN = ["run", "report", "view"].map((name) => resolve(`dist/commands/run/${name}.js`));
@@ -33,13 +30,11 @@ const keepPlaces = {
 
 /** Bundles `input` as `name`.js, with what it imports only when needed in chunks of their own. */
 function bundle(name, input, groups = []) {
-  const { dependencies, peerDependencies } = JSON.parse(readFileSync("package.json", "utf8"));
-  const outside = [...Object.keys({ ...dependencies, ...peerDependencies }), "@napi-rs/nice"];
   return build({
     tsconfig: false,
     input: { [name]: input },
     platform: "node",
-    external: outside.filter((each) => !BUNDLED_PACKAGES.includes(each)).map((each) => new RegExp(`^${each}(/|$)`)),
+    external: UNBUNDLED_PACKAGES,
     resolve: {
       alias: {
         "fairfight/ruleset": resolve("dist/ruleset.js"),
