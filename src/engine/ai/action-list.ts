@@ -23,7 +23,7 @@ export class ActionList<M extends AimedMove> extends DecisionList<M> {
   private choice = 0;
 
   constructor({ offers, defaults, size }: Options<M>, { tactics }: Ruleset, policy: TargetPolicy) {
-    super({ offers: offers.map((offer) => ({ ...offer, applies: undefined })), defaults, size }, tactics);
+    super({ offers, defaults, size }, tactics, false);
     const shared = new Map<Aim<Game>, Sighting>();
     const sightingOf = (aim: Aim<Game>): Sighting => {
       if (!shared.has(aim)) shared.set(aim, new Sighting(new Targeting(policy, aim)));

@@ -1,15 +1,32 @@
 import type { Decision } from "../api/definition.js";
 import type { Fight, Fighter, Game } from "../api/game.js";
+import type { FighterInPlay } from "../fight/fighter.js";
 import type { Condition, Entry } from "../fight/prepared-matchup.js";
 import type { ArchetypeCounts } from "../tally/archetype-counts.js";
 import type { ChoiceTally } from "../tally/tally.js";
+import { ChoiceMemory, NOT_RECALLED } from "./choice-memory.js";
 import type { Option } from "./chooser.js";
 
 /** An entry, with those of its choices that the fighter has. */
 export interface Offer<Choice> extends Pick<Entry, "when" | "aim"> {
+  readonly options: readonly Option<Choice>[];
+}
+
+/** An offer as it is tried. V8 follows a chain in half the steps that it takes to go through an array. */
+class Link<Choice> {
   /** What must hold before any of its options is considered. */
   readonly applies: Condition["holds"] | undefined;
-  readonly options: readonly Option<Choice>[];
+  /** Its option, unless there are several to draw from. */
+  readonly only: Option<Choice> | undefined;
+
+  constructor(
+    readonly offer: Offer<Choice>,
+    applies: Condition["holds"] | undefined,
+    readonly next: Link<Choice> | undefined,
+  ) {
+    this.applies = applies;
+    this.only = offer.options.length === 1 ? offer.options[0] : undefined;
+  }
 }
 
 export interface Options<Choice> {
@@ -19,6 +36,9 @@ export interface Options<Choice> {
   /** How many options the offers and the defaults have in all. */
   readonly size: number;
 }
+
+const ALWAYS = { when: undefined, aim: undefined };
+const MOST_SITUATION = 2 ** 30 - 1;
 
 export function optionsOf<Choice>(
   list: ChoiceTally["list"],
@@ -34,7 +54,6 @@ export function optionsOf<Choice>(
   const offers = entries.map(({ when, aim, choices: offered }, i) => ({
     when,
     aim,
-    applies: bothOf(aim?.where?.holds, when?.holds),
     options: offered
       .filter(({ name, weight }) => weight > 0 && choices.has(name))
       .map(({ name, weight }) => option(i, name, weight)),
@@ -43,7 +62,9 @@ export function optionsOf<Choice>(
   return { offers, defaults, size };
 }
 
-function bothOf(first: Offer<unknown>["applies"], second: Offer<unknown>["applies"]): Offer<unknown>["applies"] {
+/** The condition of an entry that is read against a given fighter. */
+function conditionOf({ aim, when }: Offer<unknown>): Condition["holds"] | undefined {
+  const [first, second] = [aim?.where?.holds, when?.holds];
   if (first === undefined || second === undefined) return first ?? second;
   return (fighter, other, fight) => first(fighter, other, fight) && second(fighter, other, fight);
 }
@@ -59,37 +80,71 @@ export abstract class DecisionList<Choice> implements Options<Choice> {
   protected readonly ready: Decision<Game, Choice>["ready"];
   protected readonly legal: Decision<Game, Choice>["legal"];
   protected readonly worth: Decision<Game, Choice>["worth"];
+  protected readonly situation: Decision<Game, Choice>["situation"];
+  private readonly memory = new ChoiceMemory();
+  private readonly first: Link<Choice> | undefined;
   /** For the options of the offer that is being drawn from. */
   private readonly legalWeights: number[];
 
-  constructor({ offers, defaults, size }: Options<Choice>, decision: Decision<Game, Choice> | undefined) {
+  /** Unless the other fighter `isGiven`, an entry's conditions are left to `isLegal`. */
+  constructor({ offers, defaults, size }: Options<Choice>, decision: Decision<Game, Choice> | undefined, isGiven = true) {
     this.offers = offers;
     this.defaults = defaults;
     this.size = size;
     this.ready = decision?.ready;
     this.legal = decision?.legal;
     this.worth = defaults.length > 1 ? decision?.worth : undefined;
+    this.situation = isGiven && this.worth ? decision?.situation : undefined;
+    // With no worth to weigh, the default is one more entry for each choice.
+    const tried = this.worth ? offers : [...offers, ...defaults.map((option) => ({ ...ALWAYS, options: [option] }))];
+    this.first = tried.reduceRight<Link<Choice> | undefined>(
+      (next, offer) => new Link(offer, isGiven ? conditionOf(offer) : undefined, next),
+      undefined,
+    );
     this.legalWeights = new Array<number>(size - defaults.length).fill(0);
   }
 
-  /** The default's options have no `offer`. */
+  /** The default's options may have no `offer`. */
   abstract isLegal(option: Option<Choice>, fighter: Fighter, other: Fighter, fight: Fight, offer?: Offer<Choice>): boolean;
 
   /** Asked only if the ruleset has a `worth`, and straight after `isLegal`. */
   protected abstract worthOf(option: Option<Choice>, fighter: Fighter, other: Fighter, fight: Fight): number | undefined;
 
+  protected situationOf(_fighter: Fighter, _other: Fighter, _fight: Fight): number | undefined {
+    return undefined;
+  }
+
   pick(fighter: Fighter, other: Fighter, fight: Fight): Option<Choice> | undefined {
-    const { offers } = this;
-    for (let i = 0; i < offers.length; i++) {
-      const offer = offers[i];
-      const { applies, options } = offer;
+    for (let link = this.first; link !== undefined; link = link.next) {
+      const { applies, only } = link;
       if (applies !== undefined && !applies(fighter, other, fight)) continue;
-      if (options.length !== 1) {
-        const option = this.draw(offer, fighter, other, fight);
+      if (only === undefined) {
+        const option = this.draw(link.offer, fighter, other, fight);
         if (option !== undefined) return option;
-      } else if (this.isLegal(options[0], fighter, other, fight, offer)) return options[0];
+      } else if (this.isLegal(only, fighter, other, fight, link.offer)) return only;
     }
-    return this.best(fighter, other, fight);
+    if (this.situation !== undefined) return this.remembered(fighter, other, fight);
+    return this.worth === undefined ? undefined : this.best(fighter, other, fight);
+  }
+
+  private remembered(fighter: Fighter, other: Fighter, fight: Fight): Option<Choice> | undefined {
+    const situation = this.situationOf(fighter, other, fight) as number;
+    const against = (other as FighterInPlay).archetypeIndex;
+    const place = (situation & MOST_SITUATION) === situation ? this.memory.recall(against, situation) : NOT_RECALLED;
+    if (place === NOT_RECALLED) return this.learned(situation, fighter, other, fight);
+    return place < 0 ? undefined : this.defaults[place];
+  }
+
+  private learned(situation: number, fighter: Fighter, other: Fighter, fight: Fight): Option<Choice> | undefined {
+    const best = this.best(fighter, other, fight);
+    if (situation < 0) return best;
+    const place = best === undefined ? -1 : this.defaults.indexOf(best);
+    const isSound = (situation & MOST_SITUATION) === situation;
+    if (isSound && this.memory.keep((other as FighterInPlay).archetypeIndex, situation, place)) return best;
+    const fault = isSound
+      ? "for choices that differ; it must settle all that ready, legal and worth read"
+      : "but must give a whole number under 2^30";
+    throw new RangeError(`${this.defaults[0].played.list}.situation gave ${String(situation)}, ${fault}`);
   }
 
   /** Draws among the legal options by weight, with one die as large as their sum; a lone option needs no roll. */
@@ -116,7 +171,6 @@ export abstract class DecisionList<Choice> implements Options<Choice> {
     for (let i = 0; i < this.defaults.length; i++) {
       const option = this.defaults[i];
       if (!this.isLegal(option, fighter, other, fight)) continue;
-      if (this.worth === undefined) return option;
       const worth = this.worthOf(option, fighter, other, fight) as number;
       if (!(worth >= Number.NEGATIVE_INFINITY)) notAWorth(option, worth);
       if (best === undefined || worth > most) {
@@ -142,6 +196,10 @@ export class MoveList<M> extends DecisionList<M> {
   protected worthOf({ choice }: Option<M>, fighter: Fighter, target: Fighter, fight: Fight): number | undefined {
     return this.worth?.(choice, fighter, target, fight);
   }
+
+  protected override situationOf(fighter: Fighter, target: Fighter, fight: Fight): number | undefined {
+    return this.situation?.(fighter, target, fight);
+  }
 }
 
 export class DefenseList extends DecisionList<string> {
@@ -152,6 +210,10 @@ export class DefenseList extends DecisionList<string> {
 
   protected worthOf({ choice }: Option<string>, defender: Fighter, attacker: Fighter, fight: Fight): number | undefined {
     return this.worth?.(choice, defender, attacker, fight);
+  }
+
+  protected override situationOf(defender: Fighter, attacker: Fighter, fight: Fight): number | undefined {
+    return this.situation?.(defender, attacker, fight);
   }
 }
 

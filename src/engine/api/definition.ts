@@ -40,6 +40,11 @@ export interface Decision<G extends Game, Choice> {
   legal?(choice: Choice, fighter: Fighter<G>, other: Fighter<G>, fight: Fight<G>): boolean;
   /** Where no entry of the list applies, the legal choice of highest worth is played. By default, the first. */
   worth?(choice: Choice, fighter: Fighter<G>, other: Fighter<G>, fight: Fight<G>): number;
+  /**
+   * For speed only: a whole number under 2^30 that, between these two archetypes, settles all that `ready`, `legal` and
+   * `worth` read. The default's choice is then remembered, unless the number is negative. `chooseAction` does not use it.
+   */
+  situation?(fighter: Fighter<G>, other: Fighter<G>, fight: Fight<G>): number;
 }
 
 /**

@@ -137,7 +137,7 @@ export class FightInPlay implements Fight {
 
   target(fighter: FighterInPlay): FighterInPlay {
     if (this.rawOver) throw new Error("fight.target() was called when the fight was over; check fight.over first");
-    return fighter.loneEnemy ?? (fighter.chooser.target(fighter, ANY_ENEMY, this) as FighterInPlay);
+    return fighter.loneEnemy !== undefined ? fighter.loneEnemy : (fighter.chooser.target(fighter, ANY_ENEMY, this) as FighterInPlay);
   }
 
   chooseTarget(fighter: FighterInPlay, aim: Aim): Fighter | undefined {
@@ -154,14 +154,16 @@ export class FightInPlay implements Fight {
 
   chooseMove(fighter: FighterInPlay, target: FighterInPlay): MoveInPlay | undefined {
     const option = fighter.chooser.move(fighter, target, this);
-    if (option !== undefined) option.played.count++;
-    return option?.choice;
+    if (option === undefined) return undefined;
+    option.played.count++;
+    return option.choice;
   }
 
   chooseDefense(defender: FighterInPlay, attacker: FighterInPlay): string | undefined {
     const option = defender.chooser.defense(defender, attacker, this);
-    if (option !== undefined) option.played.count++;
-    return option?.choice;
+    if (option === undefined) return undefined;
+    option.played.count++;
+    return option.choice;
   }
 
   attack(fighter: FighterInPlay, target: FighterInPlay, situation: number): number {

@@ -70,5 +70,5 @@ export const SITUATIONAL = ["target.held", "target.down", "target.helpless", "op
 
 /** Those variables as one small number. No fighter has 32 actions, so its parts never overlap. */
 export function situationOf({ state }: Brawler, { state: { held, down } }: Brawler): number {
-  return +held + 2 * +down + 4 * +state.opening + 8 * state.actions + 256 * state.injuries;
+  return (held ? 1 : 0) + (down ? 2 : 0) + (state.opening ? 4 : 0) + 8 * state.actions + 256 * state.injuries;
 }

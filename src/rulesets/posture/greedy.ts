@@ -1,6 +1,7 @@
 import {
   type Attack,
   canParry,
+  canReact,
   chillOf,
   type Defense,
   type Duel,
@@ -50,6 +51,21 @@ export function defenseWorth(defense: Defense, defender: Duelist, attacker: Duel
     return gainOfCounter(move, defender, attacker, chance, fight) - lossToParry(move, defender, chance, fight);
   const loss = (1 - chance / CERTAIN) * lossToPlainHits(move, defender, rules.failedDodgeCostsPosture, fight);
   return 0 - Math.round(loss) - priceOfReaction(move, defender, attacker, fight);
+}
+
+/** All that the default defense depends on, as one number; or -1, if some figure is too large for its bits. */
+export function defenseSituation(defender: Duelist, attacker: Duelist): number {
+  if (!canReact(defender)) return 0;
+  const { posture, burningTurns, chillTurns, reactions } = defender.state;
+  const { attackThrow, counter } = attacker.state;
+  const move = attacker.moves.indexOf(incoming(attacker));
+  if ((posture | attackThrow) >> 8 !== 0 || (burningTurns | move) >> 5 !== 0) return -1;
+  const flags =
+    (counter ? 1 : 0) |
+    (reactions > attacker.sheet.actions ? 2 : 0) |
+    (chillTurns > 0 ? 4 : 0) |
+    (attacker.state.chillTurns > 0 ? 8 : 0);
+  return (posture << 22) | (attackThrow << 14) | (burningTurns << 9) | (move << 4) | flags;
 }
 
 function chanceToHit(move: Attack, attacker: Duelist, target: Duelist, { rules }: Duel): number {

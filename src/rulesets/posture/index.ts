@@ -1,7 +1,7 @@
 import { defineRuleset } from "fairfight/ruleset";
 import { figures, moveFigures } from "./figures.js";
 import { canParry, canReact, DEFENSES, EVENTS, freshState, incoming, isStaggered } from "./game.js";
-import { defenseWorth, expectedDamage } from "./greedy.js";
+import { defenseSituation, defenseWorth, expectedDamage } from "./greedy.js";
 import { pairingOf } from "./pairing.js";
 import { initiative, turn } from "./resolver.js";
 import { archetype, rules, tables } from "./schema.js";
@@ -43,6 +43,7 @@ export default defineRuleset({
     legal: (defense, defender, attacker) =>
       defense === "parry" ? canParry(defender, incoming(attacker), attacker) : defense === "none" || canReact(defender),
     worth: defenseWorth,
+    situation: defenseSituation,
   },
   order: { initiative },
   turn,

@@ -31,7 +31,8 @@ export function sheetOf(character: Character, context: Context): Sheet {
     const blockCost = (weight ?? 1) * damage.diceCount;
     return { name, damage, weight, hits, attack: attack + bonus, blockCost, ranged, parryable, inflicts };
   });
-  const sheet = { life, posture, size, attack, parry, dodge, initiative, armorClass, armor, actions, reactions, moves };
+  // In the schema's own order, V8 would give it the schema's shape, and not know its numbers for numbers.
+  const sheet = { moves, life, posture, size, attack, parry, dodge, initiative, armorClass, armor, actions, reactions };
   warnOfWaste(sheet, context);
   return sheet;
 }

@@ -47,20 +47,33 @@ function expectedDamage(move: Attack, attacker: Warrior, target: Warrior, rules:
 
 /** All that changes in a fight and bears on an attack's damage, as one small integer. */
 function situation(attacker: Warrior, penalty: number, target: Warrior): number {
-  const { embarrassed, prone, surprised, maimed, blind } = target.state;
   // Penalties come in fives, and add up to 40 at most.
   const numbers = ((penalty / 5) | 0) * (MOST_BONUS + 1) + auraOf(target);
   const key = numbers * MOST_DICE * FACES + setWorth(attacker.state.riverDice, attacker.state.riverFace);
-  const flags =
-    +isUnarmed(attacker) |
-    (+isUnarmed(target) << 1) |
-    (+canDodge(target) << 2) |
-    (+embarrassed << 3) |
-    (+prone << 4) |
-    (+surprised << 5) |
-    (+maimed << 6) |
-    (+(blind > 0) << 7);
-  return (key << 8) | flags;
+  return (key << 8) | footingOf(attacker, target);
+}
+
+/** All that the default defense depends on, as one small integer. */
+export function defenseSituation(defender: Warrior, attacker: Warrior): number {
+  const { attack, attackTotal } = attacker.state;
+  if (attack === undefined || attackTotal < 0 || attackTotal >= 1 << 20) return -1;
+  const shot = attack.sheet.calledShot === undefined ? 0 : isOnTarget(attack.sheet, attackTotal) ? 1 : 2;
+  return (attackTotal << 10) | (shot << 8) | footingOf(attacker, defender);
+}
+
+/** The conditions that bear on a defense, in eight bits. */
+function footingOf(attacker: Warrior, target: Warrior): number {
+  const { embarrassed, prone, surprised, maimed, blind } = target.state;
+  return (
+    (isUnarmed(attacker) ? 1 : 0) |
+    (isUnarmed(target) ? 2 : 0) |
+    (canDodge(target) ? 4 : 0) |
+    (embarrassed ? 8 : 0) |
+    (prone ? 16 : 0) |
+    (surprised ? 32 : 0) |
+    (maimed ? 64 : 0) |
+    (blind > 0 ? 128 : 0)
+  );
 }
 
 /** The attacker expects the target to answer each roll as the default defense would. */

@@ -3,7 +3,7 @@ import { goesOut } from "./effects.js";
 import { figures, moveFigures } from "./figures.js";
 import { Forecast } from "./forecast.js";
 import { AMOUNTS, canDodge, DEFENSES, EVENTS, freshState, gapBetween } from "./game.js";
-import { attackWorth, defenseWorth } from "./greedy.js";
+import { attackWorth, defenseSituation, defenseWorth } from "./greedy.js";
 import { initiativeRoll } from "./rolls.js";
 import { fightStart, roundStart } from "./round.js";
 import { archetype, rules, tables } from "./schema.js";
@@ -43,6 +43,7 @@ export default defineRuleset({
     variables: { gap: gapBetween },
     legal: (defense, defender) => defense === "block" || canDodge(defender),
     worth: defenseWorth,
+    situation: defenseSituation,
   },
   order: { initiative: initiativeRoll, eachRound: true },
   fightStart,

@@ -29,8 +29,9 @@ const MAIMED_LIGHTFOOT = 5;
 /** What the penalties take off a roll: the worst of them, or under `stackPenalties` their sum. */
 export function costOf(penalties: Penalties, { stackPenalties }: Rules): number {
   let cost = 0;
-  for (let i = 0, rest = penalties; rest !== 0; i++, rest >>= 1) {
-    if (rest & 1) cost = stackPenalties ? cost + PENALTIES[i].size : Math.max(cost, PENALTIES[i].size);
+  for (let rest = penalties; rest !== 0; rest &= rest - 1) {
+    const { size } = PENALTIES[31 - Math.clz32(rest & -rest)];
+    cost = stackPenalties ? cost + size : Math.max(cost, size);
   }
   return cost;
 }

@@ -16,18 +16,22 @@ export function faceOf(worth: number): number {
   return worth % 10;
 }
 
-/** The latest roll, as the worth of each face's set. Every roll overwrites it whole, so nothing carries over. */
-const sets = new Int32Array(new ArrayBuffer(FACES * Int32Array.BYTES_PER_ELEMENT));
+/** The latest roll: how many dice show each face, and then its worth. Every roll overwrites it whole. */
+const latest = new Uint8Array(new ArrayBuffer(12));
+const WORTH = FACES;
+/** The same bytes, to clear them four at a time. */
+const words = new Int32Array(latest.buffer);
 
 /** Rolls d10s numbered 0 to 9, and gives the worth of the best set. */
 export function rollPool(dice: Dice, pool: number): number {
-  for (let face = 0; face < FACES; face++) sets[face] = face;
+  words[0] = words[1] = words[2] = 0;
   let best = pool & 1 ? land(dice.die(FACES) - 1) : 0;
   for (let pairs = pool >> 1; pairs > 0; pairs--) {
     const pair = dice.pair(FACES);
     const first = (pair / FACES) | 0;
     best = greater(best, greater(land(first), land(pair - FACES * first)));
   }
+  latest[WORTH] = best;
   return best;
 }
 
@@ -37,18 +41,20 @@ function greater(x: number, y: number): number {
 }
 
 function land(face: number): number {
-  sets[face] += 10;
-  return sets[face];
+  return setWorth(++latest[face], face);
 }
 
 /** What the latest roll would be worth with `change` more dice, or fewer, showing that face. */
 export function worthWith(change: number, face: number): number {
+  if (change >= 0) return greater(latest[WORTH], setWorth(latest[face] + change, face));
   let best = 0;
-  for (let other = 0; other < FACES; other++) best = greater(best, sets[other] + 10 * change * +(other === face));
+  for (let other = 0; other < FACES; other++)
+    best = greater(best, setWorth(latest[other] + change * +(other === face), other));
   return best;
 }
 
 /** The faces of the latest roll, best set first. */
 export function latestFaces(): number[] {
-  return [...sets].sort((x, y) => y - x).flatMap((worth) => new Array<number>(sizeOf(worth)).fill(faceOf(worth)));
+  const sets = Array.from({ length: FACES }, (_, face) => setWorth(latest[face], face));
+  return sets.sort((x, y) => y - x).flatMap((worth) => new Array<number>(sizeOf(worth)).fill(faceOf(worth)));
 }

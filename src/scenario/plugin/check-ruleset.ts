@@ -64,6 +64,7 @@ const TACTICS: Checks<Ruleset["tactics"]> = {
   ready: plainFunction,
   legal: plainFunction,
   worth: plainFunction,
+  situation: plainFunction,
 };
 const DEFENSE: Checks<Ruleset["defense"]> = { choices: names, ...TACTICS };
 const positive = kind("a whole number, 1 or more", (value) => Number.isInteger(value) && (value as number) > 0);

@@ -1,6 +1,7 @@
 import type { z } from "zod";
 import type { Rulebook, Ruleset, Table } from "../../engine/api/definition.js";
 import type { MoveSheet } from "../../engine/api/game.js";
+import { setApart } from "../../engine/compact-object.js";
 import type { Archetype } from "../../engine/fight/prepared-matchup.js";
 import { LIMITS } from "../../limits.js";
 import { InputError } from "../../text/mistake.js";
@@ -139,7 +140,7 @@ export class RulebookReader implements Rulebook {
       const result = schema.safeParse(data);
       for (const issue of result.error?.issues ?? [])
         this.reviewer.reject([...path, ...(issue.path as Path)], issue.message);
-      return result.data;
+      return result.success && schema.def?.type === "object" ? setApart(result.data) : result.data;
     } catch (error) {
       if (error instanceof InputError) throw error;
       this.reviewer.reject(path, explainFailure(this.loaded.source, error));
