@@ -67,8 +67,10 @@ export class Arena {
 
   /** Starts the counts afresh for another block, keeping all that was prepared or remembered. */
   reuse(pulse = this.fight.pulse): this {
-    this.table?.handInCounts();
-    this.counts.clear();
+    if (this.played > 0) {
+      this.table?.handInCounts();
+      this.counts.clear();
+    }
     this.fight.pulse = pulse;
     return this;
   }

@@ -60,10 +60,11 @@ export class Evidence {
   }
 
   private addEchoes({ events }: SideTally, moves: readonly MoveUse[]): void {
+    const used = moves.filter(({ attacks }) => attacks > 0);
     for (const { archetype, move, event, count } of events) {
       if (this.echoes.get(event) === false) continue;
-      const use = moves.find((each) => each.move === move && each.archetype === archetype);
-      if (use && use.attacks > 0) this.echoes.set(event, count === use.attacks);
+      const use = used.find((each) => each.move === move && each.archetype === archetype);
+      if (use) this.echoes.set(event, count === use.attacks);
     }
   }
 

@@ -46,9 +46,9 @@ function rollFormula(dice: Dice, formula: Formula): number {
   for (let i = 0; i < terms.length; i++) {
     const term = terms[i];
     const rolled = dice.sum(term.count, term.sides);
-    total += term.subtracted ? -rolled : rolled;
+    total = term.subtracted ? total - rolled : total + rolled;
   }
-  return formula.isPlain ? total : total + formula.rollRest(dice);
+  return formula.isPlain === true ? total : total + formula.rollRest(dice);
 }
 
 /** Dice that make every roll from single dice, in order. */

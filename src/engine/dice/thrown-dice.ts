@@ -23,7 +23,7 @@ export class ThrownDice extends SingleDice {
   /** The digits of `way`, in base `sides`, are the faces less 1. */
   show(way: number, ways: number): this {
     this.way = way;
-    this.ways = ways;
+    this.ways = ways | 0;
     this.wentFurther = 0;
     this.mayThrowAgain = 1;
     return this;

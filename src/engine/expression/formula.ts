@@ -20,6 +20,7 @@ const worked = new WeakMap<Expression, Worked>();
 export class Formula {
   /** The sides of its die, if it adds just one, which is quicker to roll; otherwise 0. */
   readonly loneDie: number;
+  readonly constant: number;
   /** It is a number and plain dice, and nothing else. */
   readonly isPlain: boolean;
   readonly isZero: boolean;
@@ -29,13 +30,15 @@ export class Formula {
   #most = Number.NaN;
 
   constructor(
-    readonly constant: number,
+    constant: number,
     readonly dice: readonly DiceTerm[],
     /** Each name that is a term of the formula, with its multiplier. */
     readonly names: ReadonlyMap<string, number>,
     /** The sum of its other terms, such as `4d6kh3` or `floor(level / 2)`. */
     readonly rest?: Expression,
   ) {
+    // Arithmetic may give a whole number in the form of a fraction, and V8 would then keep every formula's as one.
+    this.constant = (constant | 0) === constant ? constant | 0 : constant;
     this.isPlain = names.size === 0 && rest === undefined;
     this.isZero = this.isPlain && constant === 0 && dice.length === 0;
     const isLone = this.isPlain && dice.length === 1 && dice[0].count === 1 && !dice[0].subtracted;

@@ -17,6 +17,7 @@ export class MoveInPlay implements AimedMove {
   readonly pairings: unknown[] = [];
 
   constructor(
+    readonly user: ArchetypeInPlay,
     readonly sheet: MoveSheet,
     readonly aim: Aim,
     readonly counts: MoveCounts,
@@ -30,7 +31,8 @@ export class MoveInPlay implements AimedMove {
   }
 
   against(target: FighterInPlay): unknown {
-    return this.pairings[target.place];
+    const pairing = this.pairings[target.place];
+    return pairing !== undefined ? pairing : target.ownSide.pairings?.of(this, target);
   }
 }
 
@@ -51,7 +53,7 @@ export class ArchetypeInPlay {
     this.counts = sideCounts.archetype(prepared.name);
     this.moves = prepared.moves.map(
       (sheet) =>
-        new MoveInPlay(sheet, ruleset.aim ? ruleset.aim(sheet) : ANY_ENEMY, this.counts.move(sheet.name), sideCounts),
+        new MoveInPlay(this, sheet, ruleset.aim ? ruleset.aim(sheet) : ANY_ENEMY, this.counts.move(sheet.name), sideCounts),
     );
     const script = new Script(prepared, this.moves, ruleset, this.counts);
     this.chooser = chooserFor?.(this, script) ?? chooserOf(prepared, script);

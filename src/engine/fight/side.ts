@@ -5,6 +5,7 @@ import { ArchetypeInPlay } from "./archetype.js";
 import { Draft } from "./draft.js";
 import { FighterInPlay } from "./fighter.js";
 import { FighterList } from "./fighter-list.js";
+import type { Pairings } from "./pairings.js";
 import type { Archetype, PreparedMatchup } from "./prepared-matchup.js";
 import type { Clock } from "./turn-gauge.js";
 
@@ -32,6 +33,7 @@ export class SideInPlay {
     private readonly matchup: PreparedMatchup,
     private readonly archetypes: ArchetypeInPlay[],
     readonly clock: Clock,
+    readonly pairings: Pairings | undefined,
   ) {
     const { members, slots, encounters } = matchup[letter];
     const enlisted = (team: readonly Archetype[]): FighterInPlay[] => team.map((member) => this.enlist(member));

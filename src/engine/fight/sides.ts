@@ -26,10 +26,10 @@ export class Sides {
     counts: MatchupCounts,
     private readonly narrate: ((line: string) => void) | undefined,
   ) {
-    this.a = new SideInPlay("a", counts.a, matchup, this.archetypes, this.clock);
-    this.b = new SideInPlay("b", counts.b, matchup, this.archetypes, this.clock);
-    this.areFixed = [this.a, this.b].every(({ draft, encounters }) => !draft && !encounters);
     this.pairings = matchup.ruleset.prepare && new Pairings(matchup);
+    this.a = new SideInPlay("a", counts.a, matchup, this.archetypes, this.clock, this.pairings);
+    this.b = new SideInPlay("b", counts.b, matchup, this.archetypes, this.clock, this.pairings);
+    this.areFixed = [this.a, this.b].every(({ draft, encounters }) => !draft && !encounters);
     labelFighters([...this.a.roster, ...this.b.roster]);
     if (this.areFixed) this.face();
   }

@@ -37,10 +37,10 @@ export class MoveCounts {
     const { events = [], amounts = [] } = ruleset;
     this.fields = eventFieldsOf(ruleset);
     this.events = this.fields.blank();
-    this.amounts = Object.fromEntries(amounts.map((amount) => [amount, new Total()]));
+    this.totals = amounts.map(() => new Total());
+    this.amounts = this.fields.named(this.totals);
     this.damage = new Histogram(`the damage of ${move}`, LIMITS.damage);
     this.firstAmount = events.length;
-    this.totals = amounts.map((amount) => this.amounts[amount]);
   }
 
   addEventBits(bits: number, times: number): void {
@@ -48,15 +48,15 @@ export class MoveCounts {
   }
 
   /** Adds the count of each event, and then the total of each amount, from a place on. */
-  addTo(sums: Float64Array, from: number): void {
+  addTo(sums: number[], from: number): void {
     const { firstAmount, totals } = this;
     this.fields.addTo(this.events, sums, from);
     for (let i = 0; i < totals.length; i++) sums[from + firstAmount + i] += totals[i].total;
   }
 
   clear(): void {
-    for (const event of Object.keys(this.events)) this.events[event] = 0;
-    for (const amount of Object.values(this.amounts)) amount.count = amount.total = 0;
+    for (const event in this.events) this.events[event] = 0;
+    for (const amount of this.totals) amount.count = amount.total = 0;
     this.damage.clear();
   }
 
@@ -65,20 +65,20 @@ export class MoveCounts {
   }
 
   /** Throws if the ruleset left a count that is not a whole number, so that it is never reported. */
-  eventTallies(): EventTally[] {
-    const { archetype, move } = this;
-    const tallies: EventTally[] = [
-      ...Object.entries(this.events).map(([event, count]) => ({ archetype, move, event, count })),
-      ...Object.entries(this.amounts).map(([event, { count, total }]) => ({ archetype, move, event, count, total })),
-    ];
-    for (const { event, count, total = 0 } of tallies) {
+  addEventTallies(tallies: EventTally[]): void {
+    const { archetype, move, events, amounts } = this;
+    const first = tallies.length;
+    for (const event in events) tallies.push({ archetype, move, event, count: events[event] });
+    for (const event in amounts)
+      tallies.push({ archetype, move, event, count: amounts[event].count, total: amounts[event].total });
+    for (let i = first; i < tallies.length; i++) {
+      const { event, count, total = 0 } = tallies[i];
       if (!Number.isInteger(count) || count < 0) {
         throw new RangeError(`the count of the event "${event}" is ${count}; is it listed in the ruleset's events?`);
       }
       if (!Number.isInteger(total))
         throw new RangeError(`the amount "${event}" adds up to ${total}, not a whole number`);
     }
-    return tallies;
   }
 }
 
@@ -92,6 +92,7 @@ export class ArchetypeCounts {
   readonly moves = new Map<string, MoveCounts>();
   /** Of damage that is no attack, as far as they have been met. */
   readonly sources = new Map<string, MoveCounts>();
+  private lastSource: MoveCounts | undefined = undefined;
   readonly choices = new Map<string, ChoiceCount>();
 
   constructor(
@@ -120,8 +121,9 @@ export class ArchetypeCounts {
 
   /** A source that has the name of one of the moves is counted with it. */
   source(name: string): MoveCounts {
-    const known = this.sources.get(name) ?? this.moves.get(name);
-    return known ?? this.addSource(name);
+    if (this.lastSource === undefined || this.lastSource.move !== name)
+      this.lastSource = this.sources.get(name) ?? this.moves.get(name) ?? this.addSource(name);
+    return this.lastSource;
   }
 
   private addSource(name: string): MoveCounts {
@@ -153,6 +155,7 @@ export class ArchetypeCounts {
   clear(): void {
     for (const counts of [this.fate, ...this.withEvents]) counts.clear();
     this.sources.clear();
+    this.lastSource = undefined;
     for (const choice of this.choices.values()) choice.count = 0;
   }
 }

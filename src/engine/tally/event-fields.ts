@@ -12,26 +12,29 @@ const EVENT_BITS = 30;
 export interface EventFields {
   /** All of them at 0. */
   blank(): Events;
+  /** An object with these under the names of its amounts. */
+  named<Amount>(amounts: readonly Amount[]): Record<string, Amount>;
   /** Counts the events whose bits are set, so many times. */
   addBits(events: Events, bits: number, times: number): void;
   /** Adds each count to `sums`, from a place on. */
-  addTo(events: Events, sums: Float64Array, from: number): void;
+  addTo(events: Events, sums: number[], from: number): void;
 }
 
 const known = new WeakMap<Ruleset, EventFields>();
 
 export function eventFieldsOf(ruleset: Ruleset): EventFields {
-  if (!known.has(ruleset)) known.set(ruleset, writtenOut(ruleset.events ?? []));
+  if (!known.has(ruleset)) known.set(ruleset, writtenOut(ruleset));
   return known.get(ruleset) as EventFields;
 }
 
-function writtenOut(names: readonly string[]): EventFields {
+function writtenOut({ events: names = [], amounts = [] }: Ruleset): EventFields {
   const fields = names.map((name) => `events[${JSON.stringify(name)}]`);
   const withBits = fields.slice(0, EVENT_BITS);
   const refuse = (bits: number): never => {
     throw new RangeError(`a set of event bits is ${bits}, but the ruleset lists ${withBits.length} events`);
   };
   const source = `return {
+    named: (amounts) => ({ ${amounts.map((name, i) => `[${JSON.stringify(name)}]: amounts[${i}]`)} }),
     addBits(events, bits, times) {
       if ((bits & ${2 ** withBits.length - 1}) !== bits) refuse(bits);
       ${withBits.map((field, bit) => `${field} += ((bits >> ${bit}) & 1) * times;`).join("")}

@@ -64,22 +64,22 @@ export class Fate implements Record<FigureName, number> {
   private isInSample = false;
   /** How many fights had been counted when `before` was read; -1 if it no longer holds. */
   private fightsBefore = -1;
-  private readonly before: Float64Array;
-  private readonly now: Float64Array;
-  private readonly sampled: Float64Array;
+  private readonly before: number[];
+  private readonly now: number[];
+  private readonly sampled: number[];
   private readonly squares: readonly ExactSum[];
   private readonly dealtByRounds = new ExactSum();
 
   /** `addCounts` adds the running totals of the ruleset's `events` to an array, from a place on. */
   constructor(
     private readonly events: readonly string[],
-    private readonly addCounts: (totals: Float64Array, from: number) => void,
+    private readonly addCounts: (totals: number[], from: number) => void,
   ) {
     // These outgrow small integers in a long block, and V8 would then compile the fights anew. A fraction readies it.
     for (const start of [0.5, 0]) this.damageDealt = this.lifeTaken = this.damageTaken = start;
     const size = FIGURES.length + events.length;
-    [this.before, this.now, this.sampled] = [0, 1, 2].map(() => new Float64Array(size));
-    this.squares = Array.from({ length: size }, () => new ExactSum());
+    [this.before, this.now, this.sampled] = [doubles(size), doubles(size), doubles(size)];
+    this.squares = this.before.map(() => new ExactSum());
   }
 
   /** Both this and `endSample` may be called again for each further fighter. */
@@ -108,7 +108,7 @@ export class Fate implements Record<FigureName, number> {
     this.dealtByRounds.addProduct(now[DEALT], now[ROUNDS]);
   }
 
-  private read(totals: Float64Array): void {
+  private read(totals: number[]): void {
     // In the order of FIGURES. A loop over those names would be a third of the cost of a small run.
     totals[0] = this.falls;
     totals[1] = this.firstFalls;
@@ -143,6 +143,13 @@ export class Fate implements Record<FigureName, number> {
     const dealtByRounds = this.dealtByRounds.value;
     return { archetype, fights, fighters, samples, ...eachFigure((_, i) => figureAt(i)), dealtByRounds, counts };
   }
+}
+
+/** So many zeros, kept as fractions would be. A typed array of this size takes ten times as long to make. */
+function doubles(size: number): number[] {
+  const zeros = [0.5];
+  for (let i = 0; i < size; i++) zeros[i] = 0;
+  return zeros;
 }
 
 function eachFigure(make: (name: FigureName, i: number) => Figure): Record<FigureName, Figure> {

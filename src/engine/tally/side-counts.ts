@@ -4,7 +4,7 @@ import type { Flag } from "../flag.js";
 import { ArchetypeCounts } from "./archetype-counts.js";
 import type { Fate } from "./fate.js";
 import { Histogram } from "./histogram.js";
-import { type Brief, type SideTally, sourcesLast } from "./tally.js";
+import { type Brief, type ChoiceTally, type DamageTally, type EventTally, type SideTally, sourcesLast } from "./tally.js";
 
 /** A fighter, with what is noted of it in the fight under way. */
 export interface FatedFighter extends Fighter {
@@ -90,18 +90,22 @@ export class SideCounts {
     if (brief === "outcomes") return outcomes;
     const archetypes = [...this.archetypes.values()];
     // These come first, since they refuse a count that is not whole.
-    const events = archetypes
-      .flatMap((each) => [...each.moves.values(), each.own])
-      .flatMap((move) => move.eventTallies());
-    const figures = { ...outcomes, anyFalls: this.anyFalls, fates: archetypes.map((each) => each.fateTally()) };
-    if (brief === "figures") return figures;
-    return {
-      ...figures,
-      fightDamage: this.fightDamage.distribution(),
-      lifeLeft: this.lifeLeft.distribution(),
-      damage: [...archetypes, this.nobody].flatMap((each) => each.damageTallies()).sort(sourcesLast),
-      events,
-      choices: archetypes.flatMap(({ choices }) => [...choices.values()].map((choice) => ({ ...choice }))),
-    };
+    const events: EventTally[] = [];
+    for (const { moves, own } of archetypes) {
+      for (const move of moves.values()) move.addEventTallies(events);
+      own.addEventTallies(events);
+    }
+    const fates = archetypes.map((each) => each.fateTally());
+    const { wins, anyFalls } = this;
+    if (brief === "figures") return { ...outcomes, anyFalls, fates };
+    const damage: DamageTally[] = [];
+    const choices: ChoiceTally[] = [];
+    for (const each of [...archetypes, this.nobody]) {
+      for (const tally of each.damageTallies()) damage.push(tally);
+      for (const { archetype, list, entry, choice, count } of each.choices.values())
+        choices.push({ archetype, list, entry, choice, count });
+    }
+    const [fightDamage, lifeLeft] = [this.fightDamage.distribution(), this.lifeLeft.distribution()];
+    return { wins, fightDamage, lifeLeft, damage: damage.sort(sourcesLast), events, choices, anyFalls, fates };
   }
 }

@@ -33,6 +33,7 @@ export default defineRuleset({
   tactics: {
     variables: { actions: ({ state }) => state.actions, opening: ({ state }) => state.opening },
     worth: expectedDamage,
+    situation: stanceOf,
   },
   order: {
     roll: THE_ROLL,
