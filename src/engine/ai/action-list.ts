@@ -1,6 +1,7 @@
 import type { Aim, Ruleset } from "../api/definition.js";
 import type { Fight, Fighter, Game } from "../api/game.js";
 import type { TargetPolicy } from "../fight/prepared-matchup.js";
+import { isTrue } from "../flag.js";
 import { ANY_ENEMY } from "./candidates.js";
 import type { AimedMove, Option } from "./chooser.js";
 import { DecisionList, type Offer, type Options } from "./decision-list.js";
@@ -46,7 +47,7 @@ export class ActionList<M extends AimedMove> extends DecisionList<M> {
 
   isLegal(option: Option<M>, fighter: Fighter, _: Fighter, fight: Fight, entry?: Offer<M>): boolean {
     const move = option.choice;
-    if (this.ready !== undefined && !this.ready(move, fighter, fight)) return false;
+    if (this.ready !== undefined && !isTrue(this.ready(move, fighter, fight))) return false;
     const target = this.sighted(this.sightings[option.index], fighter, fight);
     if (target === undefined) return false;
     if (entry?.when !== undefined) {
@@ -55,7 +56,7 @@ export class ActionList<M extends AimedMove> extends DecisionList<M> {
       if (!entry.when.holds(fighter, other ?? target, fight)) return false;
     }
     option.target = target;
-    return this.legal === undefined || this.legal(move, fighter, target, fight);
+    return this.legal === undefined || isTrue(this.legal(move, fighter, target, fight));
   }
 
   protected worthOf({ choice, target }: Option<M>, fighter: Fighter, _: Fighter, fight: Fight): number | undefined {

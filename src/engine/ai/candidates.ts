@@ -1,7 +1,7 @@
 import type { Aim } from "../api/definition.js";
 import type { Fight, Fighter, Game } from "../api/game.js";
 import type { FighterInPlay } from "../fight/fighter.js";
-import type { Flag } from "../flag.js";
+import { type Flag, isTrue } from "../flag.js";
 
 /** The aim of a move whose ruleset says nothing else. */
 export const ANY_ENEMY: Aim<Game> = { among: "enemies" };
@@ -89,7 +89,7 @@ export class Candidates {
     for (let i = 0; i < pool.length; i++) {
       const candidate = pool[i];
       if (this.wantsSelf ? candidate !== fighter : !this.isPresent(candidate)) continue;
-      if (this.allows === undefined || this.allows(candidate, fighter, fight)) this.list[count++] = candidate;
+      if (this.allows === undefined || isTrue(this.allows(candidate, fighter, fight))) this.list[count++] = candidate;
     }
     return count;
   }

@@ -2,6 +2,7 @@ import type { Decision } from "../api/definition.js";
 import type { Fight, Fighter, Game } from "../api/game.js";
 import type { FighterInPlay } from "../fight/fighter.js";
 import type { Condition, Entry } from "../fight/prepared-matchup.js";
+import { isTrue } from "../flag.js";
 import type { ArchetypeCounts } from "../tally/archetype-counts.js";
 import type { ChoiceTally } from "../tally/tally.js";
 import { ChoiceMemory, NOT_RECALLED } from "./choice-memory.js";
@@ -87,7 +88,11 @@ export abstract class DecisionList<Choice> implements Options<Choice> {
   private readonly legalWeights: number[];
 
   /** Unless the other fighter `isGiven`, an entry's conditions are left to `isLegal`. */
-  constructor({ offers, defaults, size }: Options<Choice>, decision: Decision<Game, Choice> | undefined, isGiven = true) {
+  constructor(
+    { offers, defaults, size }: Options<Choice>,
+    decision: Decision<Game, Choice> | undefined,
+    isGiven = true,
+  ) {
     this.offers = offers;
     this.defaults = defaults;
     this.size = size;
@@ -105,10 +110,21 @@ export abstract class DecisionList<Choice> implements Options<Choice> {
   }
 
   /** The default's options may have no `offer`. */
-  abstract isLegal(option: Option<Choice>, fighter: Fighter, other: Fighter, fight: Fight, offer?: Offer<Choice>): boolean;
+  abstract isLegal(
+    option: Option<Choice>,
+    fighter: Fighter,
+    other: Fighter,
+    fight: Fight,
+    offer?: Offer<Choice>,
+  ): boolean;
 
   /** Asked only if the ruleset has a `worth`, and straight after `isLegal`. */
-  protected abstract worthOf(option: Option<Choice>, fighter: Fighter, other: Fighter, fight: Fight): number | undefined;
+  protected abstract worthOf(
+    option: Option<Choice>,
+    fighter: Fighter,
+    other: Fighter,
+    fight: Fight,
+  ): number | undefined;
 
   protected situationOf(_fighter: Fighter, _other: Fighter, _fight: Fight): number | undefined {
     return undefined;
@@ -117,7 +133,7 @@ export abstract class DecisionList<Choice> implements Options<Choice> {
   pick(fighter: Fighter, other: Fighter, fight: Fight): Option<Choice> | undefined {
     for (let link = this.first; link !== undefined; link = link.next) {
       const { applies, only } = link;
-      if (applies !== undefined && !applies(fighter, other, fight)) continue;
+      if (applies !== undefined && !isTrue(applies(fighter, other, fight))) continue;
       if (only === undefined) {
         const option = this.draw(link.offer, fighter, other, fight);
         if (option !== undefined) return option;
@@ -185,12 +201,12 @@ export abstract class DecisionList<Choice> implements Options<Choice> {
 /** A `tactics` list read against a given target. */
 export class MoveList<M> extends DecisionList<M> {
   isReady(move: M, fighter: Fighter, fight: Fight): boolean {
-    return this.ready === undefined || this.ready(move, fighter, fight);
+    return this.ready === undefined || isTrue(this.ready(move, fighter, fight));
   }
 
   isLegal({ choice }: Option<M>, fighter: Fighter, target: Fighter, fight: Fight): boolean {
     if (!this.isReady(choice, fighter, fight)) return false;
-    return this.legal === undefined || this.legal(choice, fighter, target, fight);
+    return this.legal === undefined || isTrue(this.legal(choice, fighter, target, fight));
   }
 
   protected worthOf({ choice }: Option<M>, fighter: Fighter, target: Fighter, fight: Fight): number | undefined {
@@ -204,11 +220,16 @@ export class MoveList<M> extends DecisionList<M> {
 
 export class DefenseList extends DecisionList<string> {
   isLegal({ choice }: Option<string>, defender: Fighter, attacker: Fighter, fight: Fight): boolean {
-    if (this.ready !== undefined && !this.ready(choice, defender, fight)) return false;
-    return this.legal === undefined || this.legal(choice, defender, attacker, fight);
+    if (this.ready !== undefined && !isTrue(this.ready(choice, defender, fight))) return false;
+    return this.legal === undefined || isTrue(this.legal(choice, defender, attacker, fight));
   }
 
-  protected worthOf({ choice }: Option<string>, defender: Fighter, attacker: Fighter, fight: Fight): number | undefined {
+  protected worthOf(
+    { choice }: Option<string>,
+    defender: Fighter,
+    attacker: Fighter,
+    fight: Fight,
+  ): number | undefined {
     return this.worth?.(choice, defender, attacker, fight);
   }
 

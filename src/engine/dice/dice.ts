@@ -94,7 +94,11 @@ export class SeededDice extends Xoshiro128 implements Dice {
   }
 
   roll(formula: Formula): number {
-    return formula?.loneDie > 0 ? formula.constant + this.die(formula.loneDie) : rollFormula(this, formula);
+    if (formula === undefined || formula === null || !(formula.alikeDice > 0)) return rollFormula(this, formula);
+    const { alikeDice, alikeSides } = formula;
+    let total = formula.constant + alikeDice;
+    for (let i = 0; i < alikeDice; i++) total += this.below(alikeSides);
+    return total;
   }
 
   chance(rate: number): boolean {

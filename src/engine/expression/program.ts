@@ -41,8 +41,6 @@ export class Program {
   constant(value: unknown): string {
     // V8 looks a property up quickly only by a string that has been a key itself.
     const kept = typeof value === "string" ? Object.keys({ [value]: 0 })[0] : value;
-    // Asking for its buffer gives a small typed array a fixed address, which V8 compiles into the code.
-    if (ArrayBuffer.isView(value)) void value.buffer;
     if (!this.constants.has(value)) this.constants.set(kept, `k${this.constants.size}`);
     return this.constants.get(value) as string;
   }

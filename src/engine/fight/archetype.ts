@@ -53,7 +53,13 @@ export class ArchetypeInPlay {
     this.counts = sideCounts.archetype(prepared.name);
     this.moves = prepared.moves.map(
       (sheet) =>
-        new MoveInPlay(this, sheet, ruleset.aim ? ruleset.aim(sheet) : ANY_ENEMY, this.counts.move(sheet.name), sideCounts),
+        new MoveInPlay(
+          this,
+          sheet,
+          ruleset.aim ? ruleset.aim(sheet) : ANY_ENEMY,
+          this.counts.move(sheet.name),
+          sideCounts,
+        ),
     );
     const script = new Script(prepared, this.moves, ruleset, this.counts);
     this.chooser = chooserFor?.(this, script) ?? chooserOf(prepared, script);

@@ -137,7 +137,9 @@ export class FightInPlay implements Fight {
 
   target(fighter: FighterInPlay): FighterInPlay {
     if (this.rawOver) throw new Error("fight.target() was called when the fight was over; check fight.over first");
-    return fighter.loneEnemy !== undefined ? fighter.loneEnemy : (fighter.chooser.target(fighter, ANY_ENEMY, this) as FighterInPlay);
+    return fighter.loneEnemy !== undefined
+      ? fighter.loneEnemy
+      : (fighter.chooser.target(fighter, ANY_ENEMY, this) as FighterInPlay);
   }
 
   chooseTarget(fighter: FighterInPlay, aim: Aim): Fighter | undefined {
@@ -182,6 +184,7 @@ export class FightInPlay implements Fight {
 
   private hurt(side: SideCounts, source: MoveCounts, target: FighterInPlay, damage: number): void {
     source.damage.add(damage);
+    if (damage === 0 && target.rawLife > 0) return;
     side.recordDamage(source.fate, target, damage);
     if (this.narrate !== undefined && damage > 0) this.narrate(lossOfLife(target, damage, source.move));
     if (damage < target.rawLife) target.rawLife -= damage;

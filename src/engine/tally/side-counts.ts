@@ -4,7 +4,14 @@ import type { Flag } from "../flag.js";
 import { ArchetypeCounts } from "./archetype-counts.js";
 import type { Fate } from "./fate.js";
 import { Histogram } from "./histogram.js";
-import { type Brief, type ChoiceTally, type DamageTally, type EventTally, type SideTally, sourcesLast } from "./tally.js";
+import {
+  type Brief,
+  type ChoiceTally,
+  type DamageTally,
+  type EventTally,
+  type SideTally,
+  sourcesLast,
+} from "./tally.js";
 
 /** A fighter, with what is noted of it in the fight under way. */
 export interface FatedFighter extends Fighter {

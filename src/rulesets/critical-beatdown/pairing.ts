@@ -46,7 +46,11 @@ export function pairingOf(move: Technique, _attacker: Sheet, target: Sheet): Pai
 
 function blankForecast(move: Technique): Forecast {
   const { damage, critical } = move;
-  const forecast = { expected: new Map(), landed: new MeanDamage(damage), critical: new MeanDamage(damage?.plus(critical)) };
+  const forecast = {
+    expected: new Map(),
+    landed: new MeanDamage(damage),
+    critical: new MeanDamage(damage?.plus(critical)),
+  };
   forecasts.set(move, forecast);
   return forecast;
 }
