@@ -30,11 +30,24 @@ test.each([
     const matchup = prepareMatchup(scenario, sides);
     const resolved = new Arena(matchup, { narrate() {} }).play(1, fights).tally();
     expect(new Arena(matchup).play(1, fights).tally()).toEqual(resolved);
+    expect(new Arena(matchup).rememberAttacks().play(1, fights).tally()).toEqual(resolved);
     const remembering = new Arena(matchup);
     remembering.rememberTurns();
     remembering.play(5_000, 100).reuse();
     expect(remembering.play(1, fights).tally()).toEqual(resolved);
   }
+});
+
+test("matchups that take turns on one thread keep their own tables", async () => {
+  const scenario = await loadScenario(join(ROOT, "bench/duel.yaml"));
+  const { a, b } = scenario.matchups[0];
+  const matchups = [prepareMatchup(scenario, { a, b }), prepareMatchup(scenario, { a: b, b })];
+  const arenas = matchups.map((matchup) => new Arena(matchup));
+  expect(arenas.map((arena) => arena.rememberTurns())).toEqual([true, true]);
+  for (let first = 1; first < FIGHTS; first += 100) for (const arena of arenas) arena.play(first, 100);
+  expect(arenas.map((arena) => arena.tally())).toEqual(
+    matchups.map((matchup) => new Arena(matchup, { narrate() {} }).play(1, FIGHTS).tally()),
+  );
 });
 
 test.each([

@@ -70,8 +70,8 @@ test.each([0, -1, 2.5, Number.NaN])("a die with %d sides is refused", (sides) =>
 test("dice thrown as one number show every combination once, and then take further dice", () => {
   const thrown = new ThrownDice(6, new ScriptedDice([17, 4]));
   const seen = Array.from({ length: 216 }, (_, way) => `${thrown.show(way, 216).pair(6)} ${thrown.die(6)}`);
-  expect([new Set(seen).size, thrown.wentFurther]).toEqual([216, false]);
-  expect([thrown.show(0, 6).die(20), thrown.die(6), thrown.die(6), thrown.wentFurther]).toEqual([17, 1, 4, true]);
+  expect([new Set(seen).size, thrown.wentFurther]).toEqual([216, 0]);
+  expect([thrown.show(0, 6).die(20), thrown.die(6), thrown.die(6), thrown.wentFurther]).toEqual([17, 1, 4, 1]);
 });
 
 test("a formula's expectation is that of all its rolls", () => {

@@ -137,6 +137,7 @@ describe("a plug-in that cannot be loaded is refused at the scenario's ruleset l
       [member("roundstart() {},"), 'unknown member "roundstart"; did you mean "roundStart"?'],
       [member("tactics: { worht: () => 1 },"), 'unknown member "tactics.worht"; did you mean "worth"?'],
       [member("order: {},"), "it has no order.initiative"],
+      [member("gauge: { speed: () => 1, ticks: 100001 },"), "gauge.ticks must be a whole number from 1 to 100,000"],
       [member("order: null,"), "order must be an object"],
       [member("state: { rage: 0 },"), "state must be a function"],
       [

@@ -33,7 +33,9 @@ test("the guards name the cache that Critical Beatdown keeps in its pairings, an
   const prepared = prepareMatchup(scenario, scenario.matchups.at(-1));
   expect(guarded(prepared)).toEqual({
     tally: unguarded(prepared).tally,
-    doubts: [expect.stringContaining("move.against(target).expected")],
+    doubts: ["expected", "landed.known", "critical.known"].map((field) =>
+      expect.stringContaining(`move.against(target).forecast.${field} `),
+    ),
   });
 });
 

@@ -74,7 +74,23 @@ describe.each(RULESETS.map((name) => [basename(name), name]))("in random legal s
         const arena = new Arena(prepareMatchup(scenario, { a: "left", b: "right" }), { narrate() {} });
         return arena.play(i + 1, 1).tally();
       });
-      expect(tallyOf(scenario, "left", "right", fights)).toEqual(alone.reduce(mergeTallies));
+      const remembering = new Arena(prepareMatchup(scenario, { a: "left", b: "right" })).rememberAttacks();
+      expect(remembering.play(1, fights).tally()).toEqual(alone.reduce(mergeTallies));
+    });
+  });
+
+  test("a default chooses the same whether or not its choices are remembered", () => {
+    always(4, (scenario) => {
+      const written = prepareMatchup(scenario, { a: "left", b: "right" });
+      const byDefault = (team) => ({
+        ...team,
+        members: team.members.map((member) => ({ ...member, tactics: [], defense: [] })),
+      });
+      const matchup = { ...written, a: byDefault(written.a), b: byDefault(written.b) };
+      const forgetful = (decision) => decision && { ...decision, situation: undefined };
+      const { tactics, defense } = matchup.ruleset;
+      const ruleset = { ...matchup.ruleset, tactics: forgetful(tactics), defense: forgetful(defense) };
+      expect(new Arena(matchup).play(1, 500).tally()).toEqual(new Arena({ ...matchup, ruleset }).play(1, 500).tally());
     });
   });
 

@@ -1,0 +1,79 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { Arena } from "../../src/engine/arena.js";
+import { matchup } from "./support.js";
+
+const ROUNDS = 4;
+
+/** What each turn does, by its number: it changes a fighter's speed, shifts its gauge, or has it fall or rise. */
+const deeds = fc.array(
+  fc.record({
+    on: fc.nat(3),
+    kind: fc.constantFrom("nothing", "speed", "shift", "fall", "rise"),
+    speed: fc.constantFrom(0, 10, 25, 50, 130),
+    shift: fc.constantFrom(-150, -25, 25, 100, 250),
+  }),
+  { minLength: 1, size: "medium" },
+);
+const cases = fc.record({
+  speeds: fc.array(fc.constantFrom(0, 10, 25, 33, 50, 130), { minLength: 4, maxLength: 4 }),
+  full: fc.constantFrom(50, 100),
+  ticks: fc.integer({ min: 1, max: 10 }),
+  deeds,
+});
+
+/** Each side's first fighter never falls, so that every fight lasts. Only a few shifts are made, so that it ends. */
+function deedOf({ deeds }, turn) {
+  const deed = deeds[turn % deeds.length];
+  return (deed.kind === "fall" && deed.on % 2 === 0) || (deed.kind === "shift" && turn > 40) ? {} : deed;
+}
+
+/** The rule as the manual gives it, one tick at a time. A tie goes to the last listed. */
+function tickByTick(each) {
+  const fighters = each.speeds.map((speed) => ({ speed, gauge: 0, isIn: true }));
+  const turns = [];
+  for (let tick = 0; tick < ROUNDS * each.ticks; tick++) {
+    for (const fighter of fighters) if (fighter.isIn) fighter.gauge += fighter.speed;
+    for (;;) {
+      const ready = fighters.filter(({ isIn, gauge }) => isIn && gauge >= each.full);
+      if (ready.length === 0) break;
+      const actor = ready.reduce((best, next) => (next.gauge >= best.gauge ? next : best));
+      actor.gauge -= each.full;
+      const { on, kind, speed, shift } = deedOf(each, turns.length);
+      turns.push([Math.floor(tick / each.ticks) + 1, fighters.indexOf(actor), ...fighters.map(({ gauge }) => gauge)]);
+      if (kind === "speed") fighters[on].speed = speed;
+      if (kind === "shift") fighters[on].gauge += shift;
+      if (kind === "fall") fighters[on].isIn = false;
+      if (kind === "rise" && !fighters[on].isIn) Object.assign(fighters[on], { isIn: true, gauge: 0 });
+    }
+  }
+  return turns;
+}
+
+function byTheEngine(each, steady) {
+  const turns = [];
+  const turn = (actor, fight) => {
+    const { fighters } = fight;
+    const { on, kind, speed, shift } = deedOf(each, turns.length);
+    turns.push([fight.round, fighters.indexOf(actor), ...fighters.map(({ gauge }) => gauge)]);
+    if (kind === "speed") fighters[on].state.speed = speed;
+    if (kind === "speed" || kind === "shift") fight.shiftGauge(fighters[on], kind === "shift" ? shift : 0);
+    if (kind === "fall") fight.harm("fall", fighters[on], fighters[on].life);
+    if (kind === "rise") fight.revive(fighters[on], 1);
+  };
+  const gauge = { speed: ({ state }) => state.speed, full: each.full, ticks: each.ticks, steady };
+  const [a0, a1, b0, b1] = each.speeds.map((speed) => ({ speed }));
+  const parts = { maxRounds: ROUNDS, gauge, state: ({ speed }) => ({ speed }), turn };
+  new Arena(matchup([a0, a1], [b0, b1], parts), { dice: { die: (sides) => sides } }).play(1, 1);
+  return turns;
+}
+
+test.each([false, true])(
+  "with steady %s, turns and gauges are those of filling every gauge at every tick",
+  (steady) => {
+    fc.assert(
+      fc.property(cases, (each) => void expect(byTheEngine(each, steady)).toEqual(tickByTick(each))),
+      { seed: 1, numRuns: 300 },
+    );
+  },
+);

@@ -1,0 +1,28 @@
+import { expect, test } from "vitest";
+import { Arena } from "../../src/engine/arena.js";
+import { matchup } from "./support.js";
+
+test.each([
+  [2, 4 * 4 * 3],
+  [40, 80 * 3],
+])("with %i a side, each move meets its own pairing, and %i are prepared", (size, count) => {
+  let prepared = 0;
+  const prepare = (move, user, target) => {
+    prepared++;
+    return [move.name, user.speed, target.speed];
+  };
+  const met = [];
+  const due = [];
+  const turn = (fighter, fight) => {
+    const target = fight.target(fighter);
+    for (const move of fighter.moves) {
+      met.push(move.against(target));
+      due.push([move.name, fighter.sheet.speed, target.sheet.speed]);
+    }
+  };
+  const team = Array.from({ length: size }, () => ({}));
+  new Arena(matchup(team, team, { maxRounds: 2, prepare, turn })).play(1, 2);
+  expect(met).toHaveLength(2 * 2 * 2 * size * 3);
+  expect(met).toEqual(due);
+  expect(prepared).toBe(count);
+});
