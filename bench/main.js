@@ -8,6 +8,7 @@ const USUAL = [
   "duel",
   "workers",
   "release",
+  "cost",
   "rulesets",
   "drafts",
   "scale",
