@@ -38,7 +38,6 @@ export interface Options<Choice> {
   readonly size: number;
 }
 
-const ALWAYS = { when: undefined, aim: undefined };
 const MOST_SITUATION = 2 ** 30 - 1;
 
 export function optionsOf<Choice>(
@@ -101,7 +100,8 @@ export abstract class DecisionList<Choice> implements Options<Choice> {
     this.worth = defaults.length > 1 ? decision?.worth : undefined;
     this.situation = isGiven && this.worth ? decision?.situation : undefined;
     // With no worth to weigh, the default is one more entry for each choice.
-    const tried = this.worth ? offers : [...offers, ...defaults.map((option) => ({ ...ALWAYS, options: [option] }))];
+    const lone = (option: Option<Choice>): Offer<Choice> => ({ when: undefined, aim: undefined, options: [option] });
+    const tried = this.worth ? offers : [...offers, ...defaults.map(lone)];
     this.first = tried.reduceRight<Link<Choice> | undefined>(
       (next, offer) => new Link(offer, isGiven ? conditionOf(offer) : undefined, next),
       undefined,

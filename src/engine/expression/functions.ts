@@ -39,10 +39,16 @@ function rounding(name: string, round: (code: string) => string): Builtin {
   });
 }
 
-const floored = (x: string): string => `Math.floor(${x} + ${hair(x)})`;
+/** Most numbers are small and not negative. Dropping the fraction of one is quick, and shows V8 that the rest is whole. */
+const ifSmall = (x: string, raised: string, otherwise: string): string =>
+  `(${x} >= 0 && ${x} < ${2 ** 29} ? (${raised}) | 0 : ${otherwise})`;
+
+const floored = (x: string): string => ifSmall(x, `${x} + ${hair(x)}`, `Math.floor(${x} + ${hair(x)})`);
 
 /** For a number that is not negative, whose hair is the same as `hair` gives. */
-const halfUp = (x: string): string => `Math.floor(${x} * ${1 + HAIR.share} + ${0.5 + HAIR.least})`;
+const plusHalf = (x: string): string => `${x} * ${1 + HAIR.share} + ${0.5 + HAIR.least}`;
+const rounded = (x: string): string =>
+  ifSmall(x, plusHalf(x), `Math.sign(${x}) * Math.floor(${plusHalf(`Math.abs(${x})`)})`);
 
 /** The list that an expression names, if it names one. */
 export function listIn(expression: Expression, scope: Scope): List | undefined {
@@ -149,7 +155,7 @@ const FUNCTIONS = new Map<string, Builtin>(
     max: extreme("max"),
     floor: rounding("floor", floored),
     ceil: rounding("ceil", (x) => `Math.ceil(${x} - ${hair(x)})`),
-    round: rounding("round", (x) => `(${x} >= 0 ? ${halfUp(x)} : 0 - ${halfUp(`(0 - ${x})`)})`),
+    round: rounding("round", rounded),
     abs: builtin("abs(level - target.level)", 1, 1, ([part], scope) => {
       const { code, isWhole } = asNumber(part, scope);
       return quantity(`Math.abs(${code})`, isWhole);

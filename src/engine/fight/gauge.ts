@@ -49,9 +49,11 @@ export class GaugeSchedule implements Schedule {
         clock.tick = this.earliest = tick;
         while (ends.next.due === tick && !fight.rawOver) {
           const gauge = this.takeFullest();
-          this.lineUp(gauge, gauge.levelWhenDue - this.full);
+          gauge.fillFrom(gauge.levelWhenDue - this.full, this.full, tick);
           if (firstActor === undefined) firstActor = gauge.fighter;
           fight.takeTurn(gauge.fighter);
+          // Only now, so that the processor need not wait for the division that says when it is due.
+          if (!gauge.isInLine) this.lineUp(gauge);
         }
         this.earliest = tick + 1;
       }
@@ -61,9 +63,11 @@ export class GaugeSchedule implements Schedule {
 
   /** Is told when a gauge is set, or its fighter comes or goes. */
   reset(gauge: TurnGauge, level: number): void {
-    this.leave(gauge);
-    if (this.fight.takesTurns(gauge.fighter)) this.lineUp(gauge, level);
-    else gauge.stopAt(level);
+    if (gauge.isInLine) this.leave(gauge);
+    if (this.fight.takesTurns(gauge.fighter)) {
+      gauge.fillFrom(level, this.full, this.earliest);
+      this.lineUp(gauge);
+    } else gauge.stopAt(level);
   }
 
   /** No gauge has a speed yet, but one may have been filled as the fight began. */
@@ -75,6 +79,7 @@ export class GaugeSchedule implements Schedule {
     this.ends.next = this.ends;
     for (let i = 0; i < fighters.length; i++) {
       const gauge = fighters[i].turnGauge;
+      gauge.isInLine = 0;
       if (gauge.levelWhenDue >= this.full) this.reset(gauge, gauge.levelWhenDue);
     }
     fight.areGaugesUpset = 1;
@@ -96,8 +101,8 @@ export class GaugeSchedule implements Schedule {
     }
   }
 
-  private lineUp(gauge: TurnGauge, level: number): void {
-    gauge.fillFrom(level, this.full, this.earliest);
+  private lineUp(gauge: TurnGauge): void {
+    gauge.isInLine = 1;
     let before = this.ends;
     while (before.next.isBefore(gauge)) before = before.next;
     gauge.next = before.next;
@@ -109,6 +114,7 @@ export class GaugeSchedule implements Schedule {
     let before = ends;
     while (before.next !== gauge && before.next !== ends) before = before.next;
     if (before.next === gauge) before.next = gauge.next;
+    gauge.isInLine = 0;
   }
 
   /** Takes the first out of the line, or one drawn at random from those that tie with it. */
@@ -122,6 +128,7 @@ export class GaugeSchedule implements Schedule {
     }
     const drawn = before.next;
     before.next = drawn.next;
+    drawn.isInLine = 0;
     return drawn;
   }
 }

@@ -1,3 +1,4 @@
+import type { Flag } from "../flag.js";
 import type { FighterInPlay } from "./fighter.js";
 
 /** Later than the last tick of any fight. */
@@ -15,6 +16,7 @@ export class TurnGauge {
   /** The tick of its next turn, and what it will hold then. */
   due = NEVER;
   levelWhenDue = 0;
+  isInLine: Flag = 0;
   /** The gauge whose turn comes after its own. */
   next: TurnGauge = this;
 
