@@ -174,12 +174,13 @@ export class DuelGraph implements Schedule {
       }
       const life = (LIFE[next & 1] - damageOf(cell)) | 0;
       LIFE[next & 1] = life;
-      countAttack(cell, +(life <= 0));
       attacks = (attacks + 1) | 0;
       if (life <= 0) {
+        countAttack(cell, 1);
         halt = next & 1;
         break;
       }
+      countAttack(cell, 0);
       branch = cell & steering;
     }
     this.stop = stop;
