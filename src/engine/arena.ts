@@ -24,8 +24,8 @@ export function fightOf(pulse: Int32Array): number {
   return pulse[PULSE.page] * FIGHTS_PER_PAGE + pulse[PULSE.place];
 }
 
-/** Remembering attacks, and a duel's turns, costs about as much as this many fights gain from it. */
-const WORTH_REMEMBERING = { attacks: 3_000, turns: 150_000 };
+/** Remembering a duel's turns costs about as much as this many fights gain from it. */
+const WORTH_REMEMBERING = 150_000;
 
 export interface ArenaOptions {
   readonly narrate?: (line: string) => void;
@@ -81,15 +81,9 @@ export class Arena {
     return this.counts.tally(brief);
   }
 
-  /** From now on, remembers the outcomes of attacks, if the ruleset has them tabled. */
-  rememberAttacks(): this {
-    if (this.table !== undefined) this.table.keepsOutcomes = 1;
-    return this;
-  }
-
   /** From now on, remembers the turns if they are of a kind that can be. Says whether they are. */
   rememberTurns(): boolean {
-    const { plain, table } = this.rememberAttacks();
+    const { plain, table } = this;
     table?.pool.hold();
     if (table && plain instanceof Rounds) this.schedule = DuelGraph.of(this.fight, plain, table) ?? plain;
     return this.schedule !== plain;
@@ -98,10 +92,9 @@ export class Arena {
   /** Plays `count` fights, starting with number `first`. Fights are numbered from 1. */
   play(first: number, count: number): this {
     const { seed, a, b } = this.matchup;
-    const wasWorthIt = this.played >= WORTH_REMEMBERING.turns;
+    const wasWorthIt = this.played >= WORTH_REMEMBERING;
     this.played += count;
-    if (this.played >= WORTH_REMEMBERING.attacks) this.rememberAttacks();
-    if (!wasWorthIt && this.played >= WORTH_REMEMBERING.turns) this.rememberTurns();
+    if (!wasWorthIt && this.played >= WORTH_REMEMBERING) this.rememberTurns();
     this.table?.pool.hold();
     if (this.schedule instanceof DuelGraph) this.schedule.pool.hold();
     for (let fight = first, end = first + count; fight < end; ) {

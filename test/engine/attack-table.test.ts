@@ -30,7 +30,6 @@ test.each([
     const matchup = prepareMatchup(scenario, sides);
     const resolved = new Arena(matchup, { narrate() {} }).play(1, fights).tally();
     expect(new Arena(matchup).play(1, fights).tally()).toEqual(resolved);
-    expect(new Arena(matchup).rememberAttacks().play(1, fights).tally()).toEqual(resolved);
     const remembering = new Arena(matchup);
     remembering.rememberTurns();
     remembering.play(5_000, 100).reuse();

@@ -74,8 +74,7 @@ describe.each(RULESETS.map((name) => [basename(name), name]))("in random legal s
         const arena = new Arena(prepareMatchup(scenario, { a: "left", b: "right" }), { narrate() {} });
         return arena.play(i + 1, 1).tally();
       });
-      const remembering = new Arena(prepareMatchup(scenario, { a: "left", b: "right" })).rememberAttacks();
-      expect(remembering.play(1, fights).tally()).toEqual(alone.reduce(mergeTallies));
+      expect(tallyOf(scenario, "left", "right", fights)).toEqual(alone.reduce(mergeTallies));
     });
   });
 

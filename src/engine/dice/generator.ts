@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 
 /** Fights in one page share a key, so that seeding a fight needs 32-bit arithmetic alone. */
 export const FIGHTS_PER_PAGE = 2 ** 30;
@@ -9,9 +9,7 @@ let latest: { seed: number; a: string; b: string; page: number; key: Int32Array 
 /** 128 bits that depend on the seed, the sides' names and the page of fight numbers, and on nothing else. */
 export function pageKey(seed: number, a: string, b: string, page: number): Int32Array {
   if (latest?.seed === seed && latest.a === a && latest.b === b && latest.page === page) return latest.key;
-  const digest = createHash("sha256")
-    .update(JSON.stringify([seed, a, b, page]))
-    .digest();
+  const digest = hash("sha256", JSON.stringify([seed, a, b, page]), "buffer");
   latest = { seed, a, b, page, key: Int32Array.from([0, 4, 8, 12], (offset) => digest.readInt32LE(offset)) };
   return latest.key;
 }

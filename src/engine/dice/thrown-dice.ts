@@ -29,6 +29,11 @@ export class ThrownDice extends SingleDice {
     return this;
   }
 
+  /** In how many ways the dice of the latest throw that are still unread can fall. */
+  get unreadWays(): number {
+    return this.ways;
+  }
+
   override chance(rate: number): boolean {
     this.wentFurther = 1;
     return this.further.chance(rate);

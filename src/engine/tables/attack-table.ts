@@ -58,8 +58,6 @@ class Pair {
 export class AttackTable implements Attacks {
   /** Set before the first fight. The lesser levels are for finding which of a plug-in's promises is broken. */
   remembers: "nothing" | "stances" | "situations" = "situations";
-  /** Most attacks of a short run are the first of their kind, and keeping those costs more than it saves. */
-  keepsOutcomes: Flag = 0;
   readonly pool = new IntPool(SHARED, SITUATIONS);
   /** While set, the events of each attack also go at once to where a sampled fight is read from. */
   isSampling: Flag = 0;
@@ -142,7 +140,7 @@ export class AttackTable implements Attacks {
   private apply(cell: number, attacker: FighterInPlay, target: FighterInPlay): number {
     const damage = damageOf(cell);
     const fell = damage >= target.rawLife;
-    const events = cell & ((1 << EVENT_BITS) - 1) & ~(fell ? this.rule.effects : 0);
+    const events = eventsOf(cell) & ~(fell ? this.rule.effects : 0);
     attacker.ownSide.counts.recordDamage(attacker.fate, target, damage);
     if (this.isSampling) attacker.archetype.counts.pending.addEventBits(events, 1);
     this.counted(1);
@@ -158,20 +156,24 @@ export class AttackTable implements Attacks {
     this.target = target.place;
     this.lifeAtSecond = life;
     const events = this.resolve(attacker, attack, target, this.thrown.show(this.way, row & MOST_WAYS));
-    if (!this.keepsOutcomes) return events;
     // A throw made after the damage might be skipped when the target goes out, so the table must not make it.
     const isWhole = !this.thrown.wentFurther && !target.rawIsOut && this.lifeAtSecond === life;
     if (isWhole && row >> WAYS_BITS > 0 && events < 1 << EVENT_BITS) {
-      this.keep((row >> WAYS_BITS) + this.way, this.cellOf(attack, life - target.rawLife, events));
+      this.keep(row, this.cellOf(attack, life - target.rawLife, events));
     }
     return events;
   }
 
-  private keep(place: number, cell: number): void {
+  private keep(row: number, cell: number): void {
+    const first = row >> WAYS_BITS;
     if (this.secondWay < 0) {
-      INTS[place] = cell;
+      // The dice that the rules never looked at could have fallen any way.
+      const ways = row & MOST_WAYS;
+      const read = (ways / this.thrown.unreadWays) | 0;
+      for (let way = this.way % read; way < ways; way += read) INTS[first + way] = cell;
       return;
     }
+    const place = first + this.way;
     const start = -INTS[place] || this.reserve(this.rule.sides ** 2);
     if (start === 0) return;
     INTS[place] = -start;
@@ -238,7 +240,7 @@ export class AttackTable implements Attacks {
   private cellOf(attack: Attack, damage: number, events: number): number {
     const alike = this.cellsByDamage.get(damage);
     for (let i = 0; alike !== undefined && i < alike.length; i++) {
-      if (alike[i].attack === attack && alike[i].cell % (1 << EVENT_BITS) === events) return alike[i].cell;
+      if (alike[i].attack === attack && eventsOf(alike[i].cell) === events) return alike[i].cell;
     }
     const outcome = this.reserve(OUTCOME_INTS);
     if (outcome === 0) return 0;
@@ -256,7 +258,7 @@ export class AttackTable implements Attacks {
     for (const [damage, alike] of this.cellsByDamage) {
       for (const { attack, cell } of alike) {
         const outcome = cell >> EVENT_BITS;
-        const events = cell % (1 << EVENT_BITS);
+        const events = eventsOf(cell);
         const stood = INTS[outcome + STOOD];
         const fell = INTS[outcome + FELL];
         INTS[outcome + STOOD] = INTS[outcome + FELL] = 0;
@@ -271,6 +273,10 @@ export class AttackTable implements Attacks {
 
 export function damageOf(cell: number): number {
   return INTS[cell >> EVENT_BITS];
+}
+
+function eventsOf(cell: number): number {
+  return cell & ((1 << EVENT_BITS) - 1);
 }
 
 /** `fell` is 1 if the cell's attack put its target out, and otherwise 0. */

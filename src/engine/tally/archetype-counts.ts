@@ -47,11 +47,15 @@ export class MoveCounts {
     this.fields.addBits(this.events, bits, times);
   }
 
-  /** Adds the count of each event, and then the total of each amount, from a place on. */
-  addTo(sums: number[], from: number): void {
-    const { firstAmount, totals } = this;
-    this.fields.addTo(this.events, sums, from);
-    for (let i = 0; i < totals.length; i++) sums[from + firstAmount + i] += totals[i].total;
+  /** Puts in `sums`, from a place on, the count of each event over all of these, and then the total of each amount. */
+  static total(all: readonly MoveCounts[], sums: number[], from: number): void {
+    const { fields, firstAmount, totals } = all[0];
+    fields.total(all, sums, from);
+    for (let amount = 0; amount < totals.length; amount++) {
+      let sum = 0;
+      for (let i = 0; i < all.length; i++) sum += all[i].totals[amount].total;
+      sums[from + firstAmount + amount] = sum;
+    }
   }
 
   clear(): void {
@@ -99,9 +103,9 @@ export class ArchetypeCounts {
     readonly name: string,
     private readonly ruleset: Ruleset,
   ) {
-    this.fate = new Fate([...(ruleset.events ?? []), ...(ruleset.amounts ?? [])], (sums, from) => {
-      for (let i = 0; i < this.withEvents.length; i++) this.withEvents[i].addTo(sums, from);
-    });
+    this.fate = new Fate([...(ruleset.events ?? []), ...(ruleset.amounts ?? [])], (sums, from) =>
+      MoveCounts.total(this.withEvents, sums, from),
+    );
     this.own = this.countsFor("");
     this.pending = ruleset.tabledAttack ? this.countsFor("") : this.own;
     this.withEvents = [...new Set([this.own, this.pending])];

@@ -16,8 +16,8 @@ export interface EventFields {
   named<Amount>(amounts: readonly Amount[]): Record<string, Amount>;
   /** Counts the events whose bits are set, so many times. */
   addBits(events: Events, bits: number, times: number): void;
-  /** Adds each count to `sums`, from a place on. */
-  addTo(events: Events, sums: number[], from: number): void;
+  /** Puts the total of each event over all of these in `sums`, from a place on. */
+  total(all: readonly { readonly events: Events }[], sums: number[], from: number): void;
 }
 
 const known = new WeakMap<Ruleset, EventFields>();
@@ -39,7 +39,14 @@ function writtenOut({ events: names = [], amounts = [] }: Ruleset): EventFields 
       if ((bits & ${2 ** withBits.length - 1}) !== bits) refuse(bits);
       ${withBits.map((field, bit) => `${field} += ((bits >> ${bit}) & 1) * times;`).join("")}
     },
-    addTo(events, sums, from) { ${fields.map((field, i) => `sums[from + ${i}] += ${field};`).join("")} },
+    total(all, sums, from) {
+      ${fields.map((_, i) => `let sum${i} = 0;`).join("")}
+      for (let i = 0; i < all.length; i++) {
+        const { events } = all[i];
+        ${fields.map((field, i) => `sum${i} += ${field};`).join("")}
+      }
+      ${fields.map((_, i) => `sums[from + ${i}] = sum${i};`).join("")}
+    },
   };`;
   return { blank: compactObjects(names), ...new Function("refuse", source)(refuse) };
 }

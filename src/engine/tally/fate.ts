@@ -70,10 +70,10 @@ export class Fate implements Record<FigureName, number> {
   private readonly squares: readonly ExactSum[];
   private readonly dealtByRounds = new ExactSum();
 
-  /** `addCounts` adds the running totals of the ruleset's `events` to an array, from a place on. */
+  /** `readCounts` puts the running totals of the ruleset's `events` in an array, from a place on. */
   constructor(
     private readonly events: readonly string[],
-    private readonly addCounts: (totals: number[], from: number) => void,
+    private readonly readCounts: (totals: number[], from: number) => void,
   ) {
     // These outgrow small integers in a long block, and V8 would then compile the fights anew. A fraction readies it.
     for (const start of [0.5, 0]) this.damageDealt = this.lifeTaken = this.damageTaken = start;
@@ -118,8 +118,7 @@ export class Fate implements Record<FigureName, number> {
     totals[5] = this.damageTaken;
     totals[6] = this.healing;
     totals[7] = this.rounds;
-    for (let i = FIGURES.length; i < totals.length; i++) totals[i] = 0;
-    this.addCounts(totals, FIGURES.length);
+    this.readCounts(totals, FIGURES.length);
   }
 
   clear(): void {
@@ -153,7 +152,9 @@ function doubles(size: number): number[] {
 }
 
 function eachFigure(make: (name: FigureName, i: number) => Figure): Record<FigureName, Figure> {
-  return Object.fromEntries(FIGURES.map((name, i) => [name, make(name, i)])) as Record<FigureName, Figure>;
+  const figures = {} as Record<FigureName, Figure>;
+  for (let i = 0; i < FIGURES.length; i++) figures[FIGURES[i]] = make(FIGURES[i], i);
+  return figures;
 }
 
 function mergeFigures(x: Figure, y: Figure): Figure {

@@ -24,8 +24,13 @@ const LARGEST_FACTOR = PLACE * PLACE;
  * one is nearly full, so terms under 2^52 and factors under 2^40 allocate nothing. Larger ones go to a bigint.
  */
 export class ExactSum {
-  private readonly places = new Float64Array(PLACES);
+  /** Few sums ever have more than one. The fraction has V8 keep them all as it would fractions. */
+  private readonly places = [0.5];
   private beyond = 0n;
+
+  constructor() {
+    this.clear();
+  }
 
   add(x: number): void {
     if (Math.abs(x) >= FULL && Number.isFinite(x)) {
@@ -47,6 +52,7 @@ export class ExactSum {
       const yHigh = Math.trunc(y / PLACE);
       const xLow = x - xHigh * PLACE;
       const yLow = y - yHigh * PLACE;
+      this.widen();
       places[0] += xLow * yLow;
       places[1] += xHigh * yLow + xLow * yHigh;
       places[2] += xHigh * yHigh;
@@ -56,8 +62,13 @@ export class ExactSum {
     }
   }
 
+  private widen(): void {
+    while (this.places.length < PLACES) this.places.push(0);
+  }
+
   private carry(): void {
     const { places } = this;
+    this.widen();
     for (let place = 0; place < PLACES - 1; place++) {
       const carried = Math.trunc(places[place] / PLACE);
       places[place] -= carried * PLACE;

@@ -35,8 +35,6 @@ export class WatchedArena {
     const early: unknown[] = [];
     let onPairings = (pairings: readonly unknown[]): void => void early.push(...pairings);
     this.arena = open({ ...matchup, onPairings: (pairings) => onPairings(pairings) });
-    // Or a promise that the plug-in breaks would be found only in a long run.
-    this.arena.rememberAttacks();
     this.accepted = this.fresh = snapshotOf(this.arena.fight);
     onPairings = (pairings): void => {
       if (this.fresh.size < LARGEST_WITH_PAIRINGS)
