@@ -25,7 +25,6 @@ export class MoveCounts {
   readonly amounts: Readonly<Record<string, Total>>;
   readonly damage: Histogram;
   private readonly fields: EventFields;
-  private readonly firstAmount: number;
   private readonly totals: readonly Total[];
 
   constructor(
@@ -34,13 +33,12 @@ export class MoveCounts {
     readonly fate: Fate,
     ruleset: Ruleset,
   ) {
-    const { events = [], amounts = [] } = ruleset;
+    const { amounts = [] } = ruleset;
     this.fields = eventFieldsOf(ruleset);
     this.events = this.fields.blank();
     this.totals = amounts.map(() => new Total());
     this.amounts = this.fields.named(this.totals);
     this.damage = new Histogram(`the damage of ${move}`, LIMITS.damage);
-    this.firstAmount = events.length;
   }
 
   addEventBits(bits: number, times: number): void {
@@ -49,12 +47,12 @@ export class MoveCounts {
 
   /** Puts in `sums`, from a place on, the count of each event over all of these, and then the total of each amount. */
   static total(all: readonly MoveCounts[], sums: number[], from: number): void {
-    const { fields, firstAmount, totals } = all[0];
+    const { fields, totals } = all[0];
     fields.total(all, sums, from);
     for (let amount = 0; amount < totals.length; amount++) {
       let sum = 0;
       for (let i = 0; i < all.length; i++) sum += all[i].totals[amount].total;
-      sums[from + firstAmount + amount] = sum;
+      sums[from + fields.count + amount] = sum;
     }
   }
 

@@ -10,6 +10,7 @@ const EVENT_BITS = 30;
  * a loop over names is ten times slower. The names enter the code only as JSON strings.
  */
 export interface EventFields {
+  readonly count: number;
   /** All of them at 0. */
   blank(): Events;
   /** An object with these under the names of its amounts. */
@@ -48,5 +49,5 @@ function writtenOut({ events: names = [], amounts = [] }: Ruleset): EventFields 
       ${fields.map((_, i) => `sums[from + ${i}] = sum${i};`).join("")}
     },
   };`;
-  return { blank: compactObjects(names), ...new Function("refuse", source)(refuse) };
+  return { count: names.length, blank: compactObjects(names), ...new Function("refuse", source)(refuse) };
 }
