@@ -28,14 +28,12 @@ test.for(["posture", "xerakhan", "custom/d20", "custom/risk"])(
   },
 );
 
-test("the guards name the cache that Critical Beatdown keeps in its pairings, and change no count", async () => {
+test("the guards name the cache that Critical Beatdown keeps in its moves, and change no count", async () => {
   const scenario = await loadScenario("scenarios/critical-beatdown.yaml");
   const prepared = prepareMatchup(scenario, scenario.matchups.at(-1));
   expect(guarded(prepared)).toEqual({
     tally: unguarded(prepared).tally,
-    doubts: ["expected", "landed.known", "critical.known"].map((field) =>
-      expect.stringContaining(`move.against(target).forecast.${field} `),
-    ),
+    doubts: [expect.stringContaining("changes sheet.moves[].forecast in a fight")],
   });
 });
 

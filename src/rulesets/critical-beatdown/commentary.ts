@@ -47,7 +47,7 @@ export function attack(
     );
     return;
   }
-  const { number, manner } = move.against(target).defense;
+  const { number, manner } = move.against(target);
   const rolled = `${theRoll(roll)}${penaltyOf(attacker)}`;
   const sum = contested
     ? `attack ${move.sheet.attackNumber} + ${rolled} - defense ${number} (${manner})`
@@ -66,7 +66,7 @@ export function damage(
   fight: Brawl,
 ): void {
   const { damage: formula, critical: extra } = move.sheet;
-  const { manner } = move.against(target).defense;
+  const { manner } = move.against(target);
   const absorption =
     result !== "defended" && !isHelpless(target) ? "soak" : manner === "Slick" ? "helpless and Slick" : "body + soak";
   const parts = [

@@ -1,8 +1,7 @@
 import { type Fight, type Fighter, formula, type Move } from "fairfight/ruleset";
 import type { Technique } from "./moves.js";
-import type { Pairing } from "./pairing.js";
 import type { Rules } from "./schema.js";
-import type { Sheet } from "./sheet.js";
+import type { Defense, Sheet } from "./sheet.js";
 
 /** Those that steer a turn come first, since only the first eight may. */
 export const EVENTS = [
@@ -36,7 +35,8 @@ interface Beatdown {
   sheet: Sheet;
   state: State;
   move: Technique;
-  pairing: Pairing;
+  /** The target's defense against the move. */
+  pairing: Defense;
   event: Event;
   amount: "credits";
 }

@@ -1,3 +1,4 @@
+import { Forecast } from "./forecast.js";
 import type { Attack, Brawler } from "./game.js";
 import { absorptionOf, hurts, isContested, marginOf, resultOf } from "./steps.js";
 
@@ -5,10 +6,15 @@ const ROLLS = 36;
 
 /** The default tactic's measure: the move's expected damage, as both fighters stand. Each case is worked out once. */
 export function expectedDamage(move: Attack, attacker: Brawler, target: Brawler): number {
-  const { expected } = move.against(target).forecast;
+  const { expected } = forecastOf(move);
   const key = caseOf(move, attacker, target);
   if (key < 0) return workedOut(move, attacker, target);
   return expected.get(key) ?? (expected.set(key, workedOut(move, attacker, target)).get(key) as number);
+}
+
+function forecastOf({ sheet }: Attack): Forecast {
+  sheet.forecast ??= new Forecast(sheet.damage, sheet.critical);
+  return sheet.forecast;
 }
 
 /** All that the move's damage depends on, as one number; or -1, if some figure is too large for its nine bits. */
@@ -22,7 +28,7 @@ function caseOf(move: Attack, attacker: Brawler, target: Brawler): number {
 }
 
 function workedOut(move: Attack, attacker: Brawler, target: Brawler): number {
-  const { landed, critical } = move.against(target).forecast;
+  const { landed, critical } = forecastOf(move);
   let sum = 0;
   for (let roll = 0; roll < ROLLS; roll++) {
     const margin = marginOf(attacker, move, target, roll);

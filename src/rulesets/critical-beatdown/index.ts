@@ -4,7 +4,6 @@ import { rollCharacter } from "./creation.js";
 import { figures, moveFigures } from "./figures.js";
 import { EVENTS, isHelpless, SITUATIONAL, type State, stanceOf, THE_ROLL } from "./game.js";
 import { expectedDamage } from "./greedy.js";
-import { pairingOf } from "./pairing.js";
 import { initiative, reward, STEERING, turn } from "./resolver.js";
 import { archetype, rules, tables } from "./schema.js";
 import { sheetOf } from "./sheet.js";
@@ -18,7 +17,7 @@ export default defineRuleset({
   sheet: sheetOf,
   moves: (sheet) => sheet.moves,
   state: (): State => ({ held: false, down: false, injuries: 0, penalty: 0, actions: 0, opening: false }),
-  prepare: pairingOf,
+  prepare: (move, _attacker, target) => target.defenses[move.defendedBy],
   figures,
   moveFigures,
   build: rollCharacter,

@@ -1,5 +1,6 @@
 import { type Formula, formula } from "fairfight/ruleset";
 import { mastery, owningStyles } from "./creation.js";
+import type { Forecast } from "./forecast.js";
 import { BIOMETRICS, type Bonus, type Category, type Character } from "./schema.js";
 import type { Context, Traits } from "./sheet.js";
 
@@ -20,6 +21,8 @@ export interface Technique {
   readonly hold: boolean;
   readonly knockdown: boolean;
   readonly edged: boolean;
+  /** Made when the default tactic first weighs the move. */
+  forecast: Forecast | undefined;
 }
 
 const TYPES = {
@@ -66,6 +69,7 @@ export function techniquesOf(
       hold: move.hold,
       knockdown: move.knockdown,
       edged: move.edged,
+      forecast: undefined,
     };
   });
 }

@@ -8,7 +8,7 @@ export function isContested({ state }: Brawler, target: Brawler): boolean {
 }
 
 export function marginOf(attacker: Brawler, move: Attack, target: Brawler, roll: number): number {
-  const edge = isContested(attacker, target) ? move.sheet.attackNumber - move.against(target).defense.number : 0;
+  const edge = isContested(attacker, target) ? move.sheet.attackNumber - move.against(target).number : 0;
   return edge + differenceOf(roll) - attacker.state.penalty;
 }
 
@@ -20,11 +20,12 @@ export function resultOf(roll: number, contested: boolean, margin: number): Resu
 
 /** Only a Brutal target is hurt by an attack that does not land. */
 export function hurts(move: Attack, target: Brawler, result: Result): boolean {
-  return result === "defended" ? move.against(target).defense.manner === "Brutal" : result !== "botch";
+  return result === "defended" ? move.against(target).manner === "Brutal" : result !== "botch";
 }
 
 export function absorptionOf(move: Attack, target: Brawler, result: Result): number {
-  const { defense, soak } = move.against(target);
+  const { sheet } = target;
+  const soak = move.sheet.edged ? sheet.soak - sheet.traits.tough : sheet.soak;
   if (result !== "defended" && !isHelpless(target)) return soak;
-  return defense.manner === "Slick" ? 0 : target.sheet.traits.body + soak;
+  return move.against(target).manner === "Slick" ? 0 : sheet.traits.body + soak;
 }
