@@ -4,7 +4,7 @@ import type { PreparedMatchup } from "../fight/prepared-matchup.js";
 import type { Brief, Tally } from "../tally/tally.js";
 import { ExactSum } from "../tally/whole.js";
 import { Expert } from "./expert.js";
-import { Ring } from "./ring.js";
+import { type Referee, Ring } from "./ring.js";
 import { LEARNERS, lateGainOf, type Training } from "./training.js";
 
 /** Later fights are dealt in runs, so that what one learner knows stays in the processor's cache. */
@@ -33,35 +33,40 @@ class LearnerCounts {
 }
 
 /** Plays the counted fights of experts, which are dealt to the learners in turn. */
-export class ExpertArena extends Ring {
+export class ExpertArena extends Ring implements Referee {
   private readonly dealt = Array.from({ length: LEARNERS }, () => new LearnerCounts());
   private readonly lateGain: number;
+  /** For each side, each learner's expert. */
+  private readonly experts: readonly (readonly (Expert | undefined)[])[];
+  private learner = 0;
 
   /** `trainings` has one for each learner whose fights will be played. */
   constructor(matchup: PreparedMatchup, trainings: readonly (Training | undefined)[], options?: ArenaOptions) {
     super(matchup, options);
-    const { fight, seats } = this;
-    const [a, b] = (["a", "b"] as const).map((side) =>
+    const { fight } = this;
+    this.experts = (["a", "b"] as const).map((side) =>
       trainings.map((training) => training?.[side]?.lesson).map((lesson) => lesson && new Expert(fight, lesson)),
     );
     this.lateGain = lateGainOf(trainings.filter((training) => training !== undefined));
-    let learner = 0;
-    this.referee = {
-      before(place) {
-        learner = learnerOf(place);
-        seats.a.judge = a[learner];
-        seats.b.judge = b[learner];
-      },
-      after: () => {
-        const counts = this.dealt[learner];
-        counts.fights++;
-        counts.rounds += fight.length;
-        counts.aDamage.add(fight.sides.a.counts.dealtBefore);
-        counts.bDamage.add(fight.sides.b.counts.dealtBefore);
-        if (fight.winner === "a") counts.aWins++;
-        else if (fight.winner === "draw") counts.draws++;
-      },
-    };
+    this.referee = this;
+  }
+
+  before(place: number): void {
+    const { seats, experts } = this;
+    this.learner = learnerOf(place);
+    seats.a.judge = experts[0][this.learner];
+    seats.b.judge = experts[1][this.learner];
+  }
+
+  after(): void {
+    const { fight } = this;
+    const counts = this.dealt[this.learner];
+    counts.fights++;
+    counts.rounds += fight.length;
+    counts.aDamage.add(fight.sides.a.counts.dealtBefore);
+    counts.bDamage.add(fight.sides.b.counts.dealtBefore);
+    if (fight.winner === "a") counts.aWins++;
+    else if (fight.winner === "draw") counts.draws++;
   }
 
   override reuse(pulse?: Int32Array): this {

@@ -29,13 +29,14 @@ const NOISIER = 32;
 
 export function lessonOf({ weights, tiles }: Appraisal, rest: Omit<Lesson, "tiles" | "dropped">): Lesson {
   const { dropped } = tiles.list;
-  const { numbers } = weights;
+  const { numbers, keys } = weights;
   const words: number[] = [];
-  const word = (value: number): number => Math.max(-MOST, Math.min(MOST, Math.round(value)));
-  weights.forEach((key, row, width) => {
+  for (let tile = 0, row = weights.firstRow; tile < keys.length; tile++, row = weights.rowAfter(row)) {
+    const key = keys[tile];
+    const width = weights.widthOf(row);
     const visits = numbers[row + ROW.visits];
     const isHabit = (key & TILING_MASK) === TILING.habit;
-    if (visits < (isHabit ? LEAST_HABIT : LEAST_VISITS) || dropped & (1 << (key & TILING_MASK))) return;
+    if (visits < (isHabit ? LEAST_HABIT : LEAST_VISITS) || dropped & (1 << (key & TILING_MASK))) continue;
     const parts = isHabit ? Math.min(1, MOST / visits) : PARTS_OF_GAIN;
     const start = words.length;
     words.push(key >> 16, key, width, word(visits), word(numbers[row + ROW.standing] * PARTS_OF_STANDING));
@@ -46,8 +47,12 @@ export function lessonOf({ weights, tiles }: Appraisal, rest: Omit<Lesson, "tile
       words.push(word(gain * parts));
     }
     if (!matters) words.length = start;
-  });
+  }
   return { ...rest, dropped, tiles: Buffer.from(Int16Array.from(words).buffer).toString("base64") };
+}
+
+function word(value: number): number {
+  return Math.max(-MOST, Math.min(MOST, Math.round(value)));
 }
 
 /** Fills a new appraisal. To learn on from it, give the `evidence` that each visit to a tile is to count for. */

@@ -4,7 +4,7 @@ import { sightOf } from "../situations/sight.js";
 import { Survey } from "../situations/survey.js";
 import { Learner, MOOD } from "./learner.js";
 import type { Lesson } from "./lesson.js";
-import type { Ring } from "./ring.js";
+import type { Referee, Ring } from "./ring.js";
 
 const STAGES = 16;
 /** A practice that starts from an earlier lesson begins at this stage, with about half of the work to come. */
@@ -26,7 +26,7 @@ export interface Budget {
 export type Lessons = Partial<Record<Side, Lesson>>;
 
 /** One learner's practice at a matchup, for each side that has experts. */
-export class Practice {
+export class Practice implements Referee {
   /** Fights played since the survey. */
   played = 0;
   private readonly sides: readonly Side[];
@@ -63,7 +63,7 @@ export class Practice {
   run(): { halfway: Lessons; final: Lessons } {
     const { ring, sides, learners } = this;
     for (const [i, side] of sides.entries()) ring.seats[side].judge = learners[i];
-    ring.referee = { before: () => this.setMoods(), after: () => this.credit() };
+    ring.referee = this;
     const firstStage = sides.every((side) => this.start[side]) ? LATE_START : 1;
     const from = shareBy(firstStage - 1);
     let halfway: Lessons | undefined;
@@ -91,14 +91,16 @@ export class Practice {
     return Math.max(this.played / this.budget.fights, looks / this.budget.looks);
   }
 
-  private setMoods(): void {
+  /** Sets the learners' moods. */
+  before(): void {
     const { learners } = this;
     const bold = learners[0].curiosity.below(BOLD_ONE_IN * learners.length);
     for (let i = 0; i < learners.length; i++)
       learners[i].begin(bold >= learners.length ? MOOD.careful : bold === i ? MOOD.bold : MOOD.watching);
   }
 
-  private credit(): void {
+  /** Credits their choices. */
+  after(): void {
     const { ring, sides, learners, margin } = this;
     const { a, b } = ring.fight.sides;
     const lead = margin === 0 ? 0 : lifeLeft(a.roster) - lifeLeft(b.roster);

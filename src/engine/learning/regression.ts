@@ -88,8 +88,8 @@ export class Regression {
 
   /** Between stages: weighs the tilings afresh, and keeps only part of the evidence, which came from worse play. */
   review(kept: number, dropped: number): void {
-    const { precisions, agreement, size, spread, cells } = this;
-    const { numbers } = this.weights;
+    const { precisions, agreement, size, spread, cells, weights } = this;
+    const { numbers, keys } = weights;
     const before = precisions.slice();
     for (let tiling = 0; tiling < TILINGS; tiling++) {
       const change = (DAMPING * agreement[tiling]) / (size[tiling] + STEADINESS * this.noise);
@@ -100,16 +100,16 @@ export class Regression {
     size.fill(0);
     const skipped = dropped | (1 << TILING.habit);
     const first = ROW[cells];
-    this.weights.forEach((key, row, width) => {
-      const tiling = key & TILING_MASK;
-      if ((skipped & (1 << tiling)) !== 0) return;
-      const end = row + first + CELL.length * (cells === "standing" ? 1 : width);
+    for (let i = 0, row = weights.firstRow; i < keys.length; i++, row = weights.rowAfter(row)) {
+      const tiling = keys[i] & TILING_MASK;
+      if ((skipped & (1 << tiling)) !== 0) continue;
+      const end = row + first + CELL.length * (cells === "standing" ? 1 : weights.widthOf(row));
       for (let at = row + first; at < end; at += CELL.length) {
         const evidence = numbers[at + CELL.evidence];
         if (precisions[tiling] > before[tiling])
           numbers[at] *= (before[tiling] + evidence) / (precisions[tiling] + evidence);
         numbers[at + CELL.evidence] = evidence * kept;
       }
-    });
+    }
   }
 }

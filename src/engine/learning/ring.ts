@@ -15,7 +15,7 @@ class Seat implements Judge {
   }
 }
 
-/** Told of each fight of a ring. */
+/** Told of each fight of a ring. Give it methods: V8 would compile closures anew for every learner. */
 export interface Referee {
   /** `place` is the fight's number in its page. */
   before(place: number): void;

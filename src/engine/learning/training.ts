@@ -6,7 +6,7 @@ import { castOf } from "../situations/tiles.js";
 import { Expert } from "./expert.js";
 import type { Lesson } from "./lesson.js";
 import { type Budget, type Lessons, Practice } from "./practice.js";
-import { Ring } from "./ring.js";
+import { type Referee, Ring } from "./ring.js";
 
 /** So many learn each matchup, each with its own luck. */
 export const LEARNERS = 4;
@@ -117,16 +117,29 @@ class Trials {
 
   private scores(trial: number): Int8Array {
     const { ring, fights } = this;
-    const scores = new Int8Array(fights);
-    let played = 0;
-    ring.referee = {
-      before() {},
-      after() {
-        scores[played++] = ring.halvesOfA();
-      },
-    };
+    const scorer = new Scorer(ring, fights);
+    ring.referee = scorer;
     ring.reuse().play(this.first + trial * fights, fights);
-    return scores;
+    return scorer.scores;
+  }
+}
+
+/** Notes side A's score in each fight, in halves. */
+class Scorer implements Referee {
+  readonly scores: Int8Array;
+  private played = 0;
+
+  constructor(
+    private readonly ring: Ring,
+    fights: number,
+  ) {
+    this.scores = new Int8Array(fights);
+  }
+
+  before(): void {}
+
+  after(): void {
+    this.scores[this.played++] = this.ring.halvesOfA();
   }
 }
 

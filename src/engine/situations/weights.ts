@@ -15,8 +15,9 @@ const MOST_NUMBERS = 1 << 22;
 export class Weights {
   numbers: Float32Array;
   private used: number;
-  private readonly firstRow: number;
-  private readonly keys: number[] = [];
+  readonly firstRow: number;
+  /** Of the rows, in the order that they were made. */
+  readonly keys: number[] = [];
   private readonly rowsOfTiling = new Int32Array(TILINGS);
   /** Keys and their rows by turns, in open addressing. */
   private index = new Int32Array(1 << 12);
@@ -56,13 +57,12 @@ export class Weights {
     return row;
   }
 
-  /** In the order that they were made. */
-  forEach(visit: (key: number, row: number, width: number) => void): void {
-    for (let i = 0, row = this.firstRow; i < this.keys.length; i++) {
-      const width = this.numbers[row + ROW.width] | 0;
-      visit(this.keys[i], row, width);
-      row += ROW.choices + CELL.length * width;
-    }
+  widthOf(row: number): number {
+    return this.numbers[row + ROW.width] | 0;
+  }
+
+  rowAfter(row: number): number {
+    return row + ROW.choices + CELL.length * this.widthOf(row);
   }
 
   private enter(key: number, row: number): void {
