@@ -28,13 +28,14 @@ export interface SimulateOptions {
 }
 
 const MOST_DOUBTS_TOLD = 10;
-const JOBS_WANTED = 64;
+/** For each job that can be under way at once. Fewer would leave workers idle at the end, and each has a cost of its own. */
+const JOBS_WANTED = 16;
 const LEAST_JOB = 2_000;
 const FIGHTS_PER_HERO = 250;
 const MOST_JOB = 500_000;
 /** A job's tallies all live until it ends, and the garbage collector copies those that live long. */
 const MOST_BLOCKS_IN_JOB = 8;
-/** PlayedBatch batches wait for those before them; this bounds the memory that they hold. */
+/** Finished batches wait for those before them; this bounds the memory that they hold. */
 const OPEN_BATCHES_PER_JOB = 64;
 
 class Progress<R extends Batch> {
@@ -77,7 +78,7 @@ export async function* simulate<R extends Batch>(
   batches: Iterable<R>,
   { expectedFights, signal, onFights, onWarning }: SimulateOptions,
 ): AsyncGenerator<{ batch: R; tally: Tally }> {
-  const jobSize = Math.min(MOST_JOB, Math.max(LEAST_JOB, Math.ceil(expectedFights / JOBS_WANTED)));
+  const jobSize = Math.min(MOST_JOB, Math.max(LEAST_JOB, Math.ceil(expectedFights / (JOBS_WANTED * workers.capacity))));
   const source = batches[Symbol.iterator]();
   const open: Progress<R>[] = [];
   const arrivals: (() => void)[] = [];
