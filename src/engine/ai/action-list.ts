@@ -4,7 +4,8 @@ import type { TargetPolicy } from "../fight/prepared-matchup.js";
 import { isTrue } from "../flag.js";
 import { ANY_ENEMY } from "./candidates.js";
 import type { AimedMove, Option } from "./chooser.js";
-import { DecisionList, type Offer, type Options } from "./decision-list.js";
+import { DecisionList } from "./decision-list.js";
+import type { Offer, Options } from "./options.js";
 import { Targeting } from "./targeting.js";
 
 /** An aim with its latest target. One choice has one for each aim, so a random enemy is not drawn anew for every move. */

@@ -1,17 +1,11 @@
 import type { Decision } from "../api/definition.js";
 import type { Fight, Fighter, Game } from "../api/game.js";
 import type { FighterInPlay } from "../fight/fighter.js";
-import type { Condition, Entry } from "../fight/prepared-matchup.js";
+import type { Condition } from "../fight/prepared-matchup.js";
 import { isTrue } from "../flag.js";
-import type { ArchetypeCounts } from "../tally/archetype-counts.js";
-import type { ChoiceTally } from "../tally/tally.js";
 import { ChoiceMemory, NOT_RECALLED } from "./choice-memory.js";
 import type { Option } from "./chooser.js";
-
-/** An entry, with those of its choices that the fighter has. */
-export interface Offer<Choice> extends Pick<Entry, "when" | "aim"> {
-  readonly options: readonly Option<Choice>[];
-}
+import type { Offer, Options } from "./options.js";
 
 /** An offer as it is tried. V8 follows a chain in half the steps that it takes to go through an array. */
 class Link<Choice> {
@@ -30,37 +24,7 @@ class Link<Choice> {
   }
 }
 
-export interface Options<Choice> {
-  readonly offers: readonly Offer<Choice>[];
-  /** One for each choice. */
-  readonly defaults: readonly Option<Choice>[];
-  /** How many options the offers and the defaults have in all. */
-  readonly size: number;
-}
-
 const MOST_SITUATION = 2 ** 30 - 1;
-
-export function optionsOf<Choice>(
-  list: ChoiceTally["list"],
-  entries: readonly Entry[],
-  choices: ReadonlyMap<string, Choice>,
-  counts: ArchetypeCounts,
-): Options<Choice> {
-  let size = 0;
-  const option = (entry: ChoiceTally["entry"], name: string, weight: number): Option<Choice> => {
-    const played = counts.choice(list, entry, name);
-    return { choice: choices.get(name) as Choice, weight, index: size++, played, target: undefined };
-  };
-  const offers = entries.map(({ when, aim, choices: offered }, i) => ({
-    when,
-    aim,
-    options: offered
-      .filter(({ name, weight }) => weight > 0 && choices.has(name))
-      .map(({ name, weight }) => option(i, name, weight)),
-  }));
-  const defaults = [...choices.keys()].map((name) => option("default", name, 1));
-  return { offers, defaults, size };
-}
 
 /** The condition of an entry that is read against a given fighter. */
 function conditionOf({ aim, when }: Offer<unknown>): Condition["holds"] | undefined {
@@ -195,46 +159,6 @@ export abstract class DecisionList<Choice> implements Options<Choice> {
       }
     }
     return best;
-  }
-}
-
-/** A `tactics` list read against a given target. */
-export class MoveList<M> extends DecisionList<M> {
-  isReady(move: M, fighter: Fighter, fight: Fight): boolean {
-    return this.ready === undefined || isTrue(this.ready(move, fighter, fight));
-  }
-
-  isLegal({ choice }: Option<M>, fighter: Fighter, target: Fighter, fight: Fight): boolean {
-    if (!this.isReady(choice, fighter, fight)) return false;
-    return this.legal === undefined || isTrue(this.legal(choice, fighter, target, fight));
-  }
-
-  protected worthOf({ choice }: Option<M>, fighter: Fighter, target: Fighter, fight: Fight): number | undefined {
-    return this.worth?.(choice, fighter, target, fight);
-  }
-
-  protected override situationOf(fighter: Fighter, target: Fighter, fight: Fight): number | undefined {
-    return this.situation?.(fighter, target, fight);
-  }
-}
-
-export class DefenseList extends DecisionList<string> {
-  isLegal({ choice }: Option<string>, defender: Fighter, attacker: Fighter, fight: Fight): boolean {
-    if (this.ready !== undefined && !isTrue(this.ready(choice, defender, fight))) return false;
-    return this.legal === undefined || isTrue(this.legal(choice, defender, attacker, fight));
-  }
-
-  protected worthOf(
-    { choice }: Option<string>,
-    defender: Fighter,
-    attacker: Fighter,
-    fight: Fight,
-  ): number | undefined {
-    return this.worth?.(choice, defender, attacker, fight);
-  }
-
-  protected override situationOf(defender: Fighter, attacker: Fighter, fight: Fight): number | undefined {
-    return this.situation?.(defender, attacker, fight);
   }
 }
 

@@ -6,7 +6,9 @@ import type { ArchetypeCounts } from "../tally/archetype-counts.js";
 import { ActionList } from "./action-list.js";
 import { ANY_ENEMY } from "./candidates.js";
 import type { AimedMove, Chooser, Option } from "./chooser.js";
-import { DefenseList, MoveList, optionsOf } from "./decision-list.js";
+import { DefenseList } from "./defense-list.js";
+import { MoveList } from "./move-list.js";
+import { optionsOf } from "./options.js";
 import { Targeting } from "./targeting.js";
 
 /** Chooses as the archetype's `tactics`, `defense` and `target` say. */

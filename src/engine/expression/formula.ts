@@ -18,7 +18,7 @@ const worked = new WeakMap<Expression, Worked>();
 
 /** An expression that comes to a whole number, such as `2d6 + 2*body - 1` or `4d6kh3`. */
 export class Formula {
-  /** The sides of its die, if it adds just one; otherwise 0. */
+  /** The sides of its die, if it adds just one; otherwise 0. Only plug-ins read it. */
   readonly loneDie: number;
   /** If it adds dice of one kind, which are quicker to roll, their number and their sides; otherwise 0. */
   readonly alikeDice: number;
