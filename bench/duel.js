@@ -4,7 +4,7 @@ import { compiled, fairfight, here, inTurns, judge, timed } from "./support.js";
 const FIGHTS = 10_000_000;
 
 const C = compiled("duel");
-const figureOf = await inTurns(5, {
+const figureOf = await inTurns(9, {
   c: () => timed(C, [String(FIGHTS)]),
   ours: () => fairfight(["run", here("duel.yaml"), "--fights", FIGHTS, "--workers", 1]),
 });

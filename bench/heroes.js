@@ -6,7 +6,7 @@ const FIGHTS = 1_000_000;
 
 const program = compiled("heroes");
 const ours = (workers) => fairfight(["run", here("heroes.yaml"), "--fights", FIGHTS, "--workers", workers]);
-const figure = await inTurns(3, {
+const figure = await inTurns(7, {
   c1: () => inCopies(program, 1, FIGHTS),
   one: () => ours(1),
   c2: () => inCopies(program, 2, FIGHTS),

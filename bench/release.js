@@ -27,7 +27,7 @@ for (const [name, args, turns, least] of [
   ["posture", [its("scenarios/posture.yaml"), ...oneWorker("100k")], 3, 1.5],
   ["weapons-of-the-gods", [its("scenarios/weapons-of-the-gods.yaml"), ...oneWorker("50k")], 3, 1.5],
   ["a run of 1,000 fights", [its("bench/duel.yaml"), "--fights", "1000"], 11, 1.5],
-  ["200 archetypes at 1,000 fights", [roster, "--workers", "2"], 1, 2],
+  ["200 archetypes at 1,000 fights", [roster, "--workers", "2"], 3, 2],
 ]) {
   const run = (cli, out) => () =>
     timed(process.execPath, [cli, "run", ...args, "--quiet", "--out", join(scratch, out)]);
