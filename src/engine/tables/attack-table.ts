@@ -8,29 +8,20 @@ import type { MoveInPlay } from "../fight/archetype.js";
 import type { Attacks, FightInPlay } from "../fight/fight.js";
 import type { FighterInPlay } from "../fight/fighter.js";
 import type { Flag } from "../flag.js";
-import { IntPool, SharedInts } from "./int-pool.js";
+import { ALL_EVENTS, CHAINS, cellOf, countAttack, damageOf, eventsOf, INTS, SHARED, takeCounts } from "./cells.js";
+import { IntPool } from "./int-pool.js";
 
-/** A row is one number: where its cells start, and in the low bits how many ways its dice can fall. */
+/**
+ * A row is one number: where its cells start, and in the low bits how many ways its dice can fall. A way's cell is 0 while
+ * it is not known. It is negative where the attack takes a second throw, and then says where that throw's cells start.
+ */
 const WAYS_BITS = 11;
 const MOST_WAYS = (1 << WAYS_BITS) - 1;
-/**
- * A cell is one number too: where its outcome is, and in the low bits its events. Or it is negative, where the
- * attack takes a second throw, and says where the cells of that throw start.
- */
-const EVENT_BITS = 12;
-/** Past these sizes, the rarer cases are worked out every time. */
+/** A situation leads to a row, which has its plan's number just before it. Larger ones are worked out every time. */
 const SITUATIONS = 2048;
-const SHARED = new SharedInts(1 << (31 - EVENT_BITS));
-/** A situation leads to a plan, a way in the plan's row to a cell, and 0 means not yet known. */
-const INTS = SHARED.array;
 
 /** A draft with more builds than this has the attacks of the rest resolved every time. */
 const MOST_ARCHETYPES = 256;
-
-/** An outcome's numbers after its damage: how often the target stood, and how often it fell. */
-const STOOD = 1;
-const FELL = 2;
-const OUTCOME_INTS = 3;
 const MOST_COUNTED = 1 << 30;
 
 type Attack = Option<MoveInPlay>;
@@ -39,15 +30,8 @@ type Attack = Option<MoveInPlay>;
 export interface Plan {
   readonly attack: Attack;
   readonly row: number;
-  /** Its place among the table's plans, from 1; or 0 if it is not kept. */
-  readonly number: number;
-}
-
-/** What is known of one archetype's attacks on another. */
-class Pair {
-  /** Where the number of the plan for each situation is, once there is one. */
-  situations = 0;
-  readonly plansByStance = new Map<number, Plan>();
+  /** Where the first cell of each of the attack's chains is, or 0 if its outcomes are not kept. */
+  readonly chains: number;
 }
 
 /**
@@ -62,14 +46,16 @@ export class AttackTable implements Attacks {
   /** While set, the events of each attack also go at once to where a sampled fight is read from. */
   isSampling: Flag = 0;
   private readonly plans: Plan[] = [];
-  private readonly pairs: (Pair | undefined)[];
+  /** For each pair of archetypes: where its row for each situation is, once it has one, and its plans. */
+  private readonly situations: number[];
+  private readonly plansByStance: Map<number, Plan>[] = [];
   private readonly unkept = new Map<Attack, Plan>();
   private readonly archetypes: number;
   private readonly settledOptions: readonly number[];
   private readonly seeded: SeededDice | undefined;
   private unsettled = 0;
   private readonly thrown: ThrownDice;
-  private readonly cellsByDamage = new Map<number, { attack: Attack; cell: number }[]>();
+  private readonly chains = new Map<Attack, number>();
   /** Of the attack being learned: its throws (-1 for none), its target's place, and that one's life at the second throw. */
   private way = 0;
   private secondWay = -1;
@@ -82,7 +68,7 @@ export class AttackTable implements Attacks {
   ) {
     const { archetypes } = fight.sides;
     this.archetypes = Math.min(archetypes.length, MOST_ARCHETYPES);
-    this.pairs = new Array(this.archetypes ** 2).fill(undefined);
+    this.situations = new Array(this.archetypes ** 2).fill(0);
     this.settledOptions = archetypes.map(({ chooser }) => settledOptions(chooser, rule));
     this.seeded = fight.dice instanceof SeededDice ? fight.dice : undefined;
     this.thrown = new ThrownDice(rule.sides, fight.dice, () => this.secondThrow());
@@ -90,27 +76,22 @@ export class AttackTable implements Attacks {
 
   attack(attacker: FighterInPlay, target: FighterInPlay, situation: number): number {
     const pair = this.pairOf(attacker, target);
-    const number = pair !== undefined && isSmall(situation) ? INTS[(pair.situations + situation) | 0] : 0;
-    const plan = number === 0 ? this.planFor(attacker, target, situation) : this.plans[number - 1];
-    if (plan === undefined) return 0;
-    const { seeded } = this;
-    if (seeded === undefined) return this.resolve(attacker, plan.attack, target, this.fight.dice);
-    const cell = this.throwFor(plan.row, seeded);
-    return cell === 0 ? this.learn(attacker, target, plan) : this.apply(cell, attacker, target);
+    let row = pair >= 0 && isSmall(situation) ? INTS[(this.situations[pair] + situation) | 0] : 0;
+    let plan: Plan | undefined;
+    if (row === 0) {
+      plan = this.planFor(attacker, target, situation);
+      if (plan === undefined) return 0;
+      if (this.seeded === undefined) return this.resolve(attacker, plan.attack, target, this.fight.dice);
+      row = plan.row;
+    }
+    const cell = this.throwFor(row, this.seeded as SeededDice);
+    if (cell !== 0) return this.apply(cell, attacker, target);
+    return this.learn(attacker, target, plan ?? this.plans[INTS[(row >> WAYS_BITS) - 1]]);
   }
 
-  private pairOf(
-    { archetypeIndex: attacker }: FighterInPlay,
-    { archetypeIndex: target }: FighterInPlay,
-  ): Pair | undefined {
-    if (attacker >= this.archetypes || target >= this.archetypes) return undefined;
-    const place = attacker * this.archetypes + target;
-    return this.pairs[place] ?? this.addPair(place);
-  }
-
-  private addPair(place: number): Pair {
-    this.pairs[place] = new Pair();
-    return this.pairs[place];
+  /** The number of their pair of archetypes, or -1 if its attacks are not kept. */
+  private pairOf({ archetypeIndex: attacker }: FighterInPlay, { archetypeIndex: target }: FighterInPlay): number {
+    return attacker < this.archetypes && target < this.archetypes ? attacker * this.archetypes + target : -1;
   }
 
   /** Throws the row's dice, and gives their cell. If that is 0 the attack is not known, and `learn` must follow. */
@@ -151,16 +132,15 @@ export class AttackTable implements Attacks {
   }
 
   /** Has the ruleset resolve the attack, and keeps it unless it took further dice or the target's going out cut it short. */
-  learn(attacker: FighterInPlay, target: FighterInPlay, { attack, row }: Plan): number {
+  learn(attacker: FighterInPlay, target: FighterInPlay, { attack, row, chains }: Plan): number {
     const { life } = target;
     this.target = target.place;
     this.lifeAtSecond = life;
     const events = this.resolve(attacker, attack, target, this.thrown.show(this.way, row & MOST_WAYS));
     // A throw made after the damage might be skipped when the target goes out, so the table must not make it.
     const isWhole = !this.thrown.wentFurther && !target.rawIsOut && this.lifeAtSecond === life;
-    if (isWhole && row >> WAYS_BITS > 0 && events < 1 << EVENT_BITS) {
-      this.keep(row, this.cellOf(attack, life - target.rawLife, events));
-    }
+    if (isWhole && chains > 0 && events <= ALL_EVENTS)
+      this.keep(row, cellOf(this.pool, chains, life - target.rawLife, events));
     return events;
   }
 
@@ -185,24 +165,21 @@ export class AttackTable implements Attacks {
     const attack = attacker.chooser.move(attacker, target, this.fight);
     if (attack === undefined) return undefined;
     const pair = this.pairOf(attacker, target);
-    if (pair === undefined) {
-      if (!this.unkept.has(attack)) this.unkept.set(attack, { attack, row: this.waysOf(attack), number: 0 });
+    if (pair < 0) {
+      if (!this.unkept.has(attack)) this.unkept.set(attack, { attack, row: this.waysOf(attack), chains: 0 });
       return this.unkept.get(attack);
     }
     const stance = this.rule.stance(attacker, target);
     if (!Number.isInteger(Number(stance)))
       throw new RangeError(`tabledAttack.stance gave ${String(stance)}, but must give a whole number`);
     const key = stance * attacker.chooser.moveOptions + attack.index;
-    let plan = pair.plansByStance.get(key);
-    if (plan === undefined) {
-      plan = { attack, row: this.addRow(attack), number: this.plans.length + 1 };
-      this.plans.push(plan);
-      pair.plansByStance.set(key, plan);
-    }
+    this.plansByStance[pair] ??= new Map();
+    const plan = this.plansByStance[pair].get(key) ?? this.addPlan(attack);
+    this.plansByStance[pair].set(key, plan);
     const isSettled = this.remembers === "situations" && attack.index < this.settledOptions[attacker.archetypeIndex];
     if (isSettled && isSmall(situation)) {
-      pair.situations ||= this.reserve(SITUATIONS);
-      if (pair.situations > 0) INTS[pair.situations + situation] = plan.number;
+      this.situations[pair] ||= this.reserve(SITUATIONS);
+      if (this.situations[pair] > 0 && plan.row > MOST_WAYS) INTS[this.situations[pair] + situation] = plan.row;
     }
     return plan;
   }
@@ -212,9 +189,15 @@ export class AttackTable implements Attacks {
     return this.remembers === "situations" && this.settledOptions[archetypeIndex] === chooser.moveOptions;
   }
 
-  private addRow(attack: Attack): number {
+  private addPlan(attack: Attack): Plan {
     const ways = this.waysOf(attack);
-    return (this.reserve(ways) << WAYS_BITS) | ways;
+    const start = this.reserve(1 + ways);
+    if (start === 0) return { attack, row: ways, chains: 0 };
+    const chains = this.chains.get(attack) ?? this.reserve(CHAINS);
+    if (chains > 0) this.chains.set(attack, chains);
+    const plan = { attack, row: ((start + 1) << WAYS_BITS) | ways, chains };
+    INTS[start] = this.plans.push(plan) - 1;
+    return plan;
   }
 
   private waysOf({ choice }: Attack): number {
@@ -237,51 +220,19 @@ export class AttackTable implements Attacks {
     return events;
   }
 
-  private cellOf(attack: Attack, damage: number, events: number): number {
-    const alike = this.cellsByDamage.get(damage);
-    for (let i = 0; alike !== undefined && i < alike.length; i++) {
-      if (alike[i].attack === attack && eventsOf(alike[i].cell) === events) return alike[i].cell;
-    }
-    const outcome = this.reserve(OUTCOME_INTS);
-    if (outcome === 0) return 0;
-    INTS[outcome] = damage;
-    const cell = (outcome << EVENT_BITS) | events;
-    if (alike === undefined) this.cellsByDamage.set(damage, [{ attack, cell }]);
-    else alike.push({ attack, cell });
-    return cell;
-  }
-
   /** Adds what was counted by outcome to the moves' and the tactics' own counts. */
   handInCounts(): void {
     this.unsettled = 0;
     this.pool.hold();
-    for (const [damage, alike] of this.cellsByDamage) {
-      for (const { attack, cell } of alike) {
-        const outcome = cell >> EVENT_BITS;
-        const events = eventsOf(cell);
-        const stood = INTS[outcome + STOOD];
-        const fell = INTS[outcome + FELL];
-        INTS[outcome + STOOD] = INTS[outcome + FELL] = 0;
-        attack.played.count += stood + fell;
-        attack.choice.counts.damage.addMany(damage, stood + fell);
-        attack.choice.counts.addEventBits(events, stood);
-        attack.choice.counts.addEventBits(events & ~this.rule.effects, fell);
-      }
+    for (const [{ played, choice }, chains] of this.chains) {
+      takeCounts(chains, (cell, stood, fell) => {
+        played.count += stood + fell;
+        choice.counts.damage.addMany(damageOf(cell), stood + fell);
+        choice.counts.addEventBits(eventsOf(cell), stood);
+        choice.counts.addEventBits(eventsOf(cell) & ~this.rule.effects, fell);
+      });
     }
   }
-}
-
-export function damageOf(cell: number): number {
-  return INTS[cell >> EVENT_BITS];
-}
-
-function eventsOf(cell: number): number {
-  return cell & ((1 << EVENT_BITS) - 1);
-}
-
-/** `fell` is 1 if the cell's attack put its target out, and otherwise 0. */
-export function countAttack(cell: number, fell: number): void {
-  INTS[((cell >> EVENT_BITS) + STOOD + fell) | 0]++;
 }
 
 /** Any other situation, a fraction or a negative one too, has its move chosen every time. */

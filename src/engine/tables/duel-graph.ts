@@ -3,7 +3,8 @@ import type { FightInPlay } from "../fight/fight.js";
 import type { FighterInPlay } from "../fight/fighter.js";
 import type { Rounds, Schedule } from "../fight/schedule.js";
 import { firstOfTied, type Initiative } from "../fight/turn-order.js";
-import { type AttackTable, countAttack, damageOf, type Plan } from "./attack-table.js";
+import type { AttackTable, Plan } from "./attack-table.js";
+import { countAttack, damageOf } from "./cells.js";
 import { IntPool, SharedInts } from "./int-pool.js";
 
 /** Past this, fights are too varied for the graph to pay, and they are played in plain rounds again. */
