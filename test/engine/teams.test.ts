@@ -39,6 +39,14 @@ describe("a fighter's fate", () => {
       fate.counts.map((_, i) => squaresOf(({ counts }) => counts[i].figure)),
     );
   });
+
+  test.each([60_000_001, 999_999_999])("has exact squares of %i damage a fight, past a safe integer", (damage) => {
+    const squaresOf = (arena) => arena.tally().a.fates[0].damageDealt.squares;
+    const arena = new Arena(matchup([{ damage }], [{}])).play(1, 7);
+    expect(squaresOf(arena)).toBe(String(7n * BigInt(damage) ** 2n));
+    expect(squaresOf(arena.play(8, 2))).toBe(String(9n * BigInt(damage) ** 2n));
+    expect(squaresOf(arena.reuse().play(1, 3))).toBe(String(3n * BigInt(damage) ** 2n));
+  });
 });
 
 describe("a draft", () => {
