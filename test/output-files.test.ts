@@ -146,6 +146,16 @@ describe("a report is replaced whole or not at all", () => {
     });
   }
 
+  test("a long file is written whole and in order, in any script", async () => {
+    const path = folderWith({});
+    const rows = [10, 40_000, 40_000, 3, 200_000, 1].map((length, i) => `${i},${"剣é".repeat(length)}\n`);
+    const folder = new OutputFolder(path, ["standings.csv"], []);
+    await folder.fill(undefined, () => {
+      for (const text of [table("new"), ...rows]) folder.append("standings.csv", text);
+    });
+    expect(readFileSync(join(path, "standings.csv"), "utf8")).toBe(table("new") + rows.join(""));
+  });
+
   /** As Windows treats a file that is open in Excel. */
   function lock(path) {
     const spies = ["renameSync", "rmSync"].map((name) => {

@@ -10,7 +10,13 @@ import { replaceFiles } from "./replace-files.js";
 
 const STAGING_PREFIX = ".writing-";
 const KEPT_PREFIX = "new-report-";
-const BUFFERED_CHARACTERS = 1 << 16;
+const BUFFERED_BYTES = 1 << 18;
+
+/** What is still to be written of a file. It waits as bytes, which the garbage collector need not copy as it would text. */
+class Pending {
+  readonly bytes = Buffer.allocUnsafe(BUFFERED_BYTES);
+  length = 0;
+}
 
 /** Files are written aside and moved into place together, so a run that stops leaves the earlier report whole. */
 export class OutputFolder {
@@ -19,7 +25,7 @@ export class OutputFolder {
   /** Made at the first write, so that a process killed before then leaves nothing. */
   private staging: string | undefined;
   private readonly created: string | undefined;
-  private readonly pending = new Map<string, string>();
+  private readonly pending = new Map<string, Pending>();
 
   /**
    * Fails at once if the folder cannot be written, or if one of the files `names` in it is among the command's `inputs`
@@ -49,17 +55,18 @@ export class OutputFolder {
   }
 
   append(name: string, text: string): void {
-    const pending = (this.pending.get(name) ?? "") + text;
+    const pending = this.pending.get(name) ?? new Pending();
     this.pending.set(name, pending);
     this.size += text.length;
-    if (pending.length > BUFFERED_CHARACTERS) this.flush(name);
+    if (pending.length + Buffer.byteLength(text) > BUFFERED_BYTES) this.flush(name, pending, text);
+    else pending.length += pending.bytes.write(text, pending.length);
   }
 
   /** Runs `write`, and then moves its files into place, unless it failed or was interrupted. */
   async fill<Result>(signal: AbortSignal | undefined, write: () => Result | Promise<Result>): Promise<Result> {
     try {
       const result = await write();
-      for (const name of this.pending.keys()) this.flush(name);
+      for (const [name, pending] of this.pending) this.flush(name, pending);
       // Lets a Ctrl-C that came while writing be heard.
       await setImmediate();
       signal?.throwIfAborted();
@@ -75,13 +82,14 @@ export class OutputFolder {
     return reasonToKeep(join(this.path, name), kindOf(name), this.inputs);
   }
 
-  private flush(name: string): void {
+  private flush(name: string, pending: Pending, more = ""): void {
     try {
       // The folder may have been deleted during a long run.
       mkdirSync(resolve(this.path), { recursive: true });
       this.staging ??= mkdtempSync(join(this.path, STAGING_PREFIX));
-      appendFileSync(join(this.staging, name), this.pending.get(name) ?? "");
-      this.pending.set(name, "");
+      appendFileSync(join(this.staging, name), pending.bytes.subarray(0, pending.length));
+      if (more !== "") appendFileSync(join(this.staging, name), more);
+      pending.length = 0;
     } catch (error) {
       throw new RunError(`cannot write ${join(this.path, name)}: ${fileProblem(error)}`);
     }
