@@ -18,7 +18,7 @@ interface Player {
 
 const reader = new MatchupPreparer();
 /** The next block is often of the same matchup, and gains from all that its arena has remembered. */
-let latest: { matchup: string; trainings: Block["trainings"]; player: Player } | undefined;
+let latest: { matchup: Pick<Block, "packed" | "trainings">; player: Player } | undefined;
 
 // A rule that seldom calls Math.random would pass the repeat check, so this thread notes every call.
 let usedMathRandom = false;
@@ -44,10 +44,9 @@ export default async function playJob({ job, pulse }: { job: Job; pulse: Int32Ar
         blocks.push(studied(block, loaded, pulse));
         continue;
       }
-      const { trainings } = block;
-      const matchup = JSON.stringify(packed);
-      if (latest?.matchup !== matchup || !isDeepStrictEqual(latest.trainings, trainings))
-        latest = { matchup, trainings, player: playerOf(block, loaded) };
+      const matchup = { packed, trainings: block.trainings };
+      if (latest === undefined || !isDeepStrictEqual(latest.matchup, matchup))
+        latest = { matchup, player: playerOf(block, loaded) };
       const result = latest.player.play(block, pulse);
       const doubts = takeDoubts();
       blocks.push({
