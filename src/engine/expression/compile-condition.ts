@@ -86,7 +86,9 @@ function scopeOf(program: Program, variables: Variables, lexicon: Lexicon, hasIt
     if (name === undefined) return undefined;
     reads.add(name);
     const own = name.replace(/^target\./, "");
-    const code = program.hold(`+${program.constant(variables.get(name))}(fighter, ${other}, fight)`);
+    const given = program.hold(`${program.constant(variables.get(name))}(fighter, ${other}, fight)`);
+    // V8 calls out to turn a flag into a number.
+    const code = program.hold(`${given} === true ? 1 : ${given} === false ? 0 : +${given}`);
     program.failIf(
       `${code} !== ${code}`,
       () => `the variable ${quoted(own)} gave no number or flag (undefined, or NaN)`,

@@ -41,8 +41,12 @@ export class MatchupCounts {
     else this.draws++;
     if (!over) this.stalemates++;
     this.picks?.record(winner);
-    if (firstActor?.side === winner) this.firstActorWins++;
-    else if (firstActor !== undefined && winner !== "draw") this.secondActorWins++;
+    if (firstActor !== undefined && winner !== "draw") {
+      // With no branch, since the processor could not guess it.
+      const firstWon = +(firstActor.side === winner);
+      this.firstActorWins += firstWon;
+      this.secondActorWins += 1 - firstWon;
+    }
     this.fights++;
     this.rounds.add(rounds);
     const fight = page * FIGHTS_PER_PAGE + place;

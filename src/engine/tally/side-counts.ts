@@ -17,6 +17,7 @@ import {
 export interface FatedFighter extends Fighter {
   readonly fate: Fate;
   readonly hasEntered: Flag;
+  readonly rawIsOut: Flag;
   hasFallen: Flag;
 }
 
@@ -65,13 +66,13 @@ export class SideCounts {
 
   recordFight(roster: readonly FatedFighter[], rounds: number): void {
     for (let i = 0; i < roster.length; i++) {
-      const { fate, hasEntered, isOut } = roster[i];
+      const { fate, hasEntered, rawIsOut } = roster[i];
       if (!hasEntered) continue;
       if (fate.lastFight !== this.fights) fate.fights++;
       fate.lastFight = this.fights;
       fate.fighters++;
       fate.rounds += rounds;
-      if (!isOut) fate.survivals++;
+      fate.survivals += 1 - rawIsOut;
     }
     this.fightDamage.add(this.dealt);
     this.fights++;
