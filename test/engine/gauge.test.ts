@@ -68,6 +68,22 @@ function byTheEngine(each, steady) {
   return turns;
 }
 
+test.each([
+  [3, 10, 10],
+  [7, 10, 10],
+  [12, 1000, 10],
+])("a speed of %i and a full gauge of %i give the same turns as fractions, divided by %i", (speed, full, divisor) => {
+  const roundsOfTurns = (scale) => {
+    const rounds = [];
+    const gauge = { speed: ({ sheet }) => sheet.speed / scale, full: full / scale, ticks: 1 };
+    const turn = (_, fight) => rounds.push(fight.round);
+    new Arena(matchup([{ speed }], [{ speed: 0 }], { maxRounds: 1000, gauge, turn })).play(1, 1);
+    return rounds;
+  };
+  expect(roundsOfTurns(1)).toHaveLength((1000 * speed) / full);
+  expect(roundsOfTurns(divisor)).toEqual(roundsOfTurns(1));
+});
+
 test.each([false, true])(
   "with steady %s, turns and gauges are those of filling every gauge at every tick",
   (steady) => {

@@ -4,6 +4,9 @@ import type { FighterInPlay } from "./fighter.js";
 /** Later than the last tick of any fight. */
 export const NEVER = 2 ** 30 - 1;
 
+/** Speeds that are fractions may add up to a hair less than they should, which must not cost a tick. */
+const AS_GOOD_AS_FULL = 1 - 1e-10;
+
 /** The ticks of the encounter under way. */
 export class Clock {
   tick = 0;
@@ -37,7 +40,8 @@ export class TurnGauge {
   fillFrom(level: number, full: number, earliest: number): void {
     const { speed } = this;
     const { tick } = this.clock;
-    const wait = level >= full ? 0 : speed > 0 ? Math.ceil((full - level) / speed) : NEVER;
+    const lacking = full * AS_GOOD_AS_FULL - level;
+    const wait = lacking <= 0 ? 0 : speed > 0 ? Math.ceil(lacking / speed) : NEVER;
     const due = wait >= NEVER - tick ? NEVER : Math.max(earliest, (tick + wait) | 0);
     this.due = due;
     this.levelWhenDue = level + (due - tick) * speed;
