@@ -49,7 +49,8 @@ function expectedDamage(move: Attack, attacker: Warrior, target: Warrior, rules:
 function situation(attacker: Warrior, penalty: number, target: Warrior): number {
   // Penalties come in fives, and add up to 40 at most.
   const numbers = ((penalty / 5) | 0) * (MOST_BONUS + 1) + auraOf(target);
-  const key = numbers * (MOST_DICE + 1) * FACES + setWorth(attacker.state.riverDice, attacker.state.riverFace);
+  // One die of a pool is never banked, so the River holds fewer than MOST_DICE.
+  const key = numbers * MOST_DICE * FACES + setWorth(attacker.state.riverDice, attacker.state.riverFace);
   return (key << 8) | footingOf(attacker, target);
 }
 
