@@ -174,8 +174,11 @@ export class AttackTable implements Attacks {
       throw new RangeError(`tabledAttack.stance gave ${String(stance)}, but must give a whole number`);
     const key = stance * attacker.chooser.moveOptions + attack.index;
     this.plansByStance[pair] ??= new Map();
-    const plan = this.plansByStance[pair].get(key) ?? this.addPlan(attack);
-    this.plansByStance[pair].set(key, plan);
+    let plan = this.plansByStance[pair].get(key);
+    if (plan === undefined) {
+      plan = this.addPlan(attack);
+      this.plansByStance[pair].set(key, plan);
+    }
     const isSettled = this.remembers === "situations" && attack.index < this.settledOptions[attacker.archetypeIndex];
     if (isSettled && isSmall(situation)) {
       this.situations[pair] ||= this.reserve(SITUATIONS);
