@@ -67,9 +67,7 @@ export class Fate implements Record<FigureName, number> {
   private readonly before: number[];
   private readonly now: number[];
   private readonly sampled: number[];
-  private readonly squares: number[];
-  /** The rest of a sum of squares that has outgrown a safe integer. */
-  private readonly largeSquares: ExactSum[] = [];
+  private readonly squares: readonly ExactSum[];
   private readonly dealtByRounds = new ExactSum();
 
   /** `readCounts` puts the running totals of the ruleset's `events` in an array, from a place on. */
@@ -80,10 +78,8 @@ export class Fate implements Record<FigureName, number> {
     // These outgrow small integers in a long block, and V8 would then compile the fights anew. A fraction readies it.
     for (const start of [0.5, 0]) this.damageDealt = this.lifeTaken = this.damageTaken = start;
     const size = FIGURES.length + events.length;
-    this.before = doubles(size);
-    this.now = doubles(size);
-    this.sampled = doubles(size);
-    this.squares = doubles(size);
+    [this.before, this.now, this.sampled] = [doubles(size), doubles(size), doubles(size)];
+    this.squares = this.before.map(() => new ExactSum());
   }
 
   /** Both this and `endSample` may be called again for each further fighter. */
@@ -94,25 +90,22 @@ export class Fate implements Record<FigureName, number> {
   }
 
   endSample(): void {
-    const { before, now, sampled, squares } = this;
+    const { before, now } = this;
     const wasIn = this.isInSample && this.fights > this.fightsBefore;
     this.isInSample = false;
     if (!wasIn) return;
     this.samples++;
     this.fightsBefore = this.fights;
     this.read(now);
-    this.dealtByRounds.addProduct(now[DEALT] - before[DEALT], now[ROUNDS] - before[ROUNDS]);
     for (let i = 0; i < now.length; i++) {
-      const figure = now[i] - before[i];
-      const sum = squares[i] + figure * figure;
-      before[i] = now[i];
-      sampled[i] += figure;
-      if (sum <= Number.MAX_SAFE_INTEGER) squares[i] = sum;
-      else {
-        this.largeSquares[i] ??= new ExactSum();
-        this.largeSquares[i].addProduct(figure, figure);
-      }
+      const total = now[i];
+      now[i] -= before[i];
+      before[i] = total;
+      if (now[i] === 0) continue;
+      this.sampled[i] += now[i];
+      this.squares[i].addProduct(now[i], now[i]);
     }
+    this.dealtByRounds.addProduct(now[DEALT], now[ROUNDS]);
   }
 
   private read(totals: number[]): void {
@@ -133,8 +126,7 @@ export class Fate implements Record<FigureName, number> {
     this.fights = this.fighters = this.samples = 0;
     this.lastFight = this.fightsBefore = -1;
     this.sampled.fill(0);
-    this.squares.fill(0);
-    for (const sum of [...this.largeSquares, this.dealtByRounds]) sum?.clear();
+    for (const sum of [...this.squares, this.dealtByRounds]) sum.clear();
   }
 
   tally(archetype: string): FateTally {
@@ -144,19 +136,11 @@ export class Fate implements Record<FigureName, number> {
     const figureAt = (i: number): Figure => ({
       total: now[i],
       sampled: this.sampled[i],
-      squares: this.squaresAt(i),
+      squares: this.squares[i].value,
     });
     const counts = this.events.map((event, i) => ({ event, figure: figureAt(FIGURES.length + i) }));
     const dealtByRounds = this.dealtByRounds.value;
     return { archetype, fights, fighters, samples, ...eachFigure((_, i) => figureAt(i)), dealtByRounds, counts };
-  }
-
-  private squaresAt(i: number): Whole {
-    const large = this.largeSquares[i];
-    if (large === undefined) return this.squares[i];
-    large.add(this.squares[i]);
-    this.squares[i] = 0;
-    return large.value;
   }
 }
 
