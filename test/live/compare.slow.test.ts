@@ -80,6 +80,7 @@ describe("a roster with one fighter changed", () => {
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
     const top = async () => Math.round((await page.locator("#moved").boundingBox()).y);
     await page.click('nav a[href="#moved"]');
+    await page.waitForURL(/#moved/);
     const link = page.url();
     for (const visit of [
       () => page.goto("about:blank").then(() => page.goBack()),

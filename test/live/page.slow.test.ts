@@ -142,7 +142,7 @@ browserTest("the view is in the address, through a link, a reload and Back, and 
     await page.inputValue("#heat-map select"),
     await page.inputValue("#opponent"),
     await page.textContent('[data-figure="a-wins"] b'),
-    await page.locator(".commentary").allTextContents(),
+    await page.locator("#replay :is(.commentary, .note)").allTextContents(),
   ];
   const view = [
     "params",
@@ -152,24 +152,39 @@ browserTest("the view is in the address, through a link, a reload and Back, and 
     [expect.stringContaining(`${name} vs cat, fight 7`)],
   ];
   expect(aWins).not.toBe(bWins);
+  const expectView = (step) => eventually(async () => expect(await shown(), `${step}: ${page.url()}`).toEqual(view));
+  // The browser may hear of a new address later than the page, and a reload before then would drop the fight.
+  await page.waitForURL(/fight=7/);
+  await expectView("as chosen");
   const link = page.url();
-  for (const visit of [
-    () => page.reload(),
-    () => page.goto("about:blank").then(() => page.goBack()),
-    () => page.goto("about:blank").then(() => page.goto(link)),
+  for (const [step, visit] of [
+    ["reloaded", () => page.reload()],
+    ["after Back", () => page.goto("about:blank").then(() => page.goBack())],
+    ["by its link", () => page.goto("about:blank").then(() => page.goto(link))],
   ]) {
     await visit();
-    await eventually(async () => expect(await shown()).toEqual(view));
+    await expectView(step);
   }
   await page.selectOption("#side", "ant");
+  await page.waitForURL(/side=ant/);
   await page.goBack();
-  await eventually(async () => expect(await shown()).toEqual(view));
+  await expectView("after another side");
 
   for (const part of ["#standings", ".edits", "#edits", "#moved", ".readout"])
     expect(await page.textContent(part)).toContain("<img src=x");
   expect([...errors, ...(await page.locator("img").all())]).toEqual([]);
   await page.setViewportSize({ width: 390, height: 800 });
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
+});
+
+browserTest("a replay that gets no answer is said to be missing, and a reload brings it", async () => {
+  const { page } = await opened(await served(toy().file));
+  await page.route(/about=replay/, (route) => route.abort(), { times: 1 });
+  await page.getByRole("button", { name: "A typical fight" }).click();
+  expect(await page.textContent("#replay .note")).toContain("The server gave no replay");
+  await page.waitForURL(/fight=/);
+  await page.reload();
+  expect(await page.textContent(".commentary")).toMatch(/fight \d/);
 });
 
 browserTest("the command prints its address, refuses a page of another origin, and is shown as stopped", async () => {

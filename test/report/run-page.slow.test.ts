@@ -107,6 +107,7 @@ describe("the page of a roster", () => {
     expect(await page.locator(".replay").first().textContent()).toContain(" boxer tank ");
 
     await page.click('nav a[href="#standings"]');
+    await page.waitForURL(/#standings/);
     const link = page.url();
     for (const visit of [() => page.goBack(), () => page.goto(link)]) {
       await page.goto("about:blank");

@@ -80,6 +80,7 @@ browserTest(
 
       await page.setViewportSize({ width: 1200, height: 200 });
       await page.click('nav a[href="#settings"]');
+      await page.waitForURL(/#settings/);
       const link = page.url();
       const elsewhere = () => page.goto("about:blank");
       for (const visit of [

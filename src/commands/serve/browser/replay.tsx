@@ -5,6 +5,7 @@ import type { Matchup } from "../../../scenario/matchups.js";
 import type { Connection } from "./connection.js";
 
 const TITLES = ["A typical fight", "The shortest", "The longest"];
+const UNANSWERED = "The server gave no replay of this fight. Reload the page to ask again.";
 
 /** One fight of the matchup, blow by blow. It is played again after each edit, on the same dice. */
 export function Replay({
@@ -18,11 +19,11 @@ export function Replay({
 }): JSX.Element {
   const fight = Number(currentView().fight) || undefined;
   const revision = connection.parts.frame?.revision;
-  const [text, setText] = useState<string>();
+  const [answer, setAnswer] = useState<{ text?: string }>();
   useEffect(() => {
     let isWanted = true;
     if (fight !== undefined)
-      void connection.ask({ about: "replay", a, b, fight }).then((answer) => isWanted && setText(answer));
+      void connection.ask({ about: "replay", a, b, fight }).then((text) => isWanted && setAnswer({ text }));
     return () => {
       isWanted = false;
     };
@@ -51,7 +52,9 @@ export function Replay({
           onChange={({ currentTarget }) => setView({ fight: currentTarget.value || undefined })}
         />
       </p>
-      {fight !== undefined && text !== undefined && <pre class="commentary">{text}</pre>}
+      {fight !== undefined &&
+        answer &&
+        (answer.text === undefined ? <p class="note">{UNANSWERED}</p> : <pre class="commentary">{answer.text}</pre>)}
     </>
   );
 }
