@@ -76,6 +76,14 @@ test("a file that is too large, or that unfolds to too much, is refused", async 
   ]);
 });
 
+test("a rate without its sign is given both readings, if the field allows both", async () => {
+  const rules = `stats: { power: 0%, crit: { default: 0%, most: 200% } }\n${HIT}`;
+  expect(await mistakesOf(rules, "archetypes:\n  a: { life: 5, power: 5, crit: 5 }")).toEqual([
+    expect.stringMatching(/power: a rate of 5 is over 1; did you mean 5%\? If not, write 500%\.$/),
+    expect.stringMatching(/crit: a rate of 5 is over 1; did you mean 5%\?$/),
+  ]);
+});
+
 test("a scenario is held to the fields that the rules declare", async () => {
   const rules = `stats: { crit: 0%, element: [fire, water] }\n${HIT}`;
   const scenario =

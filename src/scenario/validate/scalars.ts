@@ -82,9 +82,11 @@ export function readScalar(value: Scalar, text: string, shape: Shape, references
     // A param has lost its percent sign, so it may be a rate over 100% where the field allows one.
     const isMeant = text.endsWith("%") || (text.startsWith("$") && isWithinReach(number, shape));
     // A share that may pass 100% is stored, and so may be written, as 1.5. But 25 is far more likely to be 25%.
-    const isDoubtful = (shape.maximum ?? 1) <= 1 ? number > 1 : number >= 5 && Number.isInteger(2 * number);
+    const mayPassAll = (shape.maximum ?? 1) > 1;
+    const isDoubtful = mayPassAll ? number >= 5 && Number.isInteger(2 * number) : number > 1;
     if (kind === "rate" && isDoubtful && !isMeant) {
-      throw new ParseError(`a rate of ${number} is over 1; did you mean ${number}%?`);
+      const other = mayPassAll && number <= (shape.maximum ?? 1) ? ` If not, write ${exactPercent(number)}.` : "";
+      throw new ParseError(`a rate of ${number} is over 1; did you mean ${number}%?${other}`);
     }
     return withinBounds(number, shape);
   }
