@@ -24,8 +24,8 @@ const oneWorker = (fights) => ["--fights", fights, "--workers", "1"];
 const roster = rosterFile(200, its("scenarios/library/critical-beatdown-styles.yaml"));
 
 for (const [name, args, turns, least] of [
-  ["posture", [its("scenarios/posture.yaml"), ...oneWorker("100k")], 3, 1.5],
-  ["weapons-of-the-gods", [its("scenarios/weapons-of-the-gods.yaml"), ...oneWorker("50k")], 3, 1.5],
+  ["posture", [its("scenarios/posture.yaml"), ...oneWorker("100k")], 9, 1.5],
+  ["weapons-of-the-gods", [its("scenarios/weapons-of-the-gods.yaml"), ...oneWorker("50k")], 9, 1.5],
   ["a run of 1,000 fights", [its("bench/duel.yaml"), "--fights", "1000"], 11, 1.5],
   ["200 archetypes at 1,000 fights", [roster, "--workers", "2"], 3, 2],
 ]) {
