@@ -51,7 +51,7 @@ describe.concurrent("a run ends with status 3, names the fight and writes nothin
     expect(await inFolder(files)).toMatchObject({
       status: 3,
       stderr: expect.stringMatching(
-        /fight \d+: .*game.ts failed at .\/game.ts:8: \w+'s life was set to (0|-2); change it only with/,
+        /fight \d+: .*game.ts failed at .\/game.ts:8: fighter.life cannot be assigned to; change life with/,
       ),
       hasWritten: false,
     });

@@ -32,17 +32,27 @@ export default defineRuleset({
 });`;
 }
 
+const SLIP_LINE = 19;
+
+/** The same plug-in as CommonJS with no "use strict", where JavaScript ignores a write that it cannot make. */
+function sloppy(source) {
+  return source
+    .replace(/import (.*) from (".*");/, "const $1 = require($2);")
+    .replace("export default", "module.exports =");
+}
+
 const DUEL = { archetypes: { a: { life: 30, combo: [5, 5, 5] }, b: { life: 30 } } };
 
 /** Plays in this thread what a worker would, in blocks of 2,000 fights. */
 async function play(source, { fights = 4000, ...cast } = {}) {
+  const file = source.includes("module.exports") ? "game.js" : "game.mjs";
   const content = {
-    ruleset: "./game.mjs",
+    ruleset: `./${file}`,
     ...(source.includes("spells") && { spells: { fire: { power: 0 } } }),
     ...DUEL,
     ...cast,
   };
-  const scenario = await load(content, {}, { "game.mjs": source });
+  const scenario = await load(content, {}, { [file]: source });
   const workers = { capacity: 1, play: (job) => playJob({ job, pulse: new Int32Array(4) }) };
   const batches = [{ packed: matchupPacker(scenario)(scenario.matchups[0]), fights }];
   const warnings = [];
@@ -96,7 +106,6 @@ describe("a change that outlasts its fight is undone and named", () => {
     ["move.against(target).edge", "move.against(t).edge = 1", "move.against(t).edge"],
     ["move.charged", "move.charged = true", "move.charged"],
     ["fighter.angry", "f.angry = true", "f.angry"],
-    ["fighter.maxLife", "f.maxLife = 31", "f.maxLife > 30"],
     ["fighter.sheet", "f.sheet = { ...f.sheet, armor: 1 }", "f.sheet.armor"],
     ["fighter.state", "f.state = { ...f.state, angry: true }", "f.state.angry"],
     ["fight.storm", "fight.storm = true", "fight.storm"],
@@ -192,44 +201,26 @@ describe("a harmless plug-in gives the same fights, with a warning that names th
   });
 });
 
-describe("assigning to what the engine keeps", () => {
-  const RATS = { teams: { rats: ["b", "b", "b"] }, matchups: [["a", "rats"]] };
-  const weak = { archetypes: { a: { life: 100 }, b: { life: 5 } }, ...RATS };
-  const reviving = (how) => `const dead = f.team.find((each) => each.isOut); if (dead && ${SELDOM}) { ${how} }`;
-
+describe.for([
+  ["an ES module", (source) => source],
+  ["sloppy-mode CommonJS", sloppy],
+])("in %s, assigning to", ([, dialect]) => {
   test.for([
-    [
-      /failed at .\/game.mjs:\d+: b #\d's isOut was set to false; .*fight.revive/,
-      reviving("dead.life = 9; dead.isOut = false;"),
-    ],
-    [/b #\d's life was set to 9; .*fight.revive/, reviving("dead.life = 9;")],
-    [/life was set to -1; /, `if (${SELDOM}) { t.life = -1; return; }`],
-    [/life was set to NaN; /, `if (${SELDOM}) { t.life -= f.sheet.poison; return; }`],
-    [/life was set to 2.5; /, `if (${SELDOM}) { t.life = 2.5; return; }`],
-    [/isOut was set to true; .*fight.remove/, `if (${SELDOM}) f.isOut = true;`],
-    [/fight.over was set to true; /, `if (${SELDOM}) { fight.winner = f.side; fight.over = true; }`],
-    [/fight.round was set to 500; /, `if (${SELDOM}) fight.round = 500;`],
-    [/fight.winner was set to \[object/, `if (${SELDOM}) fight.winner = f;`],
-  ])("is an error where it breaks the fight: %s", async ([message, slip]) => {
-    await expect(play(plugin({ slip }), weak)).rejects.toThrow(message);
-  });
-
-  test.for([
-    ["fighter.life", "f.life = Math.min(f.maxLife, f.life + 1);", "fight.heal(f, 1);"],
-    ["fighter.life", "f.life -= 3; if (f.life < 1) f.life = 1;", 'fight.harm("strain", f, Math.min(3, f.life - 1));'],
-    ["fight.round", "if (fight.round === 3) fight.round = 100;", undefined],
-    ["fight.winner", 'fight.winner = "a";', ""],
-  ])("goes on, with a warning that names %s, after %s", async ([field, slip, proper]) => {
-    const { tally, warnings } = await play(plugin({ slip }));
-    expect(warnings).toEqual([expect.stringContaining(`assigns to ${field}`)]);
-    if (proper === undefined) expect(tally.draws).toBe(tally.fights);
-    else expect(tally.a.wins).toBe((await play(plugin({ slip: proper }))).tally.a.wins);
-  });
-
-  test("changes no figure once the fight has ended", async () => {
-    const members =
-      "fightEnd(fight) { fight.over = false; for (const f of fight.fighters) { f.life = f.maxLife; f.isOut = false; } },";
-    expect((await play(plugin({ members }))).tally.a.wins).toBe((await play(plugin({}))).tally.a.wins);
+    ["fighter.life", "t.life -= 1", "fight.deal, harm and heal"],
+    ["fighter.life", "f.life = f.life", "fight.revive"],
+    ["fighter.maxLife", "f.maxLife = 31", "fighter.state"],
+    ["fighter.isOut", "f.isOut = true", "fight.remove"],
+    ["fighter.isGone", "f.isGone = true", "fight.remove"],
+    ["fighter.gauge", "f.gauge = 0", "fight.shiftGauge"],
+    ["fighter.aimedAt", "f.aimedAt = t", "fight.chooseAction"],
+    ["fight.over", "fight.over = true", "fight.remove"],
+    ["fight.winner", "fight.winner = f.side", "fight.remove"],
+    ["fight.round", "fight.round = 500", "fighter.state"],
+    ["fight.encounter", "fight.encounter++", "fighter.state"],
+  ])("%s, as in %s, is an error with the line and the right way", async ([member, slip, rightWay]) => {
+    await expect(play(dialect(plugin({ slip: `if (${SELDOM}) ${slip};` })))).rejects.toThrow(
+      new RegExp(`failed at ./game.m?js:${SLIP_LINE}: ${member} cannot be assigned to; .*${rightWay}`),
+    );
   });
 });
 

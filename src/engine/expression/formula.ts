@@ -18,8 +18,6 @@ const worked = new WeakMap<Expression, Worked>();
 
 /** An expression that comes to a whole number, such as `2d6 + 2*body - 1` or `4d6kh3`. */
 export class Formula {
-  /** The sides of its die, if it adds just one; otherwise 0. Only plug-ins read it. */
-  readonly loneDie: number;
   /** If it adds dice of one kind, which are quicker to roll, their number and their sides; otherwise 0. */
   readonly alikeDice: number;
   readonly alikeSides: number;
@@ -47,7 +45,6 @@ export class Formula {
     const isAlike = this.isPlain && dice.length === 1 && !dice[0].subtracted;
     this.alikeDice = isAlike ? dice[0].count | 0 : 0;
     this.alikeSides = isAlike ? dice[0].sides | 0 : 0;
-    this.loneDie = this.alikeDice === 1 ? this.alikeSides : 0;
   }
 
   /** How many dice are rolled, before any explodes. */

@@ -7,7 +7,7 @@ import type { MoveCounts } from "../tally/archetype-counts.js";
 import type { MatchupCounts } from "../tally/counts.js";
 import type { SideCounts } from "../tally/side-counts.js";
 import type { MoveInPlay } from "./archetype.js";
-import { assignment, catchFightAssignments, judgeAssignment } from "./assignments.js";
+import { refuseAssignments } from "./assignments.js";
 import { gainOfLife, lossOfLife } from "./commentary.js";
 import type { FighterInPlay } from "./fighter.js";
 import type { GaugeSchedule } from "./gauge.js";
@@ -24,9 +24,9 @@ export interface Attacks {
 
 /** The state of the fight under way, and what a ruleset may do to it. */
 export class FightInPlay implements Fight {
-  /** The engine writes the raw fields. A ruleset that assigns to their getters is caught in assignments.ts. */
+  /** The engine writes the raw fields. A ruleset that assigns to their getters gets an error. */
   rawRound = 0;
-  encounter = 1;
+  private rawEncounter = 1;
   private earlierRounds = 0;
   /** What a rest heals is nobody's healing. */
   isResting = false;
@@ -70,6 +70,10 @@ export class FightInPlay implements Fight {
     return this.rawRound;
   }
 
+  get encounter(): number {
+    return this.rawEncounter;
+  }
+
   get over(): boolean {
     return this.rawOver !== 0;
   }
@@ -84,7 +88,6 @@ export class FightInPlay implements Fight {
   }
 
   refresh(): void {
-    assignment.suspect = undefined;
     this.earlierRounds = 0;
     this.sides.refresh(this.dice);
     this.beginEncounter(1);
@@ -92,12 +95,12 @@ export class FightInPlay implements Fight {
 
   nextEncounter(): void {
     this.earlierRounds = this.length;
-    this.sides.enter(this.encounter);
-    this.beginEncounter(this.encounter + 1);
+    this.sides.enter(this.rawEncounter);
+    this.beginEncounter(this.rawEncounter + 1);
   }
 
   private beginEncounter(encounter: number): void {
-    this.encounter = encounter;
+    this.rawEncounter = encounter;
     if (this.fighters !== this.sides.fighters) this.fighters = this.sides.fighters;
     this.rawRound = 0;
     this.rawWinner = "draw";
@@ -110,7 +113,6 @@ export class FightInPlay implements Fight {
 
   /** Starts the next round, and says whether it is to be played. */
   nextRound(): boolean {
-    if (assignment.suspect !== undefined) judgeAssignment(this);
     if (this.rawOver || this.rawRound === this.maxRounds) return false;
     this.pulse[0] = ++this.rawRound;
     this.actor = NOBODY;
@@ -130,7 +132,6 @@ export class FightInPlay implements Fight {
   }
 
   decide(): void {
-    if (assignment.suspect !== undefined) judgeAssignment(this);
     this.actor = NOBODY;
     if (this.rawOver && this.a.standing + this.b.standing > 0) this.rawWinner = this.a.standing > 0 ? "a" : "b";
   }
@@ -150,7 +151,7 @@ export class FightInPlay implements Fight {
     const option = fighter.chooser.action(fighter, this);
     if (option === undefined) return undefined;
     option.played.count++;
-    fighter.aimedAt = option.target as Fighter;
+    fighter.rawAimedAt = option.target as Fighter;
     return option.choice;
   }
 
@@ -195,7 +196,7 @@ export class FightInPlay implements Fight {
     if (!Number.isInteger(amount) || amount < 0) {
       throw new RangeError(`the life healed is ${String(amount)}, but must be a whole number, 0 or more`);
     }
-    const gained = target.rawIsOut ? 0 : Math.min(amount, target.maxLife - target.rawLife);
+    const gained = target.rawIsOut ? 0 : Math.min(amount, target.rawMaxLife - target.rawLife);
     this.narrate?.(gainOfLife(target, gained));
     target.rawLife += gained;
     const actor = this.actor === NOBODY ? target : this.fighters[this.actor];
@@ -273,4 +274,4 @@ export class FightInPlay implements Fight {
   }
 }
 
-catchFightAssignments(FightInPlay.prototype);
+refuseAssignments("fight", FightInPlay.prototype);

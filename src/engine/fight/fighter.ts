@@ -4,7 +4,7 @@ import type { Flag } from "../flag.js";
 import type { Fate } from "../tally/fate.js";
 import type { FatedFighter } from "../tally/side-counts.js";
 import type { ArchetypeInPlay, MoveInPlay } from "./archetype.js";
-import { catchFighterAssignments } from "./assignments.js";
+import { refuseAssignments } from "./assignments.js";
 import type { PreparedMatchup } from "./prepared-matchup.js";
 import { blankStates, type Restore, restorerFor } from "./restore-state.js";
 import type { SideInPlay } from "./side.js";
@@ -13,12 +13,13 @@ import { TurnGauge } from "./turn-gauge.js";
 /** A fighter as the engine sees it. It is made once a matchup, and refreshed for every fight. */
 export class FighterInPlay implements FatedFighter {
   name: string;
-  /** The engine writes the raw fields. A ruleset that assigns to their getters is caught in assignments.ts. */
+  /** The engine writes the raw fields. A ruleset that assigns to their getters gets an error. */
   rawLife: number;
+  readonly rawMaxLife: number;
   rawIsOut: Flag = 0;
   rawIsGone: Flag = 0;
   readonly turnGauge: TurnGauge;
-  aimedAt: Fighter = this;
+  rawAimedAt: Fighter = this;
   /** Its latest result for turn order. */
   initiative = 0;
   /** Its place in `fight.fighters`. */
@@ -32,7 +33,6 @@ export class FighterInPlay implements FatedFighter {
   readonly summons: FighterInPlay[] = [];
   readonly state: object;
   readonly sheet: unknown;
-  readonly maxLife: number;
   readonly side: Side;
   readonly archetypeIndex: number;
   readonly moves: readonly MoveInPlay[];
@@ -66,7 +66,7 @@ export class FighterInPlay implements FatedFighter {
     this.turnGauge = new TurnGauge(this, ownSide.clock);
     this.name = prepared.name;
     this.sheet = prepared.sheet;
-    this.rawLife = this.maxLife = prepared.life;
+    this.rawLife = this.rawMaxLife = prepared.life;
     this.side = ownSide.letter;
     this.archetypeIndex = index;
     this.moves = moves;
@@ -78,6 +78,10 @@ export class FighterInPlay implements FatedFighter {
 
   get life(): number {
     return this.rawLife;
+  }
+
+  get maxLife(): number {
+    return this.rawMaxLife;
   }
 
   get isOut(): boolean {
@@ -92,6 +96,10 @@ export class FighterInPlay implements FatedFighter {
     return this.turnGauge.level;
   }
 
+  get aimedAt(): Fighter {
+    return this.rawAimedAt;
+  }
+
   saveState(): object {
     const saved = this.blankState();
     this.restore(saved, this.state, saved);
@@ -103,7 +111,7 @@ export class FighterInPlay implements FatedFighter {
   }
 
   refresh(): void {
-    this.rawLife = this.maxLife;
+    this.rawLife = this.rawMaxLife;
     this.rawIsOut = this.rawIsGone = 0;
     this.restore(this.state, this.start, this.ownLists);
   }
@@ -129,4 +137,4 @@ export class FighterInPlay implements FatedFighter {
   }
 }
 
-catchFighterAssignments(FighterInPlay.prototype);
+refuseAssignments("fighter", FighterInPlay.prototype);
