@@ -4,17 +4,20 @@ import { InputError, inputError } from "../../text/mistake.js";
 /** A file's text, from UTF-8, UTF-16 or Windows-1252, with `\n` ending each line. */
 export function decodeText(bytes: Buffer, file: string): string {
   // Unless it streams, Node 20 decodes Windows-1252 as Latin-1, which has no dashes or curly quotes.
-  const decoder = new TextDecoder(encodingOf(bytes, file));
+  const decoder = new TextDecoder(utf16Of(bytes) ?? encodingOf(bytes, file));
   const text = decoder.decode(bytes, { stream: decoder.encoding === "windows-1252" });
   if (text.includes("\0")) throw inputError(file, "is not a text file; save it as UTF-8");
   // DOS programs end a file with Ctrl-Z.
   return (text.endsWith("\x1a") ? text.slice(0, -1) : text).replace(/\r\r\n|\r\n?/g, "\n");
 }
 
-function encodingOf(bytes: Buffer, file: string): string {
-  const [first, second] = bytes;
+/** Which kind of UTF-16 the bytes start in, if any. */
+export function utf16Of([first, second]: Buffer): string | undefined {
   if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0)) return "utf-16le";
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second > 0)) return "utf-16be";
+  return (first === 0xfe && second === 0xff) || (first === 0 && second > 0) ? "utf-16be" : undefined;
+}
+
+function encodingOf(bytes: Buffer, file: string): string {
   if (isUtf8(bytes)) return "utf-8";
 
   // Western text has its accents one or two at a time, and never a pair of bytes that UTF-8 would read as one letter.

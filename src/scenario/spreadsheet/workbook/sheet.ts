@@ -28,6 +28,7 @@ export function textCell(typed: string): Cell | undefined {
 
 /** `percentScale` is what the number is multiplied by where it is shown with a percent sign. */
 export function numberCell(stored: string, percentScale?: number): Cell {
+  if (!Number.isFinite(Number(stored))) return { text: stored };
   // A spreadsheet shows 15 digits, and so hides the rounding error of its formulas.
   const [number, percent] = [1, percentScale].map((by) => by && Number((Number(stored) * by).toPrecision(15)));
   return { text: String(number), number, percent };
