@@ -1,7 +1,7 @@
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { merge } from "../../src/commands/merge/merge.js";
-import { replay, trainingFor } from "../../src/commands/replay/replay.js";
+import { countedFight, replay } from "../../src/commands/replay/replay.js";
 import { runShard } from "../../src/commands/run/shard.js";
 import { Coach } from "../../src/runner/coach.js";
 import { simulate } from "../../src/runner/simulate.js";
@@ -32,7 +32,7 @@ test("replay shows the fight that the experts played", async () => {
   const [{ longest }] = JSON.parse((await wholeRun())["results.json"]).matchups;
   const scenario = await loadScenario(FILE);
   const [matchup] = scenario.matchups;
-  const { ending } = replay(scenario, matchup, longest.fight, await trainingFor(scenario, matchup, longest.fight));
+  const { ending } = await countedFight(scenario, matchup, longest.fight);
   expect(ending.rounds).toBe(longest.rounds);
   expect(replay(scenario, matchup, longest.fight).ending.rounds).toBeLessThan(longest.rounds);
 });

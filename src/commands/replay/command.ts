@@ -21,7 +21,7 @@ export default command(
       throw inputError(`--fight ${args.fight}`, "expected a whole number from 1 to 10^12");
     }
     const { loadRoster, sideNamed } = await import("../../scenario/load.js");
-    const { replay, trainingFor } = await import("./replay.js");
+    const { countedFight } = await import("./replay.js");
     const { replayText } = await import("./view.js");
     const scenario = await loadRoster(args.scenario, args, [args.a]);
     for (const warning of scenario.sheetWarnings) note(`warning: ${safe(formatMistake(warning))}`);
@@ -33,7 +33,7 @@ export default command(
         safe(`warning: run plays this matchup as ${b} vs ${a}; name the sides in that order to see one of its fights`),
       );
     }
-    const result = replay(scenario, { a, b }, fight, await trainingFor(scenario, { a, b }, fight));
+    const result = await countedFight(scenario, { a, b }, fight);
     if (args.json) printJson({ formatVersion: 1, ...result });
     else print(replayText(result));
     if ("failure" in result.ending) throw new RunError(result.ending.failure);

@@ -28,14 +28,26 @@ export interface Replay extends Matchup {
     | { readonly failure: string };
 }
 
-/** What the learner who plays that fight has learned, if the matchup has experts. It is learned again, to the same end. */
-export async function trainingFor(scenario: Scenario, matchup: Matchup, fight: number): Promise<Training | undefined> {
+/**
+ * The fight of that number that a run counts. If the matchup has experts, `trained` gives what one of their learners
+ * has learned of it. By default that is learned again, to the same end.
+ */
+export async function countedFight(
+  scenario: Scenario,
+  matchup: Matchup,
+  fight: number,
+  trained?: (learner: number) => Promise<Training>,
+): Promise<Replay> {
   const packed = matchupPacker(scenario)(matchup);
-  if (expertsOf(packed).length === 0) return undefined;
-  return withWorkers({ workers: 1 }, (coach) => coach.training(packed, learnerOf(fight)));
+  if (expertsOf(packed).length === 0) return replay(scenario, matchup, fight);
+  trained ??= (learner) => withWorkers({ workers: 1 }, (coach) => coach.training(packed, learner));
+  return replay(scenario, matchup, fight, await trained(learnerOf(fight)));
 }
 
-/** Plays one fight of a batch again, with a listener. A fight that fails keeps its commentary up to the failure. */
+/**
+ * Plays one fight of a batch again, with a listener. Experts who have no `training` follow their scripts. A fight that
+ * fails keeps its commentary up to the failure.
+ */
 export function replay(scenario: Scenario, matchup: Matchup, fight: number, training?: Training): Replay {
   const { source } = scenario.loaded;
   const commentary: string[] = [];

@@ -1,7 +1,8 @@
 import { parse } from "node:path";
+import type { Coach } from "../../../runner/coach.js";
 import { parseOverride } from "../../../scenario/compose/overrides.js";
 import type { ScenarioSource } from "../../../scenario/read/source.js";
-import { replay } from "../../replay/replay.js";
+import { countedFight } from "../../replay/replay.js";
 import { replayText } from "../../replay/view.js";
 import { MatchupData } from "../../run/page/matchup-data.js";
 import { pageData } from "../../run/page/run-page.js";
@@ -12,12 +13,13 @@ import { patchText } from "./patch.js";
 import type { Plan } from "./plan.js";
 
 /** What is too large to send with every frame. Undefined for a matchup that the plan does not have. */
-export function answerTo(
+export async function answerTo(
   { about, a, b, fight = 1 }: Question,
   plan: Plan,
   source: ScenarioSource,
   edits: Edits,
-): Answers[keyof Answers] | undefined {
+  coach: Coach,
+): Promise<Answers[keyof Answers] | undefined> {
   if (about === "patch") {
     const overrides = [...source.overrides, ...settingsOf(edits).map((text) => parseOverride(text))];
     return { name: `${parse(source.file).name}.patch.yaml`, text: patchText(source, overrides) };
@@ -26,7 +28,9 @@ export function answerTo(
   const tally = batch?.account.tally;
   if (!batch || !tally) return undefined;
   if (about === "replay") {
-    const played = replay(plan.scenario, batch.matchup, fight);
+    const played = await countedFight(plan.scenario, batch.matchup, fight, (learner) =>
+      coach.training(batch.packed, learner),
+    );
     return "failure" in played.ending ? `${replayText(played)}\n\n${played.ending.failure}` : replayText(played);
   }
   const report = new RunReport(plan.setup, new MatchupData(1, 0));

@@ -20,5 +20,5 @@ process.on("message", (message: ToSimulator) => {
     simulator = new Simulator(message.options, message.pinned, tell);
     tell({ kind: "ready" });
   } else if (message.kind === "order") void simulator.play(message.order).then(() => tell({ kind: "ready" }));
-  else tell({ kind: "answer", id: message.id, answer: simulator.answer(message.question) });
+  else void simulator.answer(message.question).then((answer) => tell({ kind: "answer", id: message.id, answer }));
 });

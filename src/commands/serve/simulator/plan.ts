@@ -13,8 +13,14 @@ export class Account {
   tally: Tally | undefined;
   readonly warnings = new Set<string>();
 
-  /** `wanted` rises with each stage of a batch that has a precision. */
-  constructor(public wanted: number) {}
+  /**
+   * `wanted` rises with each stage of a batch that has a precision. All the plans that share the account play the same
+   * `packed`, so that its experts need not learn again after an edit that does not touch them.
+   */
+  constructor(
+    readonly packed: PackedMatchup,
+    public wanted: number,
+  ) {}
 
   get fights(): number {
     return this.tally?.fights ?? 0;
@@ -53,9 +59,10 @@ export class Plan {
     for (const batch of batches) {
       const packed = batch.packed ?? pack(batch.matchup);
       const key = keyOf(footprintOf(packed), batch.fights, batch.brief, scenario.fights, scenario.resolved.precision);
-      const account = earlier.find((plan) => plan.accounts.has(key))?.accounts.get(key) ?? new Account(batch.fights);
+      const account =
+        earlier.find((plan) => plan.accounts.has(key))?.accounts.get(key) ?? new Account(packed, batch.fights);
       accounts.set(key, account);
-      this.batches.push({ ...batch, packed, account });
+      this.batches.push({ ...batch, packed: account.packed, account });
     }
   }
 

@@ -86,8 +86,15 @@ export class Simulator {
   }
 
   /** About the state whose figures the page has, which may be stale. */
-  answer(question: Question): unknown {
-    return this.shown && answerTo(question, this.shown.plan, this.shown.source, this.shown.edits);
+  async answer(question: Question): Promise<unknown> {
+    const { shown } = this;
+    try {
+      return shown && (await answerTo(question, shown.plan, shown.source, shown.edits, this.workers));
+    } catch (error) {
+      // An edit has freed the threads while they learned again for a replay. The page asks anew with the next figures.
+      if (error instanceof RunError) return undefined;
+      throw error;
+    }
   }
 
   private async read(): Promise<{ source: ScenarioSource; cells: Cells }> {
