@@ -7,7 +7,7 @@ import { grouped, listed } from "../text/wording.js";
 import { type Sentence, sentences } from "./causes.js";
 import { casesOf, type FindingContext, namesOf, type RawFinding } from "./context.js";
 
-import { ownMoveOf } from "./pick-causes.js";
+import { isLever, ownMoveOf } from "./pick-causes.js";
 import { isIntended, sure } from "./picks.js";
 
 /** How large an effect must surely be. What is smaller may come from how a game's strengths add up. */
@@ -34,13 +34,14 @@ function withoutEchoes(largestFirst: readonly PairResult[], picks: readonly Pick
   });
 }
 
-/** The words in which two heroes' sheets differ, such as their elements. */
-function unlikeWords({ setup }: FindingContext, { first, second }: PairResult): Sentence {
+/** The words in which two heroes' sheets differ, such as their elements, if a rule reads them. */
+function unlikeWords(context: FindingContext, { first, second }: PairResult): Sentence {
+  const { setup } = context;
   const [ours, theirs] = [first, second].map((hero) => setup.sheets.find(({ name }) => name === hero)?.figures ?? {});
   const isWord = (value: unknown): boolean => typeof value === "string" && /^\p{L}[\p{L} -]*$/u.test(value);
-  const unlike = Object.keys(ours).filter(
-    (key) => isWord(ours[key]) && isWord(theirs[key]) && ours[key] !== theirs[key],
-  );
+  const unlike = Object.keys(ours)
+    .filter((key) => isLever(context, first, key) || isLever(context, second, key))
+    .filter((key) => isWord(ours[key]) && isWord(theirs[key]) && ours[key] !== theirs[key]);
   const words = unlike.map((key) => `${key} (${ours[key]} and ${theirs[key]})`);
   return words.length > 0 && `Their sheets differ in ${listed(words, 2)}.`;
 }

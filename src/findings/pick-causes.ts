@@ -60,7 +60,12 @@ export function ownMoveOf(
   };
 }
 
-/** Of the figures of its sheet that are the draft's highest, or its lowest, the one furthest from the median. */
+/** Whether a rule is known to read that figure of the hero's sheet. */
+export function isLever({ setup }: FindingContext, hero: string, stat: string): boolean {
+  return stat === "life" || (setup.levers?.find(({ name }) => name === hero)?.stats.includes(stat) ?? false);
+}
+
+/** Of the figures of its sheet that a rule reads and that are the draft's highest, or its lowest, the one furthest from the median. */
 export function oddStatOf(
   context: FindingContext,
   { name: hero, ...matchup }: PickResult,
@@ -69,6 +74,7 @@ export function oddStatOf(
   const mates = matesOf(context, matchup, hero);
   const sheets = context.setup.sheets.filter(({ name }) => mates.has(name));
   const [odd] = Object.entries(sheets.find(({ name }) => name === hero)?.figures ?? {})
+    .filter(([stat]) => isLever(context, hero, stat))
     .flatMap(([stat, value]) => {
       const all = sheets.map(({ figures }) => figures[stat]).filter((each) => typeof each === "number");
       const usual = all.length > 0 ? median(all) : 0;

@@ -9,6 +9,7 @@ import { VERSION } from "../version.js";
 import type { SpecialSides } from "./figures/figures.js";
 import type { Finding } from "./finding.js";
 import type { JudgedGoal } from "./goals.js";
+import { type Levers, leversOf } from "./levers.js";
 import type { MatchupResult } from "./matchup-result.js";
 import type { Metagame } from "./metagame.js";
 import { subjectsOf } from "./probes.js";
@@ -50,6 +51,8 @@ export interface Setup extends SpecialSides {
   readonly set: readonly string[];
   readonly asymmetric: boolean;
   readonly sheets: readonly SheetView[];
+  /** Of each hero of a draft. Shards from before version 0.3 have none. */
+  readonly levers?: readonly Levers[];
   readonly matchups: readonly Matchup[];
   /** The sides that play all of their matchups, which under `--only` not all do. */
   readonly subjects: readonly string[];
@@ -74,6 +77,7 @@ export function setupOf(scenario: Scenario, set: readonly string[] = []): Setup 
     set,
     asymmetric: loaded.ruleset.asymmetric ?? false,
     sheets: sheetsOf(scenario),
+    levers: leversOf(scenario),
     matchups,
     subjects: subjectsOf(scenario),
     goals,

@@ -11,6 +11,7 @@ import type { Field } from "./read/fields.js";
 import { countIn, isSet, Part } from "./read/part.js";
 import type { Stage } from "./rehearsal.js";
 import { Sheets } from "./sheets.js";
+import { StatsRead } from "./stats-read.js";
 import { checkRules, checkUnused } from "./write/checks.js";
 import type { Context } from "./write/frame.js";
 import { writeHooks } from "./write/hooks.js";
@@ -143,6 +144,7 @@ export function compileRules(text: string, file: string, taken: TakenKeys): Comp
   const mustList = declared.has.moves && declared.basicMoves.length === 0;
   const tables = [...declared.tables, ...(declared.has.moves ? [["moves", declared.moveFields] as const] : [])];
   const variableOf = byName(ofFighters, code.ofFighters);
+  let statsRead: StatsRead | undefined;
   const ruleset: Ruleset = {
     apiVersion: 1,
     asymmetric,
@@ -164,6 +166,10 @@ export function compileRules(text: string, file: string, taken: TakenKeys): Comp
     variables: variableOf,
     variableTypes: Object.fromEntries(variables.types),
     charts: Object.fromEntries(declared.charts),
+    statsRead: (archetype) => {
+      statsRead ??= new StatsRead(declared);
+      return statsRead.of(archetype);
+    },
     resources: Object.fromEntries(declared.resources.map(({ name }) => [name, variableOf[name] as () => number])),
     aim,
     tactics: { ready: code.ready, legal: code.legal, worth },

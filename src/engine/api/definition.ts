@@ -133,6 +133,8 @@ export interface Resolver<G extends Game> {
   readonly variableTypes?: Readonly<Record<string, "fraction" | readonly string[]>>;
   /** Charts that conditions can look values up in. Only rules files make them. */
   readonly charts?: Readonly<Record<string, Chart>>;
+  /** Only of a rules file: the names of the archetype's stats that its fights depend on. */
+  statsRead?(archetype: ArchetypeInPlay): readonly string[];
   /** How moves are chosen. */
   readonly tactics?: Decision<G, Move<G>>;
   /** How defenses are chosen. Declaring it gives archetypes a `defense` list. */
@@ -156,6 +158,16 @@ export interface Resolver<G extends Game> {
   rest?(fighter: Fighter<G>, fight: Fight<G>): void;
   /** Whole numbers such as spell slots, of which the report says how many are left after each encounter. */
   readonly resources?: Readonly<Record<string, (fighter: Fighter<G>) => number>>;
+}
+
+/** An archetype as its scenario writes it, with all else there that may read its stats. */
+export interface ArchetypeInPlay {
+  /** A field into which a draft deals items lists all of them. */
+  readonly archetype: Readonly<Record<string, unknown>>;
+  readonly tables: Readonly<Record<string, Readonly<Record<string, Readonly<Record<string, unknown>>>>>>;
+  readonly rules: Readonly<Record<string, unknown>>;
+  /** The expressions of tactics. */
+  readonly conditions: readonly string[];
 }
 
 /** The part of a ruleset that is worked out before the fights. */

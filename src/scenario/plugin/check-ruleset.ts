@@ -112,6 +112,7 @@ const MEMBERS: Checks<Ruleset> = {
     for (const [name, type] of Object.entries(value as object)) if (type !== "fraction") names(type, `${path}.${name}`);
   },
   charts: kind("left out: only rules files have charts", () => false),
+  statsRead: kind("left out: only rules files have it", () => false),
   tactics: members(TACTICS),
   defense: members(DEFENSE, ["choices"]),
   order: members(ORDER, ["initiative"]),
