@@ -63,6 +63,7 @@ export class Arena {
     const turns = this.fight.gauges ?? new Rounds(this.fight);
     this.schedule = this.plain = encounters ? new Gauntlet(turns, a.encounters ? b : a, encounters) : turns;
     this.fight.attacks = this.table = ruleset.tabledAttack && new AttackTable(ruleset.tabledAttack, this.fight);
+    matchup.onFight?.(this.fight);
   }
 
   /** Starts the counts afresh for another block, keeping all that was prepared or remembered. */

@@ -5,9 +5,12 @@ import { countsOf } from "../engine/tally/distribution.js";
 import { parseOverride } from "../scenario/compose/overrides.js";
 import { openScenario, sideNamed } from "../scenario/load.js";
 import { prepareMatchup } from "../scenario/packed-matchup.js";
+import { faultIn } from "../scenario/plugin/plugin-fault.js";
 import { sourceOf } from "../scenario/read/source.js";
 import { resolveScenario } from "../scenario/resolve.js";
+import { InputError } from "../text/mistake.js";
 import { nodeFrom } from "../text/yaml/node.js";
+import { guardedClosely } from "./guards/guard.js";
 
 export interface ScriptedFight {
   /** A scenario file, or a scenario as plain data, in which a plug-in's path is relative to the working folder. */
@@ -61,13 +64,19 @@ export async function playScripted({ scenario, a, b, dice, rounds, set = [] }: S
 
   const commentary: string[] = [];
   const script = new ScriptedDice((dice as readonly unknown[]).flat(Number.POSITIVE_INFINITY) as number[]);
-  const matchup = prepareMatchup(loaded, { a: sideNamed(loaded, a), b: sideNamed(loaded, b) });
-  const arena = new Arena(matchup, { dice: script, narrate: (line) => commentary.push(line) });
+  const matchup = { a: sideNamed(loaded, a), b: sideNamed(loaded, b) };
+  let arena: Arena;
   try {
-    arena.play(1, 1);
+    arena = guardedClosely(
+      loaded.loaded.source,
+      (onRead) => prepareMatchup(loaded, matchup, onRead),
+      (prepared) => new Arena(prepared, { dice: script, narrate: (line) => commentary.push(line) }).play(1, 1),
+    );
     script.assertAllUsed();
   } catch (error) {
-    if (error instanceof Error) error.message += `\nThe fight so far:\n${commentary.join("\n")}`;
+    if (!(error instanceof Error) || error instanceof InputError) throw error;
+    const { place } = faultIn(loaded.loaded.source, error);
+    error.message += `${place ? ` (at ${place})` : ""}\nThe fight so far:\n${commentary.join("\n")}`;
     throw error;
   }
   const { winner, length: played } = arena.fight;

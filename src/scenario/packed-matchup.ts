@@ -198,8 +198,8 @@ export class MatchupPreparer {
 }
 
 /** A matchup, ready to play in this thread. */
-export function prepareMatchup(scenario: Scenario, matchup: Matchup): PreparedMatchup {
+export function prepareMatchup(scenario: Scenario, matchup: Matchup, onRead?: OnRead): PreparedMatchup {
   if (scenario.gauntlets.has(matchup.a) && scenario.gauntlets.has(matchup.b))
     throw inputError(scenario.file, bothGauntlets(matchup));
-  return new MatchupPreparer().read(matchupPacker(scenario)(matchup), scenario.loaded);
+  return new MatchupPreparer().read(matchupPacker(scenario)(matchup), scenario.loaded, onRead);
 }

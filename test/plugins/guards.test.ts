@@ -28,12 +28,15 @@ test.for(["posture", "xerakhan", "custom/d20", "custom/risk"])(
   },
 );
 
-test("the guards name the cache that Critical Beatdown keeps in its moves, and change no count", async () => {
-  const scenario = await loadScenario("scenarios/critical-beatdown.yaml");
+test.for([
+  ["critical-beatdown", "sheet.moves[].forecast"],
+  ["weapons-of-the-gods", "move.against(target)"],
+])("the guards name the cache that %s keeps, and change no count", async ([name, cache]) => {
+  const scenario = await loadScenario(`scenarios/${name}.yaml`);
   const prepared = prepareMatchup(scenario, scenario.matchups.at(-1));
   expect(guarded(prepared)).toEqual({
     tally: unguarded(prepared).tally,
-    doubts: [expect.stringContaining("changes sheet.moves[].forecast in a fight")],
+    doubts: [expect.stringContaining(`fills ${cache} in a fight`)],
   });
 });
 
@@ -57,7 +60,7 @@ test("the guards find nothing in a draft, a gauntlet or harm from several source
   expect(guarded(prepared)).toEqual(unguarded(prepared));
 });
 
-test("a pairing that is made late, and then changed, is put back", () => {
+test("a pairing that is made late, and then changed, is an error", () => {
   const turn = (fighter, fight) => {
     if (fighter.moves[0].against(fight.target(fighter)).isSpent !== true) strike(fighter, fight);
   };
@@ -66,8 +69,5 @@ test("a pairing that is made late, and then changed, is put back", () => {
     const isLast = encounter === 2 || winner !== "a";
     if (isLast && dice.die(50) === 1) fighters[0].moves[0].against(fighters[2]).isSpent = true;
   };
-  expect(guarded(draftInGauntlet({ ...parts, fightEnd }))).toEqual({
-    tally: unguarded(draftInGauntlet(parts)).tally,
-    doubts: [expect.stringContaining("move.against(target).isSpent")],
-  });
+  expect(() => guarded(draftInGauntlet({ ...parts, fightEnd }))).toThrow("it changes move.against(target).isSpent");
 });

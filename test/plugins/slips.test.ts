@@ -1,4 +1,6 @@
 import { describe, expect, test } from "vitest";
+import { replay } from "../../src/commands/replay/replay.js";
+import { playScripted } from "../../src/runner/play-scripted.js";
 import { simulate } from "../../src/runner/simulate.js";
 import playJob from "../../src/runner/threads/worker.js";
 import { matchupPacker } from "../../src/scenario/packed-matchup.js";
@@ -32,6 +34,7 @@ export default defineRuleset({
 });`;
 }
 
+const MEMBERS_LINE = 15;
 const SLIP_LINE = 19;
 
 /** The same plug-in as CommonJS with no "use strict", where JavaScript ignores a write that it cannot make. */
@@ -43,8 +46,7 @@ function sloppy(source) {
 
 const DUEL = { archetypes: { a: { life: 30, combo: [5, 5, 5] }, b: { life: 30 } } };
 
-/** Plays in this thread what a worker would, in blocks of 2,000 fights. */
-async function play(source, { fights = 4000, ...cast } = {}) {
+function scenarioOf(source, cast) {
   const file = source.includes("module.exports") ? "game.js" : "game.mjs";
   const content = {
     ruleset: `./${file}`,
@@ -52,7 +54,12 @@ async function play(source, { fights = 4000, ...cast } = {}) {
     ...DUEL,
     ...cast,
   };
-  const scenario = await load(content, {}, { [file]: source });
+  return load(content, {}, { [file]: source });
+}
+
+/** Plays in this thread what a worker would, in blocks of 2,000 fights. */
+async function play(source, { fights = 4000, ...cast } = {}) {
+  const scenario = await scenarioOf(source, cast);
   const workers = { capacity: 1, play: (job) => playJob({ job, pulse: new Int32Array(4) }) };
   const batches = [{ packed: matchupPacker(scenario)(scenario.matchups[0]), fights }];
   const warnings = [];
@@ -64,88 +71,156 @@ function expectRate({ a, fights }, rate) {
   expect(Math.abs(a.wins / fights - rate)).toBeLessThan(4 * Math.sqrt((rate * (1 - rate)) / fights));
 }
 
-describe("a change that outlasts its fight is undone and named", () => {
-  test("a field that state() lacks, set by a rare event, leaves an even fight even", async () => {
-    const slip = `if (${SELDOM} && f.side === "a") t.state.cursed = true;`;
-    const { tally, warnings } = await play(plugin({ slip, damage: "f.state.cursed ? 1 : dice.die(8)" }));
-    expectRate(tally, 0.5);
-    expect(warnings).toEqual([expect.stringContaining("./game.mjs sets state.cursed, which state() does not give")]);
-  });
+const DIALECTS = [
+  ["an ES module", (source) => source],
+  ["sloppy-mode CommonJS", sloppy],
+];
 
-  test("armor that a rare event strips from a sheet still wins 95%", async () => {
-    const parts = { slip: `if (${SELDOM}) t.sheet.armor = 0;`, damage: "Math.max(0, dice.die(8) - t.sheet.armor)" };
-    const { tally, warnings } = await play(plugin(parts), {
-      archetypes: { a: { life: 12, armor: 3 }, b: { life: 12 } },
+function failsAt(line, text) {
+  return expect.stringMatching(
+    new RegExp(
+      `failed${line ? ` at ./game.m?js:${line}` : ""}: it (changes|sets) ${text.replace(/[[\]().]/g, "\\$&")}, `,
+    ),
+  );
+}
+
+const failureOf = (playing) =>
+  playing.then(
+    () => undefined,
+    (error) => error,
+  );
+
+describe.for(DIALECTS)(
+  "in %s, a rare change stops a run and the replay of its fight, with an error that names",
+  ([, dialect]) => {
+    test.for([
+      ["sheet.armor", "t.sheet.armor = 1"],
+      ["sheet.armor", "Object.assign(t.sheet, { armor: 1 })"],
+      ["sheet.armor", "delete f.sheet.armor", "no line"],
+      ["sheet.angry", "f.sheet.angry = true"],
+      ["sheet.memo.seen", "f.sheet.memo.seen ??= 1"],
+      ["sheet.deep.ranks[].fire", "f.sheet.deep.ranks[0].fire = 1"],
+      ["sheet.deep.ranks", "f.sheet.deep.ranks[0] = {}"],
+      ["sheet.deep.ranks", "f.sheet.deep.ranks.pop()"],
+      ["sheet.deep.ranks", "f.sheet.deep.ranks.length = 0", "no line"],
+      ["sheet.combo.jab", "f.sheet.combo[move.name] = 1"],
+      ["sheet.wards", 'f.sheet.wards.delete("fire")'],
+      ["sheet.wards", 'f.sheet.wards.set("ice", 1)'],
+      ["sheet.wards.fire.size", 'f.sheet.wards.get("fire").size = 1'],
+      ["sheet.marks", "f.sheet.marks.add(t)"],
+      ["sheet.slots", "f.sheet.slots.fill(1)"],
+      ["sheet.slots", "f.sheet.slots[1] = 1", "no line"],
+      ["sheet.hit.constant", "f.sheet.hit.constant = 1"],
+      ["rules.edge", "fight.rules.edge = 1"],
+      ["spells.fire.power", 'f.sheet.tables.spells.get("fire").power = 1'],
+      ["move.sheet.power", "move.sheet.power = 1"],
+      ["move.against(target).edge", "move.against(t).edge = 1"],
+      ["move.charged", "move.charged = true"],
+      ["fighter.moves", "f.moves.reverse()"],
+      ["fighter.team or fighter.enemies", "f.enemies.push(f)"],
+      ["fighter.enemies", "f.enemies = [t]"],
+      ["fighter.angry", "f.angry = true"],
+      ["fighter.sheet", "f.sheet = { ...f.sheet, armor: 1 }"],
+      ["fighter.state", "f.state = { ...f.state }"],
+      ["fight.fighters", "fight.fighters.reverse()"],
+      ["fight.storm", "fight.storm = true"],
+      ["state.cursed", "t.state.cursed = true"],
+      ["state.waits.jab", "f.state.waits[move.name] = 1"],
+    ])("%s, for %s", async ([field, change, hasNoLine]) => {
+      const source = dialect(plugin({ state: "waits: []", slip: `if (${SELDOM}) ${change};` }));
+      const expected = failsAt(hasNoLine ? undefined : SLIP_LINE, field);
+      const { message, fight } = await failureOf(play(source));
+      expect(message).toEqual(expected);
+      const scenario = await scenarioOf(source);
+      expect(replay(scenario, fight, fight.number).ending).toEqual({ failure: expected });
+      expect(replay(scenario, fight, fight.number - 1).ending).toHaveProperty("winner");
     });
-    expectRate(tally, 0.95);
-    expect(warnings).toEqual([expect.stringContaining("changes sheet.armor in a fight")]);
-  });
+  },
+);
 
-  const right = () =>
-    play(
-      plugin({
-        state: "on: false",
-        slip: `if (f.side === "a") { if (${SELDOM}) f.state.on = true; if (f.state.on) bonus = 9; }`,
-      }),
-    );
+describe("a change is an error", () => {
+  const messageOf = async (parts, cast) => (await failureOf(play(plugin(parts), cast)))?.message;
 
   test.for([
-    ["sheet.deep.ranks[].fire", "f.sheet.deep.ranks[0].fire = 1", "f.sheet.deep.ranks[0].fire"],
-    ["sheet.deep.ranks", "f.sheet.deep.ranks.length = 0", "!f.sheet.deep.ranks.length"],
-    ["sheet.armor", "delete f.sheet.armor", "f.sheet.armor === undefined"],
-    ["sheet.angry", "f.sheet.angry = true", "f.sheet.angry"],
-    ["sheet.angry", "f.sheet.angry ||= true", "(f.sheet.angry ??= false)"],
-    ["sheet.wards", 'f.sheet.wards.delete("fire")', '!f.sheet.wards.has("fire")'],
-    ["sheet.wards.fire.size", 'f.sheet.wards.get("fire").size = 1', 'f.sheet.wards.get("fire").size'],
-    ["sheet.marks", "f.sheet.marks.add(t)", "f.sheet.marks.has(t)"],
-    ["sheet.slots", "f.sheet.slots[1] = 1", "f.sheet.slots[1]"],
-    ["sheet.hit.constant", "f.sheet.hit.constant = 1", "f.sheet.hit.constant"],
-    ["rules.edge", "fight.rules.edge = 1", "fight.rules.edge"],
-    ["spells.fire.power", 'f.sheet.tables.spells.get("fire").power = 1', 'f.sheet.tables.spells.get("fire").power'],
-    ["move.sheet.power", "move.sheet.power = 1", "move.sheet.power"],
-    ["move.against(target).edge", "move.against(t).edge = 1", "move.against(t).edge"],
-    ["move.charged", "move.charged = true", "move.charged"],
-    ["fighter.angry", "f.angry = true", "f.angry"],
-    ["fighter.sheet", "f.sheet = { ...f.sheet, armor: 1 }", "f.sheet.armor"],
-    ["fighter.state", "f.state = { ...f.state, angry: true }", "f.state.angry"],
-    ["fight.storm", "fight.storm = true", "fight.storm"],
-    ["state.waits.jab", "f.state.waits[move.name] = 1", "f.state.waits.jab"],
-  ])("%s, by %s, gives just the fights that a field of the state would", async ([field, change, isOn]) => {
-    const slip = `if (f.side === "a") { if (${SELDOM}) { ${change}; } if (${isOn}) bonus = 9; }`;
-    const { tally, warnings } = await play(plugin({ state: "waits: []", slip }));
-    expect(tally).toEqual((await right()).tally);
-    expect(warnings).toEqual([expect.stringContaining(` ${field}`)]);
+    ["t.sheet.armor = 1", "keep what changes in fighter.state"],
+    ["t.state.cursed = true", "state() does not give; give every field there"],
+    ["f.moves.reverse()", "sort or change a copy"],
+  ])("that says the right way, for %s", async ([slip, rightWay]) => {
+    expect(await messageOf({ slip })).toContain(rightWay);
   });
 
-  test("a change that a later turn takes back, so that few fights leave it behind", async () => {
-    const slip = (where) =>
-      `if (${where}.dazed) { ${where}.dazed = false; return; } if (dice.die(20) === 1) ${where}.dazed = true;`;
-    const declared = await play(plugin({ state: "dazed: false", slip: slip("f.state") }));
-    const deleting = await play(
-      plugin({ slip: slip("f.state").replace("f.state.dazed = false", "delete f.state.dazed") }),
+  test("though a later turn takes it back", async () => {
+    const slip = "if (f.state.dazed) { delete f.state.dazed; return; } if (dice.die(20) === 1) f.state.dazed = true;";
+    expect(await messageOf({ slip })).toEqual(failsAt(SLIP_LINE, "state.dazed"));
+  });
+
+  test("though the end of each fight takes it back", async () => {
+    const members = "fightEnd({ fighters }) { for (const f of fighters) f.sheet.armor = 0; },";
+    expect(await messageOf({ members, slip: "t.sheet.armor++;" })).toEqual(failsAt(SLIP_LINE, "sheet.armor"));
+  });
+
+  test("though the plug-in catches that error", async () => {
+    expect(await messageOf({ slip: "try { t.sheet.armor++; } catch {}" })).toContain("it changes sheet.armor");
+  });
+
+  test("in place of the failure that it leads to", async () => {
+    const parts = { slip: `if (${SELDOM}) f.sheet.armor = 0.5;`, damage: "1 + f.sheet.armor" };
+    expect(await messageOf(parts)).toEqual(failsAt(SLIP_LINE, "sheet.armor"));
+  });
+
+  test("in one of the plug-in's own constants that is a move", async () => {
+    const parts = {
+      top: 'const JAB = { name: "jab", power: 0 };',
+      members: "moves: () => [JAB],",
+      slip: "JAB.power = 1;",
+    };
+    expect(await messageOf(parts)).toEqual(failsAt(SLIP_LINE, "move.sheet.power"));
+  });
+
+  test.for([
+    [
+      "spells.fire.power",
+      'moves(sheet, { tables }) { const spell = tables.spells.get("fire"); spell.power += sheet.life; return [spell]; },',
+    ],
+    ["sheet.armor", "prepare(move, sheet) { sheet.armor++; },"],
+    ["sheet.combo", "state: (sheet) => ({ next: sheet.combo.pop() }),"],
+    ["state.hits", "roundStart({ fighters }) { for (const f of fighters) f.state.hits = 0; },"],
+  ])("before any turn, in %s", async ([field, members]) => {
+    expect(await messageOf({ members })).toEqual(failsAt(MEMBERS_LINE, field));
+  });
+
+  test.for([
+    ["team", { teams: { foes: ["a", "b"] } }],
+    ["draft", { drafts: { foes: { from: ["a", "b"], size: 2 } } }],
+    ["gauntlet", { teams: { pair: ["a", "b"] }, gauntlets: { foes: ["pair", "b"] } }],
+  ])("where it sorts a %s in place", async ([, sides]) => {
+    const slip = "f.enemies.sort((x, y) => y.life - x.life);";
+    expect(await messageOf({ slip }, { ...sides, matchups: [["a", "foes"]] })).toEqual(
+      failsAt(SLIP_LINE, "fighter.team or fighter.enemies"),
     );
-    expect(deleting).toEqual({ tally: declared.tally, warnings: [expect.stringContaining("state.dazed")] });
   });
 
-  test("a list of fighters that a rule sorts in place", async () => {
-    const cast = { teams: { pair: ["a", "b"] }, matchups: [["a", "pair"]] };
-    const { warnings } = await play(plugin({ slip: "f.enemies.sort((x, y) => y.life - x.life);" }), cast);
-    expect(warnings).toEqual([expect.stringContaining("fighter.team (the other side's enemies)")]);
+  test("while experts learn", async () => {
+    const scenario = await scenarioOf(plugin({ slip: `if (${SELDOM}) t.sheet.armor = 1;` }), { ai: "expert" });
+    const packed = matchupPacker(scenario)(scenario.matchups[0]);
+    const job = { blocks: [{ packed, first: 0, count: 0, course: { learner: 0, effort: 0.01 } }] };
+    const { failure } = await playJob({ job, pulse: new Int32Array(4) });
+    expect(failure.message).toEqual(failsAt(SLIP_LINE, "sheet.armor"));
   });
 
-  test("a table's entry that is changed while a sheet is worked out", async () => {
-    const members =
-      'moves(sheet, { tables }) { const spell = tables.spells.get("fire"); spell.power += sheet.life; return [spell]; },';
-    const { warnings } = await play(plugin({ members }));
-    expect(warnings).toEqual([expect.stringContaining("changes spells.fire.power while preparing a matchup")]);
-  });
-
-  test("a variable of the plug-in's own, which cannot be seen, earns a warning however rarely it is set", async () => {
-    const { warnings } = await play(
-      plugin({ top: "let edge = 0;", slip: "if (dice.die(5000) === 1) edge = 1; bonus = edge;" }),
+  test("on scripted dice", async () => {
+    const { file } = await scenarioOf(sloppy(plugin({ slip: "t.sheet.armor = 1;" })));
+    await expect(playScripted({ scenario: file, a: "a", b: "b", dice: [1] })).rejects.toThrow(
+      new RegExp(`it changes sheet.armor, .* \\(at ./game.js:${SLIP_LINE}\\)`),
     );
-    expect(warnings).toEqual([expect.stringContaining("do not repeat")]);
   });
+});
+
+test("a variable of the plug-in's own, which cannot be seen, earns a warning however rarely it is set", async () => {
+  const { warnings } = await play(
+    plugin({ top: "let edge = 0;", slip: "if (dice.die(5000) === 1) edge = 1; bonus = edge;" }),
+  );
+  expect(warnings).toEqual([expect.stringContaining("do not repeat")]);
 });
 
 describe("a list in the state", () => {
@@ -159,11 +234,10 @@ describe("a list in the state", () => {
     expect(warnings).toEqual([]);
   });
 
-  test("that is a sheet's list, and is used up, is filled again and named", async () => {
+  test("that is a sheet's list may not be used up", async () => {
     const slip = "if (fight.round === 2) f.state.queue = f.sheet.combo; bonus = f.state.queue.shift() ?? 0;";
-    const { tally, warnings } = await play(plugin({ state: "queue: []", slip }));
-    expectRate(tally, 0.976);
-    expect(warnings).toEqual([expect.stringContaining("changes sheet.combo")]);
+    const { message } = await failureOf(play(plugin({ state: "queue: []", slip })));
+    expect(message).toEqual(failsAt(SLIP_LINE, "sheet.combo"));
   });
 
   test.for(["f.state.queue = t.state.queue", "delete f.state.queue", "f.state.queue = undefined"])(
@@ -177,34 +251,34 @@ describe("a list in the state", () => {
   );
 });
 
-describe("a harmless plug-in gives the same fights, with a warning that names the field, when it keeps", () => {
+describe("a cache in an object of the plug-in's own class", () => {
+  const top =
+    "class Memo { known = new Map(); last = 0; } class Hidden { #known = new Map(); add(key) { this.#known.set(key, 0); } }";
+  const cached = (pairing, slip) => play(plugin({ top, members: `prepare: () => (${pairing}),`, slip }));
+
   test.for([
-    ["a cache on its sheet", "sheet.mean", { slip: "f.sheet.mean ??= fill(); bonus = f.sheet.mean;" }],
-    ["a memo that grows", "sheet.memo", { slip: "bonus = f.sheet.memo[f.life + 100 * t.life] ??= fill();" }],
-    [
-      "a Map of its own making",
-      "sheet.seen",
-      { slip: "const seen = (f.sheet.seen ??= new Map()); if (!seen.has(t.life)) seen.set(t.life, fill());" },
-    ],
-    [
-      "a field that it resets itself",
-      "state.hits",
-      { members: "fightStart({ fighters }) { for (const f of fighters) f.state.hits = 0; },", slip: "f.state.hits++;" },
-    ],
-  ])("%s", async ([, field, parts]) => {
-    // Filling afresh in every fight would take 10,000 calls or more.
-    const top =
-      'let fills = 0; const fill = () => { if (++fills > 9000) throw new Error("filled too often"); return 0; };';
-    const { tally, warnings } = await play(plugin({ top, ...parts }), { fights: 6000 });
-    expect(tally).toEqual((await play(plugin({}), { fights: 6000 })).tally);
-    expect(warnings).toEqual([expect.stringContaining(` ${field}`)]);
+    ["move.against(target)", "new Memo()", "move.against(t).known.set(t.life, 0);"],
+    ["move.against(target).memo", "{ memo: undefined }", "(move.against(t).memo ??= new Memo()).known.set(t.life, 0);"],
+  ])("gives the same fights, with a warning that names %s", async ([field, pairing, slip]) => {
+    const { tally } = await play(plugin({}));
+    expect(await cached(pairing, slip)).toEqual({
+      tally,
+      warnings: [expect.stringContaining(`fills ${field} in a fight`)],
+    });
+  });
+
+  test("earns no warning in a private field", async () => {
+    expect(await cached("new Hidden()", "move.against(t).add(t.life);")).toEqual(await play(plugin({})));
+  });
+
+  test("may change nothing but its Maps", async () => {
+    await expect(cached("new Memo()", "move.against(t).last = 1;")).rejects.toThrow(
+      "it changes move.against(target).last",
+    );
   });
 });
 
-describe.for([
-  ["an ES module", (source) => source],
-  ["sloppy-mode CommonJS", sloppy],
-])("in %s, assigning to", ([, dialect]) => {
+describe.for(DIALECTS)("in %s, assigning to", ([, dialect]) => {
   test.for([
     ["fighter.life", "t.life -= 1", "fight.deal, harm and heal"],
     ["fighter.life", "f.life = f.life", "fight.revive"],

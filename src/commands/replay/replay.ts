@@ -1,7 +1,9 @@
 import type { Side } from "../../engine/api/game.js";
 import { Arena, PULSE } from "../../engine/arena.js";
+import type { PreparedMatchup } from "../../engine/fight/prepared-matchup.js";
 import { ExpertArena, learnerOf } from "../../engine/learning/expert-arena.js";
 import type { Training } from "../../engine/learning/training.js";
+import { guardedClosely } from "../../runner/guards/guard.js";
 import { withWorkers } from "../../runner/open-workers.js";
 import { STUCK_MESSAGE } from "../../runner/threads/pulse.js";
 import type { Matchup } from "../../scenario/matchups.js";
@@ -64,13 +66,15 @@ export function replay(scenario: Scenario, matchup: Matchup, fight: number, trai
         return Reflect.set(words, index, value);
       },
     });
-    const prepared = prepareMatchup(scenario, matchup);
     const trainings: Training[] = [];
     if (training) trainings[learnerOf(fight)] = training;
-    const arena = training
-      ? new ExpertArena(prepared, trainings, { narrate, pulse })
-      : new Arena(prepared, { narrate, pulse });
-    const { fight: played } = arena.play(fight, 1);
+    const open = (prepared: PreparedMatchup): Arena =>
+      training ? new ExpertArena(prepared, trainings, { narrate, pulse }) : new Arena(prepared, { narrate, pulse });
+    const played = guardedClosely(
+      source,
+      (onRead) => prepareMatchup(scenario, matchup, onRead),
+      (prepared) => open(prepared).play(fight, 1).fight,
+    );
     const fighters = played.fighters
       .filter(({ summoner, isOut }) => !(summoner && isOut))
       .map(({ name, side, life, maxLife }) => ({ name, side, life, maxLife }));

@@ -3,6 +3,7 @@ import type { Script } from "../ai/script.js";
 import type { Ruleset, Summon } from "../api/definition.js";
 import type { Fight, Fighter, MoveSheet } from "../api/game.js";
 import type { ArchetypeInPlay, MoveInPlay } from "./archetype.js";
+import type { FightInPlay } from "./fight.js";
 
 export const LEVELS = ["random", "scripted", "expert"] as const;
 export type Level = (typeof LEVELS)[number];
@@ -80,6 +81,8 @@ export interface PreparedMatchup {
   readonly b: PreparedSide;
   /** Is told what the ruleset's `prepare` gives, as it gives it. */
   readonly onPairings?: (pairings: readonly unknown[]) => void;
+  /** Is told of an arena's fight, before any is played. */
+  readonly onFight?: (fight: FightInPlay) => void;
   /** Makes an archetype's choices in place of its script. */
   chooserFor?(archetype: ArchetypeInPlay, script: Script<MoveInPlay>): Chooser<MoveInPlay>;
   /** The archetypes that fighters may summon. */

@@ -1,95 +1,101 @@
 import { ZodType } from "zod";
+import { doubt } from "../../engine/api/doubts.js";
 import { Formula } from "../../engine/expression/formula.js";
+import { MoveInPlay } from "../../engine/fight/archetype.js";
+import { FightInPlay } from "../../engine/fight/fight.js";
+import { FighterInPlay } from "../../engine/fight/fighter.js";
 import { RulebookReader } from "../../scenario/validate/rulebook.js";
-import { type Contents, contentsOf, SomeFields } from "./contents.js";
+import { type Contents, contentsOf, entriesOf, fieldsOf } from "./contents.js";
+import { ForbiddenChange } from "./forbidden-change.js";
+import type { Traps } from "./traps.js";
 
-export interface Change {
-  readonly object: object;
-  readonly path: string;
-  /** As the plug-in's code would name it, such as `sheet.resists.fire`. */
-  readonly field: string;
-  /** It fills an empty place in the plug-in's own data, as a cache does. */
-  readonly mayBeCache: boolean;
-}
+/** Fairfight's own objects, which change as they are used. */
+const OURS = [RulebookReader, ZodType, FightInPlay, FighterInPlay, MoveInPlay];
+const DATA = [Array, Map, Set, Formula];
 
 interface Watched {
   readonly object: object;
+  /** As the plug-in's code would name it, such as `sheet.resists`. */
   readonly path: string;
-  /** Present if only these fields, and new ones, are watched, and nothing inside them. */
-  readonly only: readonly string[] | undefined;
   readonly contents: Contents;
+  /** If it may be filled as a cache, the path of the outermost object of the plug-in's own class around it. */
+  readonly cache?: string;
 }
 
-/** Objects as they were at one moment, to tell what has changed in them since and to put it back. */
+/** Objects as they were when a plug-in was handed them, to tell whether it has changed them since. */
 export class Snapshot {
-  /** How many values it holds, which is what a look at it costs. */
+  /** How many values it holds, which is what a check costs. */
   size = 0;
   private readonly watched = new Map<object, Watched>();
 
+  /** With `traps`, each object is also checked as it is written to, so that the error has the line. */
+  constructor(private readonly traps?: Traps) {}
+
   /** Adds a value, and all that it holds at any depth. */
-  add(value: unknown, path: string): void {
-    if (!this.isNew(value)) return;
-    const waiting: [object, string][] = [[value, path]];
-    for (const [object, place] of waiting) {
+  add(value: unknown, root: string): void {
+    const waiting: [unknown, string, string?][] = [[value, root]];
+    for (const [object, path, outer] of waiting) {
       if (!this.isNew(object)) continue;
-      // The rest of a formula is a syntax tree, which would be costly to watch and which no rule has cause to touch.
-      const contents = object instanceof Formula ? new SomeFields(object, ["constant", "dice"]) : contentsOf(object);
-      this.keep({ object, path: place, only: undefined, contents });
-      const { keys, values } = contents;
-      for (let i = 0; i < values.length; i++) {
-        const inner = values[i];
-        if (this.isNew(inner))
-          waiting.push([inner, typeof keys[i] === "string" ? `${place}.${keys[i]}` : `${place}[]`]);
+      const cache = outer !== undefined && object instanceof Map ? outer : undefined;
+      const contents = cache === undefined ? contentsOfData(object) : entriesOf(object as Map<unknown, unknown>, true);
+      const inner = outer ?? (isOfOwnClass(object) ? path : undefined);
+      this.keep({ object, path, contents, cache });
+      for (const [i, held] of contents.values.entries()) {
+        const key = contents.keys[i];
+        if (typeof held === "object")
+          waiting.push([held, typeof key === "string" ? `${path}.${key}` : `${path}[]`, inner]);
       }
     }
   }
 
   /** Adds an object that the engine changes too: only the named fields must keep their values, and none may be added. */
   addFields(object: object, path: string, only: readonly string[]): void {
-    this.keep({ object, path, only, contents: new SomeFields(object, only) });
+    this.keep({ object, path, contents: fieldsOf(object, only) });
   }
 
-  /** Another of the same objects, as they are now. */
-  retaken(): Snapshot {
-    const next = new Snapshot();
-    for (const { object, path, only } of this.watched.values()) if (only) next.addFields(object, path, only);
-    for (const { object, path, only } of this.watched.values()) if (!only) next.add(object, path);
-    return next;
-  }
-
-  changes(): Change[] {
-    const changes: Change[] = [];
-    for (const { object, path, only, contents } of this.watched.values()) {
-      if (contents.areUnchanged()) continue;
-      // What goes into an object that began empty is as much its items as a Map's entries are.
-      const isStore = !only && contents.keys.length === 0 && path.includes(".");
-      for (const { key, isAddition } of contents.differences()) {
-        const field = key === undefined || isStore ? path : `${path}.${key}`;
-        changes.push({ object, path, field, mayBeCache: isAddition && !only });
-      }
-    }
-    return changes;
-  }
-
-  objectsAt(paths: ReadonlySet<string>): object[] {
-    return [...this.watched.values()].filter(({ path }) => paths.has(path)).map(({ object }) => object);
-  }
-
-  putBack(objects: Iterable<object> = this.watched.keys()): void {
-    for (const object of objects) {
-      const contents = this.watched.get(object)?.contents;
-      if (contents?.areUnchanged() === false) contents.putBack();
-    }
+  /** Throws a `ForbiddenChange` if anything has changed. */
+  check(): void {
+    for (const watched of this.watched.values()) check(watched);
   }
 
   private keep(watched: Watched): void {
-    this.watched.set(watched.object, watched);
-    this.size += 4 + watched.contents.values.length;
+    const { object, contents } = watched;
+    this.watched.set(object, watched);
+    this.size += 4 + contents.values.length;
+    this.traps?.set(object, Array.isArray(object) ? Object.keys(contents.values) : contents.keys, () => check(watched));
   }
 
-  /** Schemas and the rulebook fill themselves in as they are used, and hold nothing of a fight. */
   private isNew(value: unknown): value is object {
     if (typeof value !== "object" || value === null || this.watched.has(value)) return false;
-    return !(value instanceof RulebookReader || value instanceof ZodType);
+    return !OURS.some((kind) => value instanceof kind);
   }
+}
+
+/** The rest of a formula is a syntax tree, which would be costly to watch and which no rule has cause to touch. */
+function contentsOfData(object: object): Contents {
+  return object instanceof Formula ? fieldsOf(object, ["constant", "dice"]) : contentsOf(object);
+}
+
+/** A cache is an object of the plug-in's own class. It may be put in a field that is `undefined`, and its Maps may grow. */
+function check({ object, path, contents, cache }: Watched): void {
+  if (cache !== undefined && (object as Map<unknown, unknown>).size > contents.keys.length) doubtCache(cache);
+  for (let key = contents.difference(); key !== undefined; key = contents.difference()) {
+    const field = key === "" ? path : `${path}.${key}`;
+    const place = contents.keys.indexOf(key);
+    const value: unknown = Reflect.get(object, key);
+    if (place < 0 || contents.values[place] !== undefined || !isOfOwnClass(value)) throw new ForbiddenChange(field);
+    contents.values[place] = value;
+    doubtCache(field);
+  }
+}
+
+function isOfOwnClass(value: unknown): boolean {
+  if (typeof value !== "object" || value === null || ArrayBuffer.isView(value)) return false;
+  return (value.constructor ?? Object) !== Object && ![...OURS, ...DATA].some((kind) => value instanceof kind);
+}
+
+function doubtCache(path: string): void {
+  doubt(
+    `fills ${path} in a fight, which is right only for a cache; keep what changes in fighter.state, and a cache in a #private field`,
+  );
 }

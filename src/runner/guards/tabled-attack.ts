@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
+import type { Arena } from "../../engine/arena.js";
 import type { AttackTable } from "../../engine/tables/attack-table.js";
-import type { Tally } from "../../engine/tally/tally.js";
-import type { WatchedArena } from "./watched-arena.js";
+import type { Brief, Tally } from "../../engine/tally/tally.js";
 
 const LEAST_FIGHTS_COMPARED = 256;
 const FIGHTS_PER_COMPARED = 256;
@@ -23,25 +23,30 @@ const BLAME = {
 
 /**
  * Plays a block's first fights again, now that its table is full, and throws unless they go as the plain rules say.
- * `open` makes another arena for the same matchup.
+ * `open` makes another arena for the same matchup, and `play` counts that many of the block's fights alone.
  */
-export function holdToPlainRules(tabled: WatchedArena, open: () => WatchedArena, first: number, count: number): void {
+export function holdToPlainRules(
+  tabled: Arena,
+  open: () => Arena,
+  count: number,
+  play: (arena: Arena, fights: number, brief?: Brief) => Tally,
+): void {
   const compared = Math.min(count, LEAST_FIGHTS_COMPARED + Math.floor(count / FIGHTS_PER_COMPARED));
-  const remembering = (what: AttackTable["remembers"]): WatchedArena => {
-    const watched = open();
-    (watched.arena.fight.attacks as AttackTable).remembers = what;
-    return watched;
+  const remembering = (what: AttackTable["remembers"]): Arena => {
+    const arena = open();
+    (arena.fight.attacks as AttackTable).remembers = what;
+    return arena;
   };
-  const firstFights = (watched: WatchedArena): Tally => watched.play(first, compared);
+  const firstFights = (arena: Arena): Tally => play(arena, compared);
   const plain = remembering("nothing");
   const expected = firstFights(plain);
-  const agrees = (watched: WatchedArena): boolean => isDeepStrictEqual(firstFights(watched), expected);
+  const agrees = (arena: Arena): boolean => isDeepStrictEqual(firstFights(arena), expected);
   // Rules that disagree with themselves are not the table's fault, and have a warning of their own.
   if (agrees(tabled) || !agrees(plain)) return;
 
   const culprit = (["stances", "situations"] as const).find((what) => {
     const trial = remembering(what);
-    trial.play(first, Math.min(count, MOST_TRIAL_FIGHTS), "outcomes");
+    play(trial, Math.min(count, MOST_TRIAL_FIGHTS), "outcomes");
     return !agrees(trial);
   });
   throw new Error(DIFFERS + BLAME[culprit ?? "turns"]);

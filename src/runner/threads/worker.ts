@@ -6,7 +6,9 @@ import { ExpertArena } from "../../engine/learning/expert-arena.js";
 import { takeNotes } from "../../engine/learning/notes.js";
 import { train } from "../../engine/learning/training.js";
 import { MatchupPreparer } from "../../scenario/packed-matchup.js";
-import { explainFailure, type LoadedRuleset } from "../../scenario/plugin/load-ruleset.js";
+import { explainFailure, type LoadedRuleset, loadRuleset } from "../../scenario/plugin/load-ruleset.js";
+import { ForbiddenChange } from "../guards/forbidden-change.js";
+import { Guard, guardedClosely, type Prepare } from "../guards/guard.js";
 import { GuardedMatchup } from "../guards/guarded-matchup.js";
 import type { Block, BlockResult, Job, JobResult } from "../job.js";
 import { BLOCK_UNDER_WAY, LOADING } from "./pulse.js";
@@ -16,7 +18,7 @@ interface Player {
   play(block: Block, pulse: Int32Array): BlockResult;
 }
 
-const reader = new MatchupPreparer();
+let reader = new MatchupPreparer();
 /** The next block is often of the same matchup, and gains from all that its arena has remembered. */
 let latest: { matchup: Pick<Block, "packed" | "trainings">; player: Player } | undefined;
 
@@ -41,7 +43,9 @@ export default async function playJob({ job, pulse }: { job: Job; pulse: Int32Ar
       usedMathRandom = false;
       takeDoubts();
       if (block.course || block.notesOn) {
-        blocks.push(studied(block, loaded, pulse));
+        const prepare: Prepare = (onRead) => reader.read(packed, loaded, onRead);
+        const guard = packed.ruleset.plugin && new Guard(prepare);
+        blocks.push(guard?.watch(() => studied(block, guard.matchup, pulse)) ?? studied(block, prepare(), pulse));
         continue;
       }
       const matchup = { packed, trainings: block.trainings };
@@ -56,16 +60,20 @@ export default async function playJob({ job, pulse }: { job: Job; pulse: Int32Ar
       });
     } catch (error) {
       latest = undefined;
-      return { failure: { block: index, fight: fightOf(pulse), message: explainFailure(packed.ruleset, error) } };
+      return { failure: { block: index, ...(await failureOf(block, error, pulse)) } };
     }
   }
   pulse.fill(0);
   return { blocks };
 }
 
-function playerOf({ packed, trainings }: Block, loaded: LoadedRuleset): Player {
-  const open = (matchup: PreparedMatchup): Arena =>
-    trainings ? new ExpertArena(matchup, trainings) : new Arena(matchup);
+function arenaOf({ trainings }: Block, matchup: PreparedMatchup): Arena {
+  return trainings ? new ExpertArena(matchup, trainings) : new Arena(matchup);
+}
+
+function playerOf(block: Block, loaded: LoadedRuleset): Player {
+  const { packed } = block;
+  const open = (matchup: PreparedMatchup): Arena => arenaOf(block, matchup);
   if (packed.ruleset.plugin) return new GuardedMatchup((onRead) => reader.read(packed, loaded, onRead), open);
   const arena = open(reader.read(packed, loaded));
   return {
@@ -77,16 +85,44 @@ function playerOf({ packed, trainings }: Block, loaded: LoadedRuleset): Player {
   };
 }
 
-/** The matchup is read afresh, so that nothing which a plug-in leaves behind here reaches the counted fights. */
-function studied(
-  { packed, course, trainings = [], notesOn }: Block,
-  loaded: LoadedRuleset,
-  pulse: Int32Array,
-): BlockResult {
-  const matchup = new MatchupPreparer().read(packed, loaded);
+function studied({ course, trainings = [], notesOn }: Block, matchup: PreparedMatchup, pulse: Int32Array): BlockResult {
   return {
-    tally: new Arena(matchup).tally("outcomes"),
+    tally: new Arena({ ...matchup, onFight: undefined }).tally("outcomes"),
     training: course && train(matchup, course, pulse),
     notes: notesOn && takeNotes(matchup, trainings, notesOn, pulse),
   };
+}
+
+/**
+ * Fast fights show a forbidden change some time after it is made, and take a method's arguments on trust. To name the
+ * fight and the line, the block is played again under a close guard, by a fresh copy of the plug-in.
+ */
+async function failureOf(block: Block, error: unknown, pulse: Int32Array): Promise<{ fight: number; message: string }> {
+  const { packed, first, count } = block;
+  const source = packed.ruleset;
+  const failure = { fight: fightOf(pulse), message: explainFailure(source, error) };
+  if (!source.plugin) return failure;
+  // It may have changed a sheet that the reader keeps, or one of its own constants.
+  reader = new MatchupPreparer();
+  if (!(error instanceof ForbiddenChange || (error instanceof TypeError && failure.fight > 0))) return failure;
+  const underWay = pulse[BLOCK_UNDER_WAY];
+  pulse.fill(0);
+  pulse[BLOCK_UNDER_WAY] = LOADING;
+  const loaded = await loadRuleset(source).catch(() => undefined);
+  if (loaded === undefined) return failure;
+  pulse[BLOCK_UNDER_WAY] = underWay;
+  try {
+    guardedClosely(
+      source,
+      (onRead) => new MatchupPreparer().read(packed, loaded, onRead),
+      (matchup) => {
+        if (block.course || block.notesOn) studied(block, matchup, pulse);
+        else if (error instanceof TypeError) arenaOf(block, matchup).reuse(pulse).play(failure.fight, 1);
+        else arenaOf(block, matchup).reuse(pulse).play(first, count);
+      },
+    );
+    return failure;
+  } catch (clearer) {
+    return { fight: fightOf(pulse), message: explainFailure(source, clearer) };
+  }
 }
