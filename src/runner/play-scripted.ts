@@ -76,7 +76,7 @@ export async function playScripted({ scenario, a, b, dice, rounds, set = [] }: S
   } catch (error) {
     if (!(error instanceof Error) || error instanceof InputError) throw error;
     const { place } = faultIn(loaded.loaded.source, error);
-    error.message += `${place ? ` (at ${place})` : ""}\nThe fight so far:\n${commentary.join("\n")}`;
+    error.message = `${place ? `${place}: ` : ""}${error.message}\nThe fight so far:\n${commentary.join("\n")}`;
     throw error;
   }
   const { winner, length: played } = arena.fight;

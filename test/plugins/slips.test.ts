@@ -211,7 +211,7 @@ describe("a change is an error", () => {
   test("on scripted dice", async () => {
     const { file } = await scenarioOf(sloppy(plugin({ slip: "t.sheet.armor = 1;" })));
     await expect(playScripted({ scenario: file, a: "a", b: "b", dice: [1] })).rejects.toThrow(
-      new RegExp(`it changes sheet.armor, .* \\(at ./game.js:${SLIP_LINE}\\)`),
+      `./game.js:${SLIP_LINE}: it changes sheet.armor, `,
     );
   });
 });
