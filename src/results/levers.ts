@@ -12,23 +12,32 @@ export interface Levers {
   readonly stats: readonly string[];
 }
 
-/** For each hero of a draft. Only a rules file can say what its rules read. */
-export function leversOf({ drafts, resolved, loaded: { ruleset } }: Scenario): Levers[] {
+/** For each hero of a draft. */
+export function leversOf(scenario: Scenario): Levers[] {
+  const read = statsReader(scenario);
+  const heroes = new Set([...scenario.drafts.values()].flatMap(heroesOf));
+  return read ? [...heroes].map((name) => ({ name, stats: read(name, scenario.resolved.archetypes[name]) })) : [];
+}
+
+/** Gives the stats that are read of an archetype with that name and data. Only a rules file can say. */
+export function statsReader({
+  drafts,
+  resolved,
+  loaded: { ruleset },
+}: Scenario): ((name: string, written: ArchetypeData) => readonly string[]) | undefined {
   const { statsRead } = ruleset;
-  if (statsRead === undefined) return [];
+  if (statsRead === undefined) return undefined;
   const slots = [...drafts.values()].flatMap((draft) => draft.slots);
   const everyCondition = Object.values(resolved.archetypes).flatMap(conditionsOf);
   const ofOthers = new Set(everyCondition.flatMap((text) => text.match(OF_ANOTHER) ?? []));
-  return heroesOf({ slots }).map((name) => {
-    const written = resolved.archetypes[name];
+  const tables = resolved as unknown as ArchetypeInPlay["tables"];
+  return (name, written) => {
     const archetype: Record<string, unknown> = { ...written };
     for (const { from, loadouts = [] } of slots)
       for (const { field, items } of from.includes(name) ? loadouts : [])
         archetype[field] = [archetype[field] ?? [], items].flat();
-    const conditions = [...conditionsOf(written), ...ofOthers];
-    const tables = resolved as unknown as ArchetypeInPlay["tables"];
-    return { name, stats: statsRead({ archetype, tables, rules: resolved.rules, conditions }) };
-  });
+    return statsRead({ archetype, tables, rules: resolved.rules, conditions: [...conditionsOf(written), ...ofOthers] });
+  };
 }
 
 /** In a game with no reactions, `defense` may be a stat. */

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { explore } from "../../src/commands/explore/explore.js";
 import { run } from "../../src/commands/run/run.js";
 import { leversOf } from "../../src/results/levers.js";
 import { load } from "../support/fights.js";
@@ -17,12 +18,23 @@ archetypes:
 ${[..."abcd"].map((name) => `  ${name}: { life: 30, attack: 4, gold: 3 }`).join("\n")}
 ${BOARD}`;
 
+const RULES = "apiVersion: 1\nstats: { life: whole, attack: whole, gold: 1 }\naction: [damage: d6 + attack]";
+
 test("advice on a weak hero passes over a stat that no rule reads", async () => {
-  const rules = "apiVersion: 1\nstats: { life: whole, attack: whole, gold: 1 }\naction: [damage: d6 + attack]";
-  const found = await findingsOf(squireIn("./game.yaml"), { "game.yaml": rules });
+  const found = await findingsOf(squireIn("./game.yaml"), { "game.yaml": RULES });
   expect(found["weak-pick"].advice).toMatch(/^Strengthen squire, starting with its attack\./);
   expect(found["weak-pick"].cause).toContain("Its attack of 3 is the draft's lowest");
   expect(JSON.stringify(found)).not.toContain("gold");
+});
+
+test("explore warns of such a stat, and does not say that it goes with winning", async () => {
+  const file = scenarioFile(squireIn("./game.yaml").replace(BOARD, "matchups: [[squire, a]]"), { "game.yaml": RULES });
+  const vary = ["archetypes.squire.gold=1,2", "archetypes.squire.life=24..43"];
+  const warnings = [];
+  const onWarning = (text) => warnings.push(text);
+  const { choices } = await explore(file, { vary, fights: 200, workers: 1, out: folderWith(), onWarning });
+  expect(warnings).toEqual(["no rule reads squire's gold, so varying it changes no fight"]);
+  expect(new Set(choices.map(({ field }) => field))).toEqual(new Set(["life"]));
 });
 
 test("of a plug-in's stats it names only life", async () => {

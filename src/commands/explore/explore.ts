@@ -12,6 +12,7 @@ import { edgesOf, spreadOf } from "./choices.js";
 import { EXPLORE_FILES, writeExplore } from "./files.js";
 import { type Build, Race } from "./race.js";
 import type { ExploreResults } from "./results.js";
+import { unreadChoices } from "./unread.js";
 
 export interface ExploreOptions extends SearchOptions {
   /** How many builds to race; 5,000 by default. */
@@ -43,9 +44,13 @@ export async function explore(file: string, options: ExploreOptions = {}): Promi
     const race = new Race(space, source, variants, top, Math.min(wanted, source.size));
     const builds = await race.firstRound(legalBuilds(source, wanted, options.allowWarnings ?? false, passedOver));
     if (builds.length === 0) throw inputError(file, `there is no build to race: ${passedOver.reason}`);
+    const unread = unreadChoices(space, source.name, builds);
+    for (const field of unread)
+      variants.warn(`no rule reads ${source.name}'s ${field}, so varying it changes no fight`);
     const opening = builds.map(({ strata }) => stratifiedScore(strata));
     const strongest = await race.confirm(await race.laterRounds(builds));
     const { illegal, warned } = passedOver;
+    const edges = edgesOf(builds.map(({ choices }, i) => ({ choices, score: opening[i].value })));
     const results: ExploreResults = {
       formatVersion: 1,
       ...provenanceOf(space.base),
@@ -53,7 +58,7 @@ export async function explore(file: string, options: ExploreOptions = {}): Promi
       opponents: source.opponents,
       strongest,
       spread: spreadOf(opening.map(({ value }) => value)),
-      choices: edgesOf(builds.map(({ choices }, i) => ({ choices, score: opening[i].value }))),
+      choices: edges.filter(({ field }) => !unread.includes(field)),
       search: { builds: builds.length, illegal, warned, rounds: race.rounds, fights: variants.fights },
     };
     const entries = builds.map(({ choices, rounds }, i) => ({ choices, rounds, score: opening[i] }));
