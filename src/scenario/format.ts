@@ -3,8 +3,8 @@ import type { Ruleset } from "../engine/api/definition.js";
 import { nameIn, type Shape, shapeOf, whole } from "../engine/api/fields.js";
 import { TARGET_POLICIES } from "../engine/fight/prepared-matchup.js";
 import { LIMITS } from "../limits.js";
-import { skillFields, skillKeys, withSkill } from "./levels.js";
-import { placesOf, SIDE_TABLES, type SideTable } from "./sides/format.js";
+import { ownTables, skillFields, skillKeys, withSkill } from "./options.js";
+import { SIDE_TABLES, type SideTable } from "./sides/format.js";
 import { withSettings } from "./spreadsheet/settings.js";
 
 export const SCENARIO_FORMAT = 1;
@@ -147,7 +147,7 @@ export function tablesOf(ruleset: Ruleset): string[] {
 
 /** Those that are ours at the top of a scenario, since the ruleset has no table of that name. */
 function ourSideTables(ruleset: Ruleset): SideTable[] {
-  return (Object.keys(SIDE_TABLES) as SideTable[]).filter((table) => placesOf(table, ruleset).length > 1);
+  return (Object.keys(SIDE_TABLES) as SideTable[]).filter((table) => !ownTables(ruleset).includes(table));
 }
 
 export function archetypeShape(ruleset: Ruleset): Shape {

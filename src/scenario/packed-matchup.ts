@@ -60,7 +60,7 @@ export function matchupPacker(scenario: Scenario): (matchup: Matchup) => PackedM
   const rulebook = JSON.stringify(Object.fromEntries(keys.map((key) => [key, resolved[key]])));
   const archetypes = new Map(
     Object.entries(resolved.archetypes).map(([name, data]) => {
-      const skill = skillOf(resolved, name, loaded.ruleset);
+      const skill = skillOf(scenario.options, name);
       return [name, { name, data: JSON.stringify(data), ...(Object.keys(skill).length > 0 && { skill }) }];
     }),
   );

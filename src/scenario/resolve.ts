@@ -20,15 +20,14 @@ import { withInheritance } from "./compose/inheritance.js";
 import { type Override, overridden } from "./compose/overrides.js";
 import { DEFAULT_FIGHTS, type ResolvedScenario, scenarioShape, tablesOf } from "./format.js";
 import { type Goal, goalsOf } from "./goals.js";
-import { tidySkill } from "./levels.js";
 import { type Matchup, matchupsWithin } from "./matchups.js";
+import { type Options, readOptions } from "./options.js";
 import type { LoadedRuleset } from "./plugin/load-ruleset.js";
 import { StuckError, stuckMessage, unlessStuck } from "./plugin/time-limit.js";
 import type { ScenarioSource } from "./read/source.js";
 import { Cast } from "./sides/cast.js";
 import type { Draft } from "./sides/drafts.js";
 import { withPlainMembers } from "./sides/members.js";
-import { dropSettings } from "./spreadsheet/settings.js";
 import { withMissingColumns } from "./spreadsheet/with-sheets.js";
 import { type Conforming, conform, type Misfit } from "./validate/conform.js";
 import { Review } from "./validate/review.js";
@@ -42,6 +41,7 @@ export interface Scenario {
   readonly inputs: readonly string[];
   readonly loaded: LoadedRuleset;
   readonly resolved: ResolvedScenario;
+  readonly options: Options;
   readonly rulebook: Rulebook;
   /** Fights for each matchup; with a `precision`, the cap. */
   readonly fights: number;
@@ -110,8 +110,7 @@ function checked(
 
   const { data, templates, misfits } = conformed(root, scenarioShape(loaded.ruleset), params);
   const review = new Review(root, mistakes, withMissingColumns(misfits, source.sheets));
-  dropSettings(data, tables);
-  tidySkill(data, loaded.ruleset);
+  const options = readOptions(data, loaded.ruleset);
   const resolved = tidied(data, templates, loaded);
   for (const name of Object.keys(resolved.params ?? {})) {
     if (!/^[\p{L}\p{N}_]+$/u.test(name))
@@ -132,11 +131,9 @@ function checked(
   if (fighters.length === 0 && !review.isFaulty(["archetypes"]))
     review.reject(["archetypes"], "has no archetype that fights");
   const summoned = summonedIn(archetypes, fighters, review);
-  const followers = new Set(
-    fighters.filter((name) => summoned.has(name) || resolved.archetypes[name]?.options?.memberOf),
-  );
+  const followers = new Set(fighters.filter((name) => summoned.has(name) || options.archetypes.get(name)?.memberOf));
   const summonsOf = (name: string): string[] => archetypes.get(name)?.summons?.map(({ archetype }) => archetype) ?? [];
-  const cast = new Cast({ fighters, templates, followers, summonsOf }, resolved, loaded, review);
+  const cast = new Cast({ fighters, templates, followers, summonsOf }, resolved, options, loaded, review);
   const { asymmetric = false } = loaded.ruleset;
   const { matchups, listedSides } = matchupsWithin(resolved.matchups, cast, asymmetric, review, source.only);
   const context = { cast, matchups, ruleset: loaded.ruleset, resolved };
@@ -148,6 +145,7 @@ function checked(
     inputs: source.inputs,
     loaded,
     resolved,
+    options,
     rulebook,
     fights,
     archetypes,

@@ -8,7 +8,6 @@ import { learningOf, stillLearningWarnings } from "../../results/learning.js";
 import { mostFightsOf } from "../../results/precision.js";
 import { provenanceOf } from "../../results/results.js";
 import { withWorkers } from "../../runner/open-workers.js";
-import { ownLevelOf } from "../../scenario/levels.js";
 import { selectionOf } from "../../scenario/load.js";
 import { byName, type Matchup, matchupKey } from "../../scenario/matchups.js";
 import { matchupPacker, type PackedMatchup } from "../../scenario/packed-matchup.js";
@@ -63,7 +62,7 @@ class Study {
     private readonly runs: Runs,
   ) {
     const asked = [...selectionOf(scenario, only).sides];
-    const levelOf = (name: string): Level | undefined => ownLevelOf(scenario.resolved, name, scenario.loaded.ruleset);
+    const levelOf = (name: string): Level | undefined => scenario.options.archetypes.get(name)?.skill.ai;
     this.pack = matchupPacker(scenario);
     this.sides = new Map([...cornersBySide(scenario)].filter(([name]) => only.length === 0 || asked.includes(name)));
     this.pinned = new Set([...scenario.archetypes.keys()].filter((name) => (levelOf(name) ?? "expert") !== "expert"));

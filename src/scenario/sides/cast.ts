@@ -1,10 +1,10 @@
 import type { Path } from "../../text/path.js";
 import { hint, quoted } from "../../text/wording.js";
 import type { ResolvedScenario } from "../format.js";
+import type { Options } from "../options.js";
 import type { LoadedRuleset } from "../plugin/load-ruleset.js";
 import type { Reviewer } from "../validate/rulebook.js";
 import { type Draft, type DraftNames, heroesOf, readDraft } from "./drafts.js";
-import { entriesOf, placesOf } from "./format.js";
 import { loadoutReader } from "./loadouts.js";
 
 /** The archetypes of a scenario, those with mistakes too. */
@@ -34,12 +34,12 @@ export class Cast {
   constructor(
     private readonly roster: Roster,
     resolved: ResolvedScenario,
+    { drafts, gauntlets, sidePlaces }: Options,
     loaded: LoadedRuleset,
     private readonly reviewer: Reviewer,
   ) {
-    const { ruleset } = loaded;
     const { sides, groups } = this;
-    this.tables = [["teams"], ["groups"], ...placesOf("drafts", ruleset), ...placesOf("gauntlets", ruleset)];
+    this.tables = [["teams"], ["groups"], ...sidePlaces];
     this.archetypes = new Set(roster.fighters);
     this.fighters = roster.fighters.filter((name) => !roster.followers.has(name));
     for (const name of roster.fighters) sides.set(name, [name]);
@@ -47,13 +47,12 @@ export class Cast {
       sides.set(this.fresh(name, ["teams", name]), this.among(this.archetypes, members, ["teams", name], "archetype"));
 
     const teams = new Set(sides.keys());
-    for (const { name, path, data } of entriesOf("gauntlets", resolved, ruleset)) {
+    for (const { name, path, data } of gauntlets) {
       const encounters = this.among(teams, data, path, "archetype or team");
       sides.set(this.fresh(name, path), [...new Set(encounters.flatMap((each) => sides.get(each) ?? []))]);
       this.gauntlets.set(name, encounters);
     }
     // A group may hold a draft, and a draft draws from groups, so drafts are named first and read last.
-    const drafts = entriesOf("drafts", resolved, ruleset);
     for (const { name, path } of drafts) sides.set(this.fresh(name, path), []);
     const known = new Set(sides.keys());
     for (const [name, members] of Object.entries(resolved.groups ?? {})) {

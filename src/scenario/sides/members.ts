@@ -17,8 +17,8 @@ import {
   textOf,
   withField,
 } from "../../text/yaml/node.js";
+import { ownTables, placesOf } from "../options.js";
 import { conform, type Misfit } from "../validate/conform.js";
-import { placesOf } from "./format.js";
 
 export const COUNT: Shape = { type: "integer", minimum: 0, maximum: LIMITS.fightersOnASide };
 
@@ -36,9 +36,10 @@ export function withPlainMembers(
   const entriesAt = (place: Path): [string, Path][] =>
     [...fieldsOf(nodeAt(root, place)).keys()].map((name) => [name, [...place, name]]);
   for (const [name, path] of entriesAt(["teams"])) speller.spellList(name, path);
-  for (const [name, path] of placesOf("drafts", ruleset).flatMap(entriesAt))
+  for (const [name, path] of placesOf("drafts", ownTables(ruleset)).flatMap(entriesAt))
     speller.spellList(name, [...path, "fixed"]);
-  for (const [name, path] of placesOf("gauntlets", ruleset).flatMap(entriesAt)) speller.spellGauntlet(name, path);
+  for (const [name, path] of placesOf("gauntlets", ownTables(ruleset)).flatMap(entriesAt))
+    speller.spellGauntlet(name, path);
   return speller.root;
 }
 

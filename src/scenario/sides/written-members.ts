@@ -2,7 +2,7 @@ import type { Ruleset } from "../../engine/api/definition.js";
 import type { Shape } from "../../engine/api/fields.js";
 import type { Path } from "../../text/path.js";
 import { archetypeShape } from "../format.js";
-import { placesOf } from "./format.js";
+import { ownTables, placesOf } from "../options.js";
 import { COUNT } from "./members.js";
 
 /** The shape of a scenario with members as they may be written, before `withPlainMembers` spells them out. */
@@ -18,8 +18,8 @@ export function withWrittenMembers(scenario: Shape, ruleset: Ruleset): Shape {
   const members = (plain: Shape): Shape => ({ description: plain.description, anyOf: [listOf(plain, counts), counts] });
 
   let shape = changed(scenario, ["teams", "*"], members);
-  for (const place of placesOf("drafts", ruleset)) shape = changed(shape, [...place, "*", "fixed"], members);
-  for (const place of placesOf("gauntlets", ruleset))
+  for (const place of placesOf("drafts", ownTables(ruleset))) shape = changed(shape, [...place, "*", "fixed"], members);
+  for (const place of placesOf("gauntlets", ownTables(ruleset)))
     shape = changed(shape, [...place, "*"], (plain) => listOf(plain, members({ type: "array" })));
   return shape;
 }

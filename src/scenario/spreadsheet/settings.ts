@@ -3,10 +3,9 @@ import { type Shape, shapeOf } from "../../engine/api/fields.js";
 import { InputError, type Mistake, mistakeAt } from "../../text/mistake.js";
 import type { Path } from "../../text/path.js";
 import { childOf, fieldsOf, isList, type Node } from "../../text/yaml/node.js";
+import { placesOf, SPREADSHEETS } from "../options.js";
 import { conform, type Misfit } from "../validate/conform.js";
 import { loosely } from "../validate/scalars.js";
-
-const SPREADSHEETS = "spreadsheets";
 
 const words = z.array(z.string());
 const picks = z.union([words, z.record(z.string(), words)]).optional();
@@ -37,7 +36,7 @@ function spreadsheetsShape(tables: readonly string[]): Shape {
 
 /** The places that may hold the settings. A ruleset's own table of that name keeps its meaning. */
 export function settingsPaths(tables: readonly string[]): Path[] {
-  return [...(tables.includes(SPREADSHEETS) ? [] : [[SPREADSHEETS]]), ["options", SPREADSHEETS]];
+  return placesOf(SPREADSHEETS, tables);
 }
 
 /** A scenario's shape with the settings in it. */
@@ -50,15 +49,6 @@ export function withSettings(scenario: Shape, tables: readonly string[]): Shape 
     ...scenario,
     properties: { ...scenario.properties, options: added(scenario.properties?.options ?? {}) },
   });
-}
-
-/** The settings have done their work once the sheets are read, and are no part of the resolved scenario. */
-export function dropSettings(data: object, tables: readonly string[]): void {
-  const top = data as Record<string, Record<string, unknown> | undefined>;
-  if (!tables.includes(SPREADSHEETS)) delete top[SPREADSHEETS];
-  if (top.options?.[SPREADSHEETS] === undefined) return;
-  delete top.options[SPREADSHEETS];
-  if (Object.keys(top.options).length === 0) delete top.options;
 }
 
 export function isSetting(path: Path, tables: readonly string[]): boolean {

@@ -85,7 +85,7 @@ export function readScalar(value: Scalar, text: string, shape: Shape, references
     const mayPassAll = (shape.maximum ?? 1) > 1;
     const isDoubtful = mayPassAll ? number >= 5 && Number.isInteger(2 * number) : number > 1;
     if (kind === "rate" && isDoubtful && !isMeant) {
-      const other = mayPassAll && number <= (shape.maximum ?? 1) ? ` If not, write ${exactPercent(number)}.` : "";
+      const other = mayPassAll && isWithinReach(number, shape) ? ` If not, write ${exactPercent(number)}.` : "";
       throw new ParseError(`a rate of ${number} is over 1; did you mean ${number}%?${other}`);
     }
     return withinBounds(number, shape);

@@ -1,7 +1,8 @@
 import type { Shape } from "../../../engine/api/fields.js";
 import { LEVELS } from "../../../engine/fight/prepared-matchup.js";
 import { scenarioShape } from "../../../scenario/format.js";
-import { skillKeys } from "../../../scenario/levels.js";
+import { USUAL_SKILL } from "../../../scenario/levels.js";
+import { skillKeys } from "../../../scenario/options.js";
 import type { ScenarioSource } from "../../../scenario/read/source.js";
 import type { Scenario } from "../../../scenario/resolve.js";
 import { branchOf, keywordsOf } from "../../../scenario/validate/scalars.js";
@@ -28,7 +29,7 @@ export class Cells {
   private readonly root: Node;
   private readonly all: { cell: Cell; path: Path }[] = [];
 
-  constructor(source: ScenarioSource, { resolved, templates, loaded: { ruleset } }: Scenario) {
+  constructor(source: ScenarioSource, { resolved, options, templates, loaded: { ruleset } }: Scenario) {
     this.root = withOverrides(source.root, source.overrides);
     const shapes = scenarioShape(ruleset).properties ?? {};
     const written = [...templates].map(
@@ -45,9 +46,6 @@ export class Cells {
     };
     const under = (key: string): Leaf[] => [...leavesOf(resolved[key], shapes[key], [key])];
     const skills = skillKeys(ruleset);
-    // A plug-in may have taken the word, and what is under `options` wins.
-    const ai = skills.includes("ai") && !nodeAt(this.root, ["options", "ai"]) ? ["ai"] : ["options", "ai"];
-    const level = String(valueAt(resolved, skills.includes("ai") ? ["ai"] : ai) ?? "scripted");
     const grids = [
       table("archetypes", written),
       ...Object.keys(ruleset.tables ?? {}).map((name) => table(name)),
@@ -57,7 +55,12 @@ export class Cells {
     ];
     this.editable = {
       grids: grids.filter(({ fields }) => fields.length > 0),
-      ai: { path: formatPath(ai), value: level, kind: "choice", choices: LEVELS },
+      ai: {
+        path: formatPath(options.levelPath),
+        value: options.skill.ai ?? USUAL_SKILL.ai,
+        kind: "choice",
+        choices: LEVELS,
+      },
     };
   }
 
