@@ -43,9 +43,7 @@ export default async function playJob({ job, pulse }: { job: Job; pulse: Int32Ar
       usedMathRandom = false;
       takeDoubts();
       if (block.course || block.notesOn) {
-        const prepare: Prepare = (onRead) => reader.read(packed, loaded, onRead);
-        const guard = packed.ruleset.plugin && new Guard(prepare);
-        blocks.push(guard?.watch(() => studied(block, guard.matchup, pulse)) ?? studied(block, prepare(), pulse));
+        blocks.push(studiedUnderGuard(block, loaded, pulse));
         continue;
       }
       const matchup = { packed, trainings: block.trainings };
@@ -83,6 +81,14 @@ function playerOf(block: Block, loaded: LoadedRuleset): Player {
       return { tally: arena.tally(brief) };
     },
   };
+}
+
+/** It has a reader of its own, since the other tells the guard of the latest player what is read. */
+function studiedUnderGuard(block: Block, loaded: LoadedRuleset, pulse: Int32Array): BlockResult {
+  const prepare: Prepare = (onRead) => new MatchupPreparer().read(block.packed, loaded, onRead);
+  if (!block.packed.ruleset.plugin) return studied(block, prepare(), pulse);
+  const guard = new Guard(prepare);
+  return guard.watch(() => studied(block, guard.matchup, pulse));
 }
 
 function studied({ course, trainings = [], notesOn }: Block, matchup: PreparedMatchup, pulse: Int32Array): BlockResult {
