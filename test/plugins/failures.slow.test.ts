@@ -21,6 +21,11 @@ describe.concurrent("a run ends with status 3, names the fight and writes nothin
       `failed at ./game.ts:10: the damage of attack is Infinity, ${mustBeWhole}`,
     ],
     [
+      "changes a sheet",
+      { turn: `if (${SELDOM}) fighter.sheet.life++;` },
+      "failed at ./game.ts:8: it changes sheet.life, which is read-only; keep what changes in fighter.state, and work out the rest in sheet(), moves() or prepare(), on a copy of what they are given",
+    ],
+    [
       "calls process.exit",
       { turn: `if (${SELDOM}) process.exit(0);` },
       "stopped its worker: worker exited with code: 0",
@@ -55,6 +60,15 @@ describe.concurrent("a run ends with status 3, names the fight and writes nothin
       ),
       hasWritten: false,
     });
+  });
+
+  test("changes a sheet in a sloppy-mode file that it imports", async ({ expect }) => {
+    const { status, stderr, hasWritten } = await inFolder({
+      "game.ts": game({ top: 'import { weaken } from "./weaken.cjs";', turn: `if (${SELDOM}) weaken(fighter);` }),
+      "weaken.cjs": "exports.weaken = (fighter) => {\n  fighter.sheet.life--;\n};\n",
+    });
+    expect([status, hasWritten]).toEqual([3, false]);
+    expect(stderr).toContain("failed at ./weaken.cjs:2: it changes sheet.life, ");
   });
 
   // The engine has a dice.js of its own, which is on the stack too.
