@@ -108,6 +108,7 @@ const FATE_COLUMNS: readonly (readonly [Measure, string, isMinor?: true])[] = [
   ["damagePerRound", "a round"],
   ["damageTaken", "takes"],
   ["healing", "heals"],
+  ["friendlyFire", "to own side"],
 ];
 
 function figuresBy(figures: readonly Figure[], side: Side): Map<string, Figure[]> {
@@ -125,10 +126,10 @@ export function fateGrid(matchup: MatchupResult, side: Side, inFull: boolean): G
   const { figures = [] } = matchup;
   const anyFalls = figures.find((figure) => figure.side === side && figure.measure === "anyFalls");
   if (anyFalls === undefined) return undefined;
-  const heals = figures.some((figure) => figure.side === side && figure.measure === "healing" && figure.value > 0);
-  const columns = FATE_COLUMNS.filter(
-    ([measure, , isMinor]) => (inFull || !isMinor) && (heals || measure !== "healing"),
-  );
+  const isShown = (measure: Measure): boolean =>
+    (measure !== "healing" && measure !== "friendlyFire") ||
+    figures.some((figure) => figure.side === side && figure.measure === measure && figure.value > 0);
+  const columns = FATE_COLUMNS.filter(([measure, , isMinor]) => (inFull || !isMinor) && isShown(measure));
   return grid(
     ["fighter", ...columns.map(([, title]) => title)],
     [...figuresBy(figures, side)].map(([name, own]) => [

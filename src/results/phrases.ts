@@ -42,6 +42,7 @@ export const MEASURE_NAMES: Record<Measure, string> = {
   damageTaken: "damage taken",
   healing: "healing",
   damagePerRound: "damage per round",
+  friendlyFire: "damage to its own side",
   count: "count",
   with: "effect with",
   against: "effect against",

@@ -7,7 +7,6 @@ import { grouped } from "../text/wording.js";
 import { parseYaml } from "../text/yaml/parse-yaml.js";
 import { DefaultMove } from "./default-move.js";
 import { Declarations, type TakenKeys } from "./read/declarations.js";
-import type { Field } from "./read/fields.js";
 import { countIn, isSet, Part } from "./read/part.js";
 import type { Stage } from "./rehearsal.js";
 import { Sheets } from "./sheets.js";
@@ -15,7 +14,8 @@ import { StatsRead } from "./stats-read.js";
 import { checkRules, checkUnused } from "./write/checks.js";
 import type { Context } from "./write/frame.js";
 import { writeHooks } from "./write/hooks.js";
-import { aimRoutine, legalRoutine, performRoutine, readyRoutine, worthRoutine } from "./write/moves.js";
+import { legalRoutine, readyRoutine } from "./write/legality.js";
+import { aimRoutine, performRoutine, worthRoutine } from "./write/moves.js";
 import { Names } from "./write/names.js";
 import { statusesBehindSpeed } from "./write/pace.js";
 import { Stats } from "./write/stats.js";
@@ -33,7 +33,7 @@ type Code = Pick<Ruleset, "turn" | "goesOut" | "fightStart" | "roundStart" | "do
   Need<"gauge"> &
   Pick<Stage, "perform"> & {
     fill(sheet: Compiled): void;
-    aim(word: number): Aim;
+    aim(move: unknown): Aim;
     defenseLegal: Need<"defense">["legal"];
     defenseWorth: Need<"defense">["worth"];
     ofFighters: Variable<Game>[];
@@ -43,6 +43,7 @@ type Code = Pick<Ruleset, "turn" | "goesOut" | "fightStart" | "roundStart" | "do
 /** A ruleset, and the JavaScript that it runs. */
 export interface CompiledRules {
   readonly ruleset: Ruleset;
+  readonly warnings: readonly Mistake[];
   source(): string;
 }
 
@@ -71,6 +72,7 @@ export function compileRules(text: string, file: string, taken: TakenKeys): Comp
     names,
     steps: writeSteps,
     pacing: statusesBehindSpeed(writer.declared),
+    aims: new Map(),
     phases: [],
     shown: new Map(),
   };
@@ -129,8 +131,7 @@ export function compileRules(text: string, file: string, taken: TakenKeys): Comp
   const statuses = declared.statuses.map(({ key }) => writer.stateKey(`${key} turns`));
   const state = (sheet: unknown): Compiled =>
     Object.fromEntries([...writer.state].map(([key, start]) => [key, start(sheet as Compiled)]));
-  const aimKey = (declared.moveField("aim") as Field).key;
-  const aim = (move: unknown): Aim => code.aim((move as Compiled)[aimKey] as number);
+  const { aim } = code;
   const stage: Stage = { state, statuses, perform: (...args) => copy("rehearsing").perform(...args) };
   const losesTurn = declared.statuses.map(({ has }) => isSet(has.losesTurn));
   const isFirst = defaultMove?.text?.toLowerCase() === "first";
@@ -194,6 +195,7 @@ export function compileRules(text: string, file: string, taken: TakenKeys): Comp
     downTurn: code.downTurn,
     goesOut: code.goesOut,
     rest: code.rest,
+    drawsRestOrder: true,
   };
-  return { ruleset, source: () => program.source(result) };
+  return { ruleset, warnings: inReadingOrder(writer.warnings), source: () => program.source(result) };
 }

@@ -72,19 +72,27 @@ export class DefaultMove {
       if (turns[i] > 0 && state[this.stage.statuses[i]] === 0)
         tenths += turns[i] * (this.losesTurn[i] ? LOST_TURN : TURN_OF_A_STATUS);
     }
-    if (tenths > 0) worth += (tenths * this.bestBlow(fighter)) / (10 * REHEARSALS);
+    if (tenths > 0) worth += (tenths * this.bestBlow(fighter, target)) / (10 * REHEARSALS);
     return Math.max(-MOST, Math.min(MOST - 1, worth)) | 0;
   }
 
-  private bestBlow(fighter: Fighter): number {
-    const { moves, enemies } = fighter;
+  /** Against the target, or if that is no enemy, against the enemy with the greatest life. */
+  private bestBlow(fighter: Fighter, target: Fighter): number {
+    const { moves } = fighter;
+    const enemy = target.side === fighter.side ? toughest(fighter.enemies) : target;
     let best = REHEARSALS;
     for (let i = 0; i < moves.length; i++) {
       const aim = this.aimOf(moves[i].sheet);
-      if (aim.among === "enemies") best = Math.max(best, this.estimate(moves[i], aim, fighter, enemies[0]).damage);
+      if (aim.among === "enemies") best = Math.max(best, this.estimate(moves[i], aim, fighter, enemy).damage);
     }
     return best;
   }
+}
+
+function toughest(fighters: readonly Fighter[]): Fighter {
+  let found = fighters[0];
+  for (let i = 1; i < fighters.length; i++) if (fighters[i].maxLife > found.maxLife) found = fighters[i];
+  return found;
 }
 
 function hasSummon(fighter: Fighter): boolean {

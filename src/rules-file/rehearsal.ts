@@ -2,6 +2,7 @@ import type { Aim } from "../engine/api/definition.js";
 import type { Fight, Fighter, Move } from "../engine/api/game.js";
 import { SeededDice } from "../engine/dice/dice.js";
 import { RuleError } from "../engine/expression/program.js";
+import { Lineup } from "../engine/fight/lineup.js";
 import type { Compiled } from "./write/writer.js";
 
 export const REHEARSALS = 256;
@@ -65,9 +66,17 @@ export function rehearse(
 ): Estimate {
   const estimate = { damage: 0, healing: 0, arrivals: 0, turns: new Int32Array(stage.statuses.length) };
   const dice = new SeededDice();
+  const moment = {
+    lineup: new Lineup(dice),
+    holdWinner() {},
+    releaseWinner() {},
+    beginTogether() {},
+    endTogether() {},
+  };
   const isHostile = aim.among === "enemies" || aim.among === "all";
   for (let i = 0; i < REHEARSALS; i++) {
     dice.seed(KEY, i);
+    moment.lineup.size = 0;
     const self = standIn(user, "a", stage);
     const enemy = standIn(target, "b", stage);
     const aimed = isHostile ? enemy : isSelf ? self : standIn(target, "a", stage);
@@ -87,6 +96,7 @@ export function rehearse(
       round: 1,
       encounter: 1,
       over: false,
+      moment,
       fighters: [...team, enemy],
       deal: hurt,
       harm: hurt,

@@ -111,7 +111,12 @@ export class Sheets {
       }
       case "archetype": {
         if (given === undefined) return NO_ARCHETYPE;
-        const { most, keepsSideIn } = field;
+        // Two fields may name one archetype, and the order in which they are declared must not matter.
+        const other = making.summons.get(String(given));
+        const [most, keepsSideIn] = [
+          Math.max(field.most ?? 1, other?.most ?? 0),
+          field.keepsSideIn || other?.keepsSideIn,
+        ];
         making.summons.set(String(given), { archetype: String(given), most, keepsSideIn });
         return { name: given };
       }

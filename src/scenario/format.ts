@@ -36,6 +36,7 @@ const goal = z.object({
   damageTaken: band(amount).describe("The band for the damage that the fighter takes in a fight."),
   healing: band(amount).describe("The band for the life that the fighter gives back in a fight."),
   damagePerRound: band(amount).describe("The band for the damage that the fighter deals in a round."),
+  friendlyFire: band(amount).describe("The band for the damage that the fighter does to its own side in a fight."),
   counts: bandsByName.describe("For events that the ruleset counts, a band for one fighter in one fight."),
   with: band(effect).describe("The band for what the pair gains on one side, beyond what each gives alone."),
   against: band(effect).describe("The band for what the first of the pair gains against the second."),

@@ -10,6 +10,7 @@ export const FATE_MEASURES = [
   "damageTaken",
   "healing",
   "damagePerRound",
+  "friendlyFire",
 ] as const;
 export const ENCOUNTER_MEASURES = ["passRate", "passRateIfReached"] as const;
 /** What two picks give beyond what each gives alone, on one side or on opposite sides. */

@@ -160,7 +160,7 @@ function checked(
     listedSides,
     allMatchups: matchups,
     goals,
-    warnings: [...source.warnings, ...review.conclude()],
+    warnings: [...(loaded.warnings ?? []), ...source.warnings, ...review.conclude()],
     sheetWarnings: source.warnings,
   };
 }

@@ -31,7 +31,8 @@ const HEADERS = {
     Object.values(MAIN_FATES),
     Object.values(MAIN_FATES).flatMap(ends),
     Object.values(MORE_FATES).flatMap((column) => [column, ...ends(column)]),
-    "fights,fighters",
+    "fights,fighters,friendly_fire",
+    ends("friendly_fire"),
   ].join(),
   "counts.csv": "a,b,side,archetype,event,per_fight,ci_low,ci_high",
   "picks.csv": "a,b,name,fights,score,ci_low,ci_high,kind,even_score",
@@ -86,7 +87,9 @@ export class TeamTables {
         if (fighters === 0) continue;
         const own = readings.filter((each) => each.side === side && (each.of ?? archetype) === archetype);
         const start = [a, b, side, archetype];
-        this.add("fighters.csv", [[...fateCells(own), fights, fighters / fights]], start);
+        const friendlyFire = own.find(({ measure }) => measure === "friendlyFire");
+        const last = cells(friendlyFire && estimateAt(friendlyFire));
+        this.add("fighters.csv", [[...fateCells(own), fights, fighters / fights, ...last]], start);
         this.add(
           "counts.csv",
           own.filter(({ measure, value }) => measure === "count" && value !== 0).map(countCells),

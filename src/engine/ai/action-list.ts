@@ -21,6 +21,8 @@ class Sighting {
 export class ActionList<M extends AimedMove> extends DecisionList<M> {
   /** For each option, by its index. */
   private readonly sightings: readonly Sighting[];
+  /** The same among legal targets only, for when the move is not legal against the first. */
+  private readonly secondTargets: readonly (Targeting | undefined)[];
   private readonly anyEnemy: Sighting;
   private choice = 0;
 
@@ -32,11 +34,15 @@ export class ActionList<M extends AimedMove> extends DecisionList<M> {
       return shared.get(aim) as Sighting;
     };
     const sightings: Sighting[] = [];
+    const secondTargets: (Targeting | undefined)[] = [];
     for (const { options, aim: wish } of [...offers, { options: defaults, aim: undefined }]) {
-      for (const { choice } of options)
+      for (const { choice } of options) {
         sightings.push(wish ? new Sighting(new Targeting(policy, choice.aim, wish)) : sightingOf(choice.aim));
+        secondTargets.push(this.legal && new Targeting(policy, choice.legalAim, wish));
+      }
     }
     this.sightings = sightings;
+    this.secondTargets = secondTargets;
     this.anyEnemy = sightingOf(ANY_ENEMY);
   }
 
@@ -49,7 +55,9 @@ export class ActionList<M extends AimedMove> extends DecisionList<M> {
   isLegal(option: Option<M>, fighter: Fighter, _: Fighter, fight: Fight, entry?: Offer<M>): boolean {
     const move = option.choice;
     if (this.ready !== undefined && !isTrue(this.ready(move, fighter, fight))) return false;
-    const target = this.sighted(this.sightings[option.index], fighter, fight);
+    let target = this.sighted(this.sightings[option.index], fighter, fight);
+    if (target !== undefined && this.legal !== undefined && !isTrue(this.legal(move, fighter, target, fight)))
+      target = this.secondTargets[option.index]?.pick(fighter, fight);
     if (target === undefined) return false;
     if (entry?.when !== undefined) {
       // Of a move on oneself, `target.life` still means the enemy's.
@@ -57,7 +65,7 @@ export class ActionList<M extends AimedMove> extends DecisionList<M> {
       if (!entry.when.holds(fighter, other ?? target, fight)) return false;
     }
     option.target = target;
-    return this.legal === undefined || isTrue(this.legal(move, fighter, target, fight));
+    return true;
   }
 
   protected worthOf({ choice, target }: Option<M>, fighter: Fighter, _: Fighter, fight: Fight): number | undefined {

@@ -6,6 +6,11 @@ import { type Flag, isTrue } from "../flag.js";
 /** The aim of a move whose ruleset says nothing else. */
 export const ANY_ENEMY: Aim<Game> = { among: "enemies" };
 
+/** A move's aim, narrowed after its `priority` to those against whom the move is legal. */
+export interface LegalAim extends Aim<Game> {
+  readonly isLegal?: Aim<Game>["allows"];
+}
+
 /** Ways to pick a fighter by its life, or in place of that to have them all listed. */
 export const LISTED = 0;
 export const FIRST = 1;
@@ -36,27 +41,35 @@ export class Candidates {
   private wantsSelf: Flag = 0;
   private allows: Aim<Game>["allows"] = undefined;
   private priority: Aim<Game>["priority"] = undefined;
+  private isLegal: LegalAim["isLegal"] = undefined;
 
-  aim({ among, allows, each, priority }: Aim<Game>): this {
+  aim({ among, allows, each, priority, isLegal }: LegalAim): this {
     this.pool = among === "enemies" ? ENEMIES : among === "all" ? EVERYONE : TEAM;
     this.wantsFallen = among === "fallen" ? 1 : 0;
     this.wantsSelf = among === "self" ? 1 : 0;
     this.allows = allows;
+    this.isLegal = isLegal;
     this.priority = each === true ? undefined : priority;
     return this;
   }
 
   gather(fighter: Fighter, fight: Fight): this {
     this.pick(LISTED, fighter, fight);
+    const { list, count, isLegal } = this;
+    if (isLegal === undefined) return this;
+    this.count = 0;
+    for (let i = 0; i < count; i++) if (isTrue(isLegal(list[i], fighter, fight))) list[this.count++] = list[i];
     return this;
   }
 
-  /** Most targets are picked by their life, which needs no list. */
+  /** Most targets are picked by their life, which needs no list. It does not ask whether the move is legal. */
   pick(way: Way, fighter: Fighter, fight: Fight): Fighter | undefined {
-    const pool = this.pool === ENEMIES ? fighter.enemies : this.pool === TEAM ? fighter.team : fight.fighters;
+    const pool = this.pool === TEAM ? fighter.team : fighter.enemies;
     // The rules' own test is made apart, since V8 makes slow code of a loop that may call out.
-    const isSifted = this.allows !== undefined || this.wantsSelf === 1;
-    const length = isSifted ? this.sift(pool, fighter, fight) : pool.length;
+    const isSifted = this.allows !== undefined || this.wantsSelf === 1 || this.pool === EVERYONE;
+    let length = isSifted ? this.sift(pool, 0, fighter, fight) : pool.length;
+    // Ties go to the first listed, so that must not be side A for both sides.
+    if (this.pool === EVERYONE) length = this.sift(fighter.team, length, fighter, fight);
     const among = isSifted ? this.list : pool;
     const { priority } = this;
     let picked = fighter;
@@ -79,13 +92,13 @@ export class Candidates {
     return count === 0 ? undefined : picked;
   }
 
-  /** One who is gone is out too, which makes 2. */
+  /** In, or where the fallen are wanted, out but not gone. */
   private isPresent(candidate: Fighter): boolean {
-    return (((candidate as FighterInPlay).rawIsOut + (candidate as FighterInPlay).rawIsGone) | 0) === this.wantsFallen;
+    return (candidate as FighterInPlay).rawIsOut === this.wantsFallen && (candidate as FighterInPlay).rawIsGone === 0;
   }
 
-  private sift(pool: readonly Fighter[], fighter: Fighter, fight: Fight): number {
-    let count = 0;
+  private sift(pool: readonly Fighter[], listed: number, fighter: Fighter, fight: Fight): number {
+    let count = listed;
     for (let i = 0; i < pool.length; i++) {
       const candidate = pool[i];
       if (this.wantsSelf ? candidate !== fighter : !this.isPresent(candidate)) continue;

@@ -1,9 +1,11 @@
 import type { Aim } from "../api/definition.js";
 import type { Fight, Fighter, Game, Move } from "../api/game.js";
 import type { ChoiceCount } from "../tally/archetype-counts.js";
+import type { LegalAim } from "./candidates.js";
 
 export interface AimedMove extends Move {
   readonly aim: Aim<Game>;
+  readonly legalAim: LegalAim;
 }
 
 /** A choice, as one entry of a list offers it. */

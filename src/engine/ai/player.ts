@@ -62,17 +62,15 @@ class Player<M extends AimedMove> implements Chooser<M> {
     const { menu } = this;
     const { moves } = this.script;
     const { defaults } = moves;
-    // The script may find nothing, where its own target is not legal and another is.
     const scripted = this.script.action(fighter, fight);
     menu.open(KIND.move, defaults.length);
     for (let i = 0; i < defaults.length; i++) {
       const { choice } = defaults[i];
       const scriptedTarget = choice === scripted?.choice ? scripted.target : undefined;
       if (!moves.isReady(choice, fighter, fight)) continue;
-      const { list, count } = this.candidates.aim(choice.aim).gather(fighter, fight);
+      const { list, count } = this.candidates.aim(choice.legalAim).gather(fighter, fight);
       for (let j = 0; j < count; j++) {
         const target = choice.aim.each === true ? (scriptedTarget ?? list[j]) : list[j];
-        if (target !== scriptedTarget && !moves.isLegal(defaults[i], fighter, target, fight)) continue;
         menu.add(i, target as FighterInPlay, target === scriptedTarget);
         if (choice.aim.each === true) break;
       }

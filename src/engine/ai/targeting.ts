@@ -2,7 +2,18 @@ import type { Aim } from "../api/definition.js";
 import type { Fight, Fighter, Game } from "../api/game.js";
 import type { EntryAim, TargetPolicy } from "../fight/prepared-matchup.js";
 import type { Flag } from "../flag.js";
-import { Candidates, FIRST, isBetter, LISTED, NEEDIEST, ranked, STRONGEST, type Way, WEAKEST } from "./candidates.js";
+import {
+  Candidates,
+  FIRST,
+  isBetter,
+  type LegalAim,
+  LISTED,
+  NEEDIEST,
+  ranked,
+  STRONGEST,
+  type Way,
+  WEAKEST,
+} from "./candidates.js";
 
 /** A random target is drawn from the list. */
 const WAYS: Record<TargetPolicy, Way> = { first: FIRST, weakest: WEAKEST, strongest: STRONGEST, random: LISTED };
@@ -19,7 +30,7 @@ export class Targeting {
 
   constructor(
     policy: TargetPolicy,
-    aim: Aim<Game>,
+    aim: LegalAim,
     private readonly wish: EntryAim | undefined = undefined,
   ) {
     this.policy = WAYS[wish?.policy ?? policy];
@@ -27,29 +38,28 @@ export class Targeting {
   }
 
   /** Settles all that is the same at every pick. */
-  aim(aim: Aim<Game>): this {
+  aim(aim: LegalAim): this {
     const { wish } = this;
-    const { among, allows, each } = aim;
+    const { among, allows, each, isLegal } = aim;
     this.candidates.aim(aim);
     this.preference = wish?.policy === undefined ? aim.preference : undefined;
     this.way = wish?.policy !== undefined || among === "enemies" || among === "all" ? this.policy : NEEDIEST;
     const isRanked = this.preference !== undefined || wish?.preference !== undefined;
-    this.needsList = this.way === LISTED || isRanked || wish?.where !== undefined ? 1 : 0;
+    this.needsList = this.way === LISTED || isRanked || wish?.where !== undefined || isLegal !== undefined ? 1 : 0;
     this.isArea = each === true ? 1 : 0;
-    this.isSelf = among === "self" && allows === undefined && wish === undefined ? 1 : 0;
+    this.isSelf = among === "self" && allows === undefined && isLegal === undefined && wish === undefined ? 1 : 0;
     return this;
   }
 
   /** Ties go to the first listed. */
   pick(fighter: Fighter, fight: Fight): Fighter | undefined {
     if (this.isSelf) return fighter;
-    const picked = this.candidates.pick(this.needsList ? LISTED : this.way, fighter, fight);
-    return this.needsList ? this.fromList(fighter, fight) : picked;
+    return this.needsList ? this.fromList(fighter, fight) : this.candidates.pick(this.way, fighter, fight);
   }
 
   private fromList(fighter: Fighter, fight: Fight): Fighter | undefined {
     const { wish, way } = this;
-    const { list } = this.candidates;
+    const { list } = this.candidates.gather(fighter, fight);
     const count = wish?.where === undefined ? this.candidates.count : this.narrow(fighter, wish.where, fight);
     if (count <= 1) return count === 0 ? undefined : list[0];
     if (this.preference !== undefined || wish?.preference !== undefined) return this.preferred(fighter, count, fight);

@@ -80,7 +80,7 @@ export interface TurnOrder<G extends Game> {
   /** Dice to roll for each fighter and pass to `initiative`, which adds them. It may roll its own, but in a duel these are faster. */
   readonly roll?: Formula;
   /** Among equals the highest acts first; what is still tied is drawn at random. */
-  tieBreak?(fighter: Fighter<G>): number;
+  tieBreak?(fighter: Fighter<G>, fight: Fight<G>): number;
   /** Whether the order is settled again every round, after `roundStart`. By default it is settled once. */
   readonly eachRound?: boolean | ((rules: G["rules"]) => boolean);
 }
@@ -156,6 +156,8 @@ export interface Resolver<G extends Game> {
   fightEnd?(fight: Fight<G>): void;
   /** Between the encounters of a gauntlet, for each fighter who goes on, or is out but not gone. */
   rest?(fighter: Fighter<G>, fight: Fight<G>): void;
+  /** Fighters rest in a drawn order, and not as listed. Only rules files have it. */
+  readonly drawsRestOrder?: boolean;
   /** Whole numbers such as spell slots, of which the report says how many are left after each encounter. */
   readonly resources?: Readonly<Record<string, (fighter: Fighter<G>) => number>>;
 }

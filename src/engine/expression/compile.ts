@@ -3,8 +3,9 @@ import { lookUp } from "./chart.js";
 import { compileCall } from "./functions.js";
 import { asFlag, asNumber, asWhole, compared, compile, divisor, toNumber } from "./operands.js";
 import { compileRoll } from "./rolls.js";
+import { doubtAboutTest, refuseFalseShare, refuseLoneAlternative, refuseShareOfDice } from "./slips.js";
 import { type Chain, type Expression, isComparison, printed } from "./syntax.js";
-import { DESCRIBED, flag, misplaced, type Quantity, quantity, type Scope, type Value, wordIn } from "./values.js";
+import { DESCRIBED, flag, misplaced, quantity, type Scope, type Value, wordIn } from "./values.js";
 
 /**
  * Checks an expression and writes its code. Rolls, loops and checks become lines of the scope's program, in the order
@@ -45,7 +46,7 @@ function literal(word: string, { program }: Scope): Value {
 
 function named(name: string, scope: Scope, words: readonly string[]): Value {
   if (wordIn(words, name) !== undefined) return literal(name, scope);
-  const whole = scope.find(name.toLowerCase());
+  const whole = scope.find(name.toLowerCase(), scope);
   if (whole) return whole;
   if (wordIn(scope.words, name) !== undefined) return literal(name, scope);
 
@@ -76,8 +77,13 @@ function indexed(of: Expression, key: Expression, scope: Scope): Value {
   return quantity(scope.program.hold(`${value.code}.face(${asWhole(key, scope)})`), true);
 }
 
-function logic({ operators: [operator], parts }: Chain, scope: Scope): Value {
+function logic(chain: Chain, scope: Scope): Value {
   const { program } = scope;
+  const {
+    operators: [operator],
+    parts,
+  } = chain;
+  refuseLoneAlternative(chain);
   const tests = parts.map((part) => program.apart(() => asFlag(part, scope)));
   if (tests.every(({ lines }) => lines.length === 0))
     return flag(`(${tests.map(({ result }) => result).join(operator === "and" ? " && " : " || ")})`);
@@ -109,7 +115,11 @@ function arithmetic(chain: Chain, scope: Scope): Value {
   return quantity(power, isWhole && parts[1].kind === "number" && parts[1].value >= 0);
 }
 
-function comparison({ operators: [operator], parts }: Chain, scope: Scope): Value {
+function comparison(chain: Chain, scope: Scope): Value {
+  const {
+    operators: [operator],
+    parts,
+  } = chain;
   const wordsOf = (value: Value): readonly string[] => (value.type === "word" ? value.words : []);
   const side = (part: Expression, words: readonly string[]): Value => {
     const value = compile(part, scope, words);
@@ -137,24 +147,15 @@ function comparison({ operators: [operator], parts }: Chain, scope: Scope): Valu
     return flag(`(${left.code} ${operator}= ${right.code})`);
   }
   const numbers = [toNumber(left, parts[0], scope), toNumber(right, parts[1], scope)];
-  for (const i of [0, 1]) refuseFalseShare(parts[i], numbers[i], parts[1 - i]);
-  return flag(compared(numbers[0], operator, numbers[1], scope));
+  for (const i of [0, 1]) {
+    refuseFalseShare(parts[i], numbers[i], parts[1 - i]);
+    refuseShareOfDice(parts[i], parts[1 - i]);
+  }
+  return { type: "flag", code: compared(numbers[0], operator, numbers[1], scope), notANumber: doubtAboutTest(chain) };
 }
 
 function requireOverlap(parts: readonly Expression[], [left, right]: readonly (readonly string[])[]): void {
   if (left.some((word) => wordIn(right, word) !== undefined)) return;
   const [owner, known, [word]] = left.length < right.length ? [parts[1], right, left] : [parts[0], left, right];
   throw new ParseError(`${printed(owner)} is never ${quoted(word)}; ${hint(word, known)}`);
-}
-
-/** `life < 50%` would compare life with a half. */
-function refuseFalseShare(name: Expression, value: Quantity, bound: Expression): void {
-  if (name.kind !== "name" || bound.kind !== "number") return;
-  if (/lifePercent$/i.test(name.name) && (bound.isPercent || (bound.value > 0 && bound.value < 1))) {
-    if (bound.isPercent || /(?:^|\.)lifePercent$/i.test(name.name))
-      throw new ParseError("lifePercent runs from 0 to 100; for half write 50");
-  }
-  if (!bound.isPercent || (value.isShare ?? !value.isWhole)) return;
-  const advice = /life$/i.test(name.name) ? "for a share of life write lifePercent < 50" : "write a plain number";
-  throw new ParseError(`${name.name} is not a share, and ${printed(bound)} is just ${bound.value}; ${advice}`);
 }

@@ -4,6 +4,7 @@ import { type Distribution, spreadOfDice } from "./distribution.js";
 import { outcomesOf } from "./outcomes.js";
 import { type Expression, everyPart, numeral, printed, rankOf, withNames } from "./syntax.js";
 import { type DiceTerm, evaluator, sumOf, termsOf } from "./terms.js";
+import { withoutNumbers } from "./without-numbers.js";
 
 const NO_NAMES: ReadonlyMap<string, number> = new Map();
 const SUM = rankOf({ kind: "chain", operators: ["+"], parts: [] });
@@ -27,6 +28,7 @@ export class Formula {
   readonly isZero: boolean;
   #roll: Worked["roll"] = undefined;
   #distribution: Distribution | undefined = undefined;
+  #diceAlone: Formula | undefined = undefined;
   #mean = Number.NaN;
   #most = Number.NaN;
 
@@ -134,6 +136,12 @@ export class Formula {
       this.#roll = shared.roll;
     }
     return this.#roll(dice);
+  }
+
+  /** For `dice()` in a rules file. */
+  diceAlone(): Formula {
+    this.#diceAlone ??= new Formula(0, this.dice, NO_NAMES, this.rest && withoutNumbers(this.rest));
+    return this.#diceAlone;
   }
 
   private shared(): Worked {

@@ -208,7 +208,7 @@ const FUNCTIONS = new Map<string, Builtin>(
     dice: builtin("dice(move.damage)", 1, 1, ([part], scope) => {
       const code = diceField(part, scope);
       const call: Call = { kind: "call", name: "dice", parts: [part] };
-      return noted(call, scope, (dice) => `${dice}.roll(${code}) - ${code}.constant`);
+      return noted(call, scope, (dice) => `${dice}.roll(${code}.diceAlone())`);
     }),
     most: builtin("most(move.damage)", 1, 1, ([part], scope) => quantity(`${diceField(part, scope)}.most`, true)),
   }),

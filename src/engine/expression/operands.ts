@@ -1,4 +1,5 @@
 import { ParseError, quoted } from "../../text/wording.js";
+import { refuseSureTest } from "./slips.js";
 import { type Expression, type Operator, printed } from "./syntax.js";
 import { noted } from "./told-rolls.js";
 import { DESCRIBED, eachOf, hair, misplaced, type Quantity, quantity, type Scope, type Value } from "./values.js";
@@ -15,6 +16,7 @@ export function asNumber(expression: Expression, scope: Scope): Quantity {
 export function toNumber(value: Value, expression: Expression, scope: Scope): Quantity {
   const { program } = scope;
   if (value.type === "number") return value;
+  if (value.type === "flag" && value.notANumber) throw new ParseError(value.notANumber);
   if (value.type === "flag") return quantity(`(${value.code} ? 1 : 0)`, true);
   if (value.type === "pool") return quantity(program.hold(`${value.code}.total()`), true);
   if (value.type === "dice") return noted(expression, scope, (dice) => `${dice}.roll(${value.code})`, value.code);
@@ -36,11 +38,26 @@ export function wholeOf(expression: Expression, scope: Scope): Quantity {
   );
 }
 
-/** A value holds unless it is 0, `none` or empty. Dice that a field names are not rolled for this. */
+const FAILING_WORDS = ["none", "no", "false", "off"];
+
+function wordHolds({ code, words, isOpen }: Value & { type: "word" }, expression: Expression, scope: Scope): string {
+  const failing = words.filter((word) => FAILING_WORDS.includes(word.toLowerCase()));
+  if (failing.length === 0 && !isOpen) {
+    const text = printed(expression);
+    const example = words.length > 1 ? `${text} == ${words[0]}` : `element == ${text}`;
+    throw new ParseError(
+      `${quoted(text)} is a word that is never none, so it always holds; compare it, as in ${example}`,
+    );
+  }
+  return `(${failing.map((word) => `${code} !== ${scope.program.word(word)}`).join(" && ") || "true"})`;
+}
+
+/** A value holds unless it is 0, empty, or a word such as `none`. Dice that a field names are not rolled for this. */
 export function asFlag(expression: Expression, scope: Scope): string {
   const value = compile(expression, scope);
   if (value.type === "flag") return value.code;
-  if (value.type === "word") return `(${value.code} !== 0)`;
+  refuseSureTest(expression);
+  if (value.type === "word") return wordHolds(value, expression, scope);
   if (value.type === "entry") return `(${value.code}.name !== "")`;
   if (value.type === "dice") return `!${value.code}.isZero`;
   if (value.type === "list" && !value.filter) return `(${value.code}.length > 0)`;

@@ -1,6 +1,7 @@
 import { ParseError, quoted, suggestion } from "../../text/wording.js";
 import { Formula } from "./formula.js";
 import { parseExpression } from "./parse.js";
+import { refuseTestOfDice } from "./slips.js";
 import { withNames } from "./syntax.js";
 import { checkTerm, termsOf } from "./terms.js";
 
@@ -18,6 +19,7 @@ export function parseFormula(typed: string, names: readonly string[] = []): Form
     const advice = names.length > 0 ? suggestion(word, names) : "this formula takes only numbers and dice";
     throw new ParseError(`unknown name ${quoted(word)} in the formula; ${advice}`);
   });
+  refuseTestOfDice(expression);
   const terms = termsOf(expression);
   if (terms.rest) checkTerm(terms.rest);
   return new Formula(terms.constant, terms.dice, terms.names, terms.rest);

@@ -1,7 +1,7 @@
 import { LIMITS } from "../../limits.js";
 import { inPlainSymbols } from "../../text/typed-text.js";
 import { ParseError, quoted } from "../../text/wording.js";
-import { COMPARISONS, type Expression, numeral, type Operator, type Roll } from "./syntax.js";
+import { type Chain, COMPARISONS, type Expression, numeral, type Operator, type Roll } from "./syntax.js";
 
 /** There is one language. What differs from place to place is how a mistake is worded, and which names are taken. */
 export interface Setting {
@@ -90,14 +90,17 @@ export function parseExpression(typed: string, { noun, operand, isName }: Settin
   function chain(allowed: readonly Operator[], part: () => Expression): Expression {
     const parts = [part()];
     const operators: Operator[] = [];
+    let tight: Pick<Chain, "isTight"> = {};
     for (;;) {
       take(SPACE);
       const operator = peek(OPERATOR)?.[0].toLowerCase() as Operator;
-      if (!allowed.includes(operator)) return operators.length > 0 ? { kind: "chain", operators, parts } : parts[0];
+      if (!allowed.includes(operator))
+        return operators.length > 0 ? { kind: "chain", operators, parts, ...tight } : parts[0];
       if (operators.length > 0 && (allowed === COMPARISONS || operator === "^")) {
         const advice = operator === "^" ? "add parentheses" : 'join two tests with "and"';
         throw new ParseError(`${quoted(operator)} follows ${quoted(operators[0])} in the ${noun}; ${advice}`);
       }
+      if (allowed === COMPARISONS && /\S/.test(text[position - 1])) tight = { isTight: true };
       take(OPERATOR);
       operators.push(operator);
       parts.push(part());

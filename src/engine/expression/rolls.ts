@@ -2,16 +2,45 @@ import { LIMITS } from "../../limits.js";
 import { grouped, ParseError } from "../../text/wording.js";
 import { Pools } from "../dice/pool.js";
 import { asNumber, asWhole, compared, compile, toNumber } from "./operands.js";
-import { type Expression, isComparison, printed, type Roll } from "./syntax.js";
+import { DOUBTFUL_RATE } from "./slips.js";
+import { type Expression, everyPart, isComparison, printed, type Roll } from "./syntax.js";
 import { diceFor, note, noteChance, noted } from "./told-rolls.js";
 import { flag, misplaced, quantity, type Scope, type Value } from "./values.js";
+
+/** The code for a chance. One that is counted out of 100 would always hold, and so is refused. */
+function rateOf(part: Expression, scope: Scope): string {
+  const { program } = scope;
+  const { code, isWhole, isGiven, isPercent, isShare } = asNumber(part, scope);
+  const advice = (text: string): string =>
+    `a chance runs from 0 to 1; write it as a percentage such as 25%, or write chance(${text} / 100)`;
+  const terms = part.kind === "chain" && /[-+]/.test(part.operators[0]) ? part.parts : [part];
+  for (const term of terms.filter(({ kind }) => kind === "name")) {
+    const field = program.apart(() => compile(term, scope)).result;
+    if (field.type === "number" && field.isWhole && field.isGiven)
+      throw new ParseError(`${printed(term)} is a whole number, but ${advice(printed(term))}`);
+  }
+  const rate = program.hold(code);
+  // A ratio or a percentage may well pass 100%.
+  const parts = everyPart(part);
+  if (
+    part.kind === "number" ||
+    isPercent ||
+    parts.some((each) => each.kind === "chain" && each.operators.includes("/"))
+  )
+    return rate;
+  const isCount = (isWhole || (isGiven && !isShare)) && !parts.some((each) => each.kind === "number" && each.isPercent);
+  const text = part.kind === "chain" ? `(${printed(part)})` : printed(part);
+  const message = (shown: unknown): string => `${printed(part)} is ${shown}, but ${advice(text)}`;
+  program.failIf(isCount ? `${rate} > 1` : `${rate} >= ${DOUBTFUL_RATE}`, message, rate);
+  return rate;
+}
 
 export function compileChance(part: Expression, scope: Scope): Value {
   const { program } = scope;
   if (part.kind === "number" && part.value > 1 && !part.isPercent)
     throw new ParseError(`a chance of ${part.value} is over 1; did you mean ${part.value}%?`);
   const dice = diceFor({ kind: "call", name: "chance", parts: [part] }, scope);
-  const rate = program.hold(asNumber(part, scope).code);
+  const rate = rateOf(part, scope);
   const holds = program.hold(`${rate} > 1e-9 && (${rate} > 1 - 1e-9 || ${dice}.chance(${rate}))`);
   program.tell(`${program.constant(noteChance)}(${rate}, ${holds});`);
   return flag(holds);

@@ -15,6 +15,8 @@ export interface Chain {
   readonly kind: "chain";
   readonly operators: readonly Operator[];
   readonly parts: readonly Expression[];
+  /** A comparison with no space before its sign. */
+  readonly isTight?: true;
 }
 
 export interface Call {

@@ -18,6 +18,8 @@ export interface Quantity {
   readonly isGiven?: boolean;
   /** It may be compared with a percentage. By default, if it is not whole. */
   readonly isShare?: boolean;
+  /** It is a field that holds a percentage. */
+  readonly isPercent?: boolean;
 }
 
 export interface List {
@@ -26,13 +28,17 @@ export interface List {
   item(code: string): Value;
   /** Which items count. A group of fighters has this. */
   filter?(code: string): string;
+  /** For a group of both sides, the code of the fighter who names it. */
+  readonly seenBy?: string;
 }
 
 /** A compiled expression: its type, and JavaScript that reads it and does nothing else. */
 export type Value = (
   | Quantity
   | List
-  | { readonly type: "flag" | "dice" | "pool" | "fighter"; readonly code: string }
+  /** `notANumber` says why it may only be tested. */
+  | { readonly type: "flag"; readonly code: string; readonly notANumber?: string }
+  | { readonly type: "dice" | "pool" | "fighter"; readonly code: string }
   /** A formula's parameter `isOpen`: another use of the formula may give it other words. */
   | { readonly type: "word"; readonly code: string; readonly words: readonly string[]; readonly isOpen?: true }
   /** A move or an entry of a table, which may be none. It can be compared with the names that are `known`. */
@@ -48,8 +54,8 @@ export interface Scope {
   compile(expression: Expression, scope: Scope, words: readonly string[]): Value;
   /** The code for the dice, or none where nothing may be rolled. */
   readonly dice: string | undefined;
-  /** `name` is in lower case, and may hold dots. */
-  find(name: string): Value | undefined;
+  /** `name` is in lower case, and may hold dots. `from` is the scope in which it is written, where that is an inner one. */
+  find(name: string, from?: Scope): Value | undefined;
   /** The same where a list is expected, in which `allies` are not their number. */
   findList?(name: string): Value | undefined;
   names(): readonly string[];
@@ -75,7 +81,7 @@ export function withValues(scope: Scope, values: Iterable<readonly [string, Valu
   const added = new Map([...written].map(([name, value]) => [name.toLowerCase(), value]));
   return {
     ...scope,
-    find: (name) => added.get(name) ?? scope.find(name),
+    find: (name, from) => added.get(name) ?? scope.find(name, from),
     names: () => [...written.keys(), ...scope.names()],
   };
 }
@@ -124,7 +130,7 @@ export function groupOf(name: string, of: string, item: (code: string) => Value)
   if (name === "allies") return group(`${of}.team`, (code) => `${isIn(code)} && ${code} !== ${of}`);
   if (name === "team") return group(`${of}.team`, isIn);
   if (name === "fallen") return group(`${of}.team`, (code) => `${code}.isOut && !${code}.isGone`);
-  return name === "everyone" ? group("fight.fighters", isIn) : undefined;
+  return name === "everyone" ? { ...group("fight.fighters", isIn), seenBy: of } : undefined;
 }
 
 /**

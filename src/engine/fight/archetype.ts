@@ -1,9 +1,9 @@
-import { ANY_ENEMY } from "../ai/candidates.js";
+import { ANY_ENEMY, type LegalAim } from "../ai/candidates.js";
 import type { AimedMove, Chooser } from "../ai/chooser.js";
 import { chooserOf } from "../ai/player.js";
 import { Script } from "../ai/script.js";
-import { type Aim, AMONG } from "../api/definition.js";
-import type { Amount, MoveSheet, Side } from "../api/game.js";
+import { type Aim, AMONG, type Decision } from "../api/definition.js";
+import type { Amount, Game, Move, MoveSheet, Side } from "../api/game.js";
 import type { ArchetypeCounts, MoveCounts } from "../tally/archetype-counts.js";
 import type { SideCounts } from "../tally/side-counts.js";
 import type { FighterInPlay } from "./fighter.js";
@@ -15,6 +15,7 @@ export class MoveInPlay implements AimedMove {
   readonly amounts: Readonly<Record<string, Amount>>;
   /** What the ruleset prepared against each fighter, by its place. */
   readonly pairings: unknown[] = [];
+  readonly legalAim: LegalAim;
 
   constructor(
     readonly user: ArchetypeInPlay,
@@ -22,12 +23,14 @@ export class MoveInPlay implements AimedMove {
     readonly aim: Aim,
     readonly counts: MoveCounts,
     readonly sideCounts: SideCounts,
+    legal: Decision<Game, Move>["legal"],
   ) {
     if (!AMONG.includes(aim?.among))
       throw new TypeError(`the aim of ${sheet.name} must have "among", as one of ${AMONG.join(", ")}`);
     this.name = sheet.name;
     this.events = counts.events;
     this.amounts = counts.amounts;
+    this.legalAim = legal ? { ...aim, isLegal: (target, fighter, fight) => legal(this, fighter, target, fight) } : aim;
   }
 
   against(target: FighterInPlay): unknown {
@@ -59,6 +62,7 @@ export class ArchetypeInPlay {
           ruleset.aim ? ruleset.aim(sheet) : ANY_ENEMY,
           this.counts.move(sheet.name),
           sideCounts,
+          ruleset.tactics?.legal,
         ),
     );
     const script = new Script(prepared, this.moves, ruleset, this.counts);

@@ -1,16 +1,16 @@
-import { ANY_ENEMY } from "../ai/candidates.js";
+import { ANY_ENEMY, Candidates } from "../ai/candidates.js";
 import type { Aim, Ruleset } from "../api/definition.js";
 import type { Fight, Fighter, Side } from "../api/game.js";
 import type { Dice } from "../dice/dice.js";
 import type { Flag } from "../flag.js";
-import type { MoveCounts } from "../tally/archetype-counts.js";
 import type { MatchupCounts } from "../tally/counts.js";
-import type { SideCounts } from "../tally/side-counts.js";
 import type { MoveInPlay } from "./archetype.js";
 import { refuseAssignments } from "./assignments.js";
 import { gainOfLife, lossOfLife } from "./commentary.js";
+import { creditDamage, creditFriendlyFire, creditHarm, creditHealing, type Doer } from "./credit.js";
 import type { FighterInPlay } from "./fighter.js";
 import type { GaugeSchedule } from "./gauge.js";
+import { Moment } from "./moment.js";
 import type { PreparedMatchup } from "./prepared-matchup.js";
 import type { SideInPlay } from "./side.js";
 import { Sides } from "./sides.js";
@@ -32,6 +32,8 @@ export class FightInPlay implements Fight {
   isResting = false;
   rawOver: Flag = 0;
   rawWinner: Side | "draw" = "draw";
+  /** The winner stands, whatever the steps that are still under way may do. */
+  isSettled: Flag = 0;
   attacks: Attacks | undefined = undefined;
   /** If turns go by a gauge. */
   gauges: GaugeSchedule | undefined = undefined;
@@ -45,9 +47,11 @@ export class FightInPlay implements Fight {
   readonly ruleset: Ruleset;
   readonly maxRounds: number;
   readonly sides: Sides;
+  readonly moment: Moment;
   fighters: readonly FighterInPlay[];
   private readonly a: SideInPlay;
   private readonly b: SideInPlay;
+  private readonly candidates = new Candidates();
 
   /** `pulse[0]` changes every round, so that another thread can tell a long fight from a stuck one. */
   constructor(
@@ -61,6 +65,7 @@ export class FightInPlay implements Fight {
     this.rules = matchup.rules;
     this.maxRounds = matchup.maxRounds;
     this.sides = new Sides(matchup, counts, narrate);
+    this.moment = new Moment(this);
     this.a = this.sides.a;
     this.b = this.sides.b;
     this.fighters = this.sides.fighters;
@@ -104,6 +109,8 @@ export class FightInPlay implements Fight {
     if (this.fighters !== this.sides.fighters) this.fighters = this.sides.fighters;
     this.rawRound = 0;
     this.rawWinner = "draw";
+    this.isSettled = 0;
+    this.moment.reset();
     this.checkSides();
   }
 
@@ -116,6 +123,7 @@ export class FightInPlay implements Fight {
     if (this.rawOver || this.rawRound === this.maxRounds) return false;
     this.pulse[0] = ++this.rawRound;
     this.actor = NOBODY;
+    this.moment.reset();
     if (this.narrate !== undefined) this.narrate(`Round ${this.rawRound}`);
     if (this.ruleset.roundStart !== undefined) this.ruleset.roundStart(this);
     return !this.rawOver;
@@ -133,7 +141,13 @@ export class FightInPlay implements Fight {
 
   decide(): void {
     this.actor = NOBODY;
-    if (this.rawOver && this.a.standing + this.b.standing > 0) this.rawWinner = this.a.standing > 0 ? "a" : "b";
+    if (this.rawOver) this.settle();
+  }
+
+  settle(): void {
+    if (this.isSettled) return;
+    this.isSettled = 1;
+    if (this.a.standing + this.b.standing > 0) this.rawWinner = this.a.standing > 0 ? "a" : "b";
   }
 
   target(fighter: FighterInPlay): FighterInPlay {
@@ -155,6 +169,13 @@ export class FightInPlay implements Fight {
     return option.choice;
   }
 
+  /** For a move that was chosen earlier: its target if it may still be aimed there, and otherwise one that is chosen anew. */
+  aimAgain(fighter: FighterInPlay, { legalAim }: MoveInPlay, target: Fighter): Fighter | undefined {
+    const { list, count } = this.candidates.aim(legalAim).gather(fighter, this);
+    for (let i = 0; i < count; i++) if (list[i] === target) return target;
+    return this.chooseTarget(fighter, legalAim);
+  }
+
   chooseMove(fighter: FighterInPlay, target: FighterInPlay): MoveInPlay | undefined {
     const option = fighter.chooser.move(fighter, target, this);
     if (option === undefined) return undefined;
@@ -174,65 +195,81 @@ export class FightInPlay implements Fight {
   }
 
   deal(move: MoveInPlay, target: FighterInPlay, damage: number): void {
-    this.hurt(move.sideCounts, move.counts, target, damage);
+    if (move.sideCounts === target.ownSide.counts) creditFriendlyFire(move.counts, move.name, target, damage);
+    else creditDamage(move.sideCounts, move.counts, target, damage, Math.min(damage, target.rawLife));
+    if (damage > 0) this.takeLife(target, damage, move.name);
   }
 
-  harm(source: string, target: FighterInPlay, damage: number, by?: FighterInPlay): void {
+  /** See `creditHarm` for `apart`. */
+  harm(source: string, target: FighterInPlay, damage: number, by?: Doer, apart?: string): void {
     const { counts } = target.ownSide === this.a ? this.b : this.a;
-    const owner = by === undefined || by.ownSide === target.ownSide ? counts.nobody : by.archetype.counts;
-    this.hurt(counts, owner.source(source), target, damage);
+    const lifeTaken = Math.min(damage, target.rawLife);
+    if (by === undefined) creditDamage(counts, counts.nobody.source(source), target, damage, lifeTaken);
+    else creditHarm(by, source, apart, target, damage, lifeTaken);
+    if (damage > 0) this.takeLife(target, damage, source);
   }
 
-  private hurt(side: SideCounts, source: MoveCounts, target: FighterInPlay, damage: number): void {
-    source.damage.add(damage);
-    if (damage === 0 && target.rawLife > 0) return;
-    side.recordDamage(source.fate, target, damage);
-    if (this.narrate !== undefined && damage > 0) this.narrate(lossOfLife(target, damage, source.move));
+  private takeLife(target: FighterInPlay, damage: number, source: string): void {
+    if (this.narrate !== undefined) this.narrate(lossOfLife(target, damage, source));
     if (damage < target.rawLife) target.rawLife -= damage;
-    else this.putOut(target);
+    else if (this.moment.together === 0) this.putOut(target);
+    else {
+      target.overkill += damage - target.rawLife;
+      target.rawLife = 0;
+    }
   }
 
-  heal(target: FighterInPlay, amount: number, by?: FighterInPlay): number {
+  heal(target: FighterInPlay, amount: number, by?: Doer): number {
     if (!Number.isInteger(amount) || amount < 0) {
       throw new RangeError(`the life healed is ${String(amount)}, but must be a whole number, 0 or more`);
     }
-    const gained = target.rawIsOut ? 0 : Math.min(amount, target.rawMaxLife - target.rawLife);
+    const madeGood = Math.min(amount, target.overkill);
+    const gained = target.rawIsOut ? 0 : Math.min(amount - madeGood, target.rawMaxLife - target.rawLife);
     this.narrate?.(gainOfLife(target, gained));
+    target.overkill -= madeGood;
     target.rawLife += gained;
-    const actor = this.actor === NOBODY ? target : this.fighters[this.actor];
-    const healer = by ?? (actor.ownSide === target.ownSide ? actor : target);
-    if (!this.isResting) healer.fate.healing += gained;
+    if (!this.isResting)
+      creditHealing(by ?? (this.actor === NOBODY ? target : this.fighters[this.actor]), target, gained);
     return gained;
   }
 
   putOut(fighter: FighterInPlay): void {
     if (fighter.rawIsOut) return;
+    this.fall(fighter);
+    this.ruleset.goesOut?.(fighter, this);
+  }
+
+  /** Puts out a fighter who is in, without telling the rules. */
+  fall(fighter: FighterInPlay): void {
     fighter.rawLife = 0;
     fighter.rawIsOut = 1;
     fighter.ownSide.counts.recordFall(fighter);
-    if (fighter.summoner !== undefined) fighter.rawIsGone = 1;
+    if (fighter.summoner !== undefined || fighter.isLeaving) fighter.rawIsGone = 1;
     if (this.gauges !== undefined) this.setGauge(fighter, fighter.gauge);
     if (fighter.keepsSideIn === true && --fighter.ownSide.standing === 0) this.rawOver = 1;
     this.narrate?.(`${fighter.name} is out`);
-    this.ruleset.goesOut?.(fighter, this);
   }
 
   remove(fighter: FighterInPlay): void {
     if (fighter.rawIsGone) return;
-    fighter.rawIsGone = 1;
-    this.setGauge(fighter, fighter.gauge);
-    if (fighter.rawIsOut) this.narrate?.(`${fighter.name} is out for good`);
-    else this.putOut(fighter);
+    if (fighter.rawIsOut) {
+      fighter.rawIsGone = 1;
+      this.setGauge(fighter, fighter.gauge);
+      this.narrate?.(`${fighter.name} is out for good`);
+      return;
+    }
+    fighter.isLeaving = 1;
+    if (this.moment.together === 0) this.putOut(fighter);
   }
 
-  revive(fighter: FighterInPlay, life: number): void {
+  revive(fighter: FighterInPlay, life: number, by?: Doer): void {
     if (!Number.isInteger(life) || life < 1)
       throw new RangeError(`the life of a revived fighter is ${String(life)}, but must be a whole number, 1 or more`);
     if (!fighter.rawIsOut || fighter.rawIsGone) return;
     fighter.rawIsOut = 0;
     this.narrate?.(`${fighter.name} is back in`);
     this.admit(fighter);
-    this.heal(fighter, life);
+    this.heal(fighter, life, by);
   }
 
   summon(summoner: FighterInPlay, archetype: string): FighterInPlay | undefined {
@@ -256,7 +293,7 @@ export class FightInPlay implements Fight {
   /** A side that has just lost its last fighter fights on if one comes in at that moment. */
   private admit(fighter: FighterInPlay): void {
     if (fighter.keepsSideIn) fighter.ownSide.standing++;
-    if (this.rawWinner === "draw") this.checkSides();
+    if (!this.isSettled) this.checkSides();
     this.hasArrivals = 1;
     this.setGauge(fighter, 0);
   }

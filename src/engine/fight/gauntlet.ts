@@ -32,12 +32,16 @@ export class Gauntlet implements Schedule {
 
   private rest(fight: FightInPlay): void {
     const { fighters } = this.party;
-    const { rest } = fight.ruleset;
+    const { rest, drawsRestOrder } = fight.ruleset;
     if (rest === undefined) return;
     fight.narrate?.("Rest");
     fight.isResting = true;
-    for (let i = 0; i < fighters.length; i++)
-      if (!fighters[i].isGone && fighters[i].summoner === undefined) rest(fighters[i], fight);
+    const { lineup } = fight.moment;
+    fight.moment.reset();
+    for (let i = 0; i < fighters.length; i++) if (fighters[i].summoner === undefined) lineup.add(fighters[i]);
+    if (drawsRestOrder) lineup.shuffle(0);
+    for (let i = 0, count = lineup.size; i < count; i++)
+      if (!lineup.fighters[i].isGone) rest(lineup.fighters[i], fight);
     fight.isResting = false;
   }
 }

@@ -18,7 +18,8 @@ export class Initiative {
   readonly twoRolls: Int16Array | undefined;
   private readonly ways: number;
 
-  constructor({ ruleset, rules, maxRounds, dice }: FightInPlay) {
+  constructor(private readonly fight: FightInPlay) {
+    const { ruleset, rules, maxRounds, dice } = fight;
     this.rule = ruleset.order ?? (ruleset.asymmetric ? SIDE_A_FIRST : AT_RANDOM);
     this.twoRolls = this.rule.roll && dice instanceof SeededDice ? twoRollsOf(this.rule.roll) : undefined;
     this.ways = (this.twoRolls?.length ?? 0) >> 1;
@@ -91,7 +92,7 @@ export class Initiative {
     if (Number.isNaN(lead)) throw new RangeError("initiative must be a finite number");
     const rule = this.rule;
     if (lead !== 0 || rule.tieBreak === undefined) return lead;
-    const tieBreak = rule.tieBreak(fighter) - rule.tieBreak(other);
+    const tieBreak = rule.tieBreak(fighter, this.fight) - rule.tieBreak(other, this.fight);
     if (Number.isNaN(tieBreak)) throw new RangeError("tieBreak must be a finite number");
     return tieBreak;
   }

@@ -18,6 +18,7 @@ const FIGURES = [
   "damageTaken",
   "healing",
   "rounds",
+  "friendlyFire",
 ] as const;
 type FigureName = (typeof FIGURES)[number];
 
@@ -25,8 +26,10 @@ const DEALT = FIGURES.indexOf("damageDealt");
 const ROUNDS = FIGURES.indexOf("rounds");
 
 /** What became of one archetype's fighters on a side. `lifeTaken` is its damage dealt without overkill. */
-export interface FateTally extends Readonly<Record<FigureName, Figure>> {
+export interface FateTally extends Readonly<Record<Exclude<FigureName, "friendlyFire">, Figure>> {
   readonly archetype: string;
+  /** Its damage to its own side. Shards of version 0.2 lack it. */
+  readonly friendlyFire?: Figure;
   /** The fights that it was in, its fighters summed over those, and how many of those fights were sampled. */
   readonly fights: number;
   readonly fighters: number;
@@ -58,6 +61,7 @@ export class Fate implements Record<FigureName, number> {
   damageTaken = 0;
   healing = 0;
   rounds = 0;
+  friendlyFire = 0;
   /** Marks the last fight that was counted, since an archetype may have several fighters in it. */
   lastFight = -1;
   private samples = 0;
@@ -118,6 +122,7 @@ export class Fate implements Record<FigureName, number> {
     totals[5] = this.damageTaken;
     totals[6] = this.healing;
     totals[7] = this.rounds;
+    totals[8] = this.friendlyFire;
     this.readCounts(totals, FIGURES.length);
   }
 
@@ -151,10 +156,10 @@ function doubles(size: number): number[] {
   return zeros;
 }
 
-function eachFigure(make: (name: FigureName, i: number) => Figure): Record<FigureName, Figure> {
-  const figures = {} as Record<FigureName, Figure>;
+function eachFigure(make: (name: FigureName, i: number) => Figure | undefined): Pick<FateTally, FigureName> {
+  const figures: Partial<Record<FigureName, Figure>> = {};
   for (let i = 0; i < FIGURES.length; i++) figures[FIGURES[i]] = make(FIGURES[i], i);
-  return figures;
+  return figures as Pick<FateTally, FigureName>;
 }
 
 function mergeFigures(x: Figure, y: Figure): Figure {
@@ -167,7 +172,7 @@ export function mergeFates(left: FateTally, right: FateTally): FateTally {
     fights: left.fights + right.fights,
     fighters: left.fighters + right.fighters,
     samples: left.samples + right.samples,
-    ...eachFigure((name) => mergeFigures(left[name], right[name])),
+    ...eachFigure((name) => left[name] && right[name] && mergeFigures(left[name], right[name])),
     dealtByRounds: plus(left.dealtByRounds, right.dealtByRounds),
     counts: left.counts.map(({ event, figure }, i) => ({
       event,

@@ -8,6 +8,12 @@ const FIRST_SIZE = 8;
 const LEAST_GROWN = 128;
 const LARGEST_SIZE = 4096;
 
+export function requireCountable(subject: string, value: number, most: number): void {
+  if (!Number.isInteger(value) || value < 0)
+    throw new RangeError(`${subject} is ${String(value)}, but must be a whole number, 0 or more`);
+  if (value > most) throw new RangeError(`${subject} is ${grouped(value)}, over the limit of ${grouped(most)}`);
+}
+
 /** Counts of whole numbers from 0 up. Small values are counted in an array, and large ones in a hash table. */
 export class Histogram {
   private small = new Float64Array(FIRST_SIZE);
@@ -27,12 +33,7 @@ export class Histogram {
 
   /** Adding a value 0 times only checks that it can be counted. */
   addMany(value: number, times: number): void {
-    if (!Number.isInteger(value) || value < 0) {
-      throw new RangeError(`${this.subject} is ${String(value)}, but must be a whole number, 0 or more`);
-    }
-    if (value > this.most) {
-      throw new RangeError(`${this.subject} is ${grouped(value)}, over the limit of ${grouped(this.most)}`);
-    }
+    requireCountable(this.subject, value, this.most);
     if (value < LARGEST_SIZE) {
       if (value > this.mask) this.growPast(value);
       this.small[value] += times;

@@ -46,11 +46,11 @@ export class SideCounts {
     return this.archetypes.get(name) as ArchetypeCounts;
   }
 
-  /** Is told of damage by this side, before the target loses its life. */
-  recordDamage(by: Fate, target: FatedFighter, damage: number): void {
+  /** Is told of damage to an enemy, before that one loses its life. */
+  recordDamage(by: Fate, target: FatedFighter, damage: number, lifeTaken = Math.min(damage, target.life)): void {
     this.dealt += damage;
     by.damageDealt += damage;
-    by.lifeTaken += Math.min(damage, target.life);
+    by.lifeTaken += lifeTaken;
     target.fate.damageTaken += damage;
   }
 

@@ -50,6 +50,7 @@ function readingsOf(fate: Fate, side: Side): Reading[] {
     mean("damageTaken", fate.damageTaken),
     mean("healing", fate.healing),
     reading("damagePerRound", value, sd),
+    ...(fate.friendlyFire ? [mean("friendlyFire", fate.friendlyFire)] : []),
     ...fate.counts.map(count),
   ];
 }

@@ -2,7 +2,7 @@ import type { Chart } from "../../engine/expression/chart.js";
 import { isFunction } from "../../engine/expression/functions.js";
 import { parseExpression } from "../../engine/expression/parse.js";
 import type { Program } from "../../engine/expression/program.js";
-import { GROUPS } from "../../engine/expression/values.js";
+import { GROUPS, wordIn } from "../../engine/expression/values.js";
 import { LIMITS, RULES_LIMITS } from "../../limits.js";
 import { ParseError, quoted } from "../../text/wording.js";
 import { nodeFrom } from "../../text/yaml/node.js";
@@ -106,12 +106,14 @@ export class Declarations {
     this.formulas = (has.formulas?.entries() ?? []).flatMap(([head, part]) => this.formula(head, part) ?? []);
     this.procedures = this.list(has.procedures, () => ({}));
 
-    const aims = new Map([...this.own(AIMS).entries(), ...(has.aims?.entries() ?? [])]);
+    const aims = new Map(this.own(AIMS).entries());
+    for (const { name, part } of this.words(has.aims, () => ({})))
+      aims.set(wordIn(Object.keys(AIMS), name) ?? name, part);
     this.aims = [...aims].map(([name, part]) => ({ name, key: program.name(), part, has: part.keys(AIM) }));
     this.moveFields = this.readMoveFields();
     const fallback = has.moves || has.basicMoves?.isMap ? undefined : this.own({ attack: {} });
-    this.basicMoves = this.list(fallback ?? has.basicMoves, () => ({})).map((move) => this.basicMove(move));
-    this.reactions = this.list(has.reactions, (part) => part.keys(REACTION));
+    this.basicMoves = this.words(fallback ?? has.basicMoves, () => ({})).map((move) => this.basicMove(move));
+    this.reactions = this.words(has.reactions, (part) => part.keys(REACTION));
     if (this.reactions.length > RULES_LIMITS.reactions)
       has.reactions?.reject(`over the limit of ${RULES_LIMITS.reactions} reactions`);
     for (const { name, part } of this.reactions)
@@ -130,6 +132,16 @@ export class Declarations {
       part,
       has: read(part),
     }));
+  }
+
+  /** Things that expressions name in any letter case. */
+  private words<Has>(section: Part | undefined, read: (part: Part) => Has) {
+    const all = this.list(section, read);
+    for (const [i, { name, part }] of all.entries()) {
+      if (all.slice(0, i).some((other) => wordIn([other.name], name)))
+        part.reject(`${quoted(name)} is declared already, in another letter case`);
+    }
+    return all;
   }
 
   private section<Has>(section: Part | undefined, kind: string, read: (part: Part) => Has) {
@@ -196,14 +208,15 @@ export class Declarations {
   private readMoveFields(): Field[] {
     const aims = this.aims.map(({ name }) => name);
     const fields = this.fields(this.has.moves, ["name", "innate", ...Object.keys(BASIC_MOVE)]);
-    for (const { name, type, words, part } of fields) {
+    for (const { name: typed, type, words, part } of fields) {
+      const name = typed.toLowerCase();
       if ((name === "cooldown" || name === "uses") && type !== "whole") part.reject(`${name} is a whole number`);
       if (name !== "aim") continue;
-      const stray = type === "word" ? words.find((word) => !aims.includes(word)) : part.text;
+      const stray = type === "word" ? words.find((word) => !wordIn(aims, word)) : part.text;
       if (stray !== undefined)
         part.reject(`list the aims that a move may have, the default first; choose from ${aims.join(", ")}`);
     }
-    return fields.some(({ name }) => name === "aim")
+    return fields.some(({ name }) => name.toLowerCase() === "aim")
       ? fields
       : [...this.fields(this.own({ aim: aims }), []), ...fields];
   }
@@ -219,7 +232,7 @@ export class Declarations {
   }
 
   moveField(name: string): Field | undefined {
-    return this.moveFields.find((field) => field.name === name);
+    return this.moveFields.find((field) => field.name.toLowerCase() === name);
   }
 
   get everyField(): Field[] {

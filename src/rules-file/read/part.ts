@@ -1,4 +1,5 @@
 import { parseExpression } from "../../engine/expression/parse.js";
+import { refuseRange } from "../../engine/expression/slips.js";
 import type { Expression } from "../../engine/expression/syntax.js";
 import { RULES_LIMITS } from "../../limits.js";
 import { type Mistake, mistakeAt, stopIfSwamped } from "../../text/mistake.js";
@@ -154,6 +155,7 @@ export class Part {
           'a "(" is not closed; inside { } or [ ] a comma ends the value, so there put the formula in quotes',
         );
       }
+      refuseRange(text);
       return parseExpression(text, { noun: "formula", operand: "a number, a name or dice" });
     });
     return this.#expression;

@@ -3,6 +3,7 @@ import { GROUPS, type List, ranking } from "../../engine/expression/values.js";
 import type { AimRule } from "../read/declarations.js";
 import { isSet, type Part } from "../read/part.js";
 import { type Context, scopeOf } from "./frame.js";
+import type { Reach } from "./reach.js";
 
 const AMONG = {
   enemies: "enemies",
@@ -14,13 +15,25 @@ const AMONG = {
 } as const satisfies Record<string, Aim["among"]>;
 
 export interface WrittenAim {
-  /** The code for the engine's `Aim`. */
-  readonly code: string;
-  /** For an area: the fighters that it reaches when that one aims it. */
-  readonly area?: (self: string) => List;
+  readonly readsMove: boolean;
+  /** The code for the engine's `Aim`, given that for a move's sheet. */
+  code(sheet: string): string;
+  /** For an area: whom it reaches when that fighter aims that move. */
+  readonly area?: (self: string, move: string) => Reach;
 }
 
-export function aimObject(context: Context, { key, part, has }: AimRule): WrittenAim {
+/** An aim that reads the move is made once for each move's sheet. */
+function forEachMove(make: (move: { sheet: object }) => Aim): (sheet: object) => Aim {
+  const made = new WeakMap<object, Aim>();
+  return (sheet) => made.get(sheet) ?? (made.set(sheet, make({ sheet })).get(sheet) as Aim);
+}
+
+export function writtenAim(context: Context, rule: AimRule): WrittenAim {
+  const { aims } = context;
+  return aims.get(rule) ?? (aims.set(rule, writeAim(context, rule)).get(rule) as WrittenAim);
+}
+
+function writeAim(context: Context, { key, part, has }: AimRule): WrittenAim {
   const { writer, names } = context;
   const { program } = writer;
   if (!has.among) part.reject(`needs among, which is one of ${Object.keys(AMONG).join(", ")}`);
@@ -30,31 +43,35 @@ export function aimObject(context: Context, { key, part, has }: AimRule): Writte
   for (const pick of each ? [has.priority, has.lowest, has.highest] : [])
     pick?.reject("an aim that reaches each one has no one to pick; narrow it with where");
 
-  const routine = (label: string, write: () => string | undefined): string =>
-    writer.routine(`${label} ${key}`, "it, self, fight", () => program.add(`return ${write()};`));
-  const scope = () => scopeOf(context, { self: "self", it: "it", target: "it" }, false);
-  const rank = (by: Part, sign: string): string | undefined =>
-    by.attempt(() => `0 ${sign} ${ranking(writer.number(by, scope()))}`);
+  const read = new Set<string>();
+  const scope = () => scopeOf(context, { self: "self", it: "it", target: "it", move: "move" }, false, read);
+  const routine = (write: () => string | undefined): string =>
+    program.define("it, self, fight, move", () => program.add(`return ${write()};`));
+  const rank = (by: Part | undefined, sign: string): string | undefined =>
+    by && routine(() => by.attempt(() => `0 ${sign} ${ranking(writer.number(by, scope()))}`));
   const { where, priority, lowest, highest = lowest } = has;
-  const allows =
-    (where || among === "allies") &&
-    routine(
-      "allows",
-      () =>
-        `${among === "allies" ? "it !== self" : "true"} && ${where?.attempt(() => writer.flag(where, scope())) ?? "true"}`,
-    );
-  const members = [
-    `among: ${program.constant(AMONG[among])}`,
-    `each: ${each}`,
-    `allows: ${allows || "undefined"}`,
-    `priority: ${priority && routine("priority", () => rank(priority, "+"))}`,
-    `preference: ${highest && routine("preference", () => rank(highest, lowest ? "-" : "+"))}`,
-  ];
-  const code = program.shared(`aim ${key}`, `{ ${members.join(", ")} }`);
-  if (!each || among === "self") return { code };
-  const area = (self: string): List => {
-    const group = names.group(among, self) as List;
-    return allows ? { ...group, filter: (it) => `${group.filter?.(it)} && ${allows}(${it}, ${self}, fight)` } : group;
+  const test = (): string =>
+    `${among === "allies" ? "it !== self" : "true"} && ${where?.attempt(() => writer.flag(where, scope())) ?? "true"}`;
+  const allows = where || among === "allies" ? routine(test) : undefined;
+  const functions = { allows, priority: rank(priority, "+"), preference: rank(highest, lowest ? "-" : "+") };
+
+  const readsMove = read.has("move");
+  const members = Object.entries(functions).map(
+    ([member, name]) =>
+      `${member}: ${name && readsMove ? `(it, self, fight) => ${name}(it, self, fight, move)` : name}`,
+  );
+  const object = `{ among: ${program.constant(AMONG[among])}, each: ${each}, ${members.join(", ")} }`;
+  const shared = program.shared(
+    `aim ${key}`,
+    readsMove ? `${program.constant(forEachMove)}((move) => (${object}))` : object,
+  );
+  const area = (self: string, move: string): Reach => ({
+    group: names.group(among, self) as List,
+    allows: allows === undefined ? undefined : (it) => `${allows}(${it}, ${self}, fight, ${move})`,
+  });
+  return {
+    readsMove,
+    code: (sheet) => (readsMove ? `${shared}(${sheet})` : shared),
+    area: each && among !== "self" ? area : undefined,
   };
-  return { code, area };
 }

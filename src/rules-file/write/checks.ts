@@ -1,23 +1,24 @@
 import { parseFormula } from "../../engine/expression/parse-formula.js";
 import type { Sheets } from "../sheets.js";
+import { endingsRoutine } from "./endings.js";
 import type { Context } from "./frame.js";
 import { hitRoutine, missRoutine } from "./hits.js";
-import { endRoutine, giveRoutine } from "./statuses.js";
+import { giveRoutine } from "./statuses.js";
+import { stepsOf } from "./triggers.js";
 
 /** Writes what no step has called for, so that its mistakes are found too. */
 export function checkUnused(context: Context): void {
   const { writer } = context;
   hitRoutine(context);
   missRoutine(context);
-  for (const status of writer.declared.statuses) {
-    giveRoutine(context, status);
-    endRoutine(context, status);
-  }
+  for (const status of writer.declared.statuses) giveRoutine(context, status);
+  endingsRoutine(context);
   writer.writePending();
 }
 
 /** The mistakes that lie in no one expression or step. */
-export function checkRules({ writer }: Context, sheets: Sheets): void {
+export function checkRules(context: Context, sheets: Sheets): void {
+  const { writer } = context;
   const { declared, used } = writer;
   const { root, has, turns, basicMoves, everyField } = declared;
   if (has.apiVersion === undefined) root.reject('has no apiVersion; start it with "apiVersion: 1"');
@@ -49,4 +50,28 @@ export function checkRules({ writer }: Context, sheets: Sheets): void {
   for (const { part } of declared.reactions)
     if (!used.has(part)) part.reject("no step offers this reaction; add a react step to the action");
   for (const { part } of declared.formulas) if (!used.has(part)) part.attempt(() => part.expression());
+  warnOfUnused(context);
+}
+
+/** A rule that can never come into play is mostly one that the designer forgot to connect. */
+function warnOfUnused(context: Context): void {
+  const { writer } = context;
+  const { declared, used, verbs } = writer;
+  const { formulas, procedures, statuses, has } = declared;
+  const unused = [
+    [formulas, "this formula is never used, so it changes nothing and its names are not checked"],
+    [procedures, "this procedure is never used, so it changes nothing and is not checked; run it with do:"],
+    [statuses, "no step gives this status, so it changes nothing"],
+  ] as const;
+  for (const [all, message] of unused) for (const { part } of all) if (!used.has(part)) writer.warn(part, message);
+  if (has.turn && has.action && !verbs.has("act") && !verbs.has("use"))
+    writer.warn(has.turn, "no step is an act, so no move is ever made and the action is never used");
+  const needs = [
+    ["miss", ["onMiss", "onBeingMissed"]],
+    ["damage", ["beforeHit", "beforeBeingHit", "onHit", "onBeingHit", "onKill"]],
+  ] as const;
+  for (const [verb, triggers] of needs) {
+    for (const steps of verbs.has(verb) ? [] : triggers.flatMap((trigger) => stepsOf(context, trigger) ?? []))
+      writer.warn(steps, `no move has a ${verb} step, so this trigger is never used`);
+  }
 }

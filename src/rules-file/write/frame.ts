@@ -1,14 +1,19 @@
 import type { Scope, Value } from "../../engine/expression/values.js";
-import type { Status } from "../read/declarations.js";
+import type { AimRule, Status } from "../read/declarations.js";
 import { type Part, Reported } from "../read/part.js";
+import type { WrittenAim } from "./aims.js";
 import type { Names, Readers } from "./names.js";
-import { statusNames } from "./stats.js";
+import type { HeldStatus } from "./status-state.js";
 import type { Writer } from "./writer.js";
 
 /** A value that a `let` named. It has none if its formula has a mistake. */
 export interface Local {
   readonly name: string;
   value: Value | undefined;
+  /** An expression has read it. */
+  isRead?: boolean;
+  /** The latest change to it, until an expression reads it. */
+  unreadChange?: Part;
 }
 
 /** Where some steps run. The fighters and the move are given as code. */
@@ -17,7 +22,8 @@ export interface Frame {
   readonly target?: string;
   readonly move?: string;
   readonly it?: string;
-  readonly status?: Status;
+  /** The status whose steps these are. */
+  readonly held?: HeldStatus;
   readonly locals: readonly Local[];
   /** The move is `self`'s own, so that events are counted on it. */
   readonly ownsMove?: boolean;
@@ -29,9 +35,9 @@ export interface Frame {
   readonly needsTo?: boolean;
   /** What damage that is no hit is reported as, unless it is the move's. */
   readonly source?: string;
-  /** While this holds, nothing more happens. */
+  /** While this holds, steps only name values, count and change resources. */
   readonly halt?: string;
-  /** The labels that `stop` leaves, and that `act` leaves if no move is legal. */
+  /** The statements that `stop` comes to, and an `act` in a loop if no move is legal. */
   readonly stop?: string;
   readonly loop?: string;
 }
@@ -50,26 +56,50 @@ export interface Context {
   ): boolean;
   /** See `statusesBehindSpeed`. */
   readonly pacing: ReadonlySet<Status> | undefined;
+  readonly aims: Map<AimRule, WrittenAim>;
   /** The conditions of `act` steps, which are numbered from 1. */
   readonly phases: Part[];
   /** What `react` steps show to a defender, by name. */
   readonly shown: Map<string, Value>;
 }
 
-export const SELF_HALTS = "fight.over || self.isOut";
+export const OWN_MOVE = { self: "self", move: "move", ownsMove: true } as const;
 
-export function scopeOf({ names }: Context, frame: Partial<Frame> & { self: string }, mayRoll = true): Scope {
-  const { self, target, move, it, status, locals = [] } = frame;
-  const read = ({ value }: Local): Value => {
-    if (value === undefined) throw new Reported();
-    return value;
+/** The winner is settled, and only the steps under way are left. */
+export const HAS_ENDED = "(fight.isSettled === 1 && !fight.isResting)";
+
+/** The same frame, in which leaving early runs the statements `finish` first. */
+export function leavingWith(frame: Frame, finish: string): Frame {
+  const { stop, loop } = frame;
+  return { ...frame, stop: `${finish} ${stop}`, loop: loop && `${finish} ${loop}` };
+}
+
+/** `read` is told which of `target`, `it` and `move` the expressions use. */
+export function scopeOf(
+  { names }: Context,
+  frame: Partial<Frame> & { self: string },
+  mayRoll = true,
+  read?: Set<string>,
+): Scope {
+  const { self, held, locals = [] } = frame;
+  const readLocal = (local: Local): Value => {
+    if (local.value === undefined) throw new Reported();
+    local.isRead = true;
+    local.unreadChange = undefined;
+    return local.value;
   };
+  const ofFrame = (["target", "it", "move"] as const).flatMap((name): Readers => {
+    const code = frame[name];
+    const reader = (): Value => {
+      read?.add(name);
+      return name === "move" ? names.move(code as string) : names.fighter(code as string);
+    };
+    return code ? [[name, reader]] : [];
+  });
   const more: Readers = [
-    ...locals.map((local) => [local.name, () => read(local)] as const).reverse(),
-    ...(target ? [["target", () => names.fighter(target)] as const] : []),
-    ...(it ? [["it", () => names.fighter(it)] as const] : []),
-    ...(move ? [["move", () => names.move(move)] as const] : []),
-    ...(status ? statusNames(names, status, self) : []),
+    ...locals.map((local) => [local.name, () => readLocal(local)] as const).reverse(),
+    ...ofFrame,
+    ...(held ? names.ofStatus(held) : []),
   ];
   return names.inFight(self, more, mayRoll);
 }

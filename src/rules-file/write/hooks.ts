@@ -1,15 +1,17 @@
-import type { Fighter, Move } from "../../engine/api/game.js";
+import type { Fighter } from "../../engine/api/game.js";
 import { ranking } from "../../engine/expression/values.js";
-import type { Trigger } from "../read/grammar.js";
 import { isSet, type Part } from "../read/part.js";
-import { type Context, SELF_HALTS, scopeOf } from "./frame.js";
+import { countDown, endingsRoutine, loseStatuses, writeEndings } from "./endings.js";
+import { type Context, scopeOf } from "./frame.js";
 import { actRoutine } from "./moves.js";
-import { countDown, ifLosesTurn, loseStatuses } from "./statuses.js";
+import { givings, type OF_EVERYONE } from "./order-given.js";
+import { forgetPlans, writePlans } from "./plans.js";
+import { ifLosesTurn } from "./statuses.js";
 import { setResource } from "./steps/bookkeeping.js";
-import { hasTrigger, writeBlock, writeTrigger } from "./triggers.js";
+import { stepsOf, writeBlock, writeTrigger } from "./triggers.js";
 import { turnState } from "./turn-state.js";
 
-const IN_A_FIGHT = { self: "self", halt: SELF_HALTS };
+const WHILE_IN = { self: "self", halt: "self.isOut" };
 
 /** The functions that the engine calls, as code, by their names in a ruleset. `telling` is the code for a replay's. */
 export function writeHooks(context: Context, telling: string): Record<string, string | undefined> {
@@ -26,15 +28,13 @@ export function writeHooks(context: Context, telling: string): Record<string, st
     return [name, routine];
   }
 
-  function everyone(body: () => void): void {
-    program.block("for (let i = 0; i < fight.fighters.length; i++)", () => {
-      program.add("const self = fight.fighters[i]; if (self.isOut) continue;");
-      body();
-    });
+  /** Both sides may fall in `body`, which is then a draw. */
+  function atOneMoment(body: () => void): void {
+    program.add("fight.moment.holdWinner();");
+    body();
+    program.add("fight.moment.releaseWinner();");
   }
 
-  const ofEveryone = (trigger: Trigger): void =>
-    everyone(() => writeTrigger(context, trigger, { self: "self", halt: "self.isOut" }));
   const rank = (part: Part, mayRoll: boolean): string => {
     const value = part.attempt(() => writer.number(part, scopeOf(context, { self: "self" }, mayRoll)));
     const held = program.hold(value?.code ?? "0");
@@ -47,27 +47,42 @@ export function writeHooks(context: Context, telling: string): Record<string, st
     return value ? ranking({ ...value, code: held }) : held;
   };
   const hasRoundStart =
-    hasTrigger(context, "roundStart") || chooseFirst || declared.statuses.some(({ has }) => has.countdown);
+    stepsOf(context, "roundStart") || isSet(chooseFirst) || declared.statuses.some(({ has }) => has.countdown);
 
   const hooks = [
     hook("turn", "self, fight", () => writeTurn(context)),
-    hook("goesOut", "self, fight", () => {
-      writeTrigger(context, "onGoingOut", { self: "self" });
-      program.block("if (self.isOut)", () => loseStatuses(context));
-    }),
-    // A fight that failed left the depth as it was.
+    hook("goesOut", "self, fight", () =>
+      atOneMoment(() => {
+        writeTrigger(context, "onGoingOut", { self: "self" });
+        program.block("if (self.isOut)", () => loseStatuses(context));
+      }),
+    ),
     hook("fightStart", "fight", () => {
+      // A fight that failed left the depth as it was.
       program.add("depth = 0;");
-      if (hasTrigger(context, "fightStart")) ofEveryone("fightStart");
+      if (isSet(chooseFirst)) forgetPlans(context);
+      atOneMoment(() => ofEveryone(context, "fightStart"));
     }),
     hasRoundStart &&
       hook("roundStart", "fight", () => {
-        everyone(() => countDown(context, "roundStart"));
-        ofEveryone("roundStart");
-        if (isSet(chooseFirst)) everyone(() => writePlan(context));
+        atOneMoment(() => {
+          let hasEndings = false;
+          writer.eachFighter(() =>
+            program.block("if (!self.isOut)", () => {
+              hasEndings = countDown(context, "roundStart");
+            }),
+          );
+          if (hasEndings) {
+            program.add(`fight.moment.rollCall(${endingsRoutine(context)});`);
+            // One who has gone out meanwhile is not called.
+            writer.eachFighter(() => writeEndings(context, "self"));
+          }
+          ofEveryone(context, "roundStart");
+        });
+        if (isSet(chooseFirst)) writePlans(context);
       }),
-    hasTrigger(context, "downTurn") &&
-      hook("downTurn", "self, fight", () => writeTrigger(context, "downTurn", { self: "self", halt: "fight.over" })),
+    stepsOf(context, "downTurn") &&
+      hook("downTurn", "self, fight", () => writeTrigger(context, "downTurn", { self: "self" })),
     rest && hook("rest", "self, fight", () => writeBlock(context, rest, { self: "self", source: "rest" })),
     initiative && hook("initiative", "self, fight", () => program.add(`return ${rank(initiative, true)};`)),
   ];
@@ -83,15 +98,16 @@ export function writeHooks(context: Context, telling: string): Record<string, st
   };
 }
 
-function writePlan(context: Context): void {
-  const { writer, names } = context;
-  const { program } = writer;
-  const plan = names.plan("self");
-  program.add(`${plan} = undefined; ${turnState(writer, "self").phase} = 0;`);
-  ifLosesTurn(context, () => {});
-  program.add(`if (!fight.over) ${plan} = fight.chooseAction(self);`);
-  program.add(`self.state.${writer.stateKey("plan is due")} = ${plan} === undefined ? 0 : 1;`);
-  writer.tell(({ name }: Fighter, move?: Move) => move && `${name} chooses ${move.name}`, "self", plan);
+/** Runs a trigger for each fighter, in a drawn order. A status that is given in this pass waits for the next. */
+function ofEveryone(context: Context, trigger: (typeof OF_EVERYONE)[number]): void {
+  const { writer } = context;
+  const { program, declared } = writer;
+  if (!stepsOf(context, trigger)) return;
+  const isOfStatus = declared.statuses.some(({ has }) => has[trigger]);
+  const lastGiving = isOfStatus ? `self.state.${writer.stateKey("givings before the pass")}` : undefined;
+  if (lastGiving) writer.eachFighter(() => program.add(`${lastGiving} = ${givings(context, "self")};`));
+  const routine = program.define("self, fight", () => writeTrigger(context, trigger, WHILE_IN, lastGiving));
+  program.add(`fight.moment.rollCall(${routine});`);
 }
 
 function writeTurn(context: Context): void {
@@ -99,25 +115,26 @@ function writeTurn(context: Context): void {
   const { program, declared } = writer;
   const { done, isActing, isEnded } = turnState(writer, "self");
   program.add(`${isEnded} = 0;`);
-  countDown(context, "turnStart");
-  writeTrigger(context, "turnStart", IN_A_FIGHT);
-  program.add(`if (${SELF_HALTS}) return; ${isActing} = 1;`);
-  for (const resource of declared.resources) {
-    const { eachTurn } = resource.has;
-    const gain = eachTurn?.attempt(() => writer.whole(eachTurn, scopeOf(context, { self: "self" })));
-    if (gain) setResource(context, resource, "self", `${names.resource(resource, "self")} + ${gain}`);
-  }
+  if (countDown(context, "turnStart")) writeEndings(context, "self");
+  writeTrigger(context, "turnStart", WHILE_IN);
+  program.add(`if (fight.over || self.isOut) return; ${isActing} = 1;`);
+  const gains = declared.resources.map(({ has: { eachTurn } }) =>
+    eachTurn?.attempt(() => writer.whole(eachTurn, scopeOf(context, { self: "self" }))),
+  );
+  declared.resources.forEach((resource, i) => {
+    if (gains[i]) setResource(context, resource, "self", `${names.resource(resource, "self")} + ${gains[i]}`);
+  });
 
   ifLosesTurn(context, (status) =>
     writer.tell(({ name }: Fighter) => `${name} loses its turn to ${status.name}`, "self"),
   );
   program.block(`if (${isEnded} === 0)`, () => {
     const { turn } = declared.has;
-    if (turn) writeBlock(context, turn, { self: "self", halt: `${SELF_HALTS} || ${isEnded} === 1`, source: "turn" });
+    if (turn) writeBlock(context, turn, { self: "self", halt: `self.isOut || ${isEnded} === 1`, source: "turn" });
     else program.add(`${actRoutine(context)}(self, fight, 0);`);
   });
 
-  program.block("if (!self.isOut)", () => writeTrigger(context, "turnEnd", IN_A_FIGHT));
+  writeTrigger(context, "turnEnd", { self: "self", halt: `self.isOut || ${program.hold("fight.over")}` });
   program.add(`${isActing} = 0; ${done}++;`);
-  program.block("if (!self.isOut)", () => countDown(context, "turnEnd"));
+  program.block("if (!self.isOut)", () => countDown(context, "turnEnd") && writeEndings(context, "self"));
 }

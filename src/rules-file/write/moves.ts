@@ -1,27 +1,31 @@
 import type { Aim } from "../../engine/api/definition.js";
 import type { Fighter, Move } from "../../engine/api/game.js";
-import { ranking, type Scope } from "../../engine/expression/values.js";
+import { ranking } from "../../engine/expression/values.js";
 import type { Field } from "../read/fields.js";
-import type { Part } from "../read/part.js";
-import { aimObject } from "./aims.js";
-import { type Context, type Frame, type Local, SELF_HALTS, scopeOf } from "./frame.js";
+import { isSet, type Part } from "../read/part.js";
+import { writtenAim } from "./aims.js";
+import { type Context, type Frame, HAS_ENDED, type Local, OWN_MOVE, scopeOf } from "./frame.js";
+import { costsOfMove } from "./legality.js";
+import { takePlan } from "./plans.js";
+import { isOfBothSides, LINEUP, lineUp } from "./reach.js";
+import { ifLosesTurn } from "./statuses.js";
 import { setResource } from "./steps/bookkeeping.js";
 import { writeBlock } from "./triggers.js";
 import { perMove, turnState } from "./turn-state.js";
 
-const OWN_MOVE = { self: "self", move: "move", ownsMove: true } as const;
-
-function aimOfMove({ writer }: Context): string {
-  return `move.sheet.${(writer.declared.moveField("aim") as Field).key}`;
+function aimWord({ writer }: Context, sheet: string): string {
+  return `${sheet}.${(writer.declared.moveField("aim") as Field).key}`;
 }
 
-/** Gives the engine's `Aim` for the number of an aim's word. */
+/** Gives the engine's `Aim` for a move's sheet. */
 export function aimRoutine(context: Context): string {
   const { writer } = context;
   const { program, declared } = writer;
-  return writer.routine("aim", "word", () => {
-    for (const aim of declared.aims)
-      program.add(`if (word === ${program.word(aim.name)}) return ${aimObject(context, aim).code};`);
+  return writer.routine("aim", "sheet", () => {
+    for (const aim of declared.aims) {
+      const code = writtenAim(context, aim).code("sheet");
+      program.add(`if (${aimWord(context, "sheet")} === ${program.word(aim.name)}) return ${code};`);
+    }
   });
 }
 
@@ -37,28 +41,34 @@ export function performRoutine(context: Context): string {
   const { program, declared } = writer;
   const { beforeAction, action, afterAction } = declared.has;
   return writer.routine("perform", "self, aimed, move, fight", () => {
+    const aim = program.hold(aimWord(context, "move.sheet"));
     const areas = declared.aims.flatMap((rule) => {
-      const reached = aimObject(context, rule).area?.("self");
-      return reached ? [{ reached, word: program.word(rule.name) }] : [];
+      const reach = writtenAim(context, rule).area?.("self", "move");
+      return reach ? [{ reach, isMeant: `${aim} === ${program.word(rule.name)}` }] : [];
     });
-    const aim = program.hold(aimOfMove(context));
-    const isArea = program.hold(areas.map(({ word }) => `${aim} === ${word}`).join(" || ") || "false");
+    const isAnyOf = (some: typeof areas): string =>
+      program.hold(some.map(({ isMeant }) => isMeant).join(" || ") || "false");
+    const [isArea, isWide] = [isAnyOf(areas), isAnyOf(areas.filter(({ reach }) => isOfBothSides(reach)))];
+    const from = program.hold(`${LINEUP}.size`);
+    for (const { reach, isMeant } of areas) program.block(`if (${isMeant})`, () => lineUp(context, reach));
+    const end = program.hold(`${LINEUP}.size`);
 
-    const stop = program.name();
-    const frame: Frame = { ...OWN_MOVE, target: "aimed", isAction: true, halt: SELF_HALTS, locals: [], stop };
+    // One who is out may still make a move, as it falls or while it is down.
+    const halt = `(self.isOut && ${program.hold("!self.isOut")})`;
+    const label = program.name();
+    const frame: Frame = { ...OWN_MOVE, target: "aimed", isAction: true, halt, locals: [], stop: `break ${label};` };
     const rest = (locals: readonly Local[]): void => {
+      const i = program.hold(from);
+      program.add(`if (${isWide}) fight.moment.holdWinner();`);
       // The action is written once, in a loop that an area goes round once for each of the fighters.
-      const i = program.hold("0");
-      program.block("for (;;)", () => {
+      program.block(`while (!${halt})`, () => {
         program.add("let target = aimed;");
-        for (const { word, reached } of areas) {
-          program.block(`if (${aim} === ${word})`, () => {
-            program.add(`if (${i} === ${reached.code}.length) break; target = ${reached.code}[${i}++];`);
-            program.add(`if (!(${reached.filter?.("target")})) continue;`);
-          });
-        }
-        program.add(`if (${SELF_HALTS}) break;`);
-        writer.tell(({ name }: Fighter, area: boolean) => (area ? `  on ${name}` : undefined), "target", isArea);
+        program.block(`if (${isArea})`, () => {
+          program.add(`if (${i} === ${end}) break; target = ${LINEUP}.fighters[${i}++];`);
+          for (const { reach, isMeant } of areas)
+            program.add(`if (${isMeant} && !(${reach.group.filter?.("target")})) continue;`);
+          writer.tell(({ name }: Fighter) => `  on ${name}`, "target");
+        });
         const setting = { ...frame, target: "target", locals };
         declared.basicMoves.forEach(({ has }, index) => {
           if (!has.do) return;
@@ -68,23 +78,14 @@ export function performRoutine(context: Context): string {
         program.block("", () => action && writeBlock(context, action, setting));
         program.add(`if (!${isArea}) break;`);
       });
+      program.add(`if (${isWide}) fight.moment.releaseWinner();`);
       if (afterAction) writeBlock(context, afterAction, { ...frame, locals }, true);
     };
-    program.block(`${stop}:`, () =>
+    program.block(`${label}:`, () =>
       beforeAction ? context.steps(context, beforeAction, frame, false, rest) : rest([]),
     );
+    program.add(`${LINEUP}.size = ${from};`);
   });
-}
-
-function eachCost(
-  context: Context,
-  use: (resource: Context["writer"]["declared"]["resources"][number], cost: string) => void,
-): void {
-  const { writer } = context;
-  for (const resource of writer.declared.resources) {
-    const { cost } = resource.has;
-    cost?.attempt(() => use(resource, writer.whole(cost, scopeOf(context, OWN_MOVE, false))));
-  }
 }
 
 /** Chooses a move, pays for it and makes it. Says whether there was one. */
@@ -92,20 +93,11 @@ export function actRoutine(context: Context): string {
   const { writer, names } = context;
   const { program, declared } = writer;
   return writer.routine("act", "self, fight, phase", () => {
-    program.add(`${turnState(writer, "self").phase} = phase;`);
-    program.add("let move, aimed;");
-    if (declared.turns.chooseFirst) {
-      const isDue = `self.state.${writer.stateKey("plan is due")}`;
-      program.block(`if (${isDue} === 1)`, () => {
-        program.add(`${isDue} = 0; move = ${names.plan("self")}; aimed = self.aimedAt;`);
-        program.add(`const aim = ${aimRoutine(context)}(${aimOfMove(context)});`);
-        program.add(
-          `if (aimed.isOut !== (aim.among === ${program.constant("fallen")})) aimed = fight.chooseTarget(self, aim);`,
-        );
-        program.add(`if (aimed === undefined || !${readyRoutine(context)}(move, self, fight)) move = undefined;`);
-      });
-      program.add("else");
-    }
+    const { phase, isEnded } = turnState(writer, "self");
+    ifLosesTurn(context, () => program.add("return false;"));
+    program.add(`if (${HAS_ENDED}) return false;`);
+    program.add(`${phase} = phase; let move, aimed;`);
+    if (isSet(declared.turns.chooseFirst)) takePlan(context);
     program.add("{ move = fight.chooseAction(self); aimed = self.aimedAt; }");
     program.block("if (move === undefined)", () => {
       writer.tell(
@@ -116,69 +108,12 @@ export function actRoutine(context: Context): string {
       program.add("return false;");
     });
     announce(context, "self", "aimed", "move");
-    eachCost(context, (resource, cost) =>
-      setResource(context, resource, "self", `${names.resource(resource, "self")} - ${cost}`),
-    );
+    for (const [resource, cost] of costsOfMove(context))
+      setResource(context, resource, "self", `${names.resource(resource, "self")} - ${cost}`);
     perMove(writer).spend("self", "move.sheet");
-    program.add(`${performRoutine(context)}(self, aimed, move, fight); return true;`);
+    program.add(`${performRoutine(context)}(self, aimed, move, fight);`);
+    program.add(`if (fight.isSettled === 1) ${isEnded} = 1; return true;`);
   });
-}
-
-/** Each condition of a move's legality, with the code for when it applies. */
-function conditions({ writer: { declared }, phases }: Context, phase: string): [Part, string][] {
-  return [
-    ...(declared.has.legal?.items() ?? []).map((part): [Part, string] => [part, "true"]),
-    ...declared.basicMoves.flatMap(({ has }, i): [Part, string][] =>
-      has.when ? [[has.when, `move.sheet.basic === ${i}`]] : [],
-    ),
-    ...phases.map((part, i): [Part, string] => [part, `${phase} === ${i + 1}`]),
-  ];
-}
-
-/** Writes the conditions that read the target, or those that do not. Says whether there are any. */
-function refuseIllegal(context: Context, withTarget: boolean): boolean {
-  const { writer } = context;
-  const { program } = writer;
-  let isAny = false;
-  for (const [part, applies] of conditions(context, turnState(writer, "self").phase)) {
-    const scope: Scope = scopeOf(context, { ...OWN_MOVE, target: "target" }, false);
-    const { lines, result } = program.apart(() => part.attempt(() => writer.flag(part, scope)));
-    if (/\btarget\b/.test([...lines, result].join()) !== withTarget) continue;
-    isAny = true;
-    program.block(`if (${applies})`, () => program.addAll([...lines, `if (!${result}) return false;`]));
-  }
-  return isAny;
-}
-
-/** Asked before a target is sought. It is written last, when every `act` step is known. */
-export function readyRoutine(context: Context): string {
-  const { writer, names } = context;
-  const { program } = writer;
-  return writer.routine(
-    "ready",
-    "move, self, fight",
-    () => {
-      perMove(writer).refuseUnready("self", "move.sheet");
-      eachCost(context, (resource, cost) =>
-        program.add(
-          `if (${names.resource(resource, "self")} - ${cost} < self.sheet.${resource.key}least) return false;`,
-        ),
-      );
-      refuseIllegal(context, false);
-      program.add("return true;");
-    },
-    true,
-  );
-}
-
-export function legalRoutine(context: Context): string | undefined {
-  const { program } = context.writer;
-  let isAny = false;
-  const name = program.define("move, self, target, fight", () => {
-    isAny = refuseIllegal(context, true);
-    program.add("return true;");
-  });
-  return isAny ? name : undefined;
 }
 
 export function worthRoutine(context: Context, formula: Part): string {

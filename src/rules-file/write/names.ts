@@ -18,9 +18,13 @@ import type { NamedFormula, Resource, Status } from "../read/declarations.js";
 import type { Field } from "../read/fields.js";
 import { Reported } from "../read/part.js";
 import type { Stats } from "./stats.js";
+import type { HeldStatus } from "./status-state.js";
 import type { Writer } from "./writer.js";
 
-export type Readers = readonly (readonly [name: string, read: () => Value])[];
+export type Readers = readonly (readonly [name: string, read: (from?: Scope) => Value])[];
+
+/** What the expressions of a status can read of it. */
+type StatusReading = Pick<HeldStatus, "stacks" | "amount" | "source">;
 
 /** Why some names are not known everywhere. */
 const ELSEWHERE = new Map([
@@ -43,13 +47,13 @@ export class Names {
     this.words = [...new Set(["none", ...everyField.flatMap(({ words }) => words), ...inCharts, ...named])];
   }
 
-  members(readers: Readers): Members {
+  members(readers: Readers): Members & { get: Scope["find"] } {
     return {
       names: () => [...new Set(readers.map(([name]) => name))],
-      get: (name) => {
+      get: (name: string, from?: Scope) => {
         const read = readers.find(([each]) => each.toLowerCase() === name)?.[1];
         if (read === undefined && this.writer.declared.faulty.has(name)) throw new Reported();
-        return read?.();
+        return read?.(from);
       },
     };
   }
@@ -69,7 +73,7 @@ export class Names {
       case "archetype":
         return { type: "entry", code };
       default:
-        return { ...quantity(code, field.type === "whole"), isGiven: true };
+        return { ...quantity(code, field.type === "whole"), isGiven: true, isPercent: field.type === "percent" };
     }
   }
 
@@ -90,14 +94,35 @@ export class Names {
   }
 
   /** A status has `turns` left, which is 0 if the fighter does not have it. */
-  status({ key }: Status, fighter: string, what: "turns" | "stacks" | "amount" | "source"): string {
-    const start = what === "source" ? () => undefined : undefined;
+  status(
+    { key }: Status,
+    fighter: string,
+    what: "turns" | "stacks" | "amount" | "source" | "credit" | "is shared" | "order" | "spared turn",
+  ): string {
+    const start = what === "source" || what === "credit" ? () => undefined : undefined;
     return `${fighter}.state.${this.writer.stateKey(`${key} ${what}`, start)}`;
   }
 
   stacks(status: Status, fighter: string): Value {
     const has = `(${this.status(status, fighter, "turns")} > 0 ? 1 : 0)`;
     return quantity(status.mostStacks > 1 ? this.status(status, fighter, "stacks") : has, true);
+  }
+
+  held(status: Status, bearer: string): StatusReading & { status: Status } {
+    return {
+      status,
+      stacks: () => this.stacks(status, bearer).code,
+      amount: () => this.status(status, bearer, "amount"),
+      source: () => this.status(status, bearer, "source"),
+    };
+  }
+
+  ofStatus({ stacks, amount, source }: StatusReading): Readers {
+    return [
+      ["stacks", () => quantity(stacks(), true)],
+      ["amount", () => quantity(amount(), true)],
+      ["source", () => this.fighter(source())],
+    ];
   }
 
   statusParts(status: Status, fighter: string): Readers {
@@ -177,7 +202,9 @@ export class Names {
       ...[...declared.charts].map(
         ([name, chart]) => [name, (): Value => ({ type: "chart", code: "0", chart, depth: 0 })] as const,
       ),
-      ...declared.formulas.map((formula) => [formula.name, () => this.formula(formula, [], scope)] as const),
+      ...declared.formulas.map(
+        (formula) => [formula.name, (from: Scope = scope) => this.formula(formula, [], from, scope)] as const,
+      ),
     ]);
     const scope: Scope = {
       program,
@@ -191,12 +218,12 @@ export class Names {
         if (ELSEWHERE.has(name.toLowerCase())) throw new ParseError(ELSEWHERE.get(name.toLowerCase()));
         return `unknown name ${quoted(name)}`;
       },
-      call: (call, inner) => this.call(call, inner, sheet),
+      call: (call, inner) => this.call(call, inner, scope, sheet),
     };
     return scope;
   }
 
-  private call({ name, parts }: Call, scope: Scope, sheet: string): Value | undefined {
+  private call({ name, parts }: Call, scope: Scope, outermost: Scope, sheet: string): Value | undefined {
     const formula = this.writer.declared.formulas.find((each) => each.name.toLowerCase() === name.toLowerCase());
     if (formula && formula.parameters.length > 0) {
       const given = parts.map((part) => {
@@ -205,7 +232,7 @@ export class Names {
         if (settled.type === "word") return { ...settled, isOpen: true as const };
         return settled.type === "number" ? quantity(scope.program.hold(settled.code), settled.isWhole) : settled;
       });
-      return this.formula(formula, given, scope);
+      return this.formula(formula, given, scope, outermost);
     }
     if (name.toLowerCase() !== "base") return undefined;
     const [, owner, stat = ""] = /^(?:(.*)\.)?(.*)$/.exec(printed(parts[0])) ?? [];
@@ -218,13 +245,21 @@ export class Names {
   }
 
   /** A formula is spelled out where it is used, and sees the names that are known there. */
-  formula({ name, parameters, part }: NamedFormula, given: readonly Value[], scope: Scope): Value {
+  private formula(
+    { name, parameters, part }: NamedFormula,
+    given: readonly Value[],
+    scope: Scope,
+    outermost: Scope,
+  ): Value {
     const { writer } = this;
     if (given.length !== parameters.length)
       throw new ParseError(`write this formula as ${name}(${parameters.join(", ")})`);
     writer.used.add(part);
+    // A parameter of the formula that uses this one must not stand in for a stat of the same name.
+    const find: Scope["find"] = (name, from) =>
+      (name === "it" ? undefined : outermost.find(name, from)) ?? scope.find(name, from);
     const inner = withValues(
-      scope,
+      { ...scope, find },
       parameters.map((parameter, i) => [parameter, given[i]]),
     );
     return writer.unfold(name, () => writer.value(part, inner));

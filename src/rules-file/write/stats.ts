@@ -96,7 +96,11 @@ export class Stats {
       value = { ...value, code: program.hold(value.code) };
       for (const { status, part } of this.changes.get(name) ?? []) {
         const before = value;
-        const inner = scopes.inFight(self, [[name, () => before], ...statusNames(scopes, status, self)], false);
+        const inner = scopes.inFight(
+          self,
+          [[name, () => before], ...scopes.ofStatus(scopes.held(status, self))],
+          false,
+        );
         program.block(`if (${scopes.status(status, self, "turns")} > 0)`, () => {
           const changed = this.changed(part, before, inner);
           program.add(`${before.code} = ${changed.code};`);
@@ -237,13 +241,4 @@ export class Stats {
     writer.program.add(`sheet.${key}least = ${least}; sheet.${key}most = ${most ?? 1e9};`);
     writer.program.add(`sheet.${key}start = Math.max(${least}, Math.min(${most ?? 1e9}, ${start}));`);
   }
-}
-
-/** What a status's own expressions can read of it. */
-export function statusNames(scopes: Names, status: Status, bearer: string): Readers {
-  return [
-    ["stacks", () => scopes.stacks(status, bearer)],
-    ["amount", () => quantity(scopes.status(status, bearer, "amount"), true)],
-    ["source", () => scopes.fighter(scopes.status(status, bearer, "source"))],
-  ];
 }

@@ -5,6 +5,7 @@ import type { Expression } from "../../engine/expression/syntax.js";
 import { ROLLS_TO_TELL } from "../../engine/expression/told-rolls.js";
 import type { Quantity, Scope, Value } from "../../engine/expression/values.js";
 import { LIMITS } from "../../limits.js";
+import { type Mistake, mistakeAt } from "../../text/mistake.js";
 import { grouped, ParseError } from "../../text/wording.js";
 import type { Declarations } from "../read/declarations.js";
 import { type Part, Reported } from "../read/part.js";
@@ -24,11 +25,26 @@ export class Writer {
   private readonly last: (() => void)[] = [];
   private readonly underWay: string[] = [];
   readonly used = new Set<Part>();
+  /** The verbs of the steps that have been written. */
+  readonly verbs = new Set<string>();
+  readonly warnings: Mistake[] = [];
 
   constructor(
     readonly declared: Declarations,
     readonly program: Program,
   ) {}
+
+  warn({ node, path }: Part, message: string): void {
+    this.warnings.push(mistakeAt(node.place, path, message));
+  }
+
+  /** Writes `body` for every fighter, in or out, as `self`. Nothing in it may depend on their order. */
+  eachFighter(body: () => void): void {
+    this.program.block("for (let i = 0; i < fight.fighters.length; i++)", () => {
+      this.program.add("const self = fight.fighters[i];");
+      body();
+    });
+  }
 
   /** The key in a fighter's state for what `label` describes. */
   stateKey(label: string, start: (sheet: Compiled) => unknown = () => 0): string {
@@ -126,12 +142,16 @@ export class Writer {
   }
 
   /** The same, only if something was rolled. */
+  tellIfRolled<Values extends unknown[]>(line: (...values: Values) => string, ...codes: string[]): void {
+    this.tell((...values: Values) => (ROLLS_TO_TELL.length > 0 ? line(...values) : undefined), ...codes);
+  }
+
   tellRolled(label: string, code: string): void {
     const isChance = /^(?:not )?chance\([^()]*\)$/i.test(label);
-    this.tell((value: unknown) => {
-      if (ROLLS_TO_TELL.length === 0) return undefined;
-      return isChance ? `  ${ROLLS_TO_TELL.pop()}` : `  ${label}: ${this.shown(value)}`;
-    }, code);
+    this.tellIfRolled(
+      (value: unknown) => `  ${isChance ? ROLLS_TO_TELL.pop() : `${label}: ${this.shown(value)}`}`,
+      code,
+    );
   }
 
   shown(value: unknown): string {

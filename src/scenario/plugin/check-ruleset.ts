@@ -126,6 +126,7 @@ const MEMBERS: Checks<Ruleset> = {
   goesOut: plainFunction,
   fightEnd: plainFunction,
   rest: plainFunction,
+  drawsRestOrder: kind("left out: only rules files have it", () => false),
   resources: variables,
 };
 

@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { posix } from "node:path";
 import type { Ruleset } from "../../engine/api/definition.js";
 import { BUILT_IN } from "../../rulesets/index.js";
+import type { Mistake } from "../../text/mistake.js";
 import { faultIn } from "./plugin-fault.js";
 
 /** Says which ruleset to load. It is plain JSON, and holds no code. */
@@ -23,12 +24,14 @@ export interface LoadedRuleset {
   /** Where the plug-in or the rules file is, for a scenario that was read on this machine. */
   readonly path?: string;
   readonly ruleset: Ruleset;
+  /** What is doubtful in a rules file. */
+  readonly warnings?: readonly Mistake[];
 }
 
 export async function loadRuleset(source: RulesetSource): Promise<LoadedRuleset> {
   if (source.rules !== undefined) {
-    const { rulesetOfText } = await import("./rules-file.js");
-    return { source, ruleset: rulesetOfText(source.rules, source.name) };
+    const { rulesOfText } = await import("./rules-file.js");
+    return { source, ...rulesOfText(source.rules, source.name) };
   }
   if (source.plugin) {
     const [{ loadPlugin }, { pluginFiles }] = await Promise.all([import("./plugin.js"), import("./plugin-files.js")]);

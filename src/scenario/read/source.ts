@@ -86,8 +86,8 @@ async function rulesetOf(
     .replace(/^(?!\.\.\/)/, "./");
   if (isRulesFile) {
     const rules = readText(besides(file, written), node?.place).replaceAll("\r\n", "\n");
-    const { rulesetOfText } = await import("../plugin/rules-file.js");
-    return { source: { name, rules }, path, ruleset: rulesetOfText(rules, besides(file, written)) };
+    const { rulesOfText } = await import("../plugin/rules-file.js");
+    return { source: { name, rules }, path, ...rulesOfText(rules, besides(file, written)) };
   }
   const { pluginFiles } = await import("../plugin/plugin-files.js");
   try {

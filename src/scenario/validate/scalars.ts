@@ -1,5 +1,6 @@
 import type { Shape } from "../../engine/api/fields.js";
 import { parseFormula } from "../../engine/expression/parse-formula.js";
+import { DOUBTFUL_RATE, refuseRange } from "../../engine/expression/slips.js";
 import { eitherReading, parseCount, parseNumber, parsePercentOrNumber, readingsOf } from "../../text/numbers.js";
 import { inPlainSymbols } from "../../text/typed-text.js";
 import { exactPercent, grouped, hint, ParseError, quoted, suggestion } from "../../text/wording.js";
@@ -83,7 +84,7 @@ export function readScalar(value: Scalar, text: string, shape: Shape, references
     const isMeant = text.endsWith("%") || (text.startsWith("$") && isWithinReach(number, shape));
     // A share that may pass 100% is stored, and so may be written, as 1.5. But 25 is far more likely to be 25%.
     const mayPassAll = (shape.maximum ?? 1) > 1;
-    const isDoubtful = mayPassAll ? number >= 5 && Number.isInteger(2 * number) : number > 1;
+    const isDoubtful = mayPassAll ? number >= DOUBTFUL_RATE && Number.isInteger(2 * number) : number > 1;
     if (kind === "rate" && isDoubtful && !isMeant) {
       const other = mayPassAll && isWithinReach(number, shape) ? ` If not, write ${exactPercent(number)}.` : "";
       throw new ParseError(`a rate of ${number} is over 1; did you mean ${number}%?${other}`);
@@ -102,6 +103,7 @@ function readFormula(text: string, shape: Shape, references: References): string
   if (/^\d+(?:-\d+){1,2}$|^\d+[/.]\d+[/.]\d+|^\d+-[a-z]{3}(?:-\d+)?$/i.test(plain) && !namesOne(plain, shape)) {
     throw new ParseError(`${quoted(text)} looks like a range or a date; write a formula such as 1d6 + 2`);
   }
+  refuseRange(text);
   if (/[+-]-/.test(plain)) throw new ParseError(`${quoted(text)} has two signs in a row; write one + or -`);
   return parseFormula(withParams(text, references), shape["x-names"]).toString();
 }

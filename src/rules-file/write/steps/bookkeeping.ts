@@ -45,7 +45,8 @@ export function writeLet(context: Context, map: Part, frame: Frame, locals: Loca
 function setLocal(context: Context, local: Local, part: Part, frame: Frame, operator: string, isSure: boolean): void {
   const { writer } = context;
   const scope = scopeOf(context, frame);
-  const before = scope.find(local.name.toLowerCase()) as Value;
+  const before = local.value;
+  if (before === undefined) throw part.reported();
   if (before.type === "number") {
     const { code, isWhole } = writer.number(part, scope);
     writer.program.add(`${before.code} ${operator}= ${code};`);
@@ -60,6 +61,7 @@ function setLocal(context: Context, local: Local, part: Part, frame: Frame, oper
     if (before.type === "word" && value.type === "word")
       local.value = { ...before, words: [...before.words, ...value.words] };
   }
+  local.unreadChange = part;
   tellValue(context, local.name, before);
 }
 

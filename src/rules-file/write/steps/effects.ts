@@ -1,16 +1,20 @@
+import type { Fighter } from "../../../engine/api/game.js";
+import { refuseTestOfDice } from "../../../engine/expression/slips.js";
 import { DESCRIBED, eachOf, misplaced, wordIn } from "../../../engine/expression/values.js";
 import { RULES_LIMITS } from "../../../limits.js";
 import { hint, ParseError, quoted } from "../../../text/wording.js";
 import type { Status } from "../../read/declarations.js";
 import type { VerbName } from "../../read/grammar.js";
 import type { Part } from "../../read/part.js";
+import { writeEndings, writeRemoval } from "../endings.js";
 import { type Context, type Frame, scopeOf } from "../frame.js";
-import { absorb, hitRoutine, missRoutine } from "../hits.js";
+import { absorb, forgetLastHit, hitRoutine, missRoutine } from "../hits.js";
 import { actRoutine, announce, performRoutine } from "../moves.js";
-import { endRoutine, giveRoutine, NOT_GIVEN, noteChange } from "../statuses.js";
+import { giveRoutine, NOT_GIVEN } from "../statuses.js";
 import type { Step } from "./steps.js";
 
-type Write = (context: Context, step: Step, frame: Frame, to: string) => void;
+/** `ahead` is the step's amount, if that has been worked out already. */
+type Write = (context: Context, step: Step, frame: Frame, to: string, ahead?: string) => void;
 
 /** Runs a line that may lead back to itself, unless it has done so too often. */
 export function deeper({ writer: { program } }: Context, mayRecur: boolean | undefined, write: () => void): void {
@@ -21,11 +25,15 @@ export function deeper({ writer: { program } }: Context, mayRecur: boolean | und
   if (mayRecur) program.add("depth--;");
 }
 
-/** A whole number, with less than 0 as 0. */
-function amountOf(context: Context, { verb, part }: Step, frame: Frame): string {
+export const WITH_AMOUNTS: readonly VerbName[] = ["damage", "harm", "heal", "revive"];
+
+/** A whole number, with less than 0 as 0. A replay says whom it is for, if that is given. */
+export function amountOf(context: Context, { verb, part }: Step, frame: Frame, forWhom?: string): string {
   const { writer } = context;
+  writer.at(part, () => refuseTestOfDice(part.expression()));
   const amount = writer.program.hold(`Math.max(0, ${writer.whole(part, scopeOf(context, frame))})`);
-  writer.tellRolled(verb, amount);
+  if (forWhom === undefined) writer.tellRolled(verb, amount);
+  else writer.tellIfRolled(({ name }: Fighter, value: number) => `  ${verb} for ${name}: ${value}`, forWhom, amount);
   return amount;
 }
 
@@ -37,25 +45,28 @@ function fighterIn(context: Context, part: Part, frame: Frame): string {
   });
 }
 
-/** What a status does is its giver's doing. */
-function doer({ names }: Context, { status, self }: Frame): string {
-  return status ? names.status(status, self, "source") : self;
+/** What a status does is its givers' doing. */
+function doer({ held, self }: Frame): string {
+  return held?.doer() ?? self;
 }
 
-function writeHarm(context: Context, step: Step, frame: Frame, to: string): void {
+function writeHarm(context: Context, step: Step, frame: Frame, to: string, ahead?: string): void {
   const { program } = context.writer;
   const { as, by } = step.has;
   program.block(`if (!${to}.isOut)`, () => {
-    const amount = amountOf(context, step, frame);
+    const amount = ahead ?? amountOf(context, step, frame);
     const name = as?.word() ?? frame.source;
     const source = name === undefined && frame.ownsMove ? `${frame.move}.name` : program.constant(name ?? "harm");
-    const credited = by ? fighterIn(context, by, frame) : doer(context, frame);
-    program.block(step.verb === "damage" ? "" : `if (${amount} > 0)`, () =>
-      deeper(context, frame.isTriggered, () => {
-        if (step.verb === "damage") absorb(context, to, amount);
-        program.add(`if (${amount} > 0) fight.harm(${source}, ${to}, ${amount}, ${credited});`);
-      }),
-    );
+    const credited = program.hold(by ? fighterIn(context, by, frame) : doer(frame));
+    // A status may have the name of the move that gives it, and its harm is none of that move's attacks.
+    const apart = frame.held && !as ? program.constant(`${name} (status)`) : "undefined";
+    deeper(context, frame.isTriggered, () => {
+      if (step.verb === "damage") absorb(context, to, amount);
+      program.block(`if (${amount} > 0 && !${to}.isOut)`, () => {
+        forgetLastHit(context, to);
+        program.add(`fight.harm(${source}, ${to}, ${amount}, ${credited}, ${apart});`);
+      });
+    });
   });
 }
 
@@ -89,13 +100,16 @@ function eachStatus(context: Context, part: Part, frame: Frame, body: (status: S
 }
 
 export const EFFECTS: Partial<Record<VerbName, Write>> = {
-  damage(context, step, frame, to) {
+  damage(context, step, frame, to, ahead) {
     const { program } = context.writer;
-    if (!frame.isAction || step.has.as || step.has.by) return writeHarm(context, step, frame, to);
+    if (!frame.isAction) return writeHarm(context, step, frame, to, ahead);
+    const { self, move } = frame;
+    const { as, by } = step.has;
     program.block(`if (!${to}.isOut)`, () => {
-      program.add(
-        `${hitRoutine(context)}(${frame.self}, ${to}, ${frame.move}, fight, ${amountOf(context, step, frame)});`,
-      );
+      const amount = ahead ?? amountOf(context, step, frame);
+      const source = as ? program.constant(as.word()) : by ? `${move}.name` : "undefined";
+      const credited = by ? fighterIn(context, by, frame) : self;
+      program.add(`${hitRoutine(context)}(${self}, ${to}, ${move}, fight, ${amount}, ${source}, ${credited});`);
     });
   },
 
@@ -108,18 +122,18 @@ export const EFFECTS: Partial<Record<VerbName, Write>> = {
     );
   },
 
-  heal(context, step, frame, to) {
+  heal(context, step, frame, to, ahead) {
     const { program } = context.writer;
     program.block(`if (!${to}.isOut)`, () => {
-      const amount = amountOf(context, step, frame);
-      program.add(`if (${amount} > 0) fight.heal(${to}, ${amount}, ${doer(context, frame)});`);
+      const amount = ahead ?? amountOf(context, step, frame);
+      program.add(`if (${amount} > 0) fight.heal(${to}, ${amount}, ${doer(frame)});`);
     });
   },
 
-  revive(context, step, frame, to) {
+  revive(context, step, frame, to, ahead) {
     const { program } = context.writer;
     program.block(`if (${to}.isOut && !${to}.isGone)`, () =>
-      program.add(`fight.revive(${to}, Math.max(1, ${amountOf(context, step, frame)}));`),
+      program.add(`fight.revive(${to}, Math.max(1, ${ahead ?? amountOf(context, step, frame)}), ${doer(frame)});`),
     );
   },
 
@@ -130,28 +144,37 @@ export const EFFECTS: Partial<Record<VerbName, Write>> = {
       const given = [has.turns, has.stacks, has.amount].map((each) =>
         each ? program.hold(`Math.max(0, ${writer.whole(each, scopeOf(context, frame))})`) : NOT_GIVEN,
       );
+      const credit = frame.held?.credit() ?? frame.self;
+      const statuses: Status[] = [];
       deeper(context, frame.isTriggered, () =>
-        eachStatus(context, part, frame, (status) =>
-          program.add(`${giveRoutine(context, status)}(${frame.self}, ${to}, fight, ${given.join(", ")});`),
-        ),
+        eachStatus(context, part, frame, (status) => {
+          statuses.push(status);
+          writer.used.add(status.part);
+          const routine = giveRoutine(context, status);
+          program.add(`if (!${to}.isOut) ${routine}(${frame.self}, ${credit}, ${to}, fight, ${given.join(", ")});`);
+        }),
       );
+      if (has.stacks && statuses.length === 1 && !statuses[0].has.stacks)
+        writer.warn(
+          has.stacks,
+          `${statuses[0].name} does not stack; give it the most that it can have, as in stacks: 10`,
+        );
     });
   },
 
   remove(context, { part, has }, frame, to) {
-    const { writer, names } = context;
+    const { writer } = context;
     const { program, declared } = writer;
     const stacks = has.stacks && program.hold(`Math.max(0, ${writer.whole(has.stacks, scopeOf(context, frame))})`);
-    const remove = (status: Status): void => {
-      const held = names.stacks(status, to).code;
-      noteChange(context, status, to);
-      if (stacks)
-        program.add(`if (${held} > ${stacks}) { ${status.mostStacks > 1 ? `${held} -= ${stacks};` : ""} } else`);
-      program.add(`if (${names.status(status, to, "turns")} > 0) ${endRoutine(context, status)}(${to}, fight);`);
-    };
-    deeper(context, frame.isTriggered, () =>
-      part.text === "all" ? declared.statuses.forEach(remove) : eachStatus(context, part, frame, remove),
-    );
+    const removeAll = (): string =>
+      writer.routine(`remove all ${stacks !== undefined}`, "self, fight, stacks", () => {
+        for (const status of declared.statuses) writeRemoval(context, status, "self", stacks && "stacks");
+      });
+    deeper(context, frame.isTriggered, () => {
+      if (part.text?.toLowerCase() === "all") program.add(`${removeAll()}(${to}, fight, ${stacks});`);
+      else eachStatus(context, part, frame, (status) => writeRemoval(context, status, to, stacks));
+      writeEndings(context, to);
+    });
   },
 
   summon(context, { part }, frame) {
@@ -170,9 +193,14 @@ export const EFFECTS: Partial<Record<VerbName, Write>> = {
     deeper(context, frame.isTriggered, () => context.writer.program.add(`fight.remove(${to});`));
   },
 
-  win({ writer: { program } }, _step, { self }) {
+  win(context, _step, { self, isTriggered }) {
+    const { program } = context.writer;
     const i = program.name();
-    program.add(`for (let ${i} = 0; ${i} < ${self}.enemies.length; ${i}++) fight.remove(${self}.enemies[${i}]);`);
+    deeper(context, isTriggered, () => {
+      program.add("fight.moment.holdWinner();");
+      program.add(`for (let ${i} = 0; ${i} < ${self}.enemies.length; ${i}++) fight.remove(${self}.enemies[${i}]);`);
+      program.add("fight.moment.releaseWinner();");
+    });
   },
 
   act(context, { part }, frame) {
@@ -182,7 +210,7 @@ export const EFFECTS: Partial<Record<VerbName, Write>> = {
     deeper(context, frame.isTriggered || frame.move !== undefined, () =>
       program.add(`${acted} = ${actRoutine(context)}(${frame.self}, fight, ${phase});`),
     );
-    if (frame.loop) program.add(`if (!${acted}) break ${frame.loop};`);
+    if (frame.loop) program.add(`if (!${acted}) { ${frame.loop} }`);
   },
 
   use(context, { part }, { self }, to) {

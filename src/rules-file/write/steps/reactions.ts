@@ -60,7 +60,7 @@ export function writeReact(
       program.block(`if (${choice} === ${program.constant(name)})`, () => {
         program.add(`${chosen} = ${program.word(name)};`);
         writer.tell((fighter: Fighter) => `${fighter.name} reacts with ${name}`, defender);
-        const halt = `fight.over || ${defender}.isOut`;
+        const halt = `${defender}.isOut`;
         const setting = {
           self: defender,
           target: attacker,

@@ -1,38 +1,84 @@
-import { eachOf, misplaced, wordIn } from "../../../engine/expression/values.js";
+import { misplaced, wordIn } from "../../../engine/expression/values.js";
+import { ParseError } from "../../../text/wording.js";
 import type { Part } from "../../read/part.js";
-import { aimObject } from "../aims.js";
-import { type Context, type Frame, scopeOf } from "../frame.js";
+import { writtenAim } from "../aims.js";
+import { type Context, type Frame, leavingWith, scopeOf } from "../frame.js";
+import { isOfBothSides, LINEUP, lineUp, type Reach } from "../reach.js";
 import type { Step } from "./steps.js";
 
-type Body = (to: string, frame: Frame) => void;
-
-/** Writes `body` for each fighter that the step is done to. One who is picked from several is `it`. */
-export function receivers(context: Context, { has }: Step, frame: Frame, byDefault: string, body: Body): void {
-  const { writer } = context;
-  const { to, where } = has;
-  const each = (code: string): void => {
-    const inner = { ...frame, it: code };
-    writer.program.block(where ? `if (${writer.flag(where, scopeOf(context, inner))})` : "", () => body(code, inner));
-  };
-  if (to === undefined) body(byDefault, frame);
-  else writer.at(to, () => named(context, to, frame, each, where ? each : (code) => body(code, frame)));
+/** What a step does to one fighter. */
+export interface Doing {
+  write(to: string, frame: Frame, amount?: string): void;
+  /** Gives the step's amount. For a group it is worked out for each one before any is touched. */
+  amount?(frame: Frame): string;
 }
 
-function named(context: Context, to: Part, frame: Frame, each: (code: string) => void, one: typeof each): void {
+/** Writes the step for each fighter that it is done to. One who is picked from several is `it`. */
+export function receivers(context: Context, { has }: Step, frame: Frame, byDefault: string, doing: Doing): void {
+  const { writer } = context;
+  const { to, where } = has;
+  if (to === undefined) doing.write(byDefault, frame);
+  else writer.at(to, () => named(context, to, where, frame, doing));
+}
+
+function named(context: Context, to: Part, where: Part | undefined, frame: Frame, doing: Doing): void {
   const { writer } = context;
   const { program, declared } = writer;
   const scope = scopeOf(context, frame);
-  const aim = wordIn(scope.names(), to.text ?? "") ? undefined : declared.aims.find(({ name }) => name === to.text);
-  const { code, area } = aim ? aimObject(context, aim) : { code: undefined, area: undefined };
-  if (area) {
-    eachOf(area(frame.self), program, (item) => each(item.code));
-  } else if (code) {
-    const picked = program.hold(`fight.chooseTarget(${frame.self}, ${code})`);
-    program.block(`if (${picked} !== undefined)`, () => each(picked));
-  } else {
-    const value = writer.value(to, scope);
-    if (value.type === "fighter") one(program.hold(value.code));
-    else if (value.type === "list" && value.filter) eachOf(value, program, (item) => each(item.code));
-    else throw misplaced(to.text ?? "", value, "a fighter, a group such as enemies, or an aim");
+  const passes = (it: string): string => (where ? writer.flag(where, scopeOf(context, { ...frame, it })) : "true");
+  const one = (it: string, inner: Frame): void => program.block(`if (${passes(it)})`, () => doing.write(it, inner));
+  const all = ({ group, allows }: Reach): void => {
+    const both = (it: string): string => {
+      const holds = program.hold(allows?.(it) ?? "true");
+      program.block(`if (${holds})`, () => program.add(`${holds} = ${passes(it)};`));
+      return holds;
+    };
+    eachReached(context, { group, allows: both }, frame, doing);
+  };
+
+  const name = to.text ?? "";
+  const rule = wordIn(scope.names(), name) ? undefined : declared.aims.find((each) => wordIn([each.name], name));
+  if (rule) {
+    const { readsMove, code, area } = writtenAim(context, rule);
+    const { self, move = "undefined" } = frame;
+    if (readsMove && frame.move === undefined)
+      throw new ParseError(`the aim ${rule.name} reads move, and no move is being made here`);
+    if (area) all(area(self, move));
+    else {
+      const it = program.hold(`fight.chooseTarget(${self}, ${code(`${move}.sheet`)})`);
+      program.block(`if (${it} !== undefined)`, () => one(it, { ...frame, it }));
+    }
+    return;
   }
+  const value = writer.value(to, scope);
+  if (value.type === "list" && value.filter) all({ group: value });
+  else if (value.type === "fighter") {
+    const it = program.hold(value.code);
+    one(it, where ? { ...frame, it } : frame);
+  } else throw misplaced(name, value, "a fighter, a group such as enemies, or an aim");
+}
+
+/** Whom the step reaches is settled as it starts. One who has left the group since is passed over. */
+function eachReached(context: Context, reach: Reach, outer: Frame, { write, amount }: Doing): void {
+  const { program } = context.writer;
+  const from = program.hold(`${LINEUP}.size`);
+  lineUp(context, reach);
+  const end = program.hold(`${LINEUP}.size`);
+  const isWide = isOfBothSides(reach);
+  const finish = `${LINEUP}.size = ${from};${isWide ? " fight.moment.releaseWinner();" : ""}`;
+  const frame = leavingWith(outer, finish);
+  const each = (body: (it: string, place: string) => void): void => {
+    const i = program.name();
+    program.block(`for (let ${i} = ${from}; ${i} < ${end}; ${i}++)`, () =>
+      body(program.hold(`${LINEUP}.fighters[${i}]`), i),
+    );
+  };
+  if (isWide) program.add("fight.moment.holdWinner();");
+  if (amount) each((it, i) => program.add(`${LINEUP}.amounts[${i}] = ${amount({ ...frame, it })};`));
+  each((it, i) =>
+    program.block(`if (${reach.group.filter?.(it)})`, () =>
+      write(it, { ...frame, it }, amount && program.hold(`${LINEUP}.amounts[${i}]`)),
+    ),
+  );
+  program.add(finish);
 }

@@ -1,12 +1,12 @@
 import { everyPart, printed } from "../../../engine/expression/syntax.js";
 import { isRolled } from "../../../engine/expression/terms.js";
-import { RULES_LIMITS } from "../../../limits.js";
-import { grouped, hint, ParseError, quoted } from "../../../text/wording.js";
+import { ParseError } from "../../../text/wording.js";
 import { LONE_VERBS, STEP_KEYS, VERBS, type VerbName } from "../../read/grammar.js";
 import { Part } from "../../read/part.js";
 import { type Context, type Frame, type Local, scopeOf } from "../frame.js";
 import { BOOKKEEPING, writeLet } from "./bookkeeping.js";
-import { EFFECTS } from "./effects.js";
+import { writeDo, writeTogether } from "./compound.js";
+import { amountOf, EFFECTS, WITH_AMOUNTS } from "./effects.js";
 import { writeReact } from "./reactions.js";
 import { receivers } from "./receivers.js";
 
@@ -58,19 +58,16 @@ export function writeSteps(
   const { program } = writer;
   const locals: Local[] = [...outer.locals];
   const frame = { ...outer, locals };
-  const label = program.name();
   let isInDoubt = mayBeHalted;
-  program.block(`${label}:`, () => {
+  program.block("", () => {
     for (const item of list.items()) {
       item.attempt(() =>
         writer.at(item, () => {
           program.grow();
           const step = readStep(item);
           const halt = isInDoubt ? frame.halt : undefined;
-          if (step.verb === "let") {
-            if (halt) program.add(`if (${halt}) break ${label};`);
-            return writeLet(context, step.part, frame, locals);
-          }
+          writer.verbs.add(step.verb);
+          if (step.verb === "let") return writeLet(context, step.part, frame, locals);
           const reaction = step.verb === "react" ? program.hold("0") : "";
           if (reaction) {
             const words = ["none", ...writer.declared.reactions.map(({ name }) => name)];
@@ -85,7 +82,7 @@ export function writeSteps(
   return isInDoubt;
 }
 
-/** Counts and resources are kept up after the blow that ends a fight, so that the last blow is not left out of them. */
+/** While `halt` holds, counts and resources are still kept up, so that a fighter's last blow is not left out of them. */
 function writeStep(
   context: Context,
   step: Step,
@@ -101,51 +98,44 @@ function writeStep(
   const body = (): boolean => {
     if (verb === "then") return writeSteps(context, part, frame, halt !== undefined);
     if (verb === "stop") {
-      program.add(`break ${frame.stop};`);
+      program.add(frame.stop as string);
       return false;
     }
+    if (verb === "together") return writeTogether(context, part, frame, halt !== undefined);
+    if (verb === "do") return writeDo(context, step, frame, halt !== undefined);
     const keep = BOOKKEEPING[verb];
     if (keep) {
-      receivers(context, step, frame, frame.self, (to, inner) =>
-        keep(context, step, inner, to, isAside() ? Number.POSITIVE_INFINITY : own),
-      );
+      receivers(context, step, frame, frame.self, {
+        write: (to, inner) => keep(context, step, inner, to, isAside() ? Number.POSITIVE_INFINITY : own),
+      });
       return verb === "endTurn";
     }
-    program.block(halt ? `if (!(${halt}))` : "", () => {
-      if (verb === "together") writeSteps(context, part, { ...frame, halt: undefined });
-      else if (verb === "do") {
-        receivers(context, step, frame, "", (to, inner) =>
-          writeDo(context, step, to ? { ...inner, target: to } : inner),
-        );
-      } else {
-        const isOwn = ["summon", "leave", "win", "act"].includes(verb);
-        if (frame.needsTo && !isOwn && !has.to)
-          throw new ParseError('here a step says whom it is done to: add "to: self" or "to: target"');
-        receivers(context, step, frame, isOwn ? frame.self : (frame.target ?? frame.self), (to, inner) =>
-          verb === "react" ? writeReact(context, step, inner, to, reaction) : EFFECTS[verb]?.(context, step, inner, to),
-        );
-      }
-    });
-    return verb !== "heal";
+    const isOwn = ["summon", "leave", "win", "act"].includes(verb);
+    if (frame.needsTo && !isOwn && !has.to)
+      throw new ParseError('here a step says whom it is done to: add "to: self" or "to: target"');
+    program.block(halt ? `if (!(${halt}))` : "", () =>
+      receivers(context, step, frame, isOwn ? frame.self : (frame.target ?? frame.self), {
+        write: (to, inner, amount) =>
+          verb === "react"
+            ? writeReact(context, step, inner, to, reaction)
+            : EFFECTS[verb]?.(context, step, inner, to, amount),
+        amount: WITH_AMOUNTS.includes(verb) ? (inner) => amountOf(context, step, inner, inner.it) : undefined,
+      }),
+    );
+    return !["heal", "revive", "summon"].includes(verb);
   };
   if (has.if === undefined) return body();
 
   const condition = has.if;
   const rolls = program.rolls;
-  const test = program.apart(() => {
-    const holds = program.hold(condition.attempt(() => writer.flag(condition, scopeOf(context, frame))) ?? "false");
-    if (program.rolls > rolls) writer.tellRolled(rolledIn(condition), holds);
-    return holds;
-  });
+  const holds = program.hold(condition.attempt(() => writer.flag(condition, scopeOf(context, frame))) ?? "false");
+  if (program.rolls > rolls) writer.tellRolled(rolledIn(condition), holds);
   let mayHalt = false;
-  program.block(halt && program.rolls > rolls ? `if (!(${halt}))` : "", () => {
-    program.addAll(test.lines);
-    program.block(`if (${test.result})`, () => {
-      mayHalt = part.attempt(body) ?? false;
-    });
-    program.block("else", () => {
-      if (has.else) mayHalt = writeSteps(context, has.else, frame, halt !== undefined) || mayHalt;
-    });
+  program.block(`if (${holds})`, () => {
+    mayHalt = part.attempt(body) ?? false;
+  });
+  program.block("else", () => {
+    if (has.else) mayHalt = writeSteps(context, has.else, frame, halt !== undefined) || mayHalt;
   });
   return mayHalt;
 }
@@ -156,40 +146,4 @@ function rolledIn(condition: Part): string {
   const tests = whole?.kind === "chain" && whole.operators[0] === "and" ? whole.parts : [];
   const rolled = tests.filter((test) => everyPart(test).some(isRolled));
   return rolled.map(printed).join(" and ") || (condition.text ?? "");
-}
-
-/** Some steps, or the procedure that is named in their place. */
-function writeStepsOrProcedure(context: Context, part: Part, frame: Frame): void {
-  const { writer } = context;
-  const name = part.text;
-  const known = writer.declared.procedures.map((each) => each.name);
-  const procedure = writer.declared.procedures.find((each) => each.name === name);
-  writer.at(part, () => {
-    if (procedure) return writer.unfold(`the procedure ${name}`, () => writeSteps(context, procedure.part, frame));
-    if (name === undefined || LONE_VERBS.includes(name as VerbName)) return writeSteps(context, part, frame);
-    throw new ParseError(`there is no procedure ${quoted(name)}; ${hint(name, known, LONE_VERBS)}`);
-  });
-}
-
-function writeDo(context: Context, { part, has }: Step, frame: Frame): void {
-  const { writer } = context;
-  const { program } = writer;
-  const { repeat, while: condition } = has;
-  if (!repeat && !condition) {
-    program.block(has.to && frame.halt ? `if (!(${frame.halt}))` : "", () =>
-      writeStepsOrProcedure(context, part, frame),
-    );
-    return;
-  }
-  const scope = scopeOf(context, frame);
-  const times = repeat?.attempt(() => writer.whole(repeat, scope));
-  if (times) writer.tellRolled("times", times);
-  const [loop, i] = [program.name(), program.name()];
-  program.block(`${loop}: for (let ${i} = 0; ${times ? `${i} < ${times}` : ""}; ${i}++)`, () => {
-    if (frame.halt) program.add(`if (${frame.halt}) break;`);
-    if (condition) program.add(`if (!${condition.attempt(() => writer.flag(condition, scope))}) break;`);
-    const most = RULES_LIMITS.repeats;
-    program.failIf(`${i} === ${most}`, () => `these steps repeat without end: more than ${grouped(most)} times`);
-    writeStepsOrProcedure(context, part, { ...frame, loop });
-  });
 }
