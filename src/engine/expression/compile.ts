@@ -83,7 +83,7 @@ function logic(chain: Chain, scope: Scope): Value {
     operators: [operator],
     parts,
   } = chain;
-  refuseLoneAlternative(chain);
+  if (!scope.isVetted) refuseLoneAlternative(chain);
   const tests = parts.map((part) => program.apart(() => asFlag(part, scope)));
   if (tests.every(({ lines }) => lines.length === 0))
     return flag(`(${tests.map(({ result }) => result).join(operator === "and" ? " && " : " || ")})`);

@@ -56,7 +56,7 @@ function wordHolds({ code, words, isOpen }: Value & { type: "word" }, expression
 export function asFlag(expression: Expression, scope: Scope): string {
   const value = compile(expression, scope);
   if (value.type === "flag") return value.code;
-  refuseSureTest(expression);
+  if (!scope.isVetted) refuseSureTest(expression);
   if (value.type === "word") return wordHolds(value, expression, scope);
   if (value.type === "entry") return `(${value.code}.name !== "")`;
   if (value.type === "dice") return `!${value.code}.isZero`;

@@ -128,7 +128,7 @@ export function checkTerm(term: Expression): void {
 /** A function that works out an expression, in which `x` and `y` are the only names. */
 export function evaluator(expression: Expression): (dice?: Dice, x?: number, y?: number) => number {
   const program = new Program();
-  const scope = scopeOf(program, (name) => quantity(name === "x" ? "x" : "y", false));
+  const scope = { ...scopeOf(program, (name) => quantity(name === "x" ? "x" : "y", false)), isVetted: true };
   return program.build(
     program.define("dice, x, y", () => program.add(`return ${asNumber(expression, scope).code} + 0;`)),
   );

@@ -63,6 +63,8 @@ export interface Scope {
   readonly words: readonly string[];
   /** The start of the message for a name that is not found. */
   unknown(name: string): string;
+  /** The expression was searched for slips as it was typed. Since then its names may have become numbers. */
+  readonly isVetted?: boolean;
   /** Functions of its own. */
   call?(call: Call, scope: Scope): Value | undefined;
   readonly functions?: readonly string[];
