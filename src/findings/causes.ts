@@ -6,8 +6,8 @@ import { type SideSummary, type TellingMove, timesOf } from "./side-summary.js";
 const SHUT_OUT = 0.5;
 /** With fewer moves than this in a fight, it never had the chance. */
 const FAIR_CHANCE = 2;
-/** Healing is part of the cause if it gives back this share of the damage. */
-const TELLING_HEALING = 0.25;
+/** Healing, or friendly fire, is part of the cause if it comes to this share of the damage. */
+const TELLING_SHARE = 0.25;
 
 /** `false` or `undefined` where there is nothing to say. */
 export type Sentence = string | false | undefined;
@@ -57,7 +57,7 @@ export function mainWeaponOf(side: Viewpoint): string | undefined {
 
 /** It regains much of the damage that it is dealt. */
 export function isHealed({ conduct: { healing }, opposition }: Viewpoint): boolean {
-  return healing > 0 && healing >= TELLING_HEALING * opposition.damage;
+  return healing > 0 && healing >= TELLING_SHARE * opposition.damage;
 }
 
 /** Its opponent gets its moves in, and they do nothing. */
@@ -115,6 +115,11 @@ export function howItHeals(side: Viewpoint): Sentence {
   return `${healed}; of its moves that deal no damage it relies most on ${moveName(move, name)}, ${habit(move, matchup)}.`;
 }
 
+function howItHarmsItself({ name, conduct: { friendlyFire }, opposition }: Viewpoint): Sentence {
+  const share = friendlyFire / (friendlyFire + opposition.damage);
+  return share >= TELLING_SHARE && `${name} does ${portion(share)} of the damage that it takes to itself.`;
+}
+
 /** What a side spends its turns on, and what comes of it. */
 export function howItFails({ matchup, name, conduct, opponent, opposition }: Viewpoint): string {
   const { mostUsed: move, actions, damage, harmlessFights } = conduct;
@@ -132,8 +137,10 @@ export function howItFails({ matchup, name, conduct, opponent, opposition }: Vie
 export function whyItWins(winner: Viewpoint): Sentence[] {
   const { matchup, opponent, opposition } = winner;
   const harmless = opposition.harmlessFights / matchup.fights;
-  if (isUntouchable(winner)) return [howItFails(viewpoint(matchup, opponent)), howItHurts(winner)];
-  return [howItHurts(winner), howItHeals(winner), harmless >= SHUT_OUT && `${opponent} deals ${noDamage(harmless)}.`];
+  const loser = viewpoint(matchup, opponent);
+  if (isUntouchable(winner)) return [howItFails(loser), howItHurts(winner), howItHarmsItself(loser)];
+  const shutOut = harmless >= SHUT_OUT && `${opponent} deals ${noDamage(harmless)}.`;
+  return [howItHurts(winner), howItHeals(winner), howItHarmsItself(loser), shutOut];
 }
 
 /** How often one side or the other does not get a blow in. */

@@ -29,6 +29,8 @@ export interface SideSummary {
   readonly harmlessFights: number;
   /** The life that its fighters regained, if that was counted. */
   readonly healing: number;
+  /** The damage that its fighters did to their own side. */
+  readonly friendlyFire: number;
   readonly mostUsed: TellingMove | undefined;
   /** The most used of the moves that never dealt damage. */
   readonly mostUsedHarmless: TellingMove | undefined;
@@ -87,6 +89,7 @@ export function summarizeSide(
     damage: sum(moves.map(({ damage }) => damage)),
     harmlessFights: countAt(countsOf(side.fightDamage), 0),
     healing: sum((side.fates ?? []).map(({ healing }) => Number(healing.total))),
+    friendlyFire: sum((side.fates ?? []).map(({ friendlyFire }) => Number(friendlyFire?.total ?? 0))),
     mostUsed: told(greatest(own, timesOf)),
     mostUsedHarmless: told(greatest(chosen, ({ uses, damage }) => (damage === 0 ? uses : 0))),
     mostDamaging: told(greatest(moves, ({ damage }) => damage)),

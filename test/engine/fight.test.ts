@@ -144,15 +144,17 @@ test("fighters who share a name get labels that no other fighter has", () => {
   expect(fight.fighters.map(({ name }) => name)).toEqual(["wolf #1", "wolf #2", "wolf #3"]);
 });
 
-test("lasting damage is credited to the enemy who caused it, and otherwise to nobody", () => {
+test("lasting damage is credited to the enemy who caused it, to an ally as friendly fire, or to nobody", () => {
   const roundStart = (fight) => {
     const [a, b, ally] = fight.fighters;
     fight.harm("poison", b, 3, a);
     fight.harm("recoil", b, 2, ally);
+    fight.harm("hazard", b, 1);
   };
-  const { a } = play(matchup([{}], [{}, {}], { roundStart })).tally();
+  const { a, b } = play(matchup([{}], [{}, {}], { roundStart })).tally();
+  expect(b.fates.map(({ friendlyFire }) => friendlyFire.total)).toEqual([0, 2]);
   expect(a.damage.slice(3)).toEqual([
-    { archetype: "", move: "recoil", counts: [[2, 1]] },
+    { archetype: "", move: "hazard", counts: [[1, 1]] },
     { archetype: "a0", move: "poison", counts: [[3, 1]], indirect: true },
   ]);
 });
