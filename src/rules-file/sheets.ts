@@ -18,7 +18,7 @@ const NO_ARCHETYPE = { name: "" };
 interface Making {
   readonly context: SheetContext;
   readonly summons: Map<string, Summon>;
-  /** Dice may name derived stats, so they are bound last. */
+  /** Where the dice are, which may name derived stats. */
   readonly unbound: [record: Compiled, key: string][];
 }
 
@@ -75,10 +75,24 @@ export class Sheets {
     ];
     sheet.noMove = move({}, 0, -1);
     sheet.summons = [...making.summons.values()];
-    fill(sheet);
-    const values = Object.fromEntries([...this.diceNames].map(([name, key]) => [name, sheet[key] as number]));
-    for (const [record, key] of making.unbound) record[key] = (record[key] as Formula).bind(values);
+    this.complete(sheet, making, fill);
     return sheet;
+  }
+
+  /** Works out the derived stats and binds the dice. Either may read the other, so it goes on until nothing changes. */
+  private complete(sheet: Compiled, { unbound, context }: Making, fill: (sheet: Compiled) => void): void {
+    const formulas = unbound.map(([record, key]) => record[key] as Formula);
+    const read = (): Record<string, number> =>
+      Object.fromEntries([...this.diceNames].map(([name, key]) => [name, sheet[key] as number]));
+    const derived = this.context.writer.declared.derived.filter(({ name }) => this.diceNames.has(name));
+    for (const { key } of derived) sheet[key] = 1;
+    for (let pass = 0; pass <= derived.length; pass++) {
+      const values = read();
+      for (const [i, [record, key]] of unbound.entries()) record[key] = formulas[i].bind(values);
+      fill(sheet);
+      if (derived.every(({ name, key }) => sheet[key] === values[name])) return;
+    }
+    context.reject([], "its dice go in a circle: they name a derived stat that is worked out from those dice");
   }
 
   private record(fields: readonly Field[], more: readonly string[], data: Data, making: Making): Compiled {

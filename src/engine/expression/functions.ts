@@ -214,9 +214,7 @@ const FUNCTIONS = new Map<string, Builtin>(
   }),
 );
 
-export function isFunction(name: string): boolean {
-  return FUNCTIONS.has(name.toLowerCase());
-}
+export const FUNCTION_NAMES: readonly string[] = [...FUNCTIONS.keys()];
 
 export function compileCall({ name, parts }: Call, scope: Scope, words: readonly string[]): Value {
   const known = FUNCTIONS.get(name.toLowerCase());

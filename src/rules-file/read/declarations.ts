@@ -1,5 +1,5 @@
 import type { Chart } from "../../engine/expression/chart.js";
-import { isFunction } from "../../engine/expression/functions.js";
+import { FUNCTION_NAMES } from "../../engine/expression/functions.js";
 import { parseExpression } from "../../engine/expression/parse.js";
 import type { Program } from "../../engine/expression/program.js";
 import { GROUPS, wordIn } from "../../engine/expression/values.js";
@@ -201,7 +201,7 @@ export class Declarations {
     const parameters = list?.split(",").map((parameter) => parameter.trim()) ?? [];
     const bad = parameters.find((parameter) => !isName(parameter));
     if (bad !== undefined) part.reject(badName(bad));
-    if (parameters.length > 0 && isFunction(name)) part.reject(`${name}() is fairfight's own; give yours another name`);
+    if (parameters.length > 0 && wordIn(FUNCTION_NAMES, name)) part.reject(`${name}() is fairfight's own; give yours another name`);
     return this.claim(name, "a formula", part) ? { name, key: "", part, has: {}, parameters } : undefined;
   }
 

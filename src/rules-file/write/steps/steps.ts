@@ -1,6 +1,7 @@
 import { everyPart, printed } from "../../../engine/expression/syntax.js";
 import { isRolled } from "../../../engine/expression/terms.js";
 import { ParseError } from "../../../text/wording.js";
+import { childOf } from "../../../text/yaml/node.js";
 import { LONE_VERBS, STEP_KEYS, VERBS, type VerbName } from "../../read/grammar.js";
 import { Part } from "../../read/part.js";
 import { type Context, type Frame, type Local, scopeOf } from "../frame.js";
@@ -20,13 +21,16 @@ export interface Step {
 const VERB_NAMES = Object.keys(VERBS) as VerbName[];
 
 function readStep(item: Part): Step {
+  const blank = new Part({ ...item.node, value: new Map(), text: "" }, item.path, item.mistakes);
   if (item.text !== undefined) {
     const verb = item.oneOf(VERB_NAMES, "step");
     if (!LONE_VERBS.includes(verb)) throw new ParseError(`${verb} needs a value, as in "${verb}: ..."`);
-    return { verb, part: new Part({ ...item.node, value: new Map(), text: "" }, item.path, item.mistakes), has: {} };
+    return { verb, part: blank, has: {} };
   }
   const before = item.mistakes.length;
   const has = item.keys({ ...VERBS, ...STEP_KEYS });
+  // JSON has no other way to give a key no value.
+  for (const verb of LONE_VERBS) if (childOf(item.node, verb)?.value === null) has[verb] = blank;
   const [verb, second] = VERB_NAMES.filter((name) => has[name]);
   if (verb === undefined) {
     const advice = has.if ? "then" : has.repeat || has.while || has.to ? "do" : `one of ${VERB_NAMES.join(", ")}`;
