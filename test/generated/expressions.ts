@@ -12,7 +12,11 @@ const COMPARISONS = ["<", "<=", ">", ">=", "==", "!="];
  */
 export function expressionsOf(game, { between, oneOf, either, chance }) {
   const owner = (place) =>
-    oneOf(["", "", "self.", place.target && "target.", place.it && "it.", place.status && "source."].filter((x) => x || x === ""));
+    oneOf(
+      ["", "", "self.", place.target && "target.", place.it && "it.", place.status && "source."].filter(
+        (x) => x || x === "",
+      ),
+    );
   const inGroup = (place) => ({ ...place, it: true });
   const local = (place, type) => {
     const names = (place.locals ?? []).filter((each) => each.type === type).map(({ name }) => name);
@@ -29,8 +33,22 @@ export function expressionsOf(game, { between, oneOf, either, chance }) {
 
   const roll = (place) =>
     either(
-      () => oneOf(["d4", "d6", "2d4", "2d6kh1", "2d4kl1", "3d4dl1", "3d4dh1", "d4!", "2d4!!", "(myLevel)d3", "d(myLevel + 1)"]),
-      () => oneOf(["successes(4d6 >= 4)", "pool(3d6)[2]", "count(pool(2d4!))", "successes(2d6 > 2d6)", "floor(d% / 25)"]),
+      () =>
+        oneOf([
+          "d4",
+          "d6",
+          "2d4",
+          "2d6kh1",
+          "2d4kl1",
+          "3d4dl1",
+          "3d4dh1",
+          "d4!",
+          "2d4!!",
+          "(myLevel)d3",
+          "d(myLevel + 1)",
+        ]),
+      () =>
+        oneOf(["successes(4d6 >= 4)", "pool(3d6)[2]", "count(pool(2d4!))", "successes(2d6 > 2d6)", "floor(d% / 25)"]),
       () => oneOf(["myWeapon", "dice(myWeapon)"]),
       place.move && (() => "move.myDamage"),
     );
@@ -44,7 +62,11 @@ export function expressionsOf(game, { between, oneOf, either, chance }) {
         () => owner(place) + ofFighter(place),
         () => owner(place) + ofFighter(place),
         () => oneOf(["round", "encounter", "rules.myBonus", "base(myMight)", "myCurve[myLevel]", "most(myWeapon)"]),
-        () => either(() => `floor(${owner(place)}${oneOf(["life", "maxLife", "lifePercent", "gauge"])} / 20)`, () => `min(3, ${oneOf(game.statuses)}.turns)`),
+        () =>
+          either(
+            () => `floor(${owner(place)}${oneOf(["life", "maxLife", "lifePercent", "gauge"])} / 20)`,
+            () => `min(3, ${oneOf(game.statuses)}.turns)`,
+          ),
         place.rolls && (() => roll(place)),
         place.rolls && (() => roll(place)),
         place.move && (() => "move.myPower"),
@@ -86,12 +108,22 @@ export function expressionsOf(game, { between, oneOf, either, chance }) {
     const inner = () => test(place, depth - 1);
     return either(
       () => `${whole(place, depth)} + 0 ${oneOf(COMPARISONS)} ${whole(place, 0)}`,
-      () => `${owner(place)}${oneOf([...game.statuses, "myBrave", "myFlying", "myAffliction", "not_out"])}`.replace(/(\S*)not_out/, "not $1out"),
-      () => oneOf([`${owner(place)}myElement == ${oneOf(ELEMENTS)}`, `myElement != '${oneOf(ELEMENTS)}'`, `has(myTags, ${oneOf(TAGS)})`]),
+      () =>
+        `${owner(place)}${oneOf([...game.statuses, "myBrave", "myFlying", "myAffliction", "not_out"])}`.replace(
+          /(\S*)not_out/,
+          "not $1out",
+        ),
+      () =>
+        oneOf([
+          `${owner(place)}myElement == ${oneOf(ELEMENTS)}`,
+          `myElement != '${oneOf(ELEMENTS)}'`,
+          `has(myTags, ${oneOf(TAGS)})`,
+        ]),
       () => `${oneOf(["any", "all"])}(${oneOf(GROUPS)}, ${testOfIt(place)})`,
       place.rolls && (() => `chance(${oneOf(["50%", "25%", "myLuck", "myLuck + 30%"])})`),
       place.rolls && (() => "chance(70%)"),
-      place.move && (() => oneOf(["move.myQuick", "move.myStatus", ...game.basicMoves.map((name) => `move == ${name}`)])),
+      place.move &&
+        (() => oneOf(["move.myQuick", "move.myStatus", ...game.basicMoves.map((name) => `move == ${name}`)])),
       local(place, "flag"),
       game.isAsymmetric && (() => "side == a"),
       depth > 0 && (() => `(${inner()} ${oneOf(["and", "or"])} ${inner()})`),

@@ -28,7 +28,9 @@ export function generatedGame(seed, isWild = false) {
 /** With one word of a value swapped for another of the file's. */
 function mangled(rules, { oneOf }) {
   const text = JSON.stringify(rules);
-  const words = [...text.matchAll(/(?<=[" (.])[a-z]\w*(?!\w*":)/gi)].filter(([word]) => !/^(?:null|true|false)$/.test(word));
+  const words = [...text.matchAll(/(?<=[" (.])[a-z]\w*(?!\w*":)/gi)].filter(
+    ([word]) => !/^(?:null|true|false)$/.test(word),
+  );
   const [{ 0: word, index }, [other]] = [oneOf(words), oneOf(words)];
   return JSON.parse(text.slice(0, index) + other + text.slice(index + word.length));
 }
@@ -41,8 +43,23 @@ export function renamed(game, seed) {
   const { shuffled, between } = luckOf(seed, 2);
   const text = JSON.stringify(game);
   const letter = () => String.fromCharCode(between(97, 122));
-  const awkward = shuffled(["deck", "hand", "map", "pattern", "distance", "walk", "time", "length", "constructor", "Über", "turns", "hit"]);
-  const names = new Map(shuffled([...new Set(text.match(MINE))]).map((name, i) => [name, awkward[i] ?? `${letter()}${letter()}_${i}`]));
+  const awkward = shuffled([
+    "deck",
+    "hand",
+    "map",
+    "pattern",
+    "distance",
+    "walk",
+    "time",
+    "length",
+    "constructor",
+    "Über",
+    "turns",
+    "hit",
+  ]);
+  const names = new Map(
+    shuffled([...new Set(text.match(MINE))]).map((name, i) => [name, awkward[i] ?? `${letter()}${letter()}_${i}`]),
+  );
   for (const [name, other] of Object.entries({ myJab: "myPoison", myHits: "myMight", myValue: "myBanner" }))
     names.set(name, names.get(other));
   const originals = new Map([...names].reverse().map(([name, given]) => [given, name]));
@@ -54,15 +71,24 @@ export function reordered({ rules, scenario }, seed) {
   const { shuffled } = luckOf(seed, 3);
   const mixed = (map) => map && Object.fromEntries(shuffled(Object.entries(map)));
   const deeplyMixed = (map) =>
-    map && Object.fromEntries(Object.entries(mixed(map)).map(([key, value]) => [key, value.constructor === Object ? mixed(value) : value]));
+    map &&
+    Object.fromEntries(
+      Object.entries(mixed(map)).map(([key, value]) => [key, value.constructor === Object ? mixed(value) : value]),
+    );
   // Changes to stats apply in the order declared.
   const changing = Object.entries(rules.statuses).filter(([, status]) => status.change);
-  const statuses = Object.entries(deeplyMixed(rules.statuses)).map((entry) => (entry[1].change ? changing.shift() : entry));
+  const statuses = Object.entries(deeplyMixed(rules.statuses)).map((entry) =>
+    entry[1].change ? changing.shift() : entry,
+  );
   const sections = (owner, keys, mix) => Object.fromEntries(keys.map((key) => [key, mix(owner[key])]));
   return {
     rules: mixed({
       ...rules,
-      ...sections(rules, ["stats", "derived", "moves", "charts", "formulas", "resources", "aims", "triggers"], deeplyMixed),
+      ...sections(
+        rules,
+        ["stats", "derived", "moves", "charts", "formulas", "resources", "aims", "triggers"],
+        deeplyMixed,
+      ),
       statuses: Object.fromEntries(statuses),
     }),
     scenario: mixed({ ...scenario, ...sections(scenario, ["myItems", "moves", "archetypes", "teams"], deeplyMixed) }),

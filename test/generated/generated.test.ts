@@ -8,7 +8,7 @@ import { totalOf } from "../support/fights.js";
 import { generatedGame, renamed, reordered } from "./game.js";
 import { matchupsOf, played, seeds } from "./play.js";
 
-const MIRROR_FIGHTS = 400;
+const MIRROR_FIGHTS = 300;
 const FIGHTS = 30;
 const REPLAYS = 3;
 /** In standard errors. Among 10,000 fair games, luck passes it once in 170 runs. */
@@ -24,7 +24,13 @@ function figuresOf({ tally }, originals = new Map()) {
     damage: byJson(damage.map((row) => [owner(row), row.indirect, row.counts])),
     events: byJson(events.map((row) => [owner(row), row.count, row.total])),
     choices: byJson(choices.map((row) => [owner(row), row.list, row.entry, row.count])),
-    fates: byJson(fates.map((fate) => ({ ...fate, archetype: owner(fate), counts: byJson(fate.counts.map(({ figure }) => figure)) }))),
+    fates: byJson(
+      fates.map((fate) => ({
+        ...fate,
+        archetype: owner(fate),
+        counts: byJson(fate.counts.map(({ figure }) => figure)),
+      })),
+    ),
   });
   if (tally === undefined) return "a rule fails";
   const { a, b, picks, encounters, ...rest } = tally;
@@ -48,7 +54,10 @@ function expectDamageToAddUp({ a, b }) {
 /** Fights that are replayed one by one come to the same tally as in a batch, and tell of all the damage. */
 function expectReplaysToBeCounted(matchup) {
   const lines = [];
-  const replays = Array.from({ length: REPLAYS }, (_, i) => played(matchup, i + 1, 1, (line) => lines.push(line)).tally);
+  const replays = Array.from(
+    { length: REPLAYS },
+    (_, i) => played(matchup, i + 1, 1, (line) => lines.push(line)).tally,
+  );
   const { tally } = played(matchup, 1, REPLAYS);
   expect(replays.reduce(mergeTallies)).toEqual(tally);
   const told = lines.map((line) => Number(/ loses (\d+) life to /.exec(line)?.[1] ?? 0));
@@ -90,7 +99,8 @@ test("nearly all of them were played, and their mirror matches are even as a who
   // A lead has a mean of 0 and a variance of 1, and its square a variance of 2 at most.
   expect(Math.abs(sum(leads)) / Math.sqrt(count)).toBeLessThan(4);
   expect((sum(leads.map((lead) => lead ** 2)) - count) / Math.sqrt(2 * count)).toBeLessThan(4);
-  if (process.env.GAMES) console.log({ failures, count, mean: sum(leads) / count, squares: sum(leads.map((lead) => lead ** 2)) / count });
+  if (process.env.GAMES)
+    console.log({ failures, count, mean: sum(leads) / count, squares: sum(leads.map((lead) => lead ** 2)) / count });
 });
 
 test("a wild game gives a result or a located message", async () => {

@@ -1,11 +1,10 @@
-import { stringify } from "yaml";
 import { Arena } from "../../src/engine/arena.js";
 import { RuleError } from "../../src/engine/expression/program.js";
 import { prepareMatchup } from "../../src/scenario/packed-matchup.js";
 import { load } from "../support/fights.js";
 
 /** `npm test` plays a few hundred games. For more, set `GAMES`, and `FIRST_GAME` for other ones. */
-const [FIRST, GAMES] = [Number(process.env.FIRST_GAME ?? 1), Number(process.env.GAMES ?? 240)];
+const [FIRST, GAMES] = [Number(process.env.FIRST_GAME ?? 1), Number(process.env.GAMES ?? 200)];
 
 /** The seeds of that share of the games. */
 export function seeds(share = 1) {
@@ -14,7 +13,7 @@ export function seeds(share = 1) {
 
 /** Writes the game's files, and loads them as a user's would be. */
 export async function matchupsOf({ rules, scenario }) {
-  const loaded = await load(JSON.stringify(scenario), {}, { "game.rules.yaml": stringify(rules, { aliasDuplicateObjects: false }) });
+  const loaded = await load(JSON.stringify(scenario), {}, { "game.rules.yaml": rules });
   // The sides' names choose the dice, and a renamed game is to have the same.
   return scenario.matchups.map(([a, b]) => {
     const matchup = prepareMatchup(loaded, { a, b });

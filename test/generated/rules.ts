@@ -4,7 +4,18 @@ import { stepsOf } from "./steps.js";
 const HIT = { target: true, move: true, needsTo: true };
 const WITH_DAMAGE = { ...HIT, locals: [{ name: "damage", type: "whole" }] };
 const MOVE = { target: true, move: true, isMove: true };
-export const AIMS = ["enemy", "enemies", "ally", "team", "self", "fallen", "myFront", "myWeakest", "myAll", "myInReach"];
+export const AIMS = [
+  "enemy",
+  "enemies",
+  "ally",
+  "team",
+  "self",
+  "fallen",
+  "myFront",
+  "myWeakest",
+  "myAll",
+  "myInReach",
+];
 
 /** A rules file as plain data. */
 export function rulesOf(game, luck) {
@@ -19,7 +30,10 @@ export function rulesOf(game, luck) {
     ...(maybe(0.3, () => answering({ ...place, ...WITH_DAMAGE })) ?? []),
   ];
   const TRIGGERS = {
-    ...byName(["fightStart", "roundStart", "turnStart", "turnEnd", "downTurn"], () => (place) => steps(place, chance(0.3) ? 1 : 0)),
+    ...byName(
+      ["fightStart", "roundStart", "turnStart", "turnEnd", "downTurn"],
+      () => (place) => steps(place, chance(0.3) ? 1 : 0),
+    ),
     ...byName(["beforeHit", "beforeBeingHit"], () => changingDamage),
     ...byName(["onHit", "onBeingHit", "onKill"], () => (place) => answering({ ...place, ...WITH_DAMAGE })),
     ...byName(["onMiss", "onBeingMissed"], () => (place) => answering({ ...place, ...HIT })),
@@ -28,7 +42,12 @@ export function rulesOf(game, luck) {
   const triggers = (names, place) => byName(names, (name) => (TRIGGERS[name] ?? answering)(place));
 
   // Statuses mostly share a few triggers, since that is where their order could matter.
-  const favorites = [...someOf(Object.keys(TRIGGERS), 2, 2), oneOf(["turnStart", "turnEnd", "roundStart"]), "onEnd", "onGiven"];
+  const favorites = [
+    ...someOf(Object.keys(TRIGGERS), 2, 2),
+    oneOf(["turnStart", "turnEnd", "roundStart"]),
+    "onEnd",
+    "onGiven",
+  ];
   const giver = { target: true, rolls: true };
   const status = () => ({
     description: maybe(0.1, () => "A note."),
@@ -122,14 +141,27 @@ export function rulesOf(game, luck) {
     procedures: { myRoutine: steps({ procedure: true, needsTo: true }, 0) },
     resources: {
       myMana: { most: "2 + myLevel", eachTurn: maybe(0.7, () => oneOf([1, "d2", "myRage"])), cost: "move.myCost" },
-      myRage: { start: 0, least: -2, most: 5, eachTurn: maybe(0.3, () => "myMana"), cost: maybe(0.2, () => "min(1, myMana) * move.myQuick") },
+      myRage: {
+        start: 0,
+        least: -2,
+        most: 5,
+        eachTurn: maybe(0.3, () => "myMana"),
+        cost: maybe(0.2, () => "min(1, myMana) * move.myQuick"),
+      },
       myFuel: between(2, 5),
     },
     statuses: byName(game.statuses, status),
     aims: {
-      enemy: maybe(0.4, () => ({ among: "enemies", priority: `it.${oneOf(game.statuses)}`, where: maybe(0.3, () => testOfIt(candidate)) })),
+      enemy: maybe(0.4, () => ({
+        among: "enemies",
+        priority: `it.${oneOf(game.statuses)}`,
+        where: maybe(0.3, () => testOfIt(candidate)),
+      })),
       myFront: { among: "enemies", each: true, where: testOfIt(candidate) },
-      myWeakest: { among: oneOf(["enemies", "everyone", "allies"]), [oneOf(["lowest", "highest"])]: whole(candidate, 1) },
+      myWeakest: {
+        among: oneOf(["enemies", "everyone", "allies"]),
+        [oneOf(["lowest", "highest"])]: whole(candidate, 1),
+      },
       myAll: { among: "everyone", each: true, where: maybe(0.5, () => testOfIt(candidate)) },
       myInReach: { among: "enemies", each: chance(0.5), where: "it.place <= move.myRange" },
     },
@@ -157,7 +189,9 @@ export function rulesOf(game, luck) {
         do: maybe(0.7, () => steps(MOVE)),
       })),
     ),
-    legal: maybe(0.3, () => oneOf(["target.place <= move.myRange", `round > 2 or ${test({ target: true, move: true })}`])),
+    legal: maybe(0.3, () =>
+      oneOf(["target.place <= move.myRange", `round > 2 or ${test({ target: true, move: true })}`]),
+    ),
     defaultMove: oneOf([undefined, "first", "first", "first", whole({ target: true, move: true }, 1)]),
     beforeAction: maybe(0.2, () => steps(MOVE, 0)),
     action: [...blow, { give: "move.myStatus" }, ...steps(MOVE, 2, 0)],

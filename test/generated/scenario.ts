@@ -22,16 +22,37 @@ export function scenarioOf(game, { between, oneOf, either, chance, maybe, severa
   });
   const condition = () =>
     oneOf([
-      ...["lifePercent < 60", "myMana > 1 and not myFlying", "cooldown1 == 0 or uses2 > 0", "chance(50%)", "myTags.myLight"],
-      ...[`not target.${oneOf(game.statuses)}`, `target.myElement == ${oneOf(ELEMENTS)}`, "count(enemies, it.life < $myLow) > 0"],
+      ...[
+        "lifePercent < 60",
+        "myMana > 1 and not myFlying",
+        "cooldown1 == 0 or uses2 > 0",
+        "chance(50%)",
+        "myTags.myLight",
+      ],
+      ...[
+        `not target.${oneOf(game.statuses)}`,
+        `target.myElement == ${oneOf(ELEMENTS)}`,
+        "count(enemies, it.life < $myLow) > 0",
+      ],
     ]);
   const tactic = (moves) => ({
     use: chance(0.3) ? Object.fromEntries(moves.map((name) => [name, between(1, 3)])) : oneOf(moves),
     when: maybe(0.6, condition),
     against: maybe(0.1, () => someOf(HEROES, 1, 2)),
-    aim: maybe(0.2, () => oneOf(["strongest", "random", "it.life > 3", { where: "it.myLevel > 0", lowest: "it.life" }, { highest: "it.myMana" }])),
+    aim: maybe(0.2, () =>
+      oneOf([
+        "strongest",
+        "random",
+        "it.life > 3",
+        { where: "it.myLevel > 0", lowest: "it.life" },
+        { highest: "it.myMana" },
+      ]),
+    ),
   });
-  const defense = () => ({ use: oneOf([...game.reactions, "none"]), when: maybe(0.6, () => oneOf(["myBlow > 3", "move.myQuick", condition()])) });
+  const defense = () => ({
+    use: oneOf([...game.reactions, "none"]),
+    when: maybe(0.6, () => oneOf(["myBlow > 3", "move.myQuick", condition()])),
+  });
   const archetype = (moves, maySummon) => ({
     myStamina: between(8, 24),
     life: game.derivesLife ? undefined : between(8, 24),
@@ -78,6 +99,13 @@ export function scenarioOf(game, { between, oneOf, either, chance, maybe, severa
     teams: { myBand: team(3), myFoes: team(3) },
     drafts: { myDraft: { from: HEROES, size: 2, loadout: maybe(0.3, () => ({ myItem: "myItems" })) } },
     gauntlets: { myDay: ["myRogue", "myFoes"] },
-    matchups: [[side, side], oneOf([[side, "myFoes"], [side, "myDay"], ["myDay", side]])],
+    matchups: [
+      [side, side],
+      oneOf([
+        [side, "myFoes"],
+        [side, "myDay"],
+        ["myDay", side],
+      ]),
+    ],
   };
 }

@@ -16,8 +16,14 @@ export function stepsOf(game, { between, oneOf, either, chance, maybe, several }
       ...Array(4).fill(place.target && !place.needsTo && (() => [{}, place])),
       ...Array(3).fill(() => [{ to: place.target && isHostile ? "target" : usual }, place]),
       () => [{ to: oneOf(["self", place.target ? "target" : "self", place.status ? "source" : "ally"]) }, place],
-      () => [{ to: oneOf(GROUPS), where: maybe(0.5, () => testOfIt(place)) }, { ...place, it: true }],
-      () => [{ to: oneOf(["myFront", "myWeakest", "myAll", place.move ? "myInReach" : "enemy"]) }, { ...place, it: true }],
+      () => [
+        { to: oneOf(GROUPS), where: maybe(0.5, () => testOfIt(place)) },
+        { ...place, it: true },
+      ],
+      () => [
+        { to: oneOf(["myFront", "myWeakest", "myAll", place.move ? "myInReach" : "enemy"]) },
+        { ...place, it: true },
+      ],
       place.target && (() => [{ to: "target.allies" }, { ...place, it: true }]),
     );
   }
@@ -52,12 +58,19 @@ export function stepsOf(game, { between, oneOf, either, chance, maybe, several }
           amount: maybe(0.2, () => whole(inner, 0)),
         })),
       ),
-      () => done(place, chance(0.5), (inner) => ({ remove: chance(0.25) ? "all" : status(inner), stacks: maybe(0.3, () => 1) })),
+      () =>
+        done(place, chance(0.5), (inner) => ({
+          remove: chance(0.25) ? "all" : status(inner),
+          stacks: maybe(0.3, () => 1),
+        })),
       () =>
         either(
           () => ({ revive: whole(place, 0), to: oneOf(["self", "fallen"]) }),
           () => ({ summon: place.isMove && chance(0.5) ? "move.myCalls" : "myPet" }),
-          () => ({ if: `round > 3 and ${test(place)}`, ...oneOf([{ win: null }, { leave: null }, { leave: null, to: "enemy" }]) }),
+          () => ({
+            if: `round > 3 and ${test(place)}`,
+            ...oneOf([{ win: null }, { leave: null }, { leave: null, to: "enemy" }]),
+          }),
           place.isMove && (() => ({ miss: null })),
           game.basicMoves.length > 0 && (() => fuelled([done(place, true, () => ({ use: oneOf(game.basicMoves) }))])),
           () => fuelled([{ act: maybe(0.3, () => "move.myQuick") ?? null }]),
@@ -66,8 +79,15 @@ export function stepsOf(game, { between, oneOf, either, chance, maybe, several }
         (() =>
           either(
             () => ({ together: steps(place, depth - 1) }),
-            () => ({ repeat: oneOf([2, "myLevel", "d2"]), while: maybe(0.3, () => test(place)), do: steps(place, depth - 1) }),
-            () => ({ while: game.isWild ? test(place) : "myFuel > 0", do: [{ lose: { myFuel: 1 } }, ...steps(place, depth - 1)] }),
+            () => ({
+              repeat: oneOf([2, "myLevel", "d2"]),
+              while: maybe(0.3, () => test(place)),
+              do: steps(place, depth - 1),
+            }),
+            () => ({
+              while: game.isWild ? test(place) : "myFuel > 0",
+              do: [{ lose: { myFuel: 1 } }, ...steps(place, depth - 1)],
+            }),
             () => ({ to: oneOf([...GROUPS, "enemy"]), do: steps({ ...place, target: true }, depth - 1) }),
             !place.procedure && (() => ({ do: "myRoutine" })),
           )),
@@ -77,7 +97,12 @@ export function stepsOf(game, { between, oneOf, either, chance, maybe, several }
     either(
       () => {
         const to = maybe(0.3, () => oneOf(GROUPS));
-        return { [oneOf(["set", "gain", "lose"])]: { [(place.target && chance(0.3) ? "target." : "") + oneOf(RESOURCES)]: whole(place) }, to };
+        return {
+          [oneOf(["set", "gain", "lose"])]: {
+            [(place.target && chance(0.3) ? "target." : "") + oneOf(RESOURCES)]: whole(place),
+          },
+          to,
+        };
       },
       () => ({ count: chance(0.5) ? oneOf(["myHits", "myFeats"]) : { myTotal: whole(place) } }),
       () =>
@@ -91,7 +116,8 @@ export function stepsOf(game, { between, oneOf, either, chance, maybe, several }
     );
 
   /** Each fighter has a little fuel, which keeps steps from setting each other off without end. */
-  const fuelled = (list) => (game.isWild && chance(0.3) ? { do: list } : { if: "myFuel > 0", then: [{ lose: { myFuel: 1 } }, ...list] });
+  const fuelled = (list) =>
+    game.isWild && chance(0.3) ? { do: list } : { if: "myFuel > 0", then: [{ lose: { myFuel: 1 } }, ...list] };
 
   function steps(outer, depth = 1, least = 1) {
     let place = { ...outer, rolls: true };

@@ -1,10 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { movesIn, play } from "./support.js";
-
-const ONLY_A = "turn: [{ if: side == a, then: act }]";
-const TEAMS = (a, b) => `teams: { a: [${a}], b: [${b}] }`;
-/** The gauge needs no die to put a team in order, if all speeds differ. */
-const IN_ORDER = "turns: { initiative: 0 - place - 10 * (side == b) }";
+import { IN_ORDER, movesIn, ONLY_A, play, TEAMS } from "./support.js";
 
 describe("what is declared", () => {
   test("stats, a level curve, a table, a setting and a chart of words", async () => {
@@ -278,7 +273,7 @@ action: [{ if: d6 > 3, damage: 4, else: miss }]`;
     ]);
   });
 
-  test("the last blow is counted, and nothing else follows it", async () => {
+  test("the last blow is counted, and what follows it does not change the winner", async () => {
     const { winner, a } = await play(
       "triggers: { onKill: [count: kills] }\naction: [damage: 20, count: blows, { harm: 20, to: self }]",
     );

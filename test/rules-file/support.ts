@@ -4,6 +4,11 @@ import { scenarioFile } from "../support/files.js";
 
 const TWO = "archetypes: { a: { life: 20 }, b: { life: 20 } }";
 
+export const ONLY_A = "turn: [{ if: side == a, then: act }]";
+export const TEAMS = (a, b) => `teams: { a: [${a}], b: [${b}] }`;
+/** No die is needed to put a team in order, if all initiatives differ. */
+export const IN_ORDER = "turns: { initiative: 0 - place - 10 * (side == b) }";
+
 /** Side A acts first in these games, so that no die is spent on the order. */
 const filesOf = (rules) => ({ "game.rules.yaml": `apiVersion: 1\nasymmetric: true\n${rules}` });
 const scenarioOf = (scenario) => `ruleset: ./game.rules.yaml\n${scenario}`;

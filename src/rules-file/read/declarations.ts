@@ -201,7 +201,8 @@ export class Declarations {
     const parameters = list?.split(",").map((parameter) => parameter.trim()) ?? [];
     const bad = parameters.find((parameter) => !isName(parameter));
     if (bad !== undefined) part.reject(badName(bad));
-    if (parameters.length > 0 && wordIn(FUNCTION_NAMES, name)) part.reject(`${name}() is fairfight's own; give yours another name`);
+    if (parameters.length > 0 && wordIn(FUNCTION_NAMES, name))
+      part.reject(`${name}() is fairfight's own; give yours another name`);
     return this.claim(name, "a formula", part) ? { name, key: "", part, has: {}, parameters } : undefined;
   }
 

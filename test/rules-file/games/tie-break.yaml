@@ -1,0 +1,3 @@
+ruleset: ./tie-break.rules.yaml
+maxRounds: 3
+archetypes: { a: { x: 1 }, b: {} }
