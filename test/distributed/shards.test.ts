@@ -66,13 +66,13 @@ describe("merged shards", () => {
   });
 
   test("tell once of a plug-in's slip that each of them met", async () => {
-    const file = scenarioFile(BRAWLERS, { "brawl.mjs": brawl("fight.storm = true;") });
+    const file = scenarioFile(BRAWLERS, { "brawl.mjs": brawl("fight.dice.sum(-1, 6);") });
     const warnings = [];
     await merge([await shard(file, "1/2"), await shard(file, "2/2")], {
       out: folderWith(),
       onWarning: (warning) => warnings.push(warning),
     });
-    expect(warnings).toEqual([expect.stringContaining("changes fight.storm")]);
+    expect(warnings).toEqual([expect.stringContaining("a negative count")]);
   });
 
   test("keep the warning that a plug-in does not repeat", async () => {

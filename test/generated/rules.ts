@@ -1,3 +1,4 @@
+// biome-ignore-all lint/suspicious/noThenProperty: it is a key of a rules file, and no step is awaited.
 import { ELEMENTS, expressionsOf, TAGS } from "./expressions.js";
 import { stepsOf } from "./steps.js";
 
