@@ -10,7 +10,7 @@ const filesUnder = (folder, kind) =>
 
 const read = (path) => readFileSync(join(ROOT, path), "utf8");
 const proseOf = (page) => read(page).replace(/^```[\s\S]*?^```/gm, "");
-const pages = ["README.md", ...filesUnder("docs", /\.md$/)];
+const pages = ["README.md", "CHANGELOG.md", ...filesUnder("docs", /\.md$/)];
 
 /** As GitHub names them. */
 const anchorsOf = (page) =>

@@ -24,6 +24,7 @@ test.each([
     [2, 2],
     [2 + 1, 2 + 2 + 2 + 1],
   ],
+  ["its source as the one to credit", "{ stacks: 9, turnStart: [{ harm: stacks, by: source }] }", [3, 1], [24, 8]],
   ["a burst at the end", "{ stacks: 9, turns: 1, onEnd: [harm: 5 * stacks] }", [3, 1], [15, 5]],
 ])("a status's damage is shared by its givers: %s", async (_what, status, doses, dealt) => {
   expect(await figures(`statuses: { s: ${status} }\n${DOSING}`, PAIR(...doses, 8), "damageDealt")).toEqual(dealt);

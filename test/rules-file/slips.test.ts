@@ -13,6 +13,7 @@ test.each([
   ["kind == fire or ice", '"ice" is a word that is never none'],
   ["might == 1 or 2", "write might == 2"],
   ["25%", "write chance(25%)"],
+  ["0.25", "write chance(0.25)"],
   ["d6", "1d6 is never 0"],
   ["chance(luck)", "write chance(luck / 100)"],
   ["chance(luck + 5%)", "luck is a whole number"],
@@ -57,6 +58,8 @@ test.each([
   ["3d6! >= 5", "explode only on their highest face"],
   ["might + 3d6!>5", "explode only on their highest face"],
   ["2 * (d6!>=5)", "explode only on their highest face"],
+  ["2 * (3d6! >=5)", "explode only on their highest face"],
+  ["d6!=6", "tests the total"],
   ["3d6!=5", "to count dice write successes"],
   ["5d10 >= 8", "write successes(5d10 >= 8)"],
 ])("the amount %s is refused, in the rules and in a scenario", async (amount, words) => {
@@ -132,6 +135,11 @@ test("a named value that a loop turns into a fraction is rounded", async () => {
 
 test.each([
   ["triggers: { onHit: [set: { damage: 2 * damage }] }", "change damage in beforeHit"],
+  ["rest: [revive: 100%]", "as in round(maxLife * 100%)"],
+  ["rest: [heal: round(life + 25%)]", "25% is just 0.25"],
+  ["stats: { might: 1 }\nstatuses: { s: { change: { might: +2 } } }", "write might + 2"],
+  ["stats: { might: 1 }\nstatuses: { s: { change: { might: -30% } } }", "write round(might * (1 - 30%))"],
+  ["stats: { might: 1 }\nstatuses: { s: { change: { might: might + 30% } } }", "as in round(might * 30%)"],
   ["basicMoves: { guard: {}, Guard: {} }", "declared already, in another letter case"],
   [
     "aims: { near: { among: enemies, where: move.aim == near } }\nrest: [{ harm: 1, to: near }]",
@@ -144,6 +152,11 @@ test.each([
 test.each([
   ["statuses: { stun: {} }\naction: [damage: 1]", "statuses.stun: no step gives this status"],
   ["statuses: { s: {} }\naction: [{ give: s, stacks: 3 }]", "s does not stack"],
+  [
+    "moves: { cooldowns: 0 }\nbasicMoves: { hit: {} }\naction: [damage: 1]",
+    "moves.cooldowns: no rule reads this field",
+  ],
+  ["rules: { boost: 1 }\naction: [damage: 1]", "rules.boost: no rule reads this setting"],
   ["turn: [heal: 1]\naction: [damage: 1]", "no move is ever made"],
   ["triggers: { onMiss: [count: n] }\naction: [damage: 1]", "no move has a miss step"],
   ["triggers: { onKill: [count: n] }\naction: [harm: 1]", "no move has a damage step"],

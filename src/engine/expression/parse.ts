@@ -100,7 +100,8 @@ export function parseExpression(typed: string, { noun, operand, isName }: Settin
         const advice = operator === "^" ? "add parentheses" : 'join two tests with "and"';
         throw new ParseError(`${quoted(operator)} follows ${quoted(operators[0])} in the ${noun}; ${advice}`);
       }
-      if (allowed === COMPARISONS && /\S/.test(text[position - 1])) tight = { isTight: true };
+      if (allowed === COMPARISONS && /\S/.test(text[position - 1] + (text[position + operator.length] ?? "")))
+        tight = { isTight: true };
       take(OPERATOR);
       operators.push(operator);
       parts.push(part());

@@ -31,7 +31,11 @@ function diceBeforeSign(expression: Expression): Roll | undefined {
   while (last.kind === "chain") last = last.parts[last.parts.length - 1];
   if (last.kind !== "dice") return undefined;
   const [count] = last.parts;
-  return last.explode || count.kind !== "number" || count.value > 1 ? last : undefined;
+  // In `d6!=6`, the sign may be meant to make the die explode.
+  const { operators, isTight } = expression as Chain;
+  return last.explode || (isTight && operators[0] === "!=") || count.kind !== "number" || count.value > 1
+    ? last
+    : undefined;
 }
 
 function notACount(test: Expression, { explode }: Roll): string {
@@ -52,10 +56,23 @@ export function refuseTestOfDice(expression: Expression): void {
   if (roll) throw new ParseError(notACount(expression, roll));
 }
 
+/** `heal: 100%` would heal 1, and `attack + 30%` would add 0.3. `stat` is the one whose new value it is, if any. */
+export function refuseShareOfNothing(amount: Expression, stat?: string): void {
+  const isSum = amount.kind === "chain" && /[-+]/.test(amount.operators[0]);
+  const isRounded = amount.kind === "call" && /^(?:round|floor|ceil)$/i.test(amount.name);
+  if (isRounded) refuseShareOfNothing(amount.parts[0], stat);
+  for (const term of isSum ? amount.parts : [amount]) {
+    if (term.kind === "number" && term.isPercent && term.value !== 0)
+      throw new ParseError(
+        `${printed(term)} is just ${term.value}; say what it is a share of, as in round(${stat ?? "maxLife"} * ${printed(term)})`,
+      );
+  }
+}
+
 /** `if: 25%` and `if: d6` would always hold. */
 export function refuseSureTest(test: Expression): void {
   const text = printed(test);
-  if (test.kind === "number" && test.isPercent && test.value > 0 && test.value < 1)
+  if (test.kind === "number" && test.value > 0 && test.value < 1)
     throw new ParseError(`${text} is not 0, so it always holds; write chance(${text})`);
   if (test.kind === "dice" && test.parts[0].kind === "number" && test.parts[0].value > 0)
     throw new ParseError(`${text} is never 0, so it always holds; compare it with a number`);

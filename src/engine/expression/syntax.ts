@@ -15,7 +15,7 @@ export interface Chain {
   readonly kind: "chain";
   readonly operators: readonly Operator[];
   readonly parts: readonly Expression[];
-  /** A comparison with no space before its sign. */
+  /** A comparison that lacks a space beside its sign. */
   readonly isTight?: true;
 }
 

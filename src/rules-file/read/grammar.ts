@@ -77,7 +77,7 @@ export const STATUS = {
   amount: "A whole number that it keeps, worked out by its giver.",
   absorbs: "An amount of damage that it takes in place of its bearer. It ends when that is used up.",
   change: "For some stats, their value while it lasts.",
-  losesTurn: "Its bearer makes no move.",
+  losesTurn: "Its bearer chooses no move.",
   immune: "A condition on the one who would get it, under which it is not given.",
   keptWhenOut: "It does not end when its bearer goes out.",
   description: "A note.",
@@ -87,7 +87,7 @@ export const STATUS = {
 export const AIM = {
   among: "enemies, allies (the others on its side), team (with itself), self, fallen or everyone.",
   each: "It reaches every one of them.",
-  where: "A condition on each, called it.",
+  where: "A condition on each, called it. It can read the move.",
   priority: "Only those for whom this is highest may be chosen.",
   lowest: "A script picks the one for whom this is lowest.",
   highest: "A script picks the one for whom this is highest.",
@@ -148,7 +148,7 @@ export const VERBS = {
   // biome-ignore lint/suspicious/noThenProperty: it is a key of the file, and this table is never awaited.
   then: verb("Steps to do if the condition holds."),
   do: verb("Steps or a procedure, perhaps again and again, or to others.", ...AT, "repeat", "while"),
-  together: verb("Steps that all happen, even if one of them ends the fight."),
+  together: verb("Steps that are all done before anyone falls."),
 };
 
 export type VerbName = keyof typeof VERBS;

@@ -58,10 +58,16 @@ function warnOfUnused(context: Context): void {
   const { writer } = context;
   const { declared, used, verbs } = writer;
   const { formulas, procedures, statuses, has } = declared;
+  const ours = ["aim", "cooldown", "uses"].map((name) => declared.moveField(name));
   const unused = [
     [formulas, "this formula is never used, so it changes nothing and its names are not checked"],
     [procedures, "this procedure is never used, so it changes nothing and is not checked; run it with do:"],
     [statuses, "no step gives this status, so it changes nothing"],
+    [
+      declared.moveFields.filter((field) => !ours.includes(field)),
+      "no rule reads this field, so it changes nothing; fairfight itself knows only aim, cooldown and uses",
+    ],
+    [declared.settings, "no rule reads this setting, so it changes nothing"],
   ] as const;
   for (const [all, message] of unused) for (const { part } of all) if (!used.has(part)) writer.warn(part, message);
   if (has.turn && has.action && !verbs.has("act") && !verbs.has("use"))

@@ -78,7 +78,11 @@ export class Names {
   }
 
   entry(fields: readonly Field[], code: string): Value {
-    const readers = fields.map((field) => [field.name, () => this.field(field, `${code}.${field.key}`)] as const);
+    const read = (field: Field): Value => {
+      this.writer.used.add(field.part);
+      return this.field(field, `${code}.${field.key}`);
+    };
+    const readers = fields.map((field) => [field.name, () => read(field)] as const);
     const { moveFields, basicMoves } = this.writer.declared;
     const known = fields === moveFields ? basicMoves.map(({ name }) => name) : [];
     return { type: "entry", code, known, members: this.members(readers) };

@@ -1,4 +1,5 @@
 import { toNumber } from "../../engine/expression/operands.js";
+import { refuseShareOfNothing } from "../../engine/expression/slips.js";
 import { DESCRIBED, misplaced, quantity, type Scope, type Value } from "../../engine/expression/values.js";
 import { hint, ParseError, quoted } from "../../text/wording.js";
 import type { Derived, Resource, Status } from "../read/declarations.js";
@@ -102,7 +103,7 @@ export class Stats {
           false,
         );
         program.block(`if (${scopes.status(status, self, "turns")} > 0)`, () => {
-          const changed = this.changed(part, before, inner);
+          const changed = this.changed(name, part, before, inner);
           program.add(`${before.code} = ${changed.code};`);
           value = { ...changed, code: before.code };
         });
@@ -111,10 +112,20 @@ export class Stats {
     });
   }
 
-  private changed(part: Part, before: Value, scope: Scope): Value {
+  private changed(stat: string, part: Part, before: Value, scope: Scope): Value {
     const { writer } = this;
     if (before.type === "flag") return { type: "flag", code: writer.flag(part, scope) };
     if (before.type === "number") {
+      writer.at(part, () => {
+        const [text, sign, size] = /^([-+])\s*([\d.]+%?)$/.exec(part.text ?? "") ?? [];
+        if (text) {
+          const meant = size.endsWith("%") ? `round(${stat} * (1 ${sign} ${size}))` : `${stat} ${sign} ${size}`;
+          throw new ParseError(
+            `this is the stat's new value; write ${meant}, or for just that value 0 ${sign} ${size}`,
+          );
+        }
+        if (before.isWhole) refuseShareOfNothing(part.expression(), stat);
+      });
       const { isWhole } = writer.program.apart(() => writer.number(part, scope)).result;
       if (isWhole && before.isWhole) return { ...before, code: writer.whole(part, scope) };
       return quantity(writer.number(part, scope).code, false);

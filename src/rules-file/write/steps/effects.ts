@@ -10,6 +10,7 @@ import { writeEndings, writeRemoval } from "../endings.js";
 import { type Context, type Frame, scopeOf } from "../frame.js";
 import { absorb, forgetLastHit, hitRoutine, missRoutine } from "../hits.js";
 import { actRoutine, announce, performRoutine } from "../moves.js";
+import { isSharable } from "../status-state.js";
 import { giveRoutine, NOT_GIVEN } from "../statuses.js";
 import type { Step } from "./steps.js";
 
@@ -57,7 +58,8 @@ function writeHarm(context: Context, step: Step, frame: Frame, to: string, ahead
     const amount = ahead ?? amountOf(context, step, frame);
     const name = as?.word() ?? frame.source;
     const source = name === undefined && frame.ownsMove ? `${frame.move}.name` : program.constant(name ?? "harm");
-    const credited = program.hold(by ? fighterIn(context, by, frame) : doer(frame));
+    const isShared = frame.held && isSharable(frame.held.status) && by?.text?.toLowerCase() === "source";
+    const credited = program.hold(by && !isShared ? fighterIn(context, by, frame) : doer(frame));
     // A status may have the name of the move that gives it, and its harm is none of that move's attacks.
     const apart = frame.held && !as ? program.constant(`${name} (status)`) : "undefined";
     deeper(context, frame.isTriggered, () => {
