@@ -97,7 +97,7 @@ export function scenarioOf(game, { between, oneOf, either, chance, maybe, severa
       myImp: archetype(["myJab"], false),
     },
     teams: { myBand: team(3), myFoes: team(3) },
-    drafts: { myDraft: { from: HEROES, size: 2, loadout: maybe(0.3, () => ({ myItem: "myItems" })) } },
+    drafts: { myDraft: { from: HEROES, size: 2, loadout: maybe(0.3, () => ({ myItem: ITEMS })) } },
     gauntlets: { myDay: ["myRogue", "myFoes"] },
     matchups: [
       [side, side],
