@@ -1,4 +1,4 @@
-import { ANY_ENEMY, Candidates } from "../ai/candidates.js";
+import { ANY_ENEMY } from "../ai/candidates.js";
 import type { Aim, Ruleset } from "../api/definition.js";
 import type { Fight, Fighter, Side } from "../api/game.js";
 import type { Dice } from "../dice/dice.js";
@@ -9,9 +9,9 @@ import { refuseAssignments } from "./assignments.js";
 import { gainOfLife, lossOfLife } from "./commentary.js";
 import { creditDamage, creditFriendlyFire, creditHarm, creditHealing, type Doer } from "./credit.js";
 import type { FighterInPlay } from "./fighter.js";
-import type { GaugeSchedule } from "./gauge.js";
 import { Moment } from "./moment.js";
 import type { PreparedMatchup } from "./prepared-matchup.js";
+import type { GaugeSchedule } from "./schedules/gauge.js";
 import type { SideInPlay } from "./side.js";
 import { Sides } from "./sides.js";
 
@@ -51,7 +51,6 @@ export class FightInPlay implements Fight {
   fighters: readonly FighterInPlay[];
   private readonly a: SideInPlay;
   private readonly b: SideInPlay;
-  private readonly candidates = new Candidates();
 
   /** `pulse[0]` changes every round, so that another thread can tell a long fight from a stuck one. */
   constructor(
@@ -167,13 +166,6 @@ export class FightInPlay implements Fight {
     option.played.count++;
     fighter.rawAimedAt = option.target as Fighter;
     return option.choice;
-  }
-
-  /** For a move that was chosen earlier: its target if it may still be aimed there, and otherwise one that is chosen anew. */
-  aimAgain(fighter: FighterInPlay, { legalAim }: MoveInPlay, target: Fighter): Fighter | undefined {
-    const { list, count } = this.candidates.aim(legalAim).gather(fighter, this);
-    for (let i = 0; i < count; i++) if (list[i] === target) return target;
-    return this.chooseTarget(fighter, legalAim);
   }
 
   chooseMove(fighter: FighterInPlay, target: FighterInPlay): MoveInPlay | undefined {

@@ -7,8 +7,8 @@ import type { ArchetypeInPlay, MoveInPlay } from "./archetype.js";
 import { refuseAssignments } from "./assignments.js";
 import type { PreparedMatchup } from "./prepared-matchup.js";
 import { blankStates, type Restore, restorerFor } from "./restore-state.js";
+import { TurnGauge } from "./schedules/turn-gauge.js";
 import type { SideInPlay } from "./side.js";
-import { TurnGauge } from "./turn-gauge.js";
 
 /** A fighter as the engine sees it. It is made once a matchup, and refreshed for every fight. */
 export class FighterInPlay implements FatedFighter {

@@ -7,7 +7,7 @@ import { FighterInPlay } from "./fighter.js";
 import { FighterList } from "./fighter-list.js";
 import type { Pairings } from "./pairings.js";
 import type { Archetype, PreparedMatchup } from "./prepared-matchup.js";
-import type { Clock } from "./turn-gauge.js";
+import type { Clock } from "./schedules/turn-gauge.js";
 
 /** One side of a matchup: a team, a draft or a gauntlet. */
 export class SideInPlay {

@@ -6,8 +6,8 @@ import type { FighterInPlay } from "./fighter.js";
 import { FighterList } from "./fighter-list.js";
 import { Pairings } from "./pairings.js";
 import type { PreparedMatchup } from "./prepared-matchup.js";
+import { Clock } from "./schedules/turn-gauge.js";
 import { SideInPlay } from "./side.js";
-import { Clock } from "./turn-gauge.js";
 
 /** Sets the two sides against each other: once for fixed teams, and for every draw of a draft and every encounter. */
 export class Sides {

@@ -4,7 +4,7 @@ import type { Fight, Side } from "../api/game.js";
 import { Arena, type ArenaOptions } from "../arena.js";
 import type { FighterInPlay } from "../fight/fighter.js";
 import type { PreparedMatchup } from "../fight/prepared-matchup.js";
-import type { Schedule } from "../fight/schedule.js";
+import type { Schedule } from "../fight/schedules/schedule.js";
 
 /** The place of a side's judge. While it is empty, the side's experts follow their scripts. */
 class Seat implements Judge {

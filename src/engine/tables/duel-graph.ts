@@ -1,8 +1,8 @@
 import { FightDice } from "../dice/dice.js";
 import type { FightInPlay } from "../fight/fight.js";
 import type { FighterInPlay } from "../fight/fighter.js";
-import type { Rounds, Schedule } from "../fight/schedule.js";
-import { firstOfTied, type Initiative } from "../fight/turn-order.js";
+import type { Rounds, Schedule } from "../fight/schedules/schedule.js";
+import { firstOfTied, type Initiative } from "../fight/schedules/turn-order.js";
 import type { AttackTable, Plan } from "./attack-table.js";
 import { countAttack, damageOf } from "./cells.js";
 import { IntPool, SharedInts } from "./int-pool.js";

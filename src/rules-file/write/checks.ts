@@ -1,9 +1,9 @@
 import { parseFormula } from "../../engine/expression/parse-formula.js";
 import type { Sheets } from "../sheets.js";
-import { endingsRoutine } from "./endings.js";
 import type { Context } from "./frame.js";
 import { hitRoutine, missRoutine } from "./hits.js";
-import { giveRoutine } from "./statuses.js";
+import { endingsRoutine } from "./statuses/endings.js";
+import { giveRoutine } from "./statuses/giving.js";
 import { stepsOf } from "./triggers.js";
 
 /** Writes what no step has called for, so that its mistakes are found too. */

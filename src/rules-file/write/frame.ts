@@ -3,7 +3,7 @@ import type { AimRule, Status } from "../read/declarations.js";
 import { type Part, Reported } from "../read/part.js";
 import type { WrittenAim } from "./aims.js";
 import type { Names, Readers } from "./names.js";
-import type { HeldStatus } from "./status-state.js";
+import type { HeldStatus } from "./statuses/state.js";
 import type { Writer } from "./writer.js";
 
 /** A value that a `let` named. It has none if its formula has a mistake. */

@@ -3,9 +3,9 @@ import { quantity } from "../../engine/expression/values.js";
 import { LIMITS } from "../../limits.js";
 import { grouped, ParseError } from "../../text/wording.js";
 import type { Trigger } from "../read/grammar.js";
-import { writeEnd, writeEndings } from "./endings.js";
 import type { Context, Local } from "./frame.js";
-import { inOrderGiven } from "./order-given.js";
+import { writeEnd, writeEndings } from "./statuses/endings.js";
+import { inOrderGiven } from "./statuses/order-given.js";
 import { stepsOf, writeTrigger } from "./triggers.js";
 
 /** Lets the fighter's shields take what they can of the variable `damage`, the oldest first. */

@@ -1,12 +1,12 @@
 import type { Fighter } from "../../engine/api/game.js";
 import { ranking } from "../../engine/expression/values.js";
 import { isSet, type Part } from "../read/part.js";
-import { countDown, endingsRoutine, loseStatuses, writeEndings } from "./endings.js";
 import { type Context, scopeOf } from "./frame.js";
 import { actRoutine } from "./moves.js";
-import { givings, type OF_EVERYONE } from "./order-given.js";
 import { forgetPlans, writePlans } from "./plans.js";
-import { ifLosesTurn } from "./statuses.js";
+import { countDown, endingsRoutine, loseStatuses, writeEndings } from "./statuses/endings.js";
+import { ifLosesTurn } from "./statuses/giving.js";
+import { givings, type OF_EVERYONE } from "./statuses/order-given.js";
 import { setResource } from "./steps/bookkeeping.js";
 import { stepsOf, writeBlock, writeTrigger } from "./triggers.js";
 import { turnState } from "./turn-state.js";

@@ -8,7 +8,7 @@ import { type Context, type Frame, HAS_ENDED, type Local, OWN_MOVE, scopeOf } fr
 import { costsOfMove } from "./legality.js";
 import { takePlan } from "./plans.js";
 import { isOfBothSides, LINEUP, lineUp } from "./reach.js";
-import { ifLosesTurn } from "./statuses.js";
+import { ifLosesTurn } from "./statuses/giving.js";
 import { setResource } from "./steps/bookkeeping.js";
 import { writeBlock } from "./triggers.js";
 import { perMove, turnState } from "./turn-state.js";

@@ -18,7 +18,7 @@ import type { NamedFormula, Resource, Status } from "../read/declarations.js";
 import type { Field } from "../read/fields.js";
 import { Reported } from "../read/part.js";
 import type { Stats } from "./stats.js";
-import type { HeldStatus } from "./status-state.js";
+import type { HeldStatus } from "./statuses/state.js";
 import type { Writer } from "./writer.js";
 
 export type Readers = readonly (readonly [name: string, read: (from?: Scope) => Value])[];

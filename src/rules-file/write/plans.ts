@@ -1,12 +1,23 @@
-import type { Fighter, Move } from "../../engine/api/game.js";
+import { Candidates } from "../../engine/ai/candidates.js";
+import type { AimedMove } from "../../engine/ai/chooser.js";
+import type { Fight, Fighter, Move } from "../../engine/api/game.js";
 import type { Context } from "./frame.js";
 import { fitsPhaseRoutine, readyRoutine } from "./legality.js";
-import { ifLosesTurn } from "./statuses.js";
+import { ifLosesTurn } from "./statuses/giving.js";
 import { turnState } from "./turn-state.js";
 
 // Under `chooseFirst`, a fighter's plan is the move that it chose as the round began.
 
 const [NOTHING, DUE, MADE] = [0, 1, 2];
+
+const candidates = new Candidates();
+
+/** The plan's target if the move may still be aimed there, and otherwise one that is chosen anew. */
+function aimAgain({ legalAim }: AimedMove, fighter: Fighter, target: Fighter, fight: Fight): Fighter | undefined {
+  const { list, count } = candidates.aim(legalAim).gather(fighter, fight);
+  for (let i = 0; i < count; i++) if (list[i] === target) return target;
+  return fight.chooseTarget(fighter, legalAim);
+}
 
 function planState({ writer }: Context): Record<"stage" | "secret" | "target", string> {
   const field = (what: string, start: unknown): string => `self.state.${writer.stateKey(`plan ${what}`, () => start)}`;
@@ -51,7 +62,7 @@ export function takePlan(context: Context): void {
   program.block(`if (${isActing} === 1 && ${stage} === ${DUE} && ${fits})`, () => {
     program.add(`${stage} = ${MADE};`);
     program.add(
-      `if (${readyRoutine(context)}(${plan}, self, fight)) aimed = fight.aimAgain(self, ${plan}, ${target});`,
+      `if (${readyRoutine(context)}(${plan}, self, fight)) aimed = ${program.constant(aimAgain)}(${plan}, self, ${target}, fight);`,
     );
     program.add(`if (aimed !== undefined) move = ${plan};`);
   });

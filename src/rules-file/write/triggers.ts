@@ -1,8 +1,8 @@
 import type { Trigger } from "../read/grammar.js";
 import type { Part } from "../read/part.js";
 import type { Context, Frame } from "./frame.js";
-import { inOrderGiven } from "./order-given.js";
-import { type HeldStatus, heldStatus } from "./status-state.js";
+import { inOrderGiven } from "./statuses/order-given.js";
+import { type HeldStatus, heldStatus } from "./statuses/state.js";
 
 type Setting = Omit<Frame, "locals"> & Partial<Pick<Frame, "locals">>;
 

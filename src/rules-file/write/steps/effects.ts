@@ -6,12 +6,12 @@ import { hint, ParseError, quoted } from "../../../text/wording.js";
 import type { Status } from "../../read/declarations.js";
 import type { VerbName } from "../../read/grammar.js";
 import type { Part } from "../../read/part.js";
-import { writeEndings, writeRemoval } from "../endings.js";
 import { type Context, type Frame, scopeOf } from "../frame.js";
 import { absorb, forgetLastHit, hitRoutine, missRoutine } from "../hits.js";
 import { actRoutine, announce, performRoutine } from "../moves.js";
-import { isSharable } from "../status-state.js";
-import { giveRoutine, NOT_GIVEN } from "../statuses.js";
+import { writeEndings, writeRemoval } from "../statuses/endings.js";
+import { giveRoutine, NOT_GIVEN } from "../statuses/giving.js";
+import { isSharable } from "../statuses/state.js";
 import type { Step } from "./steps.js";
 
 /** `ahead` is the step's amount, if that has been worked out already. */

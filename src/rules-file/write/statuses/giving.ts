@@ -1,12 +1,12 @@
-import type { Fighter } from "../../engine/api/game.js";
-import { counted } from "../../text/wording.js";
-import type { Status } from "../read/declarations.js";
-import { isSet, type Part } from "../read/part.js";
-import { type Context, scopeOf } from "./frame.js";
+import type { Fighter } from "../../../engine/api/game.js";
+import { counted } from "../../../text/wording.js";
+import type { Status } from "../../read/declarations.js";
+import { isSet, type Part } from "../../read/part.js";
+import { type Context, scopeOf } from "../frame.js";
+import { writeStatusTrigger } from "../triggers.js";
+import { turnState } from "../turn-state.js";
 import { givings, isOrdered } from "./order-given.js";
-import { hasSteps, heldStatus, isSharable, keepsAmount, sharesOf } from "./status-state.js";
-import { writeStatusTrigger } from "./triggers.js";
-import { turnState } from "./turn-state.js";
+import { hasSteps, heldStatus, isSharable, keepsAmount, sharesOf } from "./state.js";
 
 /** Stands for a number that a `give` step leaves to the status. */
 export const NOT_GIVEN = "-1";

@@ -1,7 +1,7 @@
-import { Shares } from "../../engine/fight/shares.js";
-import type { Status } from "../read/declarations.js";
-import { STATUS_TRIGGERS } from "../read/grammar.js";
-import type { Context } from "./frame.js";
+import { Shares } from "../../../engine/fight/shares.js";
+import type { Status } from "../../read/declarations.js";
+import { STATUS_TRIGGERS } from "../../read/grammar.js";
+import type { Context } from "../frame.js";
 
 /** The code for what the steps of a status know of it. */
 export interface HeldStatus {

@@ -1,5 +1,5 @@
-import type { FightInPlay } from "./fight.js";
-import type { FighterInPlay } from "./fighter.js";
+import type { FightInPlay } from "../fight.js";
+import type { FighterInPlay } from "../fighter.js";
 import { Initiative } from "./turn-order.js";
 
 /** Says who acts next. */

@@ -1,5 +1,5 @@
-import type { Flag } from "../flag.js";
-import type { FighterInPlay } from "./fighter.js";
+import type { Flag } from "../../flag.js";
+import type { FighterInPlay } from "../fighter.js";
 
 /** Later than the last tick of any fight. */
 export const NEVER = 2 ** 30 - 1;

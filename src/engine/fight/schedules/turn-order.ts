@@ -1,9 +1,9 @@
-import type { TurnOrder } from "../api/definition.js";
-import type { Fight, Game } from "../api/game.js";
-import { type Dice, SeededDice } from "../dice/dice.js";
-import { twoRollsOf } from "../dice/two-rolls.js";
-import type { FightInPlay } from "./fight.js";
-import type { FighterInPlay } from "./fighter.js";
+import type { TurnOrder } from "../../api/definition.js";
+import type { Fight, Game } from "../../api/game.js";
+import { type Dice, SeededDice } from "../../dice/dice.js";
+import { twoRollsOf } from "../../dice/two-rolls.js";
+import type { FightInPlay } from "../fight.js";
+import type { FighterInPlay } from "../fighter.js";
 
 const AT_RANDOM: TurnOrder<Game> = { initiative: () => 0 };
 const SIDE_A_FIRST: TurnOrder<Game> = { initiative: (fighter) => (fighter.side === "a" ? 1 : 0) };

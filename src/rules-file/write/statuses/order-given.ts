@@ -1,6 +1,6 @@
-import type { Declarations, Status } from "../read/declarations.js";
-import { STATUS_TRIGGERS } from "../read/grammar.js";
-import type { Context } from "./frame.js";
+import type { Declarations, Status } from "../../read/declarations.js";
+import { STATUS_TRIGGERS } from "../../read/grammar.js";
+import type { Context } from "../frame.js";
 
 /** These come to everyone in one pass, in which one fighter's steps may give another a status. */
 export const OF_EVERYONE = ["fightStart", "roundStart"] as const;

@@ -1,8 +1,8 @@
-import type { EncounterCounts } from "../tally/encounters.js";
-import type { FightInPlay } from "./fight.js";
-import type { FighterInPlay } from "./fighter.js";
+import type { EncounterCounts } from "../../tally/encounters.js";
+import type { FightInPlay } from "../fight.js";
+import type { FighterInPlay } from "../fighter.js";
+import type { SideInPlay } from "../side.js";
 import type { Schedule } from "./schedule.js";
-import type { SideInPlay } from "./side.js";
 
 /** Encounters in a row, against a party whose life and state carry over. The first that it does not win ends them. */
 export class Gauntlet implements Schedule {

@@ -1,8 +1,8 @@
-import type { Gauge } from "../api/definition.js";
-import type { Game } from "../api/game.js";
-import type { Flag } from "../flag.js";
-import type { FightInPlay } from "./fight.js";
-import type { FighterInPlay } from "./fighter.js";
+import type { Gauge } from "../../api/definition.js";
+import type { Game } from "../../api/game.js";
+import type { Flag } from "../../flag.js";
+import type { FightInPlay } from "../fight.js";
+import type { FighterInPlay } from "../fighter.js";
 import type { Schedule } from "./schedule.js";
 import { type Clock, NEVER, TurnGauge } from "./turn-gauge.js";
 

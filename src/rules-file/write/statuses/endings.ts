@@ -1,12 +1,12 @@
-import type { Fighter } from "../../engine/api/game.js";
-import type { Status } from "../read/declarations.js";
-import { isSet } from "../read/part.js";
-import type { Context } from "./frame.js";
+import type { Fighter } from "../../../engine/api/game.js";
+import type { Status } from "../../read/declarations.js";
+import { isSet } from "../../read/part.js";
+import type { Context } from "../frame.js";
+import { writeStatusTrigger } from "../triggers.js";
+import { turnState } from "../turn-state.js";
+import { type COUNTDOWNS, countdownOf, LASTING, noteChange } from "./giving.js";
 import { givings, inOrder, isOrdered } from "./order-given.js";
-import { heldStatus, isSharable, keepsAmount, sharesOf } from "./status-state.js";
-import { type COUNTDOWNS, countdownOf, LASTING, noteChange } from "./statuses.js";
-import { writeStatusTrigger } from "./triggers.js";
-import { turnState } from "./turn-state.js";
+import { heldStatus, isSharable, keepsAmount, sharesOf } from "./state.js";
 
 // Statuses that end at one moment all end first, and only then run their `onEnd` steps.
 
