@@ -32,6 +32,16 @@ const UNCOUNTED = {
   amounts: new Proxy({}, { get: () => ({ add() {} }) }),
 };
 
+/** Stand-ins fall at once, and no winner is settled. */
+const UNTIMED = {
+  holdWinner() {},
+  releaseWinner() {},
+  dropHold() {},
+  settleWinner() {},
+  beginTogether() {},
+  endTogether() {},
+};
+
 function standIn(sheet: Compiled, side: "a" | "b", stage: Stage) {
   const maxLife = sheet.life as number;
   const moves = (sheet.moves as Compiled[]).map((move) => ({ name: move.name, sheet: move, ...UNCOUNTED }));
@@ -45,6 +55,7 @@ function standIn(sheet: Compiled, side: "a" | "b", stage: Stage) {
     isOut: false,
     isGone: false,
     gauge: 0,
+    place: 0,
     moves,
     team,
     enemies: team,
@@ -66,13 +77,7 @@ export function rehearse(
 ): Estimate {
   const estimate = { damage: 0, healing: 0, arrivals: 0, turns: new Int32Array(stage.statuses.length) };
   const dice = new SeededDice();
-  const moment = {
-    lineup: new Lineup(dice),
-    holdWinner() {},
-    releaseWinner() {},
-    beginTogether() {},
-    endTogether() {},
-  };
+  const moment = { ...UNTIMED, lineup: new Lineup(dice) };
   const isHostile = aim.among === "enemies" || aim.among === "all";
   for (let i = 0; i < REHEARSALS; i++) {
     dice.seed(KEY, i);

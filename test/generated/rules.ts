@@ -187,7 +187,7 @@ export function rulesOf(game, luck) {
         aim: maybe(0.5, () => oneOf(AIMS)),
         myPower: between(0, 2),
         when: maybe(0.5, () => test({ target: true })),
-        do: maybe(0.7, () => steps(MOVE)),
+        do: maybe(0.7, () => (chance(0.2) ? [{ together: steps(MOVE) }] : steps(MOVE))),
       })),
     ),
     legal: maybe(0.3, () =>

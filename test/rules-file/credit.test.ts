@@ -42,6 +42,18 @@ test("what a status gives is its giver's doing too", async () => {
   expect(await figures(rules, PAIR(1, 0, 2), "damageDealt")).toEqual([4, 0]);
 });
 
+test.each([
+  [
+    "a stacking one",
+    "s: { stacks: 9, turnStart: [{ give: t, stacks: stacks }] }, t: { stacks: 99, turnEnd: [harm: stacks] }",
+    [3, 1],
+  ],
+  ["one that does not stack", "s: { stacks: 9, turnStart: [give: t] }, t: { turnEnd: [harm: 8] }", [6, 2]],
+  ["itself", "s: { stacks: 9, turnStart: [{ give: s, stacks: stacks }], turnEnd: [harm: stacks] }", [6, 2]],
+])("a shared status that gives %s passes its shares on", async (_what, statuses, dealt) => {
+  expect(await figures(`statuses: { ${statuses} }\n${DOSING}`, PAIR(3, 1, 1), "damageDealt")).toEqual(dealt);
+});
+
 test("recoil is friendly fire, and no part of what the enemy deals", async () => {
   const rules = "action: [damage: 1, { harm: dose, to: self }]";
   expect(await figures(rules, PAIR(3, 0, 2), "friendlyFire")).toEqual([6, 0]);

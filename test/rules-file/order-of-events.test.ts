@@ -101,6 +101,45 @@ describe("whom a step reaches", () => {
     expect(await lives("{ damage: floor(12 / enemies), to: enemies }")).toEqual([0, 0, 16]);
   });
 
+  test.each([
+    ["a step", "action: [{ to: enemies, do: [{ if: target.place == 1, damage: 4 }] }]"],
+    ["a move", "aims: { enemy: { among: enemies, each: true } }\naction: [{ if: target.place == 1, damage: 4 }]"],
+  ])("each keeps its place while %s goes through them", async (_what, rules) => {
+    expect((await play(`${IN_ORDER}\n${ONLY_A}\n${rules}`, THREE)).b.life).toEqual([0, 4, 20]);
+  });
+
+  describe.each(["p, q", "q, p"])("the team %s", (team) => {
+    const PAIR = `archetypes: { x: { life: 5 }, p: { life: 5, gift: 12 }, q: { life: 5 } }`;
+    const against = (rules) =>
+      play(`stats: { gift: 0 }\n${IN_ORDER}\n${ONLY_A}\n${rules}`, `${PAIR}\n${TEAMS("x", team)}`);
+    const given = async (rules) =>
+      (await play(`stats: { gift: 0 }\n${IN_ORDER}\n${rules}\naction: [count: n]`, `${PAIR}\n${TEAMS(team, "x")}`)).a
+        .events.total;
+
+    test("is struck at once by an area whose action is a together", async () => {
+      const rules = `derived: { armor: "sum(allies, it.gift)" }\naims: { enemy: { among: enemies, each: true } }\naction: [let: { blow: 5 }, together: [damage: blow - target.armor]]`;
+      expect((await against(rules)).b.life.toSorted()).toEqual([0, 5]);
+    });
+
+    test("draws, whichever of them takes the attacker along", async () => {
+      const rules = "triggers: { onGoingOut: [{ harm: gift, to: enemies }] }\naction: [{ damage: 5, to: enemies }]";
+      expect((await against(rules)).winner).toBe("draw");
+    });
+
+    test("gets the same from one who gives to all", async () => {
+      const status = "statuses: { s: { amount: gift, change: { gift: gift + amount } } }";
+      const triggers =
+        "triggers: { fightStart: [{ if: gift == 12 and not s, give: s, to: team }], turnEnd: [count: { total: s.amount }] }";
+      expect(await given(`${status}\n${triggers}`)).toBe(12 + 12);
+    });
+
+    test("has its resources set from what they were", async () => {
+      const triggers =
+        'triggers:\n  fightStart: [{ if: gift, set: { mana: "floor(average(team, it.mana))" }, to: team }]\n  turnEnd: [count: { total: mana }]';
+      expect(await given(`resources: { mana: gift }\n${triggers}`)).toBe(6 + 6);
+    });
+  });
+
   test("a summon that it calls up is not reached", async () => {
     const rules = `stats: { pet: archetype }\ntriggers: { onGoingOut: [summon: pet] }\n${IN_ORDER}\n${ONLY_A}\naction: [{ damage: 4, to: enemies }]`;
     const scenario = `archetypes: { x: { life: 20 }, y: { life: 4, pet: z }, z: { life: 3 } }\n${TEAMS("x", "y, x")}`;

@@ -13,6 +13,11 @@ test.each([
   ["kind == fire or ice", '"ice" is a word that is never none'],
   ["might == 1 or 2", "write might == 2"],
   ["25%", "write chance(25%)"],
+  ["might == 20 or 1", "write might == 1"],
+  ["might == (1 or 3)", "1 alone always holds"],
+  ["d100 <= crit - target.crit + 5%", "write 100 * (crit - target.crit + 5%)"],
+  ["luck <= crit", "write 100 * crit"],
+  ["life / maxLife < 50", "write 50%"],
   ["0.25", "write chance(0.25)"],
   ["d6", "1d6 is never 0"],
   ["chance(luck)", "write chance(luck / 100)"],
@@ -91,6 +96,7 @@ test.each([
   ["max(1d6 + 3, 1d4 + 3)", [2, 4], 4],
   ["if(might > 1, 1d6 + 3, 5)", [5], 5],
   ["1d8 - (1d4 + 1)", [5, 2], 3],
+  ["(1d6 + 3) ^ 2", [2], 4],
   ["4d6kh1 + might", [1, 2, 6, 3], 6],
   ["floor(might / 2) + 3", [], 0],
 ])("dice() of %s leaves its numbers out", async (weapon, dice, damage) => {
@@ -102,6 +108,21 @@ test("a derived stat sees the names in dice, and dice see derived stats", async 
   const rules = `${doing("damage: top")}\nderived: { top: most(weapon), edge: 3 * might }`;
   expect((await play(rules, withStats("weapon: (might)d4 + edge"))).a.damage.attack).toEqual([2 * 4 + 6]);
   expect(await mistakesOf(rules, withStats("weapon: d4 + top"))).toEqual([expect.stringContaining("go in a circle")]);
+});
+
+test("a percentage may be added to a multiplier, but not to a stat that is plainly none", async () => {
+  const rules = `${doing("{ give: s, to: self }", "damage: floor(2 * might)")}\nstatuses: { s: { change: { might: might + 50% } } }`;
+  expect((await play(rules, withStats("might: 1"))).a.damage.attack).toEqual([3]);
+  await expect(play(rules, withStats("might: 12"))).rejects.toMatchObject({
+    line: 8,
+    message: expect.stringContaining("takes no share"),
+  });
+});
+
+test("a move's field that only a defense list can read earns no warning", async () => {
+  const rules =
+    "moves: { heavy: false }\nbasicMoves: { hit: {} }\nreactions: { block: {} }\naction: [react, damage: 1]";
+  expect((await loadGame(rules)).warnings).toEqual([]);
 });
 
 test("cooldown, uses and aim are fairfight's in any letter case", async () => {
@@ -139,7 +160,9 @@ test.each([
   ["rest: [heal: round(life + 25%)]", "25% is just 0.25"],
   ["stats: { might: 1 }\nstatuses: { s: { change: { might: +2 } } }", "write might + 2"],
   ["stats: { might: 1 }\nstatuses: { s: { change: { might: -30% } } }", "write round(might * (1 - 30%))"],
-  ["stats: { might: 1 }\nstatuses: { s: { change: { might: might + 30% } } }", "as in round(might * 30%)"],
+  ["stats: { might: 1 }\nstatuses: { s: { change: { might: round(might + 30%) } } }", "30% is just 0.3"],
+  ["stats: { crit: 5% }\nstatuses: { s: { change: { crit: +10% } } }", "write crit + 10%"],
+  ['rest: [heal: "max(1, round(life + 25%))"]', "25% is just 0.25"],
   ["basicMoves: { guard: {}, Guard: {} }", "declared already, in another letter case"],
   [
     "aims: { near: { among: enemies, where: move.aim == near } }\nrest: [{ harm: 1, to: near }]",

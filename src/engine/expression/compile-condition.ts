@@ -114,6 +114,7 @@ function scopeOf(program: Program, variables: Variables, lexicon: Lexicon, hasIt
   return {
     program,
     findList,
+    hasParams: true,
     compile: compileExpression,
     dice: "fight.dice",
     words: [...types.values()].flatMap((type) => (typeof type === "object" ? type : [])),

@@ -3,7 +3,7 @@ import { lookUp } from "./chart.js";
 import { compileCall } from "./functions.js";
 import { asFlag, asNumber, asWhole, compared, compile, divisor, toNumber } from "./operands.js";
 import { compileRoll } from "./rolls.js";
-import { doubtAboutTest, refuseFalseShare, refuseLoneAlternative, refuseShareOfDice } from "./slips.js";
+import { doubtAboutTest, refuseFalseShare, refuseLoneNumber, refuseShareAgainstCount } from "./slips.js";
 import { type Chain, type Expression, isComparison, printed } from "./syntax.js";
 import { DESCRIBED, flag, misplaced, quantity, type Scope, type Value, wordIn } from "./values.js";
 
@@ -83,7 +83,7 @@ function logic(chain: Chain, scope: Scope): Value {
     operators: [operator],
     parts,
   } = chain;
-  if (!scope.isVetted) refuseLoneAlternative(chain);
+  if (!scope.isVetted && !scope.hasParams) refuseLoneNumber(chain);
   const tests = parts.map((part) => program.apart(() => asFlag(part, scope)));
   if (tests.every(({ lines }) => lines.length === 0))
     return flag(`(${tests.map(({ result }) => result).join(operator === "and" ? " && " : " || ")})`);
@@ -108,7 +108,12 @@ function arithmetic(chain: Chain, scope: Scope): Value {
   });
   const isWhole = values.every((value) => value.isWhole);
   if (operators[0] !== "^") {
-    return quantity(`(${values.map(({ code }, i) => (i ? ` ${operators[i - 1]} ${code}` : code)).join("")})`, isWhole);
+    const code = `(${values.map(({ code }, i) => (i ? ` ${operators[i - 1]} ${code}` : code)).join("")})`;
+    const isPercent =
+      /[-+]/.test(operators[0]) &&
+      values.some((value) => value.isPercent) &&
+      values.every((value, i) => value.isPercent || parts[i].kind === "number");
+    return { ...quantity(code, isWhole), isPercent };
   }
   const power = program.hold(`Math.pow(${values[0].code}, ${values[1].code})`);
   program.failIf(`!Number.isFinite(${power})`, (value) => `${printed(chain)} comes to ${value}`, power);
@@ -149,7 +154,7 @@ function comparison(chain: Chain, scope: Scope): Value {
   const numbers = [toNumber(left, parts[0], scope), toNumber(right, parts[1], scope)];
   for (const i of [0, 1]) {
     refuseFalseShare(parts[i], numbers[i], parts[1 - i]);
-    refuseShareOfDice(parts[i], parts[1 - i]);
+    refuseShareAgainstCount(parts[i], numbers[i], parts[1 - i], numbers[1 - i]);
   }
   return { type: "flag", code: compared(numbers[0], operator, numbers[1], scope), notANumber: doubtAboutTest(chain) };
 }

@@ -1,6 +1,6 @@
 import { inPlainSymbols } from "../../text/typed-text.js";
 import { ParseError, quoted } from "../../text/wording.js";
-import { type Chain, type Expression, isComparison, printed, type Roll } from "./syntax.js";
+import { type Chain, type Expression, isComparison, partsOf, printed, type Roll } from "./syntax.js";
 import type { Quantity } from "./values.js";
 
 // Expressions that have a value, but hardly the one that their writer meant.
@@ -56,17 +56,20 @@ export function refuseTestOfDice(expression: Expression): void {
   if (roll) throw new ParseError(notACount(expression, roll));
 }
 
-/** `heal: 100%` would heal 1, and `attack + 30%` would add 0.3. `stat` is the one whose new value it is, if any. */
-export function refuseShareOfNothing(amount: Expression, stat?: string): void {
+/** A percentage that stands alone in an amount, or is added to it. */
+export function looseShare(amount: Expression): Expression | undefined {
+  const isBounding = amount.kind === "call" && /^(?:round|floor|ceil|min|max|clamp)$/i.test(amount.name);
   const isSum = amount.kind === "chain" && /[-+]/.test(amount.operators[0]);
-  const isRounded = amount.kind === "call" && /^(?:round|floor|ceil)$/i.test(amount.name);
-  if (isRounded) refuseShareOfNothing(amount.parts[0], stat);
-  for (const term of isSum ? amount.parts : [amount]) {
-    if (term.kind === "number" && term.isPercent && term.value !== 0)
-      throw new ParseError(
-        `${printed(term)} is just ${term.value}; say what it is a share of, as in round(${stat ?? "maxLife"} * ${printed(term)})`,
-      );
-  }
+  if (isBounding || isSum) return partsOf(amount).map(looseShare).find(Boolean);
+  return amount.kind === "number" && amount.isPercent && amount.value !== 0 ? amount : undefined;
+}
+
+/** `heal: 100%` would heal 1. */
+export function refuseLooseShare(amount: Expression): void {
+  const share = looseShare(amount);
+  if (share?.kind !== "number") return;
+  const text = printed(share);
+  throw new ParseError(`${text} is just ${share.value}; say what it is a share of, as in round(maxLife * ${text})`);
 }
 
 /** `if: 25%` and `if: d6` would always hold. */
@@ -78,37 +81,41 @@ export function refuseSureTest(test: Expression): void {
     throw new ParseError(`${text} is never 0, so it always holds; compare it with a number`);
 }
 
-/** `roll == 19 or 20` would always hold. */
-export function refuseLoneAlternative({ operators, parts }: Chain): void {
-  for (const [i, part] of parts.entries()) {
-    const before = parts[i - 1];
-    if (operators[0] !== "or" || part.kind !== "number" || part.value < 2) continue;
-    if (before?.kind === "chain" && before.operators[0] === "==")
-      throw new ParseError(`${part.value} alone always holds; write ${printed(before.parts[0])} == ${part.value}`);
-  }
+/** `roll == 19 or 20` would always hold, and so would `19 or 20` in brackets. */
+export function refuseLoneNumber({ parts }: Chain): void {
+  const lone = parts.find((part) => part.kind === "number" && part.value !== 0);
+  const [first] = parts;
+  const subject = first.kind === "chain" && isComparison(first) ? printed(first.parts[0]) : "roll";
+  if (lone) throw new ParseError(`${printed(lone)} alone always holds; write ${subject} == ${printed(lone)}`);
 }
 
-/** `life < 50%` would compare life with a half, and `d100 <= crit` a die with a quarter. */
+/** `d100 <= crit` would compare a die with a quarter, and `life / maxLife < 50` a share with fifty. */
+export function refuseShareAgainstCount(
+  share: Expression,
+  { isPercent }: Quantity,
+  other: Expression,
+  { isWhole }: Quantity,
+): void {
+  const isOfLife = share.kind === "chain" && /^[\w.]*life \/ [\w.]*maxLife$/i.test(printed(share));
+  const isNumeral = other.kind === "number";
+  if (!(isPercent || isOfLife) || (isNumeral ? other.isPercent || other.value < DOUBTFUL_RATE : !isWhole)) return;
+  const text = share.kind === "chain" ? `(${printed(share)})` : printed(share);
+  const advice = isNumeral ? `${printed(other)}%` : `100 * ${text}`;
+  throw new ParseError(`${printed(share)} is a share, in which 25% is just 0.25; write ${advice}`);
+}
+
+/** `life < 50%` would compare life with a half. */
 export function refuseFalseShare(name: Expression, value: Quantity, bound: Expression): void {
-  if (name.kind !== "name") return;
-  const isOutOf100 = (each: Expression): boolean => each.kind === "name" && /(?:^|\.)lifePercent$/i.test(each.name);
-  const isLarge = bound.kind === "number" && !bound.isPercent && bound.value >= DOUBTFUL_RATE;
-  if (value.isPercent && (isLarge || isOutOf100(bound) || bound.kind === "dice")) {
-    const advice = isLarge ? `write ${printed(bound)}%` : `write 100 * ${name.name}`;
-    throw new ParseError(`${name.name} is a share, in which 25% is just 0.25; ${advice}`);
-  }
   if (bound.kind !== "number") return;
-  if (bound.isPercent ? /lifePercent$/i.test(name.name) : isOutOf100(name) && bound.value > 0 && bound.value < 1)
+  if (name.kind === "dice" && bound.isPercent)
+    throw new ParseError(
+      `${printed(bound)} is just ${bound.value}; write chance(${printed(bound)}), or a plain number`,
+    );
+  if (name.kind !== "name") return;
+  const isOutOf100 = /(?:^|\.)lifePercent$/i.test(name.name);
+  if (bound.isPercent ? /lifePercent$/i.test(name.name) : isOutOf100 && bound.value > 0 && bound.value < 1)
     throw new ParseError("lifePercent runs from 0 to 100; for half write 50");
   if (!bound.isPercent || (value.isShare ?? !value.isWhole)) return;
   const advice = /life$/i.test(name.name) ? "for a share of life write lifePercent < 50" : "write a plain number";
   throw new ParseError(`${name.name} is not a share, and ${printed(bound)} is just ${bound.value}; ${advice}`);
-}
-
-/** `d100 <= 25%` would never hold. */
-export function refuseShareOfDice(roll: Expression, bound: Expression): void {
-  if (roll.kind === "dice" && bound.kind === "number" && bound.isPercent)
-    throw new ParseError(
-      `${printed(bound)} is just ${bound.value}; write chance(${printed(bound)}), or a plain number`,
-    );
 }

@@ -119,10 +119,7 @@ export function checkTerm(term: Expression): void {
       `${quoted(printed(term))} has a decimal or a thousands separator; a formula comes to a whole number`,
     );
   }
-  asWhole(
-    term,
-    scopeOf(new Program(), () => quantity("0", true)),
-  );
+  asWhole(term, { ...scopeOf(new Program(), () => quantity("0", true)), hasParams: true });
 }
 
 /** A function that works out an expression, in which `x` and `y` are the only names. */

@@ -18,7 +18,7 @@ export interface Quantity {
   readonly isGiven?: boolean;
   /** It may be compared with a percentage. By default, if it is not whole. */
   readonly isShare?: boolean;
-  /** It is a field that holds a percentage. */
+  /** It is a field that holds a percentage, or a sum of such. */
   readonly isPercent?: boolean;
 }
 
@@ -65,6 +65,8 @@ export interface Scope {
   unknown(name: string): string;
   /** The expression was searched for slips as it was typed. Since then its names may have become numbers. */
   readonly isVetted?: boolean;
+  /** A scenario's params have become numbers in it, which may be meant as flags. */
+  readonly hasParams?: boolean;
   /** Functions of its own. */
   call?(call: Call, scope: Scope): Value | undefined;
   readonly functions?: readonly string[];

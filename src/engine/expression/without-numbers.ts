@@ -30,6 +30,8 @@ export function withoutNumbers(expression: Expression): Expression {
       const isDivisor = kind === "chain" && expression.operators[scaled - 1] === "/";
       return scaled < 0 ? numeral(0) : changing((_, i) => i === scaled && !isDivisor);
     }
+    case "^":
+      return changing((_, i) => i === 0 && rolls(parts[0]));
     case "if":
       return changing((_, i) => i % 2 === 1 || i === parts.length - 1);
     case "min":

@@ -7,8 +7,9 @@ import type { FighterInPlay } from "./fighter.js";
  */
 export class Lineup {
   readonly fighters: FighterInPlay[] = [];
-  /** For each of them, an amount that was worked out ahead. */
+  /** For each of them, an amount that was worked out ahead, and its place in its team as it was then. */
   readonly amounts: number[] = [];
+  readonly places: number[] = [];
   size = 0;
 
   constructor(
@@ -17,7 +18,7 @@ export class Lineup {
   ) {}
 
   add(fighter: FighterInPlay): void {
-    this.amounts[this.size] = 0;
+    this.amounts[this.size] = this.places[this.size] = 0;
     this.fighters[this.size++] = fighter;
   }
 

@@ -25,8 +25,13 @@ export class Moment {
   }
 
   releaseWinner(): void {
-    this.holds--;
+    this.dropHold();
     this.settleWinner();
+  }
+
+  /** Leaves it to the next fall, or to `settleWinner`. */
+  dropHold(): void {
+    this.holds--;
   }
 
   settleWinner(): void {

@@ -64,7 +64,8 @@ function warnOfUnused(context: Context): void {
     [procedures, "this procedure is never used, so it changes nothing and is not checked; run it with do:"],
     [statuses, "no step gives this status, so it changes nothing"],
     [
-      declared.moveFields.filter((field) => !ours.includes(field)),
+      // A scenario's defense lists can read them too.
+      declared.reactions.length > 0 ? [] : declared.moveFields.filter((field) => !ours.includes(field)),
       "no rule reads this field, so it changes nothing; fairfight itself knows only aim, cooldown and uses",
     ],
     [declared.settings, "no rule reads this setting, so it changes nothing"],
@@ -74,10 +75,10 @@ function warnOfUnused(context: Context): void {
     writer.warn(has.turn, "no step is an act, so no move is ever made and the action is never used");
   const needs = [
     ["miss", ["onMiss", "onBeingMissed"]],
-    ["damage", ["beforeHit", "beforeBeingHit", "onHit", "onBeingHit", "onKill"]],
+    ["hit", ["beforeHit", "beforeBeingHit", "onHit", "onBeingHit", "onKill"]],
   ] as const;
   for (const [verb, triggers] of needs) {
     for (const steps of verbs.has(verb) ? [] : triggers.flatMap((trigger) => stepsOf(context, trigger) ?? []))
-      writer.warn(steps, `no move has a ${verb} step, so this trigger is never used`);
+      writer.warn(steps, `no move has a ${verb === "hit" ? "damage" : verb} step, so this trigger is never used`);
   }
 }

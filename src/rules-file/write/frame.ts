@@ -1,4 +1,5 @@
 import type { Scope, Value } from "../../engine/expression/values.js";
+import { RULES_LIMITS } from "../../limits.js";
 import type { AimRule, Status } from "../read/declarations.js";
 import { type Part, Reported } from "../read/part.js";
 import type { WrittenAim } from "./aims.js";
@@ -25,6 +26,8 @@ export interface Frame {
   /** The status whose steps these are. */
   readonly held?: HeldStatus;
   readonly locals: readonly Local[];
+  /** For the fighters whom a move or step is going through, the code for the `place` that each had as it started. */
+  readonly places?: Readonly<Record<string, () => string>>;
   /** The move is `self`'s own, so that events are counted on it. */
   readonly ownsMove?: boolean;
   /** `damage` is a hit of the move. */
@@ -68,6 +71,15 @@ export const OWN_MOVE = { self: "self", move: "move", ownsMove: true } as const;
 /** The winner is settled, and only the steps under way are left. */
 export const HAS_ENDED = "(fight.isSettled === 1 && !fight.isResting)";
 
+/** Runs a line that may lead back to itself, unless it has done so too often. */
+export function deeper({ writer: { program } }: Context, mayRecur: boolean | undefined, write: () => void): void {
+  const most = RULES_LIMITS.triggers;
+  const message = (): string => `triggers set each other off without end: more than ${most} deep`;
+  if (mayRecur) program.failIf(`++depth > ${most}`, message);
+  write();
+  if (mayRecur) program.add("depth--;");
+}
+
 /** The same frame, in which leaving early runs the statements `finish` first. */
 export function leavingWith(frame: Frame, finish: string): Frame {
   const { stop, loop } = frame;
@@ -92,7 +104,9 @@ export function scopeOf(
     const code = frame[name];
     const reader = (): Value => {
       read?.add(name);
-      return name === "move" ? names.move(code as string) : names.fighter(code as string);
+      return name === "move"
+        ? names.move(code as string)
+        : names.fighter(code as string, frame.places?.[code as string]);
     };
     return code ? [[name, reader]] : [];
   });

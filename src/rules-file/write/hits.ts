@@ -3,7 +3,7 @@ import { quantity } from "../../engine/expression/values.js";
 import { LIMITS } from "../../limits.js";
 import { grouped, ParseError } from "../../text/wording.js";
 import type { Trigger } from "../read/grammar.js";
-import type { Context, Local } from "./frame.js";
+import { type Context, deeper, type Local } from "./frame.js";
 import { writeEnd, writeEndings } from "./statuses/endings.js";
 import { inOrderGiven } from "./statuses/order-given.js";
 import { stepsOf, writeTrigger } from "./triggers.js";
@@ -96,8 +96,16 @@ export function forgetLastHit(context: Context, fighter: string): void {
     context.writer.program.add(`if (${fighter}.life > 0) ${lastHit(context, fighter).by} = undefined;`);
 }
 
+/** Ends a `together`. */
+export function fallRoutine(context: Context): string {
+  const { program } = context.writer;
+  return program.define("fight", () =>
+    deeper(context, true, () => program.add(`fight.moment.endTogether(${lateKillRoutine(context)});`)),
+  );
+}
+
 /** Runs `onKill` for a fighter who has fallen at the end of a `together`. */
-export function lateKillRoutine(context: Context): string | undefined {
+function lateKillRoutine(context: Context): string | undefined {
   if (!stepsOf(context, "onKill")) return undefined;
   return context.writer.routine("late kill", "fallen, fight", () => {
     const { program } = context.writer;

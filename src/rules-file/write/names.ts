@@ -139,26 +139,28 @@ export class Names {
     return `${fighter}.state.${this.writer.stateKey("plan", () => undefined)}`;
   }
 
-  fighter(code: string): Value {
-    return { type: "fighter", code, members: this.members(this.readersOf(code)) };
+  fighter(code: string, place?: () => string): Value {
+    return { type: "fighter", code, members: this.members(this.readersOf(code, place)) };
   }
 
   group(name: string, of: string): List | undefined {
     return groupOf(name, of, (code) => this.fighter(code));
   }
 
-  readersOf(code: string): Readers {
+  /** How many of the fighter's team are in, and pass the test. */
+  private countInTeam(fighter: string, test: (other: string) => string): string {
+    const { program } = this.writer;
+    const count = program.hold("0");
+    eachOf(this.group("team", fighter) as List, program, ({ code }) => program.add(`if (${test(code)}) ${count}++;`));
+    return count;
+  }
+
+  place(fighter: string): string {
+    return `(${this.countInTeam(fighter, (other) => `${other}.place < ${fighter}.place`)} + 1)`;
+  }
+
+  readersOf(code: string, place = (): string => this.place(code)): Readers {
     const { declared, program } = this.writer;
-    const counted = (filter: (other: string) => string, until = "false"): Value => {
-      const [count, label] = [program.hold("0"), program.name()];
-      program.block(`${label}:`, () =>
-        eachOf(this.group("team", code) as List, program, (other) => {
-          program.add(`if (${until.replace("?", other.code)}) break ${label};`);
-          program.add(`if (${filter(other.code)}) ${count}++;`);
-        }),
-      );
-      return quantity(count, true);
-    };
     const planned = (): Value => {
       const none = `${code}.sheet.noMove`;
       return this.entry(declared.moveFields, `(${this.plan(code)} === undefined ? ${none} : ${this.plan(code)}.sheet)`);
@@ -176,9 +178,16 @@ export class Names {
       ["lifePercent", () => quantity(`(((100 * ${code}.life) / ${code}.maxLife) | 0)`, true)],
       ["out", () => flag(`${code}.isOut`)],
       ["side", () => ({ type: "word", code: side, words: ["a", "b"] })],
-      ["place", () => quantity(`(${counted(() => "true", `? === ${code}`).code} + 1)`, true)],
+      ["place", () => quantity(place(), true)],
       ["summoned", () => flag(`(${code}.summoner !== undefined)`)],
-      ["summons", () => counted((other) => `${other}.summoner === ${code}`)],
+      [
+        "summons",
+        () =>
+          quantity(
+            this.countInTeam(code, (other) => `${other}.summoner === ${code}`),
+            true,
+          ),
+      ],
       ["gauge", () => quantity(`Math.floor(${code}.gauge)`, true)],
       ...(declared.turns.chooseFirst ? [["move", planned] as const] : []),
       ...GROUPS.map((name) => [name, () => this.group(name, code) as Value] as const),

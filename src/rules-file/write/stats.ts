@@ -1,5 +1,5 @@
 import { toNumber } from "../../engine/expression/operands.js";
-import { refuseShareOfNothing } from "../../engine/expression/slips.js";
+import { DOUBTFUL_RATE, looseShare } from "../../engine/expression/slips.js";
 import { DESCRIBED, misplaced, quantity, type Scope, type Value } from "../../engine/expression/values.js";
 import { hint, ParseError, quoted } from "../../text/wording.js";
 import type { Derived, Resource, Status } from "../read/declarations.js";
@@ -119,12 +119,17 @@ export class Stats {
       writer.at(part, () => {
         const [text, sign, size] = /^([-+])\s*([\d.]+%?)$/.exec(part.text ?? "") ?? [];
         if (text) {
-          const meant = size.endsWith("%") ? `round(${stat} * (1 ${sign} ${size}))` : `${stat} ${sign} ${size}`;
+          const meant =
+            size.endsWith("%") && before.isWhole ? `round(${stat} * (1 ${sign} ${size}))` : `${stat} ${sign} ${size}`;
           throw new ParseError(
             `this is the stat's new value; write ${meant}, or for just that value 0 ${sign} ${size}`,
           );
         }
-        if (before.isWhole) refuseShareOfNothing(part.expression(), stat);
+        // A multiplier of 1 may well gain 50%, but an attack of 12 hardly gains just a half.
+        const share = before.isWhole && looseShare(part.expression());
+        const message = (value: unknown): string =>
+          `${stat} is ${value}, and ${part.text} takes no share of that; write it like round(${stat} * 130%)`;
+        if (share) writer.program.failIf(`Math.abs(${before.code}) >= ${DOUBTFUL_RATE}`, message, before.code);
       });
       const { isWhole } = writer.program.apart(() => writer.number(part, scope)).result;
       if (isWhole && before.isWhole) return { ...before, code: writer.whole(part, scope) };
@@ -142,8 +147,8 @@ export class Stats {
   private plain(part: Part, scope: Scope): Value {
     const value = this.writer.value(part, scope);
     if (value.type === "flag" || value.type === "word") return { ...value, members: undefined };
-    const { code, isWhole } = this.writer.at(part, () => toNumber(value, part.expression(), scope));
-    return quantity(code, isWhole);
+    const { code, isWhole, isPercent } = this.writer.at(part, () => toNumber(value, part.expression(), scope));
+    return { ...quantity(code, isWhole), isPercent };
   }
 
   /** Adds it to the sheet, unless it depends on the fight. */

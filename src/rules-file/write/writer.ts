@@ -1,7 +1,7 @@
 import type { Fight } from "../../engine/api/game.js";
 import { asFlag, asNumber, compile, wholeOf } from "../../engine/expression/operands.js";
 import type { Program } from "../../engine/expression/program.js";
-import { refuseShareOfNothing } from "../../engine/expression/slips.js";
+import { refuseLooseShare } from "../../engine/expression/slips.js";
 import type { Expression } from "../../engine/expression/syntax.js";
 import { ROLLS_TO_TELL } from "../../engine/expression/told-rolls.js";
 import type { Quantity, Scope, Value } from "../../engine/expression/values.js";
@@ -26,7 +26,7 @@ export class Writer {
   private readonly last: (() => void)[] = [];
   private readonly underWay: string[] = [];
   readonly used = new Set<Part>();
-  /** The verbs of the steps that have been written. */
+  /** The verbs of the steps that have been written, and "hit" if a move has a damage step. */
   readonly verbs = new Set<string>();
   readonly warnings: Mistake[] = [];
 
@@ -118,7 +118,7 @@ export class Writer {
   whole(part: Part, scope: Scope): string {
     return this.read(part, scope, (expression) => {
       const { program } = this;
-      refuseShareOfNothing(expression);
+      refuseLooseShare(expression);
       const { code, isGiven } = wholeOf(expression, scope);
       const value = program.hold(code);
       const message = (shown: unknown): string =>

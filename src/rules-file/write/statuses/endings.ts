@@ -6,7 +6,7 @@ import { writeStatusTrigger } from "../triggers.js";
 import { turnState } from "../turn-state.js";
 import { type COUNTDOWNS, countdownOf, LASTING, noteChange } from "./giving.js";
 import { givings, inOrder, isOrdered } from "./order-given.js";
-import { heldStatus, isSharable, keepsAmount, sharesOf } from "./state.js";
+import { hasSteps, heldStatus, keepsAmount, sharesOf } from "./state.js";
 
 // Statuses that end at one moment all end first, and only then run their `onEnd` steps.
 
@@ -60,7 +60,7 @@ export function endingsRoutine(context: Context): string | undefined {
       });
       // Giving it again starts its shares anew.
       const isRenewed = `${names.status(status, "self", "turns")} > 0`;
-      const shared = (): string => (isSharable(status) ? `(${isRenewed} ? ${credit()} : ${doer()})` : credit());
+      const shared = (): string => `(${isRenewed} ? ${credit()} : ${doer()})`;
       const held = { status, stacks, amount, source, credit, doer: shared };
       const write = (): void => writeStatusTrigger(context, held, "onEnd", { self: "self", halt: "self.isOut" });
       return { isDue: "true", order: () => order, write };
@@ -82,7 +82,7 @@ export function writeRemoval(context: Context, status: Status, fighter: string, 
   if (stacks !== undefined) {
     program.block(`if (${held} > ${stacks})`, () => {
       if (status.mostStacks > 1) program.add(`${held} -= ${stacks};`);
-      if (isSharable(status)) {
+      if (status.mostStacks > 1 && hasSteps(status)) {
         const isShared = names.status(status, fighter, "is shared");
         program.add(`if (${isShared} === 1) ${sharesOf(context, status, fighter)}.keep(${held});`);
       }

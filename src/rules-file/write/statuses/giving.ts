@@ -1,4 +1,5 @@
 import type { Fighter } from "../../../engine/api/game.js";
+import { Shares } from "../../../engine/fight/shares.js";
 import { counted } from "../../../text/wording.js";
 import type { Status } from "../../read/declarations.js";
 import { isSet, type Part } from "../../read/part.js";
@@ -6,7 +7,7 @@ import { type Context, scopeOf } from "../frame.js";
 import { writeStatusTrigger } from "../triggers.js";
 import { turnState } from "../turn-state.js";
 import { givings, isOrdered } from "./order-given.js";
-import { hasSteps, heldStatus, isSharable, keepsAmount, sharesOf } from "./state.js";
+import { hasSteps, heldStatus, keepsAmount, sharesOf } from "./state.js";
 
 /** Stands for a number that a `give` step leaves to the status. */
 export const NOT_GIVEN = "-1";
@@ -19,12 +20,12 @@ export function countdownOf({ has: { countdown } }: Status): (typeof COUNTDOWNS)
   return countdown?.attempt(() => countdown.oneOf(COUNTDOWNS)) ?? "turnEnd";
 }
 
-/** `self` gives it, and `credit` is whose doing that is. */
+/** `self` gives it, and `doer` is whose doing that is: a fighter, or shares. */
 export function giveRoutine(context: Context, status: Status): string {
   const { writer, names } = context;
   const { program } = writer;
   const { has, mostStacks } = status;
-  return writer.routine(`give ${status.key}`, "self, credit, target, fight, turns, stacks, amount", () => {
+  return writer.routine(`give ${status.key}`, "self, doer, target, fight, turns, stacks, amount", () => {
     const of = (what: Parameters<typeof names.status>[2]): string => names.status(status, "target", what);
     const own = (variable: string, part: Part | undefined, otherwise: number): void =>
       program.block(`if (${variable} === ${NOT_GIVEN})`, () => {
@@ -44,18 +45,17 @@ export function giveRoutine(context: Context, status: Status): string {
     own("amount", has.absorbs ?? has.amount, 0);
     if (isOrdered(writer.declared, status))
       program.add(`if (${of("turns")} === 0) ${of("order")} = ++${givings(context, "target")};`);
+    if (hasSteps(status)) share(context, status);
     program.add(`${of("turns")} = turns;`);
     if (countdownOf(status) === "turnEnd") {
       const { done, isActing } = turnState(writer, "target");
       program.add(`${of("spared turn")} = ${isActing} === 1 ? ${done} + 1 : 0;`);
     }
-    if (isSharable(status)) share(context, status);
     if (mostStacks > 1)
       program.add(`${of("stacks")} = Math.min(${mostStacks}, ${of("stacks")} + Math.max(1, stacks));`);
     if (keepsAmount(status)) program.add(`${of("amount")} = amount;`);
     noteChange(context, status, "target");
     if (hasSteps(status) || has.change) program.add(`${of("source")} = self;`);
-    if (hasSteps(status)) program.add(`${of("credit")} = credit;`);
 
     const line = ({ name }: Fighter, turns: number, stacks: number, amount: number): string => {
       const details = [
@@ -71,17 +71,21 @@ export function giveRoutine(context: Context, status: Status): string {
   });
 }
 
-/** Notes the new stacks' giver. Shares are kept only once there is a second one. */
+/** Notes whose doing the new stacks are. Shares are kept only while several have a part in them. */
 function share(context: Context, status: Status): void {
-  const { program } = context.writer;
-  const [stacks, credit, isShared] = (["stacks", "credit", "is shared"] as const).map((what) =>
-    context.names.status(status, "target", what),
+  const { writer, names } = context;
+  const { program } = writer;
+  const { mostStacks } = status;
+  const [credit, isShared] = (["credit", "is shared"] as const).map((what) => names.status(status, "target", what));
+  const [held, given] = [names.stacks(status, "target").code, "Math.max(1, stacks)"].map((code) => program.hold(code));
+  const isAlone = `${held} === 0 || ${given} >= ${mostStacks} || (${isShared} === 0 && ${credit} === doer)`;
+  program.block(`if (!(doer instanceof ${program.constant(Shares)}) && (${isAlone}))`, () =>
+    program.add(`${isShared} = 0; ${credit} = doer;`),
   );
-  program.add(`if (${stacks} === 0) ${isShared} = 0;`);
-  program.block(`else if (${isShared} === 1 || ${credit} !== credit)`, () => {
+  program.block("else", () => {
     const shares = program.hold(sharesOf(context, status, "target"));
-    program.add(`if (${isShared} === 0) ${shares}.begin(${credit}, ${stacks});`);
-    program.add(`${isShared} = 1; ${shares}.add(credit, Math.max(1, stacks)); ${shares}.keep(${status.mostStacks});`);
+    program.add(`${shares}.give(doer, ${given}, ${mostStacks}, ${held}, ${isShared} === 0 ? ${credit} : undefined);`);
+    program.add(`${isShared} = 1; ${credit} = ${shares}.latest;`);
   });
 }
 

@@ -26,11 +26,6 @@ export function keepsAmount(status: Status): boolean {
   return (amount ?? absorbs ?? change) !== undefined || hasSteps(status);
 }
 
-/** Whether several fighters can have a share in what it does. */
-export function isSharable(status: Status): boolean {
-  return status.mostStacks > 1 && hasSteps(status);
-}
-
 /** Shares lie outside the fighter's state, since they hold only while its flag "is shared" is set. */
 function sharesByBearer(): (bearer: object) => Shares {
   const all = new WeakMap<object, Shares>();
@@ -48,8 +43,6 @@ export function heldStatus(context: Context, status: Status, bearer: string): He
     ...names.held(status, bearer),
     credit,
     doer: () =>
-      isSharable(status)
-        ? `(${names.status(status, bearer, "is shared")} === 1 ? ${sharesOf(context, status, bearer)} : ${credit()})`
-        : credit(),
+      `(${names.status(status, bearer, "is shared")} === 1 ? ${sharesOf(context, status, bearer)} : ${credit()})`,
   };
 }

@@ -7,10 +7,10 @@ import type { VerbName } from "../../read/grammar.js";
 import type { Part } from "../../read/part.js";
 import { type Context, type Frame, type Local, scopeOf } from "../frame.js";
 import { perMove, turnState } from "../turn-state.js";
+import type { Doing } from "./receivers.js";
 import type { Step } from "./steps.js";
 
-/** `own` is how many of the frame's locals were named outside the list that the step is sure to run with. */
-type Write = (context: Context, step: Step, frame: Frame, to: string, own: number) => void;
+type Write = (context: Context, step: Step, frame: Frame, to: string) => void;
 
 function tellValue({ writer }: Context, name: string, { type, code }: Value): void {
   const { words } = writer.program;
@@ -34,7 +34,7 @@ export function writeLet(context: Context, map: Part, frame: Frame, locals: Loca
       if (value.type === "dice" || value.type === "list" || value.type === "chart" || value.type === "entry")
         value = writer.at(part, () => toNumber(value, part.expression(), scope));
       const code = writer.program.hold(value.code);
-      if (value.type === "number") return quantity(code, value.isWhole);
+      if (value.type === "number") return { ...quantity(code, value.isWhole), isPercent: value.isPercent };
       return value.type === "fighter" ? names.fighter(code) : { ...value, code, members: undefined };
     });
     locals.push({ name, value });
@@ -101,7 +101,15 @@ function resourceNamed(context: Context, name: string, others: readonly string[]
 type Operator = "" | "+" | "-";
 
 /** `key` is a resource or a meter, of the fighter `to` or of the one that it names, as in `target.mana`. */
-function changeFighter(context: Context, key: string, part: Part, frame: Frame, to: string, operator: Operator): void {
+function changeFighter(
+  context: Context,
+  key: string,
+  part: Part,
+  frame: Frame,
+  to: string,
+  operator: Operator,
+  ahead?: string,
+): void {
   const { writer } = context;
   const scope = scopeOf(context, frame);
   const [, owner, name] = /^(?:(.*)\.)?(.*)$/s.exec(key) as string[];
@@ -110,7 +118,7 @@ function changeFighter(context: Context, key: string, part: Part, frame: Frame, 
   const fighter = of?.code ?? to;
   const others = operator ? meters(context) : [];
   if (others.includes(name)) {
-    const amount = `(0 ${operator} ${writer.whole(part, scope)})`;
+    const amount = `(0 ${operator} ${ahead ?? writer.whole(part, scope)})`;
     writer.tell((who: Fighter, by: number) => `${who.name}'s ${name}: ${by < 0 ? by : `+${by}`}`, fighter, amount);
     if (name === "gauge") writer.program.add(`fight.shiftGauge(${fighter}, ${amount});`);
     else perMove(writer).shift(name, fighter, amount);
@@ -118,27 +126,37 @@ function changeFighter(context: Context, key: string, part: Part, frame: Frame, 
   }
   const resource = resourceNamed(context, name, [...others, ...frame.locals.map((local) => local.name)]);
   const before = operator && context.names.resource(resource, fighter);
-  setResource(context, resource, fighter, `${before} ${operator} ${writer.whole(part, scope)}`);
+  setResource(context, resource, fighter, `${before} ${operator} ${ahead ?? writer.whole(part, scope)}`);
 }
 
-function changing(operator: Operator): Write {
-  return (context, step, frame, to, own) => {
-    for (const [key, part] of step.part.entries()) {
-      const place = frame.locals.findLastIndex(({ name }) => name.toLowerCase() === key.toLowerCase());
-      const change = (): void =>
-        place >= 0
-          ? setLocal(context, frame.locals[place], part, frame, operator, place >= own)
-          : changeFighter(context, key, part, frame, to, operator);
-      part.attempt(() => context.writer.at(part, change));
-    }
-  };
+const OPERATORS: Partial<Record<VerbName, Operator>> = { set: "", gain: "+", lose: "-" };
+
+/**
+ * What the step does, if it only counts or changes values. `own` is how many of the frame's locals were named outside the
+ * list that the step is sure to run with.
+ */
+export function bookkeepingOf(context: Context, step: Step, { locals }: Frame, own: number): Doing[] | undefined {
+  const { writer } = context;
+  const [operator, other] = [OPERATORS[step.verb], OTHERS[step.verb]];
+  if (operator === undefined) return other && [{ write: (to, frame) => other(context, step, frame, to) }];
+  const changes = step.part.entries().map(([key, part]) => {
+    const place = locals.findLastIndex(({ name }) => name.toLowerCase() === key.toLowerCase());
+    const change: Doing["write"] = (to, frame, ahead) =>
+      place >= 0
+        ? setLocal(context, locals[place], part, frame, operator, place >= own)
+        : changeFighter(context, key, part, frame, to, operator, ahead);
+    return {
+      isOfEach: place < 0 && !key.includes("."),
+      write: (...given: Parameters<Doing["write"]>) => part.attempt(() => writer.at(part, () => change(...given))),
+      amount: (frame: Frame) => part.attempt(() => writer.whole(part, scopeOf(context, frame))) ?? "0",
+    };
+  });
+  if (changes.every(({ isOfEach }) => isOfEach)) return changes;
+  // A total that is gathered from a group must see what the earlier ones added.
+  return [{ write: (to, frame) => changes.map(({ write }) => write(to, frame)) }];
 }
 
-export const BOOKKEEPING: Partial<Record<VerbName, Write>> = {
-  set: changing(""),
-  gain: changing("+"),
-  lose: changing("-"),
-
+const OTHERS: Partial<Record<VerbName, Write>> = {
   restore(context, { part }, _frame, to) {
     const others = meters(context).filter((name) => name !== "gauge");
     for (const item of part.items()) {

@@ -3,8 +3,7 @@ import { grouped, hint, ParseError, quoted } from "../../../text/wording.js";
 import { LONE_VERBS, type VerbName } from "../../read/grammar.js";
 import type { Part } from "../../read/part.js";
 import { type Context, type Frame, HAS_ENDED, leavingWith, scopeOf } from "../frame.js";
-import { lateKillRoutine } from "../hits.js";
-import { deeper } from "./effects.js";
+import { fallRoutine } from "../hits.js";
 import { receivers } from "./receivers.js";
 import type { Step } from "./steps.js";
 
@@ -12,9 +11,7 @@ import type { Step } from "./steps.js";
 
 export function writeTogether(context: Context, steps: Part, frame: Frame, mayBeHalted: boolean): boolean {
   const { program } = context.writer;
-  const fall = program.define("fight", () =>
-    deeper(context, true, () => program.add(`fight.moment.endTogether(${lateKillRoutine(context)});`)),
-  );
+  const fall = fallRoutine(context);
   program.add("fight.moment.beginTogether();");
   context.steps(context, steps, leavingWith(frame, `${fall}(fight);`), mayBeHalted);
   program.add(`${fall}(fight);`);
@@ -31,7 +28,7 @@ export function writeDo(context: Context, step: Step, frame: Frame, mayBeHalted:
         ? writeLoop(context, step, own)
         : writeStepsOrProcedure(context, part, own, mayBeHalted || has.to !== undefined);
   };
-  const all = (): void => receivers(context, step, frame, "", { write });
+  const all = (): void => receivers(context, step, frame, "", [{ write }]);
   if (has.repeat || has.while || has.to) writeRepeated(context, frame, all);
   else all();
   return mayHalt;

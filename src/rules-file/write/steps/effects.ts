@@ -1,30 +1,19 @@
 import type { Fighter } from "../../../engine/api/game.js";
 import { refuseTestOfDice } from "../../../engine/expression/slips.js";
 import { DESCRIBED, eachOf, misplaced, wordIn } from "../../../engine/expression/values.js";
-import { RULES_LIMITS } from "../../../limits.js";
 import { hint, ParseError, quoted } from "../../../text/wording.js";
 import type { Status } from "../../read/declarations.js";
 import type { VerbName } from "../../read/grammar.js";
 import type { Part } from "../../read/part.js";
-import { type Context, type Frame, scopeOf } from "../frame.js";
+import { type Context, deeper, type Frame, scopeOf } from "../frame.js";
 import { absorb, forgetLastHit, hitRoutine, missRoutine } from "../hits.js";
 import { actRoutine, announce, performRoutine } from "../moves.js";
 import { writeEndings, writeRemoval } from "../statuses/endings.js";
 import { giveRoutine, NOT_GIVEN } from "../statuses/giving.js";
-import { isSharable } from "../statuses/state.js";
 import type { Step } from "./steps.js";
 
 /** `ahead` is the step's amount, if that has been worked out already. */
 type Write = (context: Context, step: Step, frame: Frame, to: string, ahead?: string) => void;
-
-/** Runs a line that may lead back to itself, unless it has done so too often. */
-export function deeper({ writer: { program } }: Context, mayRecur: boolean | undefined, write: () => void): void {
-  const most = RULES_LIMITS.triggers;
-  const message = (): string => `triggers set each other off without end: more than ${most} deep`;
-  if (mayRecur) program.failIf(`++depth > ${most}`, message);
-  write();
-  if (mayRecur) program.add("depth--;");
-}
 
 export const WITH_AMOUNTS: readonly VerbName[] = ["damage", "harm", "heal", "revive"];
 
@@ -58,7 +47,7 @@ function writeHarm(context: Context, step: Step, frame: Frame, to: string, ahead
     const amount = ahead ?? amountOf(context, step, frame);
     const name = as?.word() ?? frame.source;
     const source = name === undefined && frame.ownsMove ? `${frame.move}.name` : program.constant(name ?? "harm");
-    const isShared = frame.held && isSharable(frame.held.status) && by?.text?.toLowerCase() === "source";
+    const isShared = (frame.held?.status.mostStacks ?? 1) > 1 && by?.text?.toLowerCase() === "source";
     const credited = program.hold(by && !isShared ? fighterIn(context, by, frame) : doer(frame));
     // A status may have the name of the move that gives it, and its harm is none of that move's attacks.
     const apart = frame.held && !as ? program.constant(`${name} (status)`) : "undefined";
@@ -105,6 +94,7 @@ export const EFFECTS: Partial<Record<VerbName, Write>> = {
   damage(context, step, frame, to, ahead) {
     const { program } = context.writer;
     if (!frame.isAction) return writeHarm(context, step, frame, to, ahead);
+    context.writer.verbs.add("hit");
     const { self, move } = frame;
     const { as, by } = step.has;
     program.block(`if (!${to}.isOut)`, () => {
@@ -146,7 +136,7 @@ export const EFFECTS: Partial<Record<VerbName, Write>> = {
       const given = [has.turns, has.stacks, has.amount].map((each) =>
         each ? program.hold(`Math.max(0, ${writer.whole(each, scopeOf(context, frame))})`) : NOT_GIVEN,
       );
-      const credit = frame.held?.credit() ?? frame.self;
+      const credit = program.hold(doer(frame));
       const statuses: Status[] = [];
       deeper(context, frame.isTriggered, () =>
         eachStatus(context, part, frame, (status) => {

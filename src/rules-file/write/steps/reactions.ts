@@ -1,9 +1,8 @@
 import type { Fighter } from "../../../engine/api/game.js";
 import { flag, quantity, type Scope } from "../../../engine/expression/values.js";
 import { hint, ParseError, quoted } from "../../../text/wording.js";
-import { type Context, type Frame, scopeOf } from "../frame.js";
+import { type Context, deeper, type Frame, scopeOf } from "../frame.js";
 import { writeBlock } from "../triggers.js";
-import { deeper } from "./effects.js";
 import type { Step } from "./steps.js";
 
 /** The code for the move that a defender is reacting to. */

@@ -3,10 +3,10 @@ import { ParseError } from "../../../text/wording.js";
 import type { Part } from "../../read/part.js";
 import { writtenAim } from "../aims.js";
 import { type Context, type Frame, leavingWith, scopeOf } from "../frame.js";
-import { isOfBothSides, LINEUP, lineUp, type Reach } from "../reach.js";
+import { eachInLineup, LINEUP, lineUp, type Reach, withSettledPlaces } from "../reach.js";
 import type { Step } from "./steps.js";
 
-/** What a step does to one fighter. */
+/** What a step does to one fighter, or one of several things that it does. */
 export interface Doing {
   write(to: string, frame: Frame, amount?: string): void;
   /** Gives the step's amount. For a group it is worked out for each one before any is touched. */
@@ -14,26 +14,35 @@ export interface Doing {
 }
 
 /** Writes the step for each fighter that it is done to. One who is picked from several is `it`. */
-export function receivers(context: Context, { has }: Step, frame: Frame, byDefault: string, doing: Doing): void {
+export function receivers(
+  context: Context,
+  { has }: Step,
+  frame: Frame,
+  byDefault: string,
+  doings: readonly Doing[],
+): void {
   const { writer } = context;
   const { to, where } = has;
-  if (to === undefined) doing.write(byDefault, frame);
-  else writer.at(to, () => named(context, to, where, frame, doing));
+  if (to === undefined) for (const { write } of doings) write(byDefault, frame);
+  else writer.at(to, () => named(context, to, where, frame, doings));
 }
 
-function named(context: Context, to: Part, where: Part | undefined, frame: Frame, doing: Doing): void {
+function named(context: Context, to: Part, where: Part | undefined, frame: Frame, doings: readonly Doing[]): void {
   const { writer } = context;
   const { program, declared } = writer;
   const scope = scopeOf(context, frame);
   const passes = (it: string): string => (where ? writer.flag(where, scopeOf(context, { ...frame, it })) : "true");
-  const one = (it: string, inner: Frame): void => program.block(`if (${passes(it)})`, () => doing.write(it, inner));
+  const one = (it: string, inner: Frame): void =>
+    program.block(`if (${passes(it)})`, () => {
+      for (const { write } of doings) write(it, inner);
+    });
   const all = ({ group, allows }: Reach): void => {
     const both = (it: string): string => {
       const holds = program.hold(allows?.(it) ?? "true");
       program.block(`if (${holds})`, () => program.add(`${holds} = ${passes(it)};`));
       return holds;
     };
-    eachReached(context, { group, allows: both }, frame, doing);
+    eachReached(context, { group, allows: both }, frame, doings);
   };
 
   const name = to.text ?? "";
@@ -59,26 +68,33 @@ function named(context: Context, to: Part, where: Part | undefined, frame: Frame
 }
 
 /** Whom the step reaches is settled as it starts. One who has left the group since is passed over. */
-function eachReached(context: Context, reach: Reach, outer: Frame, { write, amount }: Doing): void {
+function eachReached(context: Context, reach: Reach, outer: Frame, doings: readonly Doing[]): void {
   const { program } = context.writer;
   const from = program.hold(`${LINEUP}.size`);
-  lineUp(context, reach);
-  const end = program.hold(`${LINEUP}.size`);
-  const isWide = isOfBothSides(reach);
-  const finish = `${LINEUP}.size = ${from};${isWide ? " fight.moment.releaseWinner();" : ""}`;
+  lineUp(context, reach, outer.self);
+  const stretch = { from, end: program.hold(`${LINEUP}.size`) };
+  // Nobody has won until the last one is reached, whoever falls before that.
+  const isHeld = program.hold("true");
+  program.add("fight.moment.holdWinner();");
+  const drop = `if (${isHeld}) fight.moment.dropHold(); ${isHeld} = false;`;
+  const finish = `${LINEUP}.size = ${from}; ${drop} fight.moment.settleWinner();`;
   const frame = leavingWith(outer, finish);
-  const each = (body: (it: string, place: string) => void): void => {
-    const i = program.name();
-    program.block(`for (let ${i} = ${from}; ${i} < ${end}; ${i}++)`, () =>
-      body(program.hold(`${LINEUP}.fighters[${i}]`), i),
-    );
-  };
-  if (isWide) program.add("fight.moment.holdWinner();");
-  if (amount) each((it, i) => program.add(`${LINEUP}.amounts[${i}] = ${amount({ ...frame, it })};`));
-  each((it, i) =>
-    program.block(`if (${reach.group.filter?.(it)})`, () =>
-      write(it, { ...frame, it }, amount && program.hold(`${LINEUP}.amounts[${i}]`)),
-    ),
-  );
+  withSettledPlaces(context, stretch, (placeAt) => {
+    const at = (it: string, i: string): Frame => ({
+      ...frame,
+      it,
+      places: { ...frame.places, [it]: () => placeAt(i) },
+    });
+    for (const { write, amount } of doings) {
+      if (amount)
+        eachInLineup(context, stretch, (it, i) => program.add(`${LINEUP}.amounts[${i}] = ${amount(at(it, i))};`));
+      eachInLineup(context, stretch, (it, i) => {
+        program.add(`if (${i} === ${stretch.end} - 1) { ${drop} }`);
+        program.block(`if (${reach.group.filter?.(it)})`, () =>
+          write(it, at(it, i), amount && program.hold(`${LINEUP}.amounts[${i}]`)),
+        );
+      });
+    }
+  });
   program.add(finish);
 }

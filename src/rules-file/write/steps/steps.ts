@@ -5,7 +5,7 @@ import { childOf } from "../../../text/yaml/node.js";
 import { LONE_VERBS, STEP_KEYS, VERBS, type VerbName } from "../../read/grammar.js";
 import { Part } from "../../read/part.js";
 import { type Context, type Frame, type Local, scopeOf } from "../frame.js";
-import { BOOKKEEPING, writeLet } from "./bookkeeping.js";
+import { bookkeepingOf, writeLet } from "./bookkeeping.js";
 import { writeDo, writeTogether } from "./compound.js";
 import { amountOf, EFFECTS, WITH_AMOUNTS } from "./effects.js";
 import { writeReact } from "./reactions.js";
@@ -98,7 +98,7 @@ function writeStep(
   const { writer } = context;
   const { program } = writer;
   const { verb, part, has } = step;
-  const isAside = (): boolean => has.if !== undefined || has.to !== undefined;
+  const isAside = has.if !== undefined || has.to !== undefined;
   const body = (): boolean => {
     if (verb === "then") return writeSteps(context, part, frame, halt !== undefined);
     if (verb === "stop") {
@@ -107,24 +107,24 @@ function writeStep(
     }
     if (verb === "together") return writeTogether(context, part, frame, halt !== undefined);
     if (verb === "do") return writeDo(context, step, frame, halt !== undefined);
-    const keep = BOOKKEEPING[verb];
-    if (keep) {
-      receivers(context, step, frame, frame.self, {
-        write: (to, inner) => keep(context, step, inner, to, isAside() ? Number.POSITIVE_INFINITY : own),
-      });
+    const bookkeeping = bookkeepingOf(context, step, frame, isAside ? Number.POSITIVE_INFINITY : own);
+    if (bookkeeping) {
+      receivers(context, step, frame, frame.self, bookkeeping);
       return verb === "endTurn";
     }
     const isOwn = ["summon", "leave", "win", "act"].includes(verb);
     if (frame.needsTo && !isOwn && !has.to)
       throw new ParseError('here a step says whom it is done to: add "to: self" or "to: target"');
     program.block(halt ? `if (!(${halt}))` : "", () =>
-      receivers(context, step, frame, isOwn ? frame.self : (frame.target ?? frame.self), {
-        write: (to, inner, amount) =>
-          verb === "react"
-            ? writeReact(context, step, inner, to, reaction)
-            : EFFECTS[verb]?.(context, step, inner, to, amount),
-        amount: WITH_AMOUNTS.includes(verb) ? (inner) => amountOf(context, step, inner, inner.it) : undefined,
-      }),
+      receivers(context, step, frame, isOwn ? frame.self : (frame.target ?? frame.self), [
+        {
+          write: (to, inner, amount) =>
+            verb === "react"
+              ? writeReact(context, step, inner, to, reaction)
+              : EFFECTS[verb]?.(context, step, inner, to, amount),
+          amount: WITH_AMOUNTS.includes(verb) ? (inner) => amountOf(context, step, inner, inner.it) : undefined,
+        },
+      ]),
     );
     return !["heal", "revive", "summon"].includes(verb);
   };
