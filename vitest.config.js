@@ -2,15 +2,24 @@ import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 
 const SLOW = "test/**/*.slow.test.ts";
+const DIST = fileURLToPath(new URL("dist/", import.meta.url)).replaceAll("\\", "/");
 
 export default defineConfig(({ mode }) => ({
-  resolve: { alias: { "fairfight/ruleset": fileURLToPath(new URL("src/ruleset.ts", import.meta.url)) } },
+  // An import of `src` gets the built file, which Node.js loads by itself. Vitest's own loader reads every imported
+  // name through a getter, which makes fights half again as slow. Only a page's code has no built file.
+  resolve: {
+    alias: [
+      { find: "fairfight/ruleset", replacement: `${DIST}ruleset.js` },
+      { find: /^(?:\.\.\/)+src\/(?!.*\/browser\/)/, replacement: DIST },
+    ],
+  },
   test: {
     ...(mode === "slow" ? { include: [SLOW] } : { include: ["test/**/*.test.ts"], exclude: [SLOW] }),
+    server: { deps: { external: [new RegExp(DIST.replace(/\W/g, "\\$&"))] } },
     // Test files share their modules, so the source is loaded once a core. A test must undo what it changes.
     isolate: false,
     maxWorkers: "100%",
-    globalSetup: "test/support/scratch.ts",
+    globalSetup: ["test/support/build.ts", "test/support/scratch.ts"],
     setupFiles: "test/support/each-file.ts",
     // No test is timed: the limits only stop a hang, and leave room for a busy CI machine.
     testTimeout: 180_000,
