@@ -1,6 +1,10 @@
+import { rmSync } from "node:fs";
+import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { fairfight } from "../support/cli.js";
+import { installation } from "../distributed/redis.js";
+import { fairfight, start } from "../support/cli.js";
 import { mistakesIn } from "../support/fights.js";
+import { folderWith } from "../support/files.js";
 import { duel, game, inFolder } from "./support.js";
 
 const SELDOM = "fight.dice.die(1000) === 1";
@@ -175,6 +179,18 @@ describe("a plug-in that cannot be loaded is refused at the scenario's ruleset l
     expect(mistakes.map((mistake) => mistake.replace(/^scenario.yaml:1:\d+: /, ""))).toEqual([
       `ruleset: cannot load ./game.ts: ${message}`,
     ]);
+  });
+});
+
+test("a run ends, and does not wait for ever, if its threads cannot start", async () => {
+  const cli = installation({});
+  rmSync(join(cli, "../../runner/threads/thread-entry.cjs"));
+  // The first thread fails while the plug-in loads, and so before it has a job that would fail with it.
+  const top = "await new Promise((resolve) => setTimeout(resolve, 2000));";
+  const cwd = folderWith({ "duel.yaml": duel(), "game.ts": game({ top }) });
+  expect(await start(process.execPath, [cli, "run", "duel.yaml", "--workers", "1"], { cwd }).done).toMatchObject({
+    status: 3,
+    stderr: expect.stringMatching(/^error: ann vs bob: .*Cannot find module/),
   });
 });
 

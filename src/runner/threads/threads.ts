@@ -28,7 +28,7 @@ export function threadCount(workers: number | string | undefined): number {
 export class Threads implements Workers {
   readonly capacity: number;
   private readonly pool: Piscina;
-  private readonly pulses = new Set<Int32Array>();
+  private readonly underWay = new Set<{ pulse: Int32Array; stop: AbortController }>();
 
   constructor(threads: number) {
     // A second job waits for each thread, so that none is idle while results are merged and written.
@@ -43,33 +43,37 @@ export class Threads implements Workers {
       // Fights allocate nothing, so a small nursery costs no time and keeps memory flat.
       resourceLimits: { maxYoungGenerationSizeMb: 8, maxOldGenerationSizeMb: 1024 },
     });
-    // An error outside a job needs a listener; the jobs that it affects are rejected on their own.
-    this.pool.on("error", () => {});
+    // Piscina does not replace a thread that failed to start, and would leave the jobs to wait for it for ever.
+    this.pool.on("error", (error: unknown) => {
+      if (this.pool.threads.length > 0) return;
+      for (const { stop } of this.underWay) stop.abort(`has no thread to play on: ${messageOf(error)}`);
+    });
   }
 
   async play(job: Job): Promise<JobResult> {
     // No sooner, since a thread that starts under other flags must compile all the code that it could have loaded.
     widenInlining();
     const pulse = sharedPulse();
-    this.pulses.add(pulse);
     const stop = new AbortController();
-    const watch = watchdog(pulse, () => stop.abort());
+    const started = { pulse, stop };
+    this.underWay.add(started);
+    const watch = watchdog(pulse, () => stop.abort(STUCK_MESSAGE));
     try {
       return JSON.parse(await this.pool.run({ job, pulse }, { signal: stop.signal }));
     } catch (error) {
       const block = Math.max(0, pulse[BLOCK_UNDER_WAY] - 1);
-      const problem = stop.signal.aborted ? STUCK_MESSAGE : `stopped its worker: ${messageOf(error)}`;
+      const problem = stop.signal.aborted ? stop.signal.reason : `stopped its worker: ${messageOf(error)}`;
       const message = `the ruleset ${job.blocks[block].packed.ruleset.name} ${problem}`;
       return { failure: { block, fight: fightOf(pulse), message } };
     } finally {
       clearInterval(watch);
-      this.pulses.delete(pulse);
+      this.underWay.delete(started);
     }
   }
 
   /** Waits for a plug-in that is loading, since Node.js aborts if a thread is ended while it requires an ES module. */
   async close(): Promise<void> {
-    const isLoading = (): boolean => [...this.pulses].some((pulse) => pulse[BLOCK_UNDER_WAY] === LOADING);
+    const isLoading = (): boolean => [...this.underWay].some(({ pulse }) => pulse[BLOCK_UNDER_WAY] === LOADING);
     for (let waits = 0; waits < MOST_LOADING_WAITS && isLoading(); waits++) await delay(LOADING_WAIT_MILLISECONDS);
     await this.pool.destroy();
   }
