@@ -250,6 +250,16 @@ test("a plug-in that hangs or exits leaves the server answering, and a mended on
   expect(mended.sections.find(({ id }) => id === "edits").markup).toContain("extra.mjs");
 });
 
+test("a scenario that has loaded is not left stale because its process was slow to say that it is ready", async () => {
+  const plugin = `import { isMainThread } from "node:worker_threads";
+let hasStalled = !isMainThread;
+const stall = () => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 6500);
+${TOY.replace("return archetype;", "if (!hasStalled) hasStalled = setImmediate(stall);\nreturn archetype;")}`;
+  const page = follow(await served(toy(ROSTER, { "toy.mjs": plugin }).file));
+  await page.settled();
+  await eventually(() => expect(page.parts.status.problems).toEqual([]));
+});
+
 browserTest(
   "a rules file's draft shows its picks, takes percentages, and follows the rules when they are saved",
   async () => {

@@ -25,6 +25,8 @@ export class Supervisor {
   private deadline: NodeJS.Timeout | undefined;
   private isStarted = false;
   private isLate = false;
+  /** What the simulator has said of its order. Being late hides that, but only until it is ready. */
+  private verdict: News | undefined;
   private pinned: Compared | undefined;
   private readonly questions = new Map<number, (answer: unknown) => void>();
   private asked = 0;
@@ -63,6 +65,7 @@ export class Supervisor {
     if (this.child === undefined) this.start();
     if (!this.isStarted) return;
     this.waiting = undefined;
+    this.verdict = undefined;
     this.send({ kind: "order", order });
     this.deadline = setTimeout(() => this.late(), 1000 * LATE_SECONDS);
   }
@@ -105,10 +108,14 @@ export class Supervisor {
       this.questions.get(message.id)?.(message.answer);
       this.questions.delete(message.id);
     } else if (message.kind === "ready") {
+      if (this.isLate && this.verdict) this.tell(this.verdict);
       this.isStarted = true;
       this.relax();
       this.sendWaiting();
-    } else this.tell(message);
+    } else {
+      if (message.kind === "accepted" || message.kind === "problems") this.verdict = message;
+      this.tell(message);
+    }
   }
 
   private send(message: ToSimulator): void {
