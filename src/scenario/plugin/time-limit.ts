@@ -27,17 +27,22 @@ export function unlessStuck<Result>(
 ): Result {
   if (source.plugin === undefined) return work(() => {});
   context ??= createContext();
-  for (let seconds = STUCK_SECONDS + 1; ; seconds *= 4) {
-    let since = performance.now();
+  let reached = 0;
+  for (;;) {
+    // Time to get well past the step that was stopped, and for that step to prove stuck if it is.
+    const timeout = Math.ceil(3 * reached) + 1000 * (STUCK_SECONDS + 1);
+    const started = performance.now();
+    let since = started;
     context.call = () =>
       work(() => {
         since = performance.now();
       });
     try {
-      return CALL.runInContext(context, { timeout: 1000 * seconds, displayErrors: false });
+      return CALL.runInContext(context, { timeout, displayErrors: false });
     } catch (error) {
       if ((error as NodeJS.ErrnoException | undefined)?.code !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
       if (performance.now() - since >= 1000 * STUCK_SECONDS) return ifStuck();
+      reached = since - started;
     } finally {
       context.call = undefined;
     }
