@@ -24,5 +24,6 @@ export default defineConfig(({ mode }) => ({
     // No test is timed: the limits only stop a hang, and leave room for a busy CI machine.
     testTimeout: 180_000,
     hookTimeout: 180_000,
+    expect: { poll: { timeout: 120_000 } },
   },
 }));

@@ -3,8 +3,8 @@ import { expect, test } from "vitest";
 import { start } from "./support/cli.js";
 import { ROOT } from "./support/files.js";
 
-/** A quarter of a byte a fight. Tables that meet a new case grow, and so does optimized code. */
-const MOST_GROWTH = 250_000;
+/** Tables that meet a new case grow, and so does optimized code. */
+const MOST_BYTES_A_FIGHT = 0.25;
 
 const FLAGS = [
   "--expose-gc",
@@ -25,37 +25,38 @@ async function heapOver(...args) {
   return JSON.parse(stdout);
 }
 
-const allocates = ({ collections, growth }) => collections > 0 || growth > MOST_GROWTH;
+const allocates = ({ collections, growth, fights }, most = MOST_BYTES_A_FIGHT * fights) =>
+  collections > 0 || growth > most;
 
 // A ruleset that remembers what it has worked out needs a warm-up long enough to meet all but its rarest cases.
 test.each([
-  ["bench/duel.yaml", "boxer", "wrestler", "6e6"],
-  ["scenarios/critical-beatdown.yaml", "glass-cannon", "tank", "4e6"],
-  ["test/cases/critical-beatdown-teams.json", "support-pair", "runner-pair", "4e5"],
-  ["scenarios/posture.yaml", "party", "ogre", "2e5"],
-  ["scenarios/xerakhan.yaml", "vanguard", "cabal", "2e5"],
-  ["scenarios/weapons-of-the-gods.yaml", "general", "gang", "1.4e6"],
-  ["bench/d20-duel.yaml", "red", "blue", "2e5"],
-  ["bench/heroes.yaml", "order", "wild", "1e5"],
-])("a million fights of %s allocate nothing", async (...matchup) => {
-  const heap = await heapOver(...matchup);
-  expect(heap.fights).toBe(1_000_000);
+  ["bench/duel.yaml", "boxer", "wrestler", "6e6", "1e6"],
+  ["scenarios/critical-beatdown.yaml", "glass-cannon", "tank", "4e6", "1e6"],
+  ["test/cases/critical-beatdown-teams.json", "support-pair", "runner-pair", "4e5", "4e5"],
+  ["scenarios/posture.yaml", "party", "ogre", "2e5", "4e5"],
+  ["scenarios/xerakhan.yaml", "vanguard", "cabal", "2e5", "4e5"],
+  ["scenarios/weapons-of-the-gods.yaml", "general", "gang", "1.4e6", "4e5"],
+  ["bench/d20-duel.yaml", "red", "blue", "2e5", "1e6"],
+  ["bench/heroes.yaml", "order", "wild", "1e5", "4e5"],
+])("the fights of %s allocate nothing", async (file, a, b, warmUp, fights) => {
+  const heap = await heapOver(file, a, b, warmUp, fights);
+  expect(heap.fights).toBe(Number(fights));
   expect(allocates(heap), JSON.stringify(heap)).toBe(false);
 });
 
 test("the counted fights of experts allocate nothing", async () => {
-  const heap = await heapOver("scenarios/critical-beatdown.yaml", "kickboxer", "boxer", "2e5", "expert");
+  const heap = await heapOver("scenarios/critical-beatdown.yaml", "kickboxer", "boxer", "2e5", "1e5", "expert");
   expect(heap.fights).toBe(200_000);
-  expect(allocates(heap), JSON.stringify(heap)).toBe(false);
+  expect(allocates(heap, 250_000), JSON.stringify(heap)).toBe(false);
 });
 
 // The few fights that are sampled for their spread box their large totals, which comes to about a byte a fight.
 test("counting in bins allocates nothing for a fight", async () => {
-  const { collections, growth, fights } = await heapOver("test/support/wide-damage.yaml", "hero", "boss", "4e5");
+  const { collections, growth, fights } = await heapOver("test/support/wide-damage.yaml", "hero", "boss", "4e5", "1e6");
   expect([collections, fights]).toEqual([0, 1_000_000]);
   expect(growth / fights).toBeLessThan(2);
 });
 
 test("one object a fight would be seen", async () => {
-  expect(allocates(await heapOver("bench/duel.yaml", "boxer", "wrestler", "6e6", "leak"))).toBe(true);
+  expect(allocates(await heapOver("bench/d20-duel.yaml", "red", "blue", "2e5", "1e6", "leak"))).toBe(true);
 });

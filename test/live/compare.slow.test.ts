@@ -88,7 +88,7 @@ describe("a roster with one fighter changed", () => {
       () => page.goto("about:blank").then(() => page.goto(link)),
     ]) {
       await visit();
-      await expect.poll(async () => Math.abs(await top()), { timeout: 60_000 }).toBeLessThan(2);
+      await expect.poll(async () => Math.abs(await top())).toBeLessThan(2);
     }
     expect([
       ...errors,

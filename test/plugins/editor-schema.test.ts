@@ -10,7 +10,7 @@ import { mistakesIn } from "../support/fights.js";
 import { ROOT } from "../support/files.js";
 import { game, inFolder } from "./support.js";
 
-const ajv = new Ajv({ strictTypes: false, strictTuples: false });
+const ajv = new Ajv({ strictTypes: false, strictTuples: false, code: { optimize: false } });
 const validators = new Map();
 
 /** The validator's complaints about a file, as the schema of the loaded ruleset sees it. */

@@ -45,6 +45,7 @@ browserTest("a menu of panels shows the one that the address names", async () =>
   const shown = () => page.locator("[data-panel]:visible").allInnerTexts();
   expect(await shown()).toEqual(["one"]);
   await page.selectOption("select", NAME);
+  await page.waitForURL(/draft=/);
   await page.reload();
   expect(await shown()).toEqual(["two"]);
   await page.goBack();

@@ -39,6 +39,7 @@ browserTest("a sweep's page names the most even cell and today's, what was set, 
   expect(await page.textContent("#warnings")).toContain("archetypes.ant.aim=0 is illegal");
 
   await page.selectOption("select", `${NAME}: score`);
+  await page.waitForURL(/#/);
   await page.goto("about:blank");
   await page.goBack();
   expect([await page.inputValue("select"), await count("line")]).toEqual([`${NAME}: score`, 1]);
@@ -89,9 +90,7 @@ browserTest(
         () => elsewhere().then(() => page.goto(link)),
       ]) {
         await visit();
-        await expect
-          .poll(async () => Math.abs((await page.locator("#settings").boundingBox()).y), { timeout: 60_000 })
-          .toBeLessThan(2);
+        await expect.poll(async () => Math.abs((await page.locator("#settings").boundingBox()).y)).toBeLessThan(2);
       }
     }
   },

@@ -3,16 +3,15 @@ import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { test } from "vitest";
 
-const PROGRAMS = ["chromium", "chromium-browser", "google-chrome"];
+/** The shell has no windows to draw, and so takes a third of the time. */
+const PROGRAMS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"];
+const FOLDERS = (process.env.PATH ?? "").split(delimiter);
 const FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"];
 const MISSING = "there is no chromium on PATH; install it, or set FAIRFIGHT_CHROMIUM to the browser's path";
 
 const executablePath =
   process.env.FAIRFIGHT_CHROMIUM ||
-  (process.env.PATH ?? "")
-    .split(delimiter)
-    .flatMap((folder) => PROGRAMS.map((program) => join(folder, program)))
-    .find(existsSync);
+  PROGRAMS.flatMap((program) => FOLDERS.map((folder) => join(folder, program))).find(existsSync);
 
 const isSkipped = !executablePath && !process.env.CI;
 if (isSkipped) process.stderr.write(`Skipping the browser tests: ${MISSING}\n`);

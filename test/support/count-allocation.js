@@ -1,6 +1,6 @@
-// Plays a million fights of a scenario's matchup after a warm-up, and prints what the heap did meanwhile.
-// Arguments: the scenario, its sides, the fights of the warm-up, and "leak" to make one object in every fight,
-// or "expert" for experts on both sides, who play a tenth as many.
+// Plays fights of a scenario's matchup after a warm-up, and prints what the heap did meanwhile.
+// Arguments: the scenario, its sides, the fights of the warm-up, those to measure, and "leak" to make one object in
+// every fight, or "expert" for experts on both sides.
 import { GCProfiler, getHeapStatistics } from "node:v8";
 import { Arena } from "../../dist/engine/arena.js";
 import { ExpertArena } from "../../dist/engine/learning/expert-arena.js";
@@ -9,7 +9,7 @@ import { widenInlining } from "../../dist/runner/threads/inlining.js";
 import { loadScenario } from "../../dist/scenario/load.js";
 import { prepareMatchup } from "../../dist/scenario/packed-matchup.js";
 
-const [file, a, b, warmUp, mode] = process.argv.slice(2);
+const [file, a, b, warmUp, fights, mode] = process.argv.slice(2);
 const matchup = prepareMatchup(await loadScenario(file, mode === "expert" ? { ai: mode } : {}), { a, b });
 widenInlining();
 const fightStart = (fight) => {
@@ -28,6 +28,6 @@ if (mode === "expert") arena.play(100_000_000 - 100_000, 100_000);
 const profiler = new GCProfiler();
 profiler.start();
 const before = getHeapStatistics().used_heap_size;
-arena.play(100_000_001, mode === "expert" ? 100_000 : 1_000_000);
+arena.play(100_000_001, Number(fights));
 const growth = getHeapStatistics().used_heap_size - before;
 console.log(JSON.stringify({ collections: profiler.stop().statistics.length, growth, fights: arena.tally().fights }));
