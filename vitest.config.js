@@ -16,11 +16,14 @@ export default defineConfig(({ mode }) => ({
   test: {
     ...(mode === "slow" ? { include: [SLOW] } : { include: ["test/**/*.test.ts"], exclude: [SLOW] }),
     server: { deps: { external: [new RegExp(DIST.replace(/\W/g, "\\$&"))] } },
-    // Test files share their modules, so the source is loaded once a core. A test must undo what it changes.
-    isolate: false,
+    // Test files share their modules, so the source is loaded once a core. A test must undo what it changes. The slow
+    // ones get a process each, since an engine that has met many rulesets plays all of them slowly.
+    isolate: mode === "slow",
+    // V8 would spend a third of the time on optimizing code that a test is about to drop. Later versions lack the flag.
+    execArgv: process.versions.v8.startsWith("11.") ? ["--interrupt-budget=1500000"] : [],
     maxWorkers: "100%",
     globalSetup: ["test/support/build.ts", "test/support/scratch.ts"],
-    setupFiles: "test/support/each-file.ts",
+    setupFiles: ["test/support/plain-inlining.ts", "test/support/each-file.ts"],
     // No test is timed: the limits only stop a hang, and leave room for a busy CI machine.
     testTimeout: 180_000,
     hookTimeout: 180_000,
