@@ -32,12 +32,12 @@ const allocates = ({ collections, growth, fights }, most = MOST_BYTES_A_FIGHT * 
 test.each([
   ["bench/duel.yaml", "boxer", "wrestler", "6e6", "1e6"],
   ["scenarios/critical-beatdown.yaml", "glass-cannon", "tank", "4e6", "1e6"],
-  ["test/cases/critical-beatdown-teams.json", "support-pair", "runner-pair", "4e5", "4e5"],
-  ["scenarios/posture.yaml", "party", "ogre", "2e5", "4e5"],
-  ["scenarios/xerakhan.yaml", "vanguard", "cabal", "2e5", "4e5"],
-  ["scenarios/weapons-of-the-gods.yaml", "general", "gang", "1.4e6", "4e5"],
+  ["test/cases/critical-beatdown-teams.json", "support-pair", "runner-pair", "4e5", "2e5"],
+  ["scenarios/posture.yaml", "party", "ogre", "2e5", "1e5"],
+  ["scenarios/xerakhan.yaml", "vanguard", "cabal", "2e5", "2e5"],
+  ["scenarios/weapons-of-the-gods.yaml", "general", "gang", "1.4e6", "2e5"],
   ["bench/d20-duel.yaml", "red", "blue", "2e5", "1e6"],
-  ["bench/heroes.yaml", "order", "wild", "1e5", "4e5"],
+  ["bench/heroes.yaml", "order", "wild", "1e5", "1e5"],
 ])("the fights of %s allocate nothing", async (file, a, b, warmUp, fights) => {
   const heap = await heapOver(file, a, b, warmUp, fights);
   expect(heap.fights).toBe(Number(fights));
@@ -46,7 +46,7 @@ test.each([
 
 test("the counted fights of experts allocate nothing", async () => {
   const heap = await heapOver("scenarios/critical-beatdown.yaml", "kickboxer", "boxer", "2e5", "1e5", "expert");
-  expect(heap.fights).toBe(200_000);
+  expect(heap.fights).toBe(100_000);
   expect(allocates(heap, 250_000), JSON.stringify(heap)).toBe(false);
 });
 

@@ -6,6 +6,7 @@ import { expect, test } from "vitest";
 import { PREFIX, queueFor, repliesKey } from "../../src/runner/queue/protocol.js";
 import { loadScenario } from "../../src/scenario/load.js";
 import { matchupPacker } from "../../src/scenario/packed-matchup.js";
+import { NAP } from "../plugins/support.js";
 import { folderWith, scenarioFile } from "../support/files.js";
 import { describeWithRedis, farm, installation, until } from "./redis.js";
 import { BRAWLERS, brawl, DUEL, filesIn, filesOfRun, ROSTER } from "./support.js";
@@ -248,7 +249,7 @@ describeWithRedis("a worker", () => {
   test("outlives fights that throw or never end, and the submitter is told which", async (context) => {
     const site = await farm(context);
     const { file, ruleset } = brawlers(
-      brawl('if (fighter.maxLife === 1) throw new Error("too weak");\nwhile (fighter.maxLife === 2);'),
+      brawl(`if (fighter.maxLife === 1) throw new Error("too weak");\nwhile (fighter.maxLife === 2) ${NAP}`),
     );
     await site.worker(ruleset);
     const withLife = (life) =>

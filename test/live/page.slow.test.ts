@@ -4,6 +4,7 @@ import { createServer } from "node:http";
 import { dirname, join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { percent } from "../../src/text/wording.js";
+import { NAP } from "../plugins/support.js";
 import { ROSTER, TOY, toy } from "../search/toy.js";
 import { browserTest, openPage } from "../support/browser.js";
 import { CLI, start } from "../support/cli.js";
@@ -231,10 +232,10 @@ test("a plug-in that hangs or exits leaves the server answering, and a mended on
   const page = follow(await served(file));
   const atFirst = await page.settled();
   for (const [text, problem] of [
-    [`${plugin}\nfor (;;);`, /stuck/],
+    [`${plugin}\nfor (;;) ${NAP}`, /stuck/],
     [`${plugin}\nprocess.exit(7);`, /ended \(status 7\)/],
-    [plugin.replace("return archetype;", "for (;;);"), /stuck/],
-    [plugin.replace("const roll =", "for (;;);\nconst roll ="), /one round has gone on/],
+    [plugin.replace("return archetype;", `for (;;) ${NAP}`), /stuck/],
+    [plugin.replace("const roll =", `for (;;) ${NAP}\nconst roll =`), /one round has gone on/],
   ]) {
     const { revision } = page.parts.status;
     save("toy.mjs", text);

@@ -3,6 +3,9 @@ import { join } from "node:path";
 import { fairfight, start } from "../support/cli.js";
 import { folderWith, ROOT } from "../support/files.js";
 
+/** Takes time in a plug-in, and leaves the cores to other tests meanwhile. */
+export const NAP = "Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 300);";
+
 /** The least ruleset. `top` is line 2 of the file, `members` line 6 and `turn` line 8. */
 export function game({ top = "", members = "", turn = "", damage = "fight.dice.die(fighter.sheet.die)" } = {}) {
   return `import { defineRuleset, life, whole, z } from "fairfight/ruleset";

@@ -1,12 +1,13 @@
 import { describe, test } from "vitest";
-import { duel, game, inFolder } from "./support.js";
+import { duel, game, inFolder, NAP } from "./support.js";
 
 const stuck = (step) => `is stuck: ${step} has gone on for 4 seconds, so it probably loops for ever`;
-const WAIT = "Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 300);";
 const PLAYING = ["--fights", "100", "--workers", "1", "--quiet"];
 
 describe.concurrent("a plug-in that loops outside a fight ends the command", () => {
-  const inSheet = (life) => ({ "game.ts": game({ members: `sheet(a) { while (a.life === ${life}); return a; },` }) });
+  const inSheet = (life) => ({
+    "game.ts": game({ members: `sheet(a) { while (a.life === ${life}) ${NAP} return a; },` }),
+  });
 
   test.for(["sweep", "tune"])("%s names the values", async (command, { expect }) => {
     const files = { ...inSheet(21), "duel.yaml": `${duel()}goals: [{ archetype: ann, score: [98%, 99%] }]\n` };
@@ -30,7 +31,7 @@ describe.concurrent("a plug-in that loops outside a fight ends the command", () 
     ["figures", "run"],
     ["build", "explore"],
   ])("a loop in %s is named by %s", async ([member, command], { expect }) => {
-    const files = { "game.ts": game({ members: `${member}() { for (;;); },` }) };
+    const files = { "game.ts": game({ members: `${member}() { for (;;) ${NAP} },` }) };
     expect(await inFolder(files, [command, "duel.yaml", ...PLAYING])).toMatchObject({
       status: 2,
       stderr: expect.stringContaining(stuck(`${member}()`)),
@@ -40,7 +41,7 @@ describe.concurrent("a plug-in that loops outside a fight ends the command", () 
 
 describe.concurrent("the limit is on a step, and not on the whole", () => {
   test("a replay of many slow rounds is shown, once", async ({ expect }) => {
-    const turn = `${WAIT} fight.narrate?.("waits");`;
+    const turn = `${NAP} fight.narrate?.("waits");`;
     const files = { "game.ts": game({ turn, damage: "0" }), "duel.yaml": `${duel()}maxRounds: 10\n` };
     const { status, stdout } = await inFolder(files, ["replay", "duel.yaml", "ann", "bob"]);
     expect([status, stdout.match(/waits/g).length]).toEqual([0, 20]);
@@ -48,7 +49,7 @@ describe.concurrent("the limit is on a step, and not on the whole", () => {
 
   test("a roster of many slow sheets is read", async ({ expect }) => {
     const more = Array.from({ length: 18 }, (_, i) => `  f${i}: { life: 5 }\n`).join("");
-    const files = { "game.ts": game({ members: `sheet(a) { ${WAIT} return a; },` }), "duel.yaml": duel() + more };
+    const files = { "game.ts": game({ members: `sheet(a) { ${NAP} return a; },` }), "duel.yaml": duel() + more };
     expect(await inFolder(files, ["sheet", "duel.yaml"])).toMatchObject({ status: 0, stderr: "" });
   });
 });

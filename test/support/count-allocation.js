@@ -23,11 +23,16 @@ const arena =
 // The counts are cleared between blocks, as in a run, so that the code has met that too.
 for (let played = 0; played < Number(warmUp); played += 20_000) arena.play(1 + played, 20_000).reuse();
 globalThis.gc();
-// V8 compiles some of an expert's code again after a collection, once.
-if (mode === "expert") arena.play(100_000_000 - 100_000, 100_000);
+// V8 compiles some code again after a collection, once, and an expert's takes longest to come back.
+const [SETTLINGS, block] = [4, mode === "expert" ? 25_000 : 5_000];
+for (let i = 0; i < SETTLINGS; i++) {
+  arena.play(90_000_001 + i * block, block);
+  getHeapStatistics();
+}
 const profiler = new GCProfiler();
 profiler.start();
 const before = getHeapStatistics().used_heap_size;
 arena.play(100_000_001, Number(fights));
 const growth = getHeapStatistics().used_heap_size - before;
-console.log(JSON.stringify({ collections: profiler.stop().statistics.length, growth, fights: arena.tally().fights }));
+const collections = profiler.stop().statistics.length;
+console.log(JSON.stringify({ collections, growth, fights: arena.tally().fights - SETTLINGS * block }));
