@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 
@@ -22,7 +23,7 @@ export default defineConfig(({ mode }) => ({
     // V8 would spend a third of the time on optimizing code that a test is about to drop. Later versions lack the flag.
     execArgv: process.versions.v8.startsWith("11.") ? ["--interrupt-budget=1500000"] : [],
     // Many slow tests wait for a time limit or another process, which leaves room for more of them.
-    maxWorkers: mode === "slow" ? "150%" : "100%",
+    maxWorkers: availableParallelism() + (mode === "slow" ? 1 : 0),
     globalSetup: ["test/support/build.ts", "test/support/scratch.ts"],
     setupFiles: ["test/support/plain-inlining.ts", "test/support/each-file.ts"],
     // No test is timed: the limits only stop a hang, and leave room for a busy CI machine.

@@ -27,6 +27,15 @@ describe.concurrent("a plug-in that loops outside a fight ends the command", () 
     });
   });
 
+  test("a loop is named even if it begins too late for the first time limit to prove it", async ({ expect }) => {
+    const files = {
+      "game.ts": game({ members: `sheet(a) { for (let i = 0; i < 6 || a.life === 18; i++) ${NAP} return a; },` }),
+    };
+    expect((await inFolder(files, ["sheet", "duel.yaml"])).stderr).toContain(
+      `archetypes.bob: the ruleset ./game.ts ${stuck("reading it")}`,
+    );
+  });
+
   test.for([
     ["figures", "run"],
     ["build", "explore"],
