@@ -3,6 +3,8 @@ import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 
 const SLOW = "test/**/*.slow.test.ts";
+/** The cores are busy with other tests, so more threads for the garbage collector would only wait for each other. */
+const LESS_COLLECTING = ["--single-threaded-gc", "--min-semi-space-size=32", "--max-semi-space-size=32"];
 const DIST = fileURLToPath(new URL("dist/", import.meta.url)).replaceAll("\\", "/");
 
 export default defineConfig(({ mode }) => ({
@@ -21,7 +23,9 @@ export default defineConfig(({ mode }) => ({
     // ones get a process each, since an engine that has met many rulesets plays all of them slowly.
     isolate: mode === "slow",
     // V8 would spend a third of the time on optimizing code that a test is about to drop. Later versions lack the flag.
-    execArgv: process.versions.v8.startsWith("11.") ? ["--interrupt-budget=1500000"] : [],
+    execArgv: [...(process.versions.v8.startsWith("11.") ? ["--interrupt-budget=1500000"] : []), ...LESS_COLLECTING],
+    // No test uses the network, and reading a bundle of certificates takes longer than the rest of starting Node.js.
+    env: { NODE_EXTRA_CA_CERTS: "" },
     // Many slow tests wait for a time limit or another process, which leaves room for more of them.
     maxWorkers: availableParallelism() + (mode === "slow" ? 1 : 0),
     globalSetup: ["test/support/build.ts", "test/support/scratch.ts"],
