@@ -54,7 +54,7 @@ function installFromGit() {
 function installFromTarball() {
   mkdirSync(project);
   const lines = blocksOf("README.md", "sh").find((block) => block.includes("/path/to/fairfight"));
-  shell(lines.replace("/path/to/fairfight", `"${root}"`).replace("run scenario.yaml", "$& --fights 5000"), project);
+  shell(lines.replace("/path/to/fairfight", `"${root}"`), project);
   shell("npx fairfight check scenario.yaml --update --results reports/scenario/results.json --quiet", project);
   expectToRun(project);
   // The jobs are the subject from here on, so they get a game that is quick to play.
