@@ -1,6 +1,6 @@
 import type { Ruleset } from "../engine/api/definition.js";
 import { type Shape, shapeOf } from "../engine/api/fields.js";
-import type { Path } from "../text/path.js";
+import { type Path, valueAt } from "../text/path.js";
 import { SKILL, SKILL_KEYS, type Skill, USUAL_SKILL } from "./levels.js";
 import type { DraftData, SideTable } from "./sides/format.js";
 
@@ -118,8 +118,4 @@ function tidy(data: Fields, skill: Skill, taken: readonly string[]): void {
     if (taken.includes(key)) data.options = { ...(data.options as Fields | undefined), [key]: value };
     else data[key] = value;
   }
-}
-
-function valueAt(data: unknown, path: Path): unknown {
-  return path.reduce((map, key) => (map as Fields | undefined)?.[key], data);
 }

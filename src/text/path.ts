@@ -16,6 +16,12 @@ export function formatPath(path: Path): string {
     .join("");
 }
 
+export function valueAt(root: unknown, path: Path): unknown {
+  const inside = (data: unknown, step: string | number): unknown =>
+    typeof data === "object" && data !== null && Object.hasOwn(data, step) ? Reflect.get(data, step) : undefined;
+  return path.reduce(inside, root);
+}
+
 const STEP = /\[(\d{1,9})\]|\[("(?:[^"\\]|\\.)*")\]|\['([^']*)'\]|(?:^|\.)([^.[\]=]+)/y;
 
 /** Splits `PATH=VALUE`. Throws a `ParseError`. */

@@ -9,7 +9,7 @@ import { resolveScenario, type Scenario } from "../scenario/resolve.js";
 import { isSetting } from "../scenario/spreadsheet/settings.js";
 import { InputError, inputError, type Mistake, withoutPlace } from "../text/mistake.js";
 import type { Path } from "../text/path.js";
-import { formatPath } from "../text/path.js";
+import { formatPath, valueAt } from "../text/path.js";
 import { type Node, nodeAt, textOf } from "../text/yaml/node.js";
 import { parseVary, type Vary } from "./vary.js";
 
@@ -110,9 +110,7 @@ export function withOverrides(root: Node, overrides: readonly Override[]): Node 
 
 /** The value that the scenario has today. It is from the resolved scenario, or for a template, which is not in that, from what was written. */
 export function presentValue({ base, source }: Space, path: Path): string | undefined {
-  const inside = (data: unknown, step: string | number): unknown =>
-    typeof data === "object" && data !== null && Object.hasOwn(data, step) ? Reflect.get(data, step) : undefined;
-  const resolved = path.reduce(inside, base.resolved);
+  const resolved = valueAt(base.resolved, path);
   if (resolved !== undefined) return typeof resolved === "object" ? JSON.stringify(resolved) : String(resolved);
   const written = textOf(nodeAt(withOverrides(source.root, source.overrides), path));
   const param = Object.entries(base.resolved.params ?? {}).find(([name]) => written === `$${name}`);

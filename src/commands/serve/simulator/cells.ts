@@ -6,7 +6,7 @@ import { skillKeys } from "../../../scenario/options.js";
 import type { ScenarioSource } from "../../../scenario/read/source.js";
 import type { Scenario } from "../../../scenario/resolve.js";
 import { branchOf, keywordsOf } from "../../../scenario/validate/scalars.js";
-import { formatPath, type Path } from "../../../text/path.js";
+import { formatPath, type Path, valueAt } from "../../../text/path.js";
 import { exactPercent } from "../../../text/wording.js";
 import { type Node, nodeAt, textOf } from "../../../text/yaml/node.js";
 import { withOverrides } from "../../../variants/space.js";
@@ -138,13 +138,6 @@ function kindOf({ path, data, shape }: Leaf, choices: readonly string[], isPerce
 
 function shown(data: unknown, kind: Cell["kind"]): string {
   return kind === "percent" && typeof data === "number" ? exactPercent(data) : String(data ?? "");
-}
-
-function valueAt(data: unknown, path: Path): unknown {
-  return path.reduce(
-    (inside, step) => (Object.hasOwn(Object(inside), step) ? Reflect.get(Object(inside), step) : undefined),
-    data,
-  );
 }
 
 function entriesOf(data: unknown): (readonly [string, unknown])[] {
