@@ -4,7 +4,7 @@ import { compileCall } from "./functions.js";
 import { asFlag, asNumber, asWhole, compared, compile, divisor, toNumber } from "./operands.js";
 import { compileRoll } from "./rolls.js";
 import { doubtAboutTest, refuseFalseShare, refuseLoneNumber, refuseShareAgainstCount } from "./slips.js";
-import { type Chain, type Expression, isComparison, printed } from "./syntax.js";
+import { type Chain, type Expression, isComparison, isSum, printed } from "./syntax.js";
 import { DESCRIBED, flag, misplaced, quantity, type Scope, type Value, wordIn } from "./values.js";
 
 /**
@@ -110,7 +110,7 @@ function arithmetic(chain: Chain, scope: Scope): Value {
   if (operators[0] !== "^") {
     const code = `(${values.map(({ code }, i) => (i ? ` ${operators[i - 1]} ${code}` : code)).join("")})`;
     const isPercent =
-      /[-+]/.test(operators[0]) &&
+      isSum(chain) &&
       values.some((value) => value.isPercent) &&
       values.every((value, i) => value.isPercent || parts[i].kind === "number");
     return { ...quantity(code, isWhole), isPercent };

@@ -3,7 +3,7 @@ import { grouped, ParseError } from "../../text/wording.js";
 import { Pools } from "../dice/pool.js";
 import { asNumber, asWhole, compared, compile, toNumber } from "./operands.js";
 import { DOUBTFUL_RATE } from "./slips.js";
-import { type Expression, everyPart, isComparison, printed, type Roll } from "./syntax.js";
+import { type Expression, everyPart, isComparison, isSum, partsOf, printed, type Roll } from "./syntax.js";
 import { diceFor, note, noteChance, noted } from "./told-rolls.js";
 import { flag, misplaced, quantity, type Scope, type Value } from "./values.js";
 
@@ -13,7 +13,7 @@ function rateOf(part: Expression, scope: Scope): string {
   const { code, isWhole, isGiven, isPercent, isShare } = asNumber(part, scope);
   const advice = (text: string): string =>
     `a chance runs from 0 to 1; write it as a percentage such as 25%, or write chance(${text} / 100)`;
-  const terms = part.kind === "chain" && /[-+]/.test(part.operators[0]) ? part.parts : [part];
+  const terms = isSum(part) ? partsOf(part) : [part];
   for (const term of terms.filter(({ kind }) => kind === "name")) {
     const field = program.apart(() => compile(term, scope)).result;
     if (field.type === "number" && field.isWhole && field.isGiven)

@@ -1,6 +1,6 @@
 import { inPlainSymbols } from "../../text/typed-text.js";
 import { ParseError, quoted } from "../../text/wording.js";
-import { type Chain, type Expression, isComparison, partsOf, printed, type Roll } from "./syntax.js";
+import { type Chain, type Expression, isComparison, isSum, partsOf, printed, type Roll } from "./syntax.js";
 import type { Quantity } from "./values.js";
 
 // Expressions that have a value, but hardly the one that their writer meant.
@@ -59,8 +59,7 @@ export function refuseTestOfDice(expression: Expression): void {
 /** A percentage that stands alone in an amount, or is added to it. */
 export function looseShare(amount: Expression): Expression | undefined {
   const isBounding = amount.kind === "call" && /^(?:round|floor|ceil|min|max|clamp)$/i.test(amount.name);
-  const isSum = amount.kind === "chain" && /[-+]/.test(amount.operators[0]);
-  if (isBounding || isSum) return partsOf(amount).map(looseShare).find(Boolean);
+  if (isBounding || isSum(amount)) return partsOf(amount).map(looseShare).find(Boolean);
   return amount.kind === "number" && amount.isPercent && amount.value !== 0 ? amount : undefined;
 }
 

@@ -112,3 +112,7 @@ export function printed(expression: Expression): string {
 export function isComparison(expression: Expression): boolean {
   return expression.kind === "chain" && COMPARISONS.some((each) => each === expression.operators[0]);
 }
+
+export function isSum(expression: Expression): boolean {
+  return expression.kind === "chain" && (expression.operators[0] === "+" || expression.operators[0] === "-");
+}
