@@ -1,4 +1,4 @@
-import type { ArchetypeInPlay } from "../engine/api/definition.js";
+import type { WrittenArchetype } from "../engine/api/definition.js";
 import type { ArchetypeData } from "../scenario/format.js";
 import type { Scenario } from "../scenario/resolve.js";
 import { heroesOf } from "../scenario/sides/drafts.js";
@@ -30,7 +30,7 @@ export function statsReader({
   const slots = [...drafts.values()].flatMap((draft) => draft.slots);
   const everyCondition = Object.values(resolved.archetypes).flatMap(conditionsOf);
   const ofOthers = new Set(everyCondition.flatMap((text) => text.match(OF_ANOTHER) ?? []));
-  const tables = resolved as unknown as ArchetypeInPlay["tables"];
+  const tables = resolved as unknown as WrittenArchetype["tables"];
   return (name, written) => {
     const archetype: Record<string, unknown> = { ...written };
     for (const { from, loadouts = [] } of slots)

@@ -1,4 +1,4 @@
-import type { ArchetypeInPlay } from "../engine/api/definition.js";
+import type { WrittenArchetype } from "../engine/api/definition.js";
 import { parseExpression } from "../engine/expression/parse.js";
 import { type Expression, isComparison, partsOf } from "../engine/expression/syntax.js";
 import { wordIn } from "../engine/expression/values.js";
@@ -59,7 +59,7 @@ export class StatsRead {
   }
 
   /** For one archetype, since dice and tactics read stats too. */
-  of({ archetype, tables, rules, conditions }: ArchetypeInPlay): string[] {
+  of({ archetype, tables, rules, conditions }: WrittenArchetype): string[] {
     const { stats, derived, settings, moveFields, basicMoves, has } = this.declared;
     const moves = has.moves ? namesIn(archetype.moves).map((name) => tables.moves[name]) : [];
     const dice = [
@@ -80,7 +80,7 @@ export class StatsRead {
   private diceIn(
     data: Data,
     fields: readonly Field[],
-    tables: ArchetypeInPlay["tables"],
+    tables: WrittenArchetype["tables"],
     kind: Kind = "field",
   ): [Key, string][] {
     return fields.flatMap((field): [Key, string][] => {

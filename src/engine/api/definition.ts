@@ -134,7 +134,7 @@ export interface Resolver<G extends Game> {
   /** Charts that conditions can look values up in. Only rules files make them. */
   readonly charts?: Readonly<Record<string, Chart>>;
   /** Only of a rules file: the names of the archetype's stats that its fights depend on. */
-  statsRead?(archetype: ArchetypeInPlay): readonly string[];
+  statsRead?(archetype: WrittenArchetype): readonly string[];
   /** How moves are chosen. */
   readonly tactics?: Decision<G, Move<G>>;
   /** How defenses are chosen. Declaring it gives archetypes a `defense` list. */
@@ -163,7 +163,7 @@ export interface Resolver<G extends Game> {
 }
 
 /** An archetype as its scenario writes it, with all else there that may read its stats. */
-export interface ArchetypeInPlay {
+export interface WrittenArchetype {
   /** A field into which a draft deals items lists all of them. */
   readonly archetype: Readonly<Record<string, unknown>>;
   readonly tables: Readonly<Record<string, Readonly<Record<string, Readonly<Record<string, unknown>>>>>>;
