@@ -1,5 +1,6 @@
 import type { Ruleset, Variable } from "../api/definition.js";
 import type { Fighter, Game } from "../api/game.js";
+import { onceEach } from "../once-each.js";
 
 /** For each list, the variables that its conditions may name. */
 export type Variables = Record<"tactics" | "defense", ReadonlyMap<string, Variable<Game>>>;
@@ -19,13 +20,7 @@ const OF_EVERY_FIGHTER: Record<string, Variable<Game>> = {
 
 const round: Variable<Game> = (_fighter, _other, fight) => fight.round;
 
-const known = new WeakMap<Ruleset, Variables>();
-
-export function variablesOf(ruleset: Ruleset): Variables {
-  const variables = known.get(ruleset) ?? gather(ruleset);
-  known.set(ruleset, variables);
-  return variables;
-}
+export const variablesOf = onceEach(gather);
 
 function gather(ruleset: Ruleset): Variables {
   const own = Object.entries({ ...OF_EVERY_FIGHTER, ...ruleset.variables });

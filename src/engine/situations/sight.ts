@@ -3,6 +3,7 @@ import { variablesOf } from "../ai/variables.js";
 import type { Ruleset, Variable } from "../api/definition.js";
 import type { Fight, Fighter, Game } from "../api/game.js";
 import type { FighterInPlay } from "../fight/fighter.js";
+import { onceEach } from "../once-each.js";
 
 const TARGET = "target.";
 /** These follow from who is in and with what life, which is seen anyway. */
@@ -74,13 +75,8 @@ export function subjectOf(fighter: FighterInPlay, aimedAt: FighterInPlay): Fight
   return weakest;
 }
 
-const sights = new WeakMap<Ruleset, Sight>();
-
 /** One for each ruleset, so that its code is compiled once. */
-export function sightOf(ruleset: Ruleset): Sight {
-  if (!sights.has(ruleset)) sights.set(ruleset, new Sight(ruleset));
-  return sights.get(ruleset) as Sight;
-}
+export const sightOf = onceEach((ruleset: Ruleset): Sight => new Sight(ruleset));
 
 /** A call of its own for each variable, which V8 can inline. Only numbers enter this code: nothing from a scenario does. */
 function compile(sources: readonly { variable: Variable<Game>; place: number; isOthers: boolean }[]): Reader {

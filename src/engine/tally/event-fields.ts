@@ -1,5 +1,6 @@
 import type { Ruleset } from "../api/definition.js";
 import { compactObjects } from "../compact-object.js";
+import { onceEach } from "../once-each.js";
 
 export type Events = Record<string, number>;
 
@@ -21,12 +22,7 @@ export interface EventFields {
   total(all: readonly { readonly events: Events }[], sums: number[], from: number): void;
 }
 
-const known = new WeakMap<Ruleset, EventFields>();
-
-export function eventFieldsOf(ruleset: Ruleset): EventFields {
-  if (!known.has(ruleset)) known.set(ruleset, writtenOut(ruleset));
-  return known.get(ruleset) as EventFields;
-}
+export const eventFieldsOf = onceEach(writtenOut);
 
 function writtenOut({ events: names = [], amounts = [] }: Ruleset): EventFields {
   const fields = names.map((name) => `events[${JSON.stringify(name)}]`);

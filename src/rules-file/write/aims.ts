@@ -1,5 +1,6 @@
 import type { Aim } from "../../engine/api/definition.js";
 import { GROUPS, type List, ranking } from "../../engine/expression/values.js";
+import { onceEach } from "../../engine/once-each.js";
 import type { AimRule } from "../read/declarations.js";
 import { isSet, type Part } from "../read/part.js";
 import { type Context, scopeOf } from "./frame.js";
@@ -24,8 +25,7 @@ export interface WrittenAim {
 
 /** An aim that reads the move is made once for each move's sheet. */
 function forEachMove(make: (move: { sheet: object }) => Aim): (sheet: object) => Aim {
-  const made = new WeakMap<object, Aim>();
-  return (sheet) => made.get(sheet) ?? (made.set(sheet, make({ sheet })).get(sheet) as Aim);
+  return onceEach((sheet) => make({ sheet }));
 }
 
 export function writtenAim(context: Context, rule: AimRule): WrittenAim {

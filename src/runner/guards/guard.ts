@@ -2,6 +2,7 @@ import type { Ruleset } from "../../engine/api/definition.js";
 import { checkArguments } from "../../engine/fight/check-arguments.js";
 import type { FightInPlay } from "../../engine/fight/fight.js";
 import type { PreparedMatchup } from "../../engine/fight/prepared-matchup.js";
+import { onceEach } from "../../engine/once-each.js";
 import type { RulesetSource } from "../../scenario/plugin/load-ruleset.js";
 import type { OnRead } from "../../scenario/validate/rulebook.js";
 import { ForbiddenChange } from "./forbidden-change.js";
@@ -120,10 +121,8 @@ function countTurn(): void {
 }
 
 /** One for each ruleset, so that V8 meets the same functions in every matchup, and inlines them. */
-const looking = new WeakMap<Ruleset, Ruleset>();
-
-function withLooks(ruleset: Ruleset): Ruleset {
-  const known: Ruleset = looking.get(ruleset) ?? {
+const withLooks = onceEach(
+  (ruleset: Ruleset): Ruleset => ({
     ...ruleset,
     turn(fighter, fight) {
       countTurn();
@@ -140,7 +139,5 @@ function withLooks(ruleset: Ruleset): Ruleset {
       ruleset.fightEnd?.(fight);
       onDuty?.endFight();
     },
-  };
-  looking.set(ruleset, known);
-  return known;
-}
+  }),
+);

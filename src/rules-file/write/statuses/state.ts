@@ -1,4 +1,5 @@
 import { Shares } from "../../../engine/fight/shares.js";
+import { onceEach } from "../../../engine/once-each.js";
 import type { Status } from "../../read/declarations.js";
 import { STATUS_TRIGGERS } from "../../read/grammar.js";
 import type { Context } from "../frame.js";
@@ -28,8 +29,7 @@ export function keepsAmount(status: Status): boolean {
 
 /** Shares lie outside the fighter's state, since they hold only while its flag "is shared" is set. */
 function sharesByBearer(): (bearer: object) => Shares {
-  const all = new WeakMap<object, Shares>();
-  return (bearer) => all.get(bearer) ?? (all.set(bearer, new Shares()).get(bearer) as Shares);
+  return onceEach(() => new Shares());
 }
 
 export function sharesOf({ writer: { program } }: Context, { key }: Status, bearer: string): string {
