@@ -23,6 +23,7 @@ async function build() {
   rmSync("dist", { recursive: true, force: true });
   const { status } = spawnSync(process.execPath, [tsc], { stdio: "inherit" });
   if (status !== 0) process.exit(1);
+  await (await import("./lift-kernel.js")).liftKernel();
   bundlePages();
   await bundleCommand();
   chmodSync("dist/cli/main.js", 0o755);

@@ -17,6 +17,8 @@ export const LIMITS = {
   ticks: 100_000,
   fights: 1e12,
   formulaDice: 1_000,
+  /** A die stops exploding after this many times, which a fair one all but never reaches. */
+  explosions: 100,
   formulaValue: 1_000_000,
   damage: 1e9,
   life: 1e9,
@@ -33,11 +35,20 @@ export const RULES_LIMITS = {
   reactions: 30,
   /** Steps and parts of expressions, with formulas and procedures spelled out. */
   parts: 100_000,
+  /** Steps and parts within each other, counted likewise. */
+  nesting: 200,
   chartCells: 100_000,
+  /** In all charts together. */
+  cells: 2_000_000,
   /** Times round one loop. */
   repeats: 10_000,
   /** Triggers and moves that set each other off. */
   triggers: 50,
+  /** Steps and parts of expressions that are worked out in one round, and for one archetype's sheet. */
+  steps: 100_000_000,
+  stepsOfSheet: 1_000_000,
+  /** For the dice pools and groups of the steps under way, and again for the shares of statuses. */
+  memoryBytes: 32_000_000,
 } as const;
 
 /** What keeps reading short and small. */

@@ -7,7 +7,8 @@ import { ROOT } from "./support/files.js";
 
 /** Each may import only from itself and those before it. */
 const LAYERS = [
-  ...["version", "limits", "text", "engine", "ruleset", "rulesets", "rules-file", "scenario", "runner", "statistics"],
+  ...["version", "limits", "once-each", "text", "compiler", "language", "engine", "ruleset", "rulesets", "fight"],
+  ...["rules-file", "scenario", "runner", "statistics"],
   ...["results", "findings", "output", "variants", "commands", "index", "cli"],
 ];
 await init;

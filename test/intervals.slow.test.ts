@@ -1,13 +1,16 @@
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { Arena } from "../src/engine/arena.js";
+import { openArena } from "../src/engine/arena.js";
 import { loadScenario } from "../src/scenario/load.js";
 import { prepareMatchup } from "../src/scenario/packed-matchup.js";
 import { score, stratifiedScore, wilson } from "../src/statistics/intervals.js";
 import { ROOT } from "./support/files.js";
 
 const DUEL = join(ROOT, "bench/duel.yaml");
-const tallyWith = (seed, matchup, fights) => new Arena({ ...matchup, seed }).play(1, fights).tally();
+const tallyWith = (seed, matchup, fights) =>
+  openArena({ ...matchup, seed })
+    .play(1, fights)
+    .tally();
 
 describe("intervals", () => {
   const SEEDS = 1_000;

@@ -1,3 +1,5 @@
+import type { Judges } from "./ai/menu.js";
+import type { SeenFight } from "./ai/seen.js";
 import { type Dice, FightDice } from "./dice/dice.js";
 import { FIGHTS_PER_PAGE, pageKey } from "./dice/generator.js";
 import { checkArguments } from "./fight/check-arguments.js";
@@ -32,10 +34,43 @@ export interface ArenaOptions {
   readonly pulse?: Int32Array;
   /** In place of the seeded ones. */
   readonly dice?: Dice;
+  readonly judges?: Judges;
 }
 
 /** Plays numbered fights of one matchup. Fight i is the same fight whatever was played before it. */
-export class Arena {
+export interface AnyArena {
+  /** The latest fight. */
+  readonly fight: SeenFight;
+  /** Starts the counts afresh for another block, keeping all that was prepared or remembered. */
+  reuse(pulse?: Int32Array): this;
+  /** Plays `count` fights, starting with number `first`. Fights are numbered from 1. */
+  play(first: number, count: number): this;
+  /** What was counted of the fights so far. */
+  tally(brief?: Brief): Tally;
+}
+
+export function openArena(matchup: PreparedMatchup, options?: ArenaOptions): AnyArena {
+  return matchup.ruleset.compiled?.openArena(matchup, options) ?? new Arena(matchup, options);
+}
+
+/** Cuts a run of fights where their pages end. `play` is given a page's key, its number, and places in it. */
+export function eachPage(
+  { seed, a, b }: PreparedMatchup,
+  first: number,
+  count: number,
+  play: (key: Int32Array, page: number, from: number, to: number) => void,
+): void {
+  for (let fight = first, end = first + count; fight < end; ) {
+    const page = Math.floor(fight / FIGHTS_PER_PAGE);
+    const start = page * FIGHTS_PER_PAGE;
+    const stop = Math.min(end, start + FIGHTS_PER_PAGE);
+    play(pageKey(seed, a.name, b.name, page), page, (fight - start) | 0, (stop - start) | 0);
+    fight = stop;
+  }
+}
+
+/** The arena of a ruleset that plays by its own functions. */
+export class Arena implements AnyArena {
   readonly fight: FightInPlay;
   private readonly seeded = new FightDice();
   private readonly counts: MatchupCounts;
@@ -47,14 +82,14 @@ export class Arena {
 
   constructor(
     private readonly matchup: PreparedMatchup,
-    { narrate, pulse = new Int32Array(PULSE.length), dice }: ArenaOptions = {},
+    { narrate, pulse = new Int32Array(PULSE.length), dice, judges }: ArenaOptions = {},
   ) {
     const { ruleset, maxRounds } = matchup;
     const encounters = (matchup.a.encounters ?? matchup.b.encounters)?.map(
       ({ name }) => new EncounterCounts(name, ruleset),
     );
     this.counts = new MatchupCounts(ruleset, maxRounds * (encounters?.length ?? 1));
-    this.fight = new FightInPlay(matchup, this.counts, dice ?? this.seeded, narrate, pulse);
+    this.fight = new FightInPlay({ ...matchup, judges }, this.counts, dice ?? this.seeded, narrate, pulse);
     if (narrate) checkArguments(this.fight);
     const { a, b } = this.fight.sides;
     this.counts.encounters = encounters;
@@ -66,7 +101,6 @@ export class Arena {
     matchup.onFight?.(this.fight);
   }
 
-  /** Starts the counts afresh for another block, keeping all that was prepared or remembered. */
   reuse(pulse = this.fight.pulse): this {
     if (this.played > 0) {
       this.table?.handInCounts();
@@ -76,7 +110,6 @@ export class Arena {
     return this;
   }
 
-  /** What was counted of the fights so far. */
   tally(brief?: Brief): Tally {
     if (brief !== "outcomes") this.table?.handInCounts();
     return this.counts.tally(brief);
@@ -90,28 +123,20 @@ export class Arena {
     return this.schedule !== plain;
   }
 
-  /** Plays `count` fights, starting with number `first`. Fights are numbered from 1. */
   play(first: number, count: number): this {
-    const { seed, a, b } = this.matchup;
     const wasWorthIt = this.played >= WORTH_REMEMBERING;
     this.played += count;
     if (!wasWorthIt && this.played >= WORTH_REMEMBERING) this.rememberTurns();
     this.table?.pool.hold();
     if (this.schedule instanceof DuelGraph) this.schedule.pool.hold();
-    for (let fight = first, end = first + count; fight < end; ) {
-      const page = Math.floor(fight / FIGHTS_PER_PAGE);
-      const start = page * FIGHTS_PER_PAGE;
-      const stop = Math.min(end, start + FIGHTS_PER_PAGE);
-      this.fight.pulse[PULSE.page] = page;
-      this.playPage(pageKey(seed, a.name, b.name, page), page, (fight - start) | 0, (stop - start) | 0);
-      fight = stop;
-    }
+    eachPage(this.matchup, first, count, this.playPage);
     return this;
   }
 
-  private playPage(key: Int32Array, page: number, from: number, to: number): void {
+  private readonly playPage = (key: Int32Array, page: number, from: number, to: number): void => {
     const { seeded, fight } = this;
     const { pulse } = fight;
+    pulse[PULSE.page] = page;
     for (let place = from; place < to; place++) {
       pulse[PLACE] = place;
       seeded.seed(key, place);
@@ -119,9 +144,9 @@ export class Arena {
       if (isSampled(place)) this.playSample(page, place);
       else this.playFight(this.schedule, page, place);
     }
-  }
+  };
 
-  protected playFight(schedule: Schedule, page: number, place: number): void {
+  private playFight(schedule: Schedule, page: number, place: number): void {
     const { fight, counts } = this;
     const { ruleset, sides } = fight;
     ruleset.fightStart?.(fight);

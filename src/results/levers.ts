@@ -4,7 +4,7 @@ import type { Scenario } from "../scenario/resolve.js";
 import { heroesOf } from "../scenario/sides/drafts.js";
 
 /** `target.might` or `it.might`, with whatever follows. */
-const OF_ANOTHER = /\b(?:target|it)(?:\.[\p{L}\p{M}\p{N}_]+)+/giu;
+const OF_ANOTHER = /\b(?:base\()?(?:target|it)(?:\.[\p{L}\p{M}\p{N}_]+)+/giu;
 
 /** The stats of a hero that a rule is known to read, and that advice may therefore name. */
 export interface Levers {
@@ -25,11 +25,11 @@ export function statsReader({
   resolved,
   loaded: { ruleset },
 }: Scenario): ((name: string, written: ArchetypeData) => readonly string[]) | undefined {
-  const { statsRead } = ruleset;
+  const statsRead = ruleset.compiled?.statsRead;
   if (statsRead === undefined) return undefined;
   const slots = [...drafts.values()].flatMap((draft) => draft.slots);
-  const everyCondition = Object.values(resolved.archetypes).flatMap(conditionsOf);
-  const ofOthers = new Set(everyCondition.flatMap((text) => text.match(OF_ANOTHER) ?? []));
+  // Anyone's tactics and formulas may read the stats of this one.
+  const ofOthers = new Set(JSON.stringify(resolved).match(OF_ANOTHER));
   const tables = resolved as unknown as WrittenArchetype["tables"];
   return (name, written) => {
     const archetype: Record<string, unknown> = { ...written };

@@ -1,4 +1,4 @@
-import { TYPE_NAMES } from "./read/fields.js";
+import { TYPE_NAMES } from "../language/read/fields.js";
 import {
   AIM,
   BASIC_MOVE,
@@ -13,7 +13,7 @@ import {
   TRIGGERS,
   TURNS,
   VERBS,
-} from "./read/grammar.js";
+} from "../language/read/grammar.js";
 
 type Schema = Readonly<Record<string, unknown>>;
 

@@ -1,130 +1,116 @@
-import { z } from "zod";
-import type { Figures, SheetContext, Summon } from "../engine/api/definition.js";
-import type { MoveSheet } from "../engine/api/game.js";
-import { compactObjects } from "../engine/compact-object.js";
+import type { SheetContext, Summon } from "../engine/api/definition.js";
 import { Formula } from "../engine/expression/formula.js";
 import { parseFormula } from "../engine/expression/parse-formula.js";
-import { exactPercent } from "../text/wording.js";
-import { type Field, isRequired, shapeOfField } from "./read/fields.js";
-import type { Context } from "./write/frame.js";
-import type { Compiled } from "./write/writer.js";
+import type { EntrySheet, MoveSheet, Sheet } from "../fight/sheet.js";
+import type { Declarations } from "../language/read/declarations.js";
+import type { Field } from "../language/read/fields.js";
+import type { Game } from "../language/tree/game.js";
+import { RuleError } from "../language/tree/terms.js";
+import { RULES_LIMITS } from "../limits.js";
+import { grouped } from "../text/wording.js";
+import { BeforeFight, CircleError } from "./before-fight.js";
 
 type Data = Readonly<Record<string, unknown>>;
 
 const NO_DICE = new Formula(0, [], new Map());
-const NO_ARCHETYPE = { name: "" };
+const MOST_KEPT = 5_000;
 
 /** What one archetype's sheet is being made with. */
 interface Making {
-  readonly context: SheetContext;
+  readonly context: Pick<SheetContext, "tables">;
   readonly summons: Map<string, Summon>;
-  /** Where the dice are, which may name derived stats. */
-  readonly unbound: [record: Compiled, key: string][];
+  /** An entry may name others, each of which has all the fields of its table. */
+  values: number;
 }
 
-/** Turns a scenario's data into the sheets and moves that the generated code reads. */
+/** Turns a scenario's data into the sheets and moves that the kernel is given. */
 export class Sheets {
-  /** The stats that a field of dice may name. */
-  readonly diceNames: ReadonlyMap<string, string>;
-  private readonly blanks = new Map<readonly Field[], () => Compiled>();
+  /** What a field of dice may name. */
+  readonly diceNames: readonly string[];
+  private readonly formulas = new Map<string, Formula>();
+  private beforeFight: BeforeFight | undefined = undefined;
 
-  constructor(private readonly context: Context) {
-    const { stats } = context.writer.declared;
-    const derived = context.names.stats.onSheet.filter(([, value]) => value.type === "number" && value.isWhole);
-    const named = [...stats.filter(({ type }) => type === "whole"), ...derived.map(([each]) => each)];
-    this.diceNames = new Map(named.map(({ name, key }) => [name, key]));
+  constructor(
+    private readonly declared: Declarations,
+    private readonly game: Game,
+  ) {
+    const own = [...game.formulaNames.keys()];
+    this.diceNames = [...own, ...own.map((name) => name.replace(/^(base\()?/, "$1target."))];
   }
 
-  /** The scenario's loader has checked the data against this shape, so the schema lets it through. */
-  schemaOf(fields: readonly Field[], more: Data = {}, required: readonly string[] = []): z.ZodType<object> {
-    const names = [...this.diceNames.keys()];
-    const properties = {
-      ...Object.fromEntries(fields.map((field) => [field.name, shapeOfField(field, names)])),
-      ...more,
-    };
-    return z
-      .custom<object>((given) => typeof given === "object" && given !== null, "expected a map")
-      .meta({
-        type: "object",
-        properties,
-        required: [...fields.filter(isRequired).map(({ name }) => name), ...required],
-      });
+  /** Throws a `ParseError`. */
+  formula(text: string): Formula {
+    const { formulas } = this;
+    if (formulas.size > MOST_KEPT) formulas.clear();
+    if (!formulas.has(text)) formulas.set(text, parseFormula(text, this.diceNames));
+    return formulas.get(text) as Formula;
   }
 
-  sheet(data: Data, context: SheetContext, fill: (sheet: Compiled) => void): Compiled {
-    const { declared } = this.context.writer;
-    const making: Making = { context, summons: new Map(), unbound: [] };
-    const bounds = declared.resources.flatMap(({ key }) => [`${key}least`, `${key}most`, `${key}start`]);
-    const keys = ["life", "rules", "moves", "noMove", "summons", ...declared.derived.map(({ key }) => key), ...bounds];
-    const sheet = this.record(declared.stats, keys, data, making);
-    sheet.rules = this.record(declared.settings, [], { ...(context.rules as Data), name: "rules" }, making);
-
-    const move = (given: Data, slot: number, basic: number): Compiled =>
-      Object.assign(this.record(declared.moveFields, ["innate", "slot", "basic", "estimates"], given, making), {
-        innate: basic >= 0,
-        slot,
-        basic,
-        estimates: new WeakMap(),
-      });
-    const own = ((declared.has.moves && (data.moves as string[])) ?? []).map((name, i) =>
-      move({ ...context.tables.moves.get(name) }, i, -1),
-    );
-    sheet.moves = [
-      ...own,
-      ...declared.basicMoves.map(({ name, data }, i) => move({ ...data, name }, own.length + i, i)),
+  sheet(data: Data, context: SheetContext): Sheet {
+    const { declared } = this;
+    const making: Making = { context, summons: new Map(), values: 0 };
+    const sheet = this.record(declared.stats, { ...data, name: "" }, making);
+    sheet.rules = this.record(declared.settings, { ...(context.rules as Data), name: "rules" }, making);
+    const own = ((declared.has.moves && (data.moves as string[])) ?? []).map((name) => context.tables.moves.get(name));
+    const moves = [
+      ...own.map((move) => this.move({ ...move }, 0, making)),
+      ...declared.basicMoves.map(({ name, data: given }, i) => this.move({ ...given, name }, i + 1, making)),
     ];
-    sheet.noMove = move({}, 0, -1);
-    sheet.summons = [...making.summons.values()];
-    this.complete(sheet, making, fill);
-    return sheet;
-  }
-
-  /** Works out the derived stats and binds the dice. Either may read the other, so it goes on until nothing changes. */
-  private complete(sheet: Compiled, { unbound, context }: Making, fill: (sheet: Compiled) => void): void {
-    const formulas = unbound.map(([record, key]) => record[key] as Formula);
-    const read = (): Record<string, number> =>
-      Object.fromEntries([...this.diceNames].map(([name, key]) => [name, sheet[key] as number]));
-    const derived = this.context.writer.declared.derived.filter(({ name }) => this.diceNames.has(name));
-    for (const { key } of derived) sheet[key] = 1;
-    for (let pass = 0; pass <= derived.length; pass++) {
-      const values = read();
-      for (const [i, [record, key]] of unbound.entries()) record[key] = formulas[i].bind(values);
-      fill(sheet);
-      if (derived.every(({ name, key }) => sheet[key] === values[name])) return;
+    Object.assign(sheet, { moves, noMove: this.move({}, 0, making), summons: [...making.summons.values()] });
+    this.beforeFight ??= new BeforeFight(this.game);
+    try {
+      return Object.assign(sheet, this.beforeFight.complete(sheet)) as Sheet;
+    } catch (error) {
+      if (!(error instanceof CircleError)) throw error;
+      context.reject([], error.message);
+      return Object.assign(sheet, { life: 1, resources: [] }) as unknown as Sheet;
     }
-    context.reject([], "its dice go in a circle: they name a derived stat that is worked out from those dice");
   }
 
-  private record(fields: readonly Field[], more: readonly string[], data: Data, making: Making): Compiled {
-    if (!this.blanks.has(fields))
-      this.blanks.set(fields, compactObjects(["name", ...fields.map(({ key }) => key), ...more]));
-    const record = (this.blanks.get(fields) as () => Compiled)();
-    record.name = fields === this.context.writer.declared.stats ? "" : (data.name ?? "");
+  /** A move with the default of each field that names no entry. */
+  plainMove(): EntrySheet {
+    const fields = this.game.moveFields.filter(({ type }) => type !== "entry");
+    return this.record(fields, {}, { context: { tables: {} }, summons: new Map(), values: 0 });
+  }
+
+  private move(data: Data, basic: number, making: Making): MoveSheet {
+    const { declared, game } = this;
+    const move = this.record(declared.moveFields, data, making);
+    const [word, cooldown, uses] = ["aim", "cooldown", "uses"].map(
+      (name) => move[declared.moveField(name)?.key ?? ""] as number | undefined,
+    );
+    const aim = game.aims.findIndex(({ name }) => game.words.numberOf(name) === word);
+    return Object.assign(move, { innate: basic > 0, basic, aim, cooldown: cooldown ?? 0, uses: uses ?? 0 });
+  }
+
+  private record(fields: readonly Field[], data: Data, making: Making): Record<string, unknown> & { name: string } {
+    const record: Record<string, unknown> & { name: string } = { name: String(data.name ?? "") };
+    making.values += 1 + fields.length;
+    if (making.values > RULES_LIMITS.stepsOfSheet)
+      throw new RuleError(
+        `with the entries that it names spelled out, an archetype is over the limit of ${grouped(RULES_LIMITS.stepsOfSheet)} values`,
+      );
     for (const field of fields) {
       const given = Object.hasOwn(data, field.name) ? data[field.name] : field.default;
-      // V8 settles on a layout for fractions once it has seen one, and all records should share it.
-      if (field.type === "percent" || field.type === "number") record[field.key] = 0.5;
       const items = field.isList ? ((given ?? []) as unknown[]) : undefined;
       record[field.key] = items?.map((item) => this.value(field, item, making)) ?? this.value(field, given, making);
-      if (field.type === "dice") making.unbound.push([record, field.key]);
     }
     return record;
   }
 
   private value(field: Field, given: unknown, making: Making): unknown {
-    const { program, declared } = this.context.writer;
     switch (field.type) {
       case "word":
       case "status":
-        return program.word(String(given ?? field.words[0]));
+        return this.game.words.numberOf(String(given ?? field.words[0]));
       case "dice":
-        return given === undefined ? NO_DICE : parseFormula(String(given), [...this.diceNames.keys()]);
+        return given === undefined ? NO_DICE : this.formula(String(given));
       case "entry": {
         const entry = given === undefined ? {} : making.context.tables[field.table].get(String(given));
-        return this.record(declared.tables.get(field.table) ?? [], [], { ...entry }, making);
+        return this.record(this.declared.tables.get(field.table) ?? [], { ...entry }, making);
       }
       case "archetype": {
-        if (given === undefined) return NO_ARCHETYPE;
+        if (given === undefined) return { name: "" };
         // Two fields may name one archetype, and the order in which they are declared must not matter.
         const other = making.summons.get(String(given));
         const [most, keepsSideIn] = [
@@ -135,53 +121,9 @@ export class Sheets {
         return { name: given };
       }
       case "flag":
-        return given === true;
+        return Number(given === true);
       default:
-        return field.type === "whole" ? Number(given ?? 0) | 0 : (given ?? 0);
+        return Number(given ?? 0) + 0;
     }
-  }
-
-  figures(sheet: Compiled): Figures {
-    const { writer, names } = this.context;
-    const derived = names.stats.onSheet.map(([{ name, key }, { type }]) => {
-      const value = sheet[key];
-      return [
-        name,
-        type === "word" ? writer.program.words[value as number] : Number.isInteger(value) ? value : writer.shown(value),
-      ];
-    });
-    return { life: sheet.life as number, ...this.shown(writer.declared.stats, sheet), ...Object.fromEntries(derived) };
-  }
-
-  /** A field that is at its default is left out, since most moves use few of them. */
-  moveFigures(move: MoveSheet): Figures {
-    const { moveFields } = this.context.writer.declared;
-    const making = { summons: new Map(), unbound: [] } as unknown as Making;
-    const plain = this.shown(
-      moveFields,
-      this.record(
-        moveFields.filter(({ type }) => type !== "entry"),
-        [],
-        {},
-        making,
-      ),
-    );
-    const figures = Object.entries(this.shown(moveFields, move as unknown as Compiled));
-    return Object.fromEntries(figures.filter(([name, value]) => value !== plain[name] && value !== ""));
-  }
-
-  private shown(fields: readonly Field[], record: Compiled): Figures {
-    const { writer } = this.context;
-    const one = ({ type, words }: Field, value: unknown): string | number => {
-      if (words.length > 0) return writer.program.words[value as number];
-      if (type === "entry" || type === "archetype") return (value as MoveSheet | undefined)?.name ?? "";
-      if (type === "percent") return exactPercent(value as number);
-      return typeof value === "number" ? value : writer.shown(value);
-    };
-    const figures = fields.map((field) => {
-      const value = record[field.key];
-      return [field.name, Array.isArray(value) ? value.map((item) => one(field, item)).join(", ") : one(field, value)];
-    });
-    return Object.fromEntries(figures.filter(([, value]) => value !== ""));
   }
 }

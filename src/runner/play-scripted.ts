@@ -1,5 +1,5 @@
 import type { Side } from "../engine/api/game.js";
-import { Arena } from "../engine/arena.js";
+import { type AnyArena, openArena } from "../engine/arena.js";
 import { ScriptedDice } from "../engine/dice/scripted-dice.js";
 import { countsOf } from "../engine/tally/distribution.js";
 import { parseOverride } from "../scenario/compose/overrides.js";
@@ -65,12 +65,12 @@ export async function playScripted({ scenario, a, b, dice, rounds, set = [] }: S
   const commentary: string[] = [];
   const script = new ScriptedDice((dice as readonly unknown[]).flat(Number.POSITIVE_INFINITY) as number[]);
   const matchup = { a: sideNamed(loaded, a), b: sideNamed(loaded, b) };
-  let arena: Arena;
+  let arena: AnyArena;
   try {
     arena = guardedClosely(
       loaded.loaded.source,
       (onRead) => prepareMatchup(loaded, matchup, onRead),
-      (prepared) => new Arena(prepared, { dice: script, narrate: (line) => commentary.push(line) }).play(1, 1),
+      (prepared) => openArena(prepared, { dice: script, narrate: (line) => commentary.push(line) }).play(1, 1),
     );
     script.assertAllUsed();
   } catch (error) {
@@ -83,7 +83,7 @@ export async function playScripted({ scenario, a, b, dice, rounds, set = [] }: S
   return { winner, rounds: played, a: sideOf(arena, "a"), b: sideOf(arena, "b"), commentary };
 }
 
-function sideOf(arena: Arena, side: Side): ScriptedSide {
+function sideOf(arena: AnyArena, side: Side): ScriptedSide {
   const tally = arena.tally()[side];
   const damage = new Map<string, number[]>();
   for (const { move, counts } of tally.damage) {

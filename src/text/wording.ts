@@ -71,3 +71,8 @@ export function listed(words: readonly string[], most = 4): string {
   const parts = words.length > most + 1 ? [...words.slice(0, most), `${grouped(words.length - most)} more`] : words;
   return parts.length > 1 ? `${parts.slice(0, -1).join(", ")} and ${parts.at(-1)}` : parts.join("");
 }
+
+/** A value that rules have worked out, to three decimals. */
+export function shown(value: number | boolean): string {
+  return typeof value === "boolean" ? (value ? "yes" : "no") : String(Number(value.toFixed(3)));
+}

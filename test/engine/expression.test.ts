@@ -2,10 +2,10 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { ScriptedDice } from "../../src/engine/dice/scripted-dice.js";
 import { compileCondition } from "../../src/engine/expression/compile-condition.js";
-import { parseExpression } from "../../src/engine/expression/parse.js";
+import { evaluator } from "../../src/engine/expression/evaluate.js";
 import { parseFormula } from "../../src/engine/expression/parse-formula.js";
-import { RuleError } from "../../src/engine/expression/program.js";
-import { evaluator } from "../../src/engine/expression/terms.js";
+import { parseExpression } from "../../src/language/read/parse.js";
+import { RuleError } from "../../src/language/tree/terms.js";
 import { ParseError } from "../../src/text/wording.js";
 
 const evaluate = (text, x = 0, y = 0) =>

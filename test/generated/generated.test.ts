@@ -1,8 +1,8 @@
 import { sum } from "simple-statistics";
 import { expect, test } from "vitest";
-import { FUNCTION_NAMES } from "../../src/engine/expression/functions.js";
 import { mergeTallies } from "../../src/engine/tally/tally.js";
-import * as grammar from "../../src/rules-file/read/grammar.js";
+import { FUNCTION_NAMES } from "../../src/language/check/expressions/functions.js";
+import * as grammar from "../../src/language/read/grammar.js";
 import { InputError } from "../../src/text/mistake.js";
 import { totalOf } from "../support/fights.js";
 import { generatedGame, renamed, reordered } from "./game.js";

@@ -1,5 +1,5 @@
-import { Arena } from "../../src/engine/arena.js";
-import { RuleError } from "../../src/engine/expression/program.js";
+import { openArena } from "../../src/engine/arena.js";
+import { RuleError } from "../../src/language/tree/terms.js";
 import { prepareMatchup } from "../../src/scenario/packed-matchup.js";
 import { load } from "../support/fights.js";
 
@@ -24,7 +24,7 @@ export async function matchupsOf({ rules, scenario }) {
 /** The tally of some fights, or the located failure that stopped them. */
 export function played(matchup, first, fights, narrate) {
   try {
-    return { tally: new Arena(matchup, { narrate }).play(first, fights).tally() };
+    return { tally: openArena(matchup, { narrate }).play(first, fights).tally() };
   } catch (error) {
     if (!(error instanceof RuleError && error.line > 0)) throw error;
     return { failure: error.message };

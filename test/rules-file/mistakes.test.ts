@@ -2,6 +2,9 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { encodeModule } from "../../src/compiler/encode/module.js";
+import { optimize } from "../../src/compiler/optimize.js";
+import { GameProgram } from "../../src/fight/lower/program.js";
 import { compileRules } from "../../src/rules-file/compile-rules.js";
 import { InputError } from "../../src/text/mistake.js";
 import { fairfight } from "../support/cli.js";
@@ -132,9 +135,12 @@ test("names are only names", async () => {
     reactions: Object.fromEntries(odd.map((name) => [name, {}])),
     action: ["react", { count: odd }, { harm: "constructor + length + hasOwnProperty.valueOf", as: odd[0] }],
   });
-  const { ruleset, source } = compile(text);
+  const { ruleset, game } = compile(text);
   expect(ruleset.events).toEqual(odd);
-  expect(source()).not.toMatch(/leaked|constructor|proto|toString|valueOf/);
+  const [program, entries] = [new GameProgram(game, true), ["playFights"]];
+  const module = Buffer.from(encodeModule(optimize(program, entries), entries, program.layout)).toString("latin1");
+  expect(module).toMatch(/playFights/);
+  expect(module).not.toMatch(/leaked|constructor|proto|toString|valueOf/);
   const scenario = await loadGame(
     Object.entries(JSON.parse(text))
       .slice(1)

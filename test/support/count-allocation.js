@@ -2,7 +2,7 @@
 // Arguments: the scenario, its sides, the fights of the warm-up, those to measure, and "leak" to make one object in
 // every fight, or "expert" for experts on both sides.
 import { GCProfiler, getHeapStatistics } from "node:v8";
-import { Arena } from "../../dist/engine/arena.js";
+import { openArena } from "../../dist/engine/arena.js";
 import { ExpertArena } from "../../dist/engine/learning/expert-arena.js";
 import { LEARNERS, train } from "../../dist/engine/learning/training.js";
 import { widenInlining } from "../../dist/runner/threads/inlining.js";
@@ -18,7 +18,7 @@ const fightStart = (fight) => {
 const arena =
   mode === "expert"
     ? new ExpertArena(matchup, new Array(LEARNERS).fill(train(matchup, { learner: 0, effort: 0.05 })))
-    : new Arena(mode === "leak" ? { ...matchup, ruleset: { ...matchup.ruleset, fightStart } } : matchup);
+    : openArena(mode === "leak" ? { ...matchup, ruleset: { ...matchup.ruleset, fightStart } } : matchup);
 
 // The counts are cleared between blocks, as in a run, so that the code has met that too.
 for (let played = 0; played < Number(warmUp); played += 20_000) arena.play(1 + played, 20_000).reuse();

@@ -1,4 +1,4 @@
-import { Arena } from "../../src/engine/arena.js";
+import { openArena } from "../../src/engine/arena.js";
 import { loadScenario } from "../../src/scenario/load.js";
 import { prepareMatchup } from "../../src/scenario/packed-matchup.js";
 import { formatMistake, InputError } from "../../src/text/mistake.js";
@@ -22,7 +22,7 @@ export async function mistakesIn(content, options = {}, others = {}) {
 
 /** Plays fights in this thread. */
 export function tallyOf(scenario, a, b, fights, first = 1) {
-  return new Arena(prepareMatchup(scenario, { a, b })).play(first, fights).tally();
+  return openArena(prepareMatchup(scenario, { a, b })).play(first, fights).tally();
 }
 
 export function countOf(counts) {

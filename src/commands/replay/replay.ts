@@ -1,5 +1,5 @@
 import type { Side } from "../../engine/api/game.js";
-import { Arena, PULSE } from "../../engine/arena.js";
+import { type AnyArena, openArena, PULSE } from "../../engine/arena.js";
 import type { PreparedMatchup } from "../../engine/fight/prepared-matchup.js";
 import { ExpertArena, learnerOf } from "../../engine/learning/expert-arena.js";
 import type { Training } from "../../engine/learning/training.js";
@@ -68,8 +68,8 @@ export function replay(scenario: Scenario, matchup: Matchup, fight: number, trai
     });
     const trainings: Training[] = [];
     if (training) trainings[learnerOf(fight)] = training;
-    const open = (prepared: PreparedMatchup): Arena =>
-      training ? new ExpertArena(prepared, trainings, { narrate, pulse }) : new Arena(prepared, { narrate, pulse });
+    const open = (prepared: PreparedMatchup): AnyArena =>
+      training ? new ExpertArena(prepared, trainings, { narrate, pulse }) : openArena(prepared, { narrate, pulse });
     const played = guardedClosely(
       source,
       (onRead) => prepareMatchup(scenario, matchup, onRead),

@@ -1,5 +1,5 @@
-import type { Fight } from "../api/game.js";
-import type { FighterInPlay } from "../fight/fighter.js";
+import type { Side } from "../api/game.js";
+import type { SeenFight, SeenFighter } from "./seen.js";
 
 /** What is being chosen. A move and its target together count as a move. */
 export const KIND = { move: 0, defense: 1, target: 2 } as const;
@@ -14,7 +14,7 @@ export class Menu {
   /** Each choice's place among the fighter's moves or defenses; 0 where only a target is chosen. */
   readonly choices: number[] = [];
   /** Whom each is aimed at, or for a defense the attacker. */
-  readonly others: FighterInPlay[] = [];
+  readonly others: SeenFighter[] = [];
   /** How many moves or defenses the fighter has, legal or not. */
   width = 1;
 
@@ -25,7 +25,7 @@ export class Menu {
     this.scripted = 0;
   }
 
-  add(choice: number, other: FighterInPlay, isScripted: boolean): void {
+  add(choice: number, other: SeenFighter, isScripted: boolean): void {
     if (isScripted) this.scripted = this.count;
     this.choices[this.count] = choice;
     this.others[this.count++] = other;
@@ -34,5 +34,8 @@ export class Menu {
 
 /** Whoever picks from a menu of two or more choices, in place of the script. */
 export interface Judge {
-  pick(menu: Menu, fighter: FighterInPlay, fight: Fight): number;
+  pick(menu: Menu, fighter: SeenFighter, fight: SeenFight): number;
 }
+
+/** Those who pick for each side's experts. */
+export type Judges = Readonly<Record<Side, Judge>>;

@@ -1,5 +1,6 @@
 import type { Aim } from "../api/definition.js";
 import type { Fight, Fighter, Game } from "../api/game.js";
+import type { FightInPlay } from "../fight/fight.js";
 import type { FighterInPlay } from "../fight/fighter.js";
 import type { Archetype } from "../fight/prepared-matchup.js";
 import { Candidates } from "./candidates.js";
@@ -55,7 +56,7 @@ class Player<M extends AimedMove> implements Chooser<M> {
     const { list, count } = this.candidates.aim(aim).gather(fighter, fight);
     menu.open(KIND.target, 1);
     for (let i = 0; i < count; i++) menu.add(0, list[i] as FighterInPlay, list[i] === scripted);
-    return menu.others[this.pick(fighter, fight)];
+    return menu.others[this.pick(fighter, fight)] as FighterInPlay;
   }
 
   action(fighter: Fighter, fight: Fight): Option<M> | undefined {
@@ -79,7 +80,7 @@ class Player<M extends AimedMove> implements Chooser<M> {
     const picked = this.pick(fighter, fight);
     if (picked === menu.scripted && scripted !== undefined) return scripted;
     const option = defaults[menu.choices[picked]];
-    option.target = menu.others[picked];
+    option.target = menu.others[picked] as FighterInPlay;
     return option;
   }
 
@@ -108,6 +109,6 @@ class Player<M extends AimedMove> implements Chooser<M> {
     const { menu, mistakenFaces } = this;
     if (menu.count < 2) return 0;
     const isMistake = mistakenFaces > 0 && fight.dice.die(MISTAKE_DIE) <= mistakenFaces;
-    return (isMistake ? AT_RANDOM : this.judge).pick(menu, fighter as FighterInPlay, fight);
+    return (isMistake ? AT_RANDOM : this.judge).pick(menu, fighter as FighterInPlay, fight as FightInPlay);
   }
 }

@@ -84,7 +84,7 @@ export class Targeting {
     let highest = 0;
     for (let i = 0; i < count; i++) {
       const given = wish?.preference
-        ? wish.preference(fighter, list[i], fight)
+        ? wish.preference.rank(fighter, list[i], fight)
         : this.preference?.(list[i], fighter, fight);
       const rank = ranked("preference", given as number);
       if (i === 0 || rank > highest) {

@@ -1,6 +1,7 @@
+import { onceEach } from "../../once-each.js";
 import type { Ruleset, Variable } from "../api/definition.js";
 import type { Fighter, Game } from "../api/game.js";
-import { onceEach } from "../once-each.js";
+import type { SeenVariable } from "./seen.js";
 
 /** For each list, the variables that its conditions may name. */
 export type Variables = Record<"tactics" | "defense", ReadonlyMap<string, Variable<Game>>>;
@@ -21,6 +22,10 @@ const OF_EVERY_FIGHTER: Record<string, Variable<Game>> = {
 const round: Variable<Game> = (_fighter, _other, fight) => fight.round;
 
 export const variablesOf = onceEach(gather);
+
+export function seenVariablesOf(ruleset: Ruleset): Record<keyof Variables, ReadonlyMap<string, SeenVariable>> {
+  return variablesOf(ruleset) as unknown as Record<keyof Variables, ReadonlyMap<string, SeenVariable>>;
+}
 
 function gather(ruleset: Ruleset): Variables {
   const own = Object.entries({ ...OF_EVERY_FIGHTER, ...ruleset.variables });

@@ -1,8 +1,12 @@
 import type { z } from "zod";
+import type { Chart } from "../../language/read/charts.js";
+import type { Reading } from "../../language/tree/terms.js";
+import type { Words } from "../../language/tree/words.js";
 import type { Path } from "../../text/path.js";
+import type { AnyArena, ArenaOptions } from "../arena.js";
 import type { Dice } from "../dice/dice.js";
-import type { Chart } from "../expression/chart.js";
 import type { Formula } from "../expression/formula.js";
+import type { PreparedMatchup } from "../fight/prepared-matchup.js";
 import type { Fight, Fighter, Game, Move, MoveSheet } from "./game.js";
 
 /** One of the scenario's tables of named entries, such as `moves`. */
@@ -131,10 +135,6 @@ export interface Resolver<G extends Game> {
   readonly variables?: Readonly<Record<string, Variable<G>>>;
   /** For a variable that gives the place of a word in a list, that list; for one that may be a percentage, "fraction". */
   readonly variableTypes?: Readonly<Record<string, "fraction" | readonly string[]>>;
-  /** Charts that conditions can look values up in. Only rules files make them. */
-  readonly charts?: Readonly<Record<string, Chart>>;
-  /** Only of a rules file: the names of the archetype's stats that its fights depend on. */
-  statsRead?(archetype: WrittenArchetype): readonly string[];
   /** How moves are chosen. */
   readonly tactics?: Decision<G, Move<G>>;
   /** How defenses are chosen. Declaring it gives archetypes a `defense` list. */
@@ -156,8 +156,6 @@ export interface Resolver<G extends Game> {
   fightEnd?(fight: Fight<G>): void;
   /** Between the encounters of a gauntlet, for each fighter who goes on, or is out but not gone. */
   rest?(fighter: Fighter<G>, fight: Fight<G>): void;
-  /** Fighters rest in a drawn order, and not as listed. Only rules files have it. */
-  readonly drawsRestOrder?: boolean;
   /** Whole numbers such as spell slots, of which the report says how many are left after each encounter. */
   readonly resources?: Readonly<Record<string, (fighter: Fighter<G>) => number>>;
 }
@@ -208,10 +206,22 @@ export interface Vocabulary<Event extends string, Amount extends string, Defense
   readonly defense?: { readonly choices: readonly Defense[] };
 }
 
+/** What a rules file has in place of functions that play. */
+export interface Compiled {
+  /** For conditions: the numbers of its words, its charts, and how each variable is read. */
+  readonly words: Words;
+  readonly charts: ReadonlyMap<string, Chart>;
+  readonly readings: ReadonlyMap<string, Reading>;
+  /** The names of the archetype's stats that its fights depend on. */
+  statsRead(archetype: WrittenArchetype): readonly string[];
+  openArena(matchup: PreparedMatchup, options?: ArenaOptions): AnyArena;
+}
+
 /** A game's rules, as `defineRuleset` returns them. */
 export type Ruleset = Preparation<unknown, unknown, TableSchemas, unknown, object, MoveSheet, unknown> &
   Vocabulary<string, string, string> &
-  Resolver<Game>;
+  Omit<Resolver<Game>, "turn"> &
+  Partial<Pick<Resolver<Game>, "turn">> & { readonly compiled?: Compiled };
 
 type Nothing = Record<never, never>;
 

@@ -1,7 +1,5 @@
+import { LIMITS } from "../../limits.js";
 import type { Dice } from "./dice.js";
-
-/** A die stops exploding after this many times, which a fair one all but never reaches. */
-export const MOST_EXPLOSIONS = 100;
 
 /** Dice that were rolled together, sorted from the highest. */
 export class Pool {
@@ -14,7 +12,7 @@ export class Pool {
     for (let die = 0; die < count; die++) {
       let face = dice.die(sides);
       let carried = 0;
-      for (let times = 0; explode > 0 && face === sides && times < MOST_EXPLOSIONS; times++) {
+      for (let times = 0; explode > 0 && face === sides && times < LIMITS.explosions; times++) {
         if (explode === 1) this.insert(face);
         else carried += face;
         face = dice.die(sides);
@@ -56,19 +54,5 @@ export class Pool {
     let total = 0;
     for (let i = 0; i < this.size; i++) total += this.faces[i];
     return total;
-  }
-
-  toString(): string {
-    return this.size === 0 ? "no dice" : this.faces.subarray(0, this.size).join(" ");
-  }
-}
-
-/** The pools of one roll in the rules. A rule may set itself off, so there is one for each depth. */
-export class Pools {
-  private readonly pools: Pool[] = [new Pool()];
-
-  at(depth: number): Pool {
-    while (this.pools.length <= depth) this.pools.push(new Pool());
-    return this.pools[depth];
   }
 }

@@ -1,9 +1,10 @@
+import { type Expression, everyPart, numeral, printed, rankOf, withNames } from "../../language/read/syntax.js";
 import { quoted } from "../../text/wording.js";
 import type { Dice } from "../dice/dice.js";
 import { type Distribution, spreadOfDice } from "./distribution.js";
+import { evaluator } from "./evaluate.js";
 import { outcomesOf } from "./outcomes.js";
-import { type Expression, everyPart, numeral, printed, rankOf, withNames } from "./syntax.js";
-import { type DiceTerm, evaluator, sumOf, termsOf } from "./terms.js";
+import { type DiceTerm, rollOf, sumOf, termsOf } from "./terms.js";
 import { withoutNumbers } from "./without-numbers.js";
 
 const NO_NAMES: ReadonlyMap<string, number> = new Map();
@@ -55,6 +56,12 @@ export class Formula {
       part.kind === "dice" && part.parts[0].kind === "number" ? part.parts[0].value : 0,
     );
     return [...this.dice.map(({ count }) => count), ...others].reduce((sum, count) => sum + count, 0);
+  }
+
+  /** Each name that it reads. */
+  get everyName(): string[] {
+    const inRest = (this.rest ? everyPart(this.rest) : []).flatMap((part) => (part.kind === "name" ? part.name : []));
+    return [...new Set([...this.names.keys(), ...inRest])];
   }
 
   /** The lowest total that it can roll. */
@@ -145,8 +152,7 @@ export class Formula {
   }
 
   private shared(): Worked {
-    const inRest = (this.rest ? everyPart(this.rest) : []).flatMap((part) => (part.kind === "name" ? part.name : []));
-    const [name] = [...this.names.keys(), ...inRest];
+    const [name] = this.everyName;
     if (name !== undefined) {
       throw new RangeError(
         `the formula ${this} has no number for ${quoted(name)}; give it one with bind({ ${name}: ... })`,
@@ -170,6 +176,19 @@ export class Formula {
       shared.outcomes.set(key, this.#distribution);
     }
     return this.#distribution;
+  }
+
+  /** Its terms in the order in which they are rolled. */
+  toExpression(): Expression {
+    const dice = this.dice.map(rollOf);
+    const names = [...this.names].map(
+      ([name, times]): Expression => ({
+        kind: "chain",
+        operators: ["*"],
+        parts: [{ kind: "name", name }, numeral(times)],
+      }),
+    );
+    return sumOf([...dice, ...(this.rest ? [this.rest] : []), ...names, numeral(this.constant)]) as Expression;
   }
 
   toString(): string {

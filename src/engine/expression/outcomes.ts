@@ -1,8 +1,9 @@
+import { type Expression, everyPart, isRolled, type Roll } from "../../language/read/syntax.js";
+import { LIMITS } from "../../limits.js";
 import { SeededDice } from "../dice/dice.js";
-import { MOST_EXPLOSIONS } from "../dice/pool.js";
 import { compacted, type Distribution } from "./distribution.js";
-import { type Expression, everyPart, numeral, type Roll } from "./syntax.js";
-import { type DiceTerm, evaluator, isRolled, sumOf } from "./terms.js";
+import { evaluator } from "./evaluate.js";
+import { type DiceTerm, rollOf, sumOf } from "./terms.js";
 
 /** Each value, with its chance. */
 type Odds = Map<number, number>;
@@ -17,11 +18,7 @@ class TooHard extends Error {}
 
 /** The totals of `rest` plus some plain dice: exact where that is quick, and otherwise from rolls of fixed dice. */
 export function outcomesOf(rest: Expression, dice: readonly DiceTerm[]): Distribution {
-  const plain = dice.map(({ count, sides, subtracted }): Expression => {
-    const roll: Roll = { kind: "dice", parts: [numeral(count), numeral(sides)], explode: "", keep: "" };
-    return subtracted ? { kind: "negate", parts: [roll] } : roll;
-  });
-  const expression = sumOf([rest, ...plain]) as Expression;
+  const expression = sumOf([rest, ...dice.map(rollOf)]) as Expression;
   let odds: Odds = new Map();
   try {
     odds = new Reckoner().oddsOf(expression);
@@ -120,7 +117,7 @@ class Reckoner {
         const die: Odds = new Map();
         for (
           let times = 0, chance = 1 / sides;
-          times <= MOST_EXPLOSIONS && chance > NEGLIGIBLE;
+          times <= LIMITS.explosions && chance > NEGLIGIBLE;
           times++, chance /= sides
         ) {
           for (let face = 1; face <= (explode ? sides - 1 : sides); face++)

@@ -1,22 +1,39 @@
-import { ParseError, quoted, suggestion } from "../../text/wording.js";
+import { refuseTestOfDice } from "../../language/check/expressions/slips.js";
+import { parseExpression } from "../../language/read/parse.js";
+import { type Expression, printed, withNames } from "../../language/read/syntax.js";
+import { wordIn } from "../../language/tree/words.js";
+import { hint, ParseError, quoted } from "../../text/wording.js";
 import { Formula } from "./formula.js";
-import { parseExpression } from "./parse.js";
-import { refuseTestOfDice } from "./slips.js";
-import { withNames } from "./syntax.js";
 import { checkTerm, termsOf } from "./terms.js";
+
+/** What stands before the stat in `target.might` and `base(might)`. */
+const FORM = /^(?:base\()?(?:target\.)?/;
+
+/** Where `names` has any such, `base(might)` is one name. */
+function withBases(expression: Expression, names: readonly string[]): Expression {
+  if (!("parts" in expression)) return expression;
+  const isBase =
+    expression.kind === "call" &&
+    expression.name.toLowerCase() === "base" &&
+    names.some((name) => name.startsWith("base("));
+  if (isBase) return { kind: "name", name: printed(expression) };
+  return { ...expression, parts: expression.parts.map((part) => withBases(part, names)) };
+}
 
 /** Reads a formula that may use `names`, in any letter case, and that comes to a whole number. Throws a `ParseError`. */
 export function parseFormula(typed: string, names: readonly string[] = []): Formula {
-  const known = (word: string): string | undefined => names.find((name) => name.toLowerCase() === word.toLowerCase());
+  const known = (word: string): string | undefined => wordIn(names, word);
   const written = parseExpression(typed, {
     noun: "formula",
     operand: names.length > 0 ? "a whole number, dice or a name" : "a whole number or dice",
     isName: (word) => !/^d\d+$/i.test(word) && known(word) !== undefined,
   });
-  const expression = withNames(written, (word) => {
+  const expression = withNames(withBases(written, names), (word) => {
     const name = known(word);
     if (name !== undefined) return { kind: "name", name };
-    const advice = names.length > 0 ? suggestion(word, names) : "this formula takes only numbers and dice";
+    const alike = names.filter((each) => FORM.exec(each)?.[0] === FORM.exec(word.toLowerCase())?.[0]);
+    const advice =
+      names.length > 0 ? hint(word, alike.length > 0 ? alike : names) : "this formula takes only numbers and dice";
     throw new ParseError(`unknown name ${quoted(word)} in the formula; ${advice}`);
   });
   refuseTestOfDice(expression);

@@ -1,11 +1,10 @@
+import { asWhole } from "../../language/check/expressions/operands.js";
+import { quantity } from "../../language/check/expressions/values.js";
+import { type Expression, everyPart, isRolled, numeral, partsOf, printed } from "../../language/read/syntax.js";
+import { constant as constantTerm } from "../../language/tree/terms.js";
 import { LIMITS } from "../../limits.js";
 import { grouped, ParseError, quoted } from "../../text/wording.js";
-import type { Dice } from "../dice/dice.js";
-import { compileExpression } from "./compile.js";
-import { asNumber, asWhole } from "./operands.js";
-import { Program } from "./program.js";
-import { type Expression, everyPart, numeral, partsOf, printed } from "./syntax.js";
-import { quantity, type Scope, type Value } from "./values.js";
+import { evaluator, plainScope } from "./evaluate.js";
 
 export interface DiceTerm {
   readonly count: number;
@@ -61,6 +60,11 @@ export function termsOf(expression: Expression): Terms {
   return { constant: within(constant), dice, names, rest: sumOf(others) };
 }
 
+export function rollOf({ count, sides, subtracted }: DiceTerm): Expression {
+  const roll: Expression = { kind: "dice", parts: [numeral(count), numeral(sides)], explode: "", keep: "" };
+  return subtracted ? { kind: "negate", parts: [roll] } : roll;
+}
+
 export function sumOf(parts: readonly Expression[]): Expression | undefined {
   return parts.length > 1 ? { kind: "chain", operators: parts.slice(1).map(() => "+"), parts } : parts[0];
 }
@@ -74,10 +78,6 @@ function within(value: number): number {
   throw new ParseError(
     `${grouped(Math.abs(value))} is over the limit of ${grouped(LIMITS.formulaValue)} for a value in a formula`,
   );
-}
-
-export function isRolled(expression: Expression): boolean {
-  return expression.kind === "dice" || (expression.kind === "call" && expression.name.toLowerCase() === "chance");
 }
 
 /** Works out the terms and the sizes of dice that need neither a name nor a roll, so that `(floor(7 / 2))d6` is plain 3d6. */
@@ -100,18 +100,6 @@ function folded(expression: Expression): Expression {
   return { ...expression, parts: expression.parts.map(size) };
 }
 
-function scopeOf(program: Program, find: (name: string) => Value | undefined): Scope {
-  return {
-    program,
-    compile: compileExpression,
-    dice: "dice",
-    find,
-    names: () => [],
-    words: [],
-    unknown: (name) => `unknown name ${quoted(name)}`,
-  };
-}
-
 /** Throws a `ParseError` unless the expression comes to a whole number whenever its names are whole. */
 export function checkTerm(term: Expression): void {
   if (term.kind === "number") {
@@ -119,14 +107,5 @@ export function checkTerm(term: Expression): void {
       `${quoted(printed(term))} has a decimal or a thousands separator; a formula comes to a whole number`,
     );
   }
-  asWhole(term, { ...scopeOf(new Program(), () => quantity("0", true)), hasParams: true });
-}
-
-/** A function that works out an expression, in which `x` and `y` are the only names. */
-export function evaluator(expression: Expression): (dice?: Dice, x?: number, y?: number) => number {
-  const program = new Program();
-  const scope = { ...scopeOf(program, (name) => quantity(name === "x" ? "x" : "y", false)), isVetted: true };
-  return program.build(
-    program.define("dice, x, y", () => program.add(`return ${asNumber(expression, scope).code} + 0;`)),
-  );
+  asWhole(term, { ...plainScope(() => quantity(constantTerm(0), true)), hasParams: true });
 }

@@ -1,5 +1,4 @@
-import { type Expression, everyPart, numeral } from "./syntax.js";
-import { isRolled } from "./terms.js";
+import { type Expression, everyPart, isRolled, numeral } from "../../language/read/syntax.js";
 
 function rolls(expression: Expression): boolean {
   return everyPart(expression).some(isRolled);

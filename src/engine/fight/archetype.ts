@@ -51,7 +51,7 @@ export class ArchetypeInPlay {
     readonly index: number,
     readonly side: Side,
     sideCounts: SideCounts,
-    { ruleset, chooserFor }: PreparedMatchup,
+    { ruleset, judges }: PreparedMatchup,
   ) {
     this.counts = sideCounts.archetype(prepared.name);
     this.moves = prepared.moves.map(
@@ -66,6 +66,6 @@ export class ArchetypeInPlay {
         ),
     );
     const script = new Script(prepared, this.moves, ruleset, this.counts);
-    this.chooser = chooserFor?.(this, script) ?? chooserOf(prepared, script);
+    this.chooser = chooserOf(prepared, script, judges?.[side]);
   }
 }

@@ -1,9 +1,10 @@
-import type { Fighter } from "../api/game.js";
-import type { FighterInPlay } from "./fighter.js";
-import type { SideInPlay } from "./side.js";
+import type { SeenFighter } from "../ai/seen.js";
+import type { Side } from "../api/game.js";
+
+type Living = Pick<SeenFighter, "name" | "life">;
 
 /** Numbers the fighters that share a name, passing over a label that is another fighter's own name. */
-export function labelFighters(fighters: readonly FighterInPlay[]): void {
+export function labelFighters(fighters: readonly SeenFighter[]): void {
   const names = fighters.map(({ archetype }) => archetype.prepared.name);
   const taken = new Set(names);
   for (const [place, name] of names.entries()) {
@@ -14,15 +15,15 @@ export function labelFighters(fighters: readonly FighterInPlay[]): void {
   }
 }
 
-export function lossOfLife({ name, life }: Fighter, damage: number, source: string): string {
+export function lossOfLife({ name, life }: Living, damage: number, source: string): string {
   return `${name} loses ${damage} life to ${source} (${life} -> ${Math.max(0, life - damage)})`;
 }
 
-export function gainOfLife({ name, life }: Fighter, gained: number): string {
+export function gainOfLife({ name, life }: Living, gained: number): string {
   return `${name} regains ${gained} life (${life} -> ${life + gained})`;
 }
 
-export function drafted({ letter, roster }: SideInPlay): string {
+export function drafted({ letter, roster }: { letter: Side; roster: readonly SeenFighter[] }): string {
   const members = roster.filter(({ summoner }) => summoner === undefined);
   const told = members.map(({ name, archetype }) => [name, ...(archetype.prepared.items ?? [])].join(" + "));
   return `Side ${letter.toUpperCase()} is ${told.join(", ")}`;

@@ -10,6 +10,12 @@ interface ReadySlot {
   readonly loadouts: readonly (readonly number[])[];
 }
 
+/** What a draft may deal: its heroes, and then its items. */
+export function picksOf(slots: readonly Slot[]): string[] {
+  const heroes = slots.flatMap(({ from }) => from.map(([{ name }]) => name));
+  return [...new Set([...heroes, ...slots.flatMap(({ loadouts }) => loadouts.flat())])];
+}
+
 /** Draws a side's heroes, and their items, anew for each fight. */
 export class Draft implements Picks {
   readonly names: readonly string[];
@@ -21,8 +27,7 @@ export class Draft implements Picks {
   private readonly isDealt: Uint8Array;
 
   constructor(slots: readonly Slot[], enlist: (build: Archetype) => FighterInPlay) {
-    const heroes = slots.flatMap(({ from }) => from.map(([{ name }]) => name));
-    this.names = [...new Set([...heroes, ...slots.flatMap(({ loadouts }) => loadouts.flat())])];
+    this.names = picksOf(slots);
     const places = new Map(this.names.map((name, place) => [name, place]));
     const pickOf = (name: string): number => places.get(name) as number;
     this.slots = slots.map(({ count, from, loadouts }) => ({

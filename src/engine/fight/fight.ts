@@ -7,9 +7,8 @@ import type { MatchupCounts } from "../tally/counts.js";
 import type { MoveInPlay } from "./archetype.js";
 import { refuseAssignments } from "./assignments.js";
 import { gainOfLife, lossOfLife } from "./commentary.js";
-import { creditDamage, creditFriendlyFire, creditHarm, creditHealing, type Doer } from "./credit.js";
+import { creditDamage, creditFriendlyFire, creditHarm, creditHealing } from "./credit.js";
 import type { FighterInPlay } from "./fighter.js";
-import { Moment } from "./moment.js";
 import type { PreparedMatchup } from "./prepared-matchup.js";
 import type { GaugeSchedule } from "./schedules/gauge.js";
 import type { SideInPlay } from "./side.js";
@@ -32,8 +31,8 @@ export class FightInPlay implements Fight {
   isResting = false;
   rawOver: Flag = 0;
   rawWinner: Side | "draw" = "draw";
-  /** The winner stands, whatever the steps that are still under way may do. */
-  isSettled: Flag = 0;
+  /** The winner stands, whatever a rest may do. */
+  private isSettled: Flag = 0;
   attacks: Attacks | undefined = undefined;
   /** If turns go by a gauge. */
   gauges: GaugeSchedule | undefined = undefined;
@@ -47,7 +46,6 @@ export class FightInPlay implements Fight {
   readonly ruleset: Ruleset;
   readonly maxRounds: number;
   readonly sides: Sides;
-  readonly moment: Moment;
   fighters: readonly FighterInPlay[];
   private readonly a: SideInPlay;
   private readonly b: SideInPlay;
@@ -64,7 +62,6 @@ export class FightInPlay implements Fight {
     this.rules = matchup.rules;
     this.maxRounds = matchup.maxRounds;
     this.sides = new Sides(matchup, counts, narrate);
-    this.moment = new Moment(this);
     this.a = this.sides.a;
     this.b = this.sides.b;
     this.fighters = this.sides.fighters;
@@ -109,7 +106,6 @@ export class FightInPlay implements Fight {
     this.rawRound = 0;
     this.rawWinner = "draw";
     this.isSettled = 0;
-    this.moment.reset();
     this.checkSides();
   }
 
@@ -122,7 +118,6 @@ export class FightInPlay implements Fight {
     if (this.rawOver || this.rawRound === this.maxRounds) return false;
     this.pulse[0] = ++this.rawRound;
     this.actor = NOBODY;
-    this.moment.reset();
     if (this.narrate !== undefined) this.narrate(`Round ${this.rawRound}`);
     if (this.ruleset.roundStart !== undefined) this.ruleset.roundStart(this);
     return !this.rawOver;
@@ -135,16 +130,12 @@ export class FightInPlay implements Fight {
   takeTurn(fighter: FighterInPlay): void {
     this.actor = fighter.place;
     if (fighter.rawIsOut) this.ruleset.downTurn?.(fighter, this);
-    else this.ruleset.turn(fighter, this);
+    else this.ruleset.turn?.(fighter, this);
   }
 
   decide(): void {
     this.actor = NOBODY;
-    if (this.rawOver) this.settle();
-  }
-
-  settle(): void {
-    if (this.isSettled) return;
+    if (!this.rawOver || this.isSettled) return;
     this.isSettled = 1;
     if (this.a.standing + this.b.standing > 0) this.rawWinner = this.a.standing > 0 ? "a" : "b";
   }
@@ -192,54 +183,42 @@ export class FightInPlay implements Fight {
     if (damage > 0) this.takeLife(target, damage, move.name);
   }
 
-  /** See `creditHarm` for `apart`. */
-  harm(source: string, target: FighterInPlay, damage: number, by?: Doer, apart?: string): void {
+  harm(source: string, target: FighterInPlay, damage: number, by?: FighterInPlay): void {
     const { counts } = target.ownSide === this.a ? this.b : this.a;
     const lifeTaken = Math.min(damage, target.rawLife);
     if (by === undefined) creditDamage(counts, counts.nobody.source(source), target, damage, lifeTaken);
-    else creditHarm(by, source, apart, target, damage, lifeTaken);
+    else creditHarm(by, source, target, damage, lifeTaken);
     if (damage > 0) this.takeLife(target, damage, source);
   }
 
   private takeLife(target: FighterInPlay, damage: number, source: string): void {
     if (this.narrate !== undefined) this.narrate(lossOfLife(target, damage, source));
     if (damage < target.rawLife) target.rawLife -= damage;
-    else if (this.moment.together === 0) this.putOut(target);
-    else {
-      target.overkill += damage - target.rawLife;
-      target.rawLife = 0;
-    }
+    else this.putOut(target);
   }
 
-  heal(target: FighterInPlay, amount: number, by?: Doer): number {
+  heal(target: FighterInPlay, amount: number, by?: FighterInPlay): number {
     if (!Number.isInteger(amount) || amount < 0) {
       throw new RangeError(`the life healed is ${String(amount)}, but must be a whole number, 0 or more`);
     }
-    const madeGood = Math.min(amount, target.overkill);
-    const gained = target.rawIsOut ? 0 : Math.min(amount - madeGood, target.rawMaxLife - target.rawLife);
+    const gained = target.rawIsOut ? 0 : Math.min(amount, target.rawMaxLife - target.rawLife);
     this.narrate?.(gainOfLife(target, gained));
-    target.overkill -= madeGood;
     target.rawLife += gained;
     if (!this.isResting)
       creditHealing(by ?? (this.actor === NOBODY ? target : this.fighters[this.actor]), target, gained);
     return gained;
   }
 
-  putOut(fighter: FighterInPlay): void {
+  putOut(fighter: FighterInPlay, isForGood = false): void {
     if (fighter.rawIsOut) return;
-    this.fall(fighter);
-    this.ruleset.goesOut?.(fighter, this);
-  }
-
-  /** Puts out a fighter who is in, without telling the rules. */
-  fall(fighter: FighterInPlay): void {
     fighter.rawLife = 0;
     fighter.rawIsOut = 1;
     fighter.ownSide.counts.recordFall(fighter);
-    if (fighter.summoner !== undefined || fighter.isLeaving) fighter.rawIsGone = 1;
+    if (fighter.summoner !== undefined || isForGood) fighter.rawIsGone = 1;
     if (this.gauges !== undefined) this.setGauge(fighter, fighter.gauge);
     if (fighter.keepsSideIn === true && --fighter.ownSide.standing === 0) this.rawOver = 1;
     this.narrate?.(`${fighter.name} is out`);
+    this.ruleset.goesOut?.(fighter, this);
   }
 
   remove(fighter: FighterInPlay): void {
@@ -250,11 +229,10 @@ export class FightInPlay implements Fight {
       this.narrate?.(`${fighter.name} is out for good`);
       return;
     }
-    fighter.isLeaving = 1;
-    if (this.moment.together === 0) this.putOut(fighter);
+    this.putOut(fighter, true);
   }
 
-  revive(fighter: FighterInPlay, life: number, by?: Doer): void {
+  revive(fighter: FighterInPlay, life: number, by?: FighterInPlay): void {
     if (!Number.isInteger(life) || life < 1)
       throw new RangeError(`the life of a revived fighter is ${String(life)}, but must be a whole number, 1 or more`);
     if (!fighter.rawIsOut || fighter.rawIsGone) return;

@@ -29,11 +29,6 @@ export class FighterInPlay implements FatedFighter {
   hasPlaceInOrder: Flag = 0;
   /** It was summoned in this round, and so does not act in it. */
   isArriving: Flag = 0;
-  /** It is out for good as soon as it falls. */
-  isLeaving: Flag = 0;
-  /** While nobody may fall, the damage that it has taken beyond its life. Healing makes that good first. */
-  overkill = 0;
-  lastRollCall = 0;
   /** The fighters that it can summon, which wait on its side. */
   readonly summons: FighterInPlay[] = [];
   readonly state: object;
@@ -117,7 +112,7 @@ export class FighterInPlay implements FatedFighter {
 
   refresh(): void {
     this.rawLife = this.rawMaxLife;
-    this.rawIsOut = this.rawIsGone = this.isLeaving = this.overkill = 0;
+    this.rawIsOut = this.rawIsGone = 0;
     this.restore(this.state, this.start, this.ownLists);
   }
 

@@ -1,8 +1,7 @@
-import type { Chooser } from "../ai/chooser.js";
-import type { Script } from "../ai/script.js";
+import type { Term } from "../../language/tree/terms.js";
+import type { Judges } from "../ai/menu.js";
 import type { Ruleset, Summon } from "../api/definition.js";
 import type { Fight, Fighter, MoveSheet } from "../api/game.js";
-import type { ArchetypeInPlay, MoveInPlay } from "./archetype.js";
 import type { FightInPlay } from "./fight.js";
 
 export const LEVELS = ["random", "scripted", "expert"] as const;
@@ -12,9 +11,16 @@ export const TARGET_POLICIES = ["weakest", "strongest", "first", "random"] as co
 export type TargetPolicy = (typeof TARGET_POLICIES)[number];
 
 export interface Condition {
+  /** For the kernel. It has none if it only asks who the other fighter is. */
+  readonly term?: Term;
   holds(fighter: Fighter, other: Fighter, fight: Fight): boolean;
   /** The names of its variables. */
   readonly reads: readonly string[];
+}
+
+export interface Preference {
+  readonly term: Term;
+  rank(fighter: Fighter, candidate: Fighter, fight: Fight): number;
 }
 
 /** Whom an entry aims at, among those that the rules allow. */
@@ -22,13 +28,15 @@ export interface EntryAim {
   /** The entry applies only if someone fits. */
   readonly where?: Condition;
   /** The highest is picked, in place of a policy. */
-  preference?(fighter: Fighter, candidate: Fighter, fight: Fight): number;
+  readonly preference?: Preference;
   readonly policy?: TargetPolicy;
 }
 
 /** One entry of a `tactics` or `defense` list. Weights are whole numbers. */
 export interface Entry {
   readonly when: Condition | undefined;
+  /** It applies only against these archetypes. `when` asks that too. */
+  readonly against?: readonly string[];
   readonly aim?: EntryAim;
   readonly choices: readonly { readonly name: string; readonly weight: number }[];
 }
@@ -83,8 +91,12 @@ export interface PreparedMatchup {
   readonly onPairings?: (pairings: readonly unknown[]) => void;
   /** Is told of an arena's fight, before any is played. */
   readonly onFight?: (fight: FightInPlay) => void;
-  /** Makes an archetype's choices in place of its script. */
-  chooserFor?(archetype: ArchetypeInPlay, script: Script<MoveInPlay>): Chooser<MoveInPlay>;
+  /** Set by an arena that has them. */
+  readonly judges?: Judges;
   /** The archetypes that fighters may summon. */
   readonly summoned?: readonly Archetype[];
+}
+
+export function unknownSummon({ name }: Archetype, summon: string): Error {
+  return new Error(`${name} summons ${summon} only through a drawn item; let an archetype summon it as written`);
 }

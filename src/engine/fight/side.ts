@@ -6,7 +6,7 @@ import { Draft } from "./draft.js";
 import { FighterInPlay } from "./fighter.js";
 import { FighterList } from "./fighter-list.js";
 import type { Pairings } from "./pairings.js";
-import type { Archetype, PreparedMatchup } from "./prepared-matchup.js";
+import { type Archetype, type PreparedMatchup, unknownSummon } from "./prepared-matchup.js";
 import type { Clock } from "./schedules/turn-gauge.js";
 
 /** One side of a matchup: a team, a draft or a gauntlet. */
@@ -57,10 +57,7 @@ export class SideInPlay {
     this.enlisted.push(fighter);
     for (const { archetype: name, most = 1, keepsSideIn = false } of prepared.summons ?? []) {
       const summoned = matchup.summoned?.find((each) => each.name === name);
-      if (summoned === undefined)
-        throw new Error(
-          `${prepared.name} summons ${name} only through a drawn item; let an archetype summon it as written`,
-        );
+      if (summoned === undefined) throw unknownSummon(prepared, name);
       for (let i = 0; i < most; i++) fighter.summons.push(this.enlist(summoned, fighter, Boolean(keepsSideIn)));
     }
     return fighter;

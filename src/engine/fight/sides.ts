@@ -34,6 +34,10 @@ export class Sides {
     if (this.areFixed) this.face();
   }
 
+  get isDuel(): boolean {
+    return this.areFixed && this.fighters.length === 2;
+  }
+
   refresh(dice: Dice): void {
     const { a, b, narrate } = this;
     a.refresh(dice);

@@ -1,7 +1,5 @@
 import type { Menu } from "../ai/menu.js";
-import type { Fight } from "../api/game.js";
-import type { FightInPlay } from "../fight/fight.js";
-import type { FighterInPlay } from "../fight/fighter.js";
+import type { SeenFight, SeenFighter } from "../ai/seen.js";
 import { mix } from "../situations/hash.js";
 import { type Ranges, subjectOf } from "../situations/sight.js";
 import { Tiles } from "../situations/tiles.js";
@@ -30,15 +28,18 @@ export class Appraisal {
   private firsts = new Int32Array(0);
   private readonly widest: number;
 
-  constructor(fight: FightInPlay, ranges: Ranges) {
+  constructor(fight: SeenFight, ranges: Ranges) {
     const defenses = fight.ruleset.defense?.choices.length ?? 1;
-    this.widest = fight.sides.archetypes.reduce((most, { moves }) => Math.max(most, moves.length), defenses || 1);
+    this.widest = fight.sides.archetypes.reduce(
+      (most, { prepared }) => Math.max(most, prepared.moves.length),
+      defenses || 1,
+    );
     this.tiles = new Tiles(fight, ranges);
     this.weights = new Weights(this.widest);
   }
 
   /** Gives the place of the best choice. */
-  appraise(menu: Menu, fighter: FighterInPlay, fight: Fight, withBystanders: boolean): number {
+  appraise(menu: Menu, fighter: SeenFighter, fight: SeenFight, withBystanders: boolean): number {
     if (fight.fighters.length > this.firsts.length) this.reserve(fight.fighters.length);
     const { tiles, rows, weights, gains, starts, ends, habits, firsts } = this;
     const { list } = tiles;

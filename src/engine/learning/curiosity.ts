@@ -1,5 +1,5 @@
 import type { Menu } from "../ai/menu.js";
-import type { FighterInPlay } from "../fight/fighter.js";
+import type { SeenFighter } from "../ai/seen.js";
 import { mix } from "../situations/hash.js";
 
 const WHIM_ONE_IN = 4;
@@ -40,7 +40,7 @@ export class Curiosity {
   }
 
   /** Now and then follows a whim for a while, since some plans pay only if they are kept up. */
-  byWhim(menu: Menu, fighter: FighterInPlay, best: number): number {
+  byWhim(menu: Menu, fighter: SeenFighter, best: number): number {
     if (this.whimLeft === 0) {
       if (this.below(WHIM_ONE_IN) > 0) return best;
       this.whim = this.below(1 << 20);

@@ -1,7 +1,5 @@
 import type { Judge, Menu } from "../ai/menu.js";
-import type { Fight } from "../api/game.js";
-import type { FightInPlay } from "../fight/fight.js";
-import type { FighterInPlay } from "../fight/fighter.js";
+import type { SeenFight, SeenFighter } from "../ai/seen.js";
 import { subjectOf } from "../situations/sight.js";
 import { HASH_MASK, PARTS } from "../situations/tiles.js";
 import { TILING } from "../situations/tiling.js";
@@ -20,17 +18,16 @@ export class Expert implements Judge {
   private readonly readsRound: boolean;
   private readonly answers: Int32Array | undefined;
 
-  constructor(fight: FightInPlay, lesson: Lesson) {
+  constructor(fight: SeenFight, lesson: Lesson) {
     this.appraisal = new Appraisal(fight, lesson.ranges);
     recall(lesson, this.appraisal);
     const { list } = this.appraisal.tiles;
     this.hasHabits = lesson.hasHabits;
     this.readsRound = list.lays(TILING.flagsAndRound) || list.lays(TILING.exactAndRound);
-    const isDuel = fight.sides.areFixed && fight.fighters.length === 2;
-    this.answers = isDuel ? new Int32Array(REMEMBERED * ANSWER_WORDS) : undefined;
+    this.answers = fight.sides.isDuel ? new Int32Array(REMEMBERED * ANSWER_WORDS) : undefined;
   }
 
-  pick(menu: Menu, fighter: FighterInPlay, fight: Fight): number {
+  pick(menu: Menu, fighter: SeenFighter, fight: SeenFight): number {
     const { answers } = this;
     if (answers === undefined) return this.workOut(menu, fighter, fight);
     const { sight } = this.appraisal.tiles;
@@ -62,7 +59,7 @@ export class Expert implements Judge {
     return mixes ? this.byHabit(menu, 0, fight) : best;
   }
 
-  private workOut(menu: Menu, fighter: FighterInPlay, fight: Fight): number {
+  private workOut(menu: Menu, fighter: SeenFighter, fight: SeenFight): number {
     const best = this.appraisal.appraise(menu, fighter, fight, false);
     return this.mixes(menu, best) ? this.byHabit(menu, 0, fight) : best;
   }
@@ -75,7 +72,7 @@ export class Expert implements Judge {
   }
 
   /** `row` is that of the whole menu's habit, or 0 to go by the latest appraisal. */
-  private byHabit(menu: Menu, row: number, { dice }: Fight): number {
+  private byHabit(menu: Menu, row: number, { dice }: SeenFight): number {
     let total = 0;
     for (let i = 0; i < menu.count; i++) total += this.timesBest(menu, i, row);
     for (let i = 0, left = dice.die(total); ; i++) {

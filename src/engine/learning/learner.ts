@@ -1,7 +1,5 @@
 import type { Judge, Menu } from "../ai/menu.js";
-import type { Fight } from "../api/game.js";
-import type { FightInPlay } from "../fight/fight.js";
-import type { FighterInPlay } from "../fight/fighter.js";
+import type { SeenFight, SeenFighter } from "../ai/seen.js";
 import type { Ranges } from "../situations/sight.js";
 import { TILING, TILING_MASK, TILINGS } from "../situations/tiling.js";
 import { CELL, ROW } from "../situations/weights.js";
@@ -51,7 +49,7 @@ export class Learner implements Judge {
   private keptCount = 0;
 
   constructor(
-    fight: FightInPlay,
+    fight: SeenFight,
     private readonly ranges: Ranges,
     seed: number,
     start?: Lesson,
@@ -73,7 +71,7 @@ export class Learner implements Judge {
     curiosity.reach = Math.sqrt(this.gains.noise) / (2 << curiosity.below(4));
   }
 
-  pick(menu: Menu, fighter: FighterInPlay, fight: Fight): number {
+  pick(menu: Menu, fighter: SeenFighter, fight: SeenFight): number {
     const { appraisal, curiosity, mood } = this;
     const best = appraisal.appraise(menu, fighter, fight, mood !== MOOD.watching);
     if (mood === MOOD.watching) return best;

@@ -1,7 +1,7 @@
 import { type Judge, KIND, type Menu } from "../ai/menu.js";
-import { variablesOf } from "../ai/variables.js";
-import type { Fight, Side } from "../api/game.js";
-import type { FighterInPlay } from "../fight/fighter.js";
+import type { SeenFight, SeenFighter } from "../ai/seen.js";
+import { seenVariablesOf } from "../ai/variables.js";
+import type { Side } from "../api/game.js";
 import type { PreparedMatchup } from "../fight/prepared-matchup.js";
 import { subjectOf } from "../situations/sight.js";
 import { Expert } from "./expert.js";
@@ -82,7 +82,7 @@ class NoteTaker implements Judge {
     private readonly matchup: PreparedMatchup,
   ) {}
 
-  pick(menu: Menu, fighter: FighterInPlay, fight: Fight): number {
+  pick(menu: Menu, fighter: SeenFighter, fight: SeenFight): number {
     const gains = new Array<number>(menu.count).fill(0);
     for (const { appraisal } of this.experts) {
       appraisal.appraise(menu, fighter, fight, false);
@@ -98,14 +98,14 @@ class NoteTaker implements Judge {
     return this.followsScript ? menu.scripted : best;
   }
 
-  private noteMoment(menu: Menu, groups: number[][], gains: number[], fighter: FighterInPlay, fight: Fight): void {
+  private noteMoment(menu: Menu, groups: number[][], gains: number[], fighter: SeenFighter, fight: SeenFight): void {
     const { ruleset } = this.matchup;
     const list = menu.kind === KIND.defense ? "defense" : "tactics";
     const nameOf = (place: number): string =>
       list === "defense"
         ? (ruleset.defense?.choices[menu.choices[place]] as string)
-        : fighter.moves[menu.choices[place]].name;
-    const variables = [...variablesOf(ruleset)[list].values()];
+        : fighter.archetype.prepared.moves[menu.choices[place]].name;
+    const variables = [...seenVariablesOf(ruleset)[list].values()];
     const choices = groups.map((places) => {
       const place = usualAmong(menu, places);
       const other = subjectOf(fighter, menu.others[place]);
@@ -117,11 +117,11 @@ class NoteTaker implements Judge {
     this.moments.push({ archetype: fighter.archetype.prepared.name, list, scripted: nameOf(menu.scripted), choices });
   }
 
-  private noteAims(menu: Menu, places: number[], gains: number[], fighter: FighterInPlay, fight: Fight): void {
+  private noteAims(menu: Menu, places: number[], gains: number[], fighter: SeenFighter, fight: SeenFight): void {
     if (places.length < 2 || places.some((place) => menu.others[place].side === fighter.side)) return;
     const archetype = fighter.archetype.prepared.name;
     const usual = gains[usualAmong(menu, places)];
-    for (const [name, read] of variablesOf(this.matchup.ruleset).tactics) {
+    for (const [name, read] of seenVariablesOf(this.matchup.ruleset).tactics) {
       if (!name.startsWith(TARGET)) continue;
       const values = places.map((place) => +read(fighter, menu.others[place], fight) || 0);
       for (const end of ["highest", "lowest"] as const) {

@@ -1,4 +1,5 @@
-import type { Fighter, Side } from "../api/game.js";
+import type { SeenFighter } from "../ai/seen.js";
+import type { Side } from "../api/game.js";
 import { mix } from "../situations/hash.js";
 import { sightOf } from "../situations/sight.js";
 import { Survey } from "../situations/survey.js";
@@ -119,7 +120,7 @@ function shareBy(stage: number): number {
   return part * part * Math.sqrt(part);
 }
 
-function lifeLeft(fighters: readonly Fighter[]): number {
+function lifeLeft(fighters: readonly SeenFighter[]): number {
   let life = 0;
   let most = 0;
   for (let i = 0; i < fighters.length; i++) {

@@ -1,16 +1,16 @@
 import type { Judge, Menu } from "../ai/menu.js";
-import { chooserOf } from "../ai/player.js";
-import type { Fight, Side } from "../api/game.js";
-import { Arena, type ArenaOptions } from "../arena.js";
-import type { FighterInPlay } from "../fight/fighter.js";
+import type { SeenFight, SeenFighter } from "../ai/seen.js";
+import type { Side } from "../api/game.js";
+import { type AnyArena, type ArenaOptions, openArena } from "../arena.js";
+import { FIGHTS_PER_PAGE } from "../dice/generator.js";
 import type { PreparedMatchup } from "../fight/prepared-matchup.js";
-import type { Schedule } from "../fight/schedules/schedule.js";
+import type { Brief, Tally } from "../tally/tally.js";
 
 /** The place of a side's judge. While it is empty, the side's experts follow their scripts. */
 class Seat implements Judge {
   judge: Judge | undefined = undefined;
 
-  pick(menu: Menu, fighter: FighterInPlay, fight: Fight): number {
+  pick(menu: Menu, fighter: SeenFighter, fight: SeenFight): number {
     return this.judge === undefined ? menu.scripted : this.judge.pick(menu, fighter, fight);
   }
 }
@@ -23,17 +23,35 @@ export interface Referee {
 }
 
 /** An arena whose experts can be changed between fights. */
-export class Ring extends Arena {
-  readonly seats: Readonly<Record<Side, Seat>>;
+export class Ring implements AnyArena {
+  readonly seats: Readonly<Record<Side, Seat>> = { a: new Seat(), b: new Seat() };
   referee: Referee | undefined = undefined;
+  private readonly arena: AnyArena;
 
   constructor(matchup: PreparedMatchup, options?: ArenaOptions) {
-    const seats = { a: new Seat(), b: new Seat() };
-    super(
-      { ...matchup, chooserFor: ({ prepared, side }, script) => chooserOf(prepared, script, seats[side]) },
-      options,
-    );
-    this.seats = seats;
+    this.arena = openArena(matchup, { ...options, judges: this.seats });
+  }
+
+  get fight(): SeenFight {
+    return this.arena.fight;
+  }
+
+  reuse(pulse?: Int32Array): this {
+    this.arena.reuse(pulse);
+    return this;
+  }
+
+  tally(brief?: Brief): Tally {
+    return this.arena.tally(brief);
+  }
+
+  play(first: number, count: number): this {
+    for (let fight = first; fight < first + count; fight++) {
+      this.referee?.before(fight % FIGHTS_PER_PAGE);
+      this.arena.play(fight, 1);
+      this.referee?.after();
+    }
+    return this;
   }
 
   /** The sides that have an expert on them. */
@@ -46,11 +64,5 @@ export class Ring extends Arena {
   halvesOfA(): number {
     const { winner } = this.fight;
     return winner === "a" ? 2 : winner === "b" ? 0 : 1;
-  }
-
-  protected override playFight(schedule: Schedule, page: number, place: number): void {
-    this.referee?.before(place);
-    super.playFight(schedule, page, place);
-    this.referee?.after();
   }
 }

@@ -1,17 +1,16 @@
+import { onceEach } from "../../once-each.js";
 import { KIND, type Kind } from "../ai/menu.js";
-import { variablesOf } from "../ai/variables.js";
-import type { Ruleset, Variable } from "../api/definition.js";
-import type { Fight, Fighter, Game } from "../api/game.js";
-import type { FighterInPlay } from "../fight/fighter.js";
-import { onceEach } from "../once-each.js";
+import type { SeenFight, SeenFighter, SeenVariable } from "../ai/seen.js";
+import { seenVariablesOf } from "../ai/variables.js";
+import type { Ruleset } from "../api/definition.js";
 
 const TARGET = "target.";
 /** These follow from who is in and with what life, which is seen anyway. */
 const DERIVED = ["life", "lifePercent", "allies", "enemies"];
 
-const LIFE: Variable<Game> = ({ life }) => life;
+const LIFE: SeenVariable = ({ life }) => life;
 
-type Reader = (values: Float64Array, fighter: Fighter, other: Fighter, fight: Fight) => void;
+type Reader = (values: Float64Array, fighter: SeenFighter, other: SeenFighter, fight: SeenFight) => void;
 
 /** The least and the greatest value seen of each variable, for each kind of choice. Null for one that only tells archetypes apart. */
 export type Ranges = readonly (readonly (readonly [least: number, most: number] | null)[])[];
@@ -28,7 +27,7 @@ export class Sight {
   private readonly otherReader: Reader;
 
   constructor(ruleset: Ruleset) {
-    const { tactics, defense } = variablesOf(ruleset);
+    const { tactics, defense } = seenVariablesOf(ruleset);
     const shared = [...tactics.keys()]
       .filter((name) => name.startsWith(TARGET))
       .map((name) => name.slice(TARGET.length))
@@ -44,7 +43,7 @@ export class Sight {
       const sources = this.names[kind].map((name, i) => {
         const isOthers = i >= own.length && i < both.length;
         const variable = i === 0 || i === own.length ? LIFE : variables.get(isOthers ? own[i - own.length] : name);
-        return { variable: variable as Variable<Game>, place: i, isOthers };
+        return { variable: variable as SeenVariable, place: i, isOthers };
       });
       return compile(sources.slice(from));
     };
@@ -53,19 +52,19 @@ export class Sight {
   }
 
   /** Fills `values`, and says how many there are. */
-  look(kind: Kind, fighter: Fighter, other: Fighter, fight: Fight): number {
+  look(kind: Kind, fighter: SeenFighter, other: SeenFighter, fight: SeenFight): number {
     this.readers[kind](this.values, fighter, other, fight);
     return this.names[kind].length;
   }
 
   /** Fills only the other's part of `values`. */
-  glance(fighter: Fighter, other: Fighter, fight: Fight): void {
+  glance(fighter: SeenFighter, other: SeenFighter, fight: SeenFight): void {
     this.otherReader(this.values, fighter, other, fight);
   }
 }
 
 /** Whose variables stand beside the fighter's own: those of whoever is aimed at, or if that is itself, the weakest enemy's. */
-export function subjectOf(fighter: FighterInPlay, aimedAt: FighterInPlay): FighterInPlay {
+export function subjectOf(fighter: SeenFighter, aimedAt: SeenFighter): SeenFighter {
   if (aimedAt !== fighter) return aimedAt;
   const { enemies } = fighter;
   let weakest = enemies[0];
@@ -79,7 +78,7 @@ export function subjectOf(fighter: FighterInPlay, aimedAt: FighterInPlay): Fight
 export const sightOf = onceEach((ruleset: Ruleset): Sight => new Sight(ruleset));
 
 /** A call of its own for each variable, which V8 can inline. Only numbers enter this code: nothing from a scenario does. */
-function compile(sources: readonly { variable: Variable<Game>; place: number; isOthers: boolean }[]): Reader {
+function compile(sources: readonly { variable: SeenVariable; place: number; isOthers: boolean }[]): Reader {
   const constants = sources.map((_, i) => `const v${i} = sources[${i}].variable;`);
   const reads = sources.map(
     ({ place, isOthers }, i) => `values[${place}] = +v${i}(${isOthers ? "b, a" : "a, b"}, fight) || 0;`,

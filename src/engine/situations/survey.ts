@@ -1,6 +1,5 @@
 import type { Judge, Menu } from "../ai/menu.js";
-import type { Fight } from "../api/game.js";
-import type { FighterInPlay } from "../fight/fighter.js";
+import type { SeenFight, SeenFighter } from "../ai/seen.js";
 import { type Ranges, type Sight, subjectOf } from "./sight.js";
 
 /** Plays the script with slips, and notes how far each variable ranges. */
@@ -14,7 +13,7 @@ export class Survey implements Judge {
     this.seen = sight.names.map((names) => names.map(() => new Map()));
   }
 
-  pick(menu: Menu, fighter: FighterInPlay, fight: Fight): number {
+  pick(menu: Menu, fighter: SeenFighter, fight: SeenFight): number {
     const { sight } = this;
     const { dice } = fight;
     const other = subjectOf(fighter, menu.others[dice.die(menu.count) - 1]);

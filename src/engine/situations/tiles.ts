@@ -1,7 +1,5 @@
 import type { Kind, Menu } from "../ai/menu.js";
-import type { Fight } from "../api/game.js";
-import type { FightInPlay } from "../fight/fight.js";
-import type { FighterInPlay } from "../fight/fighter.js";
+import type { SeenFight, SeenFighter } from "../ai/seen.js";
 import { hashOf, mix } from "./hash.js";
 import { type Ranges, type Sight, sightOf, subjectOf } from "./sight.js";
 import { LEADING, TILING, TILINGS, TileList } from "./tiling.js";
@@ -39,7 +37,7 @@ class Scales {
 }
 
 /** A hash of each archetype, which stays the same when only its numbers change. */
-export function castOf({ sides }: FightInPlay): Int32Array {
+export function castOf({ sides }: SeenFight): Int32Array {
   return Int32Array.from(sides.archetypes, ({ side, prepared: { name, moves, without } }) =>
     hashOf(JSON.stringify([side, name, moves.map((move) => move.name), without])),
   );
@@ -62,7 +60,7 @@ export class Tiles {
   private sides = 0;
   private isDuel = true;
 
-  constructor(fight: FightInPlay, ranges: Ranges) {
+  constructor(fight: SeenFight, ranges: Ranges) {
     this.sight = sightOf(fight.ruleset);
     this.scales = ranges.map((each) => new Scales(each, this.sight.ofFighter));
     this.archetypes = castOf(fight);
@@ -73,7 +71,7 @@ export class Tiles {
   }
 
   /** Starts on a menu. With `bystanders`, every fighter's variables get tiles, which tell only how the fight stands. */
-  open(menu: Menu, fighter: FighterInPlay, fight: Fight, bystanders: boolean): void {
+  open(menu: Menu, fighter: SeenFighter, fight: SeenFight, bystanders: boolean): void {
     this.list.count = 0;
     this.chooser = mix(this.archetypes[fighter.archetypeIndex], menu.kind);
     let legal = 0;
@@ -83,11 +81,11 @@ export class Tiles {
     if (!this.isDuel) this.lookAround(menu.kind, fighter, fight, bystanders);
   }
 
-  private lookAround(kind: Kind, fighter: FighterInPlay, fight: Fight, bystanders: boolean): void {
+  private lookAround(kind: Kind, fighter: SeenFighter, fight: SeenFight, bystanders: boolean): void {
     const { list, sight } = this;
     const { values, ofFighter } = sight;
     const { least, scale } = this.scales[kind];
-    const fighters = fight.fighters as readonly FighterInPlay[];
+    const fighters = fight.fighters;
     let everyone = fighter.place;
     let standing = fight.encounter;
     let ours = 0;
@@ -124,7 +122,7 @@ export class Tiles {
   }
 
   /** Adds the tiles of the choices that concern `other`. `script` stands for what the script would do. */
-  lay(kind: Kind, fighter: FighterInPlay, other: FighterInPlay, script: number, fight: Fight): void {
+  lay(kind: Kind, fighter: SeenFighter, other: SeenFighter, script: number, fight: SeenFight): void {
     const { list, sight, leaders, isDuel } = this;
     const { values, ofFighter } = sight;
     const { least, scale, lead, leading } = this.scales[kind];

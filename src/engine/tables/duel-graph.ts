@@ -269,7 +269,7 @@ export class DuelGraph implements Schedule {
       return 0;
     };
     fight.attacks = { attack };
-    fight.ruleset.turn(fight.fighters[turn.actor], fight);
+    fight.ruleset.turn?.(fight.fighters[turn.actor], fight);
     fight.attacks = this.table;
     return stop || (turn.endsRound ? this.roundStart() : this.turnStart(1 - turn.actor, true));
   }

@@ -1,6 +1,6 @@
+import { onceEach } from "../../once-each.js";
 import type { Ruleset } from "../api/definition.js";
 import { compactObjects } from "../compact-object.js";
-import { onceEach } from "../once-each.js";
 
 export type Events = Record<string, number>;
 

@@ -2,7 +2,7 @@ import type { Ruleset } from "../../engine/api/definition.js";
 import { checkArguments } from "../../engine/fight/check-arguments.js";
 import type { FightInPlay } from "../../engine/fight/fight.js";
 import type { PreparedMatchup } from "../../engine/fight/prepared-matchup.js";
-import { onceEach } from "../../engine/once-each.js";
+import { onceEach } from "../../once-each.js";
 import type { RulesetSource } from "../../scenario/plugin/load-ruleset.js";
 import type { OnRead } from "../../scenario/validate/rulebook.js";
 import { ForbiddenChange } from "./forbidden-change.js";
@@ -126,7 +126,7 @@ const withLooks = onceEach(
     ...ruleset,
     turn(fighter, fight) {
       countTurn();
-      ruleset.turn(fighter, fight);
+      ruleset.turn?.(fighter, fight);
     },
     // A duel's turns are remembered only if it has no fightStart.
     ...(ruleset.fightStart && {

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { type Arena, PULSE } from "../../engine/arena.js";
+import { type AnyArena, PULSE } from "../../engine/arena.js";
 import type { PreparedMatchup } from "../../engine/fight/prepared-matchup.js";
 import type { Brief, Tally } from "../../engine/tally/tally.js";
 import type { Block, BlockResult } from "../job.js";
@@ -13,11 +13,11 @@ const FIGHTS_PER_PLAYED_TWICE = 256;
 /** Plays the blocks of one matchup of a plug-in, so that a slip in it gives a message and not a wrong figure. */
 export class GuardedMatchup {
   private readonly guard: Guard;
-  private readonly arena: Arena;
+  private readonly arena: AnyArena;
 
   constructor(
     prepare: Prepare,
-    private readonly open: (matchup: PreparedMatchup) => Arena,
+    private readonly open: (matchup: PreparedMatchup) => AnyArena,
   ) {
     this.guard = new Guard(prepare);
     this.arena = open(this.guard.matchup);
@@ -26,15 +26,15 @@ export class GuardedMatchup {
   /** Fights that come out differently after the block than before it show other dice, or something kept out of sight. */
   play({ first, count, brief }: Block, pulse: Int32Array): BlockResult {
     const { guard, arena } = this;
-    const counted = (each: Arena, fights: number, how?: Brief): Tally =>
-      tallyOf(each.reuse(pulse).play(first, fights), how);
+    const counted = (each: AnyArena, fights: number, how?: Brief): Tally =>
+      tallyOf(each.reuse(pulse).play(first, fights), pulse, how);
     const result = guard.watch(() => {
       const twice = Math.min(MOST_PLAYED_TWICE, first === 1 ? count : Math.floor(count / FIGHTS_PER_PLAYED_TWICE));
       const before = counted(arena, twice);
       const tally = counted(arena, count, brief);
       arena.reuse();
       for (let fight = first + twice - 1; fight >= first; fight--) arena.play(fight, 1);
-      return isDeepStrictEqual(tallyOf(arena), before) ? { tally } : { tally, unrepeatable: true as const };
+      return isDeepStrictEqual(tallyOf(arena, pulse), before) ? { tally } : { tally, unrepeatable: true as const };
     });
     if (guard.matchup.ruleset.tabledAttack) {
       const unwatched = { ...guard.matchup, onPairings: undefined, onFight: undefined };
@@ -44,8 +44,8 @@ export class GuardedMatchup {
   }
 }
 
-function tallyOf(arena: Arena, brief?: Brief): Tally {
+function tallyOf(arena: AnyArena, pulse: Int32Array, brief?: Brief): Tally {
   // What goes wrong from here on is no one fight's doing.
-  arena.fight.pulse.fill(0, 0, PULSE.length);
+  pulse.fill(0, 0, PULSE.length);
   return arena.tally(brief);
 }

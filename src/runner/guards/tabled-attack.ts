@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Arena } from "../../engine/arena.js";
+import type { AnyArena } from "../../engine/arena.js";
+import type { FightInPlay } from "../../engine/fight/fight.js";
 import type { AttackTable } from "../../engine/tables/attack-table.js";
 import type { Brief, Tally } from "../../engine/tally/tally.js";
 
@@ -26,21 +27,21 @@ const BLAME = {
  * `open` makes another arena for the same matchup, and `play` counts that many of the block's fights alone.
  */
 export function holdToPlainRules(
-  tabled: Arena,
-  open: () => Arena,
+  tabled: AnyArena,
+  open: () => AnyArena,
   count: number,
-  play: (arena: Arena, fights: number, brief?: Brief) => Tally,
+  play: (arena: AnyArena, fights: number, brief?: Brief) => Tally,
 ): void {
   const compared = Math.min(count, LEAST_FIGHTS_COMPARED + Math.floor(count / FIGHTS_PER_COMPARED));
-  const remembering = (what: AttackTable["remembers"]): Arena => {
+  const remembering = (what: AttackTable["remembers"]): AnyArena => {
     const arena = open();
-    (arena.fight.attacks as AttackTable).remembers = what;
+    ((arena.fight as FightInPlay).attacks as AttackTable).remembers = what;
     return arena;
   };
-  const firstFights = (arena: Arena): Tally => play(arena, compared);
+  const firstFights = (arena: AnyArena): Tally => play(arena, compared);
   const plain = remembering("nothing");
   const expected = firstFights(plain);
-  const agrees = (arena: Arena): boolean => isDeepStrictEqual(firstFights(arena), expected);
+  const agrees = (arena: AnyArena): boolean => isDeepStrictEqual(firstFights(arena), expected);
   // Rules that disagree with themselves are not the table's fault, and have a warning of their own.
   if (agrees(tabled) || !agrees(plain)) return;
 

@@ -57,7 +57,9 @@ export class Threads implements Workers {
     const stop = new AbortController();
     const started = { pulse, stop };
     this.underWay.add(started);
-    const watch = watchdog(pulse, () => stop.abort(STUCK_MESSAGE));
+    // A rules file counts its own steps.
+    const isTimed = job.blocks.some(({ packed }) => packed.ruleset.rules === undefined);
+    const watch = isTimed ? watchdog(pulse, () => stop.abort(STUCK_MESSAGE)) : undefined;
     try {
       return JSON.parse(await this.pool.run({ job, pulse }, { signal: stop.signal }));
     } catch (error) {

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { takeDoubts } from "../../engine/api/doubts.js";
-import { Arena, fightOf, PULSE } from "../../engine/arena.js";
+import { type AnyArena, fightOf, openArena, PULSE } from "../../engine/arena.js";
 import type { PreparedMatchup } from "../../engine/fight/prepared-matchup.js";
 import { ExpertArena } from "../../engine/learning/expert-arena.js";
 import { takeNotes } from "../../engine/learning/notes.js";
@@ -65,13 +65,13 @@ export default async function playJob({ job, pulse }: { job: Job; pulse: Int32Ar
   return { blocks };
 }
 
-function arenaOf({ trainings }: Block, matchup: PreparedMatchup): Arena {
-  return trainings ? new ExpertArena(matchup, trainings) : new Arena(matchup);
+function arenaOf({ trainings }: Block, matchup: PreparedMatchup): AnyArena {
+  return trainings ? new ExpertArena(matchup, trainings) : openArena(matchup);
 }
 
 function playerOf(block: Block, loaded: LoadedRuleset): Player {
   const { packed } = block;
-  const open = (matchup: PreparedMatchup): Arena => arenaOf(block, matchup);
+  const open = (matchup: PreparedMatchup): AnyArena => arenaOf(block, matchup);
   if (packed.ruleset.plugin) return new GuardedMatchup((onRead) => reader.read(packed, loaded, onRead), open);
   const arena = open(reader.read(packed, loaded));
   return {
@@ -93,7 +93,7 @@ function studiedUnderGuard(block: Block, loaded: LoadedRuleset, pulse: Int32Arra
 
 function studied({ course, trainings = [], notesOn }: Block, matchup: PreparedMatchup, pulse: Int32Array): BlockResult {
   return {
-    tally: new Arena({ ...matchup, onFight: undefined }).tally("outcomes"),
+    tally: openArena({ ...matchup, onFight: undefined }).tally("outcomes"),
     training: course && train(matchup, course, pulse),
     notes: notesOn && takeNotes(matchup, trainings, notesOn, pulse),
   };

@@ -111,8 +111,7 @@ const MEMBERS: Checks<Ruleset> = {
     object(value, path);
     for (const [name, type] of Object.entries(value as object)) if (type !== "fraction") names(type, `${path}.${name}`);
   },
-  charts: kind("left out: only rules files have charts", () => false),
-  statsRead: kind("left out: only rules files have it", () => false),
+  compiled: kind("left out: only rules files have it", () => false),
   tactics: members(TACTICS),
   defense: members(DEFENSE, ["choices"]),
   order: members(ORDER, ["initiative"]),
@@ -126,7 +125,6 @@ const MEMBERS: Checks<Ruleset> = {
   goesOut: plainFunction,
   fightEnd: plainFunction,
   rest: plainFunction,
-  drawsRestOrder: kind("left out: only rules files have it", () => false),
   resources: variables,
 };
 

@@ -1,6 +1,6 @@
 import { basename, dirname, posix, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import { RuleError } from "../../engine/expression/program.js";
+import { RuleError } from "../../language/tree/terms.js";
 import { messageOf } from "../../text/wording.js";
 import { realPath } from "../read/read-file.js";
 import type { RulesetSource } from "./load-ruleset.js";

@@ -27,6 +27,7 @@ function onlyAgainst(names: readonly string[], when: Condition | undefined): Con
     holds: (fighter, other, fight) =>
       names.includes((other as FighterInPlay).archetype.prepared.name) && (when?.holds(fighter, other, fight) ?? true),
     reads: when?.reads ?? [],
+    term: when?.term,
   };
 }
 
@@ -78,17 +79,18 @@ export function readEntries(
     };
     const written = read(["when"], when, (text) => compileCondition(text, variables, ruleset));
     const condition = against ? onlyAgainst(against, written) : written;
-    if (aim === undefined) return { when: condition, choices };
+    if (aim === undefined) return { when: condition, against, choices };
 
     if (list === "defense") reviewer.reject([...path, "aim"], "a defense has nobody to aim at");
     const policy = TARGET_POLICIES.find((word) => typeof aim === "string" && word === aim.toLowerCase());
-    if (policy) return { when: condition, choices, aim: { policy } };
+    if (policy) return { when: condition, against, choices, aim: { policy } };
     const { where, lowest, highest }: Exclude<typeof aim, string> = typeof aim === "string" ? { where: aim } : aim;
     if (lowest !== undefined && highest !== undefined)
       reviewer.reject([...path, "aim"], "give lowest or highest, not both");
     const pick = lowest === undefined ? "highest" : "lowest";
     return {
       when: condition,
+      against,
       choices,
       aim: {
         where: read(["aim", "where"], where, (text) => compileCondition(text, variables, ruleset, true)),

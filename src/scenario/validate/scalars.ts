@@ -1,6 +1,6 @@
 import type { Shape } from "../../engine/api/fields.js";
 import { parseFormula } from "../../engine/expression/parse-formula.js";
-import { DOUBTFUL_RATE, refuseRange } from "../../engine/expression/slips.js";
+import { DOUBTFUL_RATE, refuseRange } from "../../language/check/expressions/slips.js";
 import { eitherReading, parseCount, parseNumber, parsePercentOrNumber, readingsOf } from "../../text/numbers.js";
 import { inPlainSymbols } from "../../text/typed-text.js";
 import { exactPercent, grouped, hint, ParseError, quoted, suggestion } from "../../text/wording.js";

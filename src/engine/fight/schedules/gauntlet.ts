@@ -32,16 +32,12 @@ export class Gauntlet implements Schedule {
 
   private rest(fight: FightInPlay): void {
     const { fighters } = this.party;
-    const { rest, drawsRestOrder } = fight.ruleset;
+    const { rest } = fight.ruleset;
     if (rest === undefined) return;
     fight.narrate?.("Rest");
     fight.isResting = true;
-    const { lineup } = fight.moment;
-    fight.moment.reset();
-    for (let i = 0; i < fighters.length; i++) if (fighters[i].summoner === undefined) lineup.add(fighters[i]);
-    if (drawsRestOrder) lineup.shuffle(0);
-    for (let i = 0, count = lineup.size; i < count; i++)
-      if (!lineup.fighters[i].isGone) rest(lineup.fighters[i], fight);
+    for (let i = 0; i < fighters.length; i++)
+      if (fighters[i].summoner === undefined && !fighters[i].isGone) rest(fighters[i], fight);
     fight.isResting = false;
   }
 }

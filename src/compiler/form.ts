@@ -1,0 +1,93 @@
+// The intermediate form. Every node has a value, or is `void`, so that a routine's body fits wherever its call did.
+
+/** A flag and an address are an `int`, of 32 bits. A `real` is what JavaScript calls a number. */
+export type Type = "int" | "real" | "void";
+
+export const COMPARISONS = ["==", "!=", "<", "<=", ">", ">="] as const;
+
+export type Operator =
+  | (typeof COMPARISONS)[number]
+  | ("+" | "-" | "*" | "/" | "%" | "min" | "max" | "abs" | "floor" | "ceil" | "sqrt")
+  | ("&" | "|" | "^" | "<<" | ">>>" | "rotate" | "not")
+  | ("toReal" | "toInt")
+  /** The second part if the first holds, or else the third. All three are worked out, so there is no branch. */
+  | "select"
+  /** To the first address, from the second, so many bytes. */
+  | "copy"
+  /** Is never reached, since the call before it does not come back. The machine then keeps that call out of the way. */
+  | "stop";
+
+type Of<Kind extends string, More = unknown> = {
+  readonly kind: Kind;
+  readonly type: Type;
+  readonly parts: readonly Node[];
+} & Readonly<More>;
+
+/** Reads a variable, and stands for it elsewhere. One that `isFixed` is never set again. */
+export type Variable = Of<"variable", { id: number; isFixed: boolean }>;
+
+export type Node =
+  | Of<"number", { value: number }>
+  /** A number that the game or the layout settles. */
+  | Of<"known", { name: string }>
+  | Variable
+  /** `let` brings a variable in, for the rest of its block. */
+  | Of<"let", { variable: Variable }>
+  | Of<"set", { variable: Variable }>
+  /** The parts are the record's address, and for `store` the value. */
+  | Of<"load", { field: string }>
+  | Of<"store", { field: string }>
+  | Of<"operation", { operator: Operator }>
+  /** A test, then and else. */
+  | Of<"if">
+  /** A number, and the cases from 0. The last stands for all others too. */
+  | Of<"switch">
+  /** Its value is that of its last part, or of a `leave` with its label. */
+  | Of<"block", { label: number }>
+  | Of<"leave", { label: number }>
+  /** Goes on until it is left. */
+  | Of<"loop">
+  /** How many times, and what to do, with the variable counting from 0. */
+  | Of<"count", { variable: Variable }>
+  /** A routine that the program does not have is the host's. */
+  | Of<"call", { routine: string }>
+  /** Calls the routine at a place in the table, which is the last part. */
+  | Of<"dispatch">;
+
+export type Kind = Node["kind"];
+export type NodeOf<K extends Kind> = Extract<Node, { kind: K }>;
+
+export interface Parameter {
+  readonly variable: Variable;
+  /** For a key, such as a status: the name of the known number of its values. A routine has a version for each. */
+  readonly keys?: string;
+}
+
+export interface Routine {
+  readonly name: string;
+  readonly parameters: readonly Parameter[];
+  readonly type: Type;
+  readonly body: Node;
+}
+
+export interface Program {
+  routine(name: string): Routine | undefined;
+  known(name: string): number;
+  /** The value of a field that is the same in every record, and never changes. */
+  knownField?(field: string): number | undefined;
+}
+
+export const NO_LABEL = -1;
+
+export function sizeOf({ parts }: Node): number {
+  let size = 1;
+  for (const part of parts) size += sizeOf(part);
+  return size;
+}
+
+const PURE: ReadonlySet<Kind> = new Set(["number", "known", "variable", "load", "operation", "if", "switch"]);
+
+/** Whether it can be left out if nothing needs its value. */
+export function isPure(node: Node): boolean {
+  return PURE.has(node.kind) && !(node.kind === "operation" && node.type === "void") && node.parts.every(isPure);
+}

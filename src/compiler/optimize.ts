@@ -1,0 +1,75 @@
+import { int } from "./build.js";
+import { type Program, type Routine, sizeOf } from "./form.js";
+import { chooseBranches } from "./passes/choose-branches.js";
+import { dropUnused } from "./passes/drop-unused.js";
+import { fillIn } from "./passes/fill-in.js";
+import { fold } from "./passes/fold.js";
+import { inline } from "./passes/inline.js";
+import { joinRoutines } from "./passes/join-routines.js";
+import { propagate } from "./passes/propagate.js";
+import { select } from "./passes/select.js";
+import { specialize } from "./passes/specialize.js";
+import { unroll } from "./passes/unroll.js";
+import { type Pass, Rules, type Version, type Versions, Walk } from "./walk.js";
+
+const PASSES = [fillIn, propagate, fold, chooseBranches, unroll, specialize, inline, dropUnused, select];
+
+/** A callee is worked out before its caller, unless so many are waiting that our own stack could run out. */
+const DEEPEST = 24;
+
+class Optimizer implements Versions {
+  readonly rules: Rules;
+  private readonly versions = new Map<string, Version>();
+  private readonly postponed: (() => void)[] = [];
+  private depth = 0;
+
+  constructor(
+    readonly program: Program,
+    passes: readonly Pass[],
+  ) {
+    this.rules = new Rules(passes);
+  }
+
+  named(name: string): Version | undefined {
+    return this.versions.get(name);
+  }
+
+  versionOf(routine: Routine, keys: readonly (number | undefined)[]): Version {
+    const name = keys.some((key) => key !== undefined) ? `${routine.name}(${keys})` : routine.name;
+    const known = this.versions.get(name);
+    if (known) return known;
+    const version = { name, size: Number.POSITIVE_INFINITY };
+    this.versions.set(name, version);
+    if (this.depth < DEEPEST) this.workOut(version, routine, keys);
+    else this.postponed.push(() => this.workOut(version, routine, keys));
+    return version;
+  }
+
+  /** The routine of that name, with all that it calls worked out too. */
+  finished(name: string): Routine | undefined {
+    const source = this.versions.has(name) ? undefined : this.program.routine(name);
+    if (source) this.versionOf(source, []);
+    for (let work = this.postponed.pop(); work; work = this.postponed.pop()) work();
+    return this.versions.get(name)?.routine;
+  }
+
+  private workOut(version: Version, routine: Routine, keys: readonly (number | undefined)[]): void {
+    const walk = new Walk(this);
+    const parameters = routine.parameters.flatMap(({ variable }, i) => {
+      if (keys[i] === undefined) return { variable: walk.renew(variable) };
+      walk.bind(variable, int(keys[i]));
+      return [];
+    });
+    this.depth++;
+    const body = walk.rewrite(routine.body);
+    this.depth--;
+    version.routine = { name: version.name, parameters, type: routine.type, body };
+    version.size = sizeOf(body);
+  }
+}
+
+/** The routines that are named, and all that they still call. */
+export function optimize(program: Program, names: readonly string[], passes: readonly Pass[] = PASSES): Routine[] {
+  const optimizer = new Optimizer(program, passes);
+  return joinRoutines(names, (name) => optimizer.finished(name));
+}

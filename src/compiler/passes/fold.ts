@@ -1,0 +1,66 @@
+import { int, number, operation } from "../build.js";
+import { COMPARISONS, isPure, type Node, type NodeOf, type Operator } from "../form.js";
+import type { Pass, Walk } from "../walk.js";
+
+/** What is left out here is left to the machine. */
+const ON_NUMBERS: Partial<Record<Operator, (x: number, y: number) => number | boolean>> = {
+  "+": (x, y) => x + y,
+  "-": (x, y) => x - y,
+  "==": (x, y) => x === y,
+  "!=": (x, y) => x !== y,
+  "<": (x, y) => x < y,
+  "<=": (x, y) => x <= y,
+  ">": (x, y) => x > y,
+  ">=": (x, y) => x >= y,
+  "&": (x, y) => x & y,
+  "|": (x, y) => x | y,
+  "<<": (x, y) => x << y,
+  min: Math.min,
+  max: Math.max,
+  abs: Math.abs,
+  floor: Math.floor,
+  ceil: Math.ceil,
+  not: (x) => x === 0,
+  toReal: (x) => x,
+};
+const ON_INTS: typeof ON_NUMBERS = { ...ON_NUMBERS, "*": Math.imul };
+const ON_REALS: typeof ON_NUMBERS = { ...ON_NUMBERS, "*": (x, y) => x * y, "/": (x, y) => x / y };
+
+const TESTS: ReadonlySet<Operator> = new Set(COMPARISONS);
+
+const numberIn = (node: Node | undefined): number | undefined => (node?.kind === "number" ? node.value : undefined);
+
+/** The `int` that a `real` is, if that is plain to see. */
+function intIn(node: Node): Node | undefined {
+  if (node.kind === "number") return (node.value | 0) === node.value ? int(node.value) : undefined;
+  return node.kind === "operation" && node.operator === "toReal" ? node.parts[0] : undefined;
+}
+
+function withInt({ operator, parts: [x] }: NodeOf<"operation">, y: number, walk: Walk): Node | undefined {
+  if ((operator === "+" || operator === "-") && y === 0) return x;
+  if (operator === "*" && y === 0 && isPure(x)) return int(0);
+  if (operator !== "+" || x.kind !== "operation" || x.operator !== "+") return undefined;
+  const more = numberIn(x.parts[1]);
+  return more === undefined ? undefined : walk.finish(operation("+", x.parts[0], int(more + y)));
+}
+
+/** Works out arithmetic on numbers, and what changes nothing. Reals are never reordered, since that would round otherwise. */
+export const fold: Pass = {
+  late: {
+    operation(node, walk) {
+      const { operator, parts, type } = node;
+      if (type === "void") return undefined;
+      const [x, y] = [numberIn(parts[0]), numberIn(parts[1])];
+      const isOfInts = parts[0].type === "int";
+      if (x !== undefined && (y !== undefined || parts.length === 1)) {
+        const result = (isOfInts ? ON_INTS : ON_REALS)[operator]?.(x, y as number);
+        if (result !== undefined) return number(type, Number(result));
+      }
+      if (operator === "*" && y === 1) return parts[0];
+      if (isOfInts) return y === undefined ? undefined : withInt(node, y, walk);
+      if (operator === "toInt") return intIn(parts[0]);
+      const ints = TESTS.has(operator) ? parts.map(intIn) : [];
+      return ints[0] && ints[1] && operation(operator, ints[0], ints[1]);
+    },
+  },
+};

@@ -1,0 +1,25 @@
+import type { Node } from "../form.js";
+import type { Pass } from "../walk.js";
+
+const QUICK = new Set(["+", "-", "&", "|", "==", "!=", "<", "<=", ">", ">=", "not", "select"]);
+const MOST_COST = 4;
+
+/** A field is safe to read before it is needed, even of no record. An item of a list is not. */
+function costOf(node: Node): number {
+  if (node.kind === "number" || node.kind === "variable") return 0;
+  const isQuick =
+    node.kind === "load" ? !node.field.startsWith("List.") : node.kind === "operation" && QUICK.has(node.operator);
+  if (!isQuick || (node.kind === "load" && costOf(node.parts[0]) > 1)) return Number.POSITIVE_INFINITY;
+  return node.parts.reduce((cost, part) => cost + costOf(part), 1);
+}
+
+/** Works out both of two cheap values and picks one. Dice make a fight's branches hard for the processor to guess. */
+export const select: Pass = {
+  late: {
+    if({ type, parts }) {
+      const isCheap = type === "int" && costOf(parts[0]) < Number.POSITIVE_INFINITY;
+      if (!isCheap || costOf(parts[1]) + costOf(parts[2]) > MOST_COST) return undefined;
+      return { kind: "operation", type, parts, operator: "select" };
+    },
+  },
+};

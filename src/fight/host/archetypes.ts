@@ -1,0 +1,197 @@
+import type { Side } from "../../engine/api/game.js";
+import type { Formula } from "../../engine/expression/formula.js";
+import {
+  type Archetype,
+  type Entry,
+  type PreparedMatchup,
+  unknownSummon,
+} from "../../engine/fight/prepared-matchup.js";
+import type { ChoiceTally } from "../../engine/tally/tally.js";
+import type { Field } from "../../language/read/fields.js";
+import { type Game, SETTINGS } from "../../language/tree/game.js";
+import { MISTAKE_DIE, POLICY } from "../codes.js";
+import { GAME_RECORD, recordOfTable } from "../lower/records.js";
+import type { Texts } from "../lower/texts.js";
+import type { EntrySheet, MoveSheet, Sheet } from "../sheet.js";
+import type { ArchetypeCounts, Counts } from "./counts.js";
+import type { Address, Heap } from "./heap.js";
+import type { Phrases } from "./phrases.js";
+
+/** One archetype on one side, with whatever a draft has dealt it. */
+export interface Enlisted {
+  readonly prepared: Archetype;
+  readonly side: Side;
+  readonly number: number;
+  readonly address: Address;
+  readonly counts: ArchetypeCounts;
+}
+
+/** What a list may choose: a move or a reaction. */
+type Choice = (wish: Address) => { move?: Address; reaction?: number; sighting?: Address };
+
+/** Sets down the archetypes of a matchup, with their moves and their lists. */
+export class Archetypes {
+  readonly all: Enlisted[] = [];
+  moves = 0;
+  private readonly byKey = new Map<string, Enlisted>();
+
+  constructor(
+    private readonly heap: Heap,
+    private readonly game: Game,
+    private readonly matchup: PreparedMatchup,
+    private readonly parts: { readonly texts: Texts; readonly counts: Counts; readonly phrases: Phrases },
+    private readonly hasJudges: boolean,
+  ) {}
+
+  enlist(side: Side, prepared: Archetype): Enlisted {
+    const key = JSON.stringify([side, prepared.name, prepared.items]);
+    const known = this.byKey.get(key);
+    if (known) return known;
+    const { heap } = this;
+    const address = heap.record("Archetype", {}, GAME_RECORD.archetype);
+    const counts = this.parts.counts.archetype(side, prepared.name);
+    const enlisted = { prepared, side, number: this.all.length, address, counts };
+    this.byKey.set(key, enlisted);
+    this.all.push(enlisted);
+    this.write(enlisted);
+    const summons = (prepared.summons ?? []).flatMap(({ archetype: name, most = 1, keepsSideIn }) => {
+      const summoned = this.matchup.summoned?.find((each) => each.name === name);
+      if (summoned === undefined) throw unknownSummon(prepared, name);
+      const summon = (): Address =>
+        heap.record("Summon", { archetype: this.enlist(side, summoned).address, keepsSideIn });
+      return Array.from({ length: most }, summon);
+    });
+    heap.write("Archetype", address, { summons: heap.list(summons) });
+    return enlisted;
+  }
+
+  /** When every text is known. */
+  finish(): void {
+    const { heap, parts } = this;
+    const sources = new Map<ArchetypeCounts, Address>();
+    for (const { address, counts } of this.all) {
+      if (!sources.has(counts)) sources.set(counts, heap.room(parts.texts.count));
+      heap.write("Archetype", address, { sources: sources.get(counts) });
+    }
+  }
+
+  private write({ prepared, number, address, counts }: Enlisted): void {
+    const { heap, game } = this;
+    const sheet = prepared.sheet as Sheet;
+    const { ai, mistakes = 0 } = prepared;
+    const moves = sheet.moves.map((move, slot) => this.move(move, slot, counts));
+    const [isRandom, isJudged] = [ai === "random", ai === "expert" && this.hasJudges];
+    heap.write("Archetype", address, {
+      name: this.parts.texts.numberOf(prepared.name),
+      number,
+      life: prepared.life,
+      moves: heap.list(moves),
+      noMove: this.move(sheet.noMove, 0),
+      tactics: this.list("tactics", prepared.tactics, this.playable(prepared, moves), counts),
+      defense: this.list("defense", prepared.defense, this.defenses(), counts),
+      policy: POLICY[prepared.target],
+      anyEnemy: this.sighting(),
+      hasMenu: isRandom || isJudged || mistakes > 0,
+      isRandom,
+      isJudged,
+      mistakes: Math.round(mistakes * MISTAKE_DIE),
+      fate: counts.fate,
+      events: counts.events,
+    });
+    for (const [i, bounds] of sheet.resources.entries())
+      heap.write("Bounds", heap.within("Archetype", "resources", address, i), bounds);
+    this.fields(GAME_RECORD.archetype, address, game.stats, sheet);
+    for (const { key } of game.derived) heap.setField(GAME_RECORD.archetype, key, address, sheet[key] as number);
+    heap.setField(
+      GAME_RECORD.archetype,
+      SETTINGS.key,
+      address,
+      this.entry(GAME_RECORD.settings, game.settings, sheet.rules),
+    );
+  }
+
+  /** One that is never made has no `counts`. */
+  private move(sheet: MoveSheet, slot: number, counts?: ArchetypeCounts): Address {
+    const { name, basic, aim, cooldown, uses } = sheet;
+    const own = counts && { number: this.moves++, ...this.parts.counts.move(counts, name) };
+    const values = { name: this.parts.texts.numberOf(name), slot, basic, aim, cooldown, uses, ...own };
+    return this.fields(
+      GAME_RECORD.move,
+      this.heap.record("Move", values, GAME_RECORD.move),
+      this.game.moveFields,
+      sheet,
+    );
+  }
+
+  private entry(record: string, fields: readonly Field[], sheet: EntrySheet): Address {
+    const address = this.heap.record("Entry", { name: this.parts.texts.numberOf(sheet.name) }, record);
+    return this.fields(record, address, fields, sheet);
+  }
+
+  private fields(record: string, address: Address, fields: readonly Field[], sheet: EntrySheet): Address {
+    const { heap } = this;
+    for (const field of fields) {
+      const given = sheet[field.key];
+      const value = Array.isArray(given)
+        ? heap.list(given.map((item) => this.value(field, item)))
+        : this.value(field, given);
+      heap.setField(record, field.key, address, value);
+    }
+    return address;
+  }
+
+  private value({ type, table }: Field, given: unknown): number {
+    const { game } = this;
+    if (type === "dice") return this.parts.phrases.formula(given as Formula);
+    if (type === "archetype") return this.entry("Entry", [], given as EntrySheet);
+    return type === "entry"
+      ? this.entry(recordOfTable(game, table), game.tables.get(table) ?? [], given as EntrySheet)
+      : (given as number);
+  }
+
+  private sighting(): Address {
+    return this.heap.record("Sighting", { choice: -1 });
+  }
+
+  /** Moves of one aim share a sighting, unless the aim reads the move or their entry has a wish of its own. */
+  private playable({ sheet, without }: Archetype, moves: readonly Address[]): Map<string, Choice> {
+    const shared = new Map<number | MoveSheet, Address>();
+    const choices = (sheet as Sheet).moves.map((move, slot): [string, Choice] => {
+      const key = this.game.aims[move.aim].readsMove ? move : move.aim;
+      if (!shared.has(key)) shared.set(key, this.sighting());
+      return [move.name, (wish) => ({ move: moves[slot], sighting: wish ? this.sighting() : shared.get(key) })];
+    });
+    return new Map(choices.filter(([name]) => name !== without));
+  }
+
+  private defenses(): Map<string, Choice> {
+    return new Map(this.matchup.ruleset.defense?.choices.map((name, reaction) => [name, () => ({ reaction })]));
+  }
+
+  private list(
+    list: ChoiceTally["list"],
+    entries: readonly Entry[],
+    choices: ReadonlyMap<string, Choice>,
+    counts: ArchetypeCounts,
+  ): Address {
+    const { heap, parts } = this;
+    const option = (entry: ChoiceTally["entry"], choice: string, weight: number, wish: Address): Address => {
+      const address = heap.record("Option", { ...choices.get(choice)?.(wish), weight });
+      parts.counts.option(counts, { list, entry, choice }, address);
+      return address;
+    };
+    const offers = entries.map(({ when, against, aim, choices: offered }, i) => {
+      const [where, preference] = [aim?.where, aim?.preference].map((each) => parts.phrases.phrase(each?.term));
+      const wish = aim ? heap.record("Wish", { where, preference, policy: POLICY[aim.policy ?? "none"] }) : 0;
+      const options = offered.filter(({ name, weight }) => weight > 0 && choices.has(name));
+      return heap.record("Offer", {
+        when: parts.phrases.phrase(when?.term),
+        against: against && heap.list(against.map((name) => parts.texts.numberOf(name))),
+        wish,
+        options: heap.list(options.map(({ name, weight }) => option(i, name, weight, wish))),
+      });
+    });
+    const defaults = [...choices.keys()].map((name) => option("default", name, 1, 0));
+    return heap.record("DecisionList", { offers: heap.list(offers), defaults: heap.list(defaults) });
+  }
+}

@@ -1,0 +1,193 @@
+import { type Kind, Menu } from "../../engine/ai/menu.js";
+import { type AnyArena, type ArenaOptions, eachPage, PULSE } from "../../engine/arena.js";
+import type { Dice } from "../../engine/dice/dice.js";
+import { FIGHTS_PER_PAGE } from "../../engine/dice/generator.js";
+import { fail } from "../../engine/expression/evaluate.js";
+import type { PreparedMatchup } from "../../engine/fight/prepared-matchup.js";
+import type { Brief, Tally } from "../../engine/tally/tally.js";
+import type { Game } from "../../language/tree/game.js";
+import { RuleError } from "../../language/tree/terms.js";
+import { RULES_LIMITS } from "../../limits.js";
+import { grouped } from "../../text/wording.js";
+import { LIMIT } from "../codes.js";
+import type { Host, Narrator } from "../kernel/host.js";
+import type { Address } from "./heap.js";
+import { type Exported, type InNumbers, type Machine, machineOf, type Tenant } from "./machine.js";
+import { MatchupInMemory } from "./matchup.js";
+import { narratorOf } from "./narrator.js";
+import { Rehearsals } from "./rehearsals.js";
+import { FightView } from "./view.js";
+
+/** V8 replaces a routine by a faster one only between calls. */
+const FIGHTS_AT_ONCE = 256;
+/** After so long on one matchup, a module that knows its numbers repays the time that it takes to compile. */
+const WORTH_KNOWING_MILLISECONDS = 400;
+
+const OVER_LIMIT = {
+  [LIMIT.steps]: `these rules go on without end: more than ${grouped(RULES_LIMITS.steps)} steps in one round`,
+  [LIMIT.triggers]: `triggers set each other off without end: more than ${RULES_LIMITS.triggers} deep`,
+  [LIMIT.circle]:
+    "a formula goes in a circle: it names a stat that is worked out from that formula; name it with base()",
+  [LIMIT.memory]: `the steps under way need more memory than the limit of ${RULES_LIMITS.memoryBytes / 1e6} MB`,
+} as Readonly<Record<number, string>>;
+
+export interface KernelOptions extends ArenaOptions {
+  /** A judge may call `tryChoice`. */
+  readonly triesChoices?: boolean;
+}
+
+/** Plays numbered fights of one matchup of a rules file. Fight i is the same fight whatever was played before it. */
+export class KernelArena implements AnyArena, Tenant {
+  readonly host: InNumbers<Host>;
+  readonly narrator: InNumbers<Narrator> | undefined;
+  stored: Int32Array | undefined = undefined;
+  private readonly machine: Machine;
+  private readonly inMemory: MatchupInMemory;
+  private readonly view: FightView;
+  private readonly menu = new Menu();
+  private pulse: Int32Array;
+  private knowing: Exported | undefined = undefined;
+  private milliseconds = 0;
+  private hasPlayed = false;
+
+  constructor(
+    game: Game,
+    private readonly matchup: PreparedMatchup,
+    private readonly options: KernelOptions = {},
+  ) {
+    const { narrate, dice, judges, triesChoices = false, pulse = new Int32Array(PULSE.length) } = options;
+    const machine = machineOf(game, narrate !== undefined || dice !== undefined);
+    machine.admit(this);
+    this.machine = machine;
+    this.pulse = pulse;
+    this.inMemory = new MatchupInMemory(machine, matchup, { hasJudges: judges !== undefined, triesChoices });
+    this.view = new FightView(machine, this.inMemory, matchup);
+    this.host = this.hostWith(dice as Dice);
+    this.narrator = machine.program.isTold
+      ? narratorOf(machine, this.inMemory, this.view, matchup, narrate ?? (() => {}))
+      : undefined;
+  }
+
+  private hostWith(script: Dice): InNumbers<Host> {
+    const { machine, inMemory, view } = this;
+    const { counts, phrases, texts } = inMemory;
+    const { heap, program } = machine;
+    const rehearsals = new Rehearsals(machine);
+    return {
+      fail: (failure, shown) =>
+        fail(program.failures[failure] ?? phrases.failures[failure - program.failures.length], shown),
+      exceed(limit, line) {
+        throw new RuleError(OVER_LIMIT[limit], line || undefined);
+      },
+      power: Math.pow,
+      scriptedDie: (sides) => script.die(sides),
+      scriptedChance: (rate) => Number(script.chance(rate)),
+      measure: (formula, measure) => phrases.measure(formula, measure),
+      rehearse: (estimate, user) => rehearsals.fillIn(estimate, user),
+      judge: (menu, fighter) => this.judge(menu, fighter),
+      openSource(archetype, name) {
+        const source = counts.source(view.archetypeAt(archetype).counts, texts.at(name));
+        heap.set("int", heap.item(heap.read("Archetype", "sources", archetype), name), source);
+        return source;
+      },
+      countLarge: (histogram, value) => counts.histograms.countLarge(histogram, value),
+      addExactly: (exact, x, y) => counts.addExactly(exact, x, y),
+    };
+  }
+
+  private judge(given: Address, address: Address): number {
+    const { menu } = this;
+    const { heap } = this.machine;
+    const view = this.view.look();
+    const [count, scripted] = [heap.read("Menu", "count", given), heap.read("Menu", "scripted", given)];
+    menu.open(heap.read("Menu", "kind", given) as Kind, heap.read("Menu", "width", given));
+    for (let i = 0; i < count; i++) {
+      const item = heap.within("Menu", "items", given, i);
+      menu.add(heap.read("Item", "choice", item), view.fighterAt(heap.read("Item", "other", item)), i === scripted);
+    }
+    const fighter = view.fighterAt(address);
+    return this.options.judges?.[fighter.side].pick(menu, fighter, view) ?? scripted;
+  }
+
+  get fight(): FightView {
+    this.machine.admit(this);
+    return this.view.look();
+  }
+
+  /**
+   * For a judge, while it picks: plays a copy of the fight to the end of the turn with one choice of the menu, and gives
+   * what `look` makes of that. Nothing is counted or told. Later choices follow the scripts, on dice seeded from `luck`.
+   */
+  tryChoice<Result>(choice: number, luck: number, look: (fight: FightView) => Result): Result {
+    const { machine, view } = this;
+    const { heap, program } = machine;
+    const { desk } = program.addresses;
+    if (!this.options.triesChoices) throw new TypeError("this arena keeps no copies to try a choice on");
+    const scratch = heap.read("Desk", "scratch", desk);
+    machine.routine("beginTrial")(choice, luck);
+    heap.write("Desk", desk, { isCounting: false });
+    try {
+      machine.routine("advance")();
+      return look(view.look());
+    } finally {
+      machine.routine("endTrial")();
+      heap.write("Desk", desk, { isCounting: true, scratch });
+      view.look();
+    }
+  }
+
+  /** From now on, plays with a module that has this matchup's numbers folded in. That changes nothing but speed. */
+  knowNumbers(): this {
+    const { machine } = this;
+    machine.admit(this);
+    this.knowing ??= machine.knowing(machine.heap.sameIn(this.inMemory.records));
+    return this;
+  }
+
+  reuse(pulse = this.pulse): this {
+    this.machine.admit(this);
+    if (this.hasPlayed) this.inMemory.counts.clear();
+    this.hasPlayed = false;
+    this.pulse = pulse;
+    return this;
+  }
+
+  tally(brief?: Brief): Tally {
+    this.machine.admit(this);
+    return this.inMemory.counts.tally(brief);
+  }
+
+  play(first: number, count: number): this {
+    const { machine, options } = this;
+    const { heap, program } = machine;
+    const { desk, scratch } = program.addresses;
+    machine.admit(this);
+    this.hasPlayed = true;
+    this.view.forget();
+    heap.write("Desk", desk, { scratch, endOfScratch: desk, isCounting: true, hasScript: options.dice !== undefined });
+    eachPage(this.matchup, first, count, (key, page, from, to) => {
+      heap.paste(heap.within("Desk", "key", desk), key);
+      heap.write("Desk", desk, { pageStart: page * FIGHTS_PER_PAGE });
+      this.pulse[PULSE.page] = page;
+      try {
+        for (let place = from; place < to; place += FIGHTS_AT_ONCE)
+          this.playFights(place, Math.min(to, place + FIGHTS_AT_ONCE));
+      } finally {
+        this.pulse[PULSE.place] = heap.read("Desk", "place", desk);
+      }
+    });
+    return this;
+  }
+
+  private playFights(from: number, to: number): void {
+    const playFights = this.knowing ?? this.machine.routine("playFights");
+    if (this.knowing || to - from < FIGHTS_AT_ONCE) {
+      playFights(from, to);
+      return;
+    }
+    const start = performance.now();
+    playFights(from, to);
+    this.milliseconds += performance.now() - start;
+    if (this.milliseconds > WORTH_KNOWING_MILLISECONDS) this.knowNumbers();
+  }
+}

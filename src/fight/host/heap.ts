@@ -1,0 +1,182 @@
+import { aligned, BYTES, FIRST_ITEM, type Layout } from "../../compiler/layout.js";
+import type { Item, Menu } from "../kernel/choices/player.js";
+import type { Trial } from "../kernel/choices/trial.js";
+import type { Desk, Matchup } from "../kernel/host.js";
+import type { Pool } from "../kernel/pools.js";
+import type * as Counts from "../kernel/records/counts.js";
+import type * as Sheets from "../kernel/records/sheets.js";
+import type * as State from "../kernel/records/state.js";
+
+/** The kernel's records that the host reads or writes. */
+interface Records {
+  Desk: Desk;
+  Matchup: Matchup;
+  Trial: Trial;
+  Menu: Menu;
+  Item: Item;
+  Pool: Pool;
+  Fight: State.Fight;
+  Side: State.Side;
+  Fighter: State.Fighter;
+  Entry: Sheets.Entry;
+  Archetype: Sheets.Archetype;
+  Bounds: Sheets.Bounds;
+  Move: Sheets.Move;
+  Summon: Sheets.Summon;
+  Phrase: Sheets.Phrase;
+  Formula: Sheets.Formula;
+  Sighting: Sheets.Sighting;
+  Wish: Sheets.Wish;
+  Option: Sheets.Option;
+  Offer: Sheets.Offer;
+  DecisionList: Sheets.DecisionList;
+  Team: Sheets.Team;
+  Hero: Sheets.Hero;
+  Slot: Sheets.Slot;
+  Draft: Sheets.Draft;
+  Estimate: Sheets.Estimate;
+  Histogram: Counts.Histogram;
+  Exact: Counts.Exact;
+  Figure: Counts.Figure;
+  Times: Counts.Times;
+  Fate: Counts.Fate;
+  SideCounts: Counts.SideCounts;
+  EncounterCounts: Counts.EncounterCounts;
+  Outcomes: Counts.Outcomes;
+  PickCounts: Counts.PickCounts;
+}
+
+export type RecordName = keyof Records;
+export type Address = number;
+type FieldOf<Name extends RecordName> = keyof Records[Name] & string;
+/** A record or a list stands as its address. */
+type Values<Name extends RecordName> = { readonly [Field in FieldOf<Name>]?: number | boolean };
+type Type = "int" | "real";
+
+const PAGE = 65_536;
+
+/** A module's memory, as records and lists. */
+export class Heap {
+  readonly memory = new WebAssembly.Memory({ initial: 1 });
+  ints = new Int32Array(this.memory.buffer);
+  reals = new Float64Array(this.memory.buffer);
+  /** Where the free part begins. */
+  end: Address = 0;
+  /** Nothing past this has ever been used. */
+  private used: Address = 0;
+  /** Each record that was made, to be added to by whoever owns the free part. */
+  made: [name: string, address: Address][] = [];
+
+  constructor(readonly layout: Layout) {}
+
+  /** So many bytes, all 0. */
+  reserve(bytes: number): Address {
+    const start = this.end;
+    this.end = aligned(start + bytes);
+    const lacking = this.end - this.memory.buffer.byteLength;
+    if (lacking > 0) {
+      // Growing takes long, however little is added.
+      this.memory.grow(Math.ceil(lacking / PAGE) + 16);
+      [this.ints, this.reals] = [new Int32Array(this.memory.buffer), new Float64Array(this.memory.buffer)];
+    }
+    if (start < this.used) this.clear(start, Math.min(this.end, this.used) - start);
+    this.used = Math.max(this.used, this.end);
+    return start;
+  }
+
+  clear(start: Address, bytes: number): void {
+    this.ints.fill(0, start >> 2, (start + bytes) >> 2);
+  }
+
+  copy(start: Address, end: Address): Int32Array {
+    return this.ints.slice(start >> 2, end >> 2);
+  }
+
+  paste(start: Address, copy: Int32Array): void {
+    this.ints.set(copy, start >> 2);
+  }
+
+  /** The record's name may be one of the game's, whose base is `name`. */
+  record<Name extends RecordName>(name: Name, values: Values<Name> = {}, whole: string = name): Address {
+    const address = this.reserve(this.layout.sizeOf(whole));
+    this.made.push([whole, address]);
+    return this.write(name, address, values);
+  }
+
+  write<Name extends RecordName>(name: Name, address: Address, values: Values<Name>): Address {
+    for (const field in values) this.setField(name, field, address, Number(values[field as FieldOf<Name>] ?? 0));
+    return address;
+  }
+
+  setField(record: string, name: string, address: Address, value: number): void {
+    const { holds, offset } = this.layout.fieldsOf(record).get(name) as { holds: string; offset: number };
+    this.set(holds, address + offset, value);
+  }
+
+  read<Name extends RecordName>(name: Name, field: FieldOf<Name>, address: Address): number {
+    const { holds, offset } = this.layout.fieldsOf(name).get(field) as { holds: string; offset: number };
+    return this.get(holds, address + offset);
+  }
+
+  /** The address of a field, or of one of the items that lie in it. */
+  within<Name extends RecordName>(name: Name, field: FieldOf<Name>, address: Address, place = 0): Address {
+    const { holds, offset } = this.layout.fieldsOf(name).get(field) as { holds: string; offset: number };
+    return address + offset + place * this.layout.sizeOf(holds);
+  }
+
+  get(type: string, address: Address): number {
+    return type === "real" ? this.reals[address >> 3] : this.ints[address >> 2];
+  }
+
+  set(type: string, address: Address, value: number): void {
+    if (type === "real") this.reals[address >> 3] = value;
+    else this.ints[address >> 2] = value;
+  }
+
+  list(items: ArrayLike<number>, type: Type = "int"): Address {
+    return this.writeList(this.reserve(FIRST_ITEM + items.length * BYTES[type]), items, type);
+  }
+
+  writeList(list: Address, items: ArrayLike<number>, type: Type): Address {
+    this.ints[list >> 2] = items.length;
+    (type === "real" ? this.reals : this.ints).set(items, (list + FIRST_ITEM) / BYTES[type]);
+    return list;
+  }
+
+  /** A list with room for so many items, all 0. */
+  room(items: number, type: Type = "int", length = items): Address {
+    const list = this.reserve(FIRST_ITEM + items * BYTES[type]);
+    this.ints[list >> 2] = length;
+    return list;
+  }
+
+  lengthOf(list: Address): number {
+    return this.ints[list >> 2];
+  }
+
+  /** The address of an item. */
+  item(list: Address, place: number, type: Type = "int"): Address {
+    return list + FIRST_ITEM + place * BYTES[type];
+  }
+
+  /** It holds until more is reserved. */
+  realsOf(list: Address): Float64Array {
+    const first = (list + FIRST_ITEM) >> 3;
+    return this.reals.subarray(first, first + this.lengthOf(list));
+  }
+
+  /** For each field that no routine writes and that is the same in all of these records, its value. */
+  sameIn(records: Heap["made"]): Map<string, number> {
+    const [values, varying] = [new Map<string, number>(), new Set<string>()];
+    for (const [name, address] of records) {
+      for (const { key, holds, offset, isFixed } of this.layout.fieldsOf(name).values()) {
+        if (!isFixed) continue;
+        const value = this.get(holds, address + offset);
+        if (values.has(key) && !Object.is(values.get(key), value)) varying.add(key);
+        values.set(key, value);
+      }
+    }
+    for (const key of varying) values.delete(key);
+    return values;
+  }
+}

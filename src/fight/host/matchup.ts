@@ -1,0 +1,173 @@
+import type { Side } from "../../engine/api/game.js";
+import { picksOf } from "../../engine/fight/draft.js";
+import type { Archetype, PreparedMatchup, PreparedSide, Slot } from "../../engine/fight/prepared-matchup.js";
+import { RULES_LIMITS } from "../../limits.js";
+import { Texts } from "../lower/texts.js";
+import type { Sheet } from "../sheet.js";
+import { Archetypes } from "./archetypes.js";
+import { Counts } from "./counts.js";
+import type { Address, Heap } from "./heap.js";
+import type { Machine } from "./machine.js";
+import { Phrases } from "./phrases.js";
+
+const SIDES = ["a", "b"] as const;
+const MOST_ESTIMATES = 2 ** 14;
+
+export interface Needs {
+  readonly hasJudges: boolean;
+  readonly triesChoices: boolean;
+}
+
+const total = (numbers: readonly number[]): number => numbers.reduce((sum, each) => sum + each, 0);
+const greatest = (numbers: readonly number[]): number => numbers.reduce((most, each) => Math.max(most, each), 0);
+
+function everyoneOf({ members, slots = [], encounters = [] }: PreparedSide): Archetype[] {
+  return [...members, ...slots.flatMap(({ from }) => from.flat()), ...encounters.flatMap((each) => each.members)];
+}
+
+/** One matchup in a machine's memory: first the state of its fight, and then all that stays as it is. */
+export class MatchupInMemory {
+  readonly texts: Texts;
+  readonly phrases: Phrases;
+  readonly counts: Counts;
+  readonly archetypes: Archetypes;
+  readonly sides: Readonly<Record<Side, Address>>;
+  /** Every record of it, for the module that knows its numbers. */
+  readonly records: Heap["made"] = [];
+  private readonly heap: Heap;
+  private readonly rehearses: boolean;
+
+  constructor(
+    private readonly machine: Machine,
+    private readonly matchup: PreparedMatchup,
+    { hasJudges, triesChoices }: Needs,
+  ) {
+    const { heap, program } = machine;
+    const { game } = program;
+    this.heap = heap;
+    this.rehearses = game.defaultMove === "best";
+    heap.made = this.records;
+    const [, address, fight] = (["Desk", "Matchup", "Fight"] as const).map((name) => heap.record(name));
+    this.sides = { a: heap.record("Side"), b: heap.record("Side") };
+    const fighters = this.writeState(fight);
+    const startOfShares = heap.reserve(this.roomForShares(fighters));
+    const [endOfState, bytesOfCopy] = [heap.end, heap.end - fight];
+
+    const party = SIDES.find((side) => matchup[side === "a" ? "b" : "a"].encounters);
+    const encounters = matchup.a.encounters ?? matchup.b.encounters ?? [];
+    this.texts = new Texts(program.texts);
+    this.phrases = new Phrases(machine);
+    this.counts = new Counts(heap, game, matchup.maxRounds * Math.max(1, encounters.length));
+    this.archetypes = new Archetypes(heap, game, matchup, this, hasJudges);
+    const [a, b] = SIDES.map((side) => this.writeSide(side));
+    this.archetypes.finish();
+    const { counts } = this;
+    const hasDraft = SIDES.some((side) => matchup[side].slots);
+    heap.write("Matchup", address, {
+      maxRounds: matchup.maxRounds,
+      archetypes: this.archetypes.all.length,
+      party: party && this.sides[party],
+      encounters: heap.list(encounters.map(({ name }) => counts.encounter(name))),
+      startOfShares,
+      endOfState,
+      estimates: this.estimates(),
+      outcomes: counts.outcomes,
+      lengths: counts.lengths,
+      firstFights: counts.firstFights,
+      hasDraft,
+      ...(hasDraft && counts.pairsOfPicks(a, b)),
+      candidates: heap.room(fighters + 1),
+      ...(triesChoices && { copyAtStart: heap.reserve(bytesOfCopy), copyOfNow: heap.reserve(bytesOfCopy) }),
+    });
+    heap.made = [];
+    machine.link();
+  }
+
+  /** One fighter of the archetype, and all that it can summon. */
+  private fightersOf({ summons = [] }: Archetype): number {
+    const summoned = summons.map(({ archetype, most = 1 }) => {
+      const each = most > 0 ? this.matchup.summoned?.find(({ name }) => name === archetype) : undefined;
+      return each ? most * this.fightersOf(each) : 0;
+    });
+    return 1 + total(summoned);
+  }
+
+  /** Gives how many fighters it has room for. */
+  private writeState(fight: Address): number {
+    const { heap, matchup, sides } = this;
+    const everyone = [...everyoneOf(matchup.a), ...everyoneOf(matchup.b), ...(matchup.summoned ?? [])];
+    const largest = (all: readonly Archetype[]): number => greatest(all.map((each) => this.fightersOf(each)));
+    const moves = greatest(everyone.map(({ sheet }) => (sheet as Sheet).moves.length));
+    const sizes = SIDES.map((side) => {
+      const { members, slots = [], encounters = [] } = matchup[side];
+      const fixed = [...members, ...encounters.flatMap((each) => each.members)].map((each) => this.fightersOf(each));
+      const size = total(fixed) + total(slots.map(({ count, from }) => count * largest(from.flat())));
+      // A rehearsal has a move's maker and perhaps an ally on side A, and any archetype against them.
+      return this.rehearses ? Math.max(size, (side === "a" ? 2 : 1) * largest(everyone)) : size;
+    });
+    const lists = sizes.map((size) => heap.room(size, "int", 0));
+    for (const [i, side] of SIDES.entries()) {
+      const [team, enemies] = [lists[i], lists[1 - i]];
+      const fighter = (): Address =>
+        heap.record("Fighter", {
+          side: sides[side],
+          team,
+          enemies,
+          readyAt: heap.room(moves),
+          spent: heap.room(moves),
+        });
+      heap.write("Side", sides[side], { fighters: team, roster: heap.list(Array.from({ length: sizes[i] }, fighter)) });
+    }
+    const fighters = total(sizes);
+    heap.write("Fight", fight, {
+      ...sides,
+      fighters: heap.room(fighters, "int", 0),
+      order: heap.room(fighters, "int", 0),
+    });
+    return fighters;
+  }
+
+  /** At worst every fighter has a share in each status of every other. */
+  private roomForShares(fighters: number): number {
+    const { layout, game } = this.machine.program;
+    const statuses = game.statuses.filter(({ triggers }) => Object.keys(triggers).length > 0);
+    const bytes = statuses.length * fighters * (layout.sizeOf("Shares") + fighters * layout.sizeOf("Share"));
+    return Math.min(bytes, RULES_LIMITS.memoryBytes);
+  }
+
+  /** Gives what it may be dealt. */
+  private writeSide(side: Side): readonly string[] {
+    const { heap, archetypes } = this;
+    const { members, slots = [], encounters } = this.matchup[side];
+    const enlisted = (all: readonly Archetype[]): Address =>
+      heap.list(all.map((each) => archetypes.enlist(side, each).address));
+    const teams = (encounters ?? [{ members }]).map((team) => heap.record("Team", { members: enlisted(team.members) }));
+    const picks = picksOf(slots);
+    const places = new Map(picks.map((name, place) => [name, place]));
+    const slot = ({ count, from, loadouts }: Slot): Address =>
+      heap.record("Slot", {
+        count,
+        heroes: heap.list(
+          from.map((builds) => heap.record("Hero", { pick: places.get(builds[0].name), builds: enlisted(builds) })),
+        ),
+        loadouts: heap.list(loadouts.map((items) => heap.list(items.map((item) => places.get(item) as number)))),
+      });
+    const { counts, fightDamage, lifeLeft } = this.counts.sides[side];
+    const draft = heap.record("Draft", {
+      slots: heap.list(slots.map(slot)),
+      dealt: heap.room(picks.length, "int", 0),
+      isDealt: heap.room(picks.length),
+    });
+    heap.write("Side", this.sides[side], { teams: heap.list(teams), draft, counts, fightDamage, lifeLeft });
+    return picks;
+  }
+
+  private estimates(): Address {
+    const { heap, archetypes } = this;
+    const pairs = this.rehearses ? archetypes.moves * (archetypes.all.length + 1) : 1;
+    const length = Math.min(MOST_ESTIMATES, 2 ** Math.ceil(Math.log2(Math.max(1, pairs))));
+    const size = heap.layout.sizeOf("Estimate");
+    const first = heap.reserve(length * size);
+    return heap.list(Array.from({ length }, (_, i) => first + i * size));
+  }
+}

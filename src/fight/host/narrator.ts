@@ -1,0 +1,126 @@
+import { drafted, gainOfLife, labelFighters, lossOfLife } from "../../engine/fight/commentary.js";
+import type { PreparedMatchup } from "../../engine/fight/prepared-matchup.js";
+import { counted, shown } from "../../text/wording.js";
+import { LASTING } from "../codes.js";
+import type { Narrator } from "../kernel/host.js";
+import type { Address } from "./heap.js";
+import type { InNumbers, Machine } from "./machine.js";
+import type { MatchupInMemory } from "./matchup.js";
+import type { FighterView, FightView } from "./view.js";
+
+/** A line tells no more rolls than this, however many led to it. */
+const MOST_ROLLS = 1_000;
+
+/** Puts what happens in a fight into words. It says nothing of a rehearsal or a trial, in which nothing is counted. */
+export function narratorOf(
+  { heap, program }: Machine,
+  { texts, phrases }: MatchupInMemory,
+  view: FightView,
+  matchup: PreparedMatchup,
+  narrate: (line: string) => void,
+): InNumbers<Narrator> {
+  const { words, statuses, resources, reactions } = program.game;
+  /** Those since the last line. */
+  const rolls: string[] = [];
+  const text = (number: number): string => texts.at(number).text;
+  const name = (fighter: Address): string => view.fighterAt(fighter).name;
+  const moveName = (move: Address): string => text(heap.read("Move", "name", move));
+  const status = (place: number): string => statuses[place].name;
+  const now = (address: Address): FighterView => {
+    view.lookAt([view.fighterAt(address)]);
+    return view.fighterAt(address);
+  };
+  const faces = (pool: Address): string => {
+    const size = heap.read("Pool", "size", pool);
+    return (
+      Array.from({ length: size }, (_, i) => heap.get("int", heap.within("Pool", "faces", pool, i))).join(" ") ||
+      "no dice"
+    );
+  };
+  const VALUES: Record<string, (value: number) => string> = {
+    number: shown,
+    flag: (value) => shown(value !== 0),
+    word: (value) => words.spellings[value],
+    fighter: name,
+    pool: faces,
+  };
+  const tell = (line: string): void => narrate(rolls.length > 0 ? `${line} (${rolls.splice(0).join("; ")})` : line);
+  const note = (roll: string, result: string | number): void => {
+    if (roll !== String(result) && rolls.length <= MOST_ROLLS)
+      rolls.push(rolls.length < MOST_ROLLS ? `${roll}: ${result}` : "...");
+  };
+
+  const narrator: InNumbers<Narrator> = {
+    mustered() {
+      view.forget();
+      const { a, b } = view.look().sides;
+      labelFighters([...a.roster, ...b.roster]);
+      for (const letter of ["a", "b"] as const)
+        if (matchup[letter].slots) narrate(drafted({ letter, roster: view.sides[letter].roster }));
+    },
+    encounter: (number) =>
+      narrate(`Encounter ${number}: ${(matchup.a.encounters ?? matchup.b.encounters)?.[number - 1].name}`),
+    round: (round) => narrate(`Round ${round}`),
+    rest: () => narrate("Rest"),
+    initiative: (fighter, result) => tell(`${name(fighter)}'s initiative is ${shown(result)}`),
+    chooses: (fighter, move) => tell(`${name(fighter)} chooses ${moveName(move)}`),
+    losesTurn: (fighter, place) => tell(`${name(fighter)} loses its turn to ${status(place)}`),
+    hasNoMove: (fighter) => tell(`${name(fighter)} has no move to make`),
+    uses: (fighter, move, target) =>
+      tell(`${name(fighter)} uses ${moveName(move)}${target ? ` on ${name(target)}` : ""}`),
+    reaches: (target) => tell(`  on ${name(target)}`),
+    misses: (fighter, target) => tell(`${name(fighter)} misses ${name(target)}`),
+    reacts: (fighter, reaction) => tell(`${name(fighter)} reacts with ${reactions[reaction].name}`),
+    endsTurn: (fighter) => tell(`${name(fighter)}'s turn is over`),
+
+    losesLife: (fighter, damage, source) => narrate(lossOfLife(now(fighter), damage, text(source))),
+    losesNoLife: (fighter) => tell(`${name(fighter)} loses no life`),
+    regainsLife: (fighter, gained) => narrate(gainOfLife(now(fighter), gained)),
+    isOut: (fighter) => narrate(`${name(fighter)} is out`),
+    isGone: (fighter) => narrate(`${name(fighter)} is out for good`),
+    isBack: (fighter) => narrate(`${name(fighter)} is back in`),
+    summons: (fighter, summon) => narrate(`${name(fighter)} summons ${name(summon)}`),
+
+    isImmune: (fighter, place) => tell(`${name(fighter)} is immune to ${status(place)}`),
+    gets(fighter, place, turns, stacks, amount) {
+      const details = [
+        stacks > 1 ? `, ${stacks} stacks` : "",
+        amount > 0 ? ` of ${amount}` : "",
+        turns < LASTING ? `, for ${counted(turns, "turn")}` : "",
+      ];
+      tell(`${name(fighter)} has ${status(place)}${details.join("")}`);
+    },
+    absorbs: (fighter, place, taken) => tell(`${name(fighter)}'s ${status(place)} takes ${taken}`),
+    ends: (fighter, place) => tell(`${name(fighter)}'s ${status(place)} ends`),
+    changes(fighter, resource, before, after) {
+      if (before !== after) tell(`${name(fighter)}'s ${resources[resource].name}: ${before} -> ${after}`);
+    },
+    shifts: (fighter, meter, amount) =>
+      tell(`${name(fighter)}'s ${text(meter)}: ${amount < 0 ? amount : `+${amount}`}`),
+
+    names: (label, type, value) => tell(`  ${text(label)}: ${VALUES[text(type)](value)}`),
+    cameTo(label, type, value, forWhom) {
+      if (rolls.length === 0) return;
+      const isChance = /^(?:not )?chance\([^()]*\)$/i.test(text(label));
+      tell(
+        `  ${isChance ? rolls.pop() : `${text(label)}${forWhom ? ` for ${name(forWhom)}` : ""}: ${VALUES[text(type)](value)}`}`,
+      );
+    },
+    rolledDice: (count, sides, total) => note(`${count}d${sides}`, total),
+    rolledPool: (count, sides, suffix, kept, pool) =>
+      note(`${count}d${sides}${text(suffix)}${/[hl]/.test(text(suffix)) ? kept : ""}`, faces(pool)),
+    rolledChance(rate, holds) {
+      if (rate > 0 && rate < 1) note(`${Number((100 * rate).toFixed(2))}% chance`, shown(holds !== 0));
+    },
+    rolledFormula: (formula, total) => note(phrases.shown(formula), total),
+    rolled: (label, total) => note(text(label), total),
+  };
+  const ifCounted =
+    (method: (...given: number[]) => void) =>
+    (...given: number[]): void => {
+      if (heap.read("Desk", "isCounting", program.addresses.desk)) method(...given);
+    };
+  return Object.fromEntries(
+    Object.entries(narrator).map(([key, method]) => [key, ifCounted(method)]),
+  ) as unknown as InNumbers<Narrator>;
+}

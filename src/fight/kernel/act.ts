@@ -1,0 +1,43 @@
+import type { Int } from "../../compiler/lift/subset.js";
+import { targetOfPlan } from "./choices/plans.js";
+import { chooseAction } from "./choices/player.js";
+import { desk, narrator } from "./host.js";
+import { announce, perform } from "./moves.js";
+import type { Move } from "./records/sheets.js";
+import { type Fighter, fight } from "./records/state.js";
+import { useUp } from "./resources.js";
+import { rules } from "./rules.js";
+import { costOfTurn } from "./statuses/giving.js";
+import { hasEnded } from "./winner.js";
+
+/**
+ * Chooses a move, pays for it and makes it. Says whether there was one. Under `chooseFirst` a fighter makes its plan at the
+ * first `act` of its turn whose test that passes, and one who chose nothing gets no move.
+ */
+export function act(self: Fighter, phase: Int): boolean {
+  if (costOfTurn(self) >= 0 || hasEnded() || desk.rehearsal) return false;
+  self.phase = phase;
+  const { plan } = self;
+  const isBound = rules.choosesFirst && self.isActing;
+  let move: Move | undefined;
+  let target: Fighter | undefined;
+  if (isBound && plan && !self.isPlanMade && rules.fitsPhase(plan, self, self.planTarget)) {
+    self.isPlanMade = true;
+    move = plan;
+    target = targetOfPlan(self, plan);
+  } else if (!isBound || plan) {
+    const option = chooseAction(self);
+    move = option ? option.move : undefined;
+    target = option ? option.target : undefined;
+  }
+  if (!move || !target) {
+    if (phase === 0) narrator?.hasNoMove(self);
+    return false;
+  }
+  announce(self, move, target);
+  rules.pay(move, self);
+  useUp(move, self);
+  perform(self, target, move);
+  if (fight.isSettled) self.isTurnEnded = true;
+  return true;
+}

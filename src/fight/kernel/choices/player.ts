@@ -1,0 +1,148 @@
+import { addressOf, at, type Inline, type Int, sizeOf } from "../../../compiler/lift/subset.js";
+import { CHOICE, MISTAKE_DIE } from "../../codes.js";
+import { die } from "../dice.js";
+import { desk, host } from "../host.js";
+import { release, reserve } from "../limits.js";
+import type { Move, Option } from "../records/sheets.js";
+import type { Fighter } from "../records/state.js";
+import { type Aim, rules } from "../rules.js";
+import { isLegalReaction, isReady, legalTarget, scriptedOption } from "./script.js";
+import { gather, gatherLegal, scriptedTarget } from "./targeting.js";
+import { isRetracing, notePick, retracedPick, trial } from "./trial.js";
+
+// A fighter who does not just follow its script has its legal choices laid out, for a judge or for chance to pick from.
+
+export interface Item {
+  /** Its place among the fighter's defaults; 0 where only a target is chosen. */
+  choice: Int;
+  /** Whom it is aimed at, or for a defense the attacker. */
+  other: Fighter;
+}
+
+/** It lies in scratch memory, and grows as long as nothing is kept after it. */
+export interface Menu {
+  kind: Int;
+  count: Int;
+  /** The place of the script's own pick. */
+  scripted: Int;
+  /** How many moves or defenses the fighter has, legal or not. */
+  width: Int;
+  readonly items: Inline<Item, 0>;
+}
+
+function openMenu(kind: Int, width: Int): Menu {
+  const menu = at<Menu>(reserve(sizeOf<Menu>()));
+  menu.kind = kind;
+  menu.width = width;
+  menu.count = 0;
+  menu.scripted = 0;
+  return menu;
+}
+
+function addItem(menu: Menu, choice: Int, other: Fighter, isScripted: boolean): void {
+  const item = at<Item>(reserve(sizeOf<Item>()));
+  item.choice = choice;
+  item.other = other;
+  if (isScripted) menu.scripted = menu.count;
+  menu.count++;
+}
+
+/** Closes the menu. The item holds until more scratch memory is reserved. */
+function pickItem(menu: Menu, self: Fighter): Item {
+  const pick = menu.count < 2 ? 0 : isRetracing() ? retracedPick() : freshPick(menu, self);
+  release(addressOf(menu));
+  return menu.items[pick];
+}
+
+function freshPick(menu: Menu, self: Fighter): Int {
+  const { mistakes, isRandom, isJudged } = self.archetype;
+  let pick = menu.scripted;
+  if (isRandom || (mistakes > 0 && die(MISTAKE_DIE) <= mistakes)) pick = die(menu.count) - 1;
+  else if (isJudged && !trial.isUnderWay) pick = host.judge(menu, self);
+  notePick(pick);
+  return pick;
+}
+
+function played(option: Option | undefined): Option | undefined {
+  if (option && desk.isCounting) option.played++;
+  return option;
+}
+
+/** A move and its target. A pick that is not the script's is counted as the default's. */
+export function chooseAction(self: Fighter): Option | undefined {
+  const scripted = scriptedOption(CHOICE.move, self.archetype.tactics, self, self);
+  return played(self.archetype.hasMenu ? actionFromMenu(self, scripted) : scripted);
+}
+
+function actionFromMenu(self: Fighter, scripted: Option | undefined): Option | undefined {
+  const { defaults } = self.archetype.tactics;
+  const menu = openMenu(CHOICE.move, defaults.length);
+  for (let i = 0; i < defaults.length; i++) {
+    const { move } = defaults[i];
+    const wished = scripted && scripted.move === move ? scripted.target : undefined;
+    if (!isReady(move, self)) continue;
+    const candidates = gatherLegal(self, move);
+    if (!rules.reachesEach(move.aim)) for (const it of candidates) addItem(menu, i, it, it === wished);
+    else if (candidates.length > 0) addItem(menu, i, wished ?? candidates[0], wished !== undefined);
+  }
+  const item = pickItem(menu, self);
+  if (menu.count === 0) return scripted;
+  const isScripted = scripted && item === menu.items[menu.scripted];
+  // A choice that was tried has set the targets of options anew.
+  const option = isScripted ? (scripted as Option) : defaults[item.choice];
+  option.target = item.other;
+  return option;
+}
+
+/** The place of the reaction among the game's. `none` comes after them. */
+export function chooseReaction(self: Fighter, attacker: Fighter): Int {
+  if (desk.rehearsal) return rules.reactions;
+  const { defaults } = self.archetype.defense;
+  let option = scriptedOption(CHOICE.defense, self.archetype.defense, self, attacker) as Option;
+  if (self.archetype.hasMenu) {
+    const menu = openMenu(CHOICE.defense, defaults.length);
+    for (let i = 0; i < defaults.length; i++) {
+      const isScripted = i === option.reaction;
+      if (isScripted || isLegalReaction(defaults[i], self, attacker)) addItem(menu, i, attacker, isScripted);
+    }
+    const { choice } = pickItem(menu, self);
+    if (choice !== option.reaction) option = defaults[choice];
+  }
+  played(option);
+  return option.reaction;
+}
+
+/** Notes what a `react` step offers and shows, for the defender's rules and lists to read. */
+export function offerReactions(self: Fighter, move: Move, mover: Fighter, offered: Int): void {
+  self.incoming = move;
+  self.incomingFrom = mover;
+  self.offered = offered;
+}
+
+export function showTo(self: Fighter, place: Int, value: Int): void {
+  self.shown[place] = value;
+}
+
+export function shownTo(self: Fighter, place: Int): Int {
+  return self.shown[place];
+}
+
+/** For a step that picks anew. */
+export function chooseTarget(aim: Aim, self: Fighter, move: Move | undefined): Fighter | undefined {
+  const scripted = scriptedTarget(aim, self, move, undefined);
+  if (!scripted || !self.archetype.hasMenu || desk.rehearsal || rules.reachesEach(aim)) return scripted;
+  return targetFromMenu(self, gather(aim, self, move), scripted);
+}
+
+/** For a planned move whose target may no longer be aimed at. */
+export function chooseLegalTarget(self: Fighter, move: Move): Fighter | undefined {
+  const scripted = legalTarget(self, move, undefined);
+  if (!scripted || !self.archetype.hasMenu || rules.reachesEach(move.aim)) return scripted;
+  return targetFromMenu(self, gatherLegal(self, move), scripted);
+}
+
+function targetFromMenu(self: Fighter, candidates: readonly Fighter[], scripted: Fighter): Fighter {
+  const menu = openMenu(CHOICE.target, 1);
+  for (const it of candidates) addItem(menu, 0, it, it === scripted);
+  return pickItem(menu, self).other;
+}

@@ -1,0 +1,44 @@
+import { type Int, quotient } from "../../../compiler/lift/subset.js";
+import { GROUP } from "../../codes.js";
+import { seedDice } from "../dice.js";
+import { matchup } from "../host.js";
+import { fall } from "../life.js";
+import { perform } from "../moves.js";
+import { clearSide, enlist, enlistSummons, face } from "../muster.js";
+import type { Archetype, Estimate, Move } from "../records/sheets.js";
+import { fight } from "../records/state.js";
+import { rules } from "../rules.js";
+
+const MOST_TURNS_COUNTED = 3;
+
+/**
+ * Adds to an estimate by making its move once, on fixed dice, between fresh fighters who make no choices of their own. The
+ * host has set the fight under way aside, and the steps that it allows are for all the rehearsals together.
+ */
+export function rehearseOnce(estimate: Estimate, user: Archetype, number: Int): void {
+  const { a, b } = fight;
+  const move = estimate.move as Move;
+  const group = rules.among(move.aim);
+  const isHostile = group === GROUP.enemies || group === GROUP.everyone;
+  seedDice(1, 2, 3, 4, number);
+  fight.end = matchup.startOfShares;
+  fight.depth = 0;
+  fight.formulas = 0;
+  fight.isResting = false;
+  clearSide(a);
+  clearSide(b);
+  const self = enlist(a, user, undefined, true);
+  const enemy = enlist(b, estimate.target ?? user, undefined, true);
+  const aimed = isHostile ? enemy : estimate.target ? enlist(a, estimate.target, undefined, true) : self;
+  enlistSummons(a, 0);
+  enlistSummons(b, 0);
+  face(0, a.roster.length, 0, b.roster.length);
+  fight.encounter = 1;
+  fight.round = 1;
+  if (group === GROUP.fallen) fall(aimed);
+  else if (!isHostile) aimed.life = quotient(aimed.maxLife + 2, 3);
+
+  perform(self, aimed, move);
+  for (let status = 0; status < rules.statuses; status++)
+    estimate.turns[status] += Math.min(MOST_TURNS_COUNTED, aimed.statuses[status].turns);
+}

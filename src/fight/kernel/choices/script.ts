@@ -1,0 +1,118 @@
+import type { Key, Real } from "../../../compiler/lift/subset.js";
+import { CHOICE, DEFAULT_MOVE, GROUP } from "../../codes.js";
+import { die } from "../dice.js";
+import { desk } from "../host.js";
+import { holds } from "../phrases.js";
+import type { DecisionList, Move, Offer, Option, Wish } from "../records/sheets.js";
+import type { Fighter } from "../records/state.js";
+import { isAvailable } from "../resources.js";
+import { rules } from "../rules.js";
+import { rehearsedWorth } from "./default-move.js";
+import { anyEnemy, gatherLegal, pickCandidate, scriptedTarget } from "./targeting.js";
+
+// Choosing as an archetype's `tactics` and `defense` say. For a defense, `other` is the attacker.
+
+/** A move or a defense. */
+type Listed = Key<2>;
+
+/** The first entry that applies and has a legal choice, or else the default. The option of a move has its target set. */
+export function scriptedOption(kind: Listed, list: DecisionList, self: Fighter, other: Fighter): Option | undefined {
+  desk.choices++;
+  for (const offer of list.offers) {
+    if (kind === CHOICE.defense && !applies(offer, self, other)) continue;
+    const option = drawOption(kind, offer, self, other);
+    if (option) return option;
+  }
+  const isWeighed = kind === CHOICE.defense || (rules.defaultMove !== DEFAULT_MOVE.first && list.defaults.length > 1);
+  let best: Option | undefined;
+  let most: Real = 0;
+  for (const option of list.defaults) {
+    if (!isLegalOption(kind, option, undefined, self, other)) continue;
+    if (!isWeighed) return option;
+    const worth = worthOf(kind, option, self, other);
+    if (best && worth <= most) continue;
+    best = option;
+    most = worth;
+  }
+  return best;
+}
+
+function applies(offer: Offer, self: Fighter, other: Fighter): boolean {
+  const { against } = offer;
+  if (!against) return holds(offer.when, self, other);
+  for (const name of against) if (name === other.archetype.name) return holds(offer.when, self, other);
+  return false;
+}
+
+/** Draws among the legal options by weight, with one die as large as their sum. A lone option needs no roll. */
+function drawOption(kind: Listed, offer: Offer, self: Fighter, other: Fighter): Option | undefined {
+  let total = 0;
+  let last: Option | undefined;
+  for (const option of offer.options) {
+    option.isLegal = isLegalOption(kind, option, offer, self, other);
+    if (!option.isLegal) continue;
+    total += option.weight;
+    last = option;
+  }
+  if (!last || last.weight === total) return last;
+  let left = die(total);
+  for (const option of offer.options) {
+    if (option.isLegal) left -= option.weight;
+    if (left <= 0) return option;
+  }
+  return last;
+}
+
+function worthOf(kind: Listed, option: Option, self: Fighter, other: Fighter): Real {
+  if (kind === CHOICE.defense) return rules.worthOfReaction(option.reaction, self, other);
+  if (rules.defaultMove === DEFAULT_MOVE.best) return rehearsedWorth(option.move, self, option.target);
+  return rules.worth(option.move, self, option.target);
+}
+
+function isLegalOption(kind: Listed, option: Option, offer: Offer | undefined, self: Fighter, other: Fighter): boolean {
+  if (kind === CHOICE.defense) return isLegalReaction(option, self, other);
+  return isReady(option.move, self) && findsTarget(option, offer, self);
+}
+
+/** `none` comes after the game's own, and is always on offer. */
+export function isLegalReaction(option: Option, self: Fighter, attacker: Fighter): boolean {
+  const { reaction } = option;
+  if (reaction === rules.reactions) return true;
+  return (self.offered & (1 << reaction)) !== 0 && rules.allowsReaction(reaction, self, attacker);
+}
+
+/** All that is asked of a move before a target is sought. */
+export function isReady(move: Move, self: Fighter): boolean {
+  return isAvailable(move, self) && rules.canPay(move, self) && rules.allowsMove(move, self);
+}
+
+/** Each option finds its own target, and its entry's `when` is read against that one. */
+function findsTarget(option: Option, offer: Offer | undefined, self: Fighter): boolean {
+  const { move, sighting } = option;
+  const wish = offer ? offer.wish : undefined;
+  if (sighting.choice !== desk.choices) {
+    sighting.target = scriptedTarget(move.aim, self, move, wish);
+    sighting.choice = desk.choices;
+  }
+  let { target } = sighting;
+  if (target && !rules.allowsTarget(move, self, target)) target = legalTarget(self, move, wish);
+  if (!target) return false;
+  option.target = target;
+  if (!offer || !(offer.when || offer.against)) return true;
+  // Of a move on oneself, `target.life` still means the enemy's.
+  return applies(offer, self, rules.among(move.aim) === GROUP.self ? (sightedEnemy(self) ?? target) : target);
+}
+
+export function legalTarget(self: Fighter, move: Move, wish: Wish | undefined): Fighter | undefined {
+  gatherLegal(self, move);
+  return pickCandidate(move.aim, self, move, wish);
+}
+
+function sightedEnemy(self: Fighter): Fighter | undefined {
+  const sighting = self.archetype.anyEnemy;
+  if (sighting.choice !== desk.choices) {
+    sighting.target = anyEnemy(self);
+    sighting.choice = desk.choices;
+  }
+  return sighting.target;
+}

@@ -1,0 +1,94 @@
+import type { Int, Real } from "../../../compiler/lift/subset.js";
+import { FIGURE, FIGURE_COUNT } from "../../codes.js";
+import { desk, matchup } from "../host.js";
+import type { EncounterCounts, Fate, PickCounts } from "../records/counts.js";
+import { fight, type Side } from "../records/state.js";
+import { rules } from "../rules.js";
+import { credit } from "./credit.js";
+import { addProduct, closeFigure, countValue } from "./sums.js";
+
+const OUTCOME = { a: 0, b: 1, draw: 2, count: 3 };
+
+/** The rounds of all its encounters. One that is over before anyone can act still took place in round 1. */
+export function lengthOfFight(): Int {
+  return fight.earlierRounds + Math.max(1, fight.round);
+}
+
+export function countFight(): void {
+  const { outcomes, lengths, firstFights } = matchup;
+  const { winner, firstActor } = fight;
+  const rounds = lengthOfFight();
+  outcomes.fights++;
+  if (winner) countWin(winner);
+  else outcomes.draws++;
+  if (!fight.isOver) outcomes.stalemates++;
+  if (winner && firstActor) {
+    const firstWon = firstActor.side === winner ? 1 : 0;
+    outcomes.firstActorWins += firstWon;
+    outcomes.secondActorWins += 1 - firstWon;
+  }
+  const number = desk.pageStart + desk.place;
+  if (lengths[rounds] === 0 || number < firstFights[rounds]) firstFights[rounds] = number;
+  lengths[rounds]++;
+  if (matchup.hasDraft) countPicks(!winner ? OUTCOME.draw : winner === fight.a ? OUTCOME.a : OUTCOME.b);
+  countSide(fight.a, rounds);
+  countSide(fight.b, rounds);
+}
+
+function countWin(side: Side): void {
+  let life: Real = 0;
+  for (const fighter of side.fighters) life += fighter.life;
+  countValue(side.lifeLeft, life);
+  side.counts.wins++;
+}
+
+function countSide(side: Side, rounds: Int): void {
+  countValue(side.fightDamage, side.dealt);
+  for (const fighter of side.roster) {
+    if (!fighter.hasEntered) continue;
+    const { fate } = fighter.archetype;
+    fate.isInFight = true;
+    fate.fighters++;
+    credit(fighter, FIGURE.rounds, rounds);
+    credit(fighter, FIGURE.survivals, fighter.isOut ? 0 : 1);
+  }
+  for (const fighter of side.roster) if (fighter.archetype.fate.isInFight) closeFate(fighter.archetype.fate);
+}
+
+/** An archetype's figures are added up over all its fighters before they are squared. */
+function closeFate(fate: Fate): void {
+  fate.isInFight = false;
+  fate.fights++;
+  addProduct(fate, fate.figures[FIGURE.damageDealt].now, fate.figures[FIGURE.rounds].now);
+  for (let figure = 0; figure < FIGURE_COUNT; figure++) closeFigure(fate.figures[figure]);
+  for (let event = 0; event < rules.events; event++) closeFigure(fate.events[event]);
+}
+
+function countPicks(outcome: Int): void {
+  countPairs(matchup.withA, fight.a.draft.dealt, fight.a.draft.dealt, outcome);
+  countPairs(matchup.withB, fight.b.draft.dealt, fight.b.draft.dealt, outcome);
+  countPairs(matchup.against, fight.a.draft.dealt, fight.b.draft.dealt, outcome);
+}
+
+/** Two picks of one side are counted in one order only. */
+function countPairs(table: PickCounts, rows: readonly Int[], columns: readonly Int[], outcome: Int): void {
+  for (const row of rows) {
+    for (const column of columns)
+      table.outcomes[OUTCOME.count * (row * table.columns + column) + outcome] +=
+        rows !== columns || row <= column ? 1 : 0;
+  }
+}
+
+/** What the party has left as it passes an encounter, before its rest. */
+export function countPass(counts: EncounterCounts, party: Side): void {
+  counts.passed++;
+  for (const fighter of party.fighters) {
+    if (fighter.summoner) continue;
+    counts.life[0].now += fighter.life;
+    counts.fighters[0].now += fighter.isOut ? 0 : 1;
+    for (let i = 0; i < rules.resources; i++) counts.resources[i].now += fighter.resources[i];
+  }
+  closeFigure(counts.life[0]);
+  closeFigure(counts.fighters[0]);
+  for (let i = 0; i < rules.resources; i++) closeFigure(counts.resources[i]);
+}

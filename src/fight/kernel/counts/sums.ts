@@ -1,0 +1,27 @@
+import { type Real, toInt } from "../../../compiler/lift/subset.js";
+import { host } from "../host.js";
+import type { Exact, Figure, Histogram } from "../records/counts.js";
+
+/** Whole numbers under this are exact. */
+const SAFE = 2 ** 53;
+
+export function countValue(histogram: Histogram, value: Real): void {
+  const { counts } = histogram;
+  if (value < counts.length) counts[toInt(value)]++;
+  else host.countLarge(histogram, value);
+}
+
+/** The product is not negative. */
+export function addProduct(exact: Exact, x: Real, y: Real): void {
+  const sum = exact.sum + x * y;
+  if (sum < SAFE) exact.sum = sum;
+  else host.addExactly(exact, x, y);
+}
+
+/** Adds what the figure came to in one fight to its total and its squares. */
+export function closeFigure(figure: Figure): void {
+  const { now } = figure;
+  figure.now = 0;
+  figure.total += now;
+  addProduct(figure, now, now);
+}

@@ -1,0 +1,119 @@
+import type { Int } from "../../compiler/lift/subset.js";
+import { TRIGGER } from "../codes.js";
+import { creditAttack, creditHarm } from "./counts/credit.js";
+import { narrator } from "./host.js";
+import { fall, goOut, takeLife } from "./life.js";
+import { comeBack, goDeeper } from "./limits.js";
+import { lineUp, openLineup, releaseLineup, shuffle } from "./lineup.js";
+import type { Move } from "./records/sheets.js";
+import { type Doer, type Fighter, fight } from "./records/state.js";
+import { rules, type Trigger } from "./rules.js";
+import { endStatus, runEndings } from "./statuses/endings.js";
+import { oldestWith, runTrigger } from "./triggers.js";
+import { holdWinner, releaseWinner } from "./winner.js";
+
+/** Lets the fighter's shields take what they can, the oldest first, and gives the rest. */
+export function absorb(self: Fighter, damage: Int): Int {
+  if (!rules.anyStatusHas(TRIGGER.absorbs)) return damage;
+  const last = self.givings;
+  let left = damage;
+  let status = oldestWith(TRIGGER.absorbs, self, 0, last);
+  while (status >= 0 && left > 0) {
+    const shield = self.statuses[status];
+    const { order } = shield;
+    const taken = Math.min(left, shield.amount);
+    left -= taken;
+    shield.amount -= taken;
+    narrator?.absorbs(self, status, taken);
+    if (shield.amount === 0) {
+      endStatus(status, self);
+      runEndings(self);
+    }
+    status = oldestWith(TRIGGER.absorbs, self, order, last);
+  }
+  return left;
+}
+
+/** Damage that is no hit, and so makes no kill. It is reported under the text `source`. */
+export function harm(source: Int, target: Fighter, damage: Int, by: Doer): void {
+  if (damage === 0 || target.isOut) return;
+  if (rules.has(TRIGGER.onKill) && target.life > 0) target.killer = undefined;
+  creditHarm(by, source, target, damage);
+  takeLife(target, damage, source);
+}
+
+function changedBy(trigger: Trigger, self: Fighter, other: Fighter, move: Move, damage: Int): Int {
+  return rules.checkedDamage(trigger, runTrigger(trigger, self, other, move, damage, self.givings));
+}
+
+/** With a `source`, the hit is reported under that text and credited to `by`. */
+export function hit(self: Fighter, target: Fighter, move: Move, amount: Int, source: Int, by: Fighter): void {
+  let damage = amount;
+  if (rules.has(TRIGGER.beforeHit) && !target.isOut) damage = changedBy(TRIGGER.beforeHit, self, target, move, damage);
+  // A hit lands even if the defender's answer has just put the attacker out, and then both may fall.
+  if (rules.mayAnswerHit) holdWinner();
+  if (rules.has(TRIGGER.beforeBeingHit) && !target.isOut)
+    damage = changedBy(TRIGGER.beforeBeingHit, target, self, move, damage);
+  if (!target.isOut) damage = absorb(target, damage);
+  const lands = !target.isOut;
+  const hadLife = target.life > 0;
+  if (lands) {
+    if (damage === 0) narrator?.losesNoLife(target);
+    if (source === 0) creditAttack(self, move, target, damage);
+    else creditHarm(by, source, target, damage);
+    takeLife(target, damage, source === 0 ? move.name : source);
+  }
+  if (rules.mayAnswerHit) releaseWinner();
+  if (!lands) return;
+
+  const isKill = target.isOut;
+  if (rules.has(TRIGGER.onKill) && hadLife && !isKill && target.life === 0) {
+    target.killer = self;
+    target.killingMove = move;
+    target.killingDamage = damage;
+  }
+  runTrigger(TRIGGER.onHit, self, target, move, damage, self.givings);
+  if (!target.isOut) runTrigger(TRIGGER.onBeingHit, target, self, move, damage, target.givings);
+  if (isKill) runTrigger(TRIGGER.onKill, self, target, move, damage, self.givings);
+}
+
+export function miss(self: Fighter, target: Fighter, move: Move): void {
+  if (target.isOut) return;
+  narrator?.misses(self, target);
+  creditAttack(self, move, target, 0);
+  runTrigger(TRIGGER.onMiss, self, target, move, 0, self.givings);
+  runTrigger(TRIGGER.onBeingMissed, target, self, move, 0, target.givings);
+}
+
+export function beginTogether(): void {
+  fight.together++;
+}
+
+export function endTogether(line: Int): void {
+  goDeeper(line);
+  fight.together--;
+  if (fight.together === 0) fallTogether();
+  comeBack();
+}
+
+/** All who are to fall are out before the rules hear of any. The kills follow once the winner is settled. */
+function fallTogether(): void {
+  const lineup = openLineup(undefined);
+  for (const fighter of fight.fighters) {
+    if (!fighter.isOut && (fighter.life === 0 || fighter.isLeaving)) lineUp(lineup, fighter);
+    fighter.overkill = 0;
+  }
+  shuffle(lineup);
+  holdWinner();
+  for (let i = 0; i < lineup.size; i++) fall(lineup.each[i].fighter);
+  for (let i = 0; i < lineup.size; i++) goOut(lineup.each[i].fighter);
+  releaseWinner();
+  for (let i = 0; i < lineup.size; i++) {
+    const { fighter } = lineup.each[i];
+    const { killer } = fighter;
+    fighter.killer = undefined;
+    if (killer && fighter.isOut)
+      runTrigger(TRIGGER.onKill, killer, fighter, fighter.killingMove, fighter.killingDamage, killer.givings);
+  }
+  releaseLineup(lineup);
+}

@@ -1,0 +1,119 @@
+import type { Inline, Int, Real } from "../../compiler/lift/subset.js";
+import type { Menu } from "./choices/player.js";
+import type { Pool } from "./pools.js";
+import type { EncounterCounts, Exact, Histogram, Outcomes, PickCounts } from "./records/counts.js";
+import type { Archetype, Estimate, Formula, Move } from "./records/sheets.js";
+import type { Fighter, Side } from "./records/state.js";
+
+// What lies outside a fight: the matchup, the work at hand, and the JavaScript that runs the module.
+
+export declare const matchup: Matchup;
+export declare const desk: Desk;
+export declare const host: Host;
+/** Only the module for replays has one. */
+export declare const narrator: Narrator | undefined;
+
+export interface Matchup {
+  readonly maxRounds: Int;
+  readonly archetypes: Int;
+  /** In a gauntlet: the side that runs it, and the counts of each encounter. */
+  readonly party: Side | undefined;
+  readonly encounters: readonly EncounterCounts[];
+  /** The room for shares, at the end of the state. */
+  readonly startOfShares: Int;
+  readonly endOfState: Int;
+  /** A power of two of them. Of two that fall in one place, the later stays. */
+  readonly estimates: readonly Estimate[];
+  readonly outcomes: Outcomes;
+  /** For each length in rounds: how many fights took that long, and the lowest number of one that did. */
+  readonly lengths: Real[];
+  readonly firstFights: Real[];
+  readonly hasDraft: boolean;
+  readonly withA: PickCounts;
+  readonly withB: PickCounts;
+  readonly against: PickCounts;
+  /** Room for all fighters. */
+  readonly candidates: Fighter[];
+  /** Room for two copies of the state, if choices may be tried. */
+  readonly copyAtStart: Int;
+  readonly copyOfNow: Int;
+}
+
+/** What is put back neither with a copy of the state nor for a new fight. */
+export interface Desk {
+  /** What the dice are seeded from, the number of the page's first fight, and the place in it of the one under way. */
+  readonly key: Inline<Int, 4>;
+  pageStart: Real;
+  place: Int;
+  /** Where the free part of the scratch memory begins, and where it ends. */
+  scratch: Int;
+  endOfScratch: Int;
+  /** Numbers the scripts' choices. */
+  choices: Real;
+  isCounting: boolean;
+  /** The host gives the rolls. */
+  hasScript: boolean;
+  /** What the move under way is adding to, in a rehearsal. */
+  rehearsal: Estimate | undefined;
+}
+
+export interface Host {
+  fail(failure: Int, shown: Real): never;
+  exceed(limit: Int, line: Int): never;
+  power(base: Real, exponent: Real): Real;
+  scriptedDie(sides: Int): Int;
+  scriptedChance(rate: Real): boolean;
+  /** Of the formula with its `values` for its names. */
+  measure(formula: Formula, measure: Int): Real;
+  /** Fills in the estimate for its move and target. */
+  rehearse(estimate: Estimate, user: Archetype): void;
+  /** Gives the place of a choice on the menu. */
+  judge(menu: Menu, fighter: Fighter): Int;
+  openSource(archetype: Archetype, name: Int): Histogram;
+  countLarge(histogram: Histogram, value: Real): void;
+  /** Takes over the sum so far, and this product. */
+  addExactly(exact: Exact, x: Real, y: Real): void;
+}
+
+/** A `text` is a place among the matchup's texts. */
+export interface Narrator {
+  mustered(): void;
+  encounter(encounter: Int): void;
+  round(round: Int): void;
+  rest(): void;
+  initiative(fighter: Fighter, result: Real): void;
+  chooses(fighter: Fighter, move: Move): void;
+  losesTurn(fighter: Fighter, status: Int): void;
+  hasNoMove(fighter: Fighter): void;
+  uses(fighter: Fighter, move: Move, target: Fighter | undefined): void;
+  reaches(target: Fighter): void;
+  misses(fighter: Fighter, target: Fighter): void;
+  reacts(fighter: Fighter, reaction: Int): void;
+  endsTurn(fighter: Fighter): void;
+
+  losesLife(fighter: Fighter, damage: Int, text: Int): void;
+  losesNoLife(fighter: Fighter): void;
+  regainsLife(fighter: Fighter, gained: Int): void;
+  isOut(fighter: Fighter): void;
+  isGone(fighter: Fighter): void;
+  isBack(fighter: Fighter): void;
+  summons(fighter: Fighter, summon: Fighter): void;
+
+  isImmune(fighter: Fighter, status: Int): void;
+  gets(fighter: Fighter, status: Int, turns: Int, stacks: Int, amount: Int): void;
+  absorbs(fighter: Fighter, status: Int, taken: Int): void;
+  ends(fighter: Fighter, status: Int): void;
+  changes(fighter: Fighter, resource: Int, before: Int, after: Int): void;
+  shifts(fighter: Fighter, text: Int, amount: Int): void;
+
+  /** A named value, of the type that the second text says. */
+  names(text: Int, type: Int, value: Real): void;
+  /** What a step came to, if that took a roll. */
+  cameTo(text: Int, type: Int, value: Real, forWhom: Fighter | undefined): void;
+  /** Rolls are told with the next line. */
+  rolledDice(count: Int, sides: Int, total: Int): void;
+  rolledPool(count: Int, sides: Int, suffix: Int, kept: Real, pool: Pool): void;
+  rolledChance(rate: Real, holds: boolean): void;
+  rolledFormula(formula: Formula, total: Real): void;
+  rolled(text: Int, total: Real): void;
+}

@@ -1,0 +1,71 @@
+import type { Int } from "../../compiler/lift/subset.js";
+import { GROUP } from "../codes.js";
+import { isInGroup, listOfGroup } from "./groups.js";
+import { beginTogether, endTogether } from "./hits.js";
+import { narrator } from "./host.js";
+import { comeBack, goDeeper, release, reserve } from "./limits.js";
+import { closeLineup, type Lineup, lineUp, openLineup } from "./lineup.js";
+import type { Move } from "./records/sheets.js";
+import type { Fighter } from "./records/state.js";
+import { type Aim, type Group, rules } from "./rules.js";
+import { holdWinner, releaseWinner } from "./winner.js";
+
+export function announce(self: Fighter, move: Move, target: Fighter): void {
+  narrator?.uses(self, move, rules.reachesEach(move.aim) || target === self ? undefined : target);
+}
+
+/** Makes a basic move at no cost. They are the last of a fighter's moves. */
+export function useBasicMove(self: Fighter, target: Fighter, fromEnd: Int, line: Int): void {
+  const { moves } = self.archetype;
+  const move = moves[moves.length - fromEnd];
+  announce(self, move, target);
+  goDeeper(line);
+  perform(self, target, move);
+  comeBack();
+}
+
+/** Does a move's steps: those before it, its action to each fighter aimed at, and those after it. */
+export function perform(self: Fighter, aimed: Fighter, move: Move): void {
+  const named = reserve(rules.namedBytes);
+  const area = lineUpArea(move.aim, self, move);
+  // One who is out may still make a move, as it falls or while it is down.
+  const wasIn = !self.isOut;
+  if (rules.beforeAction(self, aimed, move, named, wasIn)) {
+    if (area) strikeArea(rules.among(move.aim), area, self, move, named, wasIn);
+    else if (!(wasIn && self.isOut)) rules.action(self, aimed, move, named, wasIn, 0);
+    rules.afterAction(self, aimed, move, named, wasIn);
+  }
+  release(named);
+}
+
+/** Of everyone, the enemies come first, whichever side that is. */
+function lineUpArea(aim: Aim, self: Fighter, move: Move): Lineup | undefined {
+  const group = rules.among(aim);
+  if (!rules.reachesEach(aim) || group === GROUP.self) return undefined;
+  const lineup = openLineup(self);
+  if (group === GROUP.everyone) lineUpAllowed(aim, lineup, self.enemies, self, move);
+  lineUpAllowed(aim, lineup, group === GROUP.everyone ? self.team : listOfGroup(group, self), self, move);
+  closeLineup(lineup);
+  return lineup;
+}
+
+function lineUpAllowed(aim: Aim, lineup: Lineup, fighters: readonly Fighter[], self: Fighter, move: Move): void {
+  for (const it of fighters)
+    if (isInGroup(rules.among(aim), self, it) && rules.aimAllows(aim, it, self, move)) lineUp(lineup, it);
+}
+
+/** One who has left the group since the move began is passed over. */
+function strikeArea(group: Int, area: Lineup, self: Fighter, move: Move, named: Int, wasIn: boolean): void {
+  const lineOfTogether = rules.lineOfStrikingAtOnce(move);
+  if (lineOfTogether > 0) beginTogether();
+  if (group === GROUP.everyone) holdWinner();
+  for (let i = 0; i < area.size; i++) {
+    if (wasIn && self.isOut) break;
+    const { fighter, place } = area.each[i];
+    if (!isInGroup(group as Group, self, fighter)) continue;
+    narrator?.reaches(fighter);
+    rules.action(self, fighter, move, named, wasIn, place);
+  }
+  if (lineOfTogether > 0) endTogether(lineOfTogether);
+  if (group === GROUP.everyone) releaseWinner();
+}

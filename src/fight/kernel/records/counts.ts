@@ -1,0 +1,64 @@
+import type { Inline, Int, Real } from "../../../compiler/lift/subset.js";
+import type { rules } from "../rules.js";
+
+// What is counted of a matchup. A `Real` holds whole numbers exactly up to 2^53.
+
+export interface Histogram {
+  /** The count of each value from 0. The host makes it longer, or else keeps the larger values itself. */
+  counts: Real[];
+}
+
+/** A sum that hands itself to the host before it would round. */
+export interface Exact {
+  sum: Real;
+}
+
+/** Something that is counted in each fight, over all the fighters of one archetype. */
+export interface Figure extends Exact {
+  /** In the fight under way. The sum is that of its squares. */
+  now: Real;
+  total: Real;
+}
+
+/** How often an event was counted, and with what amounts. */
+export interface Times {
+  count: Real;
+  total: Real;
+}
+
+export interface Fate extends Exact {
+  /** The sum is that of damage dealt times rounds. */
+  fights: Real;
+  fighters: Real;
+  isInFight: boolean;
+  readonly figures: Inline<Figure, 9>;
+  readonly events: Inline<Figure, typeof rules.events>;
+}
+
+export interface SideCounts {
+  wins: Real;
+  anyFalls: Real;
+}
+
+/** How the side that runs a gauntlet fared in one encounter. */
+export interface EncounterCounts {
+  reached: Real;
+  passed: Real;
+  readonly life: Inline<Figure, 1>;
+  readonly fighters: Inline<Figure, 1>;
+  readonly resources: Inline<Figure, typeof rules.resources>;
+}
+
+export interface Outcomes {
+  fights: Real;
+  draws: Real;
+  stalemates: Real;
+  firstActorWins: Real;
+  secondActorWins: Real;
+}
+
+/** For each pair of picks, row by row: side A's wins, side B's, and the draws. */
+export interface PickCounts {
+  readonly columns: Int;
+  readonly outcomes: Real[];
+}

@@ -1,0 +1,168 @@
+import type { Inline, Int, Real } from "../../../compiler/lift/subset.js";
+import type { rules } from "../rules.js";
+import type { Fate, Histogram, Times } from "./counts.js";
+import type { Fighter } from "./state.js";
+
+// What the host sets down for a matchup. It is no part of a fight's state.
+
+/** The game's own fields follow each kind of entry. */
+export interface Entry {
+  /** Its place among the matchup's texts, or 0 for an entry that is left out. */
+  readonly name: Int;
+}
+
+export interface Bounds {
+  readonly least: Int;
+  readonly most: Int;
+  readonly start: Int;
+}
+
+/** One archetype on one side, with whatever a draft has dealt it. */
+export interface Archetype extends Entry {
+  /** From 0, over both sides. */
+  readonly number: Int;
+  readonly life: Int;
+  readonly resources: Inline<Bounds, typeof rules.resources>;
+  /** Its own, and then the basic ones. */
+  readonly moves: readonly Move[];
+  /** Has every field at its default. */
+  readonly noMove: Move;
+  /** One for each that it may have in at once. */
+  readonly summons: readonly Summon[];
+  readonly tactics: DecisionList;
+  readonly defense: DecisionList;
+  readonly policy: Int;
+  /** For an entry's `when` on a move at oneself. */
+  readonly anyEnemy: Sighting;
+  /** Its choices are laid out for a judge or for chance, and not just left to its script. */
+  readonly hasMenu: boolean;
+  readonly isRandom: boolean;
+  readonly isJudged: boolean;
+  /** How many faces of the die of mistakes make one. */
+  readonly mistakes: Int;
+  readonly fate: Fate;
+  readonly events: readonly Times[];
+  /** For each text, the damage that is reported under it, once there has been any. */
+  readonly sources: (Histogram | undefined)[];
+}
+
+export interface Move extends Entry {
+  /** From 0, over all archetypes. */
+  readonly number: Int;
+  /** Its place in its archetype's list. */
+  readonly slot: Int;
+  /** Its place among the basic moves from 1, or 0. */
+  readonly basic: Int;
+  readonly aim: Int;
+  readonly cooldown: Int;
+  readonly uses: Int;
+  readonly damage: Histogram;
+  readonly events: readonly Times[];
+}
+
+export interface Summon {
+  readonly archetype: Archetype;
+  readonly keepsSideIn: boolean;
+}
+
+/** An expression of the scenario's. Those of one shape share a routine, and differ in these numbers. */
+export interface Phrase {
+  readonly routine: Int;
+  readonly ints: readonly Int[];
+  readonly reals: readonly Real[];
+}
+
+/** The value of a field of dice. */
+export interface Formula {
+  readonly whole: Phrase;
+  readonly diceAlone: Phrase;
+  readonly hasDice: boolean;
+  /** One for each name that it reads. */
+  readonly names: readonly Phrase[];
+  /** What those came to when it was last measured, and each measure for that, or -Infinity. */
+  readonly values: Real[];
+  readonly measures: Inline<Real, 3>;
+}
+
+/** The target that a script has picked for an aim. Moves that share one do not draw a random enemy anew. */
+export interface Sighting {
+  choice: Real;
+  target: Fighter | undefined;
+}
+
+/** Whom a tactics entry would aim at, among those that the rules allow. */
+export interface Wish {
+  readonly where: Phrase | undefined;
+  readonly preference: Phrase | undefined;
+  readonly policy: Int;
+}
+
+/** A move or a reaction, as one entry of a list offers it. */
+export interface Option {
+  readonly move: Move;
+  readonly reaction: Int;
+  readonly weight: Int;
+  readonly sighting: Sighting;
+  /** Set when it is found to be legal. */
+  target: Fighter;
+  isLegal: boolean;
+  played: Real;
+}
+
+/** An entry of a list, with those of its choices that the fighter has. */
+export interface Offer {
+  readonly when: Phrase | undefined;
+  /** The names of the archetypes against which it applies, unless it does against all. */
+  readonly against: readonly Int[] | undefined;
+  readonly wish: Wish | undefined;
+  readonly options: readonly Option[];
+}
+
+export interface DecisionList {
+  readonly offers: readonly Offer[];
+  /** One for each choice. */
+  readonly defaults: readonly Option[];
+}
+
+/** A fixed team, or one encounter of a gauntlet. */
+export interface Team {
+  readonly members: readonly Archetype[];
+  /** Where its fighters and their summons lie in their side's roster. */
+  first: Int;
+  end: Int;
+}
+
+export interface Hero {
+  readonly pick: Int;
+  /** One for every way to draw its items, with the last loadout changing fastest. */
+  readonly builds: readonly Archetype[];
+}
+
+/** Places in a draft that are filled from one group of heroes. */
+export interface Slot {
+  readonly count: Int;
+  readonly heroes: readonly Hero[];
+  readonly loadouts: readonly (readonly Int[])[];
+}
+
+/** A side that is no draft has one with no slots. Heroes and items are known by their places among its picks. */
+export interface Draft {
+  readonly slots: readonly Slot[];
+  /** The picks of the fight under way, each once. */
+  readonly dealt: Int[];
+  readonly isDealt: boolean[];
+}
+
+/** What a move did to one target, added up over the rehearsals. */
+export interface Estimate {
+  move: Move | undefined;
+  /** None for the move's own user. */
+  target: Archetype | undefined;
+  /** Life that the enemy loses, less what the mover's side does. */
+  damage: Real;
+  healing: Real;
+  /** Fighters revived or summoned. */
+  arrivals: Real;
+  /** For each status, the turns of it that the target gets, counting three at most. */
+  readonly turns: Inline<Int, typeof rules.statuses>;
+}

@@ -1,0 +1,173 @@
+import type { Inline, Int, Real } from "../../../compiler/lift/subset.js";
+import type { rules } from "../rules.js";
+import type { Histogram, SideCounts } from "./counts.js";
+import type { Archetype, Draft, Move, Team } from "./sheets.js";
+
+// All that changes in a fight. It lies in one block, from `fight` to `fight.end`, so a copy of those bytes is a copy of it.
+
+export declare const fight: Fight;
+
+export interface Fight {
+  /** The state of the generator. */
+  readonly dice: Inline<Int, 4>;
+  stage: Int;
+  /** Both count from 1, and the round does so in each encounter anew. */
+  encounter: Int;
+  round: Int;
+  earlierRounds: Int;
+  /** A side has nobody in. */
+  isOver: boolean;
+  /** The winner stands, whatever the steps that are still under way may do. */
+  isSettled: boolean;
+  winner: Side | undefined;
+  isResting: boolean;
+  wasOverAtTurnEnd: boolean;
+  firstActor: Fighter | undefined;
+  /** How many `together` steps are under way. Meanwhile a fighter with no life stays in. */
+  together: Int;
+  /** How many things must be done before the winner is settled. */
+  holds: Int;
+  rollCalls: Int;
+  /** How many triggers have set each other off, and how many formulas are reading stats that come from formulas. */
+  depth: Int;
+  formulas: Int;
+  stepsLeft: Int;
+  /** Someone has joined or come back since the order of turns was settled. */
+  hasArrivals: boolean;
+  nextInOrder: Int;
+  tick: Int;
+  /** The first tick in which a turn can still be taken. */
+  earliestTick: Int;
+  /** A speed may have changed since they were asked for. */
+  areSpeedsStale: boolean;
+  readonly a: Side;
+  readonly b: Side;
+  /** Those of the encounter under way: side A's, then side B's. */
+  readonly fighters: Fighter[];
+  readonly order: Fighter[];
+  /** Shares are added here as they are first needed. */
+  end: Int;
+}
+
+export interface Side {
+  /** Those of the encounter under way: its members, and then all that they can summon. */
+  readonly fighters: Fighter[];
+  /** All who may enter the fight under way. Past its length lie spare records. */
+  readonly roster: Fighter[];
+  /** How many are in, of those who keep the side in. */
+  standing: Int;
+  hasFall: boolean;
+  dealt: Real;
+  readonly teams: readonly Team[];
+  readonly draft: Draft;
+  readonly counts: SideCounts;
+  readonly fightDamage: Histogram;
+  readonly lifeLeft: Histogram;
+}
+
+/** Whose doing something is: one fighter's, or the shares of several. */
+export interface Doer {
+  isShared: boolean;
+}
+
+export interface Fighter extends Doer {
+  archetype: Archetype;
+  life: Int;
+  maxLife: Int;
+  isOut: boolean;
+  /** Out for good, or a summon that is not in the fight. */
+  isGone: boolean;
+  readonly side: Side;
+  readonly team: readonly Fighter[];
+  readonly enemies: readonly Fighter[];
+  /** Its place in `fight.fighters`. */
+  place: Int;
+
+  /** What its gauge gains in a tick, the tick of its next turn, and what the gauge will hold then. */
+  speed: Int;
+  due: Int;
+  gaugeWhenDue: Int;
+  initiative: Real;
+  hasPlaceInOrder: boolean;
+  turnsDone: Int;
+  isActing: boolean;
+  isTurnEnded: boolean;
+  /** Which `act` step is choosing, from 1, or 0 for one with no test. */
+  phase: Int;
+  /** For each move, how many turns must be done before it is ready, and how many of its uses are spent. */
+  readonly readyAt: Int[];
+  readonly spent: Int[];
+  readonly resources: Inline<Int, typeof rules.resources>;
+
+  summoner: Fighter | undefined;
+  /** Where its own summons lie in the roster. */
+  firstSummon: Int;
+  keepsSideIn: boolean;
+  /** It was summoned in this round, and so does not act in it. */
+  isArriving: boolean;
+  /** It is out for good as soon as it falls. */
+  isLeaving: boolean;
+  hasEntered: boolean;
+  hasFallen: boolean;
+  /** While nobody may fall, the damage that it has taken beyond its life. Healing makes that good first. */
+  overkill: Real;
+  /** The hit that took its last life meanwhile. */
+  killer: Fighter | undefined;
+  killingMove: Move;
+  killingDamage: Int;
+  lastRollCall: Int;
+
+  /** Under `chooseFirst`: its choice as the round began, first in secret and then for all to see. */
+  secretPlan: Move | undefined;
+  plan: Move | undefined;
+  planTarget: Fighter;
+  isPlanMade: boolean;
+
+  /** What it is reacting to: the move and its maker, a bit for each reaction on offer, and what the step shows. */
+  incoming: Move;
+  incomingFrom: Fighter;
+  offered: Int;
+  readonly shown: Inline<Int, typeof rules.shown>;
+
+  /** How many statuses it has been given, and how many of those before the roll call under way. */
+  givings: Int;
+  givingsBefore: Int;
+  readonly statuses: Inline<Held, typeof rules.statuses>;
+  /** What is kept of a status between its end and its `onEnd`. The order is 0 at all other times. */
+  readonly ended: Inline<Held, typeof rules.ended>;
+}
+
+/** A status as a fighter has it. */
+export interface Held {
+  /** 0 if it does not have it. */
+  turns: Int;
+  stacks: Int;
+  amount: Int;
+  /** Which of its bearer's givings brought it. */
+  order: Int;
+  /** The turn in which it was given, which does not count. */
+  sparedTurn: Int;
+  /** Who gave it last, and whose doing that was: the same fighter, unless another status gave it. */
+  source: Fighter;
+  credit: Fighter;
+  /** That fighter, or else `shares`. */
+  doer: Doer;
+  shares: Shares | undefined;
+}
+
+export interface Share {
+  giver: Fighter;
+  /** Its part of the amount that was split last. */
+  portion: Int;
+  /** A status that is given by a shared one is shared in the same proportions, so this may be a fraction. */
+  stacks: Real;
+  /** What rounding has kept from it so far, so that a small amount does not always go to the same one. */
+  owed: Real;
+}
+
+/** Who gave how many of the stacks of one fighter's status, from the one who gave longest ago. */
+export interface Shares extends Doer {
+  count: Int;
+  total: Real;
+  readonly each: Inline<Share, 0>;
+}

@@ -1,0 +1,72 @@
+import type { Int } from "../../compiler/lift/subset.js";
+import { LIMITS } from "../../limits.js";
+import { narrator } from "./host.js";
+import type { Move } from "./records/sheets.js";
+import type { Fighter } from "./records/state.js";
+import type { Resource } from "./rules.js";
+
+// What a fighter spends on its moves: resources, cooldowns and uses.
+
+export function resourceOf(resource: Resource, self: Fighter): Int {
+  return self.resources[resource];
+}
+
+/** Within its bounds. */
+export function setResource(resource: Resource, self: Fighter, value: Int): void {
+  const bounds = self.archetype.resources[resource];
+  const after = Math.max(bounds.least, Math.min(bounds.most, value));
+  narrator?.changes(self, resource, self.resources[resource], after);
+  self.resources[resource] = after;
+}
+
+export function gainResource(resource: Resource, self: Fighter, amount: Int): void {
+  setResource(resource, self, self.resources[resource] + amount);
+}
+
+export function restoreResource(resource: Resource, self: Fighter): void {
+  setResource(resource, self, self.archetype.resources[resource].start);
+}
+
+export function canAfford(resource: Resource, self: Fighter, cost: Int): boolean {
+  return self.resources[resource] - cost >= self.archetype.resources[resource].least;
+}
+
+export function isAvailable(move: Move, self: Fighter): boolean {
+  if (self.readyAt[move.slot] > self.turnsDone) return false;
+  return move.uses <= 0 || self.spent[move.slot] < move.uses;
+}
+
+export function useUp(move: Move, self: Fighter): void {
+  if (move.cooldown > 0) self.readyAt[move.slot] = self.turnsDone + (self.isActing ? 1 : 0) + move.cooldown;
+  if (move.uses > 0) self.spent[move.slot]++;
+}
+
+export function cooldownLeft(self: Fighter, slot: Int): Int {
+  return slot < self.archetype.moves.length ? Math.max(0, self.readyAt[slot] - self.turnsDone) : 0;
+}
+
+export function usesLeft(self: Fighter, slot: Int): Int {
+  const { moves } = self.archetype;
+  return slot < moves.length ? Math.max(0, moves[slot].uses - self.spent[slot]) : 0;
+}
+
+/** Only a move that has a cooldown gets a longer one. */
+export function shiftCooldowns(self: Fighter, amount: Int): void {
+  for (const move of self.archetype.moves) {
+    const left = Math.min(LIMITS.life, cooldownLeft(self, move.slot) + amount);
+    if (move.cooldown > 0) self.readyAt[move.slot] = self.turnsDone + Math.max(0, left);
+  }
+}
+
+export function shiftUses(self: Fighter, amount: Int): void {
+  for (const move of self.archetype.moves)
+    self.spent[move.slot] = Math.max(0, Math.min(move.uses, self.spent[move.slot] - amount));
+}
+
+export function restoreCooldowns(self: Fighter): void {
+  for (let slot = 0; slot < self.archetype.moves.length; slot++) self.readyAt[slot] = 0;
+}
+
+export function restoreUses(self: Fighter): void {
+  for (let slot = 0; slot < self.archetype.moves.length; slot++) self.spent[slot] = 0;
+}

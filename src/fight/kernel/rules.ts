@@ -1,0 +1,117 @@
+import type { Int, Key, Real } from "../../compiler/lift/subset.js";
+import type { Move } from "./records/sheets.js";
+import type { Fighter, Held } from "./records/state.js";
+
+/** The game. The compiler writes each of these from its rules file, and folds the numbers into the kernel. */
+export declare const rules: Rules;
+
+export type Status = Key<typeof rules.statuses>;
+export type Resource = Key<typeof rules.resources>;
+export type Aim = Key<typeof rules.aims>;
+export type Trigger = Key<16>;
+export type Group = Key<6>;
+
+export interface Rules {
+  readonly statuses: Int;
+  /** As many, unless no status has an `onEnd`. */
+  readonly ended: Int;
+  readonly resources: Int;
+  readonly aims: Int;
+  readonly reactions: Int;
+  readonly shown: Int;
+  readonly events: Int;
+  readonly isAsymmetric: boolean;
+  /** Some step reads the `place` that a fighter had as a move or a step began. */
+  readonly settlesPlaces: boolean;
+
+  readonly ordersEachRound: boolean;
+  readonly choosesFirst: boolean;
+  initiative(self: Fighter): Real;
+  tieBreak(self: Fighter): Real;
+
+  readonly hasGauge: boolean;
+  readonly fullGauge: Int;
+  readonly ticks: Int;
+  /** Only statuses change a speed. If not even turns are needed to change one, it `readsGauge`. */
+  readonly isSpeedSteady: boolean;
+  readonly speedReadsGauge: boolean;
+  speed(self: Fighter): Int;
+  changesSpeed(status: Status): boolean;
+
+  /** The line that is blamed for turns without end. */
+  readonly lineOfTurns: Int;
+  gainEachTurn(self: Fighter): void;
+  turn(self: Fighter): void;
+  readonly hasRest: boolean;
+  rest(self: Fighter): void;
+
+  canPay(move: Move, self: Fighter): boolean;
+  pay(move: Move, self: Fighter): void;
+  /** The conditions of a move that do not read its target, and those that do. */
+  allowsMove(move: Move, self: Fighter): boolean;
+  readonly judgesTargets: boolean;
+  allowsTarget(move: Move, self: Fighter, target: Fighter): boolean;
+  /** The test of the `act` step that is choosing. */
+  fitsPhase(move: Move, self: Fighter, target: Fighter): boolean;
+  readonly defaultMove: Int;
+  worth(move: Move, self: Fighter, target: Fighter): Real;
+
+  /** The room for what `beforeAction` names, which is handed on at the address `named`. */
+  readonly namedBytes: Int;
+  /** Says whether the move goes on. */
+  beforeAction(self: Fighter, target: Fighter, move: Move, named: Int, wasIn: boolean): boolean;
+  /** `place` is 0 unless it was settled as an area move began. */
+  action(self: Fighter, target: Fighter, move: Move, named: Int, wasIn: boolean, place: Int): void;
+  afterAction(self: Fighter, target: Fighter, move: Move, named: Int, wasIn: boolean): void;
+  /** The line of the `together` that is a move's whole action, or 0. */
+  lineOfStrikingAtOnce(move: Move): Int;
+
+  among(aim: Aim): Group;
+  reachesEach(aim: Aim): boolean;
+  aimAllows(aim: Aim, it: Fighter, self: Fighter, move: Move | undefined): boolean;
+  hasPriority(aim: Aim): boolean;
+  priority(aim: Aim, it: Fighter, self: Fighter, move: Move | undefined): Real;
+  hasPreference(aim: Aim): boolean;
+  preference(aim: Aim, it: Fighter, self: Fighter, move: Move | undefined): Real;
+
+  allowsReaction(reaction: Int, self: Fighter, target: Fighter): boolean;
+  worthOfReaction(reaction: Int, self: Fighter, target: Fighter): Real;
+
+  mostStacks(status: Status): Int;
+  /** The trigger at which it counts down. */
+  countdown(status: Status): Int;
+  losesTurn(status: Status): boolean;
+  isKeptWhenOut(status: Status): boolean;
+  hasSteps(status: Status): boolean;
+  isImmune(status: Status, self: Fighter): boolean;
+  turnsOf(status: Status, self: Fighter, target: Fighter): Int;
+  amountOf(status: Status, self: Fighter, target: Fighter): Int;
+  /** A status that counts down as a round starts has an `onEnd`. */
+  readonly endsAtRoundStart: boolean;
+
+  /** Whether a status has the trigger, whether any has, and whether any has or every fighter does. */
+  statusHas(trigger: Trigger, status: Status): boolean;
+  anyStatusHas(trigger: Trigger): boolean;
+  has(trigger: Trigger): boolean;
+  /** Both give `damage` as they leave it. */
+  statusSteps(
+    trigger: Trigger,
+    status: Status,
+    self: Fighter,
+    target: Fighter | undefined,
+    move: Move | undefined,
+    damage: Real,
+    held: Held,
+  ): Real;
+  generalSteps(
+    trigger: Trigger,
+    self: Fighter,
+    target: Fighter | undefined,
+    move: Move | undefined,
+    damage: Real,
+  ): Real;
+  /** Steps of the defender may run between the start of a hit and its landing. */
+  readonly mayAnswerHit: boolean;
+  /** Fails if the trigger has left the damage too large. */
+  checkedDamage(trigger: Trigger, damage: Real): Int;
+}

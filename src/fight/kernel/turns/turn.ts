@@ -1,0 +1,70 @@
+import { TRIGGER } from "../../codes.js";
+import { makePlans } from "../choices/plans.js";
+import { narrator } from "../host.js";
+import { allowSteps, spendSteps } from "../limits.js";
+import { type Fighter, fight } from "../records/state.js";
+import { rules } from "../rules.js";
+import { countDown, runEndings } from "../statuses/endings.js";
+import { costOfTurn } from "../statuses/giving.js";
+import { rollCall, setOff, setOffForAll } from "../triggers.js";
+import { holdWinner, releaseWinner } from "../winner.js";
+import { settleOrder } from "./order.js";
+
+/** What a turn counts for, besides its own steps. */
+const STEPS_OF_TURN = 200;
+
+export function startRound(): void {
+  fight.round++;
+  allowSteps();
+  narrator?.round(fight.round);
+  holdWinner();
+  for (const fighter of fight.fighters) if (!fighter.isOut) countDown(TRIGGER.roundStart, fighter);
+  if (rules.endsAtRoundStart) {
+    rollCall(TRIGGER.onEnd);
+    // One who has gone out meanwhile was not called.
+    for (const fighter of fight.fighters) runEndings(fighter);
+  }
+  setOffForAll(TRIGGER.roundStart);
+  releaseWinner();
+  if (rules.choosesFirst) makePlans();
+  if (rules.hasGauge || fight.isOver) return;
+  settleOrder();
+  noteActor(fight.order[0]);
+}
+
+function noteActor(fighter: Fighter): void {
+  if (!fight.firstActor && fight.encounter === 1) fight.firstActor = fighter;
+}
+
+export function takeTurn(self: Fighter): void {
+  spendSteps(STEPS_OF_TURN, rules.lineOfTurns);
+  if (rules.hasGauge) noteActor(self);
+  if (rules.has(TRIGGER.downTurn) && self.isOut) {
+    setOff(TRIGGER.downTurn, self);
+    return;
+  }
+  self.isTurnEnded = false;
+  countDown(TRIGGER.turnStart, self);
+  runEndings(self);
+  setOff(TRIGGER.turnStart, self);
+  if (fight.isOver || self.isOut) return;
+
+  self.isActing = true;
+  rules.gainEachTurn(self);
+  const status = costOfTurn(self);
+  if (status >= 0) narrator?.losesTurn(self, status);
+  else if (!self.isTurnEnded) rules.turn(self);
+
+  fight.wasOverAtTurnEnd = fight.isOver;
+  setOff(TRIGGER.turnEnd, self);
+  self.isActing = false;
+  self.turnsDone++;
+  if (self.isOut) return;
+  countDown(TRIGGER.turnEnd, self);
+  runEndings(self);
+}
+
+export function endTurn(self: Fighter): void {
+  narrator?.endsTurn(self);
+  self.isTurnEnded = true;
+}

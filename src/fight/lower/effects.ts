@@ -1,0 +1,179 @@
+import {
+  block,
+  both,
+  cases,
+  declare,
+  holding,
+  int,
+  NOTHING,
+  not,
+  operation,
+  variable,
+  when,
+} from "../../compiler/build.js";
+import type { Node } from "../../compiler/form.js";
+import { forEach, lengthOf } from "../../compiler/layout.js";
+import type { Game } from "../../language/tree/game.js";
+import type { Effect, Statuses } from "../../language/tree/steps.js";
+import type { Term } from "../../language/tree/terms.js";
+import { onceEach } from "../../once-each.js";
+import { NOT_GIVEN } from "../codes.js";
+import { field, run } from "./lifted.js";
+import type { Steps } from "./steps.js";
+
+type EffectOf<Kind> = Extract<Effect, { kind: Kind }>;
+
+/** What an effect counts for, besides its terms and what it sets off. */
+const STEPS_OF_EFFECT = 8;
+
+const SHIFTS = { gauge: "shiftGauge", cooldowns: "shiftCooldowns", uses: "shiftUses" } as const;
+const RESTORES = { cooldowns: "restoreCooldowns", uses: "restoreUses" } as const;
+
+/** For each word, its place among the statuses from 1, or 0. */
+const statusesByWord = onceEach(({ words, statuses }: Game) => words.placesIn(statuses.map(({ name }) => name)));
+
+function deeper(line: number | undefined, ...parts: Node[]): Node {
+  return block(line === undefined ? parts : [run("goDeeper", int(line)), ...parts, run("comeBack")]);
+}
+
+export function lowerEffect(steps: Steps, effect: Effect): Node {
+  const { lowering } = steps;
+  const nodes = (...terms: (Term | undefined)[]): Node[] => terms.map((term) => steps.node(term));
+  const isOut = (fighter: Term): Node => field("Fighter.isOut", steps.node(fighter));
+  const ifIn = (fighter: Term, then: Node): Node => when(not(isOut(fighter)), then);
+  lowering.steps += STEPS_OF_EFFECT;
+  switch (effect.kind) {
+    case "hit": {
+      const { self, to, move, amount, source, by } = effect;
+      return ifIn(to, run("hit", ...nodes(self, to, move, amount, source, by)));
+    }
+    case "harm": {
+      const [to, amount, by, source] = nodes(effect.to, effect.amount, effect.by, effect.source);
+      const harm = (damage: Node, doer: Node): Node =>
+        deeper(effect.recursAt, run("harm", source, to, effect.isAbsorbed ? run("absorb", to, damage) : damage, doer));
+      return ifIn(
+        effect.to,
+        holding(amount, (damage) => holding(by, (doer) => harm(damage, doer))),
+      );
+    }
+    case "miss":
+      return run("miss", ...nodes(effect.self, effect.to, effect.move));
+    case "heal":
+      return ifIn(effect.to, run("heal", ...nodes(effect.to, effect.amount, effect.by)));
+    case "revive": {
+      const isFallen = both(isOut(effect.to), not(field("Fighter.isGone", steps.node(effect.to))));
+      return when(isFallen, run("revive", ...nodes(effect.to, effect.amount, effect.by)));
+    }
+    case "give":
+      return ifIn(effect.to, give(steps, effect));
+    case "remove":
+      return remove(steps, effect);
+    case "summon":
+      return run("summon", ...nodes(effect.self, effect.archetype));
+    case "leave":
+    case "win":
+      return deeper(effect.recursAt, run(effect.kind === "win" ? "win" : "leaveFight", steps.node(effect.to)));
+    case "act": {
+      const acted = variable("int");
+      const [start, end] = effect.recursAt === undefined ? [NOTHING, NOTHING] : deeper(effect.recursAt).parts;
+      const act = declare(acted, run("act", steps.node(effect.self), int(effect.phase)));
+      return block([start, act, end, effect.leavesLoop ? when(not(acted), steps.leave("loop")) : NOTHING]);
+    }
+    case "use": {
+      const fromEnd = lowering.shared.game.basicMoves.length - effect.basicMove;
+      return run("useBasicMove", ...nodes(effect.self, effect.to), int(fromEnd), int(effect.line));
+    }
+    case "endTurn":
+      return run("endTurn", steps.node(effect.to));
+    case "setResource":
+    case "gainResource":
+      return run(effect.kind, int(effect.resource), ...nodes(effect.to, effect.amount));
+    case "restoreResource":
+      return run(effect.kind, int(effect.resource), steps.node(effect.to));
+    case "shift": {
+      const [to, given] = nodes(effect.to, effect.amount);
+      return holding(given, (amount) =>
+        block([
+          lowering.tell("shifts", () => [to, lowering.text(effect.meter), amount]),
+          run(SHIFTS[effect.meter], to, amount),
+        ]),
+      );
+    }
+    case "restore":
+      return run(RESTORES[effect.meter], steps.node(effect.to));
+    case "count":
+      return run("countEvent", int(effect.event), ...nodes(effect.self, effect.move, effect.amount));
+    case "react":
+      return ifIn(effect.to, react(steps, effect));
+    case "deeper":
+      return deeper(effect.recursAt, steps.inner(effect.step));
+  }
+}
+
+/** Does something for each status that the words come to. */
+function eachStatus(
+  steps: Steps,
+  all: readonly Statuses[],
+  line: number | undefined,
+  body: (status: Node) => Node,
+): Node[] {
+  const { lowering } = steps;
+  const table = statusesByWord(lowering.shared.game);
+  const one = (word: Node): Node => {
+    lowering.steps += STEPS_OF_EFFECT;
+    const place =
+      word.kind === "number"
+        ? int(table[word.value] ?? 0)
+        : run("intAt", lowering.constants.table({ values: table, type: "int" }), word);
+    return holding(place, (held) => when(held, body(operation("-", held, int(1)))));
+  };
+  return all.map(({ term, isList }) => {
+    if (!isList) return one(steps.node(term));
+    const [list, word, given] = [variable("int"), variable("int"), steps.node(term)];
+    const [counting, each] = lowering.repeated(lengthOf(list), line, () => one(word));
+    return block([declare(list, given), counting, forEach(word, list, each)]);
+  });
+}
+
+function give(steps: Steps, { self, to, by, statuses, turns, stacks, amount, recursAt }: EffectOf<"give">): Node {
+  const given = [turns, stacks, amount, by].map((term) => (term ? steps.node(term) : int(NOT_GIVEN)));
+  const held = given.map(() => variable("int"));
+  const giving = (status: Node): Node =>
+    run("giveStatus", status, steps.node(self), held[3], steps.node(to), ...held.slice(0, 3));
+  return block([
+    ...held.map((each, i) => declare(each, given[i])),
+    deeper(recursAt, block(eachStatus(steps, statuses, recursAt, giving))),
+  ]);
+}
+
+function remove(steps: Steps, { to, statuses, stacks, recursAt }: EffectOf<"remove">): Node {
+  const { lowering } = steps;
+  const bearer = steps.node(to);
+  lowering.steps += lowering.shared.game.statuses.length;
+  return holding(stacks ? steps.node(stacks) : int(NOT_GIVEN), (held) => {
+    const removal =
+      statuses === "all"
+        ? [run("removeAllStatuses", bearer, held)]
+        : eachStatus(steps, statuses, recursAt, (status) => run("removeStatus", status, bearer, held));
+    return deeper(recursAt, block(removal), run("runEndings", bearer));
+  });
+}
+
+function react(steps: Steps, { to, attacker, move, mover, chosen, shows, reactions }: EffectOf<"react">): Node {
+  const { lowering } = steps;
+  const { words, reactions: declared } = lowering.shared.game;
+  const defender = steps.node(to);
+  const offered = [...reactions.keys()].reduce((bits, place) => bits | (1 << place), 0);
+  const showing = shows.map(([place, value]) => run("showTo", defender, int(place), steps.node(value)));
+  const each = declared.map(({ name }, place) => {
+    const step = reactions.get(place);
+    if (step === undefined) return NOTHING;
+    const named = lowering.homeOf(chosen).change?.(int(words.numberOf(name))) as Node;
+    return block([named, lowering.tell("reacts", () => [defender, int(place)]), steps.inner(step)]);
+  });
+  return block([
+    ...showing,
+    run("offerReactions", defender, steps.node(move), steps.node(mover), int(offered)),
+    cases("void", run("chooseReaction", defender, steps.node(attacker)), [...each, NOTHING]),
+  ]);
+}

@@ -1,0 +1,62 @@
+import { int, known } from "../../compiler/build.js";
+import type { Node } from "../../compiler/form.js";
+import type { Fact } from "../../language/tree/terms.js";
+import { LIMITS } from "../../limits.js";
+import { field, run } from "./lifted.js";
+
+/** On a side, summons included. */
+export const MOST_FIGHTERS = LIMITS.fightersOnASide * (LIMITS.summons + 1);
+
+type Read = (...parts: Node[]) => Node;
+
+const ofFight =
+  (name: string): Read =>
+  () =>
+    field(`Fight.${name}`, known("fight"));
+const inField =
+  (key: string): Read =>
+  (record) =>
+    field(key, record);
+const byRoutine =
+  (name: string): Read =>
+  (...parts) =>
+    run(name, ...parts);
+
+/** How the kernel gives each fact, and its size where that is under the limit on life. */
+export const FACTS: Record<Fact, readonly [read: Read, size?: number]> = {
+  round: [ofFight("round"), LIMITS.rounds],
+  encounter: [ofFight("encounter"), LIMITS.encounters],
+  wasOverAtTurnEnd: [ofFight("wasOverAtTurnEnd"), 1],
+
+  sheet: [inField("Fighter.archetype")],
+  life: [inField("Fighter.life")],
+  maxLife: [inField("Fighter.maxLife")],
+  lifePercent: [byRoutine("lifePercent"), 100],
+  out: [inField("Fighter.isOut"), 1],
+  isOnSideA: [byRoutine("isOnSideA"), 1],
+  place: [byRoutine("placeInTeam"), MOST_FIGHTERS],
+  summoner: [inField("Fighter.summoner")],
+  summons: [byRoutine("summonsIn"), LIMITS.summons],
+  gauge: [byRoutine("gaugeOf"), 2 * LIMITS.life],
+  plan: [byRoutine("plannedMove")],
+  incoming: [inField("Fighter.incoming")],
+  incomingFrom: [inField("Fighter.incomingFrom")],
+  isTurnEnded: [inField("Fighter.isTurnEnded"), 1],
+
+  resource: [byRoutine("resourceOf")],
+  status: [byRoutine("heldBy")],
+  shown: [(place, fighter) => run("shownTo", fighter, place)],
+  cooldownLeft: [byRoutine("cooldownLeft"), LIMITS.life + 1],
+  usesLeft: [byRoutine("usesLeft")],
+
+  turns: [inField("Held.turns")],
+  stacks: [inField("Held.stacks")],
+  amount: [inField("Held.amount")],
+  source: [inField("Held.source")],
+  doer: [inField("Held.doer")],
+  doerOfEnding: [byRoutine("doerOfEnding")],
+
+  name: [inField("Entry.name")],
+};
+
+export const NOBODY = int(0);

@@ -1,0 +1,110 @@
+import { as, block, int, variable } from "../../compiler/build.js";
+import type { Program, Routine } from "../../compiler/form.js";
+import { aligned, BYTES, FIRST_ITEM, Layout } from "../../compiler/layout.js";
+import type { Game } from "../../language/tree/game.js";
+import { type Failure, type Reading, SELF } from "../../language/tree/terms.js";
+import { RULES_LIMITS } from "../../limits.js";
+import { kernel } from "./lifted.js";
+import { type Asked, type Constants, Lowering, type Shared, type Table } from "./lowering.js";
+import { literal, sized } from "./numbers.js";
+import { recordsOf } from "./records.js";
+import { definitionsOf, numbersOf } from "./rules.js";
+import { Steps } from "./steps.js";
+import { lower } from "./terms.js";
+import { Texts } from "./texts.js";
+
+/** No record lies at 0, which stands for none. */
+const FIRST_ADDRESS = 64;
+
+/** Where things lie in memory. All from `desk` on is one matchup's. */
+export type Addresses = Readonly<Record<"trial" | "scratch" | "desk" | "matchup" | "fight", number>>;
+
+/** The kernel with a game's rules, in the intermediate form. */
+export class GameProgram implements Program, Shared, Constants {
+  readonly texts = new Texts();
+  readonly failures: Failure[] = [];
+  /** The rules' own tables of numbers, each with its address. */
+  readonly tables = new Map<readonly number[], Table & { readonly address: number }>();
+  readonly keys: ReadonlyMap<string, string>;
+  readonly layout: Layout;
+  readonly addresses: Addresses;
+  private readonly numbers: ReadonlyMap<string, number>;
+  private readonly routines = new Map<string, Routine>();
+  private readonly readings = new Map<Reading, Asked>();
+  private endOfTables = FIRST_ADDRESS;
+
+  constructor(
+    readonly game: Game,
+    readonly isTold: boolean,
+  ) {
+    const records = recordsOf(game);
+    const numbers = new Map(Object.entries(numbersOf(game)).map(([name, value]) => [`rules.${name}`, Number(value)]));
+    this.numbers = numbers;
+    this.keys = new Map(
+      records.flatMap(({ name, fields }) => fields.map((field) => [field.name, `${name}.${field.name}`])),
+    );
+    this.layout = new Layout([...kernel().records, ...records], (name) => numbers.get(name) as number);
+
+    // A scenario may ask for any reading later, when the tables have their places.
+    const variables = Object.values(game.variables).flatMap((all) => all.map(({ reading }) => reading));
+    for (const reading of [...game.changing, ...game.formulaNames.values(), ...variables]) this.asked(reading);
+    for (const [name, [roles, body]] of Object.entries(definitionsOf(game))) {
+      const method = kernel().methods.get(`rules.${name}`) as Routine;
+      const [lowering, given] = [new Lowering(this, this), method.parameters.map((each) => each.variable)];
+      for (const [i, role] of roles.entries()) if (role && given[i]) lowering.bind(role, sized(given[i]));
+      const node = lowering.body(() => body(new Steps(lowering), ...given));
+      this.add({ ...method, body: block([as(method.type, node)], method.type) });
+    }
+
+    const trial = this.endOfTables;
+    const scratch = trial + this.layout.sizeOf("Trial");
+    const desk = scratch + RULES_LIMITS.memoryBytes;
+    const matchup = desk + this.layout.sizeOf("Desk");
+    this.addresses = { trial, scratch, desk, matchup, fight: matchup + this.layout.sizeOf("Matchup") };
+    for (const [name, value] of Object.entries({ ...this.addresses, narrator: Number(isTold) }))
+      numbers.set(name, value);
+  }
+
+  add(routine: Routine): void {
+    this.routines.set(routine.name, routine);
+  }
+
+  routine(name: string): Routine | undefined {
+    return this.routines.get(name) ?? kernel().routines.get(name);
+  }
+
+  known(name: string): number {
+    return this.numbers.get(name) ?? this.layout.numberOf(name) ?? Number(name);
+  }
+
+  readonly asked = (reading: Reading): Asked => {
+    const known = this.readings.get(reading);
+    if (known) return known;
+    const [lowering, self] = [new Lowering(this, this), variable("int")];
+    lowering.bind(SELF, sized(self));
+    let size = 0;
+    const body = lowering.body(() => {
+      const value = lower(lowering, reading.term);
+      size = value.size;
+      return value.node;
+    });
+    const asked = { name: `reading${this.readings.size}`, type: body.type, size, steps: lowering.steps };
+    this.add({ name: asked.name, parameters: [{ variable: self }], type: body.type, body });
+    this.readings.set(reading, asked);
+    return asked;
+  };
+
+  readonly number = literal;
+
+  table({ values, type }: Table) {
+    if (!this.tables.has(values)) {
+      this.tables.set(values, { values, type, address: this.endOfTables });
+      this.endOfTables = aligned(this.endOfTables + FIRST_ITEM + values.length * BYTES[type]);
+    }
+    return int(this.tables.get(values)?.address as number);
+  }
+
+  failure(failure: Failure) {
+    return int(this.failures.push(failure) - 1);
+  }
+}

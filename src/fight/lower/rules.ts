@@ -1,0 +1,240 @@
+import {
+  block,
+  cases,
+  declare,
+  ending,
+  holding,
+  int,
+  NOTHING,
+  not,
+  operation,
+  real,
+  variable,
+  when,
+} from "../../compiler/build.js";
+import type { Node } from "../../compiler/form.js";
+import { PARTS_OF_RANK } from "../../language/check/expressions/values.js";
+import type { Trigger } from "../../language/read/grammar.js";
+import type { Game, Status } from "../../language/tree/game.js";
+import type { Step } from "../../language/tree/steps.js";
+import { DAMAGE, HELD, MOVE, SELF, TARGET, type Term, type Variable } from "../../language/tree/terms.js";
+import { LIMITS } from "../../limits.js";
+import { DEFAULT_MOVE, LASTING, TRIGGER } from "../codes.js";
+import type { Rules } from "../kernel/rules.js";
+import { run } from "./lifted.js";
+import { moveRules, namedBytes } from "./moves.js";
+import { asInt, sized } from "./numbers.js";
+import { paceOf } from "./pace.js";
+import type { Steps } from "./steps.js";
+
+// The game as the kernel knows it. kernel/rules.ts says what each of these is.
+
+/** For each routine: what its parameters are to the rules, and its body. They are lowered in this order. */
+export type Definitions = Readonly<
+  Record<string, readonly [roles: readonly (Variable | undefined)[], body: (steps: Steps, ...given: Node[]) => Node]>
+>;
+
+type Numbers = { [Name in keyof Rules as Rules[Name] extends number | boolean ? Name : never]: Rules[Name] };
+
+const TRIGGERS = Object.keys(TRIGGER) as (Trigger | "absorbs")[];
+
+function statusHas(trigger: Trigger | "absorbs", status: Status): boolean {
+  return trigger === "absorbs" ? status.absorbs : status.triggers[trigger] !== undefined;
+}
+
+export function numbersOf(game: Game): Numbers {
+  const { statuses, turns, defaultMove } = game;
+  const { isSteady, readsGauge } = paceOf(turns.gauge?.speed);
+  const withEnd = statuses.filter((status) => statusHas("onEnd", status));
+  return {
+    statuses: statuses.length,
+    ended: withEnd.length > 0 ? statuses.length : 0,
+    resources: game.resources.length,
+    aims: game.aims.length,
+    reactions: game.reactions.length,
+    shown: game.shown,
+    events: game.events.length,
+    isAsymmetric: game.isAsymmetric,
+    settlesPlaces: game.settlesPlaces,
+    ordersEachRound: turns.eachRound,
+    choosesFirst: turns.chooseFirst,
+    hasGauge: turns.gauge !== undefined,
+    fullGauge: turns.gauge?.full ?? 1,
+    ticks: turns.gauge?.ticks ?? 1,
+    isSpeedSteady: isSteady,
+    speedReadsGauge: readsGauge,
+    lineOfTurns: turns.gauge?.line ?? 0,
+    hasRest: game.rest !== undefined,
+    judgesTargets: game.conditions.some(({ readsTarget }) => readsTarget),
+    defaultMove: DEFAULT_MOVE[typeof defaultMove === "string" ? defaultMove : "formula"],
+    namedBytes: namedBytes(game),
+    endsAtRoundStart: withEnd.some(({ countdown }) => countdown === "roundStart"),
+    mayAnswerHit: game.tooMuchDamage.beforeBeingHit !== undefined || withEnd.some(({ absorbs }) => absorbs),
+  };
+}
+
+export function definitionsOf(game: Game): Definitions {
+  return { ...turnRules(game), ...moveRules(game), ...statusRules(game), ...triggerRules(game) };
+}
+
+/** Each counts its own steps, since only one of them is worked out. */
+function oneOf(
+  steps: Steps,
+  type: "int" | "real",
+  which: Node,
+  terms: readonly (Term | undefined)[],
+  otherwise: number,
+): Node {
+  return cases(
+    type,
+    which,
+    terms.map((term) => (term ? steps.lowering.counted(undefined, () => steps.node(term)) : int(otherwise))),
+  );
+}
+
+function turnRules({
+  turns: { initiative, tieBreak, gauge },
+  isAsymmetric,
+  resources,
+  reactions,
+  turn,
+  rest,
+}: Game): Definitions {
+  return {
+    initiative: [
+      [SELF],
+      (steps, self) => {
+        if (initiative === undefined) return isAsymmetric ? run("isOnSideA", self) : int(0);
+        return holding(steps.node(initiative.value), (value) =>
+          ending(
+            steps.lowering.tell("initiative", () => [self, value]),
+            initiative.isWhole ? value : run("inParts", value, real(PARTS_OF_RANK)),
+          ),
+        );
+      },
+    ],
+    tieBreak: [[SELF], (steps) => steps.node(tieBreak)],
+    speed: [[SELF], (steps) => steps.node(gauge?.speed)],
+    gainEachTurn: [
+      [SELF],
+      (steps, self) => {
+        const gains = resources.flatMap(({ eachTurn }, i) =>
+          eachTurn ? { i, held: variable("int"), gain: steps.node(eachTurn) } : [],
+        );
+        return block([
+          ...gains.map(({ held, gain }) => declare(held, gain)),
+          ...gains.map(({ i, held }) => run("gainResource", int(i), self, held)),
+        ]);
+      },
+    ],
+    turn: [[SELF], (steps) => steps.inner(turn)],
+    rest: [[SELF], (steps) => (rest ? steps.inner(rest) : NOTHING)],
+    allowsReaction: [
+      [undefined, SELF, TARGET],
+      (steps, which) =>
+        oneOf(
+          steps,
+          "int",
+          which,
+          reactions.map(({ when: test }) => test),
+          1,
+        ),
+    ],
+    worthOfReaction: [
+      [undefined, SELF, TARGET],
+      (steps, which) => oneOf(steps, "real", which, [...reactions.map(({ worth }) => worth), undefined], 0),
+    ],
+  };
+}
+
+function statusRules({ statuses, turns }: Game): Definitions {
+  const pace = paceOf(turns.gauge?.speed);
+  const fixed = (pick: (status: Status, place: number) => number | boolean): Definitions[string] => [
+    [],
+    (_, status) =>
+      cases(
+        "int",
+        status,
+        statuses.map((each, place) => int(pick(each, place))),
+      ),
+  ];
+  const workedOut = (pick: (status: Status) => Term | undefined, otherwise: number): Definitions[string] => [
+    [undefined, SELF, TARGET],
+    (steps, status) => oneOf(steps, "int", status, statuses.map(pick), otherwise),
+  ];
+  return {
+    changesSpeed: fixed((_, place) => pace.statuses.has(place)),
+    mostStacks: fixed(({ mostStacks }) => mostStacks),
+    countdown: fixed(({ countdown }) => TRIGGER[countdown]),
+    losesTurn: fixed(({ losesTurn }) => losesTurn),
+    isKeptWhenOut: fixed(({ isKeptWhenOut }) => isKeptWhenOut),
+    hasSteps: fixed(({ triggers }) => Object.keys(triggers).length > 0),
+    isImmune: workedOut(({ immune }) => immune, 0),
+    turnsOf: workedOut((status) => status.turns, LASTING),
+    amountOf: workedOut(({ amount }) => amount, 0),
+  };
+}
+
+function triggerRules({ statuses, triggers, tooMuchDamage }: Game): Definitions {
+  const byTrigger = (type: Node["type"], trigger: Node, each: (name: Trigger) => Node): Node =>
+    cases(
+      type,
+      trigger,
+      TRIGGERS.map((name) => each(name as Trigger)),
+    );
+  const anyStatusHas = (name: Trigger): boolean => statuses.some((status) => statusHas(name, status));
+  const withDamage = (steps: Steps, step: Step | undefined, damage: Node): Node => {
+    if (step === undefined) return damage;
+    const { lowering } = steps;
+    return lowering.counted(undefined, () =>
+      ending(lowering.declare(DAMAGE, sized(damage)), steps.inner(step), steps.node(DAMAGE)),
+    );
+  };
+  return {
+    statusHas: [
+      [],
+      (_, trigger, status) =>
+        byTrigger("int", trigger, (name) =>
+          cases(
+            "int",
+            status,
+            statuses.map((each) => int(statusHas(name, each))),
+          ),
+        ),
+    ],
+    anyStatusHas: [[], (_, trigger) => byTrigger("int", trigger, (name) => int(anyStatusHas(name)))],
+    has: [
+      [],
+      (_, trigger) => byTrigger("int", trigger, (name) => int(anyStatusHas(name) || triggers[name] !== undefined)),
+    ],
+    statusSteps: [
+      [undefined, undefined, SELF, TARGET, MOVE, undefined, HELD],
+      (steps, trigger, status, ...[, , , damage]) =>
+        byTrigger("real", trigger, (name) =>
+          anyStatusHas(name)
+            ? cases(
+                "real",
+                status,
+                statuses.map((each) => withDamage(steps, each.triggers[name], damage)),
+              )
+            : damage,
+        ),
+    ],
+    generalSteps: [
+      [undefined, SELF, TARGET, MOVE],
+      (steps, trigger, ...[, , , damage]) =>
+        byTrigger("real", trigger, (name) => withDamage(steps, triggers[name], damage)),
+    ],
+    checkedDamage: [
+      [],
+      ({ lowering }, trigger, damage) =>
+        byTrigger("int", trigger, (name) => {
+          const failure = tooMuchDamage[name];
+          const check = failure
+            ? when(not(operation("<=", damage, real(LIMITS.damage))), lowering.fail(failure, damage))
+            : NOTHING;
+          return ending(check, asInt(operation("max", real(0), damage)));
+        }),
+    ],
+  };
+}

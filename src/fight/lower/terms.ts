@@ -1,0 +1,276 @@
+import {
+  as,
+  block,
+  both,
+  call,
+  declare,
+  either,
+  ending,
+  freshId,
+  holding,
+  int,
+  leave,
+  load,
+  not,
+  operation,
+  real,
+  set,
+  variable,
+  when,
+  widest,
+} from "../../compiler/build.js";
+import type { Node, Operator } from "../../compiler/form.js";
+import { forEach, itemOf, lengthOf } from "../../compiler/layout.js";
+import type { Term, TermOf } from "../../language/tree/terms.js";
+import { INPUT_LIMITS, LIMITS } from "../../limits.js";
+import { GROUP } from "../codes.js";
+import { FACTS, MOST_FIGHTERS } from "./facts.js";
+import { run } from "./lifted.js";
+import type { Lowering } from "./lowering.js";
+import {
+  ANY_SIZE,
+  asInt,
+  isInt,
+  kindOfTable,
+  LONGEST_ROW,
+  MOST_INT,
+  row,
+  type Sized,
+  sized,
+  wholeOf,
+} from "./numbers.js";
+import { typeOfStored } from "./records.js";
+import { lowerRoll } from "./rolls.js";
+
+const flag = (node: Node): Sized => sized(node, 1);
+
+function givesPool(term: Term): boolean {
+  if (term.kind === "let") return givesPool(term.parts[term.variables.length]);
+  return term.kind === "pool" || (term.kind === "variable" && term.holds === "pool");
+}
+
+/** The code for a term. A pool is released as soon as it has been read. */
+export function lower(lowering: Lowering, term: Term): Sized {
+  const { pools } = lowering;
+  lowering.steps++;
+  const value = valueIn(lowering, term);
+  if (lowering.pools === pools || givesPool(term)) return value;
+  lowering.pools = pools;
+  const released = (mark: Node): Node => holding(value.node, (result) => ending(run("release", mark), result));
+  return sized(holding(run("markScratch"), released), value.size);
+}
+
+export function nodeOf(lowering: Lowering, term: Term): Node {
+  return lower(lowering, term).node;
+}
+
+function valueIn(lowering: Lowering, term: Term): Sized {
+  const { constants, shared } = lowering;
+  const parts = (): Sized[] => term.parts.map((part) => lower(lowering, part));
+  const first = (): Node => nodeOf(lowering, term.parts[0]);
+  switch (term.kind) {
+    case "number":
+      return constants.number(term.value);
+    case "text":
+      return sized(lowering.text(term.text, term.isApart));
+    case "variable":
+      return lowering.homeOf(term);
+    case "let":
+      return withVariables(lowering, term);
+    case "choice":
+      return chosen(parts());
+    case "logic": {
+      const [goesOn, settled] = term.operator === "or" ? [(test: Node) => test, int(1)] : [not, int(0)];
+      const tests = parts();
+      if (term.operator === "and" && tests.length <= LONGEST_ROW)
+        return flag(tests.map(({ node }) => node).reduceRight((rest, test) => both(test, rest)));
+      return chosen(
+        tests.flatMap((test, i) => (i < tests.length - 1 ? [flag(goesOn(test.node)), flag(settled)] : [test])),
+      );
+    }
+    case "chain":
+      return row(parts(), (place) => term.operators[place]);
+    case "apply":
+      return applied(term, parts());
+    case "within":
+      return within(lowering, term, parts()[0]);
+    case "divisor": {
+      const [{ node, size }] = parts();
+      const isNothing = (value: Node): Node => (value.type === "int" ? not(value) : run("isNothing", value));
+      return sized(
+        holding(node, (value) => ending(when(isNothing(value), lowering.fail(term.failure, value)), value)),
+        size,
+      );
+    }
+    case "fold":
+      return fold(lowering, term);
+    case "lookup": {
+      const [{ type, size }, table, place] = [
+        kindOfTable(term.table),
+        constants.table({ values: term.table, type: kindOfTable(term.table).type }),
+        asInt(first()),
+      ];
+      return sized(type === "int" ? run("intAt", table, place) : itemOf(type, table, place), size);
+    }
+    case "row":
+      lowering.steps += term.starts.length >> 2;
+      return wholeOf(
+        run("rowOfNumber", constants.table({ values: term.starts, type: "real" }), first()),
+        term.starts.length,
+      );
+    case "field":
+      return sized(load(typeOfStored(term.field), shared.keys.get(term.field.key) as string, first()), term.field.size);
+    case "fact": {
+      const [read, size = LIMITS.life] = FACTS[term.fact];
+      const given = term.parts.map((part) => (part.kind === "number" ? int(part.value) : nodeOf(lowering, part)));
+      return sized(read(...given), size);
+    }
+    case "reading": {
+      const { name, type, size, steps } = shared.asked(term.reading);
+      lowering.steps += steps;
+      return sized(call(type, name, [first()]), size);
+    }
+    case "told": {
+      const [{ node, size }, forWhom = sized(int(0))] = parts();
+      const given = (value: Node) => () => [
+        lowering.text(term.label),
+        lowering.text(term.isFlag ? "flag" : "number"),
+        value,
+        forWhom.node,
+      ];
+      return sized(
+        shared.isTold ? holding(node, (value) => ending(lowering.tell("cameTo", given(value)), value)) : node,
+        size,
+      );
+    }
+    case "given":
+      throw new TypeError("a plug-in's variable is not known to the kernel");
+    default:
+      return lowerRoll(lowering, term, (part) => lower(lowering, part));
+  }
+}
+
+function withVariables(lowering: Lowering, { variables, parts }: TermOf<"let">): Sized {
+  const given = variables.map((name, i) => {
+    const value = lower(lowering, parts[i]);
+    return name.holds === "fighter" ? lowering.declareForAll(name, value) : lowering.declare(name, value);
+  });
+  const { node, size } = lower(lowering, parts[variables.length]);
+  return sized(block([...given, node], node.type), size);
+}
+
+/** Tests and values by turns, and a last value. */
+function chosen(parts: readonly Sized[]): Sized {
+  const values = parts.filter((_, i) => i % 2 === 1 || i === parts.length - 1);
+  const [type, size] = [
+    widest(values.map(({ node }) => node)),
+    values.reduce((most, each) => Math.max(most, each.size), 0),
+  ];
+  const last = as(type, parts[parts.length - 1].node);
+  const pairs = values.slice(0, -1).map(({ node }, i) => [parts[2 * i].node, as(type, node)]);
+  if (pairs.length <= LONGEST_ROW)
+    return sized(
+      pairs.reduceRight((rest, [test, value]) => either(test, value, rest), last),
+      size,
+    );
+  const label = freshId();
+  return sized(block([...pairs.map(([test, value]) => when(test, leave(label, value))), last], type, label), size);
+}
+
+const BETWEEN_INTS: Readonly<Record<string, Operator>> = { isUnder: "<", isOver: ">", isNear: "==" };
+
+function applied({ name }: TermOf<"apply">, parts: readonly Sized[]): Sized {
+  const [x, y] = parts;
+  const nodes = parts.map(({ node }) => node);
+  switch (name) {
+    case "min":
+    case "max":
+      return row(parts, () => name);
+    case "abs":
+      return sized(
+        isInt(x)
+          ? holding(x.node, (held) => operation("max", held, operation("-", int(0), held)))
+          : operation(name, x.node),
+        x.size,
+      );
+    case "power":
+      return sized(run("host.power", ...nodes));
+    case "isUnder":
+    case "isOver":
+    case "isNear":
+      return flag(parts.every(isInt) ? operation(BETWEEN_INTS[name], ...nodes) : run(name, ...nodes));
+    case "floored":
+    case "ceiled":
+    case "rounded":
+      return isInt(x) ? x : wholeOf(run(name, x.node), x.size + 2);
+    case "remainder":
+      return parts.every(isInt) ? wholeOf(run(name, ...nodes), y.size) : sized(run(name, ...nodes));
+    case "root":
+    case "inParts":
+    case "totalOfPool":
+      return sized(run(name, ...nodes));
+    case "sizeOfPool":
+    case "faceOfPool":
+      return sized(run(name, ...nodes.map(asInt)), LIMITS.formulaValue * (LIMITS.explosions + 1));
+    default:
+      return flag(operation(name, ...nodes));
+  }
+}
+
+function within(lowering: Lowering, { least, most, isWhole, failure }: TermOf<"within">, given: Sized): Sized {
+  const size = Math.min(given.size, Math.max(-least, most));
+  const isOutside = (value: Node, reach: number): Node[] => [
+    ...(reach > -least ? [operation("<", value, value.type === "int" ? int(Math.ceil(least)) : real(least))] : []),
+    ...(reach > most ? [operation(">", value, value.type === "int" ? int(Math.floor(most)) : real(most))] : []),
+  ];
+  const checked = (value: Node, result: Node, faults: readonly Node[]): Node =>
+    faults.length === 0
+      ? result
+      : ending(
+          when(
+            faults.reduce((any, fault) => operation("|", any, fault)),
+            lowering.fail(failure, value),
+          ),
+          result,
+        );
+  // What is no number at all is unequal even to itself.
+  const check = (value: Node): Node => {
+    if (value.type === "int") return checked(value, value, isOutside(value, given.size));
+    if (!isWhole || size > MOST_INT)
+      return checked(value, value, [operation("!=", value, value), ...isOutside(value, given.size)]);
+    return holding(asInt(value), (whole) =>
+      checked(value, whole, [operation("!=", whole, value), ...isOutside(whole, Math.min(MOST_INT, given.size))]),
+    );
+  };
+  return sized(holding(given.node, check), size);
+}
+
+function fold(lowering: Lowering, { how, group, item, line, parts }: TermOf<"fold">): Sized {
+  const [of, list, it] = [variable("int"), variable("int"), variable("int")];
+  const given = nodeOf(lowering, parts[0]);
+  lowering.bind(item, sized(it));
+  let size = 0;
+  const [counting, each] = lowering.repeated(lengthOf(list), line, () => {
+    const value = lower(lowering, parts[1]);
+    size = value.size;
+    return value.node;
+  });
+  const longest = group ? 2 * MOST_FIGHTERS : INPUT_LIMITS.values;
+  const total = how === "product" ? ANY_SIZE : how === "min" || how === "max" ? size : size * longest;
+  const [result, seen] = [variable(total <= MOST_INT ? each.type : "real", false), variable("int", false)];
+  const joined =
+    how === "min" || how === "max"
+      ? holding(each, (next) => either(seen, operation(how, result, next), next))
+      : operation(how === "product" ? "*" : "+", result, each);
+  const counts = group ? run("isInGroup", int(GROUP[group]), of, it) : int(1);
+  const node = ending(
+    declare(of, given),
+    declare(list, group ? run("listOfGroup", int(GROUP[group]), of) : of),
+    declare(result, int(how === "product" ? 1 : 0)),
+    declare(seen, int(0)),
+    counting,
+    forEach(it, list, when(counts, block([set(result, joined), set(seen, operation("+", seen, int(1)))]))),
+    how === "average" ? operation("/", as("real", result), operation("max", int(1), seen)) : result,
+  );
+  return sized(node, total);
+}

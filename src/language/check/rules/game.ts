@@ -1,0 +1,160 @@
+import { LIMITS } from "../../../limits.js";
+import type { Mistake } from "../../../text/mistake.js";
+import type { Declarations, Status as Declared } from "../../read/declarations.js";
+import { countIn, isSet, type Part } from "../../read/part.js";
+import type { Game, Resource, Status, Triggers, Turns } from "../../tree/game.js";
+import { apply, constant, fact, logic, SELF, TARGET, type Term } from "../../tree/terms.js";
+import { ranking, type Scope } from "../expressions/values.js";
+import { checkAim } from "./aims.js";
+import { Checker } from "./checker.js";
+import { type Context, checkBlock, OWN_MOVE, scopeOf } from "./frame.js";
+import { checkConditions, checkDefaultMove, checkMoves } from "./moves.js";
+import { Names } from "./names.js";
+import { IDLE, type Reads, readOf } from "./reads.js";
+import { Stats } from "./stats.js";
+import { checkSteps } from "./steps/steps.js";
+import { checkTriggers } from "./triggers.js";
+import { defenderScope, formulaNames, tacticsVariables } from "./variables.js";
+import { checkWholeFile } from "./whole-file.js";
+
+const COUNTDOWNS = ["turnEnd", "turnStart", "roundStart"] as const;
+const OF_SELF = { self: SELF };
+const MOST_TICKS = 1_000;
+/** Reactions whose worths differ by less than one of so many parts tie. */
+const PARTS_OF_WORTH = 1_000;
+
+export interface CheckedGame {
+  /** It is whole only if the file has no mistakes. */
+  readonly game: Game;
+  readonly reads: Reads;
+  readonly warnings: readonly Mistake[];
+}
+
+/** Resolves every name of a rules file and checks every type. Mistakes are added to those of its root. */
+export function checkGame(declared: Declarations): CheckedGame {
+  const checker = new Checker(declared);
+  const names = new Names(checker, (scopes) => new Stats(checker, scopes));
+  const context: Context = {
+    checker,
+    names,
+    steps: checkSteps,
+    aims: [],
+    phases: [],
+    shown: new Map(),
+    events: new Map(),
+    fractions: [],
+  };
+  const { has, root, stats, moveFields, settings, tables } = declared;
+  const { derived, changing, life } = names.stats.checkAll();
+  const resources = declared.resources.map((_, place) => checkResource(context, place));
+  for (const rule of declared.aims) context.aims.push(checkAim(context, rule));
+  const halt = logic("or", fact("out", SELF), fact("isTurnEnded", SELF));
+  const steps = {
+    turn: has.turn
+      ? checkBlock(context, has.turn, { ...OF_SELF, halt, source: "turn" })
+      : ({ kind: "act", self: SELF, phase: 0, leavesLoop: false } as const),
+    rest: has.rest && checkBlock(context, has.rest, { ...OF_SELF, source: "rest" }),
+    ...checkMoves(context),
+  };
+  const { ofStatuses, ...triggers } = checkTriggers(context);
+  const rules = {
+    statuses: declared.statuses.map((status, i) => checkStatus(context, status, ofStatuses[i])),
+    turns: checkTurns(context),
+    conditions: checkConditions(context),
+    defaultMove: checkDefaultMove(context),
+    reactions: checkReactions(context),
+    isAsymmetric: isSet(has.asymmetric),
+  };
+  checkWholeFile(context);
+  // Taking these reads every field, and so must wait until the unused ones have been found.
+  const ofScenario = checker.reads.into(IDLE, () => ({
+    formulaNames: root.attempt(() => formulaNames(context, derived)) ?? new Map(),
+    variables: (root.mistakes.length === 0 && root.attempt(() => tacticsVariables(context))) || NO_VARIABLES,
+  }));
+  const game: Game = {
+    ...{
+      words: checker.words,
+      stats,
+      moveFields,
+      settings,
+      tables,
+      derived,
+      changing,
+      life,
+      resources,
+      aims: context.aims,
+    },
+    ...steps,
+    ...triggers,
+    ...rules,
+    ...ofScenario,
+    settlesPlaces: checker.verbs.has("settled place"),
+    shown: context.shown.size,
+    events: [...context.events].map(([name, { hasAmount }]) => ({ name, hasAmount })),
+  };
+  return { game, reads: checker.reads, warnings: checker.warnings };
+}
+
+const NO_VARIABLES: Game["variables"] = { common: [], fighter: [], defense: [] };
+
+function wholeIn({ checker }: Context, part: Part | undefined, scope: Scope): Term | undefined {
+  return part?.attempt(() => checker.whole(part, scope));
+}
+
+function checkResource(context: Context, place: number): Resource {
+  const { checker, names } = context;
+  const resource = checker.declared.resources[place];
+  const { name, has } = resource;
+  const read = readOf("resource", name);
+  if (has.cost) checker.reads.note(read);
+  const cost = wholeIn(context, has.cost, scopeOf(context, OWN_MOVE, false));
+  return checker.reads.into(read, () => {
+    const [least, most, start] = names.stats.boundsOf(resource);
+    return { name, least, most, start, cost, eachTurn: wholeIn(context, has.eachTurn, scopeOf(context, OF_SELF)) };
+  });
+}
+
+function checkStatus(context: Context, { name, has, mostStacks }: Declared, triggers: Triggers): Status {
+  const { immune, countdown } = has;
+  const giving = scopeOf(context, { self: SELF, target: TARGET });
+  if (has.amount && has.absorbs) has.amount.reject("absorbs is the status's amount already; leave one out");
+  return {
+    name,
+    mostStacks,
+    triggers,
+    countdown: countdown?.attempt(() => countdown.oneOf(COUNTDOWNS)) ?? "turnEnd",
+    losesTurn: isSet(has.losesTurn),
+    isKeptWhenOut: isSet(has.keptWhenOut),
+    absorbs: has.absorbs !== undefined,
+    immune: immune?.attempt(() => context.checker.flag(immune, scopeOf(context, OF_SELF))),
+    turns: wholeIn(context, has.turns, giving),
+    amount: wholeIn(context, has.absorbs ?? has.amount, giving),
+  };
+}
+
+function checkTurns(context: Context): Turns {
+  const { checker } = context;
+  const { initiative, tieBreak, gauge, full, ticks, eachRound, chooseFirst } = checker.declared.turns;
+  const rolled = initiative?.attempt(() => checker.number(initiative, scopeOf(context, OF_SELF)));
+  const unrolled = scopeOf(context, OF_SELF, false);
+  const speed = wholeIn(context, gauge, unrolled);
+  const sizes = { full: countIn(full, LIMITS.life) ?? 1_000, ticks: countIn(ticks, MOST_TICKS) ?? 10 };
+  return {
+    initiative: rolled && { value: rolled.term, isWhole: rolled.isWhole },
+    tieBreak: tieBreak?.attempt(() => ranking(checker.number(tieBreak, unrolled))),
+    eachRound: isSet(eachRound) || isSet(chooseFirst),
+    chooseFirst: isSet(chooseFirst),
+    gauge: speed && { speed, ...sizes, line: gauge?.node.place.line ?? 0 },
+  };
+}
+
+/** They are checked last, when all that is shown is known. */
+function checkReactions(context: Context): Game["reactions"] {
+  const { checker } = context;
+  const scope = defenderScope(context);
+  return checker.declared.reactions.map(({ name, has: { when, worth } }) => ({
+    name,
+    when: when?.attempt(() => checker.flag(when, scope)),
+    worth: worth?.attempt(() => apply("inParts", checker.number(worth, scope).term, constant(PARTS_OF_WORTH))),
+  }));
+}

@@ -1,0 +1,64 @@
+import { fieldsOf } from "../../../text/yaml/node.js";
+import type { Part } from "../../read/part.js";
+import type { Action, Condition, Game } from "../../tree/game.js";
+import { list, type Step } from "../../tree/steps.js";
+import { choice, constant, fact, logic, SELF, SETTLED_PLACE, TARGET, WAS_IN } from "../../tree/terms.js";
+import { ranking } from "../expressions/values.js";
+import { type Context, checkBlock, type Frame, Locals, OWN_MOVE, scopeOf } from "./frame.js";
+import { checkStepsInto } from "./steps/steps.js";
+
+const AT_TARGET = { ...OWN_MOVE, target: TARGET };
+
+/** Where an area's action is one `together`, nobody falls until all are reached. */
+function lineOfTogether(steps: Part): number | undefined {
+  const items = steps.items();
+  const keys = items.map((item) => [...fieldsOf(item.node).keys()].join()).join(" ");
+  return /^(?:let )*together$/.test(keys) ? (items.at(-1)?.node.place.line ?? 1) : undefined;
+}
+
+/** A move's steps: those before it, its action to each fighter aimed at, and those after it. */
+export function checkMoves(context: Context): Pick<Game, "beforeAction" | "action" | "basicMoves" | "afterAction"> {
+  const { has, basicMoves } = context.checker.declared;
+  // One who is out may still make a move, as it falls or while it is down.
+  const halt = logic("and", fact("out", SELF), WAS_IN);
+  const frame: Frame = { ...AT_TARGET, isAction: true, halt, locals: new Locals() };
+  const beforeAction: Step[] = [];
+  if (has.beforeAction) checkStepsInto(beforeAction, context, has.beforeAction, frame, false);
+
+  const places = new Map([[TARGET, choice(SETTLED_PLACE, SETTLED_PLACE, fact("place", TARGET))]]);
+  const actionOf = (steps: Part): Action => ({
+    step: checkBlock(context, steps, { ...frame, places }),
+    lineOfTogether: lineOfTogether(steps),
+  });
+  return {
+    beforeAction,
+    basicMoves: basicMoves.map(({ name, has: own }) => ({ name, action: own.do && actionOf(own.do) })),
+    action: has.action ? actionOf(has.action) : { step: list() },
+    afterAction: has.afterAction ? checkBlock(context, has.afterAction, frame, true) : list(),
+  };
+}
+
+/** They are checked last, when every `act` step is known. */
+export function checkConditions(context: Context): Condition[] {
+  const { checker, phases } = context;
+  const { has, basicMoves } = checker.declared;
+  const condition = (part: Part, applies: Pick<Condition, "basicMove" | "phase"> = {}): Condition => {
+    const read = new Set<string>();
+    const test = part.attempt(() => checker.flag(part, scopeOf(context, AT_TARGET, false, read))) ?? constant(true);
+    return { test, readsTarget: read.has("target"), ...applies };
+  };
+  return [
+    ...(has.legal?.items() ?? []).map((part) => condition(part)),
+    ...basicMoves.flatMap(({ has: { when } }, basicMove) => (when ? condition(when, { basicMove }) : [])),
+    ...phases.map((part, i) => condition(part, { phase: i + 1 })),
+  ];
+}
+
+export function checkDefaultMove(context: Context): Game["defaultMove"] {
+  const { checker } = context;
+  const { defaultMove } = checker.declared.has;
+  const word = defaultMove?.text?.toLowerCase();
+  if (defaultMove === undefined || word === "best") return "best";
+  if (word === "first") return word;
+  return defaultMove.attempt(() => ranking(checker.number(defaultMove, scopeOf(context, AT_TARGET, false)))) ?? "first";
+}

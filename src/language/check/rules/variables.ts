@@ -1,0 +1,94 @@
+import type { Game, TacticsVariable } from "../../tree/game.js";
+import { apply, constant, fact, type Reading, SELF, TARGET, type Term } from "../../tree/terms.js";
+import { flag, fold, quantity, type Scope, sizeOfList, type Value, withValues } from "../expressions/values.js";
+import { type Context, scopeOf } from "./frame.js";
+
+// What a scenario's own expressions can read of a fighter.
+
+/** The moves whose cooldowns and uses tactics can read, by their places in the fighter's list. */
+const MOVES_WITH_VARIABLES = 6;
+
+const whole = (name: string, term: Term): TacticsVariable => ({ name, reading: { term }, type: "whole" });
+
+/** What a reaction's `when` and `worth` can read: also the move that is coming, and what the step shows. */
+export function defenderScope(context: Context): Scope {
+  const shown = [...context.shown].map(([name, { place, isFlag }]) => {
+    const term = fact("shown", constant(place), SELF);
+    return [name, isFlag ? flag(apply("!=", term, constant(0))) : quantity(term, true)] as const;
+  });
+  const frame = { self: SELF, target: TARGET, move: fact("incoming", SELF), mover: fact("incomingFrom", SELF) };
+  return withValues(scopeOf(context, frame, false), shown);
+}
+
+/** One variable for a plain value, and one for each part or each word of any other. */
+function variablesOf(context: Context, name: string, value: Value | undefined): TacticsVariable[] {
+  context.checker.grow();
+  const parts = (value?.members?.names() ?? []).flatMap((part) =>
+    variablesOf(context, `${name}.${part}`, value?.members?.get(part.toLowerCase(), value.term)),
+  );
+  if (value === undefined) return [];
+  const reading = { term: value.term };
+  switch (value.type) {
+    case "number":
+      return [{ name, reading, type: value.isWhole ? "whole" : "fraction" }, ...parts];
+    case "flag":
+      return [{ name, reading, type: "flag" }];
+    case "word":
+      return [{ name, reading, type: value.words }];
+    case "list": {
+      const item = value.item(constant(0));
+      return (item.type === "word" ? item.words.filter((word) => word !== "none") : []).flatMap((word) => {
+        const times = fold("sum", value, (each) => apply("==", each, constant(context.checker.words.numberOf(word))));
+        return variablesOf(context, `${name}.${word}`, flag(apply(">", times, constant(0))));
+      });
+    }
+    default:
+      return parts;
+  }
+}
+
+export function tacticsVariables(context: Context): Game["variables"] {
+  const { checker, names, shown } = context;
+  const { declared } = checker;
+  const named = (all: readonly string[], scope: Scope): TacticsVariable[] =>
+    all.flatMap((name) => variablesOf(context, name, scope.find(name.toLowerCase())));
+  const own = [...declared.resources, ...declared.statuses].map(({ name }) => name);
+  const all = [...new Set([...own, ...names.stats.names.map((name) => (name === "life" ? "maxLife" : name))])];
+  const ofMoves = (["cooldown", "uses"] as const)
+    .filter((name) => declared.moveField(name))
+    .flatMap((name) =>
+      Array.from({ length: MOVES_WITH_VARIABLES }, (_, i) =>
+        whole(`${name}${i + 1}`, fact(`${name}Left`, SELF, constant(i))),
+      ),
+    );
+  return {
+    common: [
+      whole("round", fact("round")),
+      ...(["life", "lifePercent"] as const).map((name) => whole(name, fact(name, SELF))),
+      ...(["allies", "enemies"] as const).map((group) => whole(group, sizeOfList({ term: SELF, group }))),
+    ],
+    fighter: [...named(all, scopeOf(context, { self: SELF }, false)), ...ofMoves],
+    defense: declared.reactions.length > 0 ? named(["move", ...shown.keys()], defenderScope(context)) : [],
+  };
+}
+
+/** A formula comes to a whole number, so it names only such. One that a status makes a fraction of is rounded. */
+export function formulaNames(context: Context, derived: Game["derived"]): Map<string, Reading> {
+  const { checker, names } = context;
+  const { stats, resources, statuses } = checker.declared;
+  const scope = scopeOf(context, { self: SELF }, false);
+  const onSheet = [
+    ...stats.filter(({ type }) => type === "whole"),
+    ...derived.filter((each) => each.type === "number" && each.isWhole),
+  ];
+  const alwaysWhole = new Set(onSheet.map(({ name }) => name));
+  const others = [...checker.declared.derived, ...resources, ...statuses].map(({ name }) => name);
+  const readings = new Map<string, Reading>();
+  for (const name of new Set([...alwaysWhole, ...others, "maxLife", "lifePercent"])) {
+    const value = scope.find(name.toLowerCase());
+    if (value?.type === "number" && (value.isWhole || alwaysWhole.has(name)))
+      readings.set(name, { term: value.isWhole ? value.term : apply("rounded", value.term) });
+  }
+  for (const name of alwaysWhole) readings.set(`base(${name})`, { term: names.stats.base(name, SELF).term });
+  return readings;
+}

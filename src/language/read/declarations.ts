@@ -1,0 +1,256 @@
+import { LIMITS, RULES_LIMITS } from "../../limits.js";
+import { ParseError, quoted } from "../../text/wording.js";
+import { nodeFrom } from "../../text/yaml/node.js";
+import { FUNCTION_NAMES } from "../check/expressions/functions.js";
+import { GROUPS } from "../tree/terms.js";
+import { wordIn } from "../tree/words.js";
+import { type Chart, readChart } from "./charts.js";
+import { type Field, readField, readValue, TYPE_NAMES } from "./fields.js";
+import { AIM, BASIC_MOVE, REACTION, RESOURCE, SECTIONS, STATUS, TRIGGERS, TURNS } from "./grammar.js";
+import { parseExpression } from "./parse.js";
+import { countIn, Part } from "./part.js";
+
+type Keys<Known> = Partial<Record<keyof Known, Part>>;
+/** Something that is declared by name. */
+type Named<Known> = { readonly name: string; readonly part: Part; readonly has: Keys<Known> };
+
+export type Resource = Named<typeof RESOURCE>;
+export type Status = Named<typeof STATUS> & { readonly mostStacks: number };
+export type AimRule = Named<typeof AIM>;
+export type Reaction = Named<typeof REACTION>;
+export type BasicMove = Named<typeof BASIC_MOVE> & { readonly data: Readonly<Record<string, unknown>> };
+export type Derived = Named<object>;
+export type NamedFormula = Named<object> & { readonly parameters: readonly string[] };
+
+/** The keys that a scenario has already, and that a rules file therefore cannot declare. */
+export interface TakenKeys {
+  readonly tables: readonly string[];
+  readonly stats: readonly string[];
+}
+
+/** The words that expressions and steps have already. */
+const OURS = [
+  ...GROUPS,
+  ..."self target source it move moves rules round encounter maxLife lifePercent out side place summoned".split(" "),
+  ..."summons gauge cooldowns uses stacks amount reaction none all otherwise and or not true false".split(" "),
+].map((word) => word.toLowerCase());
+
+const AIMS = {
+  enemy: { among: "enemies" },
+  enemies: { among: "enemies", each: true },
+  ally: { among: "team" },
+  team: { among: "team", each: true },
+  self: { among: "self" },
+  fallen: { among: "fallen" },
+};
+
+/** All that a rules file names. Its expressions and steps are read later, as they are checked. */
+export class Declarations {
+  readonly has: Keys<typeof SECTIONS>;
+  readonly turns: Keys<typeof TURNS>;
+  readonly triggers: Keys<typeof TRIGGERS>;
+  readonly statuses: readonly Status[];
+  readonly tables = new Map<string, readonly Field[]>();
+  readonly stats: readonly Field[];
+  readonly derived: readonly Derived[];
+  readonly resources: readonly Resource[];
+  readonly settings: readonly Field[];
+  readonly aims: readonly AimRule[];
+  readonly moveFields: readonly Field[];
+  readonly basicMoves: readonly BasicMove[];
+  readonly reactions: readonly Reaction[];
+  readonly charts = new Map<string, Chart>();
+  readonly formulas: readonly NamedFormula[];
+  readonly procedures: readonly Named<object>[];
+  /** In lower case, the names whose declarations have mistakes. Their uses are not reported too. */
+  readonly faulty = new Set<string>();
+  /** What each name of a fighter's, a chart or a formula is, by its lower case. */
+  private readonly kinds = new Map<string, string>();
+  private fieldCount = 0;
+
+  constructor(
+    readonly root: Part,
+    taken: TakenKeys,
+  ) {
+    const has = root.keys(SECTIONS);
+    this.has = has;
+    this.turns = has.turns?.keys(TURNS) ?? {};
+    this.triggers = has.triggers?.keys(TRIGGERS) ?? {};
+    this.statuses = this.section(has.statuses, "a status", (part) => part.keys(STATUS)).map((status) => ({
+      ...status,
+      mostStacks: countIn(status.has.stacks, LIMITS.life) ?? 1,
+    }));
+    for (const [name, part] of has.tables?.entries() ?? []) {
+      if (name === "moves") part.reject("the fields of a move go under moves:, at the top");
+      else if ([...taken.tables, ...TYPE_NAMES].includes(name) || !isName(name))
+        part.reject(`a table cannot be called ${quoted(name)}; give it another name`);
+      else this.tables.set(name, this.fields(part, ["name"]));
+    }
+
+    const hasReactions = (has.reactions?.entries().length ?? 0) > 0;
+    const stats = this.fields(has.stats, [...taken.stats, ...(hasReactions ? ["defense"] : [])], "a stat");
+    this.derived = this.section(has.derived, "a stat", () => ({}));
+    this.stats = this.withLife(stats);
+    this.resources = this.section(has.resources, "a resource", (part) =>
+      part.isMap || part.isBlank ? part.keys(RESOURCE) : { start: part },
+    );
+    this.settings = this.fields(has.rules, []);
+    for (const { type, part } of this.settings)
+      if (type === "entry" || type === "archetype") part.reject("a setting cannot name an entry or an archetype");
+    let cells = 0;
+    for (const { name, part } of this.section(has.charts, "a chart", () => ({}))) {
+      const chart = part.attempt(() => readChart(part, cells));
+      cells += chart?.cells.length ?? 0;
+      if (chart) this.charts.set(name, chart);
+      else this.faulty.add(name.toLowerCase());
+    }
+    this.formulas = (has.formulas?.entries() ?? []).flatMap(([head, part]) => this.formula(head, part) ?? []);
+    this.procedures = this.list(has.procedures, () => ({}));
+
+    const aims = new Map(this.own(AIMS).entries());
+    for (const { name, part } of this.words(has.aims, () => ({})))
+      aims.set(wordIn(Object.keys(AIMS), name) ?? name, part);
+    this.aims = [...aims].map(([name, part]) => ({ name, part, has: part.keys(AIM) }));
+    this.moveFields = this.readMoveFields();
+    const fallback = has.moves || has.basicMoves?.isMap ? undefined : this.own({ attack: {} });
+    this.basicMoves = this.words(fallback ?? has.basicMoves, () => ({})).map((move) => this.basicMove(move));
+    this.reactions = this.words(has.reactions, (part) => part.keys(REACTION));
+    if (this.reactions.length > RULES_LIMITS.reactions)
+      has.reactions?.reject(`over the limit of ${RULES_LIMITS.reactions} reactions`);
+    for (const { name, part } of this.reactions)
+      if (name.toLowerCase() === "none") part.reject("none is the choice not to react; give this another name");
+  }
+
+  /** Something that every rules file has without writing it. */
+  private own(data: object): Part {
+    return new Part(nodeFrom(data, this.root.node.place), [], this.root.mistakes);
+  }
+
+  private list<Has>(section: Part | undefined, read: (part: Part) => Has) {
+    return (section?.entries() ?? []).map(([name, part]) => ({
+      name,
+      part,
+      has: read(part),
+    }));
+  }
+
+  /** Things that expressions name in any letter case. */
+  private words<Has>(section: Part | undefined, read: (part: Part) => Has) {
+    const all = this.list(section, read);
+    for (const [i, { name, part }] of all.entries()) {
+      if (all.slice(0, i).some((other) => wordIn([other.name], name)))
+        part.reject(`${quoted(name)} is declared already, in another letter case`);
+    }
+    return all;
+  }
+
+  private section<Has>(section: Part | undefined, kind: string, read: (part: Part) => Has) {
+    return this.list(section, read).filter(({ name, part }) => this.claim(name, kind, part));
+  }
+
+  /** A resource may have the name of the stat that it starts from. */
+  private claim(name: string, kind: string, part: Part): boolean {
+    const lower = name.toLowerCase();
+    const other = this.kinds.get(lower);
+    const isLife = lower === "life" && (kind !== "a stat" || name !== "life");
+    if (!isName(name)) part.reject(badName(name));
+    else if (OURS.includes(lower) || isLife || /^(?:cooldown|uses)\d$/.test(lower))
+      part.reject(`the name ${quoted(name)} is fairfight's own; give yours another`);
+    else if (other && !(other === "a stat" && kind === "a resource"))
+      part.reject(`${quoted(name)} is ${other} already; give this another name`);
+    else return this.kinds.set(lower, kind).has(lower);
+    if (other === undefined) this.faulty.add(lower);
+    return false;
+  }
+
+  private fields(section: Part | undefined, taken: readonly string[], kind?: string): Field[] {
+    const referents = { statuses: this.statuses.map(({ name }) => name), tables: [...this.tables.keys()] };
+    const seen = new Set<string>();
+    return (section?.entries() ?? []).flatMap(([name, part]) => {
+      const lower = name.toLowerCase();
+      const field = part.attempt(() => {
+        if (taken.includes(name))
+          throw new ParseError(`the field ${quoted(name)} is fairfight's own; give yours another name`);
+        if (!isName(name)) throw new ParseError(badName(name));
+        if (seen.has(lower)) throw new ParseError(`${quoted(name)} is declared already, in another letter case`);
+        seen.add(lower);
+        return !kind || this.claim(name, kind, part)
+          ? readField(name, `field${this.fieldCount++}`, part, referents)
+          : undefined;
+      });
+      if (field === undefined) this.faulty.add(lower);
+      return field ?? [];
+    });
+  }
+
+  /** Every archetype has life, as a stat unless it is derived. */
+  private withLife(stats: Field[]): Field[] {
+    if (this.derived.some(({ name }) => name === "life")) return stats;
+    const all = stats.some(({ name }) => name === "life")
+      ? stats
+      : [...this.fields(this.own({ life: "whole" }), []), ...stats];
+    return all.map((field) => {
+      if (field.name !== "life") return field;
+      if (field.type !== "whole") field.part.reject("life is a whole number");
+      return { ...field, least: Math.max(1, field.least ?? 1) };
+    });
+  }
+
+  private formula(head: string, part: Part): NamedFormula | undefined {
+    const [, name = head, list] = /^([^(]*?)\s*\((.*)\)$/.exec(head) ?? [];
+    const parameters = list?.split(",").map((parameter) => parameter.trim()) ?? [];
+    const bad = parameters.find((parameter) => !isName(parameter));
+    if (bad !== undefined) part.reject(badName(bad));
+    if (parameters.length > 0 && wordIn(FUNCTION_NAMES, name))
+      part.reject(`${name}() is fairfight's own; give yours another name`);
+    return this.claim(name, "a formula", part) ? { name, part, has: {}, parameters } : undefined;
+  }
+
+  private readMoveFields(): Field[] {
+    const aims = this.aims.map(({ name }) => name);
+    const fields = this.fields(this.has.moves, ["name", "innate", ...Object.keys(BASIC_MOVE)]);
+    for (const { name: typed, type, words, part } of fields) {
+      const name = typed.toLowerCase();
+      if ((name === "cooldown" || name === "uses") && type !== "whole") part.reject(`${name} is a whole number`);
+      if (name !== "aim") continue;
+      const stray = type === "word" ? words.find((word) => !wordIn(aims, word)) : part.text;
+      if (stray !== undefined)
+        part.reject(`list the aims that a move may have, the default first; choose from ${aims.join(", ")}`);
+    }
+    return fields.some(({ name }) => name.toLowerCase() === "aim")
+      ? fields
+      : [...this.fields(this.own({ aim: aims }), []), ...fields];
+  }
+
+  private basicMove(move: Named<object>): BasicMove {
+    const known = { ...BASIC_MOVE, ...Object.fromEntries(this.moveFields.map(({ name }) => [name, ""])) };
+    const given = new Map(Object.entries(move.part.keys(known)));
+    const data = this.moveFields.map((field) => {
+      const part = given.get(field.name);
+      return [field.name, part ? part.attempt(() => readValue(part, field)) : field.default];
+    });
+    return { ...move, has: { when: given.get("when"), do: given.get("do") }, data: Object.fromEntries(data) };
+  }
+
+  moveField(name: string): Field | undefined {
+    return this.moveFields.find((field) => field.name.toLowerCase() === name);
+  }
+
+  get everyField(): Field[] {
+    return [...this.stats, ...this.moveFields, ...this.settings, ...[...this.tables.values()].flat()];
+  }
+}
+
+/** Whether an expression would read the text as this one name. */
+export function isName(text: string): boolean {
+  if (!/^\p{L}[\p{L}\p{M}\p{N}_]*$/u.test(text)) return false;
+  try {
+    return parseExpression(text, { noun: "formula", operand: "" }).kind === "name";
+  } catch {
+    return false;
+  }
+}
+
+export function badName(name: string): string {
+  return `a formula could not name ${quoted(name)}; use letters and digits, as in armorClass, and not dice such as d6`;
+}

@@ -1,0 +1,128 @@
+export const COMPARISONS = ["<=", ">=", "==", "!=", "<", ">"] as const;
+export type Operator = (typeof COMPARISONS)[number] | "+" | "-" | "*" | "/" | "^" | "and" | "or";
+
+export interface Roll {
+  readonly kind: "dice";
+  /** How many dice, their sides, and how many to keep or drop. */
+  readonly parts: readonly Expression[];
+  /** On its highest face `!` adds a die, and `!!` adds a roll to the same die. */
+  readonly explode: "" | "!" | "!!";
+  readonly keep: "" | "kh" | "kl" | "dh" | "dl";
+}
+
+/** Operators of one rank, with one between each two parts. It is flat, so that a long sum is not a deep tree. */
+export interface Chain {
+  readonly kind: "chain";
+  readonly operators: readonly Operator[];
+  readonly parts: readonly Expression[];
+  /** A comparison that lacks a space beside its sign. */
+  readonly isTight?: true;
+}
+
+export interface Call {
+  readonly kind: "call";
+  readonly name: string;
+  readonly parts: readonly Expression[];
+}
+
+export type Expression =
+  | { readonly kind: "number"; readonly value: number; readonly isPercent?: true }
+  | { readonly kind: "flag"; readonly value: boolean }
+  | { readonly kind: "word"; readonly word: string }
+  /** Such as `target.life`. */
+  | { readonly kind: "name"; readonly name: string }
+  | { readonly kind: "not" | "negate" | "index"; readonly parts: readonly Expression[] }
+  | Chain
+  | Call
+  | Roll;
+
+export function numeral(value: number): Expression {
+  return { kind: "number", value };
+}
+
+export function partsOf(expression: Expression): readonly Expression[] {
+  return "parts" in expression ? expression.parts : [];
+}
+
+/** The expression and all that it holds. */
+export function everyPart(expression: Expression): Expression[] {
+  const all: Expression[] = [];
+  const add = (each: Expression): void => {
+    all.push(each);
+    partsOf(each).forEach(add);
+  };
+  add(expression);
+  return all;
+}
+
+export function withNames(expression: Expression, replace: (name: string) => Expression): Expression {
+  if (expression.kind === "name") return replace(expression.name);
+  if (!("parts" in expression)) return expression;
+  return { ...expression, parts: expression.parts.map((part) => withNames(part, replace)) };
+}
+
+/** From the loosest to the tightest. */
+export const RANKS: readonly (readonly string[])[] = [
+  ["or"],
+  ["and"],
+  ["not"],
+  COMPARISONS,
+  ["+", "-"],
+  ["*", "/"],
+  ["negate"],
+  ["^"],
+  ["dice"],
+];
+
+export function rankOf(expression: Expression): number {
+  const isNegative = expression.kind === "number" && expression.value < 0;
+  const key = expression.kind === "chain" ? expression.operators[0] : isNegative ? "negate" : expression.kind;
+  const rank = RANKS.findIndex((keys) => keys.includes(key));
+  return rank < 0 ? RANKS.length : rank;
+}
+
+/** Text that is read as the same expression. */
+export function printed(expression: Expression): string {
+  const inner = (part: Expression): string =>
+    rankOf(part) > rankOf(expression) ? printed(part) : `(${printed(part)})`;
+  const inDice = (part: Expression): string =>
+    part.kind === "number" && /^\d+$/.test(printed(part)) ? printed(part) : `(${printed(part)})`;
+  switch (expression.kind) {
+    case "number":
+      return expression.isPercent ? `${Number((expression.value * 100).toPrecision(15))}%` : String(expression.value);
+    case "flag":
+      return String(expression.value);
+    case "word":
+      return expression.word.includes("'") ? `"${expression.word}"` : `'${expression.word}'`;
+    case "name":
+      return expression.name;
+    case "not":
+      return `not ${inner(expression.parts[0])}`;
+    case "negate":
+      return `-${inner(expression.parts[0])}`;
+    case "index": {
+      const [of, key] = expression.parts;
+      return `${rankOf(of) < RANKS.length ? `(${printed(of)})` : printed(of)}[${printed(key)}]`;
+    }
+    case "call":
+      return `${expression.name}(${expression.parts.map(printed).join(", ")})`;
+    case "chain":
+      return expression.parts.map((part, i) => (i ? `${expression.operators[i - 1]} ` : "") + inner(part)).join(" ");
+    case "dice": {
+      const [count, sides, kept = ""] = expression.parts.map(inDice);
+      return `${count}d${sides}${expression.explode}${expression.keep}${kept}`;
+    }
+  }
+}
+
+export function isComparison(expression: Expression): boolean {
+  return expression.kind === "chain" && COMPARISONS.some((each) => each === expression.operators[0]);
+}
+
+export function isSum(expression: Expression): boolean {
+  return expression.kind === "chain" && (expression.operators[0] === "+" || expression.operators[0] === "-");
+}
+
+export function isRolled(expression: Expression): boolean {
+  return expression.kind === "dice" || (expression.kind === "call" && expression.name.toLowerCase() === "chance");
+}

@@ -1,0 +1,124 @@
+import type { Field } from "../read/fields.js";
+import type { Trigger } from "../read/grammar.js";
+import type { Step } from "./steps.js";
+import type { Failure, Group, Reading, Stored, Term } from "./terms.js";
+import type { Words } from "./words.js";
+
+// A rules file, checked. Its terms and steps read `SELF`, and where their kind has them `TARGET`, `MOVE` and the others.
+
+export type Triggers = Readonly<Partial<Record<Trigger, Step>>>;
+
+/** A derived stat that can be worked out before the fight. */
+export interface Derived extends Stored {
+  readonly name: string;
+  readonly type: "number" | "flag" | "word";
+  readonly term: Term;
+}
+
+export interface Resource {
+  readonly name: string;
+  /** Worked out before the fight. */
+  readonly least?: Term;
+  readonly most?: Term;
+  readonly start?: Term;
+  readonly eachTurn?: Term;
+  readonly cost?: Term;
+}
+
+export interface Status {
+  readonly name: string;
+  readonly mostStacks: number;
+  readonly countdown: "turnEnd" | "turnStart" | "roundStart";
+  readonly losesTurn: boolean;
+  readonly isKeptWhenOut: boolean;
+  readonly absorbs: boolean;
+  readonly immune?: Term;
+  /** The giver is `SELF` to these two. */
+  readonly turns?: Term;
+  readonly amount?: Term;
+  readonly triggers: Triggers;
+}
+
+/** To its terms, the candidate is `TARGET`. */
+export interface Aim {
+  readonly name: string;
+  readonly among: Group | "self";
+  readonly each: boolean;
+  readonly readsMove: boolean;
+  readonly where?: Term;
+  readonly priority?: Term;
+  readonly preference?: Term;
+}
+
+export interface Turns {
+  readonly initiative?: { readonly value: Term; readonly isWhole: boolean };
+  readonly tieBreak?: Term;
+  readonly eachRound: boolean;
+  readonly chooseFirst: boolean;
+  readonly gauge?: { readonly speed: Term; readonly full: number; readonly ticks: number; readonly line: number };
+}
+
+/** A condition of a move's legality. It may be for one basic move, or for the `act` step of one phase. */
+export interface Condition {
+  readonly test: Term;
+  readonly readsTarget: boolean;
+  readonly basicMove?: number;
+  readonly phase?: number;
+}
+
+export interface Action {
+  readonly step: Step;
+  /** The line of the `together` that is all of it. */
+  readonly lineOfTogether?: number;
+}
+
+/** What tactics can read of a fighter. */
+export interface TacticsVariable {
+  readonly name: string;
+  readonly reading: Reading;
+  readonly type: "whole" | "flag" | "fraction" | readonly string[];
+}
+
+export interface Game {
+  readonly words: Words;
+  readonly isAsymmetric: boolean;
+  readonly stats: readonly Field[];
+  readonly moveFields: readonly Field[];
+  readonly settings: readonly Field[];
+  readonly tables: ReadonlyMap<string, readonly Field[]>;
+  /** In both, each comes after those that it reads. */
+  readonly derived: readonly Derived[];
+  readonly changing: readonly Reading[];
+  readonly life: Term;
+  readonly resources: readonly Resource[];
+  readonly statuses: readonly Status[];
+  readonly triggers: Triggers;
+  /** For a hit whose damage a trigger has left too large. */
+  readonly tooMuchDamage: Readonly<Partial<Record<Trigger, Failure>>>;
+  readonly turns: Turns;
+  readonly turn: Step;
+  readonly rest?: Step;
+
+  readonly aims: readonly Aim[];
+  readonly conditions: readonly Condition[];
+  readonly defaultMove: "first" | "best" | Term;
+  /** What these steps name is known to the action and to `afterAction`. */
+  readonly beforeAction: readonly Step[];
+  readonly action: Action;
+  readonly basicMoves: readonly { readonly name: string; readonly action?: Action }[];
+  readonly afterAction: Step;
+  readonly settlesPlaces: boolean;
+  /** To their terms the attacker is `TARGET`. */
+  readonly reactions: readonly { readonly name: string; readonly when?: Term; readonly worth?: Term }[];
+  /** How many values `react` steps show. */
+  readonly shown: number;
+  readonly events: readonly { readonly name: string; readonly hasAmount: boolean }[];
+
+  /** Those of every game, those of this one's fighters, and those that only a `defense` list can read. */
+  readonly variables: Readonly<Record<"common" | "fighter" | "defense", readonly TacticsVariable[]>>;
+  /** What a scenario's formula may name of either fighter, such as `might` and `base(might)`. */
+  readonly formulaNames: ReadonlyMap<string, Reading>;
+}
+
+/** Where a sheet keeps the scenario's settings. */
+export const SETTINGS: Stored = { key: "rules", isWhole: true, size: 1e9 };

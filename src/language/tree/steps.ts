@@ -1,0 +1,115 @@
+import type { Failure, Group, Term, Variable } from "./terms.js";
+
+// The steps of a rules file, each with the fighters that it concerns settled. Things that are declared go by their places.
+
+type Of<Kind extends string, More = unknown> = { readonly kind: Kind } & Readonly<More>;
+
+/** The line of a step that may lead back to itself, and so counts toward the limit on triggers. */
+type MayRecur = { recursAt?: number };
+
+/** A word that names a status, or a list of such. */
+export interface Statuses {
+  readonly term: Term;
+  readonly isList: boolean;
+}
+
+/** A named value, with what a replay needs to tell it. */
+export interface Named {
+  readonly name: string;
+  readonly type: "number" | "flag" | "word" | "fighter" | "pool";
+  readonly variable: Variable;
+}
+
+/** What is done to each fighter of a group. An `amount` is worked out for all of them before any is touched. */
+export interface Doing {
+  readonly amount?: { readonly variable: Variable; readonly value: Term };
+  readonly step: Step;
+}
+
+export type Meter = "gauge" | "cooldowns" | "uses";
+
+/** Steps that hold others, or name values. */
+export type Flow =
+  | Of<"list", { steps: readonly Step[]; line?: number }>
+  /** What `stop` leaves. */
+  | Of<"block", { step: Step }>
+  | Of<"stop">
+  /** A variable is known to the end of its list. `hold` is not told in a replay. */
+  | Of<"hold", { variable: Variable; value: Term }>
+  | Of<"let" | "set", { named: Named; value: Term }>
+  | Of<"if", { test: Term; step: Step; otherwise?: Step }>
+  | Of<"loop", { times?: Term; test?: Term; halt?: Term; endsWithFight: boolean; step: Step; failure: Failure }>
+  | Of<"together", { step: Step; line: number }>
+  /** To the fighter whom `self` picks by an aim, if there is one. */
+  | Of<"aimed", { aim: number; self: Term; move?: Term; it: Variable; step: Step }>
+  /** To those of a group, as `of` sees it, whom the aim and the test allow. `place` is what each had as the step began. */
+  | Of<
+      "each",
+      {
+        group: Group;
+        of: Term;
+        self: Term;
+        aim?: number;
+        move?: Term;
+        test?: Term;
+        it: Variable;
+        place: Variable;
+        doings: readonly Doing[];
+        line: number;
+      }
+    >;
+
+export type Effect =
+  /** With a `source`, the hit is reported under that text and credited to `by`. */
+  | Of<"hit", { self: Term; to: Term; move: Term; amount: Term; source: Term; by: Term }>
+  | Of<"harm", { to: Term; amount: Term; source: Term; by: Term; isAbsorbed: boolean } & MayRecur>
+  | Of<"miss", { self: Term; to: Term; move: Term }>
+  | Of<"heal" | "revive", { to: Term; amount: Term; by: Term }>
+  | Of<
+      "give",
+      {
+        self: Term;
+        to: Term;
+        by: Term;
+        statuses: readonly Statuses[];
+        turns?: Term;
+        stacks?: Term;
+        amount?: Term;
+      } & MayRecur
+    >
+  | Of<"remove", { to: Term; statuses: readonly Statuses[] | "all"; stacks?: Term } & MayRecur>
+  | Of<"summon", { self: Term; archetype: Term }>
+  | Of<"leave" | "win", { to: Term } & MayRecur>
+  /** With `leavesLoop`, the loop around it ends if there is no move. */
+  | Of<"act", { self: Term; phase: number; leavesLoop: boolean } & MayRecur>
+  | Of<"use", { self: Term; to: Term; basicMove: number; line: number }>
+  | Of<"endTurn", { to: Term }>
+  | Of<"setResource" | "gainResource", { to: Term; resource: number; amount: Term }>
+  | Of<"restoreResource", { to: Term; resource: number }>
+  | Of<"shift", { to: Term; meter: Meter; amount: Term }>
+  | Of<"restore", { to: Term; meter: Exclude<Meter, "gauge"> }>
+  | Of<"count", { event: number; self: Term; move?: Term; amount: Term }>
+  /** `reactions` has the steps of each that is on offer, and `chosen` gets the word of the one that is picked. */
+  | Of<
+      "react",
+      {
+        to: Term;
+        attacker: Term;
+        move: Term;
+        mover: Term;
+        chosen: Variable;
+        shows: readonly (readonly [place: number, value: Term])[];
+        reactions: ReadonlyMap<number, Step>;
+      }
+    >
+  | Of<"deeper", { step: Step } & MayRecur>;
+
+export type Step = Flow | Effect;
+
+export function list(...steps: Step[]): Step {
+  return { kind: "list", steps };
+}
+
+export function onlyIf(test: Term | undefined, step: Step): Step {
+  return test ? { kind: "if", test, step } : step;
+}
