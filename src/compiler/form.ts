@@ -10,6 +10,8 @@ export type Operator =
   | ("+" | "-" | "*" | "/" | "%" | "min" | "max" | "abs" | "floor" | "ceil" | "sqrt")
   | ("&" | "|" | "^" | "<<" | ">>>" | "rotate" | "not")
   | ("toReal" | "toInt")
+  /** Quicker than `toInt`, but only for a whole number that fits. */
+  | "intOfWhole"
   /** The second part if the first holds, or else the third. All three are worked out, so there is no branch. */
   | "select"
   /** To the first address, from the second, so many bytes. */
@@ -61,6 +63,8 @@ export interface Parameter {
   readonly variable: Variable;
   /** For a key, such as a status: the name of the known number of its values. A routine has a version for each. */
   readonly keys?: string;
+  /** It is the address of a record or a list. */
+  readonly isRecord?: boolean;
 }
 
 export interface Routine {
@@ -68,13 +72,17 @@ export interface Routine {
   readonly parameters: readonly Parameter[];
   readonly type: Type;
   readonly body: Node;
+  /** It is seldom called, so it is kept out of its callers, and has no versions for records. */
+  readonly isApart?: boolean;
 }
 
 export interface Program {
   routine(name: string): Routine | undefined;
   known(name: string): number;
-  /** The value of a field that is the same in every record, and never changes. */
-  knownField?(field: string): number | undefined;
+  /** Where the matchup is known: a field that never changes, of one record or alike in all, and a place in the table. */
+  valueAt?(field: string, record: number): number | undefined;
+  valueOfAll?(field: string): number | undefined;
+  routineAt?(place: number): string | undefined;
 }
 
 export const NO_LABEL = -1;

@@ -14,20 +14,27 @@ import { type Pass, Rules, type Version, type Versions, Walk } from "./walk.js";
 
 const PASSES = [fillIn, propagate, fold, chooseBranches, unroll, specialize, inline, dropUnused, select];
 
-/** A callee is worked out before its caller, unless so many are waiting that our own stack could run out. */
-const DEEPEST = 24;
+/** A callee is worked out before its caller, unless so many nodes are waiting that our own stack could run out. */
+const DEEPEST = 300;
+/** In nodes that are rewritten. */
+const MOST_WORK = 400_000;
 
 class Optimizer implements Versions {
   readonly rules: Rules;
   private readonly versions = new Map<string, Version>();
   private readonly postponed: (() => void)[] = [];
-  private depth = 0;
+  depth = 0;
+  private work = 0;
 
   constructor(
     readonly program: Program,
     passes: readonly Pass[],
   ) {
     this.rules = new Rules(passes);
+  }
+
+  get hasRoom(): boolean {
+    return this.work < MOST_WORK;
   }
 
   named(name: string): Version | undefined {
@@ -60,10 +67,9 @@ class Optimizer implements Versions {
       walk.bind(variable, int(keys[i]));
       return [];
     });
-    this.depth++;
     const body = walk.rewrite(routine.body);
-    this.depth--;
-    version.routine = { name: version.name, parameters, type: routine.type, body };
+    this.work += walk.work;
+    version.routine = { name: version.name, parameters, type: routine.type, body, isApart: routine.isApart };
     version.size = sizeOf(body);
   }
 }

@@ -21,6 +21,10 @@ export interface Version {
 export interface Versions {
   readonly program: Program;
   readonly rules: Rules;
+  /** So little code has been made that versions for records may still be added. */
+  readonly hasRoom: boolean;
+  /** How many nodes are being rewritten, in all routines together. */
+  depth: number;
   versionOf(routine: Routine, keys: readonly (number | undefined)[]): Version;
   named(name: string): Version | undefined;
 }
@@ -61,6 +65,13 @@ export class Walk {
 
   rewrite(node: Node): Node {
     this.work++;
+    this.versions.depth++;
+    const rewritten = this.rewritten(node);
+    this.versions.depth--;
+    return rewritten;
+  }
+
+  private rewritten(node: Node): Node {
     switch (node.kind) {
       case "number":
         return node;

@@ -25,8 +25,11 @@ export function ceiled(x: Real): Real {
 
 /** Halves go away from 0. */
 export function rounded(x: Real): Real {
-  const size = Math.floor(Math.abs(x) * (1 + HAIR.share) + (0.5 + HAIR.least));
-  return x < 0 ? 0 - size : size;
+  return x < 0 ? 0 - roundedUp(0 - x) : roundedUp(x);
+}
+
+function roundedUp(x: Real): Real {
+  return Math.floor(x * (1 + HAIR.share) + (0.5 + HAIR.least));
 }
 
 /** It has the sign of `y`. */

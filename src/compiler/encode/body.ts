@@ -1,3 +1,4 @@
+import { freshId } from "../build.js";
 import { NO_LABEL, type Node, type NodeOf, type Routine, type Type } from "../form.js";
 import type { Layout } from "../layout.js";
 import { Bytes } from "./bytes.js";
@@ -7,6 +8,12 @@ import { CODE, LOAD, OPERATORS, STORE, TYPE } from "./opcodes.js";
 export interface Indexes {
   routine(name: string): number;
   signature(parameters: readonly Node[], result: Type): number;
+}
+
+/** Whether it is a test that is made of others. */
+function isCompound(test: Node): boolean {
+  if (test.kind !== "operation") return test.kind === "if" || test.kind === "block";
+  return test.operator === "select" || (test.operator === "not" && isCompound(test.parts[0]));
 }
 
 /** The code of one routine. */
@@ -19,6 +26,8 @@ export class Body {
   private readonly free: Record<Type, number[]> = { int: [], real: [], void: [] };
   /** The label of each block, loop and `if` that is open. */
   private readonly open: number[] = [];
+  /** For a block that is a test, where its value leads. */
+  private readonly tested = new Map<number, [yes: number, no: number]>();
 
   constructor(
     private readonly layout: Layout,
@@ -89,9 +98,12 @@ export class Body {
         return this.cases(node);
       case "block":
         return this.block(node);
-      case "leave":
+      case "leave": {
+        const ways = this.tested.get(node.label);
+        if (ways) return this.jumpBy(parts[0], ...ways);
         for (const part of parts) this.node(part);
-        return code.byte(CODE.jump).unsigned(this.open.length - 1 - this.open.lastIndexOf(node.label));
+        return this.jump(CODE.jump, node.label);
+      }
       case "loop":
         this.begin(CODE.loop, "void");
         this.as("void", parts[0]);
@@ -147,14 +159,66 @@ export class Body {
   }
 
   private branches({ type, parts: [test, then, otherwise] }: Node): void {
-    this.node(test);
-    this.begin(CODE.if, type);
-    this.as(type, then);
-    if (otherwise.kind !== "block" || otherwise.parts.length > 0) {
-      this.code.byte(CODE.else);
-      this.as(type, otherwise);
+    const hasOtherwise = otherwise.kind !== "block" || otherwise.parts.length > 0;
+    if (!isCompound(test)) {
+      this.node(test);
+      this.begin(CODE.if, type);
+      this.as(type, then);
+      if (hasOtherwise) this.code.byte(CODE.else);
+      if (hasOtherwise) this.as(type, otherwise);
+      this.end();
+      return;
     }
+    const [end, no, yes] = [freshId(), freshId(), freshId()];
+    this.begin(CODE.block, type, end);
+    this.begin(CODE.block, "void", no);
+    this.begin(CODE.block, "void", yes);
+    this.jumpBy(test, yes, no);
     this.end();
+    this.as(type, then);
+    this.jump(CODE.jump, end);
+    this.end();
+    this.as(type, otherwise);
+    this.end();
+  }
+
+  private jump(code: number, label: number): void {
+    this.code.byte(code).unsigned(this.open.length - 1 - this.open.lastIndexOf(label));
+  }
+
+  /** Leaves one block if the test holds, and another if not. The parts of a test jump there at once, and make no flag. */
+  private jumpBy(test: Node, yes: number, no: number): void {
+    const { parts } = test;
+    if (test.kind === "number") this.jump(CODE.jump, test.value ? yes : no);
+    else if (test.type === "void") this.node(test);
+    else if (!isCompound(test)) {
+      this.node(test);
+      this.jump(CODE.jumpIf, yes);
+      this.jump(CODE.jump, no);
+    } else if (test.kind === "block") {
+      const kept = this.taken.length;
+      this.tested.set(test.label, [yes, no]);
+      for (const part of parts.slice(0, -1)) this.as("void", part);
+      this.jumpBy(parts[parts.length - 1], yes, no);
+      this.release(kept);
+    } else if (parts.length === 1) this.jumpBy(parts[0], no, yes);
+    else {
+      const [then, otherwise] = parts
+        .slice(1)
+        .map((part) => (part.kind === "number" ? (part.value ? yes : no) : freshId()));
+      const arms = (
+        [
+          [parts[2], otherwise],
+          [parts[1], then],
+        ] as const
+      ).filter(([part]) => part.kind !== "number");
+      for (const [, label] of arms) this.begin(CODE.block, "void", label);
+      this.jumpBy(parts[0], then, otherwise);
+      for (const [part] of arms.reverse()) {
+        this.end();
+        this.jumpBy(part, yes, no);
+      }
+    }
   }
 
   /** A jump out of the n-th block from the inside lands on the n-th case. */

@@ -73,6 +73,8 @@ export const OPERATORS: Readonly<Record<string, Codes>> = {
     min: [0xa4],
     max: [0xa5],
     toInt: [0xfc, 2],
+    // With 1.5 * 2^52 added, the number is the lowest bits of the sum.
+    intOfWhole: [0x44, 0, 0, 0, 0, 0, 0, 0x38, 0x43, 0xa0, 0xbd, 0xa7],
   },
 };
 

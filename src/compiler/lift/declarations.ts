@@ -10,6 +10,8 @@ export interface Signature {
 /** All that the files declare. They share one set of names, so their imports are not read. */
 export class Declarations {
   readonly functions = new Map<string, Syntax.FunctionDeclaration>();
+  /** Those whose comment says `@apart`. */
+  readonly apart = new Set<Syntax.Node>();
   readonly constants = new Map<string, Syntax.Node>();
   /** The type of each `declare const`: a record at a known address, or an interface with methods. */
   readonly globals = new Map<string, Syntax.Node>();
@@ -17,8 +19,12 @@ export class Declarations {
   private readonly aliases = new Map<string, Syntax.Node>();
 
   constructor(files: readonly Syntax.File[]) {
-    for (const statement of files.flatMap(({ program }) => program.body))
-      this.add(statement.type === "ExportNamedDeclaration" ? (statement.declaration ?? statement) : statement);
+    for (const statement of files.flatMap(({ program }) => program.body)) {
+      const declaration =
+        statement.type === "ExportNamedDeclaration" ? (statement.declaration ?? statement) : statement;
+      if (statement.leadingComments?.at(-1)?.value.includes("@apart")) this.apart.add(declaration);
+      this.add(declaration);
+    }
   }
 
   private add(node: Syntax.Node): void {

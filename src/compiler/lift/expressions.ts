@@ -16,6 +16,7 @@ const OF_MATH: Readonly<Record<string, Operator>> = { min: "min", max: "max", im
 const OF_REALS: readonly string[] = ["abs", "floor", "ceil", "sqrt"];
 const INTRINSICS: Readonly<Record<string, Operator>> = {
   toInt: "toInt",
+  intOfWhole: "intOfWhole",
   quotient: "/",
   rotateLeft: "rotate",
   copyBytes: "copy",
@@ -168,7 +169,9 @@ export class Expressions {
   }
 
   private intrinsic(name: string, syntax: Syntax.CallExpression | Syntax.OptionalCallExpression): Value {
-    const parts = syntax.arguments.map((each) => (name === "toInt" ? this.as(REAL, each) : this.as(INT, each)));
+    const parts = syntax.arguments.map((each) =>
+      name === "toInt" || name === "intOfWhole" ? this.as(REAL, each) : this.as(INT, each),
+    );
     const named = (): SourceType => this.declared.type(syntax.typeParameters?.params[0], syntax);
     if (name === "sizeOf") return numeric(known(sizeNameOf(named())));
     if (name === "at") return { node: parts[0], type: named() };

@@ -4,7 +4,7 @@ import type { Routine } from "../form.js";
 import type { RecordShape } from "../layout.js";
 import { Declarations } from "./declarations.js";
 import { Statements } from "./statements.js";
-import { typeOf } from "./types.js";
+import { roleOf, typeOf } from "./types.js";
 
 /** TypeScript in the subset of `subset.ts`, as the intermediate form. It is plain JSON. */
 export interface Lifted {
@@ -25,7 +25,7 @@ export function lift(files: readonly Syntax.File[]): Lifted {
       type: typeOf(result),
       parameters: parameters.map((type) => ({
         variable: variable(typeOf(type)),
-        keys: type.is === "int" ? type.keys : undefined,
+        ...roleOf(type),
       })),
     })),
   };

@@ -21,7 +21,7 @@ import type { Node, Routine, Variable } from "../form.js";
 import { forEach } from "../layout.js";
 import type { Declarations } from "./declarations.js";
 import { Expressions, type Value } from "./expressions.js";
-import { INT, nameOf, refuse, type SourceType, typeOf } from "./types.js";
+import { INT, nameOf, refuse, roleOf, type SourceType, typeOf } from "./types.js";
 
 type Loop = Syntax.ForStatement | Syntax.ForOfStatement | Syntax.WhileStatement;
 
@@ -43,11 +43,18 @@ export class Statements {
     const { source } = this;
     const parameters = this.declared.signature(source).parameters.map((type, i) => ({
       variable: this.name(source.params[i], type, true),
-      keys: type.is === "int" ? type.keys : undefined,
+      ...roleOf(type),
     }));
     const type = typeOf(this.result);
     const parts = source.body.body.flatMap((each) => this.lift(each));
-    return { name: nameOf(source.id as Syntax.Node), parameters, type, body: block(parts, type, this.labels.return) };
+    const isApart = this.declared.apart.has(source) || undefined;
+    return {
+      name: nameOf(source.id as Syntax.Node),
+      isApart,
+      parameters,
+      type,
+      body: block(parts, type, this.labels.return),
+    };
   }
 
   private name(id: Syntax.Node, type: SourceType, isFixed: boolean): Variable {

@@ -1,4 +1,5 @@
 // What a kernel may use besides plain TypeScript. The build lifts such code into the intermediate form; it is never run.
+// A function that is seldom called says `@apart` in its comment, and is then kept out of its callers.
 
 /** A whole number of 32 bits, which wraps round. A whole literal is one, and so is arithmetic on them but for `/`. */
 export type Int = number;
@@ -11,6 +12,8 @@ export type Inline<Item, _Count extends number> = Item[];
 
 /** Drops the fraction. */
 export declare function toInt(value: Real): Int;
+/** The same but quicker, for one that is whole and fits. */
+export declare function intOfWhole(value: Real): Int;
 /** Divides, and drops the fraction. */
 export declare function quotient(dividend: Int, divisor: Int): Int;
 export declare function rotateLeft(word: Int, bits: Int): Int;

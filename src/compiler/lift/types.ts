@@ -1,5 +1,5 @@
 import type * as Syntax from "@babel/types";
-import type { Type } from "../form.js";
+import type { Parameter, Type } from "../form.js";
 
 /** The type of a value in the source, which says more than the intermediate form's. */
 export type SourceType =
@@ -16,6 +16,11 @@ export const VOID: SourceType = { is: "void" };
 
 export function typeOf({ is }: SourceType): Type {
   return is === "real" ? is : is === "void" || is === "never" ? "void" : "int";
+}
+
+/** What a parameter of that type may give a routine versions by. */
+export function roleOf(type: SourceType): Omit<Parameter, "variable"> {
+  return type.is === "int" ? { keys: type.keys } : type.is === "record" || type.is === "list" ? { isRecord: true } : {};
 }
 
 /** The name under which the layout knows the size of an item that lies in a record. */

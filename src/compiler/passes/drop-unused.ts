@@ -26,7 +26,9 @@ function tidied(node: NodeOf<"block">, walk: Walk): Node {
     exits--;
   }
   const parts = all.filter((part, i) => (type !== "void" && i === all.length - 1) || !isIdle(part, walk));
-  const [only] = parts;
+  const [only, second] = parts;
+  const isJustHeld = parts.length === 2 && only.kind === "let" && second === only.variable && type !== "void";
+  if (exits === 0 && isJustHeld) return only.parts[0];
   if (exits === 0 && parts.length === 1 && only.kind !== "let" && (only.type === type || leaves(only))) return only;
   return block(parts, type, exits > 0 ? node.label : NO_LABEL);
 }

@@ -1,14 +1,21 @@
 import { block, int, number } from "../build.js";
-import type { Pass } from "../walk.js";
+import type { Node, NodeOf } from "../form.js";
+import type { Pass, Walk } from "../walk.js";
 
-/** Puts in the numbers that the game and the layout settle, and any field that is the same all through a matchup. */
+function knownValue({ field, parts: [address] }: NodeOf<"load">, { versions: { program } }: Walk): number | undefined {
+  return (
+    (address.kind === "number" ? program.valueAt?.(field, address.value) : undefined) ?? program.valueOfAll?.(field)
+  );
+}
+
+/** Puts in the numbers that the game and the layout settle, and whatever stays the same all through a matchup. */
 export const fillIn: Pass = {
   late: {
     known: ({ name }, { versions }) => int(versions.program.known(name)),
 
-    load({ field, type, parts }, walk) {
-      const value = walk.versions.program.knownField?.(field);
-      return value === undefined ? undefined : walk.finish(block([parts[0], number(type, value)], type));
+    load(node, walk): Node | undefined {
+      const value = knownValue(node, walk);
+      return value === undefined ? undefined : walk.finish(block([node.parts[0], number(node.type, value)], node.type));
     },
   },
 };

@@ -22,8 +22,10 @@ const ON_NUMBERS: Partial<Record<Operator, (x: number, y: number) => number | bo
   ceil: Math.ceil,
   not: (x) => x === 0,
   toReal: (x) => x,
+  intOfWhole: (x) => x,
+  toInt: (x) => Math.trunc(Math.max(-(2 ** 31), Math.min(2 ** 31 - 1, x))),
 };
-const ON_INTS: typeof ON_NUMBERS = { ...ON_NUMBERS, "*": Math.imul };
+const ON_INTS: typeof ON_NUMBERS = { ...ON_NUMBERS, "*": Math.imul, ">>>": (x, y) => x >>> y };
 const ON_REALS: typeof ON_NUMBERS = { ...ON_NUMBERS, "*": (x, y) => x * y, "/": (x, y) => x / y };
 
 const TESTS: ReadonlySet<Operator> = new Set(COMPARISONS);
@@ -34,6 +36,10 @@ const numberIn = (node: Node | undefined): number | undefined => (node?.kind ===
 function intIn(node: Node): Node | undefined {
   if (node.kind === "number") return (node.value | 0) === node.value ? int(node.value) : undefined;
   return node.kind === "operation" && node.operator === "toReal" ? node.parts[0] : undefined;
+}
+
+function isFlag(node: Node): boolean {
+  return node.kind === "operation" && (node.operator === "not" || TESTS.has(node.operator));
 }
 
 function withInt({ operator, parts: [x] }: NodeOf<"operation">, y: number, walk: Walk): Node | undefined {
@@ -56,9 +62,11 @@ export const fold: Pass = {
         const result = (isOfInts ? ON_INTS : ON_REALS)[operator]?.(x, y as number);
         if (result !== undefined) return number(type, Number(result));
       }
+      if (operator === "select" && x !== undefined) return parts[x ? 1 : 2];
+      if (operator === "select" && y === 1 && numberIn(parts[2]) === 0 && isFlag(parts[0])) return parts[0];
       if (operator === "*" && y === 1) return parts[0];
       if (isOfInts) return y === undefined ? undefined : withInt(node, y, walk);
-      if (operator === "toInt") return intIn(parts[0]);
+      if (operator === "toInt" || operator === "intOfWhole") return intIn(parts[0]);
       const ints = TESTS.has(operator) ? parts.map(intIn) : [];
       return ints[0] && ints[1] && operation(operator, ints[0], ints[1]);
     },

@@ -9,7 +9,12 @@ export const inline: Pass = {
   late: {
     call(node, walk) {
       const version = walk.versions.named(node.routine);
-      if (version?.routine === undefined || version.size > (walk.work < LARGE_ROUTINE ? SMALL : TINY)) return undefined;
+      if (
+        version?.routine === undefined ||
+        version.routine.isApart ||
+        version.size > (walk.work < LARGE_ROUTINE ? SMALL : TINY)
+      )
+        return undefined;
       return walk.inline(version.routine, node.parts);
     },
   },

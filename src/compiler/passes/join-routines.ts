@@ -26,7 +26,7 @@ export function joinRoutines(names: readonly string[], find: (name: string) => R
     if (node.parts.length === 0 && node.kind !== "call") return node;
     const parts = node.parts.map(joined);
     const callee = node.kind === "call" && calls.get(node.routine) === 1 ? reached.get(node.routine) : undefined;
-    if (callee === undefined || size + sizeOf(callee.body) > MOST_JOINED)
+    if (callee === undefined || callee.isApart || size + sizeOf(callee.body) > MOST_JOINED)
       return parts.every((part, i) => part === node.parts[i]) ? node : { ...node, parts };
     size += sizeOf(callee.body);
     reached.delete(callee.name);

@@ -16,10 +16,10 @@ function costOf(node: Node): number {
 /** Works out both of two cheap values and picks one. Dice make a fight's branches hard for the processor to guess. */
 export const select: Pass = {
   late: {
-    if({ type, parts }) {
+    if({ type, parts }, walk) {
       const isCheap = type === "int" && costOf(parts[0]) < Number.POSITIVE_INFINITY;
       if (!isCheap || costOf(parts[1]) + costOf(parts[2]) > MOST_COST) return undefined;
-      return { kind: "operation", type, parts, operator: "select" };
+      return walk.finish({ kind: "operation", type, parts, operator: "select" });
     },
   },
 };

@@ -99,7 +99,10 @@ export class Archetypes {
       events: counts.events,
     });
     for (const [i, bounds] of sheet.resources.entries())
-      heap.write("Bounds", heap.within("Archetype", "resources", address, i), bounds);
+      heap.made.records.push([
+        "Bounds",
+        heap.write("Bounds", heap.within("Archetype", "resources", address, i), bounds),
+      ]);
     this.fields(GAME_RECORD.archetype, address, game.stats, sheet);
     for (const { key } of game.derived) heap.setField(GAME_RECORD.archetype, key, address, sheet[key] as number);
     heap.setField(

@@ -12,6 +12,7 @@ import { grouped } from "../../text/wording.js";
 import { LIMIT } from "../codes.js";
 import type { Host, Narrator } from "../kernel/host.js";
 import type { Address } from "./heap.js";
+import { knownOf } from "./known.js";
 import { type Exported, type InNumbers, type Machine, machineOf, type Tenant } from "./machine.js";
 import { MatchupInMemory } from "./matchup.js";
 import { narratorOf } from "./narrator.js";
@@ -140,7 +141,7 @@ export class KernelArena implements AnyArena, Tenant {
   knowNumbers(): this {
     const { machine } = this;
     machine.admit(this);
-    this.knowing ??= machine.knowing(machine.heap.sameIn(this.inMemory.records));
+    this.knowing ??= machine.knowing(knownOf(machine, this.inMemory, this.matchup));
     return this;
   }
 

@@ -53,6 +53,11 @@ type FieldOf<Name extends RecordName> = keyof Records[Name] & string;
 type Values<Name extends RecordName> = { readonly [Field in FieldOf<Name>]?: number | boolean };
 type Type = "int" | "real";
 
+export interface Made {
+  readonly records: [name: string, address: Address][];
+  readonly lists: [address: Address, type: Type][];
+}
+
 const PAGE = 65_536;
 
 /** A module's memory, as records and lists. */
@@ -64,8 +69,8 @@ export class Heap {
   end: Address = 0;
   /** Nothing past this has ever been used. */
   private used: Address = 0;
-  /** Each record that was made, to be added to by whoever owns the free part. */
-  made: [name: string, address: Address][] = [];
+  /** Is told of each record, and of each list that never changes. */
+  made: Made = { records: [], lists: [] };
 
   constructor(readonly layout: Layout) {}
 
@@ -99,7 +104,7 @@ export class Heap {
   /** The record's name may be one of the game's, whose base is `name`. */
   record<Name extends RecordName>(name: Name, values: Values<Name> = {}, whole: string = name): Address {
     const address = this.reserve(this.layout.sizeOf(whole));
-    this.made.push([whole, address]);
+    this.made.records.push([whole, address]);
     return this.write(name, address, values);
   }
 
@@ -133,8 +138,11 @@ export class Heap {
     else this.ints[address >> 2] = value;
   }
 
+  /** One that never changes. */
   list(items: ArrayLike<number>, type: Type = "int"): Address {
-    return this.writeList(this.reserve(FIRST_ITEM + items.length * BYTES[type]), items, type);
+    const list = this.reserve(FIRST_ITEM + items.length * BYTES[type]);
+    this.made.lists.push([list, type]);
+    return this.writeList(list, items, type);
   }
 
   writeList(list: Address, items: ArrayLike<number>, type: Type): Address {
@@ -163,20 +171,5 @@ export class Heap {
   realsOf(list: Address): Float64Array {
     const first = (list + FIRST_ITEM) >> 3;
     return this.reals.subarray(first, first + this.lengthOf(list));
-  }
-
-  /** For each field that no routine writes and that is the same in all of these records, its value. */
-  sameIn(records: Heap["made"]): Map<string, number> {
-    const [values, varying] = [new Map<string, number>(), new Set<string>()];
-    for (const [name, address] of records) {
-      for (const { key, holds, offset, isFixed } of this.layout.fieldsOf(name).values()) {
-        if (!isFixed) continue;
-        const value = this.get(holds, address + offset);
-        if (values.has(key) && !Object.is(values.get(key), value)) varying.add(key);
-        values.set(key, value);
-      }
-    }
-    for (const key of varying) values.delete(key);
-    return values;
   }
 }

@@ -92,15 +92,16 @@ export class Machine {
     return this.routine(name);
   }
 
-  /** `playFights`, for a matchup in which these fields are the same in every record. */
-  knowing(fields: ReadonlyMap<string, number>): Exported {
+  /** `playFights`, for a matchup of which this much is known. */
+  knowing(known: Pick<Program, "valueAt" | "valueOfAll">): Exported {
     const { program } = this;
     const knowing: Program = {
+      ...known,
       routine: (name) => program.routine(name),
       known: (name) => program.known(name),
-      knownField: (field) => fields.get(field),
+      routineAt: (place) => `phrase${place}`,
     };
-    return this.compile(ENTRIES, knowing)[0];
+    return this.compile(["playFights"], knowing)[0];
   }
 
   private compile(names: readonly string[], program: Program = this.program): Exported[] {

@@ -6,7 +6,7 @@ import { Texts } from "../lower/texts.js";
 import type { Sheet } from "../sheet.js";
 import { Archetypes } from "./archetypes.js";
 import { Counts } from "./counts.js";
-import type { Address, Heap } from "./heap.js";
+import type { Address, Heap, Made } from "./heap.js";
 import type { Machine } from "./machine.js";
 import { Phrases } from "./phrases.js";
 
@@ -32,8 +32,10 @@ export class MatchupInMemory {
   readonly counts: Counts;
   readonly archetypes: Archetypes;
   readonly sides: Readonly<Record<Side, Address>>;
-  /** Every record of it, for the module that knows its numbers. */
-  readonly records: Heap["made"] = [];
+  /** All that it is made of, for the module that knows its numbers. */
+  readonly made: Made = { records: [], lists: [] };
+  /** Those who may fight, without the stand-ins for rehearsals. */
+  private readonly fighters: Address[] = [];
   private readonly heap: Heap;
   private readonly rehearses: boolean;
 
@@ -46,7 +48,7 @@ export class MatchupInMemory {
     const { game } = program;
     this.heap = heap;
     this.rehearses = game.defaultMove === "best";
-    heap.made = this.records;
+    heap.made = this.made;
     const [, address, fight] = (["Desk", "Matchup", "Fight"] as const).map((name) => heap.record(name));
     this.sides = { a: heap.record("Side"), b: heap.record("Side") };
     const fighters = this.writeState(fight);
@@ -65,7 +67,8 @@ export class MatchupInMemory {
     const hasDraft = SIDES.some((side) => matchup[side].slots);
     heap.write("Matchup", address, {
       maxRounds: matchup.maxRounds,
-      archetypes: this.archetypes.all.length,
+      archetypes: heap.list(this.archetypes.all.map((each) => each.address)),
+      fighters: heap.list(this.fighters),
       party: party && this.sides[party],
       encounters: heap.list(encounters.map(({ name }) => counts.encounter(name))),
       startOfShares,
@@ -76,10 +79,9 @@ export class MatchupInMemory {
       firstFights: counts.firstFights,
       hasDraft,
       ...(hasDraft && counts.pairsOfPicks(a, b)),
-      candidates: heap.room(fighters + 1),
       ...(triesChoices && { copyAtStart: heap.reserve(bytesOfCopy), copyOfNow: heap.reserve(bytesOfCopy) }),
     });
-    heap.made = [];
+    heap.made = { records: [], lists: [] };
     machine.link();
   }
 
@@ -101,28 +103,28 @@ export class MatchupInMemory {
     const sizes = SIDES.map((side) => {
       const { members, slots = [], encounters = [] } = matchup[side];
       const fixed = [...members, ...encounters.flatMap((each) => each.members)].map((each) => this.fightersOf(each));
-      const size = total(fixed) + total(slots.map(({ count, from }) => count * largest(from.flat())));
-      // A rehearsal has a move's maker and perhaps an ally on side A, and any archetype against them.
-      return this.rehearses ? Math.max(size, (side === "a" ? 2 : 1) * largest(everyone)) : size;
+      return total(fixed) + total(slots.map(({ count, from }) => count * largest(from.flat())));
     });
-    const lists = sizes.map((size) => heap.room(size, "int", 0));
+    // A rehearsal has a move's maker and perhaps an ally on side A, and any archetype against them.
+    const rooms = sizes.map((size, i) => (this.rehearses ? Math.max(size, (2 - i) * largest(everyone)) : size));
+    const fighters = total(rooms);
+    const lists = rooms.map((room) => heap.room(room, "int", 0));
     for (const [i, side] of SIDES.entries()) {
-      const [team, enemies] = [lists[i], lists[1 - i]];
-      const fighter = (): Address =>
-        heap.record("Fighter", {
-          side: sides[side],
-          team,
-          enemies,
-          readyAt: heap.room(moves),
-          spent: heap.room(moves),
-        });
-      heap.write("Side", sides[side], { fighters: team, roster: heap.list(Array.from({ length: sizes[i] }, fighter)) });
+      const [team, enemies, roster] = [lists[i], lists[1 - i], heap.room(rooms[i], "int", 0)];
+      for (let place = 0; place < rooms[i]; place++) {
+        const own = { readyAt: heap.room(moves), spent: heap.room(moves), number: this.fighters.length };
+        const fighter = heap.record("Fighter", { side: sides[side], team, enemies, ...own });
+        heap.write("Fighter", fighter, { alone: heap.list([fighter]) });
+        heap.set("int", heap.item(roster, place), fighter);
+        if (place < sizes[i]) this.fighters.push(fighter);
+      }
+      heap.write("Side", sides[side], { fighters: team, everyone: heap.room(fighters, "int", 0), roster });
     }
-    const fighters = total(sizes);
     heap.write("Fight", fight, {
       ...sides,
       fighters: heap.room(fighters, "int", 0),
       order: heap.room(fighters, "int", 0),
+      queue: heap.reserve(heap.layout.sizeOf("Fighter")),
     });
     return fighters;
   }

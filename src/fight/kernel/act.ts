@@ -1,13 +1,14 @@
 import type { Int } from "../../compiler/lift/subset.js";
 import { targetOfPlan } from "./choices/plans.js";
 import { chooseAction } from "./choices/player.js";
-import { desk, narrator } from "./host.js";
+import { desk, matchup, narrator } from "./host.js";
+import { noteSteps } from "./limits.js";
 import { announce, perform } from "./moves.js";
-import type { Move } from "./records/sheets.js";
+import type { Archetype, Move } from "./records/sheets.js";
 import { type Fighter, fight } from "./records/state.js";
 import { useUp } from "./resources.js";
 import { rules } from "./rules.js";
-import { costOfTurn } from "./statuses/giving.js";
+import { losesTurn } from "./statuses/giving.js";
 import { hasEnded } from "./winner.js";
 
 /**
@@ -15,7 +16,14 @@ import { hasEnded } from "./winner.js";
  * first `act` of its turn whose test that passes, and one who chose nothing gets no move.
  */
 export function act(self: Fighter, phase: Int): boolean {
-  if (costOfTurn(self) >= 0 || hasEnded() || desk.rehearsal) return false;
+  if (losesTurn(self) || hasEnded() || desk.rehearsal) return false;
+  noteSteps(fight.fighters.length);
+  // Found by its number, it is one of a few. The module that knows the matchup has a version for each.
+  const archetype = self.archetype;
+  return matchup.hasDraft ? actAs(matchup.archetypes[archetype.number], self, phase) : actAs(archetype, self, phase);
+}
+
+function actAs(archetype: Archetype, self: Fighter, phase: Int): boolean {
   self.phase = phase;
   const { plan } = self;
   const isBound = rules.choosesFirst && self.isActing;
@@ -26,7 +34,7 @@ export function act(self: Fighter, phase: Int): boolean {
     move = plan;
     target = targetOfPlan(self, plan);
   } else if (!isBound || plan) {
-    const option = chooseAction(self);
+    const option = chooseAction(archetype, self);
     move = option ? option.move : undefined;
     target = option ? option.target : undefined;
   }
@@ -34,10 +42,14 @@ export function act(self: Fighter, phase: Int): boolean {
     if (phase === 0) narrator?.hasNoMove(self);
     return false;
   }
+  makeMove(self, archetype.moves[move.slot], target);
+  return true;
+}
+
+function makeMove(self: Fighter, move: Move, target: Fighter): void {
   announce(self, move, target);
   rules.pay(move, self);
   useUp(move, self);
   perform(self, target, move);
   if (fight.isSettled) self.isTurnEnded = true;
-  return true;
 }

@@ -49,12 +49,14 @@ export function die(sides: Int): Int {
   return (scaled >>> 20) + 1;
 }
 
+/** @apart */
 function evenedOut(first: Int, sides: Int): Int {
   let scaled = first;
   while ((scaled & 0xfffff) < 0x100000 % sides) scaled = (drawBits() >>> 12) * sides;
   return scaled;
 }
 
+/** @apart */
 function largeDie(sides: Int): Int {
   const even = DRAWS - (DRAWS % sides);
   let bits = drawBits() >>> 2;

@@ -1,8 +1,9 @@
 import type { Int } from "../../compiler/lift/subset.js";
 import { TRIGGER } from "../codes.js";
-import { keepCopy } from "./choices/trial.js";
+import { isTrying, keepCopy } from "./choices/trial.js";
 import { countFight, countPass, lengthOfFight } from "./counts/outcomes.js";
 import { seedDice } from "./dice.js";
+import { freshenEncounter, freshenSide } from "./fresh.js";
 import { desk, matchup, narrator } from "./host.js";
 import { allowSteps } from "./limits.js";
 import { lineUp, openLineup, releaseLineup, shuffle } from "./lineup.js";
@@ -24,10 +25,7 @@ export function playFights(from: Int, to: Int): void {
   for (let place = from; place < to; place++) {
     desk.place = place;
     startFight(place);
-    while (fight.stage !== STAGE.ended) {
-      keepCopy();
-      advance();
-    }
+    while (fight.stage !== STAGE.ended) advance();
     countFight();
   }
 }
@@ -43,23 +41,41 @@ function startFight(place: Int): void {
   fight.depth = 0;
   fight.formulas = 0;
   fight.end = matchup.startOfShares;
-  muster(fight.a);
-  muster(fight.b);
+  if (matchup.hasDraft || !fight.isMustered) {
+    muster(fight.a);
+    muster(fight.b);
+  }
+  freshenSide(fight.a);
+  freshenSide(fight.b);
   narrator?.mustered();
 }
 
-/** Plays one stage. */
+/** Plays one stage. For a trial, that of the turns is only one turn. */
 export function advance(): void {
   if (fight.stage === STAGE.turn) {
-    const fighter = fight.isOver ? undefined : rules.hasGauge ? nextByGauge() : nextInOrder();
-    if (fighter) takeTurn(fighter);
-    else fight.stage = STAGE.round;
-  } else if (fight.stage === STAGE.encounter) startEncounter();
+    playTurns();
+    return;
+  }
+  keepCopy();
+  if (fight.stage === STAGE.encounter) startEncounter();
   else if (fight.isOver || fight.round === matchup.maxRounds) endEncounter();
   else {
     fight.stage = STAGE.turn;
     startRound();
   }
+}
+
+function playTurns(): void {
+  while (!fight.isOver) {
+    keepCopy();
+    const fighter = rules.hasGauge ? nextByGauge() : nextInOrder();
+    if (!fighter) break;
+    // Found by its number, it is one of a few. The module that knows the matchup has a version of the turn for each.
+    if (matchup.hasDraft) takeTurn(fighter);
+    else takeTurn(matchup.fighters[fighter.number]);
+    if (isTrying()) return;
+  }
+  fight.stage = STAGE.round;
 }
 
 /** Only a gauntlet has more teams than one. */
@@ -73,7 +89,9 @@ function startEncounter(): void {
   if (matchup.party) narrator?.encounter(fight.encounter);
   const a = teamOf(fight.a);
   const b = teamOf(fight.b);
-  face(a.first, a.end, b.first, b.end);
+  if (matchup.hasDraft || matchup.party || !fight.isMustered) face(a.first, a.end, b.first, b.end);
+  fight.isMustered = true;
+  freshenEncounter();
   allowSteps();
   holdWinner();
   setOffForAll(TRIGGER.fightStart);

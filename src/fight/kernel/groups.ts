@@ -1,4 +1,4 @@
-import { type Int, type Real, toInt } from "../../compiler/lift/subset.js";
+import { type Int, intOfWhole, type Real } from "../../compiler/lift/subset.js";
 import { GROUP } from "../codes.js";
 import { noteSteps } from "./limits.js";
 import { type Fighter, fight } from "./records/state.js";
@@ -8,6 +8,12 @@ import type { Group } from "./rules.js";
 export function listOfGroup(group: Group, of: Fighter): readonly Fighter[] {
   if (group === GROUP.everyone) return fight.fighters;
   return group === GROUP.enemies ? of.enemies : of.team;
+}
+
+/** The same for picking among them. Of everyone the enemies are first, so that ties favor neither side. */
+export function listToAimAt(group: Group, of: Fighter): readonly Fighter[] {
+  if (group === GROUP.self) return of.alone;
+  return group === GROUP.everyone ? of.side.everyone : listOfGroup(group, of);
 }
 
 export function isInGroup(group: Group, of: Fighter, it: Fighter): boolean {
@@ -32,7 +38,7 @@ export function summonsIn(self: Fighter): Int {
 
 export function lifePercent(self: Fighter): Int {
   const life: Real = self.life;
-  return toInt((100 * life) / self.maxLife);
+  return intOfWhole(Math.floor((100 * life) / self.maxLife));
 }
 
 export function isOnSideA(self: Fighter): boolean {

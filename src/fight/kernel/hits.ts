@@ -3,18 +3,22 @@ import { TRIGGER } from "../codes.js";
 import { creditAttack, creditHarm } from "./counts/credit.js";
 import { narrator } from "./host.js";
 import { fall, goOut, takeLife } from "./life.js";
-import { comeBack, goDeeper } from "./limits.js";
+import { comeBack, goDeeper, noteSteps } from "./limits.js";
 import { lineUp, openLineup, releaseLineup, shuffle } from "./lineup.js";
 import type { Move } from "./records/sheets.js";
 import { type Doer, type Fighter, fight } from "./records/state.js";
 import { rules, type Trigger } from "./rules.js";
 import { endStatus, runEndings } from "./statuses/endings.js";
-import { oldestWith, runTrigger } from "./triggers.js";
+import { hasStatusWith, oldestWith, runTrigger } from "./triggers.js";
 import { holdWinner, releaseWinner } from "./winner.js";
 
 /** Lets the fighter's shields take what they can, the oldest first, and gives the rest. */
 export function absorb(self: Fighter, damage: Int): Int {
-  if (!rules.anyStatusHas(TRIGGER.absorbs)) return damage;
+  return hasStatusWith(TRIGGER.absorbs, self) ? wearShields(self, damage) : damage;
+}
+
+/** @apart */
+function wearShields(self: Fighter, damage: Int): Int {
   const last = self.givings;
   let left = damage;
   let status = oldestWith(TRIGGER.absorbs, self, 0, last);
@@ -98,6 +102,7 @@ export function endTogether(line: Int): void {
 
 /** All who are to fall are out before the rules hear of any. The kills follow once the winner is settled. */
 function fallTogether(): void {
+  noteSteps(fight.fighters.length);
   const lineup = openLineup(undefined);
   for (const fighter of fight.fighters) {
     if (!fighter.isOut && (fighter.life === 0 || fighter.isLeaving)) lineUp(lineup, fighter);

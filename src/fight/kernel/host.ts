@@ -15,7 +15,9 @@ export declare const narrator: Narrator | undefined;
 
 export interface Matchup {
   readonly maxRounds: Int;
-  readonly archetypes: Int;
+  /** Each by its `number`. */
+  readonly archetypes: readonly Archetype[];
+  readonly fighters: readonly Fighter[];
   /** In a gauntlet: the side that runs it, and the counts of each encounter. */
   readonly party: Side | undefined;
   readonly encounters: readonly EncounterCounts[];
@@ -32,8 +34,6 @@ export interface Matchup {
   readonly withA: PickCounts;
   readonly withB: PickCounts;
   readonly against: PickCounts;
-  /** Room for all fighters. */
-  readonly candidates: Fighter[];
   /** Room for two copies of the state, if choices may be tried. */
   readonly copyAtStart: Int;
   readonly copyOfNow: Int;

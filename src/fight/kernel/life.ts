@@ -1,8 +1,8 @@
 import { type Int, toInt } from "../../compiler/lift/subset.js";
 import { TRIGGER } from "../codes.js";
 import { creditFall, creditHealing, noteRehearsedDamage } from "./counts/credit.js";
+import { refresh } from "./fresh.js";
 import { desk, narrator } from "./host.js";
-import { refresh } from "./muster.js";
 import { type Doer, type Fighter, fight } from "./records/state.js";
 import { rules } from "./rules.js";
 import { loseStatuses } from "./statuses/endings.js";
@@ -17,7 +17,12 @@ export function takeLife(target: Fighter, damage: Int, source: Int): void {
   if (damage === 0) return;
   narrator?.losesLife(target, damage, source);
   if (damage < target.life) target.life -= damage;
-  else if (fight.together === 0) putOut(target);
+  else takeLastLife(target, damage);
+}
+
+/** @apart */
+function takeLastLife(target: Fighter, damage: Int): void {
+  if (fight.together === 0) putOut(target);
   else {
     target.overkill += damage - target.life;
     target.life = 0;
@@ -52,7 +57,10 @@ export function goOut(fighter: Fighter): void {
   releaseWinner();
 }
 
-/** Takes a fighter out for good. */
+/**
+ * Takes a fighter out for good.
+ * @apart
+ */
 export function leaveFight(fighter: Fighter): void {
   if (fighter.isGone) return;
   noteRehearsedDamage(fighter, fighter.life);
@@ -87,7 +95,10 @@ function regainLife(target: Fighter, amount: Int, by: Doer): void {
   creditHealing(by, target, gained);
 }
 
-/** For a fighter who is out, but not for good. */
+/**
+ * For a fighter who is out, but not for good.
+ * @apart
+ */
 export function revive(fighter: Fighter, life: Int, by: Doer): void {
   fighter.isOut = false;
   narrator?.isBack(fighter);
@@ -100,13 +111,18 @@ export function summon(summoner: Fighter, name: Int): void {
   for (let i = 0; i < summoner.archetype.summons.length; i++) {
     const fighter = summoner.side.roster[summoner.firstSummon + i];
     if (fighter.archetype.name !== name || !fighter.isOut) continue;
-    refresh(fighter);
-    fighter.isArriving = true;
-    fighter.hasEntered = true;
-    narrator?.summons(summoner, fighter);
-    admit(fighter);
+    bringIn(summoner, fighter);
     return;
   }
+}
+
+/** @apart */
+function bringIn(summoner: Fighter, fighter: Fighter): void {
+  refresh(fighter);
+  fighter.isArriving = true;
+  fighter.hasEntered = true;
+  narrator?.summons(summoner, fighter);
+  admit(fighter);
 }
 
 /** A side that has just lost its last fighter fights on if one comes in at that moment. */

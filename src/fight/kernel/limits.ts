@@ -6,7 +6,8 @@ import { fight } from "./records/state.js";
 
 // Work and memory are counted, so that rules without end stop at the same place on every machine.
 
-const STEPS_OF_TRIGGER = 50;
+const STEPS_OF_TRIGGER = 200;
+const FEW_TO_NOTE = 16;
 
 export function allowSteps(): void {
   fight.stepsLeft = RULES_LIMITS.steps;
@@ -20,7 +21,7 @@ export function spendSteps(steps: Int, line: Int): void {
 
 /** For the kernel's own loops. The next `spendSteps` finds out if that was too many. */
 export function noteSteps(steps: Int): void {
-  fight.stepsLeft -= steps;
+  if (steps > FEW_TO_NOTE) fight.stepsLeft -= steps;
 }
 
 /** Before something that may lead back to itself. */

@@ -1,7 +1,7 @@
 import { addressOf, at, type Inline, type Int, sizeOf } from "../../compiler/lift/subset.js";
 import { areDiceScripted, die } from "./dice.js";
 import { placeInTeam } from "./groups.js";
-import { noteSteps, release, reserve } from "./limits.js";
+import { release, reserve } from "./limits.js";
 import { type Fighter, fight } from "./records/state.js";
 import { rules } from "./rules.js";
 import { holdWinner, settleWinner } from "./winner.js";
@@ -25,7 +25,6 @@ export interface Lineup {
 /** The `actor` comes last, so that what it does to itself changes nothing for the others. */
 export function openLineup(actor: Fighter | undefined): Lineup {
   const lineup = at<Lineup>(reserve(sizeOf<Lineup>() + fight.fighters.length * sizeOf<Reached>()));
-  noteSteps(fight.fighters.length);
   lineup.size = 0;
   lineup.actor = actor;
   lineup.hasActor = false;

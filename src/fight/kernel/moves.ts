@@ -1,9 +1,9 @@
 import type { Int } from "../../compiler/lift/subset.js";
 import { GROUP } from "../codes.js";
-import { isInGroup, listOfGroup } from "./groups.js";
+import { isInGroup, listToAimAt } from "./groups.js";
 import { beginTogether, endTogether } from "./hits.js";
 import { narrator } from "./host.js";
-import { comeBack, goDeeper, release, reserve } from "./limits.js";
+import { comeBack, goDeeper, markScratch, release, reserve } from "./limits.js";
 import { closeLineup, type Lineup, lineUp, openLineup } from "./lineup.js";
 import type { Move } from "./records/sheets.js";
 import type { Fighter } from "./records/state.js";
@@ -26,7 +26,7 @@ export function useBasicMove(self: Fighter, target: Fighter, fromEnd: Int, line:
 
 /** Does a move's steps: those before it, its action to each fighter aimed at, and those after it. */
 export function perform(self: Fighter, aimed: Fighter, move: Move): void {
-  const named = reserve(rules.namedBytes);
+  const named = rules.namedBytes > 0 ? reserve(rules.namedBytes) : markScratch();
   const area = lineUpArea(move.aim, self, move);
   // One who is out may still make a move, as it falls or while it is down.
   const wasIn = !self.isOut;
@@ -38,20 +38,14 @@ export function perform(self: Fighter, aimed: Fighter, move: Move): void {
   release(named);
 }
 
-/** Of everyone, the enemies come first, whichever side that is. */
 function lineUpArea(aim: Aim, self: Fighter, move: Move): Lineup | undefined {
   const group = rules.among(aim);
   if (!rules.reachesEach(aim) || group === GROUP.self) return undefined;
   const lineup = openLineup(self);
-  if (group === GROUP.everyone) lineUpAllowed(aim, lineup, self.enemies, self, move);
-  lineUpAllowed(aim, lineup, group === GROUP.everyone ? self.team : listOfGroup(group, self), self, move);
+  for (const it of listToAimAt(group, self))
+    if (isInGroup(group, self, it) && rules.aimAllows(aim, it, self, move)) lineUp(lineup, it);
   closeLineup(lineup);
   return lineup;
-}
-
-function lineUpAllowed(aim: Aim, lineup: Lineup, fighters: readonly Fighter[], self: Fighter, move: Move): void {
-  for (const it of fighters)
-    if (isInGroup(rules.among(aim), self, it) && rules.aimAllows(aim, it, self, move)) lineUp(lineup, it);
 }
 
 /** One who has left the group since the move began is passed over. */

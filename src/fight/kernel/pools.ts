@@ -1,44 +1,58 @@
-import { at, type Inline, type Int, type Real, sizeOf, toInt } from "../../compiler/lift/subset.js";
+import { addressOf, at, type Inline, type Int, type Real, sizeOf, toInt } from "../../compiler/lift/subset.js";
 import { LIMITS } from "../../limits.js";
 import { EXPLODE } from "../codes.js";
 import { die } from "./dice.js";
-import { noteSteps, reserve, spendSteps } from "./limits.js";
+import { noteSteps, release, reserve, spendSteps } from "./limits.js";
 
-/** Dice that were rolled together, sorted from the highest. It lies in scratch memory. */
+const FEW_DICE = 16;
+/** Sorting more would take more steps than are allowed. */
+const MOST_SORTED = 40_000;
+
+/** Dice that were rolled together. It lies in scratch memory. */
 export interface Pool {
   size: Int;
   readonly faces: Inline<Int, 0>;
 }
 
 export function rollPool(count: Int, sides: Int, explode: Int, line: Int): Pool {
-  const pool = at<Pool>(reserve(sizeOf<Pool>()));
-  pool.size = 0;
+  const most = explode === EXPLODE.intoDice ? count * (LIMITS.explosions + 1) : count;
+  const pool = at<Pool>(reserve(bytesOfPool(most)));
+  let size = 0;
   for (let i = 0; i < count; i++) {
     let face = die(sides);
     let carried = 0;
     for (let times = 0; explode !== EXPLODE.never && face === sides && times < LIMITS.explosions; times++) {
-      if (explode === EXPLODE.intoDice) addToPool(pool, face);
-      else carried += face;
+      if (explode === EXPLODE.intoDice) {
+        pool.faces[size] = face;
+        size++;
+      } else carried += face;
       face = die(sides);
     }
-    addToPool(pool, carried + face);
+    pool.faces[size] = carried + face;
+    size++;
   }
-  spendSteps(pool.size * (1 + (pool.size >>> 3)), line);
+  pool.size = size;
+  if (explode === EXPLODE.intoDice) release(addressOf(pool) + bytesOfPool(size));
+  if (size > FEW_DICE) spendSteps(Math.min(size, MOST_SORTED) * (Math.min(size, MOST_SORTED) >>> 2), line);
   return pool;
 }
 
-/** The pool is the last thing that was reserved, so it can grow. */
-function addToPool(pool: Pool, face: Int): void {
-  if ((pool.size & 1) === 0) reserve(2 * sizeOf<Int>());
-  // Passing the lesser of each two along takes no branch, which dice would make hard to guess.
-  let passed = face;
-  for (let i = 0; i < pool.size; i++) {
-    const held = pool.faces[i];
-    pool.faces[i] = Math.max(held, passed);
-    passed = Math.min(held, passed);
+function bytesOfPool(size: Int): Int {
+  return sizeOf<Pool>() + ((size + 1) >>> 1) * 2 * sizeOf<Int>();
+}
+
+/** From the highest. Passing the lesser of each two along takes no branch, which dice would make hard to guess. */
+export function sortPool(pool: Pool): void {
+  const { size } = pool;
+  for (let end = 1; end < size; end++) {
+    let passed = pool.faces[end];
+    for (let i = 0; i < end; i++) {
+      const held = pool.faces[i];
+      pool.faces[i] = Math.max(held, passed);
+      passed = Math.min(held, passed);
+    }
+    pool.faces[end] = passed;
   }
-  pool.faces[pool.size] = passed;
-  pool.size++;
 }
 
 export function keepHighest(pool: Pool, count: Real): void {
@@ -53,6 +67,10 @@ export function keepLowest(pool: Pool, count: Real): void {
 
 export function sizeOfPool(pool: Pool): Int {
   return pool.size;
+}
+
+export function faceAt(pool: Pool, place: Int): Int {
+  return pool.faces[place];
 }
 
 /** The highest die is at place 1. Where there is no die, it is 0. */

@@ -20,7 +20,7 @@ export function setResource(resource: Resource, self: Fighter, value: Int): void
 }
 
 export function gainResource(resource: Resource, self: Fighter, amount: Int): void {
-  setResource(resource, self, self.resources[resource] + amount);
+  if (amount !== 0) setResource(resource, self, self.resources[resource] + amount);
 }
 
 export function restoreResource(resource: Resource, self: Fighter): void {
@@ -32,7 +32,7 @@ export function canAfford(resource: Resource, self: Fighter, cost: Int): boolean
 }
 
 export function isAvailable(move: Move, self: Fighter): boolean {
-  if (self.readyAt[move.slot] > self.turnsDone) return false;
+  if (move.cooldown > 0 && self.readyAt[move.slot] > self.turnsDone) return false;
   return move.uses <= 0 || self.spent[move.slot] < move.uses;
 }
 

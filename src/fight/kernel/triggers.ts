@@ -7,13 +7,19 @@ import { type Fighter, fight } from "./records/state.js";
 import { rules, type Trigger } from "./rules.js";
 import { runEndings } from "./statuses/endings.js";
 
-const FEW_STATUSES = 12;
+export function hasStatusWith(trigger: Trigger, self: Fighter): boolean {
+  if (!rules.anyStatusHas(trigger)) return false;
+  noteSteps(rules.statuses);
+  for (let status = 0; status < rules.statuses; status++)
+    if (rules.statusHas(trigger, status) && self.statuses[status].turns > 0) return true;
+  return false;
+}
 
 /** Of the fighter's statuses with that trigger, the oldest that came `after` one giving and by the `last`; or -1. */
 export function oldestWith(trigger: Trigger, self: Fighter, after: Int, last: Int): Int {
   let oldest = -1;
   let before = last + 1;
-  if (rules.statuses > FEW_STATUSES) noteSteps(rules.statuses);
+  noteSteps(rules.statuses);
   for (let status = 0; status < rules.statuses; status++) {
     const held = self.statuses[status];
     if (!rules.statusHas(trigger, status) || held.turns === 0 || held.order <= after || held.order >= before) continue;
@@ -35,19 +41,33 @@ export function runTrigger(
   damage: Int,
   last: Int,
 ): Real {
-  // These belong to a fighter's time in the fight, so none of their steps begins once it is out.
-  const needsIn = trigger <= TRIGGER.turnEnd;
-  if (!rules.anyStatusHas(trigger))
-    return needsIn && self.isOut ? damage : rules.generalSteps(trigger, self, target, move, damage);
+  const result = hasStatusWith(trigger, self) ? runStatuses(trigger, self, target, move, damage, last) : damage;
+  return mayBegin(trigger, self) ? rules.generalSteps(trigger, self, target, move, result) : result;
+}
+
+/** The first triggers belong to a fighter's time in the fight, so none of their steps begins once it is out. */
+function mayBegin(trigger: Trigger, self: Fighter): boolean {
+  return trigger > TRIGGER.turnEnd || !self.isOut;
+}
+
+/** @apart */
+function runStatuses(
+  trigger: Trigger,
+  self: Fighter,
+  target: Fighter | undefined,
+  move: Move | undefined,
+  damage: Int,
+  last: Int,
+): Real {
   let result: Real = damage;
   let status = oldestWith(trigger, self, 0, last);
   while (status >= 0) {
     const held = self.statuses[status];
     const { order } = held;
-    if (!(needsIn && self.isOut)) result = rules.statusSteps(trigger, status, self, target, move, result, held);
+    if (mayBegin(trigger, self)) result = rules.statusSteps(trigger, status, self, target, move, result, held);
     status = oldestWith(trigger, self, order, last);
   }
-  return needsIn && self.isOut ? result : rules.generalSteps(trigger, self, target, move, result);
+  return result;
 }
 
 export function setOff(trigger: Trigger, self: Fighter): void {

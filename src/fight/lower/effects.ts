@@ -50,7 +50,13 @@ export function lowerEffect(steps: Steps, effect: Effect): Node {
     case "harm": {
       const [to, amount, by, source] = nodes(effect.to, effect.amount, effect.by, effect.source);
       const harm = (damage: Node, doer: Node): Node =>
-        deeper(effect.recursAt, run("harm", source, to, effect.isAbsorbed ? run("absorb", to, damage) : damage, doer));
+        when(
+          damage,
+          deeper(
+            effect.recursAt,
+            run("harm", source, to, effect.isAbsorbed ? run("absorb", to, damage) : damage, doer),
+          ),
+        );
       return ifIn(
         effect.to,
         holding(amount, (damage) => holding(by, (doer) => harm(damage, doer))),

@@ -44,7 +44,7 @@ export interface Home extends Sized {
 }
 
 /** Work of no more steps than this is counted with what is around it. */
-const FEW_STEPS = 64;
+const FEW_STEPS = 400;
 
 /** What is kept while one routine is lowered. */
 export class Lowering {
@@ -52,6 +52,8 @@ export class Lowering {
   steps = 0;
   /** How many pools have been rolled, and not yet released. */
   pools = 0;
+  /** An action may make a fraction of what `beforeAction` named, and then take it for whole at its next target. */
+  mayMeetFractions = false;
   private readonly homes = new Map<Variable, Home>();
   private readonly hoisted: Node[] = [];
 

@@ -41,6 +41,7 @@ export function moveRules(game: Game): Definitions {
     [SELF, TARGET, MOVE, undefined, WAS_IN],
     (steps, ...given) => {
       for (const [name, homeAt] of homes) steps.lowering.bind(name, homeAt(given[3]));
+      steps.lowering.mayMeetFractions = [...homes.keys()].some(({ isChanged }) => isChanged);
       return body(steps, given[2], given);
     },
   ];

@@ -1,4 +1,4 @@
-import { as, declare, ending, int, operation, real, variable } from "../../compiler/build.js";
+import { as, declare, either, ending, holding, int, operation, real, variable } from "../../compiler/build.js";
 import type { Node, Operator } from "../../compiler/form.js";
 import { onceEach } from "../../once-each.js";
 
@@ -29,7 +29,7 @@ export function asInt(node: Node): Node {
 
 /** The same, if it is sure to fit. */
 export function wholeOf(node: Node, size: number): Sized {
-  return sized(size <= MOST_INT ? asInt(node) : node, size);
+  return sized(size <= MOST_INT && node.type === "real" ? operation("intOfWhole", node) : node, size);
 }
 
 function sizeAfter(operator: Operator, left: Sized, right: Sized): number {
@@ -41,6 +41,14 @@ function sizeAfter(operator: Operator, left: Sized, right: Sized): number {
 
 export function operated(operator: Operator, left: Sized, right: Sized): Sized {
   const size = sizeAfter(operator, left, right);
+  // The machine's own least and greatest of two reals take long over -0.
+  if ((operator === "min" || operator === "max") && !(isInt(left) && isInt(right))) {
+    const pick = (x: Node, y: Node): Node => either(operation(operator === "min" ? "<" : ">", x, y), x, y);
+    return sized(
+      holding(left.node, (x) => holding(right.node, (y) => pick(x, y))),
+      size,
+    );
+  }
   const fits = operator !== "/" && size <= MOST_INT;
   return sized(operation(operator, fits ? left.node : as("real", left.node), right.node), size);
 }

@@ -41,7 +41,7 @@ export function lowerPhrase({ game, texts, keys, asked }: Shared, term: Term): L
     lowering.body(() => nodeOf(lowering, term)),
   );
   const routine = {
-    parameters: [phrase, self, target].map((each) => ({ variable: each })),
+    parameters: [phrase, self, target].map((each) => ({ variable: each, isRecord: true })),
     type: "real",
     body,
   } as const;

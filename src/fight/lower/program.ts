@@ -89,7 +89,7 @@ export class GameProgram implements Program, Shared, Constants {
       return value.node;
     });
     const asked = { name: `reading${this.readings.size}`, type: body.type, size, steps: lowering.steps };
-    this.add({ name: asked.name, parameters: [{ variable: self }], type: body.type, body });
+    this.add({ name: asked.name, parameters: [{ variable: self, isRecord: true }], type: body.type, body });
     this.readings.set(reading, asked);
     return asked;
   };

@@ -57,6 +57,7 @@ export function lowerRoll(lowering: Lowering, term: Rolled, lower: Lower): Sized
       );
     case "pool":
       lowering.pools++;
+      lowering.steps += 64;
       return sized(holdingAll(nodes, (held) => pool(lowering, term, held)));
     case "formula": {
       const { use } = term;
@@ -65,20 +66,21 @@ export function lowerRoll(lowering: Lowering, term: Rolled, lower: Lower): Sized
       if (use === "dice")
         return sized(told(run("rollDiceAlone", ...given), "rolled", (total) => [lowering.text(term.text), total]));
       const measure = run("measureFormula", int(MEASURE[use]), ...given);
-      return use === "isZero" ? sized(asInt(measure), 1) : sized(measure);
+      return use === "isZero" ? sized(operation("!=", measure, int(0)), 1) : sized(measure);
     }
   }
 }
 
 function pool(
   lowering: Lowering,
-  { explode, keep, line }: TermOf<"pool">,
+  { explode, keep, line, isCounted }: TermOf<"pool">,
   [dice, faces, kept = int(0)]: readonly Node[],
 ): Node {
   const sizes = [asInt(dice), asInt(faces)];
   return holding(run("rollPool", ...sizes, int(explode.length), int(line ?? 0)), (rolled) => {
     const size = keep[0] === "k" ? kept : operation("-", run("sizeOfPool", rolled), kept);
     return ending(
+      isCounted && !keep && !lowering.shared.isTold ? NOTHING : run("sortPool", rolled),
       lowering.tell("rolledPool", () => [...sizes, lowering.text(`${explode}${keep}`), kept, rolled]),
       keep ? run(keep === "kh" || keep === "dl" ? "keepHighest" : "keepLowest", rolled, size) : NOTHING,
       rolled,
@@ -90,7 +92,7 @@ function successes(lowering: Lowering, { face, bound, isPaired, parts }: TermOf<
   const [rolled, against] = [lower(parts[0]), lower(parts[1])];
   const [place, size, total] = [variable("int"), variable("int"), variable("int", false)];
   const tally = ([own, other]: Node[]): Node => {
-    const faceOf = (of: Node): Sized => sized(run("faceOfPool", of, operation("+", place, int(1))), MOST_FACE);
+    const faceOf = (of: Node): Sized => sized(run("faceAt", of, place), MOST_FACE);
     const [counting, body] = lowering.repeated(size, undefined, () =>
       block([
         lowering.declare(face, faceOf(own)),

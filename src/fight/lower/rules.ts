@@ -233,7 +233,7 @@ function triggerRules({ statuses, triggers, tooMuchDamage }: Game): Definitions 
           const check = failure
             ? when(not(operation("<=", damage, real(LIMITS.damage))), lowering.fail(failure, damage))
             : NOTHING;
-          return ending(check, asInt(operation("max", real(0), damage)));
+          return ending(check, operation("max", int(0), asInt(damage)));
         }),
     ],
   };

@@ -160,14 +160,14 @@ export class Steps {
     const [lineup, of] = [variable("int"), variable("int")];
     const isInGroup = (): Node => run("isInGroup", int(GROUP[group]), of, this.node(it));
 
-    const lineUp = (among: keyof typeof GROUP): Node[] => {
+    const lineUp = (): Node[] => {
       const [list, fighter] = [variable("int"), variable("int")];
       lowering.bind(it, sized(fighter));
       const [counting, body] = lowering.repeated(lengthOf(list), line, () => {
         const allows = aim === undefined ? int(1) : run("rules.aimAllows", int(aim), fighter, of, this.node(step.move));
         return when(both(isInGroup(), both(allows, test ? this.node(test) : int(1))), run("lineUp", lineup, fighter));
       });
-      return [declare(list, run("listOfGroup", int(GROUP[among]), of)), counting, forEach(fighter, list, body)];
+      return [declare(list, run("listToAimAt", int(GROUP[group]), of)), counting, forEach(fighter, list, body)];
     };
     const forEachReached = (lowerOne: (reached: Node, i: Node) => Node[]): Node[] => {
       const [i, reached, size] = [variable("int"), variable("int"), field("Lineup.size", lineup)];
@@ -193,8 +193,7 @@ export class Steps {
     return block([
       declare(of, this.node(step.of)),
       declare(lineup, run("openLineup", this.node(step.self))),
-      // Of everyone, the enemies come first, whichever side that is.
-      ...(group === "everyone" ? (["enemies", "team"] as const) : [group]).flatMap(lineUp),
+      ...lineUp(),
       run("beginGroupStep", lineup),
       ...this.endedBy(() => run("endGroupStep", lineup), doAll),
     ]);

@@ -219,28 +219,21 @@ function applied({ name }: TermOf<"apply">, parts: readonly Sized[]): Sized {
 
 function within(lowering: Lowering, { least, most, isWhole, failure }: TermOf<"within">, given: Sized): Sized {
   const size = Math.min(given.size, Math.max(-least, most));
-  const isOutside = (value: Node, reach: number): Node[] => [
-    ...(reach > -least ? [operation("<", value, value.type === "int" ? int(Math.ceil(least)) : real(least))] : []),
-    ...(reach > most ? [operation(">", value, value.type === "int" ? int(Math.floor(most)) : real(most))] : []),
-  ];
-  const checked = (value: Node, result: Node, faults: readonly Node[]): Node =>
-    faults.length === 0
-      ? result
-      : ending(
-          when(
-            faults.reduce((any, fault) => operation("|", any, fault)),
-            lowering.fail(failure, value),
-          ),
-          result,
-        );
-  // What is no number at all is unequal even to itself.
   const check = (value: Node): Node => {
-    if (value.type === "int") return checked(value, value, isOutside(value, given.size));
-    if (!isWhole || size > MOST_INT)
-      return checked(value, value, [operation("!=", value, value), ...isOutside(value, given.size)]);
-    return holding(asInt(value), (whole) =>
-      checked(value, whole, [operation("!=", whole, value), ...isOutside(whole, Math.min(MOST_INT, given.size))]),
-    );
+    const bound = (number: number): Node => (value.type === "int" ? int(Math.trunc(number)) : real(number));
+    // A gap in a chart is no number at all, and so within no bounds.
+    const reach = most === Number.MAX_VALUE && value.type === "real" ? ANY_SIZE : given.size;
+    const tests = [
+      ...(reach > -least ? [operation(">=", value, bound(least))] : []),
+      ...(reach > most ? [operation("<=", value, bound(most))] : []),
+      ...(isWhole && value.type === "real" && lowering.mayMeetFractions
+        ? [operation("==", operation("floor", value), value)]
+        : []),
+    ];
+    const result = isWhole ? wholeOf(value, size).node : value;
+    return tests.length === 0
+      ? result
+      : ending(when(not(tests.reduce((all, test) => both(all, test))), lowering.fail(failure, value)), result);
   };
   return sized(holding(given.node, check), size);
 }

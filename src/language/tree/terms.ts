@@ -84,9 +84,9 @@ export type Term =
   /** The number at a place, or 0 past the end. */
   | Of<"lookup", { table: readonly number[] }>
   | Of<"row", { starts: readonly number[] }>
-  /** How many dice and their sides, and for a pool how many to keep or drop. */
+  /** How many dice and their sides, and for a pool how many to keep or drop. The order of one that `isCounted` is never read. */
   | Of<"roll">
-  | Of<"pool", { explode: "" | "!" | "!!"; keep: "" | "kh" | "kl" | "dh" | "dl"; line?: number }>
+  | Of<"pool", { explode: "" | "!" | "!!"; keep: "" | "kh" | "kl" | "dh" | "dl"; isCounted?: boolean; line?: number }>
   /** A pool, a number or another pool, and a test of each `face` against its `bound`. */
   | Of<"successes", { face: Variable; bound: Variable; isPaired: boolean }>
   | Of<"chance">

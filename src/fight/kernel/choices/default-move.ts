@@ -32,7 +32,8 @@ function bounded(worth: Real): Int {
 
 /** It holds until the next is asked for. */
 function estimateOf(move: Move, self: Fighter, target: Fighter): Estimate {
-  const { estimates, archetypes } = matchup;
+  const { estimates } = matchup;
+  const archetypes = matchup.archetypes.length;
   const other = target === self ? undefined : target.archetype;
   const estimate =
     estimates[(move.number * (archetypes + 1) + (other ? other.number : archetypes)) & (estimates.length - 1)];

@@ -1,10 +1,10 @@
 import { narrator } from "../host.js";
 import type { Move } from "../records/sheets.js";
 import { type Fighter, fight } from "../records/state.js";
-import { costOfTurn } from "../statuses/giving.js";
+import { losesTurn } from "../statuses/giving.js";
 import { chooseAction, chooseLegalTarget } from "./player.js";
 import { isReady } from "./script.js";
-import { gatherLegal } from "./targeting.js";
+import { markLegal } from "./targeting.js";
 
 // Under `chooseFirst`, a fighter's plan is the move that it chose as the round began.
 
@@ -13,7 +13,8 @@ export function makePlans(): void {
   for (const fighter of fight.fighters) fighter.plan = undefined;
   for (const fighter of fight.fighters) {
     fighter.phase = 0;
-    const option = fighter.isOut || fight.isOver || costOfTurn(fighter) >= 0 ? undefined : chooseAction(fighter);
+    const option =
+      fighter.isOut || fight.isOver || losesTurn(fighter) ? undefined : chooseAction(fighter.archetype, fighter);
     fighter.secretPlan = option ? option.move : undefined;
     if (option) fighter.planTarget = option.target;
   }
@@ -31,6 +32,6 @@ export function plannedMove(self: Fighter): Move {
 /** The plan's target if the move may still be aimed there, and otherwise one that is chosen anew. */
 export function targetOfPlan(self: Fighter, plan: Move): Fighter | undefined {
   if (!isReady(plan, self)) return undefined;
-  for (const it of gatherLegal(self, plan)) if (it === self.planTarget) return it;
+  for (const it of markLegal(self, plan)) if (it.isCandidate && it === self.planTarget) return it;
   return chooseLegalTarget(self, plan);
 }

@@ -1,13 +1,13 @@
 import { addressOf, at, type Inline, type Int, sizeOf } from "../../../compiler/lift/subset.js";
 import { CHOICE, MISTAKE_DIE } from "../../codes.js";
 import { die } from "../dice.js";
-import { desk, host } from "../host.js";
-import { release, reserve } from "../limits.js";
-import type { Move, Option } from "../records/sheets.js";
-import type { Fighter } from "../records/state.js";
+import { desk, host, matchup } from "../host.js";
+import { noteSteps, release, reserve } from "../limits.js";
+import type { Archetype, Move, Option } from "../records/sheets.js";
+import { type Fighter, fight } from "../records/state.js";
 import { type Aim, rules } from "../rules.js";
 import { isLegalReaction, isReady, legalTarget, scriptedOption } from "./script.js";
-import { gather, gatherLegal, scriptedTarget } from "./targeting.js";
+import { markAllowed, markLegal, scriptedTarget } from "./targeting.js";
 import { isRetracing, notePick, retracedPick, trial } from "./trial.js";
 
 // A fighter who does not just follow its script has its legal choices laid out, for a judge or for chance to pick from.
@@ -69,11 +69,12 @@ function played(option: Option | undefined): Option | undefined {
 }
 
 /** A move and its target. A pick that is not the script's is counted as the default's. */
-export function chooseAction(self: Fighter): Option | undefined {
-  const scripted = scriptedOption(CHOICE.move, self.archetype.tactics, self, self);
-  return played(self.archetype.hasMenu ? actionFromMenu(self, scripted) : scripted);
+export function chooseAction(archetype: Archetype, self: Fighter): Option | undefined {
+  const scripted = scriptedOption(CHOICE.move, archetype.tactics, self, self);
+  return played(archetype.hasMenu ? actionFromMenu(self, scripted) : scripted);
 }
 
+/** @apart */
 function actionFromMenu(self: Fighter, scripted: Option | undefined): Option | undefined {
   const { defaults } = self.archetype.tactics;
   const menu = openMenu(CHOICE.move, defaults.length);
@@ -81,9 +82,12 @@ function actionFromMenu(self: Fighter, scripted: Option | undefined): Option | u
     const { move } = defaults[i];
     const wished = scripted && scripted.move === move ? scripted.target : undefined;
     if (!isReady(move, self)) continue;
-    const candidates = gatherLegal(self, move);
-    if (!rules.reachesEach(move.aim)) for (const it of candidates) addItem(menu, i, it, it === wished);
-    else if (candidates.length > 0) addItem(menu, i, wished ?? candidates[0], wished !== undefined);
+    for (const it of markLegal(self, move)) {
+      if (!it.isCandidate) continue;
+      const aimed = rules.reachesEach(move.aim) ? (wished ?? it) : it;
+      addItem(menu, i, aimed, aimed === wished);
+      if (rules.reachesEach(move.aim)) break;
+    }
   }
   const item = pickItem(menu, self);
   if (menu.count === 0) return scripted;
@@ -96,7 +100,10 @@ function actionFromMenu(self: Fighter, scripted: Option | undefined): Option | u
 
 /** The place of the reaction among the game's. `none` comes after them. */
 export function chooseReaction(self: Fighter, attacker: Fighter): Int {
-  if (desk.rehearsal) return rules.reactions;
+  return desk.rehearsal ? rules.reactions : reactionOf(matchup.fighters[self.number], attacker);
+}
+
+function reactionOf(self: Fighter, attacker: Fighter): Int {
   const { defaults } = self.archetype.defense;
   let option = scriptedOption(CHOICE.defense, self.archetype.defense, self, attacker) as Option;
   if (self.archetype.hasMenu) {
@@ -129,20 +136,22 @@ export function shownTo(self: Fighter, place: Int): Int {
 
 /** For a step that picks anew. */
 export function chooseTarget(aim: Aim, self: Fighter, move: Move | undefined): Fighter | undefined {
+  noteSteps(fight.fighters.length);
   const scripted = scriptedTarget(aim, self, move, undefined);
   if (!scripted || !self.archetype.hasMenu || desk.rehearsal || rules.reachesEach(aim)) return scripted;
-  return targetFromMenu(self, gather(aim, self, move), scripted);
+  return targetFromMenu(self, markAllowed(aim, self, move), scripted);
 }
 
 /** For a planned move whose target may no longer be aimed at. */
 export function chooseLegalTarget(self: Fighter, move: Move): Fighter | undefined {
   const scripted = legalTarget(self, move, undefined);
   if (!scripted || !self.archetype.hasMenu || rules.reachesEach(move.aim)) return scripted;
-  return targetFromMenu(self, gatherLegal(self, move), scripted);
+  return targetFromMenu(self, markLegal(self, move), scripted);
 }
 
-function targetFromMenu(self: Fighter, candidates: readonly Fighter[], scripted: Fighter): Fighter {
+/** @apart */
+function targetFromMenu(self: Fighter, fighters: readonly Fighter[], scripted: Fighter): Fighter {
   const menu = openMenu(CHOICE.target, 1);
-  for (const it of candidates) addItem(menu, 0, it, it === scripted);
+  for (const it of fighters) if (it.isCandidate) addItem(menu, 0, it, it === scripted);
   return pickItem(menu, self).other;
 }

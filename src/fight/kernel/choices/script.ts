@@ -8,7 +8,7 @@ import type { Fighter } from "../records/state.js";
 import { isAvailable } from "../resources.js";
 import { rules } from "../rules.js";
 import { rehearsedWorth } from "./default-move.js";
-import { anyEnemy, gatherLegal, pickCandidate, scriptedTarget } from "./targeting.js";
+import { anyEnemy, markLegal, pickCandidate, scriptedTarget } from "./targeting.js";
 
 // Choosing as an archetype's `tactics` and `defense` say. For a defense, `other` is the attacker.
 
@@ -104,7 +104,7 @@ function findsTarget(option: Option, offer: Offer | undefined, self: Fighter): b
 }
 
 export function legalTarget(self: Fighter, move: Move, wish: Wish | undefined): Fighter | undefined {
-  gatherLegal(self, move);
+  markLegal(self, move);
   return pickCandidate(move.aim, self, move, wish);
 }
 

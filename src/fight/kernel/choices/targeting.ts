@@ -1,67 +1,44 @@
 import type { Int, Real } from "../../../compiler/lift/subset.js";
 import { GROUP, POLICY } from "../../codes.js";
 import { die } from "../dice.js";
-import { isInGroup, listOfGroup } from "../groups.js";
-import { matchup } from "../host.js";
-import { noteSteps } from "../limits.js";
+import { isInGroup, listToAimAt } from "../groups.js";
 import { holds, workOut } from "../phrases.js";
 import type { Move, Phrase, Wish } from "../records/sheets.js";
-import { type Fighter, fight } from "../records/state.js";
+import type { Fighter } from "../records/state.js";
 import { type Aim, rules } from "../rules.js";
 
-// There is one list of candidates, which is filled again for each target. Ties go to the first listed.
+// The candidates for a target are marked where they stand in their list, so that picking one takes few branches. Ties go
+// to the first listed.
 
-/** Whom the rules let the fighter aim at. Of everyone, the enemies are first, so that ties favor neither side. */
-export function gather(aim: Aim, self: Fighter, move: Move | undefined): Fighter[] {
-  const { candidates } = matchup;
+/** Over any life. */
+const UNRANKED = 2 ** 30;
+
+/** Marks whom the rules let the fighter aim at, and gives the list that they are in. */
+export function markAllowed(aim: Aim, self: Fighter, move: Move | undefined): readonly Fighter[] {
   const group = rules.among(aim);
-  candidates.length = 0;
-  noteSteps(fight.fighters.length);
-  if (group === GROUP.self) addCandidate(self, rules.aimAllows(aim, self, self, move));
-  else {
-    if (group === GROUP.everyone) gatherFrom(aim, self.enemies, self, move);
-    gatherFrom(aim, group === GROUP.everyone ? self.team : listOfGroup(group, self), self, move);
-  }
-  if (rules.hasPriority(aim)) keepHighestPriority(aim, self, move);
-  return candidates;
+  const fighters = listToAimAt(group, self);
+  for (const it of fighters) it.isCandidate = isInGroup(group, self, it) && rules.aimAllows(aim, it, self, move);
+  if (rules.hasPriority(aim)) keepHighestPriority(aim, fighters, self, move);
+  return fighters;
 }
 
-function gatherFrom(aim: Aim, fighters: readonly Fighter[], self: Fighter, move: Move | undefined): void {
-  for (const it of fighters)
-    addCandidate(it, isInGroup(rules.among(aim), self, it) && rules.aimAllows(aim, it, self, move));
-}
-
-/** With no branch, since who is in is hard for the processor to guess. */
-function addCandidate(it: Fighter, isWanted: boolean): void {
-  const { candidates } = matchup;
-  const { length } = candidates;
-  candidates[length] = it;
-  candidates.length = length + (isWanted ? 1 : 0);
-}
-
-function keepHighestPriority(aim: Aim, self: Fighter, move: Move | undefined): void {
-  const { candidates } = matchup;
+function keepHighestPriority(aim: Aim, fighters: readonly Fighter[], self: Fighter, move: Move | undefined): void {
   let highest: Real = -1 / 0;
-  let kept = 0;
-  for (const it of candidates) {
+  for (const it of fighters) {
+    if (!it.isCandidate) continue;
     const priority = rules.priority(aim, it, self, move);
-    if (priority < highest) continue;
-    if (priority > highest) kept = 0;
-    highest = priority;
-    candidates[kept] = it;
-    kept++;
+    it.priority = priority;
+    if (priority > highest) highest = priority;
   }
-  candidates.length = kept;
+  for (const it of fighters) it.isCandidate = it.isCandidate && it.priority === highest;
 }
 
 /** The same, but only those against whom the move is legal. */
-export function gatherLegal(self: Fighter, move: Move): Fighter[] {
-  const candidates = gather(move.aim, self, move);
-  if (!rules.judgesTargets) return candidates;
-  const { length } = candidates;
-  candidates.length = 0;
-  for (let i = 0; i < length; i++) addCandidate(candidates[i], rules.allowsTarget(move, self, candidates[i]));
-  return candidates;
+export function markLegal(self: Fighter, move: Move): readonly Fighter[] {
+  const fighters = markAllowed(move.aim, self, move);
+  if (rules.judgesTargets)
+    for (const it of fighters) it.isCandidate = it.isCandidate && rules.allowsTarget(move, self, it);
+  return fighters;
 }
 
 /** A script's pick of the candidates: as the tactics entry wishes, or else the rules, or else the archetype's `target`. */
@@ -71,30 +48,33 @@ export function pickCandidate(
   move: Move | undefined,
   wish: Wish | undefined,
 ): Fighter | undefined {
-  const { candidates } = matchup;
-  if (wish) narrowTo(wish, self);
-  if (candidates.length <= 1) return candidates.length === 0 ? undefined : candidates[0];
-  if (wish && wish.policy !== POLICY.none) return pickByPolicy(wish.policy, rules.reachesEach(aim));
+  const group = rules.among(aim);
+  const fighters = listToAimAt(group, self);
+  if (wish) for (const it of fighters) it.isCandidate = it.isCandidate && holds(wish.where, self, it);
+  if (group === GROUP.self) return self.isCandidate ? self : undefined;
+  if (wish && wish.policy !== POLICY.none) return pickByPolicy(wish.policy, fighters, rules.reachesEach(aim));
   const preference = wish ? wish.preference : undefined;
   if (preference || rules.hasPreference(aim)) return pickPreferred(aim, self, move, preference);
-  const isHostile = rules.among(aim) === GROUP.enemies || rules.among(aim) === GROUP.everyone;
-  return pickByPolicy(isHostile ? self.archetype.policy : POLICY.neediest, rules.reachesEach(aim));
+  const isHostile = group === GROUP.enemies || group === GROUP.everyone;
+  return pickByPolicy(isHostile ? self.archetype.policy : POLICY.neediest, fighters, rules.reachesEach(aim));
 }
 
-function narrowTo(wish: Wish, self: Fighter): void {
-  const { candidates } = matchup;
-  const { length } = candidates;
-  candidates.length = 0;
-  for (let i = 0; i < length; i++) addCandidate(candidates[i], holds(wish.where, self, candidates[i]));
+function countOfCandidates(fighters: readonly Fighter[]): Int {
+  let count = 0;
+  for (const it of fighters) count += it.isCandidate ? 1 : 0;
+  return count;
 }
 
-function pickPreferred(aim: Aim, self: Fighter, move: Move | undefined, own: Phrase | undefined): Fighter {
-  const { candidates } = matchup;
-  let picked = candidates[0];
-  let highest: Real = -1 / 0;
-  for (const it of candidates) {
+/** A lone candidate is not ranked, and so no die is spent on that. */
+function pickPreferred(aim: Aim, self: Fighter, move: Move | undefined, own: Phrase | undefined): Fighter | undefined {
+  const fighters = listToAimAt(rules.among(aim), self);
+  if (countOfCandidates(fighters) < 2) return withLeastLife(fighters, 0);
+  let picked: Fighter | undefined;
+  let highest: Real = 0;
+  for (const it of fighters) {
+    if (!it.isCandidate) continue;
     const rank = own ? workOut(own, self, it) : rules.preference(aim, it, self, move);
-    if (rank <= highest) continue;
+    if (picked && rank <= highest) continue;
     picked = it;
     highest = rank;
   }
@@ -102,18 +82,43 @@ function pickPreferred(aim: Aim, self: Fighter, move: Move | undefined, own: Phr
 }
 
 /** An area reaches them all, so no die is spent on it. */
-function pickByPolicy(policy: Int, isArea: boolean): Fighter {
-  const { candidates } = matchup;
-  let picked = candidates[0];
-  if (policy === POLICY.weakest) for (const it of candidates) picked = it.life < picked.life ? it : picked;
-  else if (policy === POLICY.strongest) for (const it of candidates) picked = it.life > picked.life ? it : picked;
-  else if (policy === POLICY.neediest) for (const it of candidates) picked = hasLessShare(it, picked) ? it : picked;
-  else if (policy === POLICY.random && !isArea) picked = candidates[die(candidates.length) - 1];
+function pickByPolicy(policy: Int, fighters: readonly Fighter[], isArea: boolean): Fighter | undefined {
+  if (policy === POLICY.neediest) return neediestOf(fighters);
+  if (policy === POLICY.random && !isArea) return drawnFrom(fighters);
+  return withLeastLife(fighters, policy === POLICY.weakest ? 1 : policy === POLICY.strongest ? -1 : 0);
+}
+
+/** With each life times the `sign`. */
+function withLeastLife(fighters: readonly Fighter[], sign: Int): Fighter | undefined {
+  let picked: Fighter | undefined;
+  let least = UNRANKED;
+  for (const it of fighters) {
+    const life = it.life * sign;
+    const rank = it.isCandidate ? life : UNRANKED;
+    picked = rank < least ? it : picked;
+    least = Math.min(least, rank);
+  }
   return picked;
 }
 
-function hasLessShare(fighter: Fighter, other: Fighter): boolean {
-  return (fighter.life as Real) * other.maxLife < (other.life as Real) * fighter.maxLife;
+/** The one with the least share of its life. */
+function neediestOf(fighters: readonly Fighter[]): Fighter | undefined {
+  let picked: Fighter | undefined;
+  for (const it of fighters)
+    if (it.isCandidate && (!picked || (it.life as Real) * picked.maxLife < (picked.life as Real) * it.maxLife))
+      picked = it;
+  return picked;
+}
+
+function drawnFrom(fighters: readonly Fighter[]): Fighter | undefined {
+  const count = countOfCandidates(fighters);
+  let left = count > 1 ? die(count) : count;
+  let picked: Fighter | undefined;
+  for (const it of fighters) {
+    picked = left > 0 ? it : picked;
+    left -= it.isCandidate ? 1 : 0;
+  }
+  return picked;
 }
 
 export function scriptedTarget(
@@ -122,15 +127,12 @@ export function scriptedTarget(
   move: Move | undefined,
   wish: Wish | undefined,
 ): Fighter | undefined {
-  gather(aim, self, move);
+  markAllowed(aim, self, move);
   return pickCandidate(aim, self, move, wish);
 }
 
 /** By the archetype's `target` alone, whatever the rules say of aims. */
 export function anyEnemy(self: Fighter): Fighter | undefined {
-  const { candidates } = matchup;
-  candidates.length = 0;
-  for (const it of self.enemies) addCandidate(it, !it.isOut);
-  if (candidates.length <= 1) return candidates.length === 0 ? undefined : candidates[0];
-  return pickByPolicy(self.archetype.policy, false);
+  for (const it of self.enemies) it.isCandidate = !it.isOut;
+  return pickByPolicy(self.archetype.policy, self.enemies, false);
 }

@@ -38,7 +38,7 @@ function copyStateTo(copy: Int): Int {
 
 /** As a turn, or another stage of the fight, begins. */
 export function keepCopy(): void {
-  if (matchup.copyAtStart === 0) return;
+  if (matchup.copyAtStart === 0 || trial.isUnderWay) return;
   trial.bytesAtStart = copyStateTo(matchup.copyAtStart);
   trial.picks = 0;
 }
@@ -52,8 +52,12 @@ export function notePick(pick: Int): void {
   for (let i = 0; i < 4; i++) picked.dice[i] = fight.dice[i];
 }
 
+export function isTrying(): boolean {
+  return matchup.copyAtStart !== 0 && trial.isUnderWay;
+}
+
 export function isRetracing(): boolean {
-  return trial.isUnderWay && trial.retraced <= trial.picks;
+  return isTrying() && trial.retraced <= trial.picks;
 }
 
 /** After the choice itself the dice are the trial's own, so that it never shows those to come. */

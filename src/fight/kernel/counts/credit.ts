@@ -13,7 +13,10 @@ export function credit(fighter: Fighter, figure: Int, amount: Int): void {
   fighter.archetype.fate.figures[figure].now += amount;
 }
 
-/** Damage to the dealer's own side is no part of what it deals. */
+/**
+ * Damage to the dealer's own side is no part of what it deals.
+ * @apart
+ */
 function creditFriendlyFire(by: Fighter, target: Fighter, damage: Int): void {
   credit(by, FIGURE.friendlyFire, damage);
   credit(target, FIGURE.damageTaken, damage);
@@ -49,6 +52,7 @@ function creditOwnHarm(by: Fighter, name: Int, target: Fighter, damage: Int, lif
   else creditDamage(by, archetype.sources[name] ?? host.openSource(archetype, name), target, damage, lifeTaken);
 }
 
+/** @apart */
 function creditSharedHarm(shares: Shares, name: Int, target: Fighter, damage: Int, lifeTaken: Int): void {
   splitAmong(shares, damage);
   let damageLeft = damage;

@@ -5,7 +5,7 @@ import type { EncounterCounts, Fate, PickCounts } from "../records/counts.js";
 import { fight, type Side } from "../records/state.js";
 import { rules } from "../rules.js";
 import { credit } from "./credit.js";
-import { addProduct, closeFigure, countValue } from "./sums.js";
+import { addProduct, closeFigure, countSum } from "./sums.js";
 
 const OUTCOME = { a: 0, b: 1, draw: 2, count: 3 };
 
@@ -38,12 +38,12 @@ export function countFight(): void {
 function countWin(side: Side): void {
   let life: Real = 0;
   for (const fighter of side.fighters) life += fighter.life;
-  countValue(side.lifeLeft, life);
+  countSum(side.lifeLeft, life);
   side.counts.wins++;
 }
 
 function countSide(side: Side, rounds: Int): void {
-  countValue(side.fightDamage, side.dealt);
+  countSum(side.fightDamage, side.dealt);
   for (const fighter of side.roster) {
     if (!fighter.hasEntered) continue;
     const { fate } = fighter.archetype;

@@ -11,6 +11,8 @@ export interface Fight {
   /** The state of the generator. */
   readonly dice: Inline<Int, 4>;
   stage: Int;
+  /** The rosters have been filled once, and the sides have faced each other. */
+  isMustered: boolean;
   /** Both count from 1, and the round does so in each encounter anew. */
   encounter: Int;
   round: Int;
@@ -45,6 +47,8 @@ export interface Fight {
   /** Those of the encounter under way: side A's, then side B's. */
   readonly fighters: Fighter[];
   readonly order: Fighter[];
+  /** It is no fighter, but stands before the first who is due, and after the last. */
+  readonly queue: Fighter;
   /** Shares are added here as they are first needed. */
   end: Int;
 }
@@ -52,6 +56,8 @@ export interface Fight {
 export interface Side {
   /** Those of the encounter under way: its members, and then all that they can summon. */
   readonly fighters: Fighter[];
+  /** The other side's, and then these. */
+  readonly everyone: Fighter[];
   /** All who may enter the fight under way. Past its length lie spare records. */
   readonly roster: Fighter[];
   /** How many are in, of those who keep the side in. */
@@ -80,13 +86,21 @@ export interface Fighter extends Doer {
   readonly side: Side;
   readonly team: readonly Fighter[];
   readonly enemies: readonly Fighter[];
-  /** Its place in `fight.fighters`. */
+  /** A list of just itself. */
+  readonly alone: readonly Fighter[];
+  /** Its place in `matchup.fighters`, and in `fight.fighters`. */
+  readonly number: Int;
   place: Int;
+  /** For the target that is being picked. */
+  isCandidate: boolean;
+  priority: Real;
 
   /** What its gauge gains in a tick, the tick of its next turn, and what the gauge will hold then. */
   speed: Int;
   due: Int;
   gaugeWhenDue: Int;
+  /** Who is due after it. */
+  next: Fighter;
   initiative: Real;
   hasPlaceInOrder: boolean;
   turnsDone: Int;

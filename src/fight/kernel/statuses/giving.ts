@@ -47,6 +47,12 @@ export function noteChange(status: Status): void {
   if (rules.changesSpeed(status)) fight.areSpeedsStale = true;
 }
 
+export function losesTurn(self: Fighter): boolean {
+  for (let status = 0; status < rules.statuses; status++)
+    if (rules.losesTurn(status) && self.statuses[status].turns > 0) return true;
+  return false;
+}
+
 /** The first status that costs the fighter its turn, or -1. */
 export function costOfTurn(self: Fighter): Int {
   for (let status = 0; status < rules.statuses; status++)

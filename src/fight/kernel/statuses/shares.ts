@@ -11,8 +11,11 @@ export function shareOut(held: Held, doer: Doer, stacks: Int, most: Int): void {
   if (!doer.isShared && (held.stacks === 0 || stacks >= most || held.doer === doer)) {
     held.doer = doer;
     held.credit = doer as Fighter;
-    return;
-  }
+  } else shareAmongSeveral(held, doer, stacks, most);
+}
+
+/** @apart */
+function shareAmongSeveral(held: Held, doer: Doer, stacks: Int, most: Int): void {
   const shares = held.shares ?? openShares();
   if (doer === shares) growShares(shares, Math.min(most, held.stacks + stacks));
   else {
@@ -92,7 +95,10 @@ export function keepShares(shares: Shares, stacks: Int): void {
   }
 }
 
-/** Sets portions that are whole, and add up to the amount. */
+/**
+ * Sets portions that are whole, and add up to the amount.
+ * @apart
+ */
 export function splitAmong(shares: Shares, amount: Int): void {
   let left = amount;
   for (let i = 0; i < shares.count; i++) {

@@ -5,7 +5,7 @@ import { allowSteps, spendSteps } from "../limits.js";
 import { type Fighter, fight } from "../records/state.js";
 import { rules } from "../rules.js";
 import { countDown, runEndings } from "../statuses/endings.js";
-import { costOfTurn } from "../statuses/giving.js";
+import { costOfTurn, losesTurn } from "../statuses/giving.js";
 import { rollCall, setOff, setOffForAll } from "../triggers.js";
 import { holdWinner, releaseWinner } from "../winner.js";
 import { settleOrder } from "./order.js";
@@ -38,7 +38,7 @@ function noteActor(fighter: Fighter): void {
 
 export function takeTurn(self: Fighter): void {
   spendSteps(STEPS_OF_TURN, rules.lineOfTurns);
-  if (rules.hasGauge) noteActor(self);
+  if (rules.hasGauge && !fight.firstActor) noteActor(self);
   if (rules.has(TRIGGER.downTurn) && self.isOut) {
     setOff(TRIGGER.downTurn, self);
     return;
@@ -51,11 +51,10 @@ export function takeTurn(self: Fighter): void {
 
   self.isActing = true;
   rules.gainEachTurn(self);
-  const status = costOfTurn(self);
-  if (status >= 0) narrator?.losesTurn(self, status);
+  if (losesTurn(self)) narrator?.losesTurn(self, costOfTurn(self));
   else if (!self.isTurnEnded) rules.turn(self);
 
-  fight.wasOverAtTurnEnd = fight.isOver;
+  if (rules.has(TRIGGER.turnEnd)) fight.wasOverAtTurnEnd = fight.isOver;
   setOff(TRIGGER.turnEnd, self);
   self.isActing = false;
   self.turnsDone++;
