@@ -112,6 +112,34 @@ export function dispatch(type: Type, parts: readonly Node[]): Node {
   return { kind: "dispatch", type, parts };
 }
 
+/** The same node with other parts. A spread would do, at several times the cost. */
+export function withParts(node: Node, parts: readonly Node[]): Node {
+  const { kind, type } = node;
+  switch (kind) {
+    case "let":
+    case "set":
+    case "count":
+      return { kind, type, parts, variable: node.variable };
+    case "load":
+    case "store":
+      return { kind, type, parts, field: node.field };
+    case "operation":
+      return { kind, type, parts, operator: node.operator };
+    case "block":
+    case "leave":
+      return { kind, type, parts, label: node.label };
+    case "call":
+      return { kind, type, parts, routine: node.routine };
+    case "if":
+    case "switch":
+    case "loop":
+    case "dispatch":
+      return { kind, type, parts };
+    default:
+      return node;
+  }
+}
+
 /** Works `value` out once, for `body` to use as often as it likes. */
 export function holding(value: Node, body: (held: Node) => Node): Node {
   if (value.kind === "number" || (value.kind === "variable" && value.isFixed)) return body(value);

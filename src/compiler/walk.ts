@@ -1,4 +1,4 @@
-import { block, declare, freshId, variable } from "./build.js";
+import { block, count, declare, freshId, leave, set, variable, withParts } from "./build.js";
 import { type Kind, NO_LABEL, type Node, type NodeOf, type Program, type Routine, type Variable } from "./form.js";
 
 /** A pass's rules, by the kind of node. A rule gives what is to stand in the node's place, or nothing to leave it. */
@@ -80,13 +80,13 @@ export class Walk {
       case "let":
         return this.bind(node.variable, this.rewrite(node.parts[0]));
       case "set":
-        return { ...node, variable: this.rewrite(node.variable) as Variable, parts: [this.rewrite(node.parts[0])] };
+        return set(this.rewrite(node.variable) as Variable, this.rewrite(node.parts[0]));
       case "block":
         return this.rewriteBlock(node);
       case "leave": {
         const label = this.labels.get(node.label) as number;
         this.uses.set(label, this.usesOf(label) + 1);
-        return { ...node, label, parts: node.parts.map((part) => this.rewrite(part)) };
+        return leave(label, ...node.parts.map((part) => this.rewrite(part)));
       }
       default:
         return this.rewriteParts(node);
@@ -148,10 +148,10 @@ export class Walk {
       const result = rule(node, parts[0], this);
       if (result !== undefined) return result;
     }
-    const rewritten =
-      node.kind === "count" ? { ...node, parts, variable: this.renew(node.variable) } : { ...node, parts };
+    if (node.kind === "count")
+      return this.finish(count(this.renew(node.variable), parts[0], this.rewrite(node.parts[1])));
     for (let i = 1; i < node.parts.length; i++) parts.push(this.rewrite(node.parts[i]));
-    return this.finish(rewritten);
+    return this.finish(withParts(node, parts));
   }
 }
 

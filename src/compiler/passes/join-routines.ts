@@ -1,4 +1,4 @@
-import { block, declare } from "../build.js";
+import { block, declare, withParts } from "../build.js";
 import { type Node, type Routine, sizeOf } from "../form.js";
 
 /** In nodes. The machine's own compiler takes ever longer over each node of a larger routine. */
@@ -27,7 +27,7 @@ export function joinRoutines(names: readonly string[], find: (name: string) => R
     const parts = node.parts.map(joined);
     const callee = node.kind === "call" && calls.get(node.routine) === 1 ? reached.get(node.routine) : undefined;
     if (callee === undefined || callee.isApart || size + sizeOf(callee.body) > MOST_JOINED)
-      return parts.every((part, i) => part === node.parts[i]) ? node : { ...node, parts };
+      return parts.every((part, i) => part === node.parts[i]) ? node : withParts(node, parts);
     size += sizeOf(callee.body);
     reached.delete(callee.name);
     const lets = callee.parameters.map(({ variable }, i) => declare(variable, parts[i]));

@@ -51,15 +51,15 @@ export class Threads implements Workers {
   }
 
   async play(job: Job): Promise<JobResult> {
+    // A rules file is played as WebAssembly, and counts its own steps.
+    const isJavaScript = job.blocks.some(({ packed }) => packed.ruleset.rules === undefined);
     // No sooner, since a thread that starts under other flags must compile all the code that it could have loaded.
-    widenInlining();
+    if (isJavaScript) widenInlining();
     const pulse = sharedPulse();
     const stop = new AbortController();
     const started = { pulse, stop };
     this.underWay.add(started);
-    // A rules file counts its own steps.
-    const isTimed = job.blocks.some(({ packed }) => packed.ruleset.rules === undefined);
-    const watch = isTimed ? watchdog(pulse, () => stop.abort(STUCK_MESSAGE)) : undefined;
+    const watch = isJavaScript ? watchdog(pulse, () => stop.abort(STUCK_MESSAGE)) : undefined;
     try {
       return JSON.parse(await this.pool.run({ job, pulse }, { signal: stop.signal }));
     } catch (error) {
