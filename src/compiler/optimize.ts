@@ -9,6 +9,7 @@ import { joinRoutines } from "./passes/join-routines.js";
 import { propagate } from "./passes/propagate.js";
 import { select } from "./passes/select.js";
 import { specialize } from "./passes/specialize.js";
+import { splitRoutine } from "./passes/split-routines.js";
 import { unroll } from "./passes/unroll.js";
 import { type Pass, Rules, type Version, type Versions, Walk } from "./walk.js";
 
@@ -77,5 +78,6 @@ class Optimizer implements Versions {
 /** The routines that are named, and all that they still call. */
 export function optimize(program: Program, names: readonly string[], passes: readonly Pass[] = PASSES): Routine[] {
   const optimizer = new Optimizer(program, passes);
-  return joinRoutines(names, (name) => optimizer.finished(name));
+  const joined = joinRoutines(names, (name) => optimizer.finished(name));
+  return joined.flatMap((routine) => splitRoutine(routine, program.known("handOver")));
 }

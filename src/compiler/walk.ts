@@ -143,15 +143,18 @@ export class Walk {
 
   private rewriteParts(node: Node): Node {
     if (node.parts.length === 0) return this.finish(node);
-    const parts = [this.rewrite(node.parts[0])];
+    const head = this.rewrite(node.parts[0]);
     for (const rule of this.versions.rules.early[node.kind] ?? NO_RULES) {
-      const result = rule(node, parts[0], this);
+      const result = rule(node, head, this);
       if (result !== undefined) return result;
     }
-    if (node.kind === "count")
-      return this.finish(count(this.renew(node.variable), parts[0], this.rewrite(node.parts[1])));
-    for (let i = 1; i < node.parts.length; i++) parts.push(this.rewrite(node.parts[i]));
-    return this.finish(withParts(node, parts));
+    if (node.kind === "count") return this.finish(count(this.renew(node.variable), head, this.rewrite(node.parts[1])));
+    return this.finish(
+      withParts(
+        node,
+        node.parts.map((part, i) => (i === 0 ? head : this.rewrite(part))),
+      ),
+    );
   }
 }
 

@@ -153,15 +153,11 @@ export function countGrid({ figures = [] }: MatchupResult, side: Side): Grid | u
   if (events.length === 0) return undefined;
   return grid(
     ["fighter", ...events],
-    [...figuresBy(figures, side)].map(([name, own]) => [
-      name,
-      ...events.map((event) =>
-        cell(
-          "count",
-          own.find(({ what, value }) => what === event && value !== 0),
-          true,
-        ),
-      ),
-    ]),
+    [...figuresBy(figures, side)].map(([name, own]) => {
+      const byEvent = new Map(
+        own.filter(({ measure, value }) => measure === "count" && value !== 0).map((figure) => [figure.what, figure]),
+      );
+      return [name, ...events.map((event) => cell("count", byEvent.get(event), true))];
+    }),
   );
 }

@@ -30,7 +30,8 @@ function tidied(node: NodeOf<"block">, walk: Walk): Node {
   const isJustHeld = parts.length === 2 && only.kind === "let" && second === only.variable && type !== "void";
   if (exits === 0 && isJustHeld) return only.parts[0];
   if (exits === 0 && parts.length === 1 && only.kind !== "let" && (only.type === type || leaves(only))) return only;
-  return block(parts, type, exits > 0 ? node.label : NO_LABEL);
+  // A copy, since a filtered list keeps room to grow.
+  return block(parts.slice(), type, exits > 0 ? node.label : NO_LABEL);
 }
 
 function isAlike(x: Node, y: Node): boolean {

@@ -9,9 +9,14 @@ let latest: { seed: number; a: string; b: string; page: number; key: Int32Array 
 /** 128 bits that depend on the seed, the sides' names and the page of fight numbers, and on nothing else. */
 export function pageKey(seed: number, a: string, b: string, page: number): Int32Array {
   if (latest?.seed === seed && latest.a === a && latest.b === b && latest.page === page) return latest.key;
-  const digest = hash("sha256", JSON.stringify([seed, a, b, page]), "buffer");
-  latest = { seed, a, b, page, key: Int32Array.from([0, 4, 8, 12], (offset) => digest.readInt32LE(offset)) };
+  latest = { seed, a, b, page, key: keyOf(JSON.stringify([seed, a, b, page])) };
   return latest.key;
+}
+
+/** Apart from `pageKey`, or its closure would have that allocate at every call. */
+function keyOf(text: string): Int32Array {
+  const digest = hash("sha256", text, "buffer");
+  return Int32Array.from([0, 4, 8, 12], (offset) => digest.readInt32LE(offset));
 }
 
 /** A one-to-one scramble of 32 bits, with multipliers found by Chris Wellons's hash prospector. */

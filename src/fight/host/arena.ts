@@ -21,8 +21,8 @@ import { FightView } from "./view.js";
 
 /** V8 replaces a routine by a faster one only between calls. */
 const FIGHTS_AT_ONCE = 256;
-/** After so long on one matchup, a module that knows its numbers repays the time that it takes to compile. */
-const WORTH_KNOWING_MILLISECONDS = 400;
+/** A module that knows a matchup's numbers pays once that has been played so many times as long as compiling took. */
+const WORTH_KNOWING = 3;
 
 const OVER_LIMIT = {
   [LIMIT.steps]: `these rules go on without end: more than ${grouped(RULES_LIMITS.steps)} steps in one round`,
@@ -189,6 +189,6 @@ export class KernelArena implements AnyArena, Tenant {
     const start = performance.now();
     playFights(from, to);
     this.milliseconds += performance.now() - start;
-    if (this.milliseconds > WORTH_KNOWING_MILLISECONDS) this.knowNumbers();
+    if (this.milliseconds > WORTH_KNOWING * this.machine.slowestCompile) this.knowNumbers();
   }
 }

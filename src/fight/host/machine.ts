@@ -32,6 +32,8 @@ const ENTRIES = ["playFights", "advance"];
 export class Machine {
   readonly program: GameProgram;
   readonly heap: Heap;
+  /** In milliseconds. */
+  slowestCompile = 0;
   private readonly table = new WebAssembly.Table({ element: "anyfunc", initial: 0 });
   private readonly exported = new Map<string, Exported>();
   /** For each shape of phrase, its place in the table, and those that are not there yet. */
@@ -105,7 +107,9 @@ export class Machine {
   }
 
   private compile(names: readonly string[], program: Program = this.program): Exported[] {
+    const start = performance.now();
     const module = new WebAssembly.Module(encodeModule(optimize(program, names), names, this.program.layout));
+    this.slowestCompile = Math.max(this.slowestCompile, performance.now() - start);
     const imports: Record<string, Record<string, unknown>> = {
       machine: { memory: this.heap.memory, table: this.table },
       host: {},

@@ -1,5 +1,5 @@
-import { block, declare, ending, int, NOTHING, operation, set, variable } from "../../compiler/build.js";
-import type { Node } from "../../compiler/form.js";
+import { block, cases, declare, ending, int, NOTHING, operation, set, variable } from "../../compiler/build.js";
+import type { Node, Type } from "../../compiler/form.js";
 import type { Game } from "../../language/tree/game.js";
 import type { Failure, Reading, Variable } from "../../language/tree/terms.js";
 import { run } from "./lifted.js";
@@ -23,7 +23,7 @@ export interface Constants {
 /** A routine that gives a reading, and the steps that it leaves to its caller to count. */
 export interface Asked extends Omit<Sized, "node"> {
   readonly name: string;
-  readonly type: Node["type"];
+  readonly type: Type;
   readonly steps: number;
 }
 
@@ -99,6 +99,20 @@ export class Lowering {
     const { steps } = this;
     this.steps = outer + (steps > FEW_STEPS ? 1 : steps);
     return steps > FEW_STEPS ? ending(this.spend(int(steps), line), node) : node;
+  }
+
+  /** A `switch` with a case for each item. Only one is worked out, so it counts for the longest. */
+  oneOf<Item>(type: Type, which: Node, items: readonly Item[], lower: (item: Item) => Node): Node {
+    const outer = this.steps;
+    let most = 0;
+    const each = items.map((item) => {
+      this.steps = 0;
+      const node = this.counted(undefined, () => lower(item));
+      most = Math.max(most, this.steps);
+      return node;
+    });
+    this.steps = outer + most;
+    return cases(type, which, each);
   }
 
   /** Gives the body of a loop, and code that counts the steps of going round so many `times`. */

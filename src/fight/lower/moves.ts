@@ -76,12 +76,7 @@ export function moveRules(game: Game): Definitions {
   ];
   const byAim = (type: "int" | "real", pick: (aim: Aim) => Term | undefined): Definitions[string] => [
     [undefined, TARGET, SELF, MOVE],
-    (steps, aim) =>
-      cases(
-        type,
-        aim,
-        aims.map(pick).map((term) => (term ? steps.lowering.counted(undefined, () => steps.node(term)) : int(1))),
-      ),
+    (steps, aim) => steps.lowering.oneOf(type, aim, aims.map(pick), (term) => (term ? steps.node(term) : int(1))),
   ];
   const actions = [game.action, ...basicMoves.map(({ action = game.action }) => action)];
 

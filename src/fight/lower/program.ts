@@ -15,9 +15,11 @@ import { Texts } from "./texts.js";
 
 /** No record lies at 0, which stands for none. */
 const FIRST_ADDRESS = 64;
+/** Room for more variables than the rules can have. */
+const BYTES_TO_HAND_OVER = 2 * RULES_LIMITS.parts * BYTES.real;
 
 /** Where things lie in memory. All from `desk` on is one matchup's. */
-export type Addresses = Readonly<Record<"trial" | "scratch" | "desk" | "matchup" | "fight", number>>;
+export type Addresses = Readonly<Record<"handOver" | "trial" | "scratch" | "desk" | "matchup" | "fight", number>>;
 
 /** The kernel with a game's rules, in the intermediate form. */
 export class GameProgram implements Program, Shared, Constants {
@@ -56,11 +58,12 @@ export class GameProgram implements Program, Shared, Constants {
       this.add({ ...method, body: block([as(method.type, node)], method.type) });
     }
 
-    const trial = this.endOfTables;
+    const handOver = this.endOfTables;
+    const trial = handOver + BYTES_TO_HAND_OVER;
     const scratch = trial + this.layout.sizeOf("Trial");
     const desk = scratch + RULES_LIMITS.memoryBytes;
     const matchup = desk + this.layout.sizeOf("Desk");
-    this.addresses = { trial, scratch, desk, matchup, fight: matchup + this.layout.sizeOf("Matchup") };
+    this.addresses = { handOver, trial, scratch, desk, matchup, fight: matchup + this.layout.sizeOf("Matchup") };
     for (const [name, value] of Object.entries({ ...this.addresses, narrator: Number(isTold) }))
       numbers.set(name, value);
   }

@@ -77,7 +77,6 @@ export function definitionsOf(game: Game): Definitions {
   return { ...turnRules(game), ...moveRules(game), ...statusRules(game), ...triggerRules(game) };
 }
 
-/** Each counts its own steps, since only one of them is worked out. */
 function oneOf(
   steps: Steps,
   type: "int" | "real",
@@ -85,11 +84,7 @@ function oneOf(
   terms: readonly (Term | undefined)[],
   otherwise: number,
 ): Node {
-  return cases(
-    type,
-    which,
-    terms.map((term) => (term ? steps.lowering.counted(undefined, () => steps.node(term)) : int(otherwise))),
-  );
+  return steps.lowering.oneOf(type, which, terms, (term) => (term ? steps.node(term) : int(otherwise)));
 }
 
 function turnRules({
@@ -176,25 +171,22 @@ function statusRules({ statuses, turns }: Game): Definitions {
 }
 
 function triggerRules({ statuses, triggers, tooMuchDamage }: Game): Definitions {
-  const byTrigger = (type: Node["type"], trigger: Node, each: (name: Trigger) => Node): Node =>
+  const byTrigger = (trigger: Node, each: (name: Trigger) => Node): Node =>
     cases(
-      type,
+      "int",
       trigger,
       TRIGGERS.map((name) => each(name as Trigger)),
     );
   const anyStatusHas = (name: Trigger): boolean => statuses.some((status) => statusHas(name, status));
   const withDamage = (steps: Steps, step: Step | undefined, damage: Node): Node => {
     if (step === undefined) return damage;
-    const { lowering } = steps;
-    return lowering.counted(undefined, () =>
-      ending(lowering.declare(DAMAGE, sized(damage)), steps.inner(step), steps.node(DAMAGE)),
-    );
+    return ending(steps.lowering.declare(DAMAGE, sized(damage)), steps.inner(step), steps.node(DAMAGE));
   };
   return {
     statusHas: [
       [],
       (_, trigger, status) =>
-        byTrigger("int", trigger, (name) =>
+        byTrigger(trigger, (name) =>
           cases(
             "int",
             status,
@@ -202,33 +194,28 @@ function triggerRules({ statuses, triggers, tooMuchDamage }: Game): Definitions 
           ),
         ),
     ],
-    anyStatusHas: [[], (_, trigger) => byTrigger("int", trigger, (name) => int(anyStatusHas(name)))],
-    has: [
-      [],
-      (_, trigger) => byTrigger("int", trigger, (name) => int(anyStatusHas(name) || triggers[name] !== undefined)),
-    ],
+    anyStatusHas: [[], (_, trigger) => byTrigger(trigger, (name) => int(anyStatusHas(name)))],
+    has: [[], (_, trigger) => byTrigger(trigger, (name) => int(anyStatusHas(name) || triggers[name] !== undefined))],
     statusSteps: [
       [undefined, undefined, SELF, TARGET, MOVE, undefined, HELD],
       (steps, trigger, status, ...[, , , damage]) =>
-        byTrigger("real", trigger, (name) =>
+        steps.lowering.oneOf("real", trigger, TRIGGERS as Trigger[], (name) =>
           anyStatusHas(name)
-            ? cases(
-                "real",
-                status,
-                statuses.map((each) => withDamage(steps, each.triggers[name], damage)),
-              )
+            ? steps.lowering.oneOf("real", status, statuses, (each) => withDamage(steps, each.triggers[name], damage))
             : damage,
         ),
     ],
     generalSteps: [
       [undefined, SELF, TARGET, MOVE],
       (steps, trigger, ...[, , , damage]) =>
-        byTrigger("real", trigger, (name) => withDamage(steps, triggers[name], damage)),
+        steps.lowering.oneOf("real", trigger, TRIGGERS as Trigger[], (name) =>
+          withDamage(steps, triggers[name], damage),
+        ),
     ],
     checkedDamage: [
       [],
       ({ lowering }, trigger, damage) =>
-        byTrigger("int", trigger, (name) => {
+        byTrigger(trigger, (name) => {
           const failure = tooMuchDamage[name];
           const check = failure
             ? when(not(operation("<=", damage, real(LIMITS.damage))), lowering.fail(failure, damage))

@@ -76,7 +76,8 @@ export function readField(name: string, key: string, part: Part, referents: Refe
 function kindNamed(part: Part, { statuses, tables }: Referents): Kind | undefined {
   if (part.isList) {
     const words = part.items().map((item) => item.word("a word"));
-    const twice = words.find((word, i) => words.findIndex((each) => each.toLowerCase() === word.toLowerCase()) < i);
+    const seen = new Set<string>();
+    const twice = words.find((word) => seen.size === seen.add(word.toLowerCase()).size);
     if (words.length === 0) throw new ParseError("needs at least one word");
     if (twice !== undefined) throw new ParseError(`has the word ${quoted(twice)} twice`);
     return { type: "word", words, table: "" };

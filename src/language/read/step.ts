@@ -12,6 +12,7 @@ export interface WrittenStep {
 }
 
 const VERB_NAMES = Object.keys(VERBS) as VerbName[];
+const KEYS = { ...VERBS, ...STEP_KEYS };
 
 /** Throws a `ParseError` or `Reported`. */
 export function readStep(item: Part): WrittenStep {
@@ -22,7 +23,7 @@ export function readStep(item: Part): WrittenStep {
     return { verb, part: blank, has: {} };
   }
   const before = item.mistakes.length;
-  const has = item.keys({ ...VERBS, ...STEP_KEYS });
+  const has = item.keys(KEYS);
   // JSON has no other way to give a key no value.
   for (const verb of LONE_VERBS) if (childOf(item.node, verb)?.value === null) has[verb] = blank;
   const [verb, second] = VERB_NAMES.filter((name) => has[name]);
