@@ -2,7 +2,7 @@
 import { compiled, fairfight, here, inCopies, inTurns, judge } from "./support.js";
 
 /** Long enough that start-up and compiling, which no second worker can shorten, count for little. */
-const FIGHTS = 1_000_000;
+const FIGHTS = 2_000_000;
 
 const program = compiled("heroes");
 const ours = (workers) => fairfight(["run", here("heroes.yaml"), "--fights", FIGHTS, "--workers", workers]);
@@ -18,7 +18,7 @@ console.log(
   `      thousand fights a second: heroes.c ${thousands("c1")}, one worker ${thousands("one")}, two ${thousands("two")}`,
 );
 const ofC = figure(({ c1, one }) => c1 / one);
-judge(`one worker runs at ${ofC} of heroes.c`, ofC.value >= 0.35, "0.35 or more");
+judge(`one worker runs at ${ofC} of heroes.c`, ofC.value >= 1, "1 or more");
 
 console.log(`      two copies of heroes.c gain ${figure(({ c1, c2 }) => c1 / c2)} over one`);
 const share = figure(({ c1, c2, one, two }) => one / two / (c1 / c2));

@@ -1,13 +1,15 @@
-// Times the refusal of each input that passes a limit, from the command's start to its exit, with a 1 GB heap.
+// Times the refusal of each input that passes a limit, from the command's start to its exit, with a 1 GB heap. Then the
+// same for a fight of each rules file that goes as far as the limits let it.
 import { execFileSync, spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
+import { AT_LIMITS } from "../test/rules-file/at-limits.js";
 import { OVERSIZED } from "../test/scenario/oversized.js";
+import { CLI, judge, METER, scratch } from "./support.js";
 
-const CLI = fileURLToPath(new URL("../dist/cli/main.js", import.meta.url));
 const MOST_SECONDS = 2;
+const [MOST_SECONDS_OF_RULES, MOST_MEGABYTES_OF_RULES] = [5, 1_000];
 
 function withPipe(_scale, folder) {
   execFileSync("mkfifo", [join(folder, "pipe.yaml")]);
@@ -38,4 +40,27 @@ for (const [name, refusal, filesOf] of cases.filter(([name]) => name.includes(wa
     `${name.padEnd(48)}${(bytes / 1e6).toFixed(2).padStart(6)} MB${seconds.toFixed(2).padStart(7)} s  ${miss}`.trimEnd(),
   );
   if (miss) process.exitCode = 1;
+}
+
+for (const { name, refusal, filesOf } of AT_LIMITS.filter(({ name }) => name.includes(wanted))) {
+  for (const [file, content] of Object.entries(filesOf(1))) writeFileSync(join(scratch, file), content);
+  const start = performance.now();
+  const { status, stderr, output } = spawnSync(
+    process.execPath,
+    ["--import", METER, CLI, "run", "scenario.yaml", "--quiet"],
+    {
+      cwd: scratch,
+      encoding: "utf8",
+      stdio: ["ignore", "ignore", "pipe", "pipe"],
+      timeout: 60_000,
+    },
+  );
+  const seconds = (performance.now() - start) / 1000;
+  const megabytes = (JSON.parse(output[3] || "{}").maxRSS * 1024) / 1e6;
+  const isRight = refusal ? stderr.includes(refusal) : status === 0;
+  judge(
+    `rules with ${name}: ${isRight ? (refusal ? "refused" : "played") : stderr.slice(0, 200)} in ${seconds.toFixed(2)} s and ${megabytes.toFixed(0)} MB`,
+    isRight && seconds <= MOST_SECONDS_OF_RULES && megabytes <= MOST_MEGABYTES_OF_RULES,
+    `${MOST_SECONDS_OF_RULES} s and 1 GB`,
+  );
 }

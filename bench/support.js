@@ -13,7 +13,7 @@ export const scratch = mkdtempSync(join(tmpdir(), "fairfight-bench-"));
 process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
 
 /** Makes a Node.js program write what it used to its fourth file descriptor as it exits. */
-const METER = `data:text/javascript,${encodeURIComponent(`
+export const METER = `data:text/javascript,${encodeURIComponent(`
   import { writeSync } from "node:fs";
   import { isMainThread } from "node:worker_threads";
   if (isMainThread) process.on("exit", () => writeSync(3, JSON.stringify(process.resourceUsage())));

@@ -1,5 +1,6 @@
 import { sum } from "simple-statistics";
 import { expect, test } from "vitest";
+import { openArena } from "../../src/engine/arena.js";
 import { mergeTallies } from "../../src/engine/tally/tally.js";
 import { FUNCTION_NAMES } from "../../src/language/check/expressions/functions.js";
 import * as grammar from "../../src/language/read/grammar.js";
@@ -101,6 +102,32 @@ test("nearly all of them were played, and their mirror matches are even as a who
   expect((sum(leads.map((lead) => lead ** 2)) - count) / Math.sqrt(2 * count)).toBeLessThan(4);
   if (process.env.GAMES)
     console.log({ failures, count, mean: sum(leads) / count, squares: sum(leads.map((lead) => lead ** 2)) / count });
+});
+
+test.each(seeds(0.2))("generated game %i is the same in a module that knows its numbers", async (seed) => {
+  for (const matchup of await matchupsOf(generatedGame(seed))) {
+    const { tally } = played(matchup, 1, FIGHTS);
+    if (tally === undefined) continue;
+    expect(JSON.stringify(openArena(matchup).play(1, 1).knowNumbers().reuse().play(1, FIGHTS).tally())).toBe(
+      JSON.stringify(tally),
+    );
+  }
+});
+
+test.each(seeds(0.2))("generated game %i is the same if every choice is tried first", async (seed) => {
+  for (const matchup of await matchupsOf(generatedGame(seed), { ai: "expert" })) {
+    const tallyWith = (trials) => {
+      const judge = {
+        pick({ count }) {
+          for (let trial = 0; trial < trials; trial++) arena.tryChoice(trial % count, trial, () => {});
+          return count - 1;
+        },
+      };
+      const arena = openArena(matchup, { judges: { a: judge, b: judge }, triesChoices: true });
+      return arena.play(1, REPLAYS).tally();
+    };
+    expect(tallyWith(2)).toEqual(tallyWith(0));
+  }
 });
 
 test("a wild game gives a result or a located message", async () => {

@@ -12,8 +12,8 @@ export function seeds(share = 1) {
 }
 
 /** Writes the game's files, and loads them as a user's would be. */
-export async function matchupsOf({ rules, scenario }) {
-  const loaded = await load(JSON.stringify(scenario), {}, { "game.rules.yaml": rules });
+export async function matchupsOf({ rules, scenario }, options = {}) {
+  const loaded = await load(JSON.stringify(scenario), options, { "game.rules.yaml": rules });
   // The sides' names choose the dice, and a renamed game is to have the same.
   return scenario.matchups.map(([a, b]) => {
     const matchup = prepareMatchup(loaded, { a, b });

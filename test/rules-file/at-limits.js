@@ -1,7 +1,6 @@
 // Rules files that go as far as a limit lets them. Tests hold what comes of each, and bench/limits.js how long that takes.
 
 const times = (count, item, between = ", ") => Array.from({ length: count }, (_, i) => item(i)).join(between);
-const HIT = "action: [damage: 1]";
 const TWO = "archetypes: { a: { life: 20 }, b: { life: 20 } }";
 const statuses = (count, body) => `statuses: { ${times(count, (i) => `s${i}: ${body(i)}`)} }`;
 const GIVE_ALL = `give: [${times(200, (i) => `s${i}`)}]`;

@@ -1,0 +1,197 @@
+import { describe, expect, test } from "vitest";
+import { sizeOf } from "../../src/compiler/form.js";
+import { optimize } from "../../src/compiler/optimize.js";
+import { chooseBranches } from "../../src/compiler/passes/choose-branches.js";
+import { dropUnused } from "../../src/compiler/passes/drop-unused.js";
+import { fillIn } from "../../src/compiler/passes/fill-in.js";
+import { fold } from "../../src/compiler/passes/fold.js";
+import { inline } from "../../src/compiler/passes/inline.js";
+import { joinRoutines } from "../../src/compiler/passes/join-routines.js";
+import { propagate } from "../../src/compiler/passes/propagate.js";
+import { select } from "../../src/compiler/passes/select.js";
+import { specialize } from "../../src/compiler/passes/specialize.js";
+import { splitRoutine } from "../../src/compiler/passes/split-routines.js";
+import { unroll } from "../../src/compiler/passes/unroll.js";
+import { compiled, printed, programOf } from "./support.js";
+
+const DECLARED = `
+  interface Rules { readonly statuses: Int; say(x: Int): void; roll(): Int }
+  declare const rules: Rules;
+  interface Fighter { life: Int; readonly armor: Int; readonly moves: Int[] }
+`;
+
+/** What `f` comes to. Every test also drops what is unused, so that the result can be read. */
+function after(passes, source, knowing = {}) {
+  const program = programOf(`${DECLARED} ${source}`, { "rules.statuses": 2 }, knowing);
+  return printed(optimize(program, ["f"], [...passes, dropUnused])).join("; ");
+}
+const giving = (value) => `function f(x: Int, y: Real, self: Fighter): Real { return ${value}; }`;
+const valueAfter = (passes, value, knowing) => after(passes, giving(value), knowing).replace("f v0 v1 v2 => ", "");
+
+describe("fill in", () => {
+  test("puts in the game's numbers", () => {
+    expect(valueAfter([], "rules.statuses")).toBe("(toReal rules.statuses)");
+    expect(valueAfter([fillIn], "rules.statuses")).toBe("(toReal 2)");
+  });
+
+  test("puts in a field of a known record, and one that is alike in all", () => {
+    const valueAt = (field, record) => (field === "Fighter.armor" && record === 64 ? 7 : undefined);
+    expect(valueAfter([fillIn], "at<Fighter>(64).armor + self.armor", { valueAt })).toBe(
+      "(toReal (+ 7 (load Fighter.armor v2)))",
+    );
+    expect(valueAfter([fillIn], "self.armor", { valueOfAll: () => 3 })).toBe("(toReal 3)");
+  });
+});
+
+describe("fold", () => {
+  test.each([
+    ["2 * 3 + 1", "7.0"],
+    ["7 / 2", "3.5"],
+    ["0x7fffffff + 1", "-2147483648.0"],
+    ["x + 1 + 2", "(toReal (+ v0 3))"],
+    ["x * 1 + x * 0", "(toReal v0)"],
+    ["toInt(x as Real)", "(toReal v0)"],
+    ["(x as Real) < 5", "(toReal (< v0 5))"],
+    ["toInt(1e12)", "2147483647.0"],
+  ])("makes %s into %s", (value, folded) => {
+    expect(valueAfter([fold], value)).toBe(folded);
+  });
+
+  test.each([
+    ["y + 0.1 + 0.2", "(+ (+ v1 0.1) 0.2)"],
+    ["rules.roll() * 0", "(toReal (* (rules.roll) 0))"],
+    ["(x as Real) < 5.5", "(toReal (< (toReal v0) 5.5))"],
+  ])("leaves %s, which would round otherwise or lose a roll", (value, kept) => {
+    expect(valueAfter([fold], value)).toBe(kept);
+  });
+});
+
+describe("propagate", () => {
+  test("replaces a fixed variable by its number or its twin", () => {
+    const source = "function f(x: Int): Int { const a = 3; const b = x; return a * b; }";
+    expect(after([], source)).toBe("f v0 => (block (let v1 3) (let v2 v0) (* v1 v2))");
+    expect(after([propagate], source)).toBe("f v0 => (* 3 v0)");
+  });
+
+  test("keeps one that holds a value which may change", () => {
+    const source = "function f(): Int { let a = 3; const b = a; a = 4; return b; }";
+    expect(after([propagate], source)).toBe("f => (block (let v0 3) (let v1 v0) (set v0 4) v1)");
+  });
+});
+
+describe("choose branches", () => {
+  const source = "function f(): void { if (false) rules.say(1); else rules.say(2); }";
+
+  test("keeps the one that is taken", () => {
+    expect(after([], source)).toBe("f => (if 0 (rules.say 1) (rules.say 2))");
+    expect(after([chooseBranches], source)).toBe("f => (rules.say 2)");
+  });
+});
+
+describe("unroll", () => {
+  const loop = (times, body = "rules.say(i);") => `function f(): void { for (let i = 0; i < ${times}; i++) ${body} }`;
+
+  test("spells out a short loop", () => {
+    expect(after([propagate], loop(2))).toBe("f => (count v0 2 (rules.say v0))");
+    expect(after([propagate, unroll], loop(2))).toBe("f => (block (rules.say 0) (rules.say 1))");
+  });
+
+  test("leaves a long one", () => {
+    expect(after([propagate, unroll], loop(13))).toBe("f => (count v0 13 (rules.say v0))");
+  });
+});
+
+describe("specialize", () => {
+  const tick = "function tick(status: Key<typeof rules.statuses>): void { rules.say(status); }";
+
+  test("gives a routine a version for each value of a key", () => {
+    const source = `${tick} function f(x: Int): void { tick(x); tick(1); }`;
+    expect(after([propagate, specialize], source)).toBe(
+      "f v0 => (block (switch v0 (block (rules.say 0)) (tick(1))) (tick(1))); tick(1) => (rules.say 1)",
+    );
+  });
+
+  test("and for each record, where the matchup is known", () => {
+    const source =
+      "function guard(it: Fighter): Int { return it.armor; } function f(): Int { return guard(at<Fighter>(64)); }";
+    const valueAt = (_, record) => record / 8;
+    expect(after([fillIn, propagate, specialize], source, { valueAt })).toBe("f => (block 8)");
+  });
+});
+
+describe("inline", () => {
+  const calls = "function f(): void { say(1); say(2); }";
+
+  test("puts a small routine in the place of each call", () => {
+    const source = `function say(x: Int): void { rules.say(x); } ${calls}`;
+    expect(after([propagate, specialize], source)).toBe("f => (block (say 1) (say 2)); say v0 => (rules.say v0)");
+    expect(after([propagate, specialize, inline], source)).toBe("f => (block (rules.say 1) (rules.say 2))");
+  });
+
+  test.each([
+    ["is large", `function say(x: Int): void { ${"rules.say(x);".repeat(50)} }`],
+    ["is to be kept apart", "/** @apart */ function say(x: Int): void { rules.say(x); }"],
+  ])("leaves one that %s", (_, say) => {
+    expect(after([propagate, specialize, inline], `${say} ${calls}`)).toContain("f => (block (say 1) (say 2));");
+  });
+});
+
+describe("drop unused", () => {
+  test("drops values and tests that decide nothing, but no call", () => {
+    const source = "function f(x: Int): void { const a = x * 2; const b = rules.roll(); if (x > 1) {} rules.say(x); }";
+    expect(printed(optimize(programOf(DECLARED + source), ["f"], []))).toEqual([
+      "f v0 => (block @1 (let v2 (* v0 2)) (let v3 (rules.roll)) (if (> v0 1) (block) (block)) (rules.say v0))",
+    ]);
+    expect(after([], source)).toBe("f v0 => (block (let v1 (rules.roll)) (rules.say v0))");
+  });
+});
+
+describe("select", () => {
+  test("picks between cheap values without a branch", () => {
+    expect(valueAfter([], "x > 0 ? self.life : 1")).toBe("(toReal (if (> v0 0) (load Fighter.life v2) 1))");
+    expect(valueAfter([select], "x > 0 ? self.life : 1")).toBe("(toReal (select (> v0 0) (load Fighter.life v2) 1))");
+  });
+
+  test.each(["rules.roll()", "self.moves[x]"])("never works out %s before it is needed", (value) => {
+    expect(valueAfter([select], `x > 0 ? ${value} : 1`)).toMatch(/^\(toReal \(if /);
+  });
+});
+
+describe("join routines", () => {
+  test("moves in one that has one caller, and drops one that has none", () => {
+    const { routine } = programOf(
+      "function f(): void { once(1); twice(); twice(); } function once(x: Int): void {} function twice(): void {} function unused(): void {}",
+    );
+    expect(printed(joinRoutines(["f"], routine))).toEqual([
+      "f => (block @0 (block (let v1 1) (block @2)) (twice) (twice))",
+      "twice => (block @0)",
+    ]);
+  });
+});
+
+describe("split routines", () => {
+  const program = programOf(`function f(n: Int): Real {
+    let total = 0.5;
+    const step = n * 3 + 1;
+    for (let i = 0; i < n; i++) {
+      const square = i * i + step;
+      if (square % 7 === 0) continue;
+      if (square > 900) break;
+      if (square === 41) return total * 2 + step;
+      total += square > 50 ? square / 4 + step * 2 + i * 3 : square - step * step + i * 5;
+    }
+    return total - step;
+  }`);
+  const [whole] = optimize(program, ["f"]);
+
+  test("leaves a routine of the usual size", () => {
+    expect(splitRoutine(whole, 0)).toEqual([whole]);
+  });
+
+  test.each([4, 12, 30])("cuts a huge one into pieces of about %i nodes, which work out the same", (size) => {
+    const pieces = splitRoutine(whole, 1024, size, size);
+    expect(sizeOf(pieces[0].body)).toBeLessThan(sizeOf(whole.body));
+    const inputs = Array.from({ length: 50 }, (_, n) => n);
+    expect(inputs.map(compiled(pieces, program))).toEqual(inputs.map(compiled([whole], program)));
+  });
+});
