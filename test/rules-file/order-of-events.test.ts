@@ -293,3 +293,14 @@ describe("a mirror match is even", () => {
     },
   );
 });
+
+test("a status's giver from an earlier encounter is no ally of the later foes", async () => {
+  const rules = `stats: { life: 1, might: 0 }
+statuses: { curse: { turnStart: [{ if: encounter == 2, count: { friends: source.allies + 100 } }] } }
+triggers: { fightStart: [{ if: side == b and encounter == 1, give: curse, to: enemies }] }
+action: [damage: might]`;
+  const scenario = `archetypes: { a: { might: 1 }, imp: {} }
+teams: { pack: [imp, imp] }
+gauntlets: { b: [imp, pack] }`;
+  expect((await play(`${IN_ORDER}\n${rules}`, scenario, [], 1)).a.events).toEqual({ friends: 100 });
+});

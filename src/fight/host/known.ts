@@ -35,9 +35,15 @@ export function knownOf(
   // Rehearsals and trials are played by the module that knows nothing.
   ofAll.set("Desk.isCounting", 1).set("Desk.rehearsal", 0);
 
+  const sides = (["a", "b"] as const).map((letter) => ({ address: inMemory.sides[letter], ...matchup[letter] }));
+  for (const { address } of sides.filter(({ encounters }) => !encounters)) {
+    const team = heap.read("Side", "fighters", address);
+    for (const fighter of inMemory.fighters)
+      if (heap.read("Fighter", "team", fighter) === team) keep("int", heap.within("Fighter", "team", fighter));
+  }
+
   if (heap.read("Fight", "isMustered", addresses.fight)) {
     ofAll.set("Fight.isMustered", 1);
-    const sides = (["a", "b"] as const).map((letter) => ({ address: inMemory.sides[letter], ...matchup[letter] }));
     const isAlwaysAsMany = ({ slots = [] }: (typeof sides)[number]): boolean =>
       slots.every(({ from }) => from.flat().every(({ summons }) => !summons?.length));
     for (const { address, slots } of sides.filter(isAlwaysAsMany)) {

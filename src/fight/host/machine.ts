@@ -110,7 +110,7 @@ export class Machine {
     const start = performance.now();
     const module = new WebAssembly.Module(encodeModule(optimize(program, names), names, this.program.layout));
     this.slowestCompile = Math.max(this.slowestCompile, performance.now() - start);
-    const imports: Record<string, Record<string, unknown>> = {
+    const imports: Record<string, Record<string, Exported | WebAssembly.Memory | WebAssembly.Table>> = {
       machine: { memory: this.heap.memory, table: this.table },
       host: {},
       narrator: {},

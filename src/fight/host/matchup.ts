@@ -35,7 +35,7 @@ export class MatchupInMemory {
   /** All that it is made of, for the module that knows its numbers. */
   readonly made: Made = { records: [], lists: [] };
   /** Those who may fight, without the stand-ins for rehearsals. */
-  private readonly fighters: Address[] = [];
+  readonly fighters: Address[] = [];
   private readonly heap: Heap;
   private readonly rehearses: boolean;
 
@@ -143,7 +143,12 @@ export class MatchupInMemory {
     const { members, slots = [], encounters } = this.matchup[side];
     const enlisted = (all: readonly Archetype[]): Address =>
       heap.list(all.map((each) => archetypes.enlist(side, each).address));
-    const teams = (encounters ?? [{ members }]).map((team) => heap.record("Team", { members: enlisted(team.members) }));
+    const teams = (encounters ?? [{ members }]).map((team) =>
+      heap.record("Team", {
+        members: enlisted(team.members),
+        beaten: heap.room(total(team.members.map((each) => this.fightersOf(each))), "int", 0),
+      }),
+    );
     const picks = picksOf(slots);
     const places = new Map(picks.map((name, place) => [name, place]));
     const slot = ({ count, from, loadouts }: Slot): Address =>

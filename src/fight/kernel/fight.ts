@@ -7,7 +7,7 @@ import { freshenEncounter, freshenSide } from "./fresh.js";
 import { desk, matchup, narrator } from "./host.js";
 import { allowSteps } from "./limits.js";
 import { lineUp, openLineup, releaseLineup, shuffle } from "./lineup.js";
-import { face, muster } from "./muster.js";
+import { face, muster, retire } from "./muster.js";
 import type { Team } from "./records/sheets.js";
 import { fight, type Side } from "./records/state.js";
 import { rules } from "./rules.js";
@@ -110,6 +110,8 @@ function endEncounter(): void {
   if (desk.isCounting) countPass(counts, party);
   if (fight.encounter === encounters.length) return;
   if (rules.hasRest) rest(party);
+  const foes = party === fight.a ? fight.b : fight.a;
+  retire(foes, teamOf(foes));
   fight.earlierRounds = lengthOfFight();
   fight.stage = STAGE.encounter;
 }

@@ -1,7 +1,7 @@
 import type { Int } from "../../compiler/lift/subset.js";
 import { die } from "./dice.js";
 import { matchup } from "./host.js";
-import type { Archetype, Draft, Slot } from "./records/sheets.js";
+import type { Archetype, Draft, Slot, Team } from "./records/sheets.js";
 import { type Fighter, fight, type Side } from "./records/state.js";
 
 // Who fights: teams, drafts, and the summons that wait behind them. No list is read here before it is whole, since the
@@ -102,9 +102,19 @@ function sendIn(side: Side, other: Side, first: Int, size: Int, firstPlace: Int,
   for (let i = 0; i < size; i++) {
     const fighter = side.roster[first + i];
     fighter.place = firstPlace + i;
+    fighter.team = side.fighters;
     fight.fighters[firstPlace + i] = fighter;
     side.fighters[i] = fighter;
     side.everyone[enemies + i] = fighter;
     other.everyone[i] = fighter;
+  }
+}
+
+/** A status may outlast the encounter of its giver, who is no ally of those who come next. */
+export function retire(side: Side, team: Team): void {
+  team.beaten.length = side.fighters.length;
+  for (let i = 0; i < side.fighters.length; i++) {
+    team.beaten[i] = side.fighters[i];
+    side.fighters[i].team = team.beaten;
   }
 }

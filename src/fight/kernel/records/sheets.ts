@@ -126,6 +126,8 @@ export interface DecisionList {
 
 /** A fixed team, or one encounter of a gauntlet. */
 export interface Team {
+  /** Its fighters, once their encounter is over. */
+  readonly beaten: Fighter[];
   readonly members: readonly Archetype[];
   /** Where its fighters and their summons lie in their side's roster. */
   first: Int;

@@ -84,7 +84,7 @@ export interface Fighter extends Doer {
   /** Out for good, or a summon that is not in the fight. */
   isGone: boolean;
   readonly side: Side;
-  readonly team: readonly Fighter[];
+  team: readonly Fighter[];
   readonly enemies: readonly Fighter[];
   /** A list of just itself. */
   readonly alone: readonly Fighter[];
