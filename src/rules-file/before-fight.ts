@@ -1,7 +1,7 @@
 import { Evaluator, type Run } from "../engine/expression/evaluate.js";
 import type { Formula } from "../engine/expression/formula.js";
 import { MEASURE } from "../fight/codes.js";
-import { bound, measureOf } from "../fight/host/phrases.js";
+import { measured } from "../fight/host/measures.js";
 import type { EntrySheet, Sheet } from "../fight/sheet.js";
 import type { Game } from "../language/tree/game.js";
 import { RuleError, type Term, type TermOf } from "../language/tree/terms.js";
@@ -10,6 +10,8 @@ import { grouped } from "../text/wording.js";
 
 /** What a use of a field of dice counts for. */
 const STEPS_OF_FORMULA = 100;
+/** A sheet may measure as much as a round may. */
+const SHARE_OF_MEASURING = RULES_LIMITS.stepsOfSheet / RULES_LIMITS.steps;
 
 /** Works out what a game settles before the fight: derived stats, life, and the bounds of resources. */
 export class BeforeFight extends Evaluator {
@@ -77,7 +79,6 @@ export class BeforeFight extends Evaluator {
   private measured({ use, line }: TermOf<"formula">, field: Run<Formula>): Run {
     return () => {
       const formula = field();
-      this.spend(STEPS_OF_FORMULA, line);
       const values = formula.everyName.map((name) => {
         const base = this.baseOf(name);
         if (base === undefined)
@@ -87,7 +88,9 @@ export class BeforeFight extends Evaluator {
           );
         return base();
       });
-      return measureOf(bound(formula, values), MEASURE[use as keyof typeof MEASURE]);
+      const { value, steps } = measured(formula, values, MEASURE[use as keyof typeof MEASURE]);
+      this.spend(STEPS_OF_FORMULA + steps * SHARE_OF_MEASURING, line);
+      return value;
     };
   }
 

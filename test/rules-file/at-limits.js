@@ -136,6 +136,19 @@ export const AT_LIMITS = [
   ],
   ["a file full of events", (scale) => `action: [${times(13_000 * scale, (i) => `count: e${i}`, ",")}, damage: 1]`],
   [
+    "the means of pools too large to work out",
+    () =>
+      `stats: { x: 1000d20!kh10 }\nderived: { ${times(200, (i) => `e${i}: round(average(x))`)} }\naction: [damage: e0]`,
+    "more than 1,000,000 steps for one archetype",
+  ],
+  [
+    "the mean of a pool that keeps changing",
+    () =>
+      "stats: { x: 0d6 }\nresources: { n: 200 }\naction: [{ repeat: 500, do: [gain: { n: 1 }, damage: 0 * round(average(x))] }]",
+    "these rules go on without end",
+    'archetypes: { a: { life: 20, x: "(n)d20kh10" }, b: { life: 20 } }',
+  ],
+  [
     "lists within lists on a sheet",
     () =>
       `stats: { tags: { type: [p, q], list: true } }\nderived: { might: "min(3, ${"sum(tags, ".repeat(7)}it == p${")".repeat(7)})" }\naction: [damage: might]`,

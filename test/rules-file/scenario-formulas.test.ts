@@ -64,3 +64,36 @@ test("brackets change nothing in what a step may summon", async () => {
   expect(await summoning("(target.pet)")).toEqual([refusal]);
   expect(await summoning("(pet)")).toEqual([]);
 });
+
+test("a name in a branch that is not taken stops neither a replay nor a mean", async () => {
+  const rules = `stats: { armor: 2, blow: 0d6 }
+derived: { ratio: floor(100 / armor) }
+statuses: { sunder: { change: { armor: 0 } } }
+${ONLY_A}
+action: [{ give: sunder, to: self }, damage: blow + round(average(blow))]`;
+  const { b } = await play(rules, 'archetypes: { a: { life: 20, blow: "if(armor > 0, ratio, 3)" }, b: { life: 20 } }');
+  expect(b.life).toEqual([14]);
+});
+
+test("a formula of more than 32 bits has its true mean, and is told as it is", async () => {
+  const rules = `stats: { might: 5000000, blow: 0d6 }\n${ONLY_A}\naction: [damage: round(average(blow) / 1e9), damage: round(blow / 1e9)]`;
+  const { a, commentary } = await play(
+    rules.replaceAll("1e9", "1000000000"),
+    "archetypes: { a: { life: 20, blow: d4 + 1000 * might }, b: { life: 20 } }",
+    [3],
+  );
+  expect(a.damage.attack).toEqual([5, 5]);
+  expect(commentary.join()).toContain("1d4 + 5000000000: 5000000003");
+});
+
+test.each([
+  ["(might * 1000)d6", "12,000 dice is over the limit"],
+  ["floor(10 / def)", "division by zero: def is 0"],
+])("a fault in %s names the field that holds it", async (formula, cause) => {
+  await expect(lifeLost(HIT, formula)).rejects.toThrow(`in the damage of axe, which is ${formula}: ${cause}`);
+});
+
+test("a name that is subtracted is shown as it was typed", async () => {
+  const { resolved } = await loadGame(`${RAGE}\n${HIT}`, armed("1d8 + might - target.def"));
+  expect(resolved.moves.axe.damage).toBe("1d8 + might - target.def");
+});

@@ -5,6 +5,8 @@ export interface Distribution {
   readonly chances: readonly number[];
   readonly least: number;
   readonly most: number;
+  /** What it took to work out, where that may be much. */
+  readonly steps?: number;
 }
 
 /** Past this much work, large dice are worked out as dice with fewer, wider faces. */

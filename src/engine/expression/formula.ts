@@ -1,4 +1,13 @@
-import { type Expression, everyPart, numeral, printed, rankOf, withNames } from "../../language/read/syntax.js";
+import {
+  type Expression,
+  everyPart,
+  isRolled,
+  numeral,
+  partsOf,
+  printed,
+  rankOf,
+  withNames,
+} from "../../language/read/syntax.js";
 import { quoted } from "../../text/wording.js";
 import type { Dice } from "../dice/dice.js";
 import { type Distribution, spreadOfDice } from "./distribution.js";
@@ -17,6 +26,8 @@ interface Worked {
 }
 
 const worked = new WeakMap<Expression, Worked>();
+
+const isSumOfAll = (rest: Expression): boolean => rest.kind === "chain" && rest.operators.every((each) => each === "+");
 
 /** An expression that comes to a whole number, such as `2d6 + 2*body - 1` or `4d6kh3`. */
 export class Formula {
@@ -81,6 +92,11 @@ export class Formula {
     return this.#mean;
   }
 
+  /** For rules files: what it takes to work out its mean and its most. */
+  get stepsToMeasure(): number {
+    return this.rest ? (this.distribution().steps ?? 0) : 0;
+  }
+
   private findMost(): number {
     if (this.rest) return this.constant + this.distribution().most;
     return this.sumOfDice((sides, subtracted) => (subtracted ? -1 : sides));
@@ -109,7 +125,7 @@ export class Formula {
     };
     let constant = this.constant;
     for (const [name, multiplier] of this.names) constant += multiplier * given(name);
-    const bound = new Formula(constant | 0, this.dice, NO_NAMES);
+    const bound = new Formula(Math.trunc(constant), this.dice, NO_NAMES);
     if (this.rest === undefined) return bound;
     const terms = termsOf(withNames(this.rest, (name) => numeral(given(name))));
     return bound.plus(new Formula(terms.constant, terms.dice, NO_NAMES, terms.rest));
@@ -149,6 +165,13 @@ export class Formula {
   diceAlone(): Formula {
     this.#diceAlone ??= new Formula(0, this.dice, NO_NAMES, this.rest && withoutNumbers(this.rest));
     return this.#diceAlone;
+  }
+
+  /** For rules files: its terms that roll, and the others. */
+  parted(): [rolled: Formula, sure: Formula] {
+    const terms = this.rest === undefined ? [] : isSumOfAll(this.rest) ? partsOf(this.rest) : [this.rest];
+    const sumIf = (rolls: boolean) => sumOf(terms.filter((term) => everyPart(term).some(isRolled) === rolls));
+    return [new Formula(0, this.dice, NO_NAMES, sumIf(true)), new Formula(this.constant, [], this.names, sumIf(false))];
   }
 
   private shared(): Worked {
@@ -195,7 +218,7 @@ export class Formula {
     const terms = [
       ...this.dice.map(({ count, sides, subtracted }) => `${subtracted ? "-" : ""}${count}d${sides}`),
       ...(this.rest ? [rankOf(this.rest) < SUM ? `(${printed(this.rest)})` : printed(this.rest)] : []),
-      ...[...this.names].map(([name, times]) => (times === 1 ? name : `${times}*${name}`)),
+      ...[...this.names].map(([name, times]) => (times === 1 ? name : times === -1 ? `-${name}` : `${times}*${name}`)),
     ];
     if (this.constant !== 0 || terms.length === 0) terms.push(String(this.constant));
     return terms.join(" + ").replaceAll("+ -", "- ");

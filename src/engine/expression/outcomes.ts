@@ -1,4 +1,4 @@
-import { type Expression, everyPart, isRolled, type Roll } from "../../language/read/syntax.js";
+import { type Expression, everyPart, isRolled, printed, type Roll } from "../../language/read/syntax.js";
 import { LIMITS } from "../../limits.js";
 import { SeededDice } from "../dice/dice.js";
 import { compacted, type Distribution } from "./distribution.js";
@@ -9,7 +9,9 @@ import { type DiceTerm, rollOf, sumOf } from "./terms.js";
 type Odds = Map<number, number>;
 
 const MOST_STEPS = 3_000_000;
-const SAMPLED_ROLLS = 200_000;
+/** Fewer rolls are sampled of so many dice that they would take more steps than this. */
+const [SAMPLED_ROLLS, MOST_SAMPLING_STEPS] = [200_000, 30_000_000];
+const MOST_KEPT = 200;
 /** Explosions that are rarer than this are left out. */
 const NEGLIGIBLE = 1e-12;
 const [X, Y] = ["x", "y"].map((name): Expression => ({ kind: "name", name }));
@@ -19,18 +21,20 @@ class TooHard extends Error {}
 /** The totals of `rest` plus some plain dice: exact where that is quick, and otherwise from rolls of fixed dice. */
 export function outcomesOf(rest: Expression, dice: readonly DiceTerm[]): Distribution {
   const expression = sumOf([rest, ...dice.map(rollOf)]) as Expression;
-  let odds: Odds = new Map();
+  const reckoner = new Reckoner();
+  let odds: Odds;
   try {
-    odds = new Reckoner().oddsOf(expression);
+    odds = reckoner.oddsOf(expression);
   } catch (error) {
     if (!(error instanceof TooHard)) throw error;
-    const [roll, fixed] = [evaluator(expression), new SeededDice()];
-    fixed.seed(Int32Array.of(1, 2, 3, 4), 1);
-    for (let i = 0; i < SAMPLED_ROLLS; i++) add(odds, roll(fixed), 1 / SAMPLED_ROLLS);
+    odds = reckoner.sampled(expression);
   }
   const totals = [...odds.keys()].sort((x, y) => x - y);
   const chances = totals.map((total) => odds.get(total) as number);
-  return compacted({ totals, chances, least: totals[0], most: totals[totals.length - 1] });
+  return {
+    ...compacted({ totals, chances, least: totals[0], most: totals[totals.length - 1] }),
+    steps: reckoner.steps,
+  };
 }
 
 function add(odds: Odds, value: number, chance: number): void {
@@ -39,14 +43,48 @@ function add(odds: Odds, value: number, chance: number): void {
 
 const surely = (value: number): Odds => new Map([[value, 1]]);
 
+class CountedDice extends SeededDice {
+  /** Those that are rolled one by one are a pool's, and are sorted. */
+  sorted = 0;
+  summed = 0;
+
+  override die(sides: number): number {
+    this.sorted++;
+    return super.die(sides);
+  }
+
+  override sum(count: number, sides: number): number {
+    this.summed += count;
+    return super.sum(count, sides);
+  }
+}
+
+/** A formula that reads a stat asks for the same roll again and again. */
+const keptRolls = new Map<string, { readonly odds: Odds; readonly steps: number }>();
+
 /** Every roll in an expression is its own, so the odds of the whole follow from those of its parts. */
 class Reckoner {
-  private steps = 0;
+  steps = 0;
+
+  sampled(expression: Expression): Odds {
+    const [roll, fixed] = [evaluator(expression), new CountedDice()];
+    fixed.seed(Int32Array.of(1, 2, 3, 4), 1);
+    const counts: Odds = new Map();
+    const size = everyPart(expression).length;
+    let [rolls, steps] = [0, 0];
+    for (; rolls < SAMPLED_ROLLS && steps < MOST_SAMPLING_STEPS; rolls++) {
+      fixed.sorted = fixed.summed = 0;
+      add(counts, roll(fixed), 1);
+      steps += size + fixed.summed + fixed.sorted + Math.floor(fixed.sorted ** 2 / 16);
+    }
+    this.steps = Math.min(this.steps, MOST_STEPS) + steps;
+    return new Map([...counts].map(([total, count]) => [total, count / rolls]));
+  }
 
   oddsOf(expression: Expression): Odds {
     if (!("parts" in expression) || !everyPart(expression).some(isRolled)) return surely(evaluator(expression)());
     const { parts } = expression;
-    if (expression.kind === "dice") return this.ofRoll(expression, (face) => face);
+    if (expression.kind === "dice") return this.ofDice(expression);
     if (expression.kind === "chain") {
       return parts.slice(1).reduce((odds, part, i) => {
         const join = evaluator({ kind: "chain", operators: [expression.operators[i]], parts: [X, Y] });
@@ -98,6 +136,16 @@ class Reckoner {
     if (roll?.kind !== "dice" || everyPart(bound).some(isRolled)) throw new TooHard();
     const passes = evaluator({ ...test, parts: [X, bound] } as Expression);
     return this.ofRoll(roll, (face) => passes(undefined, face));
+  }
+
+  private ofDice(roll: Roll): Odds {
+    const [key, before] = [printed(roll), this.steps];
+    const kept = keptRolls.get(key);
+    if (kept) this.spend(kept.steps);
+    const odds = kept?.odds ?? this.ofRoll(roll, (face) => face);
+    if (keptRolls.size > MOST_KEPT) keptRolls.clear();
+    keptRolls.set(key, { odds, steps: this.steps - before });
+    return odds;
   }
 
   /** The sum of the `worth` of each die that is kept. */

@@ -9,6 +9,8 @@ import { checkTerm, termsOf } from "./terms.js";
 /** What stands before the stat in `target.might` and `base(might)`. */
 const FORM = /^(?:base\()?(?:target\.)?/;
 
+const FORMS = ". A formula can name only what is a whole number, also as target.life or base(life)";
+
 /** Where `names` has any such, `base(might)` is one name. */
 function withBases(expression: Expression, names: readonly string[]): Expression {
   if (!("parts" in expression)) return expression;
@@ -34,7 +36,8 @@ export function parseFormula(typed: string, names: readonly string[] = []): Form
     const alike = names.filter((each) => FORM.exec(each)?.[0] === FORM.exec(word.toLowerCase())?.[0]);
     const advice =
       names.length > 0 ? hint(word, alike.length > 0 ? alike : names) : "this formula takes only numbers and dice";
-    throw new ParseError(`unknown name ${quoted(word)} in the formula; ${advice}`);
+    const forms = names.some((each) => each.startsWith("target.")) && !advice.endsWith("?") ? FORMS : "";
+    throw new ParseError(`unknown name ${quoted(word)} in the formula; ${advice}${forms}`);
   });
   refuseTestOfDice(expression);
   const terms = termsOf(expression);

@@ -103,7 +103,7 @@ export class Archetypes {
         "Bounds",
         heap.write("Bounds", heap.within("Archetype", "resources", address, i), bounds),
       ]);
-    this.fields(GAME_RECORD.archetype, address, game.stats, sheet);
+    this.fields(GAME_RECORD.archetype, address, game.stats, sheet, prepared.name);
     for (const { key } of game.derived) heap.setField(GAME_RECORD.archetype, key, address, sheet[key] as number);
     heap.setField(
       GAME_RECORD.archetype,
@@ -131,21 +131,27 @@ export class Archetypes {
     return this.fields(record, address, fields, sheet);
   }
 
-  private fields(record: string, address: Address, fields: readonly Field[], sheet: EntrySheet): Address {
+  private fields(
+    record: string,
+    address: Address,
+    fields: readonly Field[],
+    sheet: EntrySheet,
+    owner = sheet.name,
+  ): Address {
     const { heap } = this;
     for (const field of fields) {
       const given = sheet[field.key];
       const value = Array.isArray(given)
-        ? heap.list(given.map((item) => this.value(field, item)))
-        : this.value(field, given);
+        ? heap.list(given.map((item) => this.value(field, item, owner)))
+        : this.value(field, given, owner);
       heap.setField(record, field.key, address, value);
     }
     return address;
   }
 
-  private value({ type, table }: Field, given: unknown): number {
+  private value({ type, table, name }: Field, given: unknown, owner: string): number {
     const { game } = this;
-    if (type === "dice") return this.parts.phrases.formula(given as Formula);
+    if (type === "dice") return this.parts.phrases.formula(given as Formula, owner ? `the ${name} of ${owner}` : name);
     if (type === "archetype") return this.entry("Entry", [], given as EntrySheet);
     return type === "entry"
       ? this.entry(recordOfTable(game, table), game.tables.get(table) ?? [], given as EntrySheet)

@@ -169,6 +169,7 @@ export class KernelArena implements AnyArena, Tenant {
     eachPage(this.matchup, first, count, (key, page, from, to) => {
       heap.paste(heap.within("Desk", "key", desk), key);
       heap.write("Desk", desk, { pageStart: page * FIGHTS_PER_PAGE });
+      this.inMemory.phrases.forget();
       this.pulse[PULSE.page] = page;
       try {
         for (let place = from; place < to; place += FIGHTS_AT_ONCE)

@@ -112,7 +112,7 @@ export function narratorOf(
     rolledChance(rate, holds) {
       if (rate > 0 && rate < 1) note(`${Number((100 * rate).toFixed(2))}% chance`, shown(holds !== 0));
     },
-    rolledFormula: (formula, total) => note(phrases.shown(formula), total),
+    rolledFormula: (formula, owner, other, total) => note(phrases.shown(formula, owner, other), total),
     rolled: (label, total) => note(text(label), total),
   };
   const ifCounted =

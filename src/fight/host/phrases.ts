@@ -16,21 +16,22 @@ import {
   withVariables,
 } from "../../language/tree/terms.js";
 import { onceEach } from "../../once-each.js";
-import { ParseError } from "../../text/wording.js";
 import { MEASURE } from "../codes.js";
 import type { Address } from "./heap.js";
 import type { Machine } from "./machine.js";
+import { bound, measured } from "./measures.js";
 
-const MOST_KEPT = 10_000;
+/** Finding a measure of more steps than this is counted, once a round. The kernel counts a flat rate for any other. */
+const COSTLY_STEPS = 100_000;
 
 /** A formula as terms, in which its owner is `SELF`. */
 interface FormulaTerms {
-  readonly names: readonly string[];
   readonly whole: Term;
   readonly diceAlone: Term;
-  readonly ofNames: readonly Term[];
-  /** By the values of its names, and then by `MEASURE`. */
-  readonly measures: Map<string, number>;
+  /** Its terms that roll nothing. Only the others, which are `rolled`, need the host to measure them. */
+  readonly sure: Term;
+  readonly rolled: Formula;
+  readonly ofNames: ReadonlyMap<string, Term>;
 }
 
 const termsIn = onceEach(({ formulaNames }: Game) =>
@@ -42,34 +43,23 @@ const termsIn = onceEach(({ formulaNames }: Game) =>
     };
     const ofNames = names.map(termOf);
     const byName = new Map(names.map((name, i) => [name.toLowerCase(), quantity(ofNames[i], true)]));
-    const failure = { message: () => `the formula ${formula} reads its target, and the rule that uses it has none` };
-    const hasTarget = within(quantity(apply("!=", TARGET, constant(0)), true), 1, 1, failure);
+    const hasTarget = within(quantity(apply("!=", TARGET, constant(0)), true), 1, 1, {
+      message: () => "it reads its target, and the rule that uses it has none",
+    });
     const guarded = (term: Term): Term =>
       ofNames.some(({ parts }) => parts[0] === TARGET) ? withVariables([[variable("other"), hasTarget]], term) : term;
     const checked = (each: Formula): Term =>
       guarded(asNumber(each.toExpression(), { ...plainScope((name) => byName.get(name)), isVetted: true }).term);
+    const [rolled, sure] = formula.parted();
     return {
-      names,
       whole: checked(formula),
       diceAlone: checked(formula.diceAlone()),
-      ofNames: ofNames.map(guarded),
-      measures: new Map(),
+      sure: checked(sure),
+      rolled,
+      ofNames: new Map(names.map((name, i) => [name, guarded(ofNames[i])])),
     };
   }),
 );
-
-/** A formula with a number for each of its names. Throws a `RuleError` if that takes it over a limit. */
-export function bound(formula: Formula, values: readonly number[]): Formula {
-  try {
-    return formula.bind(Object.fromEntries(formula.everyName.map((name, i) => [name, values[i]])));
-  } catch (error) {
-    throw error instanceof ParseError ? new RuleError(`in the formula ${formula}: ${error.message}`) : error;
-  }
-}
-
-export function measureOf(formula: Formula, measure: number): number {
-  return measure === MEASURE.average ? formula.mean : measure === MEASURE.most ? formula.most : Number(formula.isZero);
-}
 
 /** Sets down one matchup's formulas and conditions. */
 export class Phrases {
@@ -77,19 +67,27 @@ export class Phrases {
   readonly failures: Failure[] = [];
   private readonly phrases = new Map<Term, Address>();
   private readonly tables = new Map<readonly number[], Address>();
-  private readonly formulas = new Map<Address, Formula>();
+  private readonly formulas = new Map<Address, { formula: Formula; names: readonly Address[] }>();
+  /** The costly measures that have been counted in the fight under way, each with its round. */
+  private readonly counted = new Set<string>();
+  private fight = 0;
 
   constructor(private readonly machine: Machine) {}
 
-  phrase(term: Term | undefined): Address {
+  /** A failure in it is said to be `where`. */
+  phrase(term: Term | undefined, where = ""): Address {
     if (term === undefined) return 0;
     const { machine, phrases, tables } = this;
     const { heap, program } = machine;
-    if (!phrases.has(term)) {
-      const { place, ints, reals } = machine.phraseOf(term);
+    const { place, ints, reals } = machine.phraseOf(term);
+    const mayFail = ints.some((each) => typeof each !== "number" && "message" in each);
+    if (!phrases.has(term) || (where && mayFail)) {
       const numbers = ints.map((each) => {
         if (typeof each === "number") return each;
-        if ("message" in each) return program.failures.length + this.failures.push(each) - 1;
+        if ("message" in each) {
+          const failure = { ...each, message: (value: number) => where + each.message(value) };
+          return program.failures.length + this.failures.push(failure) - 1;
+        }
         if (!tables.has(each.values)) tables.set(each.values, heap.list(each.values, each.type));
         return tables.get(each.values) as Address;
       });
@@ -102,44 +100,78 @@ export class Phrases {
   }
 
   /** Each field gets a record of its own, which keeps what was last measured of it. */
-  formula(formula: Formula): Address {
+  formula(formula: Formula, field: string): Address {
     const { heap, program } = this.machine;
-    const { names, whole, diceAlone, ofNames } = termsIn(program.game)(formula);
+    const { whole, diceAlone, sure, rolled, ofNames } = termsIn(program.game)(formula);
+    const phrase = (term: Term | undefined): Address => this.phrase(term, `in ${field}, which is ${formula}: `);
+    const names = new Map([...ofNames].map(([name, term]) => [name, phrase(term)]));
+    const rolledNames = rolled.everyName.map((name) => names.get(name) as Address);
     const address = heap.record("Formula", {
-      whole: this.phrase(whole),
-      diceAlone: this.phrase(diceAlone),
+      whole: phrase(whole),
+      diceAlone: phrase(diceAlone),
+      sure: phrase(sure),
       hasDice: formula.dice.length > 0,
-      names: heap.list(ofNames.map((term) => this.phrase(term))),
-      values: heap.room(names.length, "real"),
+      names: heap.list(rolledNames),
+      values: heap.room(rolledNames.length, "real"),
     });
     for (const measure of Object.values(MEASURE))
       heap.set("real", heap.within("Formula", "measures", address, measure), Number.NEGATIVE_INFINITY);
-    this.formulas.set(address, formula);
+    this.formulas.set(address, { formula, names: [...names.values()] });
     return address;
   }
 
-  private valuesOf(address: Address): number[] {
-    const { heap } = this.machine;
-    return Array.from(heap.realsOf(heap.read("Formula", "values", address)));
-  }
-
   /** As a player would write it, now that its names are known. */
-  shown(address: Address): string {
-    const formula = this.formulas.get(address) as Formula;
+  shown(address: Address, owner: Address, other: Address): string {
+    const { formula, names } = this.formulas.get(address) as { formula: Formula; names: readonly Address[] };
+    const { machine } = this;
+    const { heap } = machine;
+    const { fight, desk } = machine.program.addresses;
+    const [stepsLeft, formulas] = (["stepsLeft", "formulas"] as const).map((field) => heap.read("Fight", field, fight));
+    const scratch = heap.read("Desk", "scratch", desk);
+    // Telling must not change or stop a fight that would go on untold, as a name in a branch not taken might.
     try {
-      return String(bound(formula, this.valuesOf(address)));
-    } catch {
-      // Telling must not stop a fight that would go on untold.
+      return String(
+        bound(
+          formula,
+          names.map((name) => machine.routine("workOut")(name, owner, other)),
+        ),
+      );
+    } catch (error) {
+      if (!(error instanceof RuleError)) throw error;
       return String(formula);
+    } finally {
+      heap.write("Fight", fight, { stepsLeft, formulas });
+      heap.write("Desk", desk, { scratch });
     }
   }
 
+  /** Fights are about to be played, perhaps the same ones again. */
+  forget(): void {
+    this.fight = -1;
+  }
+
   measure(address: Address, measure: number): number {
-    const [formula, values] = [this.formulas.get(address) as Formula, this.valuesOf(address)];
-    const { measures } = termsIn(this.machine.program.game)(formula);
-    const key = `${values} ${measure}`;
-    if (measures.size > MOST_KEPT) measures.clear();
-    if (!measures.has(key)) measures.set(key, measureOf(bound(formula, values), measure));
-    return measures.get(key) as number;
+    const { heap, program } = this.machine;
+    const { rolled } = termsIn(program.game)(this.formulas.get(address)?.formula as Formula);
+    const values = Array.from(heap.realsOf(heap.read("Formula", "values", address)));
+    const { value, steps } = measured(rolled, values, measure);
+    if (values.length > 0 && steps > COSTLY_STEPS) {
+      heap.write("Formula", address, { isCostly: true });
+      this.countOnce(`${rolled} ${values}`, steps);
+    }
+    return value;
+  }
+
+  /** What is counted must not depend on what earlier fights have left in a cache. */
+  private countOnce(what: string, steps: number): void {
+    const { heap, program } = this.machine;
+    const { fight, desk } = program.addresses;
+    const [place, rehearsal] = [heap.read("Desk", "place", desk), heap.read("Desk", "rehearsal", desk)];
+    if (place !== this.fight) this.counted.clear();
+    this.fight = place;
+    const key = `${what} ${rehearsal} ${heap.read("Fight", "encounter", fight)} ${heap.read("Fight", "round", fight)}`;
+    if (this.counted.has(key)) return;
+    this.counted.add(key);
+    heap.write("Fight", fight, { stepsLeft: heap.read("Fight", "stepsLeft", fight) - steps });
   }
 }

@@ -63,7 +63,7 @@ export interface Host {
   power(base: Real, exponent: Real): Real;
   scriptedDie(sides: Int): Int;
   scriptedChance(rate: Real): boolean;
-  /** Of the formula with its `values` for its names. */
+  /** Of the terms of the formula that roll, with its `values` for their names. */
   measure(formula: Formula, measure: Int): Real;
   /** Fills in the estimate for its move and target. */
   rehearse(estimate: Estimate, user: Archetype): void;
@@ -114,6 +114,6 @@ export interface Narrator {
   rolledDice(count: Int, sides: Int, total: Int): void;
   rolledPool(count: Int, sides: Int, suffix: Int, kept: Real, pool: Pool): void;
   rolledChance(rate: Real, holds: boolean): void;
-  rolledFormula(formula: Formula, total: Real): void;
+  rolledFormula(formula: Formula, owner: Fighter, other: Fighter | undefined, total: Real): void;
   rolled(text: Int, total: Real): void;
 }

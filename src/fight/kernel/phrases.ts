@@ -9,6 +9,7 @@ import { type Fighter, fight } from "./records/state.js";
 // The scenario's own expressions: the formulas of its fields, and the conditions of its tactics.
 
 const UNMEASURED = -1 / 0;
+const STEPS_OF_MEASURE = 2_000;
 
 export function workOut(phrase: Phrase, self: Fighter, target: Fighter | undefined): Real {
   return dispatch(phrase.routine, phrase, self, target);
@@ -18,7 +19,7 @@ export function holds(phrase: Phrase | undefined, self: Fighter, target: Fighter
   return !phrase || workOut(phrase, self, target) !== 0;
 }
 
-/** To a formula, its `owner` is self. Its target is the rule's, unless that is the owner or there is none. */
+/** To a formula, its `owner` is self. Its target is the rule's, or else the rule's self if the owner is another. */
 function otherOf(owner: Fighter, self: Fighter, target: Fighter | undefined): Fighter | undefined {
   return owner === self || (target && target !== owner) ? target : self;
 }
@@ -26,13 +27,7 @@ function otherOf(owner: Fighter, self: Fighter, target: Fighter | undefined): Fi
 export function rollFormula(formula: Formula, owner: Fighter, self: Fighter, target: Fighter | undefined): Real {
   const other = otherOf(owner, self, target);
   const total = workOut(formula.whole, owner, other);
-  if (narrator) {
-    // Telling must not use up steps, or a replay would stop sooner than its fight.
-    const { stepsLeft } = fight;
-    readNames(formula, owner, other);
-    fight.stepsLeft = stepsLeft;
-    narrator.rolledFormula(formula, total);
-  }
+  narrator?.rolledFormula(formula, owner, other, total);
   return total;
 }
 
@@ -42,28 +37,33 @@ export function rollDiceAlone(formula: Formula, owner: Fighter, self: Fighter, t
 
 export function measureFormula(
   measure: Int,
+  line: Int,
   formula: Formula,
   owner: Fighter,
   self: Fighter,
   target: Fighter | undefined,
 ): Real {
   if (measure === MEASURE.isZero && formula.hasDice) return 0;
-  if (formula.names.length > 0) readNames(formula, owner, otherOf(owner, self, target));
-  if (formula.measures[measure] === UNMEASURED) formula.measures[measure] = host.measure(formula, measure);
-  return formula.measures[measure];
+  const other = otherOf(owner, self, target);
+  fight.formulas++;
+  if (fight.formulas > LIMITS.depth) host.exceed(LIMIT.circle, 0);
+  const sure = workOut(formula.sure, owner, other);
+  readNames(formula, owner, other);
+  fight.formulas--;
+  if (formula.isCostly || formula.measures[measure] === UNMEASURED)
+    formula.measures[measure] = host.measure(formula, measure);
+  spendSteps(formula.names.length > 0 ? STEPS_OF_MEASURE : 1, line);
+  const rolled = formula.measures[measure];
+  return measure === MEASURE.isZero ? (sure === 0 ? rolled : 0) : sure + rolled;
 }
 
 function readNames(formula: Formula, owner: Fighter, other: Fighter | undefined): void {
-  spendSteps(formula.names.length, 0);
-  fight.formulas++;
-  if (fight.formulas > LIMITS.depth) host.exceed(LIMIT.circle, 0);
   for (let i = 0; i < formula.names.length; i++) {
     const value = workOut(formula.names[i], owner, other);
     if (value === formula.values[i]) continue;
     formula.values[i] = value;
     for (let measure = 0; measure < 3; measure++) formula.measures[measure] = UNMEASURED;
   }
-  fight.formulas--;
 }
 
 /** A table by word has none past its last, and a scenario may bring other words. */

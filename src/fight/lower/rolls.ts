@@ -65,7 +65,7 @@ export function lowerRoll(lowering: Lowering, term: Rolled, lower: Lower): Sized
       if (use === "roll") return sized(run("rollFormula", ...given));
       if (use === "dice")
         return sized(told(run("rollDiceAlone", ...given), "rolled", (total) => [lowering.text(term.text), total]));
-      const measure = run("measureFormula", int(MEASURE[use]), ...given);
+      const measure = run("measureFormula", int(MEASURE[use]), int(term.line ?? 0), ...given);
       return use === "isZero" ? sized(operation("!=", measure, int(0)), 1) : sized(measure);
     }
   }

@@ -77,7 +77,11 @@ export interface Formula {
   readonly whole: Phrase;
   readonly diceAlone: Phrase;
   readonly hasDice: boolean;
-  /** One for each name that it reads. */
+  /** Its terms that roll nothing. */
+  readonly sure: Phrase;
+  /** The host must hear of each measure of it, to count the steps. */
+  isCostly: boolean;
+  /** One for each name that the other terms read. */
   readonly names: readonly Phrase[];
   /** What those came to when it was last measured, and each measure for that, or -Infinity. */
   readonly values: Real[];
