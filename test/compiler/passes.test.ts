@@ -52,6 +52,7 @@ describe("fold", () => {
     ["x * 1 + x * 0", "(toReal v0)"],
     ["toInt(x as Real)", "(toReal v0)"],
     ["(x as Real) < 5", "(toReal (< v0 5))"],
+    ["(x as Real) < 5.5", "(toReal (< v0 6))"],
     ["toInt(1e12)", "2147483647.0"],
   ])("makes %s into %s", (value, folded) => {
     expect(valueAfter([fold], value)).toBe(folded);
@@ -60,7 +61,7 @@ describe("fold", () => {
   test.each([
     ["y + 0.1 + 0.2", "(+ (+ v1 0.1) 0.2)"],
     ["rules.roll() * 0", "(toReal (* (rules.roll) 0))"],
-    ["(x as Real) < 5.5", "(toReal (< (toReal v0) 5.5))"],
+    ["(x as Real) > 5.5", "(toReal (> (toReal v0) 5.5))"],
   ])("leaves %s, which would round otherwise or lose a roll", (value, kept) => {
     expect(valueAfter([fold], value)).toBe(kept);
   });

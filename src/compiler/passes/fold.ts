@@ -1,4 +1,4 @@
-import { int, number, operation } from "../build.js";
+import { int, number, operation, real } from "../build.js";
 import { COMPARISONS, isPure, type Node, type NodeOf, type Operator } from "../form.js";
 import type { Pass, Walk } from "../walk.js";
 
@@ -67,6 +67,9 @@ export const fold: Pass = {
       if (operator === "*" && y === 1) return parts[0];
       if (isOfInts) return y === undefined ? undefined : withInt(node, y, walk);
       if (operator === "toInt" || operator === "intOfWhole") return intIn(parts[0]);
+      // A whole number is under a fraction just where it is under the next whole one.
+      if (operator === "<" && y !== undefined && y < Math.ceil(y) && intIn(parts[0]))
+        return walk.finish(operation("<", parts[0], real(Math.ceil(y))));
       const ints = TESTS.has(operator) ? parts.map(intIn) : [];
       return ints[0] && ints[1] && operation(operator, ints[0], ints[1]);
     },

@@ -124,7 +124,6 @@ export class MatchupInMemory {
       ...sides,
       fighters: heap.room(fighters, "int", 0),
       order: heap.room(fighters, "int", 0),
-      queue: heap.reserve(heap.layout.sizeOf("Fighter")),
     });
     return fighters;
   }

@@ -1,4 +1,5 @@
 import type { Int } from "../../compiler/lift/subset.js";
+import { GROUP } from "../codes.js";
 import { targetOfPlan } from "./choices/plans.js";
 import { chooseAction } from "./choices/player.js";
 import { desk, matchup, narrator } from "./host.js";
@@ -46,10 +47,17 @@ function actAs(archetype: Archetype, self: Fighter, phase: Int): boolean {
   return true;
 }
 
+/** Where a move can have no other, the module that knows the matchup has a version for this one. */
+function onlyTarget(self: Fighter, move: Move): Fighter | undefined {
+  const group = rules.among(move.aim);
+  if (group === GROUP.self) return self;
+  return group === GROUP.enemies && self.enemies.length === 1 ? self.enemies[0] : undefined;
+}
+
 function makeMove(self: Fighter, move: Move, target: Fighter): void {
   announce(self, move, target);
   rules.pay(move, self);
   useUp(move, self);
-  perform(self, target, move);
+  perform(self, onlyTarget(self, move) ?? target, move);
   if (fight.isSettled) self.isTurnEnded = true;
 }

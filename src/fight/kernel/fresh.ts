@@ -2,7 +2,7 @@ import { type Fighter, fight, type Side } from "./records/state.js";
 import { restoreCooldowns, restoreUses } from "./resources.js";
 import { rules } from "./rules.js";
 import { clearStatus } from "./statuses/endings.js";
-import { emptyQueue, stopGauge } from "./turns/gauge.js";
+import { stopGauge } from "./turns/gauge.js";
 import { checkSides } from "./winner.js";
 
 // How things stand as a fight, an encounter or a summon's time begins.
@@ -53,7 +53,6 @@ export function freshenEncounter(): void {
   fight.tick = 0;
   fight.earliestTick = 1;
   fight.areSpeedsStale = true;
-  if (rules.hasGauge) emptyQueue();
   comeIn(fight.a);
   comeIn(fight.b);
   checkSides();

@@ -27,20 +27,20 @@ export function useBasicMove(self: Fighter, target: Fighter, fromEnd: Int, line:
 /** Does a move's steps: those before it, its action to each fighter aimed at, and those after it. */
 export function perform(self: Fighter, aimed: Fighter, move: Move): void {
   const named = rules.namedBytes > 0 ? reserve(rules.namedBytes) : markScratch();
-  const area = lineUpArea(move.aim, self, move);
+  const isArea = rules.reachesEach(move.aim) && rules.among(move.aim) !== GROUP.self;
+  const area = isArea ? lineUpArea(move.aim, self, move) : undefined;
   // One who is out may still make a move, as it falls or while it is down.
   const wasIn = !self.isOut;
   if (rules.beforeAction(self, aimed, move, named, wasIn)) {
-    if (area) strikeArea(rules.among(move.aim), area, self, move, named, wasIn);
+    if (isArea) strikeArea(rules.among(move.aim), area as Lineup, self, move, named, wasIn);
     else if (!(wasIn && self.isOut)) rules.action(self, aimed, move, named, wasIn, 0);
     rules.afterAction(self, aimed, move, named, wasIn);
   }
   release(named);
 }
 
-function lineUpArea(aim: Aim, self: Fighter, move: Move): Lineup | undefined {
+function lineUpArea(aim: Aim, self: Fighter, move: Move): Lineup {
   const group = rules.among(aim);
-  if (!rules.reachesEach(aim) || group === GROUP.self) return undefined;
   const lineup = openLineup(self);
   for (const it of listToAimAt(group, self))
     if (isInGroup(group, self, it) && rules.aimAllows(aim, it, self, move)) lineUp(lineup, it);

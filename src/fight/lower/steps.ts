@@ -6,11 +6,9 @@ import {
   freshId,
   int,
   leave,
-  loop,
   NOTHING,
   not,
   operation,
-  set,
   store,
   variable,
   when,
@@ -135,22 +133,21 @@ export class Steps {
 
   private loop({ times, test, halt, endsWithFight, step, failure }: FlowOf<"loop">): Node {
     const { lowering } = this;
-    const [most, done] = [variable("int"), variable("int", false)];
+    const [most, done] = [variable("int"), variable("int")];
     const [isHalted, given] = [this.node(halt), times ? this.node(times) : int(MOST_INT)];
     const rounds = this.leftBy("loop", (label) => {
       const [counting, body] = lowering.repeated(int(1), failure.line, () =>
         block([
-          when(this.node(halt), leave(label)),
+          when(both(done, this.node(halt)), leave(label)),
           test ? when(not(this.node(test)), leave(label)) : NOTHING,
           when(operation("==", done, int(RULES_LIMITS.repeats)), lowering.fail(failure, done)),
           this.inner(step),
           endsWithFight ? when(run("hasEnded"), leave(label)) : NOTHING,
         ]),
       );
-      const isDone = when(operation(">=", done, most), leave(label));
-      return [loop(block([isDone, counting, body, set(done, operation("+", done, int(1)))]))];
+      return [count(done, most, block([counting, body]))];
     });
-    return when(not(isHalted), block([declare(most, given), declare(done, int(0)), rounds]));
+    return when(not(isHalted), block([declare(most, given), rounds]));
   }
 
   /** Whom the step reaches is settled as it starts. One who has left the group since is passed over. */

@@ -110,7 +110,7 @@ function neediestOf(fighters: readonly Fighter[]): Fighter | undefined {
   return picked;
 }
 
-function drawnFrom(fighters: readonly Fighter[]): Fighter | undefined {
+export function drawnFrom(fighters: readonly Fighter[]): Fighter | undefined {
   const count = countOfCandidates(fighters);
   let left = count > 1 ? die(count) : count;
   let picked: Fighter | undefined;

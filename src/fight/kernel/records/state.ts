@@ -47,8 +47,6 @@ export interface Fight {
   /** Those of the encounter under way: side A's, then side B's. */
   readonly fighters: Fighter[];
   readonly order: Fighter[];
-  /** It is no fighter, but stands before the first who is due, and after the last. */
-  readonly queue: Fighter;
   /** Shares are added here as they are first needed. */
   end: Int;
 }
@@ -91,7 +89,7 @@ export interface Fighter extends Doer {
   /** Its place in `matchup.fighters`, and in `fight.fighters`. */
   readonly number: Int;
   place: Int;
-  /** For the target that is being picked. */
+  /** For the target, or the next to act, that is being picked. */
   isCandidate: boolean;
   priority: Real;
 
@@ -99,8 +97,8 @@ export interface Fighter extends Doer {
   speed: Int;
   due: Int;
   gaugeWhenDue: Int;
-  /** Who is due after it. */
-  next: Fighter;
+  /** The least acts first. */
+  rank: Int;
   initiative: Real;
   hasPlaceInOrder: boolean;
   turnsDone: Int;

@@ -1,73 +1,46 @@
 import { type Int, quotient, type Real, toInt } from "../../../compiler/lift/subset.js";
 import { LIMITS } from "../../../limits.js";
-import { die } from "../dice.js";
+import { drawnFrom } from "../choices/targeting.js";
 import { type Fighter, fight } from "../records/state.js";
 import { rules } from "../rules.js";
 import { takesTurns } from "./order.js";
 
 // Each tick fills every gauge by its fighter's speed, and a full gauge is spent on a turn, the fullest first. A gauge is not
-// filled tick by tick: it knows when it will be full, and waits for that in a queue.
+// filled tick by tick: it knows when it will be full. Who is next is found with few branches, since they would be hard to guess.
 
-/** Later than the last tick of any fight. A fighter who is due then is not in the queue. */
-const NEVER = 2 ** 30;
+/** Later than the last tick of any fight. */
+const NEVER = 2 ** 24 - 1;
+/** A rank is the tick that is due, and in these low bits roughly how little the gauge is then overfull. */
+const BITS_OF_EXCESS = 7;
+const MOST_EXCESS = 2 ** BITS_OF_EXCESS - 1;
 
 export function gaugeOf(self: Fighter): Int {
   return self.gaugeWhenDue - (self.due - fight.tick) * self.speed;
 }
 
-/** For one who is not in the queue. It stays at that level, and gives no turn. */
+/** It stays at that level, and gives no turn. */
 export function stopGauge(self: Fighter, level: Int): void {
   self.speed = 0;
   self.due = NEVER;
   self.gaugeWhenDue = level;
+  self.rank = NEVER << BITS_OF_EXCESS;
 }
 
-/** For one who is not in the queue. */
 function fillFrom(self: Fighter, level: Int): void {
   const { speed } = self;
   const { tick } = fight;
   const lacking = rules.fullGauge - level;
   const wait = lacking <= 0 ? 0 : speed > 0 ? quotient(lacking - 1, speed) + 1 : NEVER;
-  const due = Math.max(fight.earliestTick, wait < NEVER - tick ? tick + wait : NEVER);
+  const due = Math.max(fight.earliestTick, tick + Math.min(wait, NEVER - tick));
+  const excess = (due - tick) * speed - lacking;
   self.due = due;
-  self.gaugeWhenDue = level + (due - tick) * speed;
-  if (due < NEVER) joinQueue(self, due);
-}
-
-/** The queue is a ring, from a `queue` that is never due. Those who tie stand as they are listed. */
-function joinQueue(self: Fighter, due: Int): void {
-  let before = fight.queue;
-  let after = before.next;
-  while (after.due < due || (after.due === due && goesBefore(after, self))) {
-    before = after;
-    after = after.next;
-  }
-  self.next = after;
-  before.next = self;
-}
-
-function goesBefore(fighter: Fighter, other: Fighter): boolean {
-  return fighter.gaugeWhenDue === other.gaugeWhenDue
-    ? fighter.place < other.place
-    : fighter.gaugeWhenDue > other.gaugeWhenDue;
-}
-
-function leaveQueue(self: Fighter): void {
-  if (self.due === NEVER) return;
-  let before = fight.queue;
-  while (before.next !== self) before = before.next;
-  before.next = self.next;
-}
-
-export function emptyQueue(): void {
-  fight.queue.due = NEVER;
-  fight.queue.next = fight.queue;
+  self.gaugeWhenDue = rules.fullGauge + excess;
+  self.rank = (due << BITS_OF_EXCESS) + Math.max(0, MOST_EXCESS - Math.max(0, excess));
 }
 
 /** Also for when its fighter comes or goes. */
 export function setGauge(self: Fighter, level: Int): void {
   if (!rules.hasGauge) return;
-  leaveQueue(self);
   if (!takesTurns(self)) stopGauge(self, level);
   else {
     fight.areSpeedsStale = true;
@@ -92,37 +65,59 @@ function askSpeeds(): void {
 /** @apart */
 function changeSpeed(self: Fighter, speed: Int): void {
   const level = gaugeOf(self);
-  leaveQueue(self);
   self.speed = speed;
   fillFrom(self, level);
+}
+
+function leastRank(): Int {
+  let least = NEVER << BITS_OF_EXCESS;
+  for (const fighter of fight.fighters) least = Math.min(least, fighter.rank);
+  return least;
 }
 
 /** Whose turn is next in this round, with the turn paid for. A speed that changes in a tick counts from the next. */
 export function nextByGauge(): Fighter | undefined {
   const lastTick = fight.round * rules.ticks;
-  const { queue } = fight;
-  while (queue.next.due > fight.tick) {
+  let least = leastRank();
+  while (
+    (fight.areSpeedsStale || !rules.isSpeedSteady) &&
+    least >>> BITS_OF_EXCESS > fight.tick &&
+    fight.tick < lastTick
+  ) {
     fight.earliestTick = fight.tick + 1;
-    if (fight.tick === lastTick) return undefined;
-    if (fight.areSpeedsStale || !rules.isSpeedSteady) askSpeeds();
-    const tick = rules.speedReadsGauge ? fight.tick + 1 : Math.min(queue.next.due, lastTick);
-    fight.tick = tick;
-    fight.earliestTick = tick;
+    askSpeeds();
+    least = leastRank();
+    if (!rules.speedReadsGauge) break;
+    fight.tick++;
   }
-  const fighter = takeFirst();
+  const due = least >>> BITS_OF_EXCESS;
+  fight.tick = Math.min(due, lastTick);
+  fight.earliestTick = Math.min(due, lastTick + 1);
+  if (due > lastTick) return undefined;
+  const fighter = firstOfRank(least);
   fillFrom(fighter, fighter.gaugeWhenDue - rules.fullGauge);
   return fighter;
 }
 
-/** Takes the first out of the queue, or one that is drawn from those who tie with it. */
-function takeFirst(): Fighter {
-  let before = fight.queue;
-  const first = before.next;
-  let tied = 1;
-  for (let other = first.next; other.due === first.due && other.gaugeWhenDue === first.gaugeWhenDue; other = other.next)
-    tied++;
-  if (tied > 1) for (let left = die(tied); left > 1; left--) before = before.next;
-  const fighter = before.next;
-  before.next = fighter.next;
-  return fighter;
+function firstOfRank(rank: Int): Fighter {
+  let picked = fight.fighters[0];
+  let alike = 0;
+  for (const fighter of fight.fighters) {
+    picked = fighter.rank === rank ? fighter : picked;
+    alike += fighter.rank === rank ? 1 : 0;
+  }
+  if (alike === 1) return picked;
+  for (const fighter of fight.fighters) fighter.isCandidate = fighter.rank === rank;
+  if ((rank & MOST_EXCESS) === 0) keepFullest();
+  return drawnFrom(fight.fighters) as Fighter;
+}
+
+/**
+ * For candidates who are overfull by more than their rank tells.
+ * @apart
+ */
+function keepFullest(): void {
+  let fullest = 0;
+  for (const it of fight.fighters) if (it.isCandidate) fullest = Math.max(fullest, it.gaugeWhenDue);
+  for (const it of fight.fighters) it.isCandidate = it.isCandidate && it.gaugeWhenDue === fullest;
 }
