@@ -21,8 +21,10 @@ import { FightView } from "./view.js";
 
 /** V8 replaces a routine by a faster one only between calls. */
 const FIGHTS_AT_ONCE = 256;
-/** A module that knows a matchup's numbers pays once that has been played so many times as long as compiling took. */
-const WORTH_KNOWING = 3;
+/** A module that knows a matchup's numbers pays if the fights would take so many times as long as compiling it. */
+const WORTH_KNOWING = 5;
+/** The first fights are slowed by V8's own compiling. */
+const LEAST_TIMINGS = 8;
 
 const OVER_LIMIT = {
   [LIMIT.steps]: `these rules go on without end: more than ${grouped(RULES_LIMITS.steps)} steps in one round`,
@@ -48,7 +50,10 @@ export class KernelArena implements AnyArena, Tenant {
   private readonly menu = new Menu();
   private pulse: Int32Array;
   private knowing: Exported | undefined = undefined;
-  private milliseconds = 0;
+  /** The fights that have been played or asked for, and the fewest milliseconds that one has been seen to take. */
+  private fights = 0;
+  private quickest = Number.POSITIVE_INFINITY;
+  private timings = 0;
   private hasPlayed = false;
 
   constructor(
@@ -141,7 +146,7 @@ export class KernelArena implements AnyArena, Tenant {
   knowNumbers(): this {
     const { machine } = this;
     machine.admit(this);
-    this.knowing ??= machine.knowing(knownOf(machine, this.inMemory, this.matchup));
+    this.knowing ??= machine.knowing(knownOf(machine, this.inMemory, this.matchup), this.inMemory.fighters.length);
     return this;
   }
 
@@ -164,6 +169,7 @@ export class KernelArena implements AnyArena, Tenant {
     const { desk, scratch } = program.addresses;
     machine.admit(this);
     this.hasPlayed = true;
+    this.fights += count;
     this.view.forget();
     heap.write("Desk", desk, { scratch, endOfScratch: desk, isCounting: true, hasScript: options.dice !== undefined });
     eachPage(this.matchup, first, count, (key, page, from, to) => {
@@ -189,7 +195,8 @@ export class KernelArena implements AnyArena, Tenant {
     }
     const start = performance.now();
     playFights(from, to);
-    this.milliseconds += performance.now() - start;
-    if (this.milliseconds > WORTH_KNOWING * this.machine.slowestCompile) this.knowNumbers();
+    this.quickest = Math.min(this.quickest, (performance.now() - start) / FIGHTS_AT_ONCE);
+    const cost = this.machine.costOfKnowing * this.inMemory.fighters.length;
+    if (++this.timings >= LEAST_TIMINGS && this.fights * this.quickest > WORTH_KNOWING * cost) this.knowNumbers();
   }
 }

@@ -27,13 +27,15 @@ export interface Tenant {
 }
 
 const ENTRIES = ["playFights", "advance"];
+/** The first compile, while the compiler is cold, takes as long as one that knows so many fighters. */
+const FIGHTERS_OF_FIRST_COMPILE = 7;
 
 /** A game's module and its memory, in this thread. The matchups that are played on it take turns. */
 export class Machine {
   readonly program: GameProgram;
   readonly heap: Heap;
-  /** In milliseconds. */
-  slowestCompile = 0;
+  /** For each fighter, about how many milliseconds it takes to compile a module that knows a matchup. */
+  costOfKnowing = 0;
   private readonly table = new WebAssembly.Table({ element: "anyfunc", initial: 0 });
   private readonly exported = new Map<string, Exported>();
   /** For each shape of phrase, its place in the table, and those that are not there yet. */
@@ -82,8 +84,9 @@ export class Machine {
   /** One of the kernel's routines. It is compiled when it is first asked for. */
   routine(name: string): Exported {
     if (!this.exported.has(name)) {
-      const names = ENTRIES.includes(name) ? ENTRIES : [name];
+      const [names, start] = [ENTRIES.includes(name) ? ENTRIES : [name], performance.now()];
       for (const [i, routine] of this.compile(names).entries()) this.exported.set(names[i], routine);
+      if (names === ENTRIES) this.costOfKnowing = (performance.now() - start) / FIGHTERS_OF_FIRST_COMPILE;
     }
     return this.exported.get(name) as Exported;
   }
@@ -95,7 +98,7 @@ export class Machine {
   }
 
   /** `playFights`, for a matchup of which this much is known. */
-  knowing(known: Pick<Program, "valueAt" | "valueOfAll">): Exported {
+  knowing(known: Pick<Program, "valueAt" | "valueOfAll">, fighters: number): Exported {
     const { program } = this;
     const knowing: Program = {
       ...known,
@@ -103,13 +106,14 @@ export class Machine {
       known: (name) => program.known(name),
       routineAt: (place) => `phrase${place}`,
     };
-    return this.compile(["playFights"], knowing)[0];
+    const start = performance.now();
+    const [playFights] = this.compile(["playFights"], knowing);
+    this.costOfKnowing = (performance.now() - start) / fighters;
+    return playFights;
   }
 
   private compile(names: readonly string[], program: Program = this.program): Exported[] {
-    const start = performance.now();
     const module = new WebAssembly.Module(encodeModule(optimize(program, names), names, this.program.layout));
-    this.slowestCompile = Math.max(this.slowestCompile, performance.now() - start);
     const imports: Record<string, Record<string, Exported | WebAssembly.Memory | WebAssembly.Table>> = {
       machine: { memory: this.heap.memory, table: this.table },
       host: {},

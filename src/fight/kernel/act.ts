@@ -2,10 +2,10 @@ import type { Int } from "../../compiler/lift/subset.js";
 import { GROUP } from "../codes.js";
 import { targetOfPlan } from "./choices/plans.js";
 import { chooseAction } from "./choices/player.js";
-import { desk, matchup, narrator } from "./host.js";
+import { desk, narrator } from "./host.js";
 import { noteSteps } from "./limits.js";
 import { announce, perform } from "./moves.js";
-import type { Archetype, Move } from "./records/sheets.js";
+import type { Move } from "./records/sheets.js";
 import { type Fighter, fight } from "./records/state.js";
 import { useUp } from "./resources.js";
 import { rules } from "./rules.js";
@@ -19,12 +19,6 @@ import { hasEnded } from "./winner.js";
 export function act(self: Fighter, phase: Int): boolean {
   if (losesTurn(self) || hasEnded() || desk.rehearsal) return false;
   noteSteps(fight.fighters.length);
-  // Found by its number, it is one of a few. The module that knows the matchup has a version for each.
-  const archetype = self.archetype;
-  return matchup.hasDraft ? actAs(matchup.archetypes[archetype.number], self, phase) : actAs(archetype, self, phase);
-}
-
-function actAs(archetype: Archetype, self: Fighter, phase: Int): boolean {
   self.phase = phase;
   const { plan } = self;
   const isBound = rules.choosesFirst && self.isActing;
@@ -35,7 +29,7 @@ function actAs(archetype: Archetype, self: Fighter, phase: Int): boolean {
     move = plan;
     target = targetOfPlan(self, plan);
   } else if (!isBound || plan) {
-    const option = chooseAction(archetype, self);
+    const option = chooseAction(self);
     move = option ? option.move : undefined;
     target = option ? option.target : undefined;
   }
@@ -43,7 +37,8 @@ function actAs(archetype: Archetype, self: Fighter, phase: Int): boolean {
     if (phase === 0) narrator?.hasNoMove(self);
     return false;
   }
-  makeMove(self, archetype.moves[move.slot], target);
+  // Found by its slot, it is one of a few. The module that knows the matchup has a version for each.
+  makeMove(self, self.archetype.moves[move.slot], target);
   return true;
 }
 

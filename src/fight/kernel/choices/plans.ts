@@ -13,8 +13,7 @@ export function makePlans(): void {
   for (const fighter of fight.fighters) fighter.plan = undefined;
   for (const fighter of fight.fighters) {
     fighter.phase = 0;
-    const option =
-      fighter.isOut || fight.isOver || losesTurn(fighter) ? undefined : chooseAction(fighter.archetype, fighter);
+    const option = fighter.isOut || fight.isOver || losesTurn(fighter) ? undefined : chooseAction(fighter);
     fighter.secretPlan = option ? option.move : undefined;
     if (option) fighter.planTarget = option.target;
   }

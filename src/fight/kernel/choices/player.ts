@@ -3,7 +3,7 @@ import { CHOICE, MISTAKE_DIE } from "../../codes.js";
 import { die } from "../dice.js";
 import { desk, host, matchup } from "../host.js";
 import { noteSteps, release, reserve } from "../limits.js";
-import type { Archetype, Move, Option } from "../records/sheets.js";
+import type { Move, Option } from "../records/sheets.js";
 import { type Fighter, fight } from "../records/state.js";
 import { type Aim, rules } from "../rules.js";
 import { isLegalReaction, isReady, legalTarget, scriptedOption } from "./script.js";
@@ -69,7 +69,8 @@ function played(option: Option | undefined): Option | undefined {
 }
 
 /** A move and its target. A pick that is not the script's is counted as the default's. */
-export function chooseAction(archetype: Archetype, self: Fighter): Option | undefined {
+export function chooseAction(self: Fighter): Option | undefined {
+  const { archetype } = self;
   const scripted = scriptedOption(CHOICE.move, archetype.tactics, self, self);
   return played(archetype.hasMenu ? actionFromMenu(self, scripted) : scripted);
 }
