@@ -22,24 +22,26 @@ export function act(self: Fighter, phase: Int): boolean {
   self.phase = phase;
   const { plan } = self;
   const isBound = rules.choosesFirst && self.isActing;
-  let move: Move | undefined;
+  let move = plan;
   let target: Fighter | undefined;
   if (isBound && plan && !self.isPlanMade && rules.fitsPhase(plan, self, self.planTarget)) {
     self.isPlanMade = true;
-    move = plan;
     target = targetOfPlan(self, plan);
-  } else if (!isBound || plan) {
-    const option = chooseAction(self);
-    move = option ? option.move : undefined;
-    target = option ? option.target : undefined;
-  }
-  if (!move || !target) {
-    if (phase === 0) narrator?.hasNoMove(self);
-    return false;
+    if (!target) return lackMove(self, phase);
+  } else {
+    const option = !isBound || plan ? chooseAction(self) : undefined;
+    if (!option) return lackMove(self, phase);
+    move = option.move;
+    target = option.target;
   }
   // Found by its slot, it is one of a few. The module that knows the matchup has a version for each.
-  makeMove(self, self.archetype.moves[move.slot], target);
+  makeMove(self, self.archetype.moves[(move as Move).slot], target);
   return true;
+}
+
+function lackMove(self: Fighter, phase: Int): boolean {
+  if (phase === 0) narrator?.hasNoMove(self);
+  return false;
 }
 
 /** Where a move can have no other, the module that knows the matchup has a version for this one. */

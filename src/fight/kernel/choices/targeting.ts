@@ -51,7 +51,7 @@ export function pickCandidate(
   const group = rules.among(aim);
   const fighters = listToAimAt(group, self);
   if (wish) for (const it of fighters) it.isCandidate = it.isCandidate && holds(wish.where, self, it);
-  if (group === GROUP.self) return self.isCandidate ? self : undefined;
+  if (fighters.length === 1) return fighters[0].isCandidate ? fighters[0] : undefined;
   if (wish && wish.policy !== POLICY.none) return pickByPolicy(wish.policy, fighters, rules.reachesEach(aim));
   const preference = wish ? wish.preference : undefined;
   if (preference || rules.hasPreference(aim)) return pickPreferred(aim, self, move, preference);
