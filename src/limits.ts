@@ -42,7 +42,14 @@ export const RULES_LIMITS = {
   cells: 2_000_000,
   /** Times round one loop. */
   repeats: 10_000,
-  /** Triggers and moves that set each other off. */
+  /** A number that character creation hands over, unless its field has bounds. Twenty of them still add up to an int. */
+  handed: 100_000_000,
+  /** In a list that a fighter keeps. */
+  listed: 100,
+  /** The ways for its dice to fall that one average goes through, and how many averages may lie within each other. */
+  paths: 4_096,
+  averages: 3,
+  /** Triggers, moves and procedures that set each other off. */
   triggers: 50,
   /** Steps and parts of expressions that are worked out in one round, and for one archetype's sheet. */
   steps: 100_000_000,

@@ -1,4 +1,4 @@
-/** `fairfight/ruleset`: all that a ruleset needs, the built-in ones included. See docs/reference/plugins.md. */
+/** `fairfight/ruleset`: all that a plug-in needs. See docs/reference/plugins.md. */
 export { z } from "zod";
 export type { Aim, Figures, Rulebook, Ruleset, SheetContext } from "./engine/api/definition.js";
 export { defineRuleset } from "./engine/api/definition.js";

@@ -16,8 +16,9 @@ export const TRIGGER = {
   onGoingOut: 12,
   onGiven: 13,
   onEnd: 14,
+  fightEnd: 15,
   /** It has no steps, but shields take their turns as triggers do. */
-  absorbs: 15,
+  absorbs: 16,
 } as const;
 
 export const GROUP = { enemies: 0, allies: 1, team: 2, fallen: 3, everyone: 4, self: 5 } as const;
@@ -25,8 +26,8 @@ export const GROUP = { enemies: 0, allies: 1, team: 2, fallen: 3, everyone: 4, s
 /** How a script picks a target. */
 export const POLICY = { none: 0, weakest: 1, strongest: 2, first: 3, random: 4, neediest: 5 } as const;
 
-/** A move and its target together count as a move. */
-export const CHOICE = { move: 0, defense: 1, target: 2 } as const;
+/** A `move` is chosen together with its target, and a `moveAt` for one that is given. On a menu both are moves. */
+export const CHOICE = { move: 0, defense: 1, target: 2, moveAt: 3 } as const;
 
 export const DEFAULT_MOVE = { first: 0, best: 1, formula: 2 } as const;
 
@@ -47,7 +48,7 @@ export const FIGURE = {
 } as const;
 export const FIGURE_COUNT = 9;
 
-export const LIMIT = { steps: 0, triggers: 1, circle: 2, memory: 3 } as const;
+export const LIMIT = { steps: 0, triggers: 1, circle: 2, memory: 3, list: 4 } as const;
 
 /** Stands for a number that a step leaves to the status. */
 export const NOT_GIVEN = -1;
@@ -59,3 +60,6 @@ export const LASTING = 1_000_000_000;
 export const MISTAKE_DIE = 1_000_000;
 
 export const REHEARSALS = 256;
+
+/** Two to this power of averages are kept. */
+export const BITS_OF_KEPT = 17;

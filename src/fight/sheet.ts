@@ -12,6 +12,8 @@ export interface MoveSheet extends EntrySheet {
   /** Its place among the basic moves from 1, or 0. */
   readonly basic: number;
   readonly aim: number;
+  /** The same for moves that may always be aimed at the same fighters. */
+  readonly sharedAim: unknown;
   readonly cooldown: number;
   readonly uses: number;
 }

@@ -7,7 +7,9 @@ import { exactPercent, shown } from "../text/wording.js";
 
 // What `sheet` and the report show of an archetype and its moves.
 
-function figuresOf({ words }: Game, fields: readonly Field[], record: EntrySheet): Figures {
+/** Character creation shows its own. */
+function figuresOf({ words }: Game, all: readonly Field[], record: EntrySheet): Figures {
+  const fields = record.created ? all.filter(({ isHanded }) => !isHanded) : all;
   const one = ({ type }: Field, value: unknown): string | number => {
     if (type === "word" || type === "status") return words.spellings[value as number];
     if (type === "entry" || type === "archetype") return (value as EntrySheet).name;
@@ -22,7 +24,7 @@ function figuresOf({ words }: Game, fields: readonly Field[], record: EntrySheet
 }
 
 export function sheetFigures(game: Game, declared: Declarations, sheet: Sheet): Figures {
-  const derived = declared.derived.flatMap(({ name }) => {
+  const derived = (sheet.created ? [] : declared.derived).flatMap(({ name }) => {
     const { key, type } = game.derived.find((each) => each.name === name) ?? {};
     if (key === undefined) return [];
     const value = sheet[key] as number;

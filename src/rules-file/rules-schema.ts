@@ -2,6 +2,7 @@ import { TYPE_NAMES } from "../language/read/fields.js";
 import {
   AIM,
   BASIC_MOVE,
+  CREATION,
   FIELD,
   LONE_VERBS,
   REACTION,
@@ -12,6 +13,7 @@ import {
   STEP_KEYS,
   TRIGGERS,
   TURNS,
+  VARIABLES,
   VERBS,
 } from "../language/read/grammar.js";
 
@@ -55,18 +57,22 @@ export function rulesSchema(): Schema {
   const file = withKeys(SECTIONS, {
     apiVersion: { const: 1 },
     ...each(["stats", "moves", "rules"], fields),
-    ...each(["derived", "formulas"], mapOf(SCALAR)),
+    ...each(["derived", "formulas", "state"], mapOf(SCALAR)),
     ...each(["turn", "beforeAction", "action", "afterAction", "rest"], STEPS),
     tables: mapOf(fields),
+    creation: withKeys(CREATION, { stats: fields, moves: fields, rules: fields, tables: mapOf(fields) }),
+    variables: withKeys(VARIABLES, each(Object.keys(VARIABLES), mapOf(SCALAR))),
+    events: oneOrList(SCALAR),
+    replay: { const: "own" },
     charts: mapOf({ type: ["object", "array"] }),
     procedures: mapOf(STEPS),
     resources: mapOf({ anyOf: [SCALAR, withKeys(RESOURCE)] }),
     statuses: mapOf(withKeys(STATUS, { ...triggers, change: mapOf(SCALAR) })),
     aims: mapOf(withKeys(AIM)),
-    turns: withKeys(TURNS),
+    turns: withKeys(TURNS, { before: STEPS }),
     basicMoves: mapOf({ ...withKeys(BASIC_MOVE, { do: STEPS }), additionalProperties: oneOrList(SCALAR) }),
     legal: oneOrList(SCALAR),
-    reactions: mapOf(withKeys(REACTION, { do: STEPS })),
+    reactions: mapOf({ anyOf: [{ type: "boolean" }, withKeys(REACTION, { do: STEPS })] }),
     triggers: withKeys(TRIGGERS, triggers),
   });
   return {

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Shape } from "../engine/api/fields.js";
 import { boundsOf, type Field, isRequired } from "../language/read/fields.js";
 

@@ -1,3 +1,4 @@
+import type { Creation } from "../engine/api/creation.js";
 import type { SheetContext, Summon } from "../engine/api/definition.js";
 import { Formula } from "../engine/expression/formula.js";
 import { parseFormula } from "../engine/expression/parse-formula.js";
@@ -9,6 +10,7 @@ import { RuleError } from "../language/tree/terms.js";
 import { RULES_LIMITS } from "../limits.js";
 import { grouped } from "../text/wording.js";
 import { BeforeFight, CircleError } from "./before-fight.js";
+import { checkHanded } from "./creation.js";
 
 type Data = Readonly<Record<string, unknown>>;
 
@@ -33,6 +35,7 @@ export class Sheets {
   constructor(
     private readonly declared: Declarations,
     private readonly game: Game,
+    private readonly creation: Creation | undefined,
   ) {
     const own = [...game.formulaNames.keys()];
     this.diceNames = [...own, ...own.map((name) => name.replace(/^(base\()?/, "$1target."))];
@@ -49,11 +52,15 @@ export class Sheets {
   sheet(data: Data, context: SheetContext): Sheet {
     const { declared } = this;
     const making: Making = { context, summons: new Map(), values: 0 };
-    const sheet = this.record(declared.stats, { ...data, name: "" }, making);
-    sheet.rules = this.record(declared.settings, { ...(context.rules as Data), name: "rules" }, making);
-    const own = ((declared.has.moves && (data.moves as string[])) ?? []).map((name) => context.tables.moves.get(name));
+    const created = this.creation?.sheet(data, context as SheetContext<object>);
+    const sheet = this.record(declared.stats, { ...data, ...created, name: "" }, making, true);
+    sheet.rules = this.record(declared.settings, { ...(context.rules as Data), name: "rules" }, making, true);
+    sheet.created = created;
+    const own = created
+      ? created.moves.map((move) => ({ ...this.withEntry("moves", move, making), created: move }))
+      : ((declared.has.moves && (data.moves as string[])) ?? []).map((name) => ({ ...context.tables.moves.get(name) }));
     const moves = [
-      ...own.map((move) => this.move({ ...move }, 0, making)),
+      ...own.map((move) => this.move(move, 0, making)),
       ...declared.basicMoves.map(({ name, data: given }, i) => this.move({ ...given, name }, i + 1, making)),
     ];
     Object.assign(sheet, { moves, noMove: this.move({}, 0, making), summons: [...making.summons.values()] });
@@ -67,6 +74,15 @@ export class Sheets {
     }
   }
 
+  /** What creation hands over, with what else the scenario says of the entry of that name. */
+  private withEntry(table: string, handed: { readonly name?: string }, { context: { tables } }: Making): Data {
+    const { name = "" } = handed;
+    const fields = this.declared.tables.get(table) ?? this.declared.moveFields;
+    const isOwn = ([key]: [string, unknown]): boolean => fields.some((field) => field.name === key && !field.isHanded);
+    const written = tables[table]?.names.includes(name) ? Object.entries(tables[table].get(name)) : [];
+    return { ...Object.fromEntries(written.filter(isOwn)), ...handed };
+  }
+
   /** A move with the default of each field that names no entry. */
   plainMove(): EntrySheet {
     const fields = this.game.moveFields.filter(({ type }) => type !== "entry");
@@ -75,15 +91,31 @@ export class Sheets {
 
   private move(data: Data, basic: number, making: Making): MoveSheet {
     const { declared, game } = this;
-    const move = this.record(declared.moveFields, data, making);
+    const move = this.record(declared.moveFields, data, making, "created" in data);
     const [word, cooldown, uses] = ["aim", "cooldown", "uses"].map(
       (name) => move[declared.moveField(name)?.key ?? ""] as number | undefined,
     );
     const aim = game.aims.findIndex(({ name }) => game.words.numberOf(name) === word);
-    return Object.assign(move, { innate: basic > 0, basic, aim, cooldown: cooldown ?? 0, uses: uses ?? 0 });
+    const sharedAim = game.aims[aim].readsMove ? move : aim;
+    const { created } = data;
+    return Object.assign(move, {
+      innate: basic > 0,
+      basic,
+      aim,
+      sharedAim,
+      cooldown: cooldown ?? 0,
+      uses: uses ?? 0,
+      created,
+    });
   }
 
-  private record(fields: readonly Field[], data: Data, making: Making): Record<string, unknown> & { name: string } {
+  /** If the data `isWhole`, it has all that creation hands over. */
+  private record(
+    fields: readonly Field[],
+    data: Data,
+    making: Making,
+    isWhole = false,
+  ): Record<string, unknown> & { name: string } {
     const record: Record<string, unknown> & { name: string } = { name: String(data.name ?? "") };
     making.values += 1 + fields.length;
     if (making.values > RULES_LIMITS.stepsOfSheet)
@@ -91,7 +123,8 @@ export class Sheets {
         `with the entries that it names spelled out, an archetype is over the limit of ${grouped(RULES_LIMITS.stepsOfSheet)} values`,
       );
     for (const field of fields) {
-      const given = Object.hasOwn(data, field.name) ? data[field.name] : field.default;
+      if (field.isHanded && isWhole) checkHanded(field, data);
+      const given = (Object.hasOwn(data, field.name) ? data[field.name] : undefined) ?? field.default;
       const items = field.isList ? ((given ?? []) as unknown[]) : undefined;
       record[field.key] = items?.map((item) => this.value(field, item, making)) ?? this.value(field, given, making);
     }
@@ -104,10 +137,13 @@ export class Sheets {
       case "status":
         return this.game.words.numberOf(String(given ?? field.words[0]));
       case "dice":
-        return given === undefined ? NO_DICE : this.formula(String(given));
+        return given === undefined ? NO_DICE : given instanceof Formula ? given : this.formula(String(given));
       case "entry": {
+        const fields = this.declared.tables.get(field.table) ?? [];
+        if (typeof given === "object" && given)
+          return this.record(fields, this.withEntry(field.table, given, making), making, true);
         const entry = given === undefined ? {} : making.context.tables[field.table].get(String(given));
-        return this.record(this.declared.tables.get(field.table) ?? [], { ...entry }, making);
+        return this.record(fields, { ...entry }, making);
       }
       case "archetype": {
         if (given === undefined) return { name: "" };

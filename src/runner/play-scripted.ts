@@ -100,7 +100,7 @@ function sideOf(arena: AnyArena, side: Side): ScriptedSide {
   const fighters = arena.fight.sides[side].roster;
   return {
     life: fighters.map(({ life }) => life),
-    state: fighters.map(({ state }) => ({ ...state })),
+    state: fighters.map((fighter) => ({ ...fighter.kept() })),
     damage: Object.fromEntries(damage),
     events: Object.fromEntries(events),
   };

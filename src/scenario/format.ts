@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Ruleset } from "../engine/api/definition.js";
 import { nameIn, type Shape, shapeOf, whole } from "../engine/api/fields.js";
 import { TARGET_POLICIES } from "../engine/fight/prepared-matchup.js";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { LEVELS } from "../engine/fight/prepared-matchup.js";
 import type { Options } from "./options.js";
 

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import stringify from "json-stringify-pretty-compact";
-import { z } from "zod";
+import * as z from "zod";
 import { LIMITS } from "../../limits.js";
 import { MEASURE_NAMES } from "../../results/phrases.js";
 import { byName, matchupKey } from "../../scenario/matchups.js";

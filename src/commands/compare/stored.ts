@@ -1,6 +1,6 @@
 import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import { RESULTS_FORMAT, type Results } from "../../results/results.js";
 import { inputError } from "../../text/mistake.js";
 import { readStored } from "../check/baseline-file.js";

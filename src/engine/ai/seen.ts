@@ -3,7 +3,7 @@ import type { Side } from "../api/game.js";
 import type { Dice } from "../dice/dice.js";
 import type { Archetype } from "../fight/prepared-matchup.js";
 
-// What an expert, a replay or a test can see of a fight, whether a plug-in plays it or the kernel does.
+// What an expert, a replay or a test can see of a fight.
 
 export interface SeenFighter {
   /** The name in commentary. */
@@ -18,14 +18,15 @@ export interface SeenFighter {
   readonly archetype: { readonly prepared: Archetype };
   readonly summoner: unknown;
   readonly enemies: readonly SeenFighter[];
-  readonly state: object;
+  /** All else that it keeps in a fight. */
+  kept(): object;
 }
 
 export interface SeenSide {
   /** All who may enter the fight. */
   readonly roster: readonly SeenFighter[];
-  /** The damage that it dealt in the fight that has just ended. */
-  readonly counts: { readonly dealtBefore: number };
+  /** The damage that it has dealt. */
+  readonly dealt: number;
 }
 
 export interface SeenFight {

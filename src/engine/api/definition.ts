@@ -44,44 +44,27 @@ export interface Decision<G extends Game, Choice> {
   legal?(choice: Choice, fighter: Fighter<G>, other: Fighter<G>, fight: Fight<G>): boolean;
   /** Where no entry of the list applies, the legal choice of highest worth is played. By default, the first. */
   worth?(choice: Choice, fighter: Fighter<G>, other: Fighter<G>, fight: Fight<G>): number;
-  /**
-   * For speed only: a whole number under 2^30 that, between these two archetypes, settles all that `ready`, `legal` and
-   * `worth` read. The default's choice is then remembered, unless the number is negative. `chooseAction` does not use it.
-   */
+  /** It may be given, and is never called. */
   situation?(fighter: Fighter<G>, other: Fighter<G>, fight: Fight<G>): number;
 }
 
-/**
- * For speed only: an attack that the engine remembers, so that `fight.attack` is mostly a look-up. The turn gives it a
- * situation: a small whole number that, against one target, settles the `stance`, the `situational` variables, and all
- * that the tactics' `legal` and `worth` read.
- */
+/** The attack that `fight.attack` makes. */
 export interface TabledAttack<G extends Game> {
-  /**
-   * Rolls `dice`, calls `fight.deal` once on the target, and changes nothing else. It gives the events to count: bit i
-   * stands for the i-th of the ruleset's `events`.
-   */
+  /** Rolls `dice` and calls `fight.deal`. It gives the events to count: bit i stands for the i-th of the ruleset's `events`. */
   resolve(attacker: Fighter<G>, move: Move<G>, target: Fighter<G>, dice: Dice, fight: Fight<G>): number;
-  /** A whole number that settles all that `resolve` reads besides the move, the target's sheet and the dice. */
-  stance(attacker: Fighter<G>, target: Fighter<G>): number;
-  /** The bits of the events that `resolve` leaves out when the target goes out. */
-  readonly effects: number;
-  /** The kind of die that attacks roll, and how many of them this move mostly does. */
-  readonly sides: number;
-  diceCount(move: G["move"]): number;
-  readonly situational: readonly string[];
-  /**
-   * The bits that `turn` reads, among the first eight. Giving them promises that `turn` and `order` count nothing, roll
-   * nothing of their own and read neither life nor the round, and that `fightEnd` reads no state. The engine then
-   * remembers a duel's turns too.
-   */
+  /** These may be given, and are never read. */
+  stance?(attacker: Fighter<G>, target: Fighter<G>): number;
+  readonly effects?: number;
+  readonly sides?: number;
+  diceCount?(move: G["move"]): number;
+  readonly situational?: readonly string[];
   readonly steering?: number;
 }
 
 export interface TurnOrder<G extends Game> {
   /** The highest acts first. Asked of each fighter who is still in, in listed order. */
   initiative(fighter: Fighter<G>, fight: Fight<G>, rolled: number): number;
-  /** Dice to roll for each fighter and pass to `initiative`, which adds them. It may roll its own, but in a duel these are faster. */
+  /** Dice to roll for each fighter and pass to `initiative`, which adds them. It may roll its own. */
   readonly roll?: Formula;
   /** Among equals the highest acts first; what is still tied is drawn at random. */
   tieBreak?(fighter: Fighter<G>, fight: Fight<G>): number;
@@ -206,14 +189,14 @@ export interface Vocabulary<Event extends string, Amount extends string, Defense
   readonly defense?: { readonly choices: readonly Defense[] };
 }
 
-/** What a rules file has in place of functions that play. */
+/** What a ruleset gains as it is loaded, for the kernel to play it. */
 export interface Compiled {
   /** For conditions: the numbers of its words, its charts, and how each variable is read. */
   readonly words: Words;
   readonly charts: ReadonlyMap<string, Chart>;
-  readonly readings: ReadonlyMap<string, Reading>;
-  /** The names of the archetype's stats that its fights depend on. */
-  statsRead(archetype: WrittenArchetype): readonly string[];
+  readonly readings: Readonly<Record<"tactics" | "defense", ReadonlyMap<string, Reading>>>;
+  /** The names of the archetype's stats that its fights depend on, if it can tell. */
+  statsRead?(archetype: WrittenArchetype): readonly string[];
   openArena(matchup: PreparedMatchup, options?: ArenaOptions): AnyArena;
 }
 

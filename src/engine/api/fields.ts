@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { LIMITS } from "../../limits.js";
 import { ParseError } from "../../text/wording.js";
 import type { Formula } from "../expression/formula.js";

@@ -103,9 +103,9 @@ export interface Fight<G extends Game = Game> {
   deal(move: Move<G>, target: Fighter<G>, damage: number): void;
   /**
    * For a ruleset with a `tabledAttack`: chooses a move and makes that attack. Gives the bits of its events, or 0 if
-   * no move is legal. The `situation` is described there.
+   * no move is legal. A `situation` may be given, and is never read.
    */
-  attack(fighter: Fighter<G>, target: Fighter<G>, situation: number): number;
+  attack(fighter: Fighter<G>, target: Fighter<G>, situation?: number): number;
   /** Damage that is no attack, such as burning. It is recorded under the name `source`, and credited to the enemy `by`. */
   harm(source: string, target: Fighter<G>, damage: number, by?: Fighter<G>): void;
   /**

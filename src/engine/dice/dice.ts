@@ -1,6 +1,6 @@
 import { doubt } from "../api/doubts.js";
 import type { Formula } from "../expression/formula.js";
-import { nextInFight, seedFight, Xoshiro128 } from "./generator.js";
+import { Xoshiro128 } from "./generator.js";
 
 /** The only source of chance that a ruleset may use: fights repeat because these dice do. */
 export interface Dice {
@@ -8,7 +8,7 @@ export interface Dice {
   die(sides: number): number;
   /** The total of `count` dice. */
   sum(count: number, sides: number): number;
-  /** Two dice for the price of one, as an index into a table of outcomes: (first - 1) * sides + (second - 1). */
+  /** Two dice, as an index into a table of outcomes: (first - 1) * sides + (second - 1). */
   pair(sides: number): number;
   /** A formula's number plus its dice. Bind its names first, if it has any. */
   roll(formula: Formula): number;
@@ -76,63 +76,23 @@ export abstract class SingleDice implements Dice {
   }
 }
 
-/** Exactly fair dice, by Lemire's method: scale a draw, and draw again in the rare case that would be uneven. */
-export class SeededDice extends Xoshiro128 implements Dice {
+/** Dice for what is drawn outside the fights, such as random builds. They are exactly fair. */
+export class SeededDice extends SingleDice {
+  private readonly generator = new Xoshiro128();
+
+  seed(key: Int32Array, place: number): void {
+    this.generator.seed(key, place);
+  }
+
   die(sides: number): number {
-    return this.below(sides) + 1;
+    if (!(Number.isInteger(sides) && sides >= 1 && sides <= DRAWS)) noSuchDie(sides);
+    const even = DRAWS - (DRAWS % sides);
+    let draw = this.generator.next() >>> 2;
+    while (draw >= even) draw = this.generator.next() >>> 2;
+    return (draw % sides) + 1;
   }
 
-  sum(count: number, sides: number): number {
-    if ((count & (DRAWS - 1)) !== count) checkCount(count);
-    let total = 0;
-    for (let i = 0; i < count; i++) total += this.below(sides) + 1;
-    return total;
-  }
-
-  pair(sides: number): number {
-    return sides >= 1 && sides % 1 === 0 ? this.below(sides * sides) : noSuchDie(sides);
-  }
-
-  roll(formula: Formula): number {
-    if (formula === undefined || formula === null || !(formula.alikeDice > 0)) return rollFormula(this, formula);
-    const { alikeDice, alikeSides } = formula;
-    let total = formula.constant + alikeDice;
-    for (let i = 0; i < alikeDice; i++) total += this.below(alikeSides);
-    return total;
-  }
-
-  chance(rate: number): boolean {
-    return rate > 0 && rate < 1 ? this.next() >>> 2 < rate * DRAWS : isCertain(rate);
-  }
-
-  private below(range: number): number {
-    return ((range - 1) & 2047) === range - 1 ? this.belowSmall(range) : this.belowLarge(range);
-  }
-
-  /** A whole number from 0 to under `range`, which is at most 2,048: times 20 bits of a draw, that fits a word. */
-  belowSmall(range: number): number {
-    const scaled = Math.imul(this.next() >>> 12, range);
-    return (scaled & 0xfffff) >= range ? scaled >>> 20 : this.evenedOut(scaled, range) | 0;
-  }
-
-  /** Apart from `belowSmall`, so that this rare loop is not compiled into every roll. */
-  private evenedOut(first: number, range: number): number {
-    let scaled = first;
-    while ((scaled & 0xfffff) < 0x100000 % range) scaled = Math.imul(this.next() >>> 12, range);
-    return scaled >>> 20;
-  }
-
-  private belowLarge(range: number): number {
-    if (!(Number.isInteger(range) && range >= 1 && range <= DRAWS)) noSuchDie(range);
-    const even = DRAWS - (DRAWS % range);
-    let draw = this.next() >>> 2;
-    while (draw >= even) draw = this.next() >>> 2;
-    return draw % range;
+  override chance(rate: number): boolean {
+    return rate > 0 && rate < 1 ? this.generator.next() >>> 2 < rate * DRAWS : super.chance(rate);
   }
 }
-
-/** The dice of an arena, which are good only from being seeded to the end of that fight. */
-export class FightDice extends SeededDice {}
-// As methods of their own, these need no look-up through the module's imports at every roll.
-FightDice.prototype.seed = seedFight;
-FightDice.prototype.next = nextInFight;

@@ -60,15 +60,3 @@ export class Xoshiro128 {
     return advance(this.state);
   }
 }
-
-/** On a buffer of its own, the state has a fixed address, which V8 compiles into the fights. */
-const FIGHT_STATE = new Int32Array(new ArrayBuffer(16));
-
-/** The generator of the fight under way. A thread plays one at a time and seeds each, so all its arenas share this. */
-export function seedFight(key: Int32Array, place: number): void {
-  reseed(FIGHT_STATE, key, place);
-}
-
-export function nextInFight(): number {
-  return advance(FIGHT_STATE);
-}

@@ -7,7 +7,6 @@ import type { Expression } from "../../language/read/syntax.js";
 import {
   type Applied,
   type Failure,
-  type Group,
   RuleError,
   type Term,
   type TermOf,
@@ -19,7 +18,7 @@ import { quoted } from "../../text/wording.js";
 import type { Dice } from "../dice/dice.js";
 import { Pool } from "../dice/pool.js";
 
-// Terms that are worked out apart from the kernel: those of a sheet, and a plug-in's formulas and conditions.
+// Terms that are worked out apart from the kernel: those of a sheet, and a plug-in's formulas.
 
 /** Flags are 0 or 1. */
 export type Run<Result = number> = () => Result;
@@ -88,14 +87,6 @@ export class Evaluator {
     throw new TypeError(`a ${kind} is known only in a fight`);
   }
 
-  /** The items of a list, or those among whom a group is found, and which of them count. */
-  protected itemsOf(
-    list: Run<unknown>,
-    _group: Group | undefined,
-  ): { items: Run<readonly unknown[]>; counts?(item: unknown): boolean } {
-    return { items: list as Run<readonly unknown[]> };
-  }
-
   protected spend(_steps: number, _line: number | undefined): void {}
 
   run<Result = number>(term: Term): Run<Result> {
@@ -110,7 +101,7 @@ export class Evaluator {
       const cell = this.cellOf(term);
       return () => cell.value;
     }
-    if (["text", "formula", "field", "fact", "reading", "given"].includes(term.kind)) return this.outside(term);
+    if (["text", "formula", "field", "fact", "reading"].includes(term.kind)) return this.outside(term);
     const parts = term.parts.map((part) => this.run(part));
     const [first, second] = parts;
     switch (term.kind) {
@@ -173,8 +164,8 @@ export class Evaluator {
     }
   }
 
-  private fold({ how, group, item, line, parts }: TermOf<"fold">): Run {
-    const { items, counts } = this.itemsOf(this.run(parts[0]), group);
+  private fold({ how, item, line, parts }: TermOf<"fold">): Run {
+    const items = this.run<readonly unknown[]>(parts[0]);
     const before = this.size;
     const each = this.run(parts[1]);
     const [cell, join, steps] = [this.cellOf(item), JOINS[how], this.size - before];
@@ -182,13 +173,11 @@ export class Evaluator {
       const all = items();
       this.spend(all.length * steps, line);
       let result = how === "product" ? 1 : 0;
-      let seen = 0;
       for (let i = 0; i < all.length; i++) {
-        if (counts !== undefined && !counts(all[i])) continue;
         cell.value = all[i];
-        result = seen++ === 0 ? each() : join(result, each());
+        result = i === 0 ? each() : join(result, each());
       }
-      return how === "average" ? result / Math.max(1, seen) : result;
+      return how === "average" ? result / Math.max(1, all.length) : result;
     };
   }
 

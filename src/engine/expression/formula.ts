@@ -31,9 +31,6 @@ const isSumOfAll = (rest: Expression): boolean => rest.kind === "chain" && rest.
 
 /** An expression that comes to a whole number, such as `2d6 + 2*body - 1` or `4d6kh3`. */
 export class Formula {
-  /** If it adds dice of one kind, which are quicker to roll, their number and their sides; otherwise 0. */
-  readonly alikeDice: number;
-  readonly alikeSides: number;
   readonly constant: number;
   /** It is a number and plain dice, and nothing else. */
   readonly isPlain: boolean;
@@ -56,9 +53,6 @@ export class Formula {
     this.constant = (constant | 0) === constant ? constant | 0 : constant;
     this.isPlain = names.size === 0 && rest === undefined;
     this.isZero = this.isPlain && constant === 0 && dice.length === 0;
-    const isAlike = this.isPlain && dice.length === 1 && !dice[0].subtracted;
-    this.alikeDice = isAlike ? dice[0].count | 0 : 0;
-    this.alikeSides = isAlike ? dice[0].sides | 0 : 0;
   }
 
   /** How many dice are rolled, before any explodes. */

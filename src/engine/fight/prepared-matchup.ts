@@ -1,8 +1,6 @@
 import type { Term } from "../../language/tree/terms.js";
-import type { Judges } from "../ai/menu.js";
 import type { Ruleset, Summon } from "../api/definition.js";
 import type { Fight, Fighter, MoveSheet } from "../api/game.js";
-import type { FightInPlay } from "./fight.js";
 
 export const LEVELS = ["random", "scripted", "expert"] as const;
 export type Level = (typeof LEVELS)[number];
@@ -10,32 +8,19 @@ export type Level = (typeof LEVELS)[number];
 export const TARGET_POLICIES = ["weakest", "strongest", "first", "random"] as const;
 export type TargetPolicy = (typeof TARGET_POLICIES)[number];
 
-export interface Condition {
-  /** For the kernel. It has none if it only asks who the other fighter is. */
-  readonly term?: Term;
-  holds(fighter: Fighter, other: Fighter, fight: Fight): boolean;
-  /** The names of its variables. */
-  readonly reads: readonly string[];
-}
-
-export interface Preference {
-  readonly term: Term;
-  rank(fighter: Fighter, candidate: Fighter, fight: Fight): number;
-}
-
 /** Whom an entry aims at, among those that the rules allow. */
 export interface EntryAim {
   /** The entry applies only if someone fits. */
-  readonly where?: Condition;
+  readonly where?: Term;
   /** The highest is picked, in place of a policy. */
-  readonly preference?: Preference;
+  readonly preference?: Term;
   readonly policy?: TargetPolicy;
 }
 
 /** One entry of a `tactics` or `defense` list. Weights are whole numbers. */
 export interface Entry {
-  readonly when: Condition | undefined;
-  /** It applies only against these archetypes. `when` asks that too. */
+  readonly when: Term | undefined;
+  /** It applies only against these archetypes. */
   readonly against?: readonly string[];
   readonly aim?: EntryAim;
   readonly choices: readonly { readonly name: string; readonly weight: number }[];
@@ -79,6 +64,15 @@ export interface PreparedSide {
   readonly encounters?: readonly { readonly name: string; readonly members: readonly Archetype[] }[];
 }
 
+/** Is told of each thing that a plug-in is handed in a fight as that is made, and of each turn and each fight's end. */
+export interface Watcher {
+  fight(fight: Fight): void;
+  fighter(fighter: Fighter): void;
+  pairing(pairing: unknown): void;
+  turn(): void;
+  fightEnd(): void;
+}
+
 /** All that decides the fights of one matchup. */
 export interface PreparedMatchup {
   readonly ruleset: Ruleset;
@@ -87,14 +81,19 @@ export interface PreparedMatchup {
   readonly seed: number;
   readonly a: PreparedSide;
   readonly b: PreparedSide;
-  /** Is told what the ruleset's `prepare` gives, as it gives it. */
-  readonly onPairings?: (pairings: readonly unknown[]) => void;
-  /** Is told of an arena's fight, before any is played. */
-  readonly onFight?: (fight: FightInPlay) => void;
-  /** Set by an arena that has them. */
-  readonly judges?: Judges;
+  readonly watcher?: Watcher;
   /** The archetypes that fighters may summon. */
   readonly summoned?: readonly Archetype[];
+}
+
+/** All who may fight. */
+export function everyoneIn({ a, b, summoned = [] }: PreparedMatchup): Archetype[] {
+  const ofSide = ({ members, slots = [], encounters = [] }: PreparedSide): Archetype[] => [
+    ...members,
+    ...slots.flatMap(({ from }) => from.flat()),
+    ...encounters.flatMap((each) => each.members),
+  ];
+  return [...ofSide(a), ...ofSide(b), ...summoned];
 }
 
 export function unknownSummon({ name }: Archetype, summon: string): Error {

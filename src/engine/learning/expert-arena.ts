@@ -63,8 +63,8 @@ export class ExpertArena extends Ring implements Referee {
     const counts = this.dealt[this.learner];
     counts.fights++;
     counts.rounds += fight.length;
-    counts.aDamage.add(fight.sides.a.counts.dealtBefore);
-    counts.bDamage.add(fight.sides.b.counts.dealtBefore);
+    counts.aDamage.add(fight.sides.a.dealt);
+    counts.bDamage.add(fight.sides.b.dealt);
     if (fight.winner === "a") counts.aWins++;
     else if (fight.winner === "draw") counts.draws++;
   }

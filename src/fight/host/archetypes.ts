@@ -11,11 +11,10 @@ import type { Field } from "../../language/read/fields.js";
 import { type Game, SETTINGS } from "../../language/tree/game.js";
 import { MISTAKE_DIE, POLICY } from "../codes.js";
 import { GAME_RECORD, recordOfTable } from "../lower/records.js";
-import type { Texts } from "../lower/texts.js";
 import type { EntrySheet, MoveSheet, Sheet } from "../sheet.js";
-import type { ArchetypeCounts, Counts } from "./counts.js";
+import type { ArchetypeCounts } from "./counts.js";
 import type { Address, Heap } from "./heap.js";
-import type { Phrases } from "./phrases.js";
+import type { MatchupInMemory } from "./matchup.js";
 
 /** One archetype on one side, with whatever a draft has dealt it. */
 export interface Enlisted {
@@ -24,7 +23,11 @@ export interface Enlisted {
   readonly number: number;
   readonly address: Address;
   readonly counts: ArchetypeCounts;
+  readonly moves: Address[];
 }
+
+/** What the kernel is to know of an archetype. */
+export type SheetOf = (archetype: Archetype) => Sheet;
 
 /** What a list may choose: a move or a reaction. */
 type Choice = (wish: Address) => { move?: Address; reaction?: number; sighting?: Address };
@@ -33,14 +36,16 @@ type Choice = (wish: Address) => { move?: Address; reaction?: number; sighting?:
 export class Archetypes {
   readonly all: Enlisted[] = [];
   moves = 0;
+  /** For each record of an archetype, those of nobody included. */
+  readonly countsAt = new Map<Address, ArchetypeCounts>();
   private readonly byKey = new Map<string, Enlisted>();
 
   constructor(
     private readonly heap: Heap,
     private readonly game: Game,
     private readonly matchup: PreparedMatchup,
-    private readonly parts: { readonly texts: Texts; readonly counts: Counts; readonly phrases: Phrases },
-    private readonly hasJudges: boolean,
+    private readonly parts: Pick<MatchupInMemory, "texts" | "counts" | "phrases" | "sides">,
+    private readonly needs: { readonly hasJudges: boolean; readonly sheetOf: SheetOf },
   ) {}
 
   enlist(side: Side, prepared: Archetype): Enlisted {
@@ -50,7 +55,8 @@ export class Archetypes {
     const { heap } = this;
     const address = heap.record("Archetype", {}, GAME_RECORD.archetype);
     const counts = this.parts.counts.archetype(side, prepared.name);
-    const enlisted = { prepared, side, number: this.all.length, address, counts };
+    const enlisted = { prepared, side, number: this.all.length, address, counts, moves: [] };
+    this.countsAt.set(address, counts);
     this.byKey.set(key, enlisted);
     this.all.push(enlisted);
     this.write(enlisted);
@@ -65,31 +71,43 @@ export class Archetypes {
     return enlisted;
   }
 
+  /** Has the damage that is nobody's doing, to the enemies of that side. */
+  nobody(side: Side): Address {
+    const { heap, parts } = this;
+    const counts = parts.counts.sides[side].nobody;
+    const address = heap.reserve(heap.layout.sizeOf("Archetype"));
+    this.countsAt.set(address, counts);
+    this.heap.made.records.push(["Archetype", address]);
+    return heap.write("Archetype", address, { side: parts.sides[side], fate: counts.fate });
+  }
+
   /** When every text is known. */
   finish(): void {
     const { heap, parts } = this;
     const sources = new Map<ArchetypeCounts, Address>();
-    for (const { address, counts } of this.all) {
+    for (const [address, counts] of this.countsAt) {
       if (!sources.has(counts)) sources.set(counts, heap.room(parts.texts.count));
       heap.write("Archetype", address, { sources: sources.get(counts) });
     }
   }
 
-  private write({ prepared, number, address, counts }: Enlisted): void {
+  private write({ prepared, side, number, address, counts, moves }: Enlisted): void {
     const { heap, game } = this;
-    const sheet = prepared.sheet as Sheet;
+    const sheet = this.needs.sheetOf(prepared);
     const { ai, mistakes = 0 } = prepared;
-    const moves = sheet.moves.map((move, slot) => this.move(move, slot, counts));
-    const [isRandom, isJudged] = [ai === "random", ai === "expert" && this.hasJudges];
+    for (const [slot, move] of sheet.moves.entries()) moves.push(this.move(move, slot, address, counts));
+    const [isRandom, isJudged] = [ai === "random", ai === "expert" && this.needs.hasJudges];
     heap.write("Archetype", address, {
       name: this.parts.texts.numberOf(prepared.name),
       number,
+      side: this.parts.sides[side],
       life: prepared.life,
       moves: heap.list(moves),
-      noMove: this.move(sheet.noMove, 0),
-      tactics: this.list("tactics", prepared.tactics, this.playable(prepared, moves), counts),
+      noMove: this.move(sheet.noMove, 0, address),
+      tactics: this.list("tactics", prepared.tactics, this.playable(sheet, moves, prepared.without), counts),
       defense: this.list("defense", prepared.defense, this.defenses(), counts),
       policy: POLICY[prepared.target],
+      hasWishes: prepared.tactics.some(({ aim }) => aim !== undefined),
       anyEnemy: this.sighting(),
       hasMenu: isRandom || isJudged || mistakes > 0,
       isRandom,
@@ -114,10 +132,10 @@ export class Archetypes {
   }
 
   /** One that is never made has no `counts`. */
-  private move(sheet: MoveSheet, slot: number, counts?: ArchetypeCounts): Address {
+  private move(sheet: MoveSheet, slot: number, user: Address, counts?: ArchetypeCounts): Address {
     const { name, basic, aim, cooldown, uses } = sheet;
     const own = counts && { number: this.moves++, ...this.parts.counts.move(counts, name) };
-    const values = { name: this.parts.texts.numberOf(name), slot, basic, aim, cooldown, uses, ...own };
+    const values = { name: this.parts.texts.numberOf(name), user, slot, basic, aim, cooldown, uses, ...own };
     return this.fields(
       GAME_RECORD.move,
       this.heap.record("Move", values, GAME_RECORD.move),
@@ -162,11 +180,11 @@ export class Archetypes {
     return this.heap.record("Sighting", { choice: -1 });
   }
 
-  /** Moves of one aim share a sighting, unless the aim reads the move or their entry has a wish of its own. */
-  private playable({ sheet, without }: Archetype, moves: readonly Address[]): Map<string, Choice> {
-    const shared = new Map<number | MoveSheet, Address>();
-    const choices = (sheet as Sheet).moves.map((move, slot): [string, Choice] => {
-      const key = this.game.aims[move.aim].readsMove ? move : move.aim;
+  /** Moves of one aim share a sighting, unless their entry has a wish of its own. */
+  private playable(sheet: Sheet, moves: readonly Address[], without: string | undefined): Map<string, Choice> {
+    const shared = new Map<unknown, Address>();
+    const choices = sheet.moves.map((move, slot): [string, Choice] => {
+      const key = move.sharedAim ?? move;
       if (!shared.has(key)) shared.set(key, this.sighting());
       return [move.name, (wish) => ({ move: moves[slot], sighting: wish ? this.sighting() : shared.get(key) })];
     });
@@ -190,11 +208,11 @@ export class Archetypes {
       return address;
     };
     const offers = entries.map(({ when, against, aim, choices: offered }, i) => {
-      const [where, preference] = [aim?.where, aim?.preference].map((each) => parts.phrases.phrase(each?.term));
+      const [where, preference] = [aim?.where, aim?.preference].map((each) => parts.phrases.phrase(each));
       const wish = aim ? heap.record("Wish", { where, preference, policy: POLICY[aim.policy ?? "none"] }) : 0;
       const options = offered.filter(({ name, weight }) => weight > 0 && choices.has(name));
       return heap.record("Offer", {
-        when: parts.phrases.phrase(when?.term),
+        when: parts.phrases.phrase(when),
         against: against && heap.list(against.map((name) => parts.texts.numberOf(name))),
         wish,
         options: heap.list(options.map(({ name, weight }) => option(i, name, weight, wish))),

@@ -5,12 +5,15 @@ import { FIGHTS_PER_PAGE } from "../../engine/dice/generator.js";
 import { fail } from "../../engine/expression/evaluate.js";
 import type { PreparedMatchup } from "../../engine/fight/prepared-matchup.js";
 import type { Brief, Tally } from "../../engine/tally/tally.js";
-import type { Game } from "../../language/tree/game.js";
 import { RuleError } from "../../language/tree/terms.js";
 import { RULES_LIMITS } from "../../limits.js";
 import { grouped } from "../../text/wording.js";
 import { LIMIT } from "../codes.js";
 import type { Host, Narrator } from "../kernel/host.js";
+import type { Playable } from "../lower/program.js";
+import type { Sheet } from "../sheet.js";
+import type { SheetOf } from "./archetypes.js";
+import type { ArchetypeCounts } from "./counts.js";
 import type { Address } from "./heap.js";
 import { knownOf } from "./known.js";
 import { type Exported, type InNumbers, type Machine, machineOf, type Tenant } from "./machine.js";
@@ -32,6 +35,7 @@ const OVER_LIMIT = {
   [LIMIT.circle]:
     "a formula goes in a circle: it names a stat that is worked out from that formula; name it with base()",
   [LIMIT.memory]: `the steps under way need more memory than the limit of ${RULES_LIMITS.memoryBytes / 1e6} MB`,
+  [LIMIT.list]: `a list would hold more than the limit of ${RULES_LIMITS.listed} numbers`,
 } as Readonly<Record<number, string>>;
 
 export interface KernelOptions extends ArenaOptions {
@@ -39,16 +43,22 @@ export interface KernelOptions extends ArenaOptions {
   readonly triesChoices?: boolean;
 }
 
-/** Plays numbered fights of one matchup of a rules file. Fight i is the same fight whatever was played before it. */
+/** What differs for a plug-in. */
+export interface Players {
+  readonly sheetOf: SheetOf;
+  viewOf(machine: Machine, inMemory: MatchupInMemory): FightView;
+}
+
+/** Plays numbered fights of one matchup. Fight i is the same fight whatever was played before it. */
 export class KernelArena implements AnyArena, Tenant {
   readonly host: InNumbers<Host>;
   readonly narrator: InNumbers<Narrator> | undefined;
   stored: Int32Array | undefined = undefined;
-  private readonly machine: Machine;
+  protected readonly machine: Machine;
   private readonly inMemory: MatchupInMemory;
-  private readonly view: FightView;
+  protected readonly view: FightView;
   private readonly menu = new Menu();
-  private pulse: Int32Array;
+  protected pulse: Int32Array;
   private knowing: Exported | undefined = undefined;
   /** The fights that have been played or asked for, and the fewest milliseconds that one has been seen to take. */
   private fights = 0;
@@ -57,17 +67,19 @@ export class KernelArena implements AnyArena, Tenant {
   private hasPlayed = false;
 
   constructor(
-    game: Game,
+    game: Playable,
     private readonly matchup: PreparedMatchup,
     private readonly options: KernelOptions = {},
+    players?: Players,
   ) {
     const { narrate, dice, judges, triesChoices = false, pulse = new Int32Array(PULSE.length) } = options;
     const machine = machineOf(game, narrate !== undefined || dice !== undefined);
+    const sheetOf = players?.sheetOf ?? (({ sheet }) => sheet as Sheet);
     machine.admit(this);
     this.machine = machine;
     this.pulse = pulse;
-    this.inMemory = new MatchupInMemory(machine, matchup, { hasJudges: judges !== undefined, triesChoices });
-    this.view = new FightView(machine, this.inMemory, matchup);
+    this.inMemory = new MatchupInMemory(machine, matchup, { hasJudges: judges !== undefined, triesChoices, sheetOf });
+    this.view = players?.viewOf(machine, this.inMemory) ?? new FightView(machine, this.inMemory, matchup);
     this.host = this.hostWith(dice as Dice);
     this.narrator = machine.program.isTold
       ? narratorOf(machine, this.inMemory, this.view, matchup, narrate ?? (() => {}))
@@ -75,7 +87,7 @@ export class KernelArena implements AnyArena, Tenant {
   }
 
   private hostWith(script: Dice): InNumbers<Host> {
-    const { machine, inMemory, view } = this;
+    const { machine, inMemory } = this;
     const { counts, phrases, texts } = inMemory;
     const { heap, program } = machine;
     const rehearsals = new Rehearsals(machine);
@@ -90,10 +102,12 @@ export class KernelArena implements AnyArena, Tenant {
       scriptedChance: (rate) => Number(script.chance(rate)),
       measure: (formula, measure) => phrases.measure(formula, measure),
       rehearse: (estimate, user) => rehearsals.fillIn(estimate, user),
+      forecast: (...given) => machine.routine("forecast")(...given),
       judge: (menu, fighter) => this.judge(menu, fighter),
       openSource(archetype, name) {
-        const source = counts.source(view.archetypeAt(archetype).counts, texts.at(name));
-        heap.set("int", heap.item(heap.read("Archetype", "sources", archetype), name), source);
+        const source = counts.source(inMemory.archetypes.countsAt.get(archetype) as ArchetypeCounts, texts.at(name));
+        const sources = heap.read("Archetype", "sources", archetype);
+        if (name < heap.lengthOf(sources)) heap.set("int", heap.item(sources, name), source);
         return source;
       },
       countLarge: (histogram, value) => counts.histograms.countLarge(histogram, value),
@@ -172,6 +186,7 @@ export class KernelArena implements AnyArena, Tenant {
     this.fights += count;
     this.view.forget();
     heap.write("Desk", desk, { scratch, endOfScratch: desk, isCounting: true, hasScript: options.dice !== undefined });
+    heap.write("Desk", desk, { weighing: 0, rehearsal: 0 });
     eachPage(this.matchup, first, count, (key, page, from, to) => {
       heap.paste(heap.within("Desk", "key", desk), key);
       heap.write("Desk", desk, { pageStart: page * FIGHTS_PER_PAGE });

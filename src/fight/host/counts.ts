@@ -43,6 +43,7 @@ interface SideCounts {
   readonly fightDamage: Address;
   readonly lifeLeft: Address;
   readonly archetypes: Map<string, ArchetypeCounts>;
+  readonly nobody: ArchetypeCounts;
 }
 
 /** Makes room for what the kernel counts of a matchup, and reads that as a tally. */
@@ -76,6 +77,7 @@ export class Counts {
       fightDamage: this.histograms.open(),
       lifeLeft: this.histograms.open(),
       archetypes: new Map(),
+      nobody: this.fresh(""),
     });
     this.sides = { a: side(), b: side() };
   }
@@ -98,11 +100,13 @@ export class Counts {
 
   archetype(side: Side, name: string): ArchetypeCounts {
     const { archetypes } = this.sides[side];
-    if (!archetypes.has(name)) {
-      const [fate, events] = [this.record("Fate"), this.eventsOfOne()];
-      archetypes.set(name, { name, fate, events, moves: new Map(), sources: new Map(), choices: new Map() });
-    }
+    if (!archetypes.has(name)) archetypes.set(name, this.fresh(name));
     return archetypes.get(name) as ArchetypeCounts;
+  }
+
+  private fresh(name: string): ArchetypeCounts {
+    const [fate, events] = [this.record("Fate"), this.eventsOfOne()];
+    return { name, fate, events, moves: new Map(), sources: new Map(), choices: new Map() };
   }
 
   move({ moves }: ArchetypeCounts, name: string): MoveCounts {
@@ -190,7 +194,7 @@ export class Counts {
       wins,
       fightDamage: histograms.distribution(side.fightDamage),
       lifeLeft: histograms.distribution(side.lifeLeft),
-      damage: archetypes.flatMap((each) => this.damageTallies(each)).sort(sourcesLast),
+      damage: [...archetypes, side.nobody].flatMap((each) => this.damageTallies(each)).sort(sourcesLast),
       events: archetypes.flatMap((each) => this.eventTallies(each)),
       choices: archetypes.flatMap(({ choices }) =>
         [...choices.values()].map(({ options, ...choice }) => ({ ...choice, count: options.reduce(played, 0) })),
@@ -205,7 +209,9 @@ export class Counts {
       move,
       counts: this.histograms.distribution(damage),
     });
-    const indirect = [...sources].map(([name, damage]): DamageTally => ({ ...tally(name, damage), indirect: true }));
+    const indirect = [...sources].map(
+      ([name, damage]): DamageTally => ({ ...tally(name, damage), ...(archetype !== "" && { indirect: true }) }),
+    );
     return [
       ...[...moves].map(([name, { damage }]) => tally(name, damage)),
       ...indirect.filter(({ counts }) => countsOf(counts).length > 0),
@@ -217,8 +223,13 @@ export class Counts {
     return [...moves, ["", { events }] as const].flatMap(([move, { events: list }]) =>
       this.events.map((place): EventTally => {
         const times = heap.get("int", heap.item(list, place));
-        const tally = { archetype, move, event: game.events[place].name, count: heap.read("Times", "count", times) };
-        return game.events[place].hasAmount ? { ...tally, total: heap.read("Times", "total", times) } : tally;
+        const [{ name: event, hasAmount }, total] = [game.events[place], heap.read("Times", "total", times)];
+        return {
+          archetype,
+          move,
+          event,
+          ...(hasAmount ? { count: heap.read("Times", "count", times), total } : { count: total }),
+        };
       }),
     );
   }
@@ -265,7 +276,9 @@ export class Counts {
       const figure = heap.within("EncounterCounts", field, address, place);
       return [what, { name: what, sum: heap.read("Figure", "total", figure), squares: this.sumOf(figure) }] as const;
     };
-    const resources = this.game.resources.map((resource, place) => left(resource.name, "resources", place));
+    const resources = this.game.resources.flatMap(({ name: what, type }, place) =>
+      type === "resource" ? [left(what, "resources", place)] : [],
+    );
     return {
       name,
       reached: heap.read("EncounterCounts", "reached", address),

@@ -18,6 +18,7 @@ interface Records {
   Fight: State.Fight;
   Side: State.Side;
   Fighter: State.Fighter;
+  Held: State.Held;
   Entry: Sheets.Entry;
   Archetype: Sheets.Archetype;
   Bounds: Sheets.Bounds;
@@ -35,6 +36,8 @@ interface Records {
   Slot: Sheets.Slot;
   Draft: Sheets.Draft;
   Estimate: Sheets.Estimate;
+  Situation: Sheets.Situation;
+  Watched: Sheets.Watched;
   Histogram: Counts.Histogram;
   Exact: Counts.Exact;
   Figure: Counts.Figure;
@@ -48,7 +51,7 @@ interface Records {
 
 export type RecordName = keyof Records;
 export type Address = number;
-type FieldOf<Name extends RecordName> = keyof Records[Name] & string;
+export type FieldOf<Name extends RecordName> = keyof Records[Name] & string;
 /** A record or a list stands as its address. */
 type Values<Name extends RecordName> = { readonly [Field in FieldOf<Name>]?: number | boolean };
 type Type = "int" | "real";

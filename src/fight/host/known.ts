@@ -32,8 +32,8 @@ export function knownOf(
     }
   }
   for (const key of varying) ofAll.delete(key);
-  // Rehearsals and trials are played by the module that knows nothing.
-  ofAll.set("Desk.isCounting", 1).set("Desk.rehearsal", 0);
+  // Rehearsals, trials and averages are played by modules that know nothing.
+  ofAll.set("Desk.isCounting", 1).set("Desk.rehearsal", 0).set("Desk.weighing", 0);
 
   const sides = (["a", "b"] as const).map((letter) => ({ address: inMemory.sides[letter], ...matchup[letter] }));
   for (const { address } of sides.filter(({ encounters }) => !encounters)) {

@@ -1,12 +1,11 @@
 import { encodeModule } from "../../compiler/encode/module.js";
 import type { Program, Routine } from "../../compiler/form.js";
 import { optimize } from "../../compiler/optimize.js";
-import type { Game } from "../../language/tree/game.js";
 import type { Term } from "../../language/tree/terms.js";
 import { onceEach } from "../../once-each.js";
 import type { Host, Narrator } from "../kernel/host.js";
 import { type LoweredPhrase, lowerPhrase } from "../lower/phrases.js";
-import { GameProgram } from "../lower/program.js";
+import { GameProgram, type Playable } from "../lower/program.js";
 import { type Address, Heap } from "./heap.js";
 
 /** Methods of the kernel's, as JavaScript has them: with a number for each record and each flag. */
@@ -36,6 +35,8 @@ export class Machine {
   readonly heap: Heap;
   /** For each fighter, about how many milliseconds it takes to compile a module that knows a matchup. */
   costOfKnowing = 0;
+  /** How many have been set down. */
+  matchups = 0;
   private readonly table = new WebAssembly.Table({ element: "anyfunc", initial: 0 });
   private readonly exported = new Map<string, Exported>();
   /** For each shape of phrase, its place in the table, and those that are not there yet. */
@@ -54,7 +55,7 @@ export class Machine {
     return { ...phrase, place: this.shapes.get(phrase.shape) as number };
   });
 
-  constructor(game: Game, isTold: boolean) {
+  constructor(game: Playable, isTold: boolean) {
     this.program = new GameProgram(game, isTold);
     this.heap = new Heap(this.program.layout);
     this.heap.reserve(this.program.addresses.desk);
@@ -85,13 +86,17 @@ export class Machine {
   routine(name: string): Exported {
     if (!this.exported.has(name)) {
       const [names, start] = [ENTRIES.includes(name) ? ENTRIES : [name], performance.now()];
-      for (const [i, routine] of this.compile(names).entries()) this.exported.set(names[i], routine);
+      this.compileTogether(names);
       if (names === ENTRIES) this.costOfKnowing = (performance.now() - start) / FIGHTERS_OF_FIRST_COMPILE;
     }
     return this.exported.get(name) as Exported;
   }
 
-  /** The same for one that is added here. */
+  compileTogether(names: readonly string[]): void {
+    for (const [i, routine] of this.compile(names).entries()) this.exported.set(names[i], routine);
+  }
+
+  /** As `routine`, for one that is added here. */
   added(name: string, lower: () => Omit<Routine, "name">): Exported {
     if (!this.exported.has(name)) this.program.add({ ...lower(), name });
     return this.routine(name);
@@ -114,25 +119,27 @@ export class Machine {
 
   private compile(names: readonly string[], program: Program = this.program): Exported[] {
     const module = new WebAssembly.Module(encodeModule(optimize(program, names), names, this.program.layout));
-    const imports: Record<string, Record<string, Exported | WebAssembly.Memory | WebAssembly.Table>> = {
+    const imports: Record<string, Record<string, unknown>> = {
       machine: { memory: this.heap.memory, table: this.table },
-      host: {},
-      narrator: {},
+      plugin: { ...this.program.game.standIns?.imports },
+      ...{ host: {}, narrator: {}, apart: {} },
     };
     for (const { module: owner, name } of WebAssembly.Module.imports(module)) {
       const methodsOf = () => this.tenant?.[owner as "host" | "narrator"] as unknown as Record<string, Exported>;
-      imports[owner][name] ??= (a: number, b: number, c: number, d: number, e: number) =>
-        methodsOf()[name](a, b, c, d, e);
+      // An average is compiled only if it is ever found, and into a module that knows nothing.
+      if (owner === "apart") imports.apart[name] = (...given: number[]) => this.routine(name)(...given);
+      imports[owner][name] ??= (a: number, b: number, c: number, d: number, e: number, f: number) =>
+        methodsOf()[name](a, b, c, d, e, f);
     }
     const { exports } = new WebAssembly.Instance(module, imports);
     return names.map((name) => exports[name] as Exported);
   }
 }
 
-const machines = onceEach((_: Game): Machine[] => []);
+const machines = onceEach((_: Playable): Machine[] => []);
 
 /** Replays have a machine of their own, so that no other has code for telling. */
-export function machineOf(game: Game, isTold: boolean): Machine {
+export function machineOf(game: Playable, isTold: boolean): Machine {
   const both = machines(game);
   both[Number(isTold)] ??= new Machine(game, isTold);
   return both[Number(isTold)];

@@ -1,14 +1,13 @@
 import type { Side } from "../../engine/api/game.js";
-import { picksOf } from "../../engine/fight/draft.js";
-import type { Archetype, PreparedMatchup, PreparedSide, Slot } from "../../engine/fight/prepared-matchup.js";
+import { type Archetype, everyoneIn, type PreparedMatchup, type Slot } from "../../engine/fight/prepared-matchup.js";
 import { RULES_LIMITS } from "../../limits.js";
 import { Texts } from "../lower/texts.js";
-import type { Sheet } from "../sheet.js";
-import { Archetypes } from "./archetypes.js";
+import { Archetypes, type SheetOf } from "./archetypes.js";
 import { Counts } from "./counts.js";
 import type { Address, Heap, Made } from "./heap.js";
 import type { Machine } from "./machine.js";
 import { Phrases } from "./phrases.js";
+import { writeSituation } from "./situation.js";
 
 const SIDES = ["a", "b"] as const;
 const MOST_ESTIMATES = 2 ** 14;
@@ -16,13 +15,16 @@ const MOST_ESTIMATES = 2 ** 14;
 export interface Needs {
   readonly hasJudges: boolean;
   readonly triesChoices: boolean;
+  readonly sheetOf: SheetOf;
 }
 
 const total = (numbers: readonly number[]): number => numbers.reduce((sum, each) => sum + each, 0);
 const greatest = (numbers: readonly number[]): number => numbers.reduce((most, each) => Math.max(most, each), 0);
 
-function everyoneOf({ members, slots = [], encounters = [] }: PreparedSide): Archetype[] {
-  return [...members, ...slots.flatMap(({ from }) => from.flat()), ...encounters.flatMap((each) => each.members)];
+/** What a draft may deal: its heroes, and then its items. */
+function picksOf(slots: readonly Slot[]): string[] {
+  const heroes = slots.flatMap(({ from }) => from.map(([{ name }]) => name));
+  return [...new Set([...heroes, ...slots.flatMap(({ loadouts }) => loadouts.flat())])];
 }
 
 /** One matchup in a machine's memory: first the state of its fight, and then all that stays as it is. */
@@ -42,7 +44,7 @@ export class MatchupInMemory {
   constructor(
     private readonly machine: Machine,
     private readonly matchup: PreparedMatchup,
-    { hasJudges, triesChoices }: Needs,
+    { hasJudges, triesChoices, sheetOf }: Needs,
   ) {
     const { heap, program } = machine;
     const { game } = program;
@@ -60,12 +62,13 @@ export class MatchupInMemory {
     this.texts = new Texts(program.texts);
     this.phrases = new Phrases(machine);
     this.counts = new Counts(heap, game, matchup.maxRounds * Math.max(1, encounters.length));
-    this.archetypes = new Archetypes(heap, game, matchup, this, hasJudges);
+    this.archetypes = new Archetypes(heap, game, matchup, this, { hasJudges, sheetOf });
     const [a, b] = SIDES.map((side) => this.writeSide(side));
     this.archetypes.finish();
     const { counts } = this;
     const hasDraft = SIDES.some((side) => matchup[side].slots);
     heap.write("Matchup", address, {
+      number: ++machine.matchups,
       maxRounds: matchup.maxRounds,
       archetypes: heap.list(this.archetypes.all.map((each) => each.address)),
       fighters: heap.list(this.fighters),
@@ -74,6 +77,8 @@ export class MatchupInMemory {
       startOfShares,
       endOfState,
       estimates: this.estimates(),
+      situation: game.isGreedy && writeSituation(heap, game, [...this.phrases.named]),
+      hasNamedFormulas: this.phrases.named.size > 0,
       outcomes: counts.outcomes,
       lengths: counts.lengths,
       firstFights: counts.firstFights,
@@ -97,9 +102,9 @@ export class MatchupInMemory {
   /** Gives how many fighters it has room for. */
   private writeState(fight: Address): number {
     const { heap, matchup, sides } = this;
-    const everyone = [...everyoneOf(matchup.a), ...everyoneOf(matchup.b), ...(matchup.summoned ?? [])];
+    const everyone = everyoneIn(matchup);
     const largest = (all: readonly Archetype[]): number => greatest(all.map((each) => this.fightersOf(each)));
-    const moves = greatest(everyone.map(({ sheet }) => (sheet as Sheet).moves.length));
+    const moves = greatest(everyone.map((each) => each.moves.length));
     const sizes = SIDES.map((side) => {
       const { members, slots = [], encounters = [] } = matchup[side];
       const fixed = [...members, ...encounters.flatMap((each) => each.members)].map((each) => this.fightersOf(each));
@@ -164,7 +169,14 @@ export class MatchupInMemory {
       dealt: heap.room(picks.length, "int", 0),
       isDealt: heap.room(picks.length),
     });
-    heap.write("Side", this.sides[side], { teams: heap.list(teams), draft, counts, fightDamage, lifeLeft });
+    heap.write("Side", this.sides[side], {
+      teams: heap.list(teams),
+      draft,
+      counts,
+      fightDamage,
+      lifeLeft,
+      nobody: archetypes.nobody(side),
+    });
     return picks;
   }
 

@@ -1,4 +1,4 @@
-import { drafted, gainOfLife, labelFighters, lossOfLife } from "../../engine/fight/commentary.js";
+import { drafted, gainOfLife, lossOfLife } from "../../engine/fight/commentary.js";
 import type { PreparedMatchup } from "../../engine/fight/prepared-matchup.js";
 import { counted, shown } from "../../text/wording.js";
 import { LASTING } from "../codes.js";
@@ -6,10 +6,17 @@ import type { Narrator } from "../kernel/host.js";
 import type { Address } from "./heap.js";
 import type { InNumbers, Machine } from "./machine.js";
 import type { MatchupInMemory } from "./matchup.js";
-import type { FighterView, FightView } from "./view.js";
+import type { FightView } from "./view.js";
 
 /** A line tells no more rolls than this, however many led to it. */
 const MOST_ROLLS = 1_000;
+
+/** What is told even of a game that has its own lines. */
+const ALWAYS_TOLD: ReadonlySet<string> = new Set<keyof Narrator>([
+  ...(["mustered", "encounter", "round", "rest", "says", "endsLine"] as const),
+  ...(["losesLife", "regainsLife", "isOut", "isGone", "isBack", "summons"] as const),
+  ...(["isImmune", "gets", "absorbs", "ends", "losesTurn"] as const),
+]);
 
 /** Puts what happens in a fight into words. It says nothing of a rehearsal or a trial, in which nothing is counted. */
 export function narratorOf(
@@ -19,42 +26,33 @@ export function narratorOf(
   matchup: PreparedMatchup,
   narrate: (line: string) => void,
 ): InNumbers<Narrator> {
-  const { words, statuses, resources, reactions } = program.game;
+  const { words, statuses, resources, lists, reactions, tellsItself } = program.game;
   /** Those since the last line. */
   const rolls: string[] = [];
+  let said = "";
   const text = (number: number): string => texts.at(number).text;
   const name = (fighter: Address): string => view.fighterAt(fighter).name;
   const moveName = (move: Address): string => text(heap.read("Move", "name", move));
   const status = (place: number): string => statuses[place].name;
-  const now = (address: Address): FighterView => {
-    view.lookAt([view.fighterAt(address)]);
-    return view.fighterAt(address);
-  };
-  const faces = (pool: Address): string => {
-    const size = heap.read("Pool", "size", pool);
-    return (
-      Array.from({ length: size }, (_, i) => heap.get("int", heap.within("Pool", "faces", pool, i))).join(" ") ||
-      "no dice"
-    );
-  };
+  const faces = (pool: Address): string => view.numbersIn(pool).join(" ") || "no dice";
   const VALUES: Record<string, (value: number) => string> = {
     number: shown,
     flag: (value) => shown(value !== 0),
     word: (value) => words.spellings[value],
-    fighter: name,
+    fighter: (value) => (value === 0 ? "none" : name(value)),
     pool: faces,
+    text: (value) => text(value),
+    dice: (value) => phrases.written(value),
   };
   const tell = (line: string): void => narrate(rolls.length > 0 ? `${line} (${rolls.splice(0).join("; ")})` : line);
   const note = (roll: string, result: string | number): void => {
-    if (roll !== String(result) && rolls.length <= MOST_ROLLS)
+    if (!tellsItself && roll !== String(result) && rolls.length <= MOST_ROLLS)
       rolls.push(rolls.length < MOST_ROLLS ? `${roll}: ${result}` : "...");
   };
 
   const narrator: InNumbers<Narrator> = {
     mustered() {
-      view.forget();
-      const { a, b } = view.look().sides;
-      labelFighters([...a.roster, ...b.roster]);
+      view.list(true);
       for (const letter of ["a", "b"] as const)
         if (matchup[letter].slots) narrate(drafted({ letter, roster: view.sides[letter].roster }));
     },
@@ -73,9 +71,9 @@ export function narratorOf(
     reacts: (fighter, reaction) => tell(`${name(fighter)} reacts with ${reactions[reaction].name}`),
     endsTurn: (fighter) => tell(`${name(fighter)}'s turn is over`),
 
-    losesLife: (fighter, damage, source) => narrate(lossOfLife(now(fighter), damage, text(source))),
+    losesLife: (fighter, damage, source) => narrate(lossOfLife(view.fighterAt(fighter), damage, text(source))),
     losesNoLife: (fighter) => tell(`${name(fighter)} loses no life`),
-    regainsLife: (fighter, gained) => narrate(gainOfLife(now(fighter), gained)),
+    regainsLife: (fighter, gained) => narrate(gainOfLife(view.fighterAt(fighter), gained)),
     isOut: (fighter) => narrate(`${name(fighter)} is out`),
     isGone: (fighter) => narrate(`${name(fighter)} is out for good`),
     isBack: (fighter) => narrate(`${name(fighter)} is back in`),
@@ -93,7 +91,18 @@ export function narratorOf(
     absorbs: (fighter, place, taken) => tell(`${name(fighter)}'s ${status(place)} takes ${taken}`),
     ends: (fighter, place) => tell(`${name(fighter)}'s ${status(place)} ends`),
     changes(fighter, resource, before, after) {
-      if (before !== after) tell(`${name(fighter)}'s ${resources[resource].name}: ${before} -> ${after}`);
+      const { name: what, type } = resources[resource];
+      const [from, to] = [before, after].map(VALUES[type] ?? String);
+      if (before !== after) tell(`${name(fighter)}'s ${what}: ${from} -> ${to}`);
+    },
+    edits: (fighter, list) =>
+      tell(`${name(fighter)}'s ${lists[list]}: ${view.fighterAt(fighter).list(list).join(" ") || "empty"}`),
+    says(type, value) {
+      said += text(type) === "pool" ? view.numbersIn(value).join(" ") : VALUES[text(type)](value);
+    },
+    endsLine() {
+      tell(said);
+      said = "";
     },
     shifts: (fighter, meter, amount) =>
       tell(`${name(fighter)}'s ${text(meter)}: ${amount < 0 ? amount : `+${amount}`}`),
@@ -115,12 +124,13 @@ export function narratorOf(
     rolledFormula: (formula, owner, other, total) => note(phrases.shown(formula, owner, other), total),
     rolled: (label, total) => note(text(label), total),
   };
-  const ifCounted =
-    (method: (...given: number[]) => void) =>
-    (...given: number[]): void => {
-      if (heap.read("Desk", "isCounting", program.addresses.desk)) method(...given);
+  const { desk } = program.addresses;
+  const ifHeard = ([key, method]: [string, (...given: number[]) => void]) => {
+    const isTold = !tellsItself || ALWAYS_TOLD.has(key);
+    const told = (...given: number[]): void => {
+      if (isTold && heap.read("Desk", "isCounting", desk) && !heap.read("Desk", "weighing", desk)) method(...given);
     };
-  return Object.fromEntries(
-    Object.entries(narrator).map(([key, method]) => [key, ifCounted(method)]),
-  ) as unknown as InNumbers<Narrator>;
+    return [key, told];
+  };
+  return Object.fromEntries(Object.entries(narrator).map(ifHeard)) as unknown as InNumbers<Narrator>;
 }

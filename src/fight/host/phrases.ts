@@ -65,6 +65,8 @@ const termsIn = onceEach(({ formulaNames }: Game) =>
 export class Phrases {
   /** These follow the game's own. */
   readonly failures: Failure[] = [];
+  /** The terms of all that its formulas name. */
+  readonly named = new Set<Term>();
   private readonly phrases = new Map<Term, Address>();
   private readonly tables = new Map<readonly number[], Address>();
   private readonly formulas = new Map<Address, { formula: Formula; names: readonly Address[] }>();
@@ -105,12 +107,14 @@ export class Phrases {
     const { whole, diceAlone, sure, rolled, ofNames } = termsIn(program.game)(formula);
     const phrase = (term: Term | undefined): Address => this.phrase(term, `in ${field}, which is ${formula}: `);
     const names = new Map([...ofNames].map(([name, term]) => [name, phrase(term)]));
+    for (const term of ofNames.values()) this.named.add(term);
     const rolledNames = rolled.everyName.map((name) => names.get(name) as Address);
     const address = heap.record("Formula", {
       whole: phrase(whole),
       diceAlone: phrase(diceAlone),
       sure: phrase(sure),
       hasDice: formula.dice.length > 0,
+      everyName: heap.list([...names.values()]),
       names: heap.list(rolledNames),
       values: heap.room(rolledNames.length, "real"),
     });
@@ -118,6 +122,10 @@ export class Phrases {
       heap.set("real", heap.within("Formula", "measures", address, measure), Number.NEGATIVE_INFINITY);
     this.formulas.set(address, { formula, names: [...names.values()] });
     return address;
+  }
+
+  written(address: Address): string {
+    return String(this.formulas.get(address)?.formula);
   }
 
   /** As a player would write it, now that its names are known. */

@@ -1,170 +1,259 @@
 import { as, call, cases, variable } from "../../compiler/build.js";
 import type { Routine } from "../../compiler/form.js";
 import type { SeenFight, SeenFighter } from "../../engine/ai/seen.js";
-import type { Ruleset } from "../../engine/api/definition.js";
+import type { Compiled, Ruleset } from "../../engine/api/definition.js";
 import type { Side } from "../../engine/api/game.js";
+import type { Dice } from "../../engine/dice/dice.js";
+import { labelFighters } from "../../engine/fight/commentary.js";
 import type { PreparedMatchup } from "../../engine/fight/prepared-matchup.js";
 import type { Game, TacticsVariable } from "../../language/tree/game.js";
-import { LIMITS } from "../../limits.js";
+import type { Reading } from "../../language/tree/terms.js";
 import type { GameProgram } from "../lower/program.js";
 import type { Enlisted } from "./archetypes.js";
-import type { Address } from "./heap.js";
+import type { Address, Heap } from "./heap.js";
 import type { Exported, Machine } from "./machine.js";
 import type { MatchupInMemory } from "./matchup.js";
 
+const SIDES = ["a", "b"] as const;
+
 /** The game's own variables, in the order by which a view knows them. */
 export function ownVariables({ variables }: Game): readonly TacticsVariable[] {
-  return [...variables.fighter, ...variables.defense];
+  return [...variables.fighter, ...variables.tactics, ...variables.defense];
+}
+
+/** For each kind of list, how each variable is read. */
+export function readingsOf({ variables }: Game): Compiled["readings"] {
+  const withShared = (own: readonly TacticsVariable[]): Map<string, Reading> =>
+    new Map([...own, ...variables.common, ...variables.fighter].map(({ name, reading }) => [name, reading]));
+  return { tactics: withShared(variables.tactics), defense: withShared(variables.defense) };
 }
 
 function variableRoutine(program: GameProgram): Omit<Routine, "name"> {
-  const [place, fighter] = [variable("int"), variable("int")];
+  const parameters = [variable("int"), variable("int"), variable("int")];
   const each = ownVariables(program.game).map(({ reading }) => {
     const { type, name } = program.asked(reading);
-    return as("real", call(type, name, [fighter]));
+    return as("real", call(type, name, parameters.slice(1)));
   });
-  return { parameters: [{ variable: place }, { variable: fighter }], type: "real", body: cases("real", place, each) };
+  return {
+    parameters: parameters.map((one) => ({ variable: one })),
+    type: "real",
+    body: cases("real", parameters[0], each),
+  };
 }
 
+/** One fighter of an archetype. In a draft its record is another in each fight. */
 export class FighterView implements SeenFighter {
-  name = "";
-  life = 0;
-  maxLife = 0;
-  isOut = false;
+  name: string;
+  address: Address = 0;
   place = 0;
-  archetypeIndex = 0;
-  archetype!: Enlisted;
-  summoner: FighterView | undefined = undefined;
+  summoner: this | undefined = undefined;
+  readonly side: Side;
+  readonly archetypeIndex: number;
+  protected readonly heap: Heap;
+  /** Where these lie among the words of its record. */
+  private readonly lifeAt: number;
+  private readonly isOutAt: number;
 
   constructor(
-    private readonly fight: FightView,
-    readonly address: Address,
-    readonly side: Side,
+    protected readonly fight: FightView,
+    readonly archetype: Enlisted,
     readonly team: readonly FighterView[],
     readonly enemies: readonly FighterView[],
-  ) {}
-
-  variable(place: number): number {
-    return this.fight.variable(place, this.address);
+  ) {
+    this.name = archetype.prepared.name;
+    this.side = archetype.side;
+    this.archetypeIndex = archetype.number;
+    this.heap = fight.machine.heap;
+    this.lifeAt = this.heap.within("Fighter", "life", 0);
+    this.isOutAt = this.heap.within("Fighter", "isOut", 0);
   }
 
-  /** Its resources, and the stacks of each status. */
-  get state(): Record<string, number> {
-    const { resources, statuses, variables } = this.fight.game;
-    const placeOf = (name: string): number => variables.fighter.findIndex((each) => each.name === name);
-    return Object.fromEntries([...resources, ...statuses].map(({ name }) => [name, this.variable(placeOf(name))]));
+  get life(): number {
+    return this.heap.ints[(this.address + this.lifeAt) >> 2];
+  }
+
+  get maxLife(): number {
+    return this.archetype.prepared.life;
+  }
+
+  get isOut(): boolean {
+    return this.heap.ints[(this.address + this.isOutAt) >> 2] !== 0;
+  }
+
+  variable(place: number, other: FighterView | undefined): number {
+    return this.fight.variable(place, this.address, (other ?? this).address);
+  }
+
+  list(place: number): number[] {
+    return this.fight.numbersIn(this.heap.within("Fighter", "lists", this.address, place));
+  }
+
+  /** Its resources, its `state`, and the stacks of each status. */
+  kept(): object {
+    const { heap, address, fight } = this;
+    const { resources, lists, statuses } = fight.machine.program.game;
+    const held = resources.map(({ name, type }, place) => {
+      const value = heap.get("int", heap.within("Fighter", "resources", address, place));
+      if (type === "fighter") return [name, value === 0 ? undefined : { name: fight.fighterAt(value).name }];
+      return [name, type === "flag" ? value !== 0 : value];
+    });
+    const stacks = (place: number): number =>
+      heap.read("Held", "stacks", heap.within("Fighter", "statuses", address, place));
+    return Object.fromEntries([
+      ...held,
+      ...lists.map((name, place) => [name, this.list(place)]),
+      ...statuses.map(({ name }, place) => [name, stacks(place)]),
+    ]);
   }
 }
 
-class SideView {
-  readonly roster: FighterView[] = [];
-  readonly fighters: FighterView[] = [];
-  readonly counts = { dealtBefore: 0 };
-}
-
-/** A fight in a machine's memory, as it stood when it was last looked at. */
-export class FightView implements SeenFight {
-  readonly ruleset: Ruleset;
-  readonly game: Game;
-  round = 0;
-  encounter = 0;
-  length = 0;
-  winner: Side | "draw" = "draw";
-  readonly fighters: FighterView[] = [];
-  readonly sides: { a: SideView; b: SideView; archetypes: readonly Enlisted[]; isDuel: boolean };
-  readonly dice = { die: (sides: number): number => this.machine.routine("die")(sides) };
-  private readonly views = new Map<Address, FighterView>();
-  private readonly archetypes: ReadonlyMap<Address, Enlisted>;
-  private read: Exported | undefined = undefined;
-  /** The fight and the encounter whose fighters are listed. */
-  private mustered = -1;
-  private readonly offsets: Record<"life" | "isOut", number>;
+class SideView<Fighter> {
+  readonly roster: Fighter[] = [];
+  readonly fighters: Fighter[] = [];
 
   constructor(
-    private readonly machine: Machine,
-    private readonly inMemory: MatchupInMemory,
+    private readonly heap: Heap,
+    readonly address: Address,
+  ) {}
+
+  get dealt(): number {
+    return this.heap.read("Side", "dealt", this.address);
+  }
+}
+
+/** The fight in a machine's memory. Its lists of fighters are as they were when it was last looked at. */
+export class FightView<Fighter extends FighterView = FighterView> implements SeenFight {
+  readonly ruleset: Ruleset;
+  readonly fighters: Fighter[] = [];
+  readonly sides: Record<Side, SideView<Fighter>> & { archetypes: readonly Enlisted[]; isDuel: boolean };
+  readonly dice: Pick<Dice, "die"> = { die: (sides) => this.machine.routine("die")(sides) };
+  /** Neither side is a draft or a gauntlet. */
+  readonly areFixed: boolean;
+  /** By the number of each record. */
+  readonly byNumber: Fighter[] = [];
+  /** How many fighters were last listed, or -1 while they are being listed. */
+  listed = 0;
+  protected readonly heap: Heap;
+  protected readonly address: Address;
+  /** For each archetype: all of its fighters that any fight has needed, and how many this one has. */
+  private readonly made: Fighter[][];
+  private readonly needed: Int32Array;
+  private readonly roundAt: Address;
+  private readonly numberAt: number;
+  private read: Exported | undefined = undefined;
+  /** The fight and the encounter whose fighters are listed. */
+  private listedPlace = -1;
+  private listedEncounter = -1;
+
+  constructor(
+    readonly machine: Machine,
+    protected readonly inMemory: MatchupInMemory,
     { ruleset, a, b }: PreparedMatchup,
   ) {
+    const { heap, program } = machine;
     const { all } = inMemory.archetypes;
     const isAlone = [a, b].every(({ members, slots }) => members.length === 1 && !slots && !members[0].summons?.length);
+    const [ofA, ofB] = SIDES.map((side) => new SideView<Fighter>(heap, inMemory.sides[side]));
     this.ruleset = ruleset;
-    this.game = machine.program.game;
-    this.sides = { a: new SideView(), b: new SideView(), archetypes: all, isDuel: isAlone };
-    this.archetypes = new Map(all.map((each) => [each.address, each]));
-    this.offsets = {
-      life: machine.heap.within("Fighter", "life", 0),
-      isOut: machine.heap.within("Fighter", "isOut", 0),
-    };
+    this.heap = heap;
+    this.address = program.addresses.fight;
+    this.sides = { a: ofA, b: ofB, archetypes: all, isDuel: isAlone };
+    this.areFixed = [a, b].every(({ slots, encounters }) => !slots && !encounters);
+    this.made = all.map(() => []);
+    this.needed = new Int32Array(all.length);
+    this.roundAt = heap.within("Fight", "round", this.address);
+    this.numberAt = heap.within("Fighter", "number", 0);
   }
 
-  variable(place: number, fighter: Address): number {
+  get round(): number {
+    return this.heap.ints[this.roundAt >> 2];
+  }
+
+  get encounter(): number {
+    return this.heap.read("Fight", "encounter", this.address);
+  }
+
+  get length(): number {
+    return this.heap.read("Fight", "earlierRounds", this.address) + Math.max(1, this.round);
+  }
+
+  get winner(): Side | "draw" {
+    const winner = this.heap.read("Fight", "winner", this.address);
+    return winner === 0 ? "draw" : winner === this.sides.a.address ? "a" : "b";
+  }
+
+  variable(place: number, fighter: Address, other: Address): number {
     this.read ??= this.machine.added("readVariable", () => variableRoutine(this.machine.program));
-    return this.read(place, fighter);
+    return this.read(place, fighter, other);
   }
 
-  archetypeAt(address: Address): Enlisted {
-    return this.archetypes.get(address) as Enlisted;
+  fighterAt(address: Address): Fighter {
+    return this.byNumber[this.heap.ints[(address + this.numberAt) >> 2]];
   }
 
-  fighterAt(address: Address): FighterView {
-    return this.views.get(address) as FighterView;
+  /** Those of a pool, in its order. */
+  numbersIn(pool: Address): number[] {
+    const { heap } = this;
+    const numbers = Array.from({ length: heap.read("Pool", "size", pool) }, (_, i) =>
+      heap.get("int", heap.within("Pool", "faces", pool, i)),
+    );
+    return heap.read("Pool", "isInOrder", pool) ? numbers : numbers.sort((x, y) => y - x);
   }
 
   /** Has the next look list the fighters anew. */
   forget(): void {
-    this.mustered = -1;
+    this.listedPlace = -1;
   }
 
   look(): this {
-    const { heap, program } = this.machine;
-    const { fight, desk } = program.addresses;
-    const { a, b } = this.inMemory.sides;
-    const winner = heap.read("Fight", "winner", fight);
-    this.round = heap.read("Fight", "round", fight);
-    this.encounter = heap.read("Fight", "encounter", fight);
-    this.length = heap.read("Fight", "earlierRounds", fight) + Math.max(1, this.round);
-    this.winner = winner === 0 ? "draw" : winner === a ? "a" : "b";
-    this.sides.a.counts.dealtBefore = heap.read("Side", "dealt", a);
-    this.sides.b.counts.dealtBefore = heap.read("Side", "dealt", b);
-    const now = heap.read("Desk", "place", desk) * (LIMITS.encounters + 1) + this.encounter;
-    if (now !== this.mustered && heap.read("Fight", "end", fight) > 0) this.list();
-    this.mustered = now;
-    this.lookAt(this.sides.a.roster);
-    this.lookAt(this.sides.b.roster);
+    const { heap, machine } = this;
+    if (this.areFixed && this.listed > 0) return this;
+    const place = heap.read("Desk", "place", machine.program.addresses.desk);
+    if (place === this.listedPlace && this.encounter === this.listedEncounter) return this;
+    if (heap.read("Fight", "end", this.address) > 0) this.list(this.areFixed);
     return this;
   }
 
-  lookAt(fighters: readonly FighterView[]): void {
-    const { heap } = this.machine;
-    for (let i = 0; i < fighters.length; i++) {
-      const fighter = fighters[i];
-      fighter.life = heap.get("int", fighter.address + this.offsets.life);
-      fighter.isOut = heap.get("int", fighter.address + this.offsets.isOut) !== 0;
+  /** With `labels`, fighters of one name are numbered. */
+  list(labels: boolean): void {
+    const { heap, sides, fighters, machine } = this;
+    this.listedPlace = heap.read("Desk", "place", machine.program.addresses.desk);
+    this.listedEncounter = this.encounter;
+    this.needed.fill(0);
+    this.listed = -1;
+    let place = 0;
+    for (let i = 0; i < SIDES.length; i++) {
+      const [side, other] = [i === 0 ? sides.a : sides.b, i === 0 ? sides.b : sides.a];
+      const [roster, team] = [heap.read("Side", "roster", side.address), heap.read("Side", "fighters", side.address)];
+      for (let at = 0; at < heap.lengthOf(roster); at++)
+        side.roster[at] = this.seat(heap.get("int", heap.item(roster, at)), side, other);
+      for (let at = 0; at < heap.lengthOf(team); at++) {
+        const fighter = this.fighterAt(heap.get("int", heap.item(team, at)));
+        fighter.place = place;
+        side.fighters[at] = fighters[place++] = fighter;
+      }
+      side.roster.length = heap.lengthOf(roster);
+      side.fighters.length = heap.lengthOf(team);
     }
+    fighters.length = place;
+    this.listed = place;
+    if (labels) labelFighters([...sides.a.roster, ...sides.b.roster]);
   }
 
-  private list(): void {
-    const { heap } = this.machine;
-    this.fighters.length = 0;
-    for (const letter of ["a", "b"] as const) {
-      const [side, other] = [this.sides[letter], this.sides[letter === "a" ? "b" : "a"]];
-      for (const field of ["roster", "fighters"] as const) {
-        const list = heap.read("Side", field, this.inMemory.sides[letter]);
-        side[field].length = 0;
-        for (let i = 0; i < heap.lengthOf(list); i++) {
-          const address = heap.get("int", heap.item(list, i));
-          if (!this.views.has(address))
-            this.views.set(address, new FighterView(this, address, letter, side.fighters, other.fighters));
-          side[field].push(this.fighterAt(address));
-        }
-      }
-      for (const fighter of side.roster) {
-        fighter.archetype = this.archetypeAt(heap.read("Fighter", "archetype", fighter.address));
-        fighter.archetypeIndex = fighter.archetype.number;
-        fighter.maxLife = fighter.archetype.prepared.life;
-        fighter.summoner = this.views.get(heap.read("Fighter", "summoner", fighter.address));
-      }
-      for (const fighter of side.fighters) fighter.place = this.fighters.push(fighter) - 1;
-    }
+  protected newFighter(archetype: Enlisted, team: readonly Fighter[], enemies: readonly Fighter[]): Fighter {
+    return new FighterView(this, archetype, team, enemies) as Fighter;
+  }
+
+  /** A summoner comes before its summons. */
+  private seat(address: Address, side: SideView<Fighter>, other: SideView<Fighter>): Fighter {
+    const { heap } = this;
+    const number = heap.read("Archetype", "number", heap.read("Fighter", "archetype", address));
+    const [made, summoner] = [this.made[number], heap.read("Fighter", "summoner", address)];
+    made[this.needed[number]] ??= this.newFighter(this.sides.archetypes[number], side.fighters, other.fighters);
+    const fighter = made[this.needed[number]++];
+    fighter.address = address;
+    fighter.summoner = summoner === 0 ? undefined : this.fighterAt(summoner);
+    this.byNumber[heap.read("Fighter", "number", address)] = fighter;
+    return fighter;
   }
 }

@@ -1,5 +1,6 @@
 import { type Int, type Real, rotateLeft } from "../../compiler/lift/subset.js";
 import { SURE } from "../../language/arithmetic.js";
+import { isWeighing, mayFork, weighedChance, weighedDie, weighedSum } from "./averages/weighing.js";
 import { desk, host, narrator } from "./host.js";
 import { fight } from "./records/state.js";
 
@@ -8,7 +9,7 @@ const SMALL_DIE = 2048;
 const DRAWS = 2 ** 30;
 
 /** A one-to-one scramble of 32 bits, with multipliers found by Chris Wellons's hash prospector. */
-function scramble(word: Int): Int {
+export function scramble(word: Int): Int {
   const once = Math.imul(word ^ (word >>> 16), 0x21f0aaad);
   const twice = Math.imul(once ^ (once >>> 15), 0x735a2d97);
   return twice ^ (twice >>> 15);
@@ -37,12 +38,16 @@ function drawBits(): Int {
 }
 
 export function areDiceScripted(): boolean {
-  return narrator !== undefined && desk.hasScript;
+  return narrator !== undefined && desk.hasScript && !isWeighing();
+}
+
+export function die(sides: Int): Int {
+  if (isWeighing()) return weighedDie(sides);
+  return areDiceScripted() ? host.scriptedDie(sides) : fairDie(sides);
 }
 
 /** Exactly fair, by Lemire's method: scale a draw, and draw again in the rare case that would be uneven. */
-export function die(sides: Int): Int {
-  if (areDiceScripted()) return host.scriptedDie(sides);
+export function fairDie(sides: Int): Int {
   if (sides > SMALL_DIE) return largeDie(sides);
   let scaled = (drawBits() >>> 12) * sides;
   if ((scaled & 0xfffff) < sides) scaled = evenedOut(scaled, sides);
@@ -65,8 +70,9 @@ function largeDie(sides: Int): Int {
 }
 
 export function sumOfDice(count: Int, sides: Int): Int {
+  if (isWeighing()) return weighedSum(count, sides);
   let total = 0;
-  for (let i = 0; i < count; i++) total += die(sides);
+  for (let i = 0; i < count; i++) total += areDiceScripted() ? host.scriptedDie(sides) : fairDie(sides);
   return total;
 }
 
@@ -74,5 +80,6 @@ export function sumOfDice(count: Int, sides: Int): Int {
 export function chance(rate: Real): boolean {
   if (!(rate > SURE)) return false;
   if (rate > 1 - SURE) return true;
+  if (isWeighing() && mayFork(2)) return weighedChance(rate);
   return areDiceScripted() ? host.scriptedChance(rate) : drawBits() >>> 2 < rate * DRAWS;
 }

@@ -1,7 +1,7 @@
 import type { Int } from "../../compiler/lift/subset.js";
 import { TRIGGER } from "../codes.js";
 import { isTrying, keepCopy } from "./choices/trial.js";
-import { countFight, countPass, lengthOfFight } from "./counts/outcomes.js";
+import { countEnding, countPass, countSides, lengthOfFight } from "./counts/outcomes.js";
 import { seedDice } from "./dice.js";
 import { freshenEncounter, freshenSide } from "./fresh.js";
 import { desk, matchup, narrator } from "./host.js";
@@ -26,7 +26,7 @@ export function playFights(from: Int, to: Int): void {
     desk.place = place;
     startFight(place);
     while (fight.stage !== STAGE.ended) advance();
-    countFight();
+    countSides();
   }
 }
 
@@ -102,13 +102,13 @@ function startEncounter(): void {
 function endEncounter(): void {
   const { party, encounters } = matchup;
   fight.stage = STAGE.ended;
+  if (rules.isPlugin) fight.holds = 0;
   settleWinner();
-  if (!party) return;
-  const counts = encounters[fight.encounter - 1];
-  if (desk.isCounting) counts.reached++;
-  if (fight.winner !== party) return;
-  if (desk.isCounting) countPass(counts, party);
-  if (fight.encounter === encounters.length) return;
+  const goesOn = party && fight.winner === party && fight.encounter < encounters.length;
+  if (party && desk.isCounting) countPass(encounters[fight.encounter - 1], party);
+  if (!goesOn && desk.isCounting) countEnding();
+  setOffForAll(TRIGGER.fightEnd);
+  if (!party || !goesOn) return;
   if (rules.hasRest) rest(party);
   const foes = party === fight.a ? fight.b : fight.a;
   retire(foes, teamOf(foes));
@@ -121,7 +121,7 @@ function rest(party: Side): void {
   fight.isResting = true;
   const lineup = openLineup(undefined);
   for (const fighter of party.fighters) if (!fighter.summoner) lineUp(lineup, fighter);
-  shuffle(lineup);
+  if (!rules.isPlugin) shuffle(lineup);
   for (let i = 0; i < lineup.size; i++) if (!lineup.each[i].fighter.isGone) rules.rest(lineup.each[i].fighter);
   releaseLineup(lineup);
   fight.isResting = false;

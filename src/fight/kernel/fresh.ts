@@ -1,3 +1,4 @@
+import { emptyList } from "./lists.js";
 import { type Fighter, fight, type Side } from "./records/state.js";
 import { restoreCooldowns, restoreUses } from "./resources.js";
 import { rules } from "./rules.js";
@@ -38,6 +39,7 @@ export function refresh(fighter: Fighter): void {
   restoreCooldowns(fighter);
   restoreUses(fighter);
   for (let i = 0; i < rules.resources; i++) fighter.resources[i] = fighter.archetype.resources[i].start;
+  for (let i = 0; i < rules.lists; i++) emptyList(fighter.lists[i]);
   for (let i = 0; i < rules.shown; i++) fighter.shown[i] = 0;
   for (let status = 0; status < rules.statuses; status++) clearStatus(fighter.statuses[status]);
   for (let status = 0; status < rules.ended; status++) fighter.ended[status].order = 0;
@@ -49,9 +51,10 @@ export function freshenEncounter(): void {
   fight.isSettled = false;
   fight.winner = undefined;
   fight.together = 0;
-  fight.holds = 0;
+  fight.holds = rules.isPlugin ? 1 : 0;
   fight.tick = 0;
   fight.earliestTick = 1;
+  fight.lastTick = 0;
   fight.areSpeedsStale = true;
   comeIn(fight.a);
   comeIn(fight.b);

@@ -41,6 +41,10 @@ export function lifePercent(self: Fighter): Int {
   return intOfWhole(Math.floor((100 * life) / self.maxLife));
 }
 
+export function hasWon(self: Fighter): boolean {
+  return self.side === fight.winner;
+}
+
 export function isOnSideA(self: Fighter): boolean {
   return self.side === fight.a;
 }

@@ -38,9 +38,9 @@ function wearShields(self: Fighter, damage: Int): Int {
   return left;
 }
 
-/** Damage that is no hit, and so makes no kill. It is reported under the text `source`. */
-export function harm(source: Int, target: Fighter, damage: Int, by: Doer): void {
-  if (damage === 0 || target.isOut) return;
+/** Damage that is no hit, and so makes no kill. It is reported under the text `source`, and if it is nobody's even as 0. */
+export function harm(source: Int, target: Fighter, damage: Int, by: Doer | undefined): void {
+  if ((damage === 0 && by) || target.isOut) return;
   if (rules.has(TRIGGER.onKill) && target.life > 0) target.killer = undefined;
   creditHarm(by, source, target, damage);
   takeLife(target, damage, source);
@@ -51,7 +51,14 @@ function changedBy(trigger: Trigger, self: Fighter, other: Fighter, move: Move, 
 }
 
 /** With a `source`, the hit is reported under that text and credited to `by`. */
-export function hit(self: Fighter, target: Fighter, move: Move, amount: Int, source: Int, by: Fighter): void {
+export function hit(
+  self: Fighter,
+  target: Fighter,
+  move: Move,
+  amount: Int,
+  source: Int,
+  by: Fighter | undefined,
+): void {
   let damage = amount;
   if (rules.has(TRIGGER.beforeHit) && !target.isOut) damage = changedBy(TRIGGER.beforeHit, self, target, move, damage);
   // A hit lands even if the defender's answer has just put the attacker out, and then both may fall.
@@ -63,7 +70,7 @@ export function hit(self: Fighter, target: Fighter, move: Move, amount: Int, sou
   const hadLife = target.life > 0;
   if (lands) {
     if (damage === 0) narrator?.losesNoLife(target);
-    if (source === 0) creditAttack(self, move, target, damage);
+    if (source === 0) creditAttack(self.archetype, move, target, damage);
     else creditHarm(by, source, target, damage);
     takeLife(target, damage, source === 0 ? move.name : source);
   }
@@ -84,7 +91,7 @@ export function hit(self: Fighter, target: Fighter, move: Move, amount: Int, sou
 export function miss(self: Fighter, target: Fighter, move: Move): void {
   if (target.isOut) return;
   narrator?.misses(self, target);
-  creditAttack(self, move, target, 0);
+  creditAttack(self.archetype, move, target, 0);
   runTrigger(TRIGGER.onMiss, self, target, move, 0, self.givings);
   runTrigger(TRIGGER.onBeingMissed, target, self, move, 0, target.givings);
 }

@@ -1,8 +1,10 @@
 import type { Inline, Int, Real } from "../../compiler/lift/subset.js";
+import type { Kept } from "./averages/kept.js";
+import type { Weighing } from "./averages/weighing.js";
 import type { Menu } from "./choices/player.js";
 import type { Pool } from "./pools.js";
 import type { EncounterCounts, Exact, Histogram, Outcomes, PickCounts } from "./records/counts.js";
-import type { Archetype, Estimate, Formula, Move } from "./records/sheets.js";
+import type { Archetype, Estimate, Formula, Move, Situation } from "./records/sheets.js";
 import type { Fighter, Side } from "./records/state.js";
 
 // What lies outside a fight: the matchup, the work at hand, and the JavaScript that runs the module.
@@ -14,6 +16,8 @@ export declare const host: Host;
 export declare const narrator: Narrator | undefined;
 
 export interface Matchup {
+  /** No other that is played on this module has it. */
+  readonly number: Int;
   readonly maxRounds: Int;
   /** Each by its `number`. */
   readonly archetypes: readonly Archetype[];
@@ -26,6 +30,9 @@ export interface Matchup {
   readonly endOfState: Int;
   /** A power of two of them. Of two that fall in one place, the later stays. */
   readonly estimates: readonly Estimate[];
+  readonly situation: Situation;
+  /** A formula of its scenario reads a stat. */
+  readonly hasNamedFormulas: boolean;
   readonly outcomes: Outcomes;
   /** For each length in rounds: how many fights took that long, and the lowest number of one that did. */
   readonly lengths: Real[];
@@ -53,8 +60,12 @@ export interface Desk {
   isCounting: boolean;
   /** The host gives the rolls. */
   hasScript: boolean;
-  /** What the move under way is adding to, in a rehearsal. */
+  /** What the move under way is adding to in a rehearsal, and the side that makes it. */
   rehearsal: Estimate | undefined;
+  rehearser: Side;
+  /** The average that is being found. */
+  weighing: Weighing | undefined;
+  readonly spare: Inline<Real, 1>;
 }
 
 export interface Host {
@@ -67,6 +78,7 @@ export interface Host {
   measure(formula: Formula, measure: Int): Real;
   /** Fills in the estimate for its move and target. */
   rehearse(estimate: Estimate, user: Archetype): void;
+  forecast(move: Move, self: Fighter, target: Fighter, isAimed: boolean, one: Int, two: Int): Kept;
   /** Gives the place of a choice on the menu. */
   judge(menu: Menu, fighter: Fighter): Int;
   openSource(archetype: Archetype, name: Int): Histogram;
@@ -106,6 +118,10 @@ export interface Narrator {
   changes(fighter: Fighter, resource: Int, before: Int, after: Int): void;
   shifts(fighter: Fighter, text: Int, amount: Int): void;
 
+  /** A piece of one of the rules' own lines, of the type that the text says, and the end of that line. */
+  says(type: Int, value: Real): void;
+  endsLine(): void;
+  edits(fighter: Fighter, list: Int): void;
   /** A named value, of the type that the second text says. */
   names(text: Int, type: Int, value: Real): void;
   /** What a step came to, if that took a roll. */

@@ -82,7 +82,7 @@ export function win(self: Fighter): void {
 
 export function heal(target: Fighter, amount: Int, by: Doer): void {
   const { rehearsal } = desk;
-  if (rehearsal && target.side === fight.a) rehearsal.healing += amount;
+  if (rehearsal && target.side === desk.rehearser) rehearsal.healing += amount;
   if (amount > 0) regainLife(target, amount, by);
 }
 
@@ -107,13 +107,14 @@ export function revive(fighter: Fighter, life: Int, by: Doer): void {
 }
 
 /** Brings in a fresh one of the archetype of that name, unless all that the summoner may have are in. */
-export function summon(summoner: Fighter, name: Int): void {
+export function summon(summoner: Fighter, name: Int): Fighter | undefined {
   for (let i = 0; i < summoner.archetype.summons.length; i++) {
     const fighter = summoner.side.roster[summoner.firstSummon + i];
     if (fighter.archetype.name !== name || !fighter.isOut) continue;
     bringIn(summoner, fighter);
-    return;
+    return fighter;
   }
+  return undefined;
 }
 
 /** @apart */

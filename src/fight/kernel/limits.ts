@@ -19,6 +19,15 @@ export function spendSteps(steps: Int, line: Int): void {
   if (left < 0) host.exceed(LIMIT.steps, line);
 }
 
+export function markSteps(): Int {
+  return fight.stepsLeft;
+}
+
+/** A replay counts no steps for what it says, so that it stops where the run did. */
+export function putBackSteps(left: Int): void {
+  fight.stepsLeft = left;
+}
+
 /** For the kernel's own loops. The next `spendSteps` finds out if that was too many. */
 export function noteSteps(steps: Int): void {
   if (steps > FEW_TO_NOTE) fight.stepsLeft -= steps;

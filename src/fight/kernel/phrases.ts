@@ -1,6 +1,7 @@
-import { dispatch, type Int, type Real } from "../../compiler/lift/subset.js";
+import { addressOf, dispatch, type Int, type Real } from "../../compiler/lift/subset.js";
 import { LIMITS } from "../../limits.js";
 import { LIMIT, MEASURE } from "../codes.js";
+import { keyOfReal, mixedKey } from "./averages/kept.js";
 import { host, narrator } from "./host.js";
 import { spendSteps } from "./limits.js";
 import type { Formula, Phrase } from "./records/sheets.js";
@@ -33,6 +34,20 @@ export function rollFormula(formula: Formula, owner: Fighter, self: Fighter, tar
 
 export function rollDiceAlone(formula: Formula, owner: Fighter, self: Fighter, target: Fighter | undefined): Real {
   return workOut(formula.diceAlone, owner, otherOf(owner, self, target));
+}
+
+/** One half of a key that stands for the formula, with what its names now come to. */
+export function keyOfFormula(
+  formula: Formula,
+  owner: Fighter,
+  self: Fighter,
+  target: Fighter | undefined,
+  half: Int,
+): Int {
+  let key = addressOf(formula);
+  for (const name of formula.everyName)
+    key = mixedKey(key, keyOfReal(workOut(name, owner, otherOf(owner, self, target)), half), half);
+  return key;
 }
 
 export function measureFormula(

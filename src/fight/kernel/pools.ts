@@ -8,15 +8,38 @@ const FEW_DICE = 16;
 /** Sorting more would take more steps than are allowed. */
 const MOST_SORTED = 40_000;
 
-/** Dice that were rolled together. It lies in scratch memory. */
+/** Dice that were rolled together, or any other list of numbers. It lies in scratch memory, unless a fighter keeps it. */
 export interface Pool {
   size: Int;
+  /** Dice are sorted only when their order is first read. */
+  isInOrder: boolean;
   readonly faces: Inline<Int, 0>;
 }
 
-export function rollPool(count: Int, sides: Int, explode: Int, line: Int): Pool {
-  const most = explode === EXPLODE.intoDice ? count * (LIMITS.explosions + 1) : count;
+/** An empty one, with room for so many. */
+export function openPool(most: Int, isInOrder: boolean): Pool {
   const pool = at<Pool>(reserve(bytesOfPool(most)));
+  pool.size = 0;
+  pool.isInOrder = isInOrder;
+  return pool;
+}
+
+function bytesOfPool(size: Int): Int {
+  return sizeOf<Pool>() + ((size + 1) >>> 1) * 2 * sizeOf<Int>();
+}
+
+export function addFace(pool: Pool, face: Int): void {
+  pool.faces[pool.size] = face;
+  pool.size++;
+}
+
+/** For work that compares each two of so many. */
+export function spendOnPairs(size: Int, line: Int): void {
+  if (size > FEW_DICE) spendSteps(Math.min(size, MOST_SORTED) * (Math.min(size, MOST_SORTED) >>> 2), line);
+}
+
+export function rollPool(count: Int, sides: Int, explode: Int, line: Int): Pool {
+  const pool = openPool(explode === EXPLODE.intoDice ? count * (LIMITS.explosions + 1) : count, false);
   let size = 0;
   for (let i = 0; i < count; i++) {
     let face = die(sides);
@@ -33,16 +56,13 @@ export function rollPool(count: Int, sides: Int, explode: Int, line: Int): Pool 
   }
   pool.size = size;
   if (explode === EXPLODE.intoDice) release(addressOf(pool) + bytesOfPool(size));
-  if (size > FEW_DICE) spendSteps(Math.min(size, MOST_SORTED) * (Math.min(size, MOST_SORTED) >>> 2), line);
+  spendOnPairs(size, line);
   return pool;
 }
 
-function bytesOfPool(size: Int): Int {
-  return sizeOf<Pool>() + ((size + 1) >>> 1) * 2 * sizeOf<Int>();
-}
-
-/** From the highest. Passing the lesser of each two along takes no branch, which dice would make hard to guess. */
-export function sortPool(pool: Pool): void {
+/** Dice go from the highest. Passing the lesser of each two along takes no branch, which dice would make hard to guess. */
+export function inOrder(pool: Pool): Pool {
+  if (pool.isInOrder) return pool;
   const { size } = pool;
   for (let end = 1; end < size; end++) {
     let passed = pool.faces[end];
@@ -53,10 +73,12 @@ export function sortPool(pool: Pool): void {
     }
     pool.faces[end] = passed;
   }
+  pool.isInOrder = true;
+  return pool;
 }
 
 export function keepHighest(pool: Pool, count: Real): void {
-  pool.size = Math.max(0, Math.min(toInt(count), pool.size));
+  pool.size = Math.max(0, Math.min(toInt(count), inOrder(pool).size));
 }
 
 export function keepLowest(pool: Pool, count: Real): void {
@@ -73,9 +95,9 @@ export function faceAt(pool: Pool, place: Int): Int {
   return pool.faces[place];
 }
 
-/** The highest die is at place 1. Where there is no die, it is 0. */
+/** The first is at place 1. Where there is none, it is 0. */
 export function faceOfPool(pool: Pool, place: Int): Int {
-  return place >= 1 && place <= pool.size ? pool.faces[place - 1] : 0;
+  return place >= 1 && place <= pool.size ? inOrder(pool).faces[place - 1] : 0;
 }
 
 export function totalOfPool(pool: Pool): Real {

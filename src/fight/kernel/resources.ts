@@ -19,6 +19,16 @@ export function setResource(resource: Resource, self: Fighter, value: Int): void
   self.resources[resource] = after;
 }
 
+/** For a part of its `state`, which has no bounds of its own. */
+export function setState(resource: Resource, self: Fighter, value: Int): void {
+  narrator?.changes(self, resource, self.resources[resource], value);
+  self.resources[resource] = value;
+}
+
+export function gainState(resource: Resource, self: Fighter, amount: Int): void {
+  setState(resource, self, Math.max(-LIMITS.life, Math.min(LIMITS.life, self.resources[resource] + amount)));
+}
+
 export function gainResource(resource: Resource, self: Fighter, amount: Int): void {
   if (amount !== 0) setResource(resource, self, self.resources[resource] + amount);
 }

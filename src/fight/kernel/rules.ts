@@ -8,7 +8,7 @@ export declare const rules: Rules;
 export type Status = Key<typeof rules.statuses>;
 export type Resource = Key<typeof rules.resources>;
 export type Aim = Key<typeof rules.aims>;
-export type Trigger = Key<16>;
+export type Trigger = Key<17>;
 export type Group = Key<6>;
 
 export interface Rules {
@@ -16,15 +16,21 @@ export interface Rules {
   /** As many, unless no status has an `onEnd`. */
   readonly ended: Int;
   readonly resources: Int;
+  readonly lists: Int;
   readonly aims: Int;
+  /** With `none`, if the game has it. */
   readonly reactions: Int;
   readonly shown: Int;
   readonly events: Int;
+  hasAmount(event: Int): boolean;
   readonly isAsymmetric: boolean;
   /** Some step reads the `place` that a fighter had as a move or a step began. */
   readonly settlesPlaces: boolean;
+  readonly takesAverages: boolean;
+  /** Its winner is settled only as an encounter ends, its fighters rest as they are listed, and its speeds may be fractions. */
+  readonly isPlugin: boolean;
 
-  readonly ordersEachRound: boolean;
+  ordersEachRound(self: Fighter): boolean;
   readonly choosesFirst: boolean;
   initiative(self: Fighter): Real;
   tieBreak(self: Fighter): Real;
@@ -35,13 +41,15 @@ export interface Rules {
   /** Only statuses change a speed. If not even turns are needed to change one, it `readsGauge`. */
   readonly isSpeedSteady: boolean;
   readonly speedReadsGauge: boolean;
-  speed(self: Fighter): Int;
+  speed(self: Fighter): Real;
   changesSpeed(status: Status): boolean;
 
   /** The line that is blamed for turns without end. */
   readonly lineOfTurns: Int;
   gainEachTurn(self: Fighter): void;
   turn(self: Fighter): void;
+  /** What the report says is left of a resource after an encounter. */
+  leftOf(resource: Int, self: Fighter): Real;
   readonly hasRest: boolean;
   rest(self: Fighter): void;
 
@@ -62,6 +70,9 @@ export interface Rules {
   beforeAction(self: Fighter, target: Fighter, move: Move, named: Int, wasIn: boolean): boolean;
   /** `place` is 0 unless it was settled as an area move began. */
   action(self: Fighter, target: Fighter, move: Move, named: Int, wasIn: boolean, place: Int): void;
+  /** The action as far as it may take life, which is all of it if `afterAction` may too. */
+  harmfulAction(self: Fighter, target: Fighter, move: Move, named: Int, wasIn: boolean, place: Int): void;
+  readonly harmsAfterAction: boolean;
   afterAction(self: Fighter, target: Fighter, move: Move, named: Int, wasIn: boolean): void;
   /** The line of the `together` that is a move's whole action, or 0. */
   lineOfStrikingAtOnce(move: Move): Int;
@@ -74,6 +85,7 @@ export interface Rules {
   hasPreference(aim: Aim): boolean;
   preference(aim: Aim, it: Fighter, self: Fighter, move: Move | undefined): Real;
 
+  readonly weighsReactions: boolean;
   allowsReaction(reaction: Int, self: Fighter, target: Fighter): boolean;
   worthOfReaction(reaction: Int, self: Fighter, target: Fighter): Real;
 
@@ -93,6 +105,9 @@ export interface Rules {
   statusHas(trigger: Trigger, status: Status): boolean;
   anyStatusHas(trigger: Trigger): boolean;
   has(trigger: Trigger): boolean;
+  /** What is done once, before every fighter is called to the trigger, and how many `wait` steps that has. */
+  once(trigger: Trigger): void;
+  waits(trigger: Trigger): Int;
   /** Both give `damage` as they leave it. */
   statusSteps(
     trigger: Trigger,

@@ -76,9 +76,13 @@ export function setOff(trigger: Trigger, self: Fighter): void {
 
 /** Sets a trigger off for everyone. A status that is given in this pass waits for the next. */
 export function setOffForAll(trigger: Trigger): void {
+  rules.once(trigger);
   if (!rules.has(trigger)) return;
-  for (const fighter of fight.fighters) fighter.givingsBefore = fighter.givings;
-  rollCall(trigger);
+  if (rules.statuses > 0) for (const fighter of fight.fighters) fighter.givingsBefore = fighter.givings;
+  for (let waits = 0; waits < rules.waits(trigger) + 1; waits++) {
+    fight.waits = waits;
+    rollCall(trigger);
+  }
 }
 
 /** Calls on each fighter who is in, in a drawn order, and then on any who have come in meanwhile. */
@@ -98,7 +102,7 @@ export function rollCall(trigger: Trigger): void {
       const { fighter } = lineup.each[i];
       if (fighter.isOut) continue;
       if (trigger === TRIGGER.onEnd) runEndings(fighter);
-      else runTrigger(trigger, fighter, undefined, undefined, 0, fighter.givingsBefore);
+      else runTrigger(trigger, fighter, undefined, undefined, 0, fight.waits === 0 ? fighter.givingsBefore : 0);
     }
   }
   releaseLineup(lineup);

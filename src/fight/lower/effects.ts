@@ -3,6 +3,7 @@ import {
   both,
   cases,
   declare,
+  either,
   holding,
   int,
   NOTHING,
@@ -15,7 +16,7 @@ import type { Node } from "../../compiler/form.js";
 import { forEach, lengthOf } from "../../compiler/layout.js";
 import type { Game } from "../../language/tree/game.js";
 import type { Effect, Statuses } from "../../language/tree/steps.js";
-import type { Term } from "../../language/tree/terms.js";
+import { fact, type Term } from "../../language/tree/terms.js";
 import { onceEach } from "../../once-each.js";
 import { NOT_GIVEN } from "../codes.js";
 import { field, run } from "./lifted.js";
@@ -27,6 +28,7 @@ type EffectOf<Kind> = Extract<Effect, { kind: Kind }>;
 const STEPS_OF_EFFECT = 8;
 
 const SHIFTS = { gauge: "shiftGauge", cooldowns: "shiftCooldowns", uses: "shiftUses" } as const;
+const OF_STATE = { setResource: "setState", gainResource: "gainState" } as const;
 const RESTORES = { cooldowns: "restoreCooldowns", uses: "restoreUses" } as const;
 
 /** For each word, its place among the statuses from 1, or 0. */
@@ -51,7 +53,7 @@ export function lowerEffect(steps: Steps, effect: Effect): Node {
       const [to, amount, by, source] = nodes(effect.to, effect.amount, effect.by, effect.source);
       const harm = (damage: Node, doer: Node): Node =>
         when(
-          damage,
+          either(doer, damage, int(1)),
           deeper(
             effect.recursAt,
             run("harm", source, to, effect.isAbsorbed ? run("absorb", to, damage) : damage, doer),
@@ -75,7 +77,7 @@ export function lowerEffect(steps: Steps, effect: Effect): Node {
     case "remove":
       return remove(steps, effect);
     case "summon":
-      return run("summon", ...nodes(effect.self, effect.archetype));
+      return block([run("summon", ...nodes(effect.self, effect.archetype))]);
     case "leave":
     case "win":
       return deeper(effect.recursAt, run(effect.kind === "win" ? "win" : "leaveFight", steps.node(effect.to)));
@@ -92,8 +94,18 @@ export function lowerEffect(steps: Steps, effect: Effect): Node {
     case "endTurn":
       return run("endTurn", steps.node(effect.to));
     case "setResource":
-    case "gainResource":
-      return run(effect.kind, int(effect.resource), ...nodes(effect.to, effect.amount));
+    case "gainResource": {
+      const isState = lowering.shared.game.resources[effect.resource].type !== "resource";
+      const routine = isState ? OF_STATE[effect.kind] : effect.kind;
+      return run(routine, int(effect.resource), ...nodes(effect.to, effect.amount));
+    }
+    case "editList": {
+      const [list, to] = [int(effect.list), steps.node(effect.to)];
+      return steps.releasing(() => [
+        run(effect.edit, run("listOf", list, to), ...nodes(...effect.values), int(effect.line)),
+        lowering.tell("edits", () => [to, list]),
+      ]);
+    }
     case "restoreResource":
       return run(effect.kind, int(effect.resource), steps.node(effect.to));
     case "shift": {
@@ -108,7 +120,7 @@ export function lowerEffect(steps: Steps, effect: Effect): Node {
     case "restore":
       return run(RESTORES[effect.meter], steps.node(effect.to));
     case "count":
-      return run("countEvent", int(effect.event), ...nodes(effect.self, effect.move, effect.amount));
+      return run("countEvent", int(effect.event), ...nodes(fact("sheet", effect.self), effect.move, effect.amount));
     case "react":
       return ifIn(effect.to, react(steps, effect));
     case "deeper":
@@ -173,7 +185,7 @@ function react(steps: Steps, { to, attacker, move, mover, chosen, shows, reactio
   const showing = shows.map(([place, value]) => run("showTo", defender, int(place), steps.node(value)));
   const each = declared.map(({ name }, place) => {
     const step = reactions.get(place);
-    if (step === undefined) return NOTHING;
+    if (step === undefined || name === "none") return NOTHING;
     const named = lowering.homeOf(chosen).change?.(int(words.numberOf(name))) as Node;
     return block([named, lowering.tell("reacts", () => [defender, int(place)]), steps.inner(step)]);
   });

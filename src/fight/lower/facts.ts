@@ -37,12 +37,15 @@ export const FACTS: Record<Fact, readonly [read: Read, size?: number]> = {
   place: [byRoutine("placeInTeam"), MOST_FIGHTERS],
   summoner: [inField("Fighter.summoner")],
   summons: [byRoutine("summonsIn"), LIMITS.summons],
-  gauge: [byRoutine("gaugeOf"), 2 * LIMITS.life],
+  gauge: [byRoutine("wholeGaugeOf"), 2 * LIMITS.life],
   plan: [byRoutine("plannedMove")],
   incoming: [inField("Fighter.incoming")],
   incomingFrom: [inField("Fighter.incomingFrom")],
   isTurnEnded: [inField("Fighter.isTurnEnded"), 1],
+  moves: [(fighter) => field("Archetype.moves", field("Fighter.archetype", fighter))],
+  won: [byRoutine("hasWon"), 1],
 
+  list: [byRoutine("listOf")],
   resource: [byRoutine("resourceOf")],
   status: [byRoutine("heldBy")],
   shown: [(place, fighter) => run("shownTo", fighter, place)],
@@ -57,6 +60,7 @@ export const FACTS: Record<Fact, readonly [read: Read, size?: number]> = {
   doerOfEnding: [byRoutine("doerOfEnding")],
 
   name: [inField("Entry.name")],
+  greedy: [byRoutine("greedyWorth"), Number.POSITIVE_INFINITY],
 };
 
 export const NOBODY = int(0);

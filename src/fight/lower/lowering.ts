@@ -1,6 +1,7 @@
 import { block, cases, declare, ending, int, NOTHING, operation, set, variable } from "../../compiler/build.js";
-import type { Node, Type } from "../../compiler/form.js";
+import type { Node, Routine, Type } from "../../compiler/form.js";
 import type { Game } from "../../language/tree/game.js";
+import type { Procedure } from "../../language/tree/steps.js";
 import type { Failure, Reading, Variable } from "../../language/tree/terms.js";
 import { run } from "./lifted.js";
 import { ANY_SIZE, type Sized, sized } from "./numbers.js";
@@ -36,6 +37,9 @@ export interface Shared {
   /** For each of the game's own fields, its key in the layout. */
   readonly keys: ReadonlyMap<string, string>;
   asked(reading: Reading): Asked;
+  /** Both give the name of a routine. Averages that come to the same code share one. */
+  routineOf(procedure: Procedure): string;
+  averageOf(lower: (lowering: Lowering) => Omit<Routine, "name">): { name: string; place: number };
 }
 
 /** Where a variable is kept. */
@@ -60,6 +64,7 @@ export class Lowering {
   constructor(
     readonly shared: Shared,
     readonly constants: Constants,
+    readonly isTold = shared.isTold,
   ) {}
 
   homeOf(name: Variable): Home {
@@ -135,7 +140,7 @@ export class Lowering {
 
   /** Only the module for replays has this call. */
   tell(method: string, given: () => Node[]): Node {
-    return this.shared.isTold ? run(`narrator.${method}`, ...given()) : NOTHING;
+    return this.isTold ? run(`narrator.${method}`, ...given()) : NOTHING;
   }
 
   text(text: string, isApart?: boolean): Node {

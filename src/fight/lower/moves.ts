@@ -9,6 +9,7 @@ import {
   int,
   leave,
   load,
+  NOTHING,
   not,
   operation,
   store,
@@ -16,10 +17,12 @@ import {
   when,
 } from "../../compiler/build.js";
 import type { Node } from "../../compiler/form.js";
-import type { Action, Aim, Condition, Game } from "../../language/tree/game.js";
+import type { Aim, Condition, Game } from "../../language/tree/game.js";
+import type { Step } from "../../language/tree/steps.js";
 import { MOVE, SELF, SETTLED_PLACE, TARGET, type Term, type Variable, WAS_IN } from "../../language/tree/terms.js";
 import { GROUP } from "../codes.js";
 import { MOST_FIGHTERS } from "./facts.js";
+import { harmfulOf } from "./harmful.js";
 import { field, run } from "./lifted.js";
 import type { Home } from "./lowering.js";
 import { ANY_SIZE, sized } from "./numbers.js";
@@ -78,6 +81,15 @@ export function moveRules(game: Game): Definitions {
     [undefined, TARGET, SELF, MOVE],
     (steps, aim) => steps.lowering.oneOf(type, aim, aims.map(pick), (term) => (term ? steps.node(term) : int(1))),
   ];
+  const actionOf = (action: Step, ofBasicMoves: readonly (Step | undefined)[]): Definitions[string] =>
+    inMove((steps, move, given) => {
+      steps.lowering.bind(SETTLED_PLACE, sized(given[5], MOST_FIGHTERS));
+      const done = freshId();
+      const own = (step: Step, basic: number): Node =>
+        when(operation("==", field("Move.basic", move), int(basic)), block([steps.inner(step), leave(done)]));
+      const ofBasics = ofBasicMoves.flatMap((step, i) => (step ? own(step, i + 1) : []));
+      return block([...ofBasics, steps.inner(action)], "void", done);
+    });
   const actions = [game.action, ...basicMoves.map(({ action = game.action }) => action)];
 
   return {
@@ -118,14 +130,11 @@ export function moveRules(game: Game): Definitions {
       const all = (): Node[] => [...game.beforeAction.flatMap((step) => steps.step(step, keep)), leave(goesOn, int(1))];
       return block([steps.leftBy("stop", all), int(0)], "int", goesOn);
     }),
-    action: inMove((steps, move, given) => {
-      steps.lowering.bind(SETTLED_PLACE, sized(given[5], MOST_FIGHTERS));
-      const done = freshId();
-      const own = (action: Action, basic: number): Node =>
-        when(operation("==", field("Move.basic", move), int(basic)), block([steps.inner(action.step), leave(done)]));
-      const ofBasics = basicMoves.flatMap(({ action }, i) => (action ? own(action, i + 1) : []));
-      return block([...ofBasics, steps.inner(game.action.step)], "void", done);
-    }),
+    action: actionOf(
+      game.action.step,
+      basicMoves.map(({ action }) => action?.step),
+    ),
+    harmfulAction: game.isGreedy ? actionOf(harmfulOf(game).action, harmfulOf(game).ofBasicMoves) : [[], () => NOTHING],
     afterAction: inMove((steps) => steps.inner(game.afterAction)),
     lineOfStrikingAtOnce: [
       [],

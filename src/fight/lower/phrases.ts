@@ -19,7 +19,7 @@ export interface LoweredPhrase {
   readonly reals: readonly number[];
 }
 
-export function lowerPhrase({ game, texts, keys, asked }: Shared, term: Term): LoweredPhrase {
+export function lowerPhrase(shared: Shared, term: Term): LoweredPhrase {
   const [phrase, self, target] = [variable("int"), variable("int"), variable("int")];
   const [ints, reals]: [LoweredPhrase["ints"][number][], number[]] = [[], []];
   const asInt = (value: (typeof ints)[number]): Node =>
@@ -33,7 +33,7 @@ export function lowerPhrase({ game, texts, keys, asked }: Shared, term: Term): L
     failure: asInt,
   };
   // A replay tells a formula's total, and none of a condition's rolls.
-  const lowering = new Lowering({ game, texts, keys, asked, isTold: false }, constants);
+  const lowering = new Lowering(shared, constants, false);
   lowering.bind(SELF, sized(self));
   lowering.bind(TARGET, sized(target));
   const body = as(

@@ -22,11 +22,11 @@ import { asInt, type Sized, sized } from "./numbers.js";
 type Lower = (term: Term) => Sized;
 type Rolled = TermOf<"roll" | "pool" | "successes" | "chance" | "formula">;
 
-const MOST_FACE = LIMITS.formulaValue * (LIMITS.explosions + 1);
-const MOST_IN_POOL = LIMITS.formulaDice * (LIMITS.explosions + 1);
+export const MOST_FACE = LIMITS.formulaValue * (LIMITS.explosions + 1);
+export const MOST_IN_POOL = LIMITS.formulaDice * (LIMITS.explosions + 1);
 
 /** Works each out once, in order, for `body` to use as often as it likes. */
-function holdingAll(values: readonly Node[], body: (held: Node[]) => Node): Node {
+export function holdingAll(values: readonly Node[], body: (held: Node[]) => Node): Node {
   const held = values.map(({ type }) => variable(type));
   return ending(...held.map((each, i) => declare(each, values[i])), body(held));
 }
@@ -73,15 +73,14 @@ export function lowerRoll(lowering: Lowering, term: Rolled, lower: Lower): Sized
 
 function pool(
   lowering: Lowering,
-  { explode, keep, line, isCounted }: TermOf<"pool">,
+  { explode, keep, line }: TermOf<"pool">,
   [dice, faces, kept = int(0)]: readonly Node[],
 ): Node {
   const sizes = [asInt(dice), asInt(faces)];
   return holding(run("rollPool", ...sizes, int(explode.length), int(line ?? 0)), (rolled) => {
     const size = keep[0] === "k" ? kept : operation("-", run("sizeOfPool", rolled), kept);
     return ending(
-      isCounted && !keep && !lowering.shared.isTold ? NOTHING : run("sortPool", rolled),
-      lowering.tell("rolledPool", () => [...sizes, lowering.text(`${explode}${keep}`), kept, rolled]),
+      lowering.tell("rolledPool", () => [...sizes, lowering.text(`${explode}${keep}`), kept, run("inOrder", rolled)]),
       keep ? run(keep === "kh" || keep === "dl" ? "keepHighest" : "keepLowest", rolled, size) : NOTHING,
       rolled,
     );
@@ -103,5 +102,6 @@ function successes(lowering: Lowering, { face, bound, isPaired, parts }: TermOf<
     const fewest = operation("min", run("sizeOfPool", own), run("sizeOfPool", isPaired ? other : own));
     return ending(declare(total, int(0)), declare(size, fewest), counting, count(place, size, body), total);
   };
-  return sized(holdingAll([rolled.node, against.node], tally), MOST_IN_POOL);
+  const both = [rolled.node, against.node].map((node) => (isPaired ? run("inOrder", node) : node));
+  return sized(holdingAll(both, tally), MOST_IN_POOL);
 }

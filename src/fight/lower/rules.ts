@@ -21,6 +21,7 @@ import { DAMAGE, HELD, MOVE, SELF, TARGET, type Term, type Variable } from "../.
 import { LIMITS } from "../../limits.js";
 import { DEFAULT_MOVE, LASTING, TRIGGER } from "../codes.js";
 import type { Rules } from "../kernel/rules.js";
+import { harmfulOf } from "./harmful.js";
 import { run } from "./lifted.js";
 import { moveRules, namedBytes } from "./moves.js";
 import { asInt, sized } from "./numbers.js";
@@ -34,7 +35,7 @@ export type Definitions = Readonly<
   Record<string, readonly [roles: readonly (Variable | undefined)[], body: (steps: Steps, ...given: Node[]) => Node]>
 >;
 
-type Numbers = { [Name in keyof Rules as Rules[Name] extends number | boolean ? Name : never]: Rules[Name] };
+export type Numbers = { [Name in keyof Rules as Rules[Name] extends number | boolean ? Name : never]: Rules[Name] };
 
 const TRIGGERS = Object.keys(TRIGGER) as (Trigger | "absorbs")[];
 
@@ -50,13 +51,17 @@ export function numbersOf(game: Game): Numbers {
     statuses: statuses.length,
     ended: withEnd.length > 0 ? statuses.length : 0,
     resources: game.resources.length,
+    lists: game.lists.length,
     aims: game.aims.length,
+    takesAverages: game.takesAverages,
+    harmsAfterAction: game.isGreedy && harmfulOf(game).harmsAfterAction,
+    weighsReactions: game.reactions.some(({ worth }) => worth !== undefined),
+    isPlugin: false,
     reactions: game.reactions.length,
     shown: game.shown,
     events: game.events.length,
     isAsymmetric: game.isAsymmetric,
     settlesPlaces: game.settlesPlaces,
-    ordersEachRound: turns.eachRound,
     choosesFirst: turns.chooseFirst,
     hasGauge: turns.gauge !== undefined,
     fullGauge: turns.gauge?.full ?? 1,
@@ -88,8 +93,9 @@ function oneOf(
 }
 
 function turnRules({
-  turns: { initiative, tieBreak, gauge },
+  turns: { initiative, tieBreak, gauge, eachRound },
   isAsymmetric,
+  events,
   resources,
   reactions,
   turn,
@@ -100,16 +106,27 @@ function turnRules({
       [SELF],
       (steps, self) => {
         if (initiative === undefined) return isAsymmetric ? run("isOnSideA", self) : int(0);
-        return holding(steps.node(initiative.value), (value) =>
+        const told = (value: Node): Node =>
           ending(
             steps.lowering.tell("initiative", () => [self, value]),
             initiative.isWhole ? value : run("inParts", value, real(PARTS_OF_RANK)),
-          ),
-        );
+          );
+        return steps.before(initiative.before, () => holding(steps.node(initiative.value), told));
       },
     ],
+    ordersEachRound: [[SELF], (steps) => steps.node(eachRound)],
+    hasAmount: [
+      [],
+      (_, event) =>
+        cases(
+          "int",
+          event,
+          events.map(({ hasAmount }) => int(hasAmount)),
+        ),
+    ],
+    leftOf: [[], (_, resource, self) => run("resourceOf", resource, self)],
     tieBreak: [[SELF], (steps) => steps.node(tieBreak)],
-    speed: [[SELF], (steps) => steps.node(gauge?.speed)],
+    speed: [[SELF], (steps) => operation("max", int(0), steps.node(gauge?.speed))],
     gainEachTurn: [
       [SELF],
       (steps, self) => {
@@ -137,7 +154,14 @@ function turnRules({
     ],
     worthOfReaction: [
       [undefined, SELF, TARGET],
-      (steps, which) => oneOf(steps, "real", which, [...reactions.map(({ worth }) => worth), undefined], 0),
+      (steps, which) =>
+        oneOf(
+          steps,
+          "real",
+          which,
+          reactions.map(({ worth }) => worth),
+          0,
+        ),
     ],
   };
 }
@@ -196,6 +220,15 @@ function triggerRules({ statuses, triggers, tooMuchDamage }: Game): Definitions 
     ],
     anyStatusHas: [[], (_, trigger) => byTrigger(trigger, (name) => int(anyStatusHas(name)))],
     has: [[], (_, trigger) => byTrigger(trigger, (name) => int(anyStatusHas(name) || triggers[name] !== undefined))],
+    once: [[], () => NOTHING],
+    waits: [
+      [],
+      (_, trigger) =>
+        byTrigger(trigger, (name) => {
+          const steps = triggers[name];
+          return int(steps?.kind === "passes" ? steps.steps.length - 1 : 0);
+        }),
+    ],
     statusSteps: [
       [undefined, undefined, SELF, TARGET, MOVE, undefined, HELD],
       (steps, trigger, status, ...[, , , damage]) =>

@@ -1,10 +1,15 @@
 import {
+  as,
   block,
   both,
+  call,
   count,
   declare,
+  ending,
   freshId,
+  holding,
   int,
+  known,
   leave,
   NOTHING,
   not,
@@ -33,6 +38,8 @@ interface Exit {
   readonly label: number;
   readonly underWay: number;
 }
+
+const namesPool = (step: Step): boolean => step.kind === "let" && step.named.type === "pool";
 
 /** Lowers the steps of one routine. */
 export class Steps {
@@ -95,6 +102,14 @@ export class Steps {
         return [when(this.node(step.test), this.inner(step.step), step.otherwise && this.inner(step.otherwise))];
       case "loop":
         return [this.loop(step)];
+      case "passes":
+        return [lowering.oneOf("void", field("Fight.waits", known("fight")), step.steps, (each) => this.inner(each))];
+      case "call":
+        return [this.call(step)];
+      case "say":
+        return lowering.isTold ? [this.say(step)] : [];
+      case "tell":
+        return [lowering.tell("says", () => [lowering.text(step.type), this.node(step.value)])];
       case "together":
         return [
           run("beginTogether"),
@@ -104,7 +119,7 @@ export class Steps {
           ),
         ];
       case "aimed": {
-        const picked = run("chooseTarget", int(step.aim), this.node(step.self), this.node(step.move));
+        const picked = run("chooseTarget", int(step.aim), this.node(step.self), this.node(step.move), NOBODY);
         return [block([lowering.declare(step.it, sized(picked)), when(this.node(step.it), this.inner(step.step))])];
       }
       case "each":
@@ -126,9 +141,49 @@ export class Steps {
   /** A pool that it names is kept to its end. */
   private list({ steps }: FlowOf<"list">): Node {
     const all = (): Node[] => steps.flatMap((each) => this.step(each));
-    if (!steps.some((each) => each.kind === "let" && each.named.type === "pool")) return block(all());
+    return steps.some(namesPool) ? this.releasing(all) : block(all());
+  }
+
+  /** The pools that these make are kept until they are done. */
+  releasing(body: () => Node[]): Node {
     const mark = variable("int");
-    return block([declare(mark, run("markScratch")), ...this.endedBy(() => run("release", mark), all)]);
+    return block([declare(mark, run("markScratch")), ...this.endedBy(() => run("release", mark), body)]);
+  }
+
+  /** A value that may read what the steps before it name. */
+  before(steps: readonly Step[], value: () => Node): Node {
+    const mark = variable("int");
+    const [parts, result] = [steps.flatMap((each) => this.step(each)), value()];
+    if (!steps.some(namesPool)) return ending(...parts, result);
+    const released = holding(result, (held) => ending(run("release", mark), held));
+    return ending(declare(mark, run("markScratch")), ...parts, released);
+  }
+
+  /** The routine of a procedure says whether it came to a `stop`. */
+  private call({ procedure, values, line }: FlowOf<"call">): Node {
+    const stopped = variable("int");
+    return this.releasing(() => {
+      const given = values.map((value, i) => as(procedure.parameters[i].isNumber ? "real" : "int", this.node(value)));
+      return [
+        run("goDeeper", int(line)),
+        declare(stopped, call("int", this.lowering.shared.routineOf(procedure), given)),
+        run("comeBack"),
+        this.exits.stop ? when(stopped, this.leave("stop")) : NOTHING,
+      ];
+    });
+  }
+
+  /** It counts no steps, since the run that it replays has counted none. */
+  private say({ step, endsLine }: FlowOf<"say">): Node {
+    const { lowering } = this;
+    const [{ steps }, left] = [lowering, variable("int")];
+    const pieces = this.releasing(() => this.step(step));
+    lowering.steps = steps;
+    const end = endsLine ? run("narrator.endsLine") : NOTHING;
+    return when(
+      field("Desk.isCounting", known("desk")),
+      block([declare(left, run("markSteps")), pieces, run("putBackSteps", left), end]),
+    );
   }
 
   private loop({ times, test, halt, endsWithFight, step, failure }: FlowOf<"loop">): Node {

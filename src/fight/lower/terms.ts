@@ -3,7 +3,6 @@ import {
   block,
   both,
   call,
-  declare,
   either,
   ending,
   freshId,
@@ -14,47 +13,33 @@ import {
   not,
   operation,
   real,
-  set,
-  variable,
   when,
   widest,
 } from "../../compiler/build.js";
 import type { Node, Operator } from "../../compiler/form.js";
-import { forEach, itemOf, lengthOf } from "../../compiler/layout.js";
+import { itemOf } from "../../compiler/layout.js";
 import type { Term, TermOf } from "../../language/tree/terms.js";
-import { INPUT_LIMITS, LIMITS } from "../../limits.js";
-import { GROUP } from "../codes.js";
-import { FACTS, MOST_FIGHTERS } from "./facts.js";
-import { run } from "./lifted.js";
+import { LIMITS } from "../../limits.js";
+import { lowerAverage } from "./averages.js";
+import { FACTS, NOBODY } from "./facts.js";
+import { eachOfPool, lowerFold } from "./folds.js";
+import { field, run } from "./lifted.js";
 import type { Lowering } from "./lowering.js";
-import {
-  ANY_SIZE,
-  asInt,
-  isInt,
-  kindOfTable,
-  LONGEST_ROW,
-  MOST_INT,
-  row,
-  type Sized,
-  sized,
-  wholeOf,
-} from "./numbers.js";
+import { ANY_SIZE, asInt, isInt, kindOfTable, LONGEST_ROW, row, type Sized, sized, wholeOf } from "./numbers.js";
 import { typeOfStored } from "./records.js";
-import { lowerRoll } from "./rolls.js";
+import { lowerRoll, MOST_FACE } from "./rolls.js";
+import { holdsPool } from "./settled.js";
+
+const STEPS_OF_POOL = 64;
 
 const flag = (node: Node): Sized => sized(node, 1);
-
-function givesPool(term: Term): boolean {
-  if (term.kind === "let") return givesPool(term.parts[term.variables.length]);
-  return term.kind === "pool" || (term.kind === "variable" && term.holds === "pool");
-}
 
 /** The code for a term. A pool is released as soon as it has been read. */
 export function lower(lowering: Lowering, term: Term): Sized {
   const { pools } = lowering;
   lowering.steps++;
   const value = valueIn(lowering, term);
-  if (lowering.pools === pools || givesPool(term)) return value;
+  if (lowering.pools === pools || holdsPool(term)) return value;
   lowering.pools = pools;
   const released = (mark: Node): Node => holding(value.node, (result) => ending(run("release", mark), result));
   return sized(holding(run("markScratch"), released), value.size);
@@ -103,7 +88,16 @@ function valueIn(lowering: Lowering, term: Term): Sized {
       );
     }
     case "fold":
-      return fold(lowering, term);
+      return lowerFold(lowering, term, lower);
+    case "made": {
+      lowering.pools++;
+      lowering.steps += STEPS_OF_POOL;
+      return sized(run(term.by, ...parts().map(({ node }) => asInt(node)), int(term.line ?? 0)));
+    }
+    case "each":
+      return eachOfPool(lowering, term, lower);
+    case "average":
+      return lowerAverage(lowering, term, lower);
     case "lookup": {
       const [{ type, size }, table, place] = [
         kindOfTable(term.table),
@@ -128,7 +122,8 @@ function valueIn(lowering: Lowering, term: Term): Sized {
     case "reading": {
       const { name, type, size, steps } = shared.asked(term.reading);
       lowering.steps += steps;
-      return sized(call(type, name, [first()]), size);
+      const [fighter, other = sized(NOBODY)] = parts();
+      return sized(call(type, name, [fighter.node, other.node]), size);
     }
     case "told": {
       const [{ node, size }, forWhom = sized(int(0))] = parts();
@@ -139,12 +134,18 @@ function valueIn(lowering: Lowering, term: Term): Sized {
         forWhom.node,
       ];
       return sized(
-        shared.isTold ? holding(node, (value) => ending(lowering.tell("cameTo", given(value)), value)) : node,
+        lowering.isTold ? holding(node, (value) => ending(lowering.tell("cameTo", given(value)), value)) : node,
         size,
       );
     }
     case "given":
-      throw new TypeError("a plug-in's variable is not known to the kernel");
+      return sized(
+        call(
+          "real",
+          term.routine,
+          parts().map(({ node }) => field("Fighter.number", node)),
+        ),
+      );
     default:
       return lowerRoll(lowering, term, (part) => lower(lowering, part));
   }
@@ -211,7 +212,7 @@ function applied({ name }: TermOf<"apply">, parts: readonly Sized[]): Sized {
       return sized(run(name, ...nodes));
     case "sizeOfPool":
     case "faceOfPool":
-      return sized(run(name, ...nodes.map(asInt)), LIMITS.formulaValue * (LIMITS.explosions + 1));
+      return sized(run(name, ...nodes.map(asInt)), MOST_FACE);
     default:
       return flag(operation(name, ...nodes));
   }
@@ -236,34 +237,4 @@ function within(lowering: Lowering, { least, most, isWhole, failure }: TermOf<"w
       : ending(when(not(tests.reduce((all, test) => both(all, test))), lowering.fail(failure, value)), result);
   };
   return sized(holding(given.node, check), size);
-}
-
-function fold(lowering: Lowering, { how, group, item, line, parts }: TermOf<"fold">): Sized {
-  const [of, list, it] = [variable("int"), variable("int"), variable("int")];
-  const given = nodeOf(lowering, parts[0]);
-  lowering.bind(item, sized(it));
-  let size = 0;
-  const [counting, each] = lowering.repeated(lengthOf(list), line, () => {
-    const value = lower(lowering, parts[1]);
-    size = value.size;
-    return value.node;
-  });
-  const longest = group ? 2 * MOST_FIGHTERS : INPUT_LIMITS.values;
-  const total = how === "product" ? ANY_SIZE : how === "min" || how === "max" ? size : size * longest;
-  const [result, seen] = [variable(total <= MOST_INT ? each.type : "real", false), variable("int", false)];
-  const joined =
-    how === "min" || how === "max"
-      ? holding(each, (next) => either(seen, operation(how, result, next), next))
-      : operation(how === "product" ? "*" : "+", result, each);
-  const counts = group ? run("isInGroup", int(GROUP[group]), of, it) : int(1);
-  const node = ending(
-    declare(of, given),
-    declare(list, group ? run("listOfGroup", int(GROUP[group]), of) : of),
-    declare(result, int(how === "product" ? 1 : 0)),
-    declare(seen, int(0)),
-    counting,
-    forEach(it, list, when(counts, block([set(result, joined), set(seen, operation("+", seen, int(1)))]))),
-    how === "average" ? operation("/", as("real", result), operation("max", int(1), seen)) : result,
-  );
-  return sized(node, total);
 }

@@ -2,11 +2,12 @@ import { LIMITS, RULES_LIMITS } from "../../limits.js";
 import { ParseError, quoted } from "../../text/wording.js";
 import { nodeFrom } from "../../text/yaml/node.js";
 import { FUNCTION_NAMES } from "../check/expressions/functions.js";
+import type { Resource as Checked } from "../tree/game.js";
 import { GROUPS } from "../tree/terms.js";
 import { wordIn } from "../tree/words.js";
 import { type Chart, readChart } from "./charts.js";
 import { type Field, readField, readValue, TYPE_NAMES } from "./fields.js";
-import { AIM, BASIC_MOVE, REACTION, RESOURCE, SECTIONS, STATUS, TRIGGERS, TURNS } from "./grammar.js";
+import { AIM, BASIC_MOVE, CREATION, REACTION, RESOURCE, SECTIONS, STATUS, TRIGGERS, TURNS } from "./grammar.js";
 import { parseExpression } from "./parse.js";
 import { countIn, Part } from "./part.js";
 
@@ -14,7 +15,7 @@ type Keys<Known> = Partial<Record<keyof Known, Part>>;
 /** Something that is declared by name. */
 type Named<Known> = { readonly name: string; readonly part: Part; readonly has: Keys<Known> };
 
-export type Resource = Named<typeof RESOURCE>;
+export type Resource = Named<typeof RESOURCE> & Pick<Checked, "type">;
 export type Status = Named<typeof STATUS> & { readonly mostStacks: number };
 export type AimRule = Named<typeof AIM>;
 export type Reaction = Named<typeof REACTION>;
@@ -49,19 +50,23 @@ export class Declarations {
   readonly has: Keys<typeof SECTIONS>;
   readonly turns: Keys<typeof TURNS>;
   readonly triggers: Keys<typeof TRIGGERS>;
+  readonly creation: Keys<typeof CREATION>;
   readonly statuses: readonly Status[];
   readonly tables = new Map<string, readonly Field[]>();
   readonly stats: readonly Field[];
   readonly derived: readonly Derived[];
+  /** With all of the `state` that is no list. */
   readonly resources: readonly Resource[];
+  readonly lists: readonly string[];
   readonly settings: readonly Field[];
   readonly aims: readonly AimRule[];
   readonly moveFields: readonly Field[];
   readonly basicMoves: readonly BasicMove[];
+  /** With `none`, unless the game has no such choice. */
   readonly reactions: readonly Reaction[];
   readonly charts = new Map<string, Chart>();
   readonly formulas: readonly NamedFormula[];
-  readonly procedures: readonly Named<object>[];
+  readonly procedures: readonly NamedFormula[];
   /** In lower case, the names whose declarations have mistakes. Their uses are not reported too. */
   readonly faulty = new Set<string>();
   /** What each name of a fighter's, a chart or a formula is, by its lower case. */
@@ -74,29 +79,41 @@ export class Declarations {
   ) {
     const has = root.keys(SECTIONS);
     this.has = has;
+    this.creation = has.creation?.keys(CREATION) ?? {};
     this.turns = has.turns?.keys(TURNS) ?? {};
     this.triggers = has.triggers?.keys(TRIGGERS) ?? {};
     this.statuses = this.section(has.statuses, "a status", (part) => part.keys(STATUS)).map((status) => ({
       ...status,
       mostStacks: countIn(status.has.stacks, LIMITS.life) ?? 1,
     }));
-    for (const [name, part] of has.tables?.entries() ?? []) {
+    const { creation } = this;
+    const [handedTables, ownTables] = [creation.tables, has.tables].map((tables) => new Map(tables?.entries()));
+    for (const [name, part] of new Map([...handedTables, ...ownTables])) {
       if (name === "moves") part.reject("the fields of a move go under moves:, at the top");
       else if ([...taken.tables, ...TYPE_NAMES].includes(name) || !isName(name))
         part.reject(`a table cannot be called ${quoted(name)}; give it another name`);
-      else this.tables.set(name, this.fields(part, ["name"]));
+      else this.tables.set(name, this.fields([handedTables.get(name), ownTables.get(name)], ["name"]));
     }
 
     const hasReactions = (has.reactions?.entries().length ?? 0) > 0;
-    const stats = this.fields(has.stats, [...taken.stats, ...(hasReactions ? ["defense"] : [])], "a stat");
+    const ours = [...taken.stats, ...(hasReactions ? ["defense"] : [])];
+    const stats = this.fields([creation.stats, has.stats], ours, "a stat");
     this.derived = this.section(has.derived, "a stat", () => ({}));
     this.stats = this.withLife(stats);
-    this.resources = this.section(has.resources, "a resource", (part) =>
+    const resources = this.section(has.resources, "a resource", (part) =>
       part.isMap || part.isBlank ? part.keys(RESOURCE) : { start: part },
     );
-    this.settings = this.fields(has.rules, []);
-    for (const { type, part } of this.settings)
-      if (type === "entry" || type === "archetype") part.reject("a setting cannot name an entry or an archetype");
+    const state = this.section(has.state, "part of the state", () => ({}));
+    const isList = ({ part }: Named<object>): boolean => part.text?.toLowerCase() === "list";
+    this.lists = state.filter(isList).map(({ name }) => name);
+    this.resources = [
+      ...resources.map((each): Resource => ({ ...each, type: "resource" })),
+      ...state.filter((each) => !isList(each)).map(stateOf),
+    ];
+    this.settings = this.fields([creation.rules, has.rules], []);
+    for (const { type, part, isHanded } of this.settings)
+      if ((type === "entry" && !isHanded) || type === "archetype")
+        part.reject("a setting cannot name an entry or an archetype");
     let cells = 0;
     for (const { name, part } of this.section(has.charts, "a chart", () => ({}))) {
       const chart = part.attempt(() => readChart(part, cells));
@@ -105,20 +122,32 @@ export class Declarations {
       else this.faulty.add(name.toLowerCase());
     }
     this.formulas = (has.formulas?.entries() ?? []).flatMap(([head, part]) => this.formula(head, part) ?? []);
-    this.procedures = this.list(has.procedures, () => ({}));
+    this.procedures = (has.procedures?.entries() ?? []).map(([head, part]) => withParameters(head, part));
 
     const aims = new Map(this.own(AIMS).entries());
     for (const { name, part } of this.words(has.aims, () => ({})))
       aims.set(wordIn(Object.keys(AIMS), name) ?? name, part);
     this.aims = [...aims].map(([name, part]) => ({ name, part, has: part.keys(AIM) }));
     this.moveFields = this.readMoveFields();
-    const fallback = has.moves || has.basicMoves?.isMap ? undefined : this.own({ attack: {} });
+    const fallback = has.moves || has.creation || has.basicMoves?.isMap ? undefined : this.own({ attack: {} });
     this.basicMoves = this.words(fallback ?? has.basicMoves, () => ({})).map((move) => this.basicMove(move));
-    this.reactions = this.words(has.reactions, (part) => part.keys(REACTION));
-    if (this.reactions.length > RULES_LIMITS.reactions)
-      has.reactions?.reject(`over the limit of ${RULES_LIMITS.reactions} reactions`);
-    for (const { name, part } of this.reactions)
-      if (name.toLowerCase() === "none") part.reject("none is the choice not to react; give this another name");
+    this.reactions = this.readReactions();
+  }
+
+  /** Not reacting comes last, unless the file gives it a place, or says `none: false`. */
+  private readReactions(): Reaction[] {
+    const { reactions } = this.has;
+    const all = this.words(reactions, (part): Reaction["has"] => (part.isFlag ? {} : part.keys(REACTION)));
+    const none = all.find(({ name }) => name.toLowerCase() === "none");
+    const others = all.filter((each) => each !== none);
+    if (others.length > RULES_LIMITS.reactions)
+      reactions?.reject(`over the limit of ${RULES_LIMITS.reactions} reactions`);
+    for (const { part } of others) if (part.isFlag) part.keys(REACTION);
+    for (const part of [none?.has.when, none?.has.do])
+      part?.reject("none is the choice not to react, which has only a worth; give this another name");
+    if (others.length === 0 || (none?.part.isFlag && !none.part.flag())) return others;
+    if (none === undefined) return [...others, { name: "none", part: this.own({}), has: {} }];
+    return all.map((each) => (each === none ? { ...none, name: "none" } : each));
   }
 
   /** Something that every rules file has without writing it. */
@@ -148,7 +177,7 @@ export class Declarations {
     return this.list(section, read).filter(({ name, part }) => this.claim(name, kind, part));
   }
 
-  /** A resource may have the name of the stat that it starts from. */
+  /** A resource, or a part of the state, may have the name of the stat that it starts from. */
   private claim(name: string, kind: string, part: Part): boolean {
     const lower = name.toLowerCase();
     const other = this.kinds.get(lower);
@@ -156,22 +185,26 @@ export class Declarations {
     if (!isName(name)) part.reject(badName(name));
     else if (OURS.includes(lower) || isLife || /^(?:cooldown|uses)\d$/.test(lower))
       part.reject(`the name ${quoted(name)} is fairfight's own; give yours another`);
-    else if (other && !(other === "a stat" && kind === "a resource"))
+    else if (other && !(other === "a stat" && /resource|state/.test(kind)))
       part.reject(`${quoted(name)} is ${other} already; give this another name`);
     else return this.kinds.set(lower, kind).has(lower);
     if (other === undefined) this.faulty.add(lower);
     return false;
   }
 
-  private fields(section: Part | undefined, taken: readonly string[], kind?: string): Field[] {
+  /** Those that character creation hands over, and then those that the scenario gives. */
+  private fields([handed, own]: (Part | undefined)[], taken: readonly string[], kind?: string): Field[] {
     const referents = { statuses: this.statuses.map(({ name }) => name), tables: [...this.tables.keys()] };
     const seen = new Set<string>();
-    return (section?.entries() ?? []).flatMap(([name, part]) => {
+    const first = handed?.entries() ?? [];
+    return [...first, ...(own?.entries() ?? [])].flatMap(([name, part], i) => {
       const lower = name.toLowerCase();
       const field = part.attempt(() => {
         if (taken.includes(name))
           throw new ParseError(`the field ${quoted(name)} is fairfight's own; give yours another name`);
         if (!isName(name)) throw new ParseError(badName(name));
+        if (first.slice(0, i).some(([other]) => other === name))
+          throw new ParseError(`${quoted(name)} comes from creation already; give this another name`);
         if (seen.has(lower)) throw new ParseError(`${quoted(name)} is declared already, in another letter case`);
         seen.add(lower);
         return !kind || this.claim(name, kind, part)
@@ -179,7 +212,7 @@ export class Declarations {
           : undefined;
       });
       if (field === undefined) this.faulty.add(lower);
-      return field ?? [];
+      return field ? { ...field, isHanded: i < first.length } : [];
     });
   }
 
@@ -188,7 +221,7 @@ export class Declarations {
     if (this.derived.some(({ name }) => name === "life")) return stats;
     const all = stats.some(({ name }) => name === "life")
       ? stats
-      : [...this.fields(this.own({ life: "whole" }), []), ...stats];
+      : [...this.fields([undefined, this.own({ life: "whole" })], []), ...stats];
     return all.map((field) => {
       if (field.name !== "life") return field;
       if (field.type !== "whole") field.part.reject("life is a whole number");
@@ -197,10 +230,7 @@ export class Declarations {
   }
 
   private formula(head: string, part: Part): NamedFormula | undefined {
-    const [, name = head, list] = /^([^(]*?)\s*\((.*)\)$/.exec(head) ?? [];
-    const parameters = list?.split(",").map((parameter) => parameter.trim()) ?? [];
-    const bad = parameters.find((parameter) => !isName(parameter));
-    if (bad !== undefined) part.reject(badName(bad));
+    const { name, parameters } = withParameters(head, part);
     if (parameters.length > 0 && wordIn(FUNCTION_NAMES, name))
       part.reject(`${name}() is fairfight's own; give yours another name`);
     return this.claim(name, "a formula", part) ? { name, part, has: {}, parameters } : undefined;
@@ -208,7 +238,7 @@ export class Declarations {
 
   private readMoveFields(): Field[] {
     const aims = this.aims.map(({ name }) => name);
-    const fields = this.fields(this.has.moves, ["name", "innate", ...Object.keys(BASIC_MOVE)]);
+    const fields = this.fields([this.creation.moves, this.has.moves], ["name", "innate", ...Object.keys(BASIC_MOVE)]);
     for (const { name: typed, type, words, part } of fields) {
       const name = typed.toLowerCase();
       if ((name === "cooldown" || name === "uses") && type !== "whole") part.reject(`${name} is a whole number`);
@@ -217,9 +247,10 @@ export class Declarations {
       if (stray !== undefined)
         part.reject(`list the aims that a move may have, the default first; choose from ${aims.join(", ")}`);
     }
+    const aim = this.own({ aim: aims });
     return fields.some(({ name }) => name.toLowerCase() === "aim")
       ? fields
-      : [...this.fields(this.own({ aim: aims }), []), ...fields];
+      : [...this.fields(this.has.creation ? [aim] : [undefined, aim], []), ...fields];
   }
 
   private basicMove(move: Named<object>): BasicMove {
@@ -239,6 +270,24 @@ export class Declarations {
   get everyField(): Field[] {
     return [...this.stats, ...this.moveFields, ...this.settings, ...[...this.tables.values()].flat()];
   }
+}
+
+/** Reads a head such as `bonus(level, rank)`. */
+function withParameters(head: string, part: Part): NamedFormula {
+  const [, name = head, list] = /^([^(]*?)\s*\((.*)\)$/.exec(head) ?? [];
+  const parameters = list?.split(",").map((parameter) => parameter.trim()) ?? [];
+  const bad = parameters.find((parameter) => !isName(parameter));
+  if (bad !== undefined) part.reject(badName(bad));
+  return { name, part, has: {}, parameters };
+}
+
+function stateOf({ name, part }: Named<object>): Resource {
+  const text = part.text?.toLowerCase();
+  if (text === undefined) part.reject("write what it starts as, such as 0 or false, or else fighter or list");
+  if (text === undefined || text === "fighter") return { name, part, type: "fighter", has: {} };
+  return part.isFlag
+    ? { name, part, type: "flag", has: { start: part.piece(String(part.flag())) } }
+    : { name, part, type: "whole", has: { start: part } };
 }
 
 /** Whether an expression would read the text as this one name. */

@@ -1,4 +1,4 @@
-import { LIMITS } from "../../limits.js";
+import { LIMITS, RULES_LIMITS } from "../../limits.js";
 import { parsePercentOrNumber } from "../../text/numbers.js";
 import { hint, ParseError, quoted } from "../../text/wording.js";
 import type { Stored } from "../tree/terms.js";
@@ -27,6 +27,8 @@ export interface Field {
   readonly most?: number;
   readonly keepsSideIn?: boolean;
   readonly description?: string;
+  /** Character creation gives it, and not the scenario. */
+  readonly isHanded?: boolean;
 }
 
 /** What a field's type may refer to. */
@@ -115,7 +117,8 @@ export function readValue(part: Part, field: Field): unknown {
 
 /** The least and the most that a field of numbers may be given. */
 export function boundsOf(field: Field): { minimum: number; maximum: number } {
-  const { least = field.type === "percent" && (field.most ?? 2) <= 1 ? 0 : -LIMITS.life, most = LIMITS.life } = field;
+  const widest = field.isHanded && field.name !== "life" ? RULES_LIMITS.handed : LIMITS.life;
+  const { least = field.type === "percent" && (field.most ?? 2) <= 1 ? 0 : -widest, most = widest } = field;
   return { minimum: Math.max(least, -LIMITS.life), maximum: Math.min(most, LIMITS.life) };
 }
 

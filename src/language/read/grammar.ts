@@ -4,6 +4,7 @@ export const SECTIONS = {
   apiVersion: "Always 1.",
   description: "What game this is.",
   asymmetric: "Side A is special: it acts first, and default matchups are played both ways round.",
+  creation: "The character creation of a built-in game, and the fields that it hands these rules.",
   stats: "The fields of an archetype.",
   derived: "Stats that are worked out from others.",
   moves: "The fields of a move. With this, a scenario has a table of moves, and each archetype a list of them.",
@@ -11,21 +12,39 @@ export const SECTIONS = {
   rules: "Settings that a scenario may change under rules:, read as rules.name.",
   charts: "Values to look up by a word or a number, such as a level curve.",
   formulas: "Expressions with a name, to use in several places.",
-  procedures: "Lists of steps with a name, to run with do:.",
+  procedures: "Lists of steps with a name, and perhaps parameters, to run with do:.",
   resources: "Whole numbers that each fighter has, and that change in a fight.",
+  state: "What else each fighter keeps in a fight. Each is a whole number, true or false, fighter, or list.",
   statuses: "What can be given to a fighter for a time.",
   aims: "Whom a move can be aimed at, besides enemy, enemies, ally, team, self and fallen.",
   turns: "Who acts when.",
   turn: "The steps of a turn; by default, act.",
   basicMoves: "Moves that every fighter has.",
   legal: "A condition, or a list of them, that a move must meet.",
-  defaultMove: "What is played when no tactics entry applies: best, first, or a formula for a move's worth.",
+  defaultMove: "What is played when no tactics entry applies: best, greedy, first, or a formula for a move's worth.",
   beforeAction: "Steps done once a move, before any target.",
   action: "The steps of a move, done to each fighter that it is aimed at.",
   afterAction: "Steps done once a move, after the last target.",
   reactions: "What a defender can choose at a react step.",
   triggers: "Steps that every fighter does when something happens.",
   rest: "The steps of a rest between a gauntlet's encounters, for each fighter, in or out.",
+  variables: "What a scenario's conditions can read, in place of every stat, resource and status.",
+  events: "The order in which the report lists what the steps count.",
+  replay: "With own, a replay has your say lines, and leaves out most of fairfight's.",
+};
+
+export const CREATION = {
+  game: "The built-in game whose scenarios these rules play.",
+  stats: "What it works out for each archetype.",
+  moves: "What it works out for each of an archetype's moves.",
+  tables: "The fields of the entries that those name.",
+  rules: "The scenario's settings.",
+};
+
+export const VARIABLES = {
+  fighter: "Of either fighter, as in prone and target.prone.",
+  tactics: "For tactics alone. They may read the target.",
+  defense: "For a defense list alone. The attacker is target.",
 };
 
 export const FIELD = {
@@ -48,6 +67,7 @@ export const RESOURCE = {
 
 export const TRIGGERS = {
   fightStart: "At the start of a fight, and of each encounter of a gauntlet.",
+  fightEnd: "At the end of a fight or an encounter, if the fighter is in. Its steps only keep count, and can read won.",
   roundStart: "At the start of each round.",
   turnStart: "At the start of the fighter's turn, even one that it loses.",
   turnEnd: "At the end of the fighter's turn, if it is still in.",
@@ -94,9 +114,10 @@ export const AIM = {
 };
 
 export const TURNS = {
+  before: "Steps that name values for the initiative, and keep count.",
   initiative: "The highest acts first.",
   tieBreak: "Among equal initiatives, the highest acts first.",
-  eachRound: "The order is settled again every round.",
+  eachRound: "The order is settled again every round: true, or a condition on the settings.",
   chooseFirst: "Everyone chooses a move at the start of each round, before the order is settled.",
   gauge: "What a fighter's gauge gains in a tick. A full gauge is spent on a turn.",
   full: "What a turn costs of the gauge; 1000 by default.",
@@ -125,10 +146,10 @@ const verb = (meaning: string, ...takes: string[]): Verb => ({ meaning, takes })
 
 export const VERBS = {
   let: verb("Names some values, for the steps that follow."),
-  set: verb("Changes named values or resources.", ...AT),
-  gain: verb("Adds to resources, or to gauge, cooldowns or uses.", ...AT),
-  lose: verb("Takes from resources, or from gauge, cooldowns or uses.", ...AT),
-  restore: verb("Puts resources, cooldowns or uses back as they started.", ...AT),
+  set: verb("Changes named values, resources or state.", ...AT),
+  gain: verb("Adds to resources or state, or to gauge, cooldowns or uses.", ...AT),
+  lose: verb("Takes from resources or state, or from gauge, cooldowns or uses.", ...AT),
+  restore: verb("Puts resources, state, cooldowns or uses back as they started.", ...AT),
   damage: verb("Deals damage, which shields stop. In a move it is a hit.", ...AT, "as", "by"),
   miss: verb("Records an attack that missed.", ...AT),
   harm: verb("Takes life, with no shield and no trigger of a hit.", ...AT, "as", "by"),
@@ -145,16 +166,18 @@ export const VERBS = {
   endTurn: verb("Ends the fighter's turn, once the move under way is done.", ...AT),
   stop: verb("Skips the rest of this action, turn or trigger."),
   count: verb("Counts an event for the report, or adds to amounts."),
+  say: verb("A line for the replay, with values in braces."),
+  wait: verb("In fightStart or roundStart: lets every fighter get this far before any goes on."),
   // biome-ignore lint/suspicious/noThenProperty: it is a key of the file, and this table is never awaited.
   then: verb("Steps to do if the condition holds."),
-  do: verb("Steps or a procedure, perhaps again and again, or to others.", ...AT, "repeat", "while"),
+  do: verb("Steps or a procedure, perhaps again and again, or to others.", ...AT, "by", "repeat", "while"),
   together: verb("Steps that are all done before anyone falls."),
 };
 
 export type VerbName = keyof typeof VERBS;
 
 /** These need nothing after them, and so may be written as one word. */
-export const LONE_VERBS: readonly VerbName[] = ["act", "miss", "react", "leave", "win", "endTurn", "stop"];
+export const LONE_VERBS: readonly VerbName[] = ["act", "miss", "react", "leave", "win", "endTurn", "stop", "wait"];
 
 export const STEP_KEYS = {
   if: "The step is done only if this holds.",
@@ -162,7 +185,7 @@ export const STEP_KEYS = {
   to: "A fighter (self, target, source), a group (enemies, allies, team, fallen, everyone) or an aim.",
   where: "A condition on each fighter of the group, called it.",
   as: "The name under which the damage is reported.",
-  by: "The fighter to whom the damage is credited.",
+  by: "The fighter to whom the damage is credited, or none. For do, the one who does the steps.",
   turns: "In place of the status's own turns.",
   stacks: "How many stacks.",
   amount: "In place of the status's own amount.",

@@ -3,7 +3,7 @@ import { type Mistake, mistakeAt, stopIfSwamped } from "../../text/mistake.js";
 import { parsePercentOrNumber } from "../../text/numbers.js";
 import type { Path } from "../../text/path.js";
 import { grouped, hint, ParseError, quoted } from "../../text/wording.js";
-import { fieldsOf, isBlank, isList, isMap, type Node, textOf } from "../../text/yaml/node.js";
+import { fieldsOf, isBlank, isList, isMap, type Node, nodeFrom, textOf } from "../../text/yaml/node.js";
 import { refuseRange } from "../check/expressions/slips.js";
 import { parseExpression } from "./parse.js";
 import type { Expression } from "./syntax.js";
@@ -108,6 +108,22 @@ export class Part {
       [node, ...fieldsOf(node).values()].some((each) => opened(textOf(each) ?? "") > 0),
     );
     return items.filter((item, i) => cut < 0 || i <= cut || item.text === undefined || /^[a-z]{3,}$/i.test(item.text));
+  }
+
+  /** Some of its text, as a value of its own at the same place. */
+  piece(text: string): Part {
+    return new Part(nodeFrom(text, this.node.place), this.path, this.mistakes);
+  }
+
+  /** A list of just these of its items. */
+  withItems(items: readonly Part[]): Part {
+    const some = new Part(this.node, this.path, this.mistakes);
+    some.items = () => [...items];
+    return some;
+  }
+
+  get isFlag(): boolean {
+    return FLAGS.has(this.text?.toLowerCase() ?? "");
   }
 
   shown(): string {

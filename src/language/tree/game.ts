@@ -15,8 +15,10 @@ export interface Derived extends Stored {
   readonly term: Term;
 }
 
+/** A resource, or a part of a fighter's `state` that is no list. */
 export interface Resource {
   readonly name: string;
+  readonly type: "resource" | "whole" | "flag" | "fighter";
   /** Worked out before the fight. */
   readonly least?: Term;
   readonly most?: Term;
@@ -51,9 +53,10 @@ export interface Aim {
 }
 
 export interface Turns {
-  readonly initiative?: { readonly value: Term; readonly isWhole: boolean };
+  /** What the steps `before` it name is known to its value. */
+  readonly initiative?: { readonly before: readonly Step[]; readonly value: Term; readonly isWhole: boolean };
   readonly tieBreak?: Term;
-  readonly eachRound: boolean;
+  readonly eachRound: Term;
   readonly chooseFirst: boolean;
   readonly gauge?: { readonly speed: Term; readonly full: number; readonly ticks: number; readonly line: number };
 }
@@ -91,6 +94,7 @@ export interface Game {
   readonly changing: readonly Reading[];
   readonly life: Term;
   readonly resources: readonly Resource[];
+  readonly lists: readonly string[];
   readonly statuses: readonly Status[];
   readonly triggers: Triggers;
   /** For a hit whose damage a trigger has left too large. */
@@ -108,14 +112,19 @@ export interface Game {
   readonly basicMoves: readonly { readonly name: string; readonly action?: Action }[];
   readonly afterAction: Step;
   readonly settlesPlaces: boolean;
-  /** To their terms the attacker is `TARGET`. */
+  readonly takesAverages: boolean;
+  /** Its default move reads `greedy`. */
+  readonly isGreedy: boolean;
+  /** A replay has the rules' own lines, and few of ours. */
+  readonly tellsItself: boolean;
+  /** With `none`, if the game has it. To their terms the attacker is `TARGET`. */
   readonly reactions: readonly { readonly name: string; readonly when?: Term; readonly worth?: Term }[];
   /** How many values `react` steps show. */
   readonly shown: number;
   readonly events: readonly { readonly name: string; readonly hasAmount: boolean }[];
 
-  /** Those of every game, those of this one's fighters, and those that only a `defense` list can read. */
-  readonly variables: Readonly<Record<"common" | "fighter" | "defense", readonly TacticsVariable[]>>;
+  /** Those of every game, those of this one's fighters, and those that only one kind of list can read. */
+  readonly variables: Readonly<Record<"common" | "fighter" | "tactics" | "defense", readonly TacticsVariable[]>>;
   /** What a scenario's formula may name of either fighter, such as `might` and `base(might)`. */
   readonly formulaNames: ReadonlyMap<string, Reading>;
 }

@@ -13,10 +13,21 @@ export interface Statuses {
   readonly isList: boolean;
 }
 
+/** The kinds of value that a replay can tell. */
+export type Told = "number" | "flag" | "word" | "fighter" | "pool" | "text" | "dice";
+
+/** A procedure that calls itself, as it is for calls of one kind. Its steps are filled in once they are checked. */
+export interface Procedure {
+  readonly parameters: readonly { readonly variable: Variable; readonly isNumber: boolean }[];
+  step?: Step;
+}
+
+export type ListEdit = "fillList" | "addToList" | "takeFromList" | "emptyList" | "setInList";
+
 /** A named value, with what a replay needs to tell it. */
 export interface Named {
   readonly name: string;
-  readonly type: "number" | "flag" | "word" | "fighter" | "pool";
+  readonly type: Told;
   readonly variable: Variable;
 }
 
@@ -39,6 +50,12 @@ export type Flow =
   | Of<"let" | "set", { named: Named; value: Term }>
   | Of<"if", { test: Term; step: Step; otherwise?: Step }>
   | Of<"loop", { times?: Term; test?: Term; halt?: Term; endsWithFight: boolean; step: Step; failure: Failure }>
+  /** Each is done by every fighter before any does the next. */
+  | Of<"passes", { steps: readonly Step[] }>
+  | Of<"call", { procedure: Procedure; values: readonly Term[]; line: number }>
+  /** Its step tells the pieces of a line, and is done only in a replay. */
+  | Of<"say", { step: Step; endsLine: boolean }>
+  | Of<"tell", { type: Told; value: Term }>
   | Of<"together", { step: Step; line: number }>
   /** To the fighter whom `self` picks by an aim, if there is one. */
   | Of<"aimed", { aim: number; self: Term; move?: Term; it: Variable; step: Step }>
@@ -86,6 +103,7 @@ export type Effect =
   | Of<"endTurn", { to: Term }>
   | Of<"setResource" | "gainResource", { to: Term; resource: number; amount: Term }>
   | Of<"restoreResource", { to: Term; resource: number }>
+  | Of<"editList", { to: Term; list: number; edit: ListEdit; values: readonly Term[]; line: number }>
   | Of<"shift", { to: Term; meter: Meter; amount: Term }>
   | Of<"restore", { to: Term; meter: Exclude<Meter, "gauge"> }>
   | Of<"count", { event: number; self: Term; move?: Term; amount: Term }>

@@ -22,24 +22,33 @@ export type Group = (typeof GROUPS)[number];
 
 export type Comparison = "<=" | ">=" | "==" | "!=" | "<" | ">";
 
+export type Folding = "sum" | "product" | "min" | "max" | "average";
+
 /** Those from `floored` on are in arithmetic.ts. */
 export type Applied =
   | (Comparison | "not" | "min" | "max" | "abs" | "power")
   | ("totalOfPool" | "sizeOfPool" | "faceOfPool")
   | ("floored" | "ceiled" | "rounded" | "remainder" | "root" | "inParts" | "isUnder" | "isOver" | "isNear");
 
+/** Each makes a pool of others, or of numbers. They are the kernel's. */
+export type PoolMaker =
+  | ("copyOfPool" | "joinedPools" | "firstOfPool" | "poolWithout" | "loneNumber" | "numbersUpTo")
+  | ("bestSet" | "inSets" | "rollBestSet");
+
 export type Fact =
   /** Of the fight. */
   | ("round" | "encounter" | "wasOverAtTurnEnd")
   /** Of a fighter. */
   | ("sheet" | "life" | "maxLife" | "lifePercent" | "out" | "isOnSideA" | "place" | "summoner" | "summons" | "gauge")
-  | ("plan" | "incoming" | "incomingFrom" | "isTurnEnded")
+  | ("plan" | "incoming" | "incomingFrom" | "isTurnEnded" | "moves" | "won")
   /** Of a fighter, with the place of the one that is meant. */
-  | ("resource" | "status" | "shown" | "cooldownLeft" | "usesLeft")
+  | ("resource" | "list" | "status" | "shown" | "cooldownLeft" | "usesLeft")
   /** Of a status that a fighter has. `doerOfEnding` takes the status's place and its bearer first. */
   | ("turns" | "stacks" | "amount" | "source" | "doer" | "doerOfEnding")
   /** Of a move or an entry: its name as a `text`, which is 0 for none. */
-  | "name";
+  | "name"
+  /** Of a move, its maker and its target. */
+  | "greedy";
 
 /** A value that is set down before the fight, such as a stat. */
 export interface Stored {
@@ -49,7 +58,7 @@ export interface Stored {
   readonly size: number;
 }
 
-/** Something that is worked out of the fighter `SELF` alone, and may be asked in many places. */
+/** Something that is worked out of the fighter `SELF`, and may be asked in many places. That of a variable may read `TARGET`. */
 export interface Reading {
   readonly term: Term;
 }
@@ -79,14 +88,19 @@ export type Term =
   /** Each gives its part, or fails. */
   | Of<"within", { least: number; most: number; isWhole: boolean; failure: Failure }>
   | Of<"divisor", { failure: Failure }>
-  /** A list, or the fighter who sees the `group`, and a number for each `item`. */
-  | Of<"fold", { how: "sum" | "product" | "min" | "max" | "average"; group?: Group; item: Variable; line?: number }>
+  /** A list, a pool, or the fighter who sees the `group`, and a number for each `item`. */
+  | Of<"fold", { how: Folding; group?: Group; isPool?: boolean; item: Variable; line?: number }>
+  /** A pool, and what each `item` of it becomes in a new one. */
+  | Of<"each", { item: Variable; line?: number }>
+  | Of<"made", { by: PoolMaker; line?: number }>
+  /** The mean of its part, over the ways in which the dice can fall. One that `isSure` rolls nothing itself, and is there to be kept. */
+  | Of<"average", { line?: number; isSure?: boolean }>
   /** The number at a place, or 0 past the end. */
   | Of<"lookup", { table: readonly number[] }>
   | Of<"row", { starts: readonly number[] }>
-  /** How many dice and their sides, and for a pool how many to keep or drop. The order of one that `isCounted` is never read. */
+  /** How many dice and their sides, and for a pool how many to keep or drop. */
   | Of<"roll">
-  | Of<"pool", { explode: "" | "!" | "!!"; keep: "" | "kh" | "kl" | "dh" | "dl"; isCounted?: boolean; line?: number }>
+  | Of<"pool", { explode: "" | "!" | "!!"; keep: "" | "kh" | "kl" | "dh" | "dl"; line?: number }>
   /** A pool, a number or another pool, and a test of each `face` against its `bound`. */
   | Of<"successes", { face: Variable; bound: Variable; isPaired: boolean }>
   | Of<"chance">
@@ -95,8 +109,8 @@ export type Term =
   | Of<"field", { field: Stored }>
   | Of<"fact", { fact: Fact }>
   | Of<"reading", { reading: Reading }>
-  /** A plug-in's variable, of two fighters. */
-  | Of<"given", { read: (fighter: never, other: never, fight: never) => unknown; failure: Failure }>
+  /** A number that a plug-in gives, from the routine of that name. */
+  | Of<"given", { routine: string }>
   /** A replay tells what the first part came to, if that took a roll. A second part is whom it is for. */
   | Of<"told", { label: string; isFlag: boolean }>;
 
@@ -123,6 +137,10 @@ export const fact = (fact: Fact, ...parts: Term[]): Term => ({ kind: "fact", par
 export const choice = (...parts: Term[]): Term => ({ kind: "choice", parts });
 export const logic = (operator: "and" | "or", ...parts: Term[]): Term => ({ kind: "logic", parts, operator });
 export const not = (test: Term): Term => apply("not", test);
+
+export function made(by: PoolMaker, line: number | undefined, ...parts: Term[]): Term {
+  return { kind: "made", parts, by, line };
+}
 
 export function joined(left: Term, operator: "+" | "-" | "*" | "/", right: Term): Term {
   return { kind: "chain", parts: [left, right], operators: [operator] };

@@ -1,4 +1,4 @@
-import type { Dice } from "fairfight/ruleset";
+import type { Dice } from "../../engine/dice/dice.js";
 import { BIOMETRICS, type Book, ORIGINS, PERKS_OF } from "./schema.js";
 
 export const TOP_RANK = 6;

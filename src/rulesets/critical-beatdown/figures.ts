@@ -1,13 +1,12 @@
-import type { Figures } from "fairfight/ruleset";
+import type { Figures } from "../../engine/api/definition.js";
 import type { Technique } from "./moves.js";
 import { BIOMETRICS, CATEGORIES, PERKS_OF } from "./schema.js";
 import type { Sheet } from "./sheet.js";
 
 export function figures(sheet: Sheet): Figures {
-  const { traits, defenses } = sheet;
   const biometrics = BIOMETRICS.map((name) => {
-    const perks = PERKS_OF[name].filter((perk) => traits[perk] > 0).map((perk) => `${perk} +${traits[perk]}`);
-    return [name, perks.length > 0 ? `${traits[name]} (${perks.join(", ")})` : traits[name]];
+    const perks = PERKS_OF[name].filter((perk) => sheet[perk] > 0).map((perk) => `${perk} +${sheet[perk]}`);
+    return [name, perks.length > 0 ? `${sheet[name]} (${perks.join(", ")})` : sheet[name]];
   });
   return {
     ...Object.fromEntries(biometrics),
@@ -16,9 +15,12 @@ export function figures(sheet: Sheet): Figures {
     initiative: sheet.initiative,
     soak: sheet.soak,
     ...Object.fromEntries(
-      CATEGORIES.map((name) => [`${name} defense`, `${defenses[name].number} ${defenses[name].manner}`]),
+      CATEGORIES.map((name) => [
+        `${name} defense`,
+        `${sheet[`${name}Defense`].number} ${sheet[`${name}Defense`].manner}`,
+      ]),
     ),
-    dodge: defenses.dodge.number,
+    dodge: sheet.dodge.number,
     awareness: sheet.awareness,
     willpower: sheet.willpower,
     STUN: sheet.stun,

@@ -1,6 +1,6 @@
-import { type Formula, formula } from "fairfight/ruleset";
+import { formula } from "../../engine/api/fields.js";
+import type { Formula } from "../../engine/expression/formula.js";
 import { mastery, owningStyles } from "./creation.js";
-import type { Forecast } from "./forecast.js";
 import { BIOMETRICS, type Bonus, type Category, type Character } from "./schema.js";
 import type { Context, Traits } from "./sheet.js";
 
@@ -13,6 +13,7 @@ export interface Technique {
   readonly signature: number;
   readonly attackNumber: number;
   readonly defendedBy: Category | "dodge";
+  readonly dealsDamage: boolean;
   /** Base damage, with every bonus in it. */
   readonly damage: Formula | undefined;
   /** What a critical adds. */
@@ -21,8 +22,6 @@ export interface Technique {
   readonly hold: boolean;
   readonly knockdown: boolean;
   readonly edged: boolean;
-  /** Made when the default tactic first weighs the move. */
-  forecast: Forecast | undefined;
 }
 
 const TYPES = {
@@ -63,13 +62,13 @@ export function techniquesOf(
       signature,
       attackNumber: traits[toHit[0]] + traits[toHit[1]] + rank + signature + move.bonus + bonus("attack"),
       defendedBy,
+      dealsDamage: damage !== undefined,
       damage: damage?.plus(bonus("damage") + (context.rules.signatureDamage ? signature : 0)),
       critical: TWO_D6.plus(onceMore),
       stunCheck: move.stunCheck,
       hold: move.hold,
       knockdown: move.knockdown,
       edged: move.edged,
-      forecast: undefined,
     };
   });
 }

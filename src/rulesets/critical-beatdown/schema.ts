@@ -1,4 +1,6 @@
-import { eachIn, formula, nameIn, type Rulebook, whole, z } from "fairfight/ruleset";
+import * as z from "zod";
+import type { Rulebook } from "../../engine/api/definition.js";
+import { eachIn, formula, nameIn, whole } from "../../engine/api/fields.js";
 
 export const BIOMETRICS = ["body", "reflex", "mental"] as const;
 export const PERKS_OF = {
@@ -13,8 +15,8 @@ export const CATEGORIES = ["strike", "grapple", "dynamic"] as const;
 export type Perk = (typeof PERKS)[number];
 export type Category = (typeof CATEGORIES)[number];
 
-/** More free attacks than any turn will see, since one attack in 36 is a botch. A small integer is faster than Infinity. */
-const UNLIMITED = 1_000_000_000;
+/** More free attacks than any turn will see, since one attack in 36 is a botch. */
+const UNLIMITED = 100_000_000;
 
 const rank = whole(1, 20);
 const adjustment = whole().optional();

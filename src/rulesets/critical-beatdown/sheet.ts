@@ -1,4 +1,4 @@
-import type { SheetContext } from "fairfight/ruleset";
+import type { SheetContext } from "../../engine/api/definition.js";
 import { costOf, mastery, PERK_RANK, startingCredits, TOP_RANK } from "./creation.js";
 import { type Technique, techniquesOf } from "./moves.js";
 import {
@@ -20,7 +20,7 @@ export interface Defense {
   readonly manner: "Brutal" | "Slick" | "Balanced";
 }
 
-export interface Sheet {
+export interface Sheet extends Traits, Readonly<Record<`${Category}Defense` | "dodge", Defense>> {
   readonly life: number;
   readonly initiative: number;
   readonly actions: number;
@@ -30,8 +30,6 @@ export interface Sheet {
   readonly soak: number;
   readonly awareness: number;
   readonly willpower: number;
-  readonly traits: Traits;
-  readonly defenses: Readonly<Record<Category | "dodge", Defense>>;
   readonly cost: number;
   readonly credits: number;
   readonly moves: readonly Technique[];
@@ -76,13 +74,11 @@ export function sheetOf(character: Character, context: Context): Sheet {
     soak: tough + bonus("soak"),
     awareness: mental + instinct,
     willpower,
-    traits,
-    defenses: {
-      strike: defense("strike", body + tough, reflex + quick),
-      grapple: defense("grapple", body + strong, reflex + precise),
-      dynamic: defense("dynamic", body + strong, reflex + traits[rules.dynamicSlickPerk]),
-      dodge: { number: reflex + instinct, manner: "Slick" },
-    },
+    ...traits,
+    strikeDefense: defense("strike", body + tough, reflex + quick),
+    grappleDefense: defense("grapple", body + strong, reflex + precise),
+    dynamicDefense: defense("dynamic", body + strong, reflex + traits[rules.dynamicSlickPerk]),
+    dodge: { number: reflex + instinct, manner: "Slick" },
     cost,
     credits,
     moves: techniquesOf(character, traits, bonus, context),

@@ -1,5 +1,5 @@
-import type { Figures } from "fairfight/ruleset";
-import { postureDamage, type Sheet, type Technique } from "./sheet.js";
+import type { Figures } from "../../engine/api/definition.js";
+import type { Sheet, Technique } from "./sheet.js";
 
 function signed(bonus: number): string {
   return bonus < 0 ? `${bonus}` : `+${bonus}`;
@@ -28,10 +28,7 @@ export function moveFigures(move: Technique): Figures {
     damage: move.damage.toString(),
     hits: move.hits,
     weight: move.weight ?? "none",
-    "posture damage":
-      move.weight === undefined
-        ? "half the life lost"
-        : `${postureDamage(move, "humanoid", 0)} (monster ${postureDamage(move, "monster", 0)})`,
+    "posture damage": move.weight === undefined ? "half the life lost" : `${move.weight >> 1} (monster ${move.weight})`,
     "block cost": move.blockCost,
     notes: notes.filter(Boolean).join(", "),
   };

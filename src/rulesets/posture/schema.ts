@@ -1,5 +1,5 @@
-import { formula, life, nameIn, whole, z } from "fairfight/ruleset";
-import { Throw } from "./throw.js";
+import * as z from "zod";
+import { formula, life, nameIn, whole } from "../../engine/api/fields.js";
 
 /** With no more actions and hits than this, a round of the largest teams and formulas takes under a second. */
 const MOST_IN_A_ROW = 20;
@@ -41,10 +41,7 @@ export const tables = {
 };
 
 export const rules = z.object({
-  throw: formula()
-    .transform((dice) => new Throw(dice))
-    .prefault("d20")
-    .describe("The dice of every throw: attack, parry, dodge and initiative."),
+  throw: formula().prefault("d20").describe("The dice of every throw: attack, parry, dodge and initiative."),
   parryCost: whole(0).default(1).describe("The posture that each parried hit costs."),
   postureRecovery: whole(0).default(0).describe("The posture regained at the start of each turn."),
   bracingPersists: z

@@ -1,4 +1,5 @@
-import type { Formula, SheetContext } from "fairfight/ruleset";
+import type { SheetContext } from "../../engine/api/definition.js";
+import type { Formula } from "../../engine/expression/formula.js";
 import type { Character, Rules, Tables } from "./schema.js";
 
 type Context = SheetContext<Rules, Tables>;
@@ -7,6 +8,7 @@ type Context = SheetContext<Rules, Tables>;
 export interface Technique {
   readonly name: string;
   readonly damage: Formula;
+  readonly diceCount: number;
   readonly weight: number | undefined;
   readonly hits: number;
   /** The fighter's bonus and the move's together. */
@@ -24,23 +26,17 @@ export interface Sheet extends Readonly<Omit<Character, "reactions" | "moves">> 
 }
 
 export function sheetOf(character: Character, context: Context): Sheet {
-  const { life, posture, size, attack, parry, dodge, initiative, armorClass, armor, actions } = character;
+  const { size, attack } = character;
   const reactions = character.reactions ?? (size === "monster" ? 0 : 1);
   const moves = character.moves.map((name): Technique => {
     const { damage, weight, hits, bonus, ranged, parryable, inflicts } = context.tables.moves.get(name);
-    const blockCost = (weight ?? 1) * damage.diceCount;
-    return { name, damage, weight, hits, attack: attack + bonus, blockCost, ranged, parryable, inflicts };
+    const { diceCount } = damage;
+    const blockCost = (weight ?? 1) * diceCount;
+    return { name, damage, diceCount, weight, hits, attack: attack + bonus, blockCost, ranged, parryable, inflicts };
   });
-  // In the schema's own order, V8 would give it the schema's shape, and not know its numbers for numbers.
-  const sheet = { moves, life, posture, size, attack, parry, dodge, initiative, armorClass, armor, actions, reactions };
+  const sheet = { ...character, reactions, moves };
   warnOfWaste(sheet, context);
   return sheet;
-}
-
-/** The posture that a plain hit takes, where it took `lost` life. */
-export function postureDamage({ weight }: Technique, size: Sheet["size"], lost: number): number {
-  if (weight === undefined) return lost >> 1;
-  return size === "monster" ? weight : weight >> 1;
 }
 
 function warnOfWaste(sheet: Sheet, { rules, warn }: Context): void {

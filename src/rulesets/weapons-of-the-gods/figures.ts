@@ -1,7 +1,6 @@
-import type { Figures } from "fairfight/ruleset";
-import { lasting } from "./commentary.js";
-import { ENDURE, EXTINGUISH, type Technique } from "./moves.js";
-import { oddsOf } from "./odds.js";
+import type { Figures } from "../../engine/api/definition.js";
+import { FOR_GOOD, type Technique } from "./moves.js";
+import { meanWorth } from "./sets.js";
 import type { Sheet } from "./sheet.js";
 
 function signed(value: number): string {
@@ -10,7 +9,7 @@ function signed(value: number): string {
 
 /** A pool with its bonus, and the mean total that they give without the River or any penalty. */
 function roll(pool: number, bonus = 0): string {
-  const mean = oddsOf(pool).reduce((sum, chance, worth) => sum + chance * worth, bonus);
+  const mean = meanWorth(pool) + bonus;
   return `${pool} ${pool === 1 ? "die" : "dice"}${bonus === 0 ? "" : ` ${signed(bonus)}`}, mean ${mean.toFixed(1)}`;
 }
 
@@ -43,15 +42,11 @@ export function figures(sheet: Sheet): Figures {
 
 export function moveFigures(move: Technique): Figures {
   const { critical = "", inflicts = "", rounds, area, calledShot } = move;
-  const notes = [
-    area && "area",
-    calledShot !== undefined && `called shot ${calledShot}`,
-    move === EXTINGUISH && "ends burning",
-    move === ENDURE && "resists the next round's hazard",
-  ];
+  const lasting = rounds === FOR_GOOD ? "the whole fight" : `${rounds} round${rounds === 1 ? "" : "s"}`;
+  const notes = [area && "area", calledShot !== undefined && `called shot ${calledShot}`];
   return {
     critical,
-    inflicts: inflicts === "burning" || inflicts === "blindness" ? `${inflicts} ${lasting(rounds)}` : inflicts,
+    inflicts: inflicts === "burning" || inflicts === "blindness" ? `${inflicts} for ${lasting}` : inflicts,
     notes: notes.filter(Boolean).join(", "),
   };
 }

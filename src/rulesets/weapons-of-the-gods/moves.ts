@@ -1,12 +1,15 @@
-import { FOR_GOOD } from "./game.js";
 import type { Character, MoveFields } from "./schema.js";
 import { FACES, setWorth } from "./sets.js";
 import type { Context, Weapon } from "./sheet.js";
 
-/** A full action: one of the scenario's moves, or one of the two that everybody has. */
+/** More rounds than any fight has. The rules file knows it as `forGood`. */
+export const FOR_GOOD = 100_000_000;
+
+/** The rules give everybody these. */
+const BASIC_MOVES = ["extinguish", "endure"];
+
 export interface Technique {
   readonly name: string;
-  readonly innate: boolean;
   readonly critical: MoveFields["critical"];
   readonly inflicts: MoveFields["inflicts"];
   /** How long its burning or blindness lasts. */
@@ -15,23 +18,19 @@ export interface Technique {
   readonly calledShot: number | undefined;
 }
 
-function technique(name: string, fields: Partial<MoveFields>, innate = false): Technique {
+function technique(name: string, fields: Partial<MoveFields>): Technique {
   const { critical, inflicts, rounds = inflicts === "burning" ? 1 : FOR_GOOD, area = false, calledShot } = fields;
-  return { name, innate, critical, inflicts, rounds, area, calledShot };
+  return { name, critical, inflicts, rounds, area, calledShot };
 }
 
-export const EXTINGUISH = technique("extinguish", {}, true);
-export const ENDURE = technique("endure", {}, true);
-const INNATE = [EXTINGUISH, ENDURE];
-
 export function techniquesOf(character: Character, weapon: Weapon, { tables, warn, reject }: Context): Technique[] {
-  if (character.moves === undefined) return [technique("attack", {}), ...INNATE];
+  if (character.moves === undefined) return [technique("attack", {})];
   const riverDice = Math.min(character.river, character.skills.initiative - 1);
   const bestAttack = setWorth(weapon.pool + riverDice, FACES - 1) + weapon.strike;
 
-  const known = character.moves.flatMap((name, index) => {
+  return character.moves.flatMap((name, index) => {
     const path = ["moves", index];
-    if (INNATE.some((innate) => innate.name === name)) {
+    if (BASIC_MOVES.includes(name)) {
       reject(path, `${name} is an action that every fighter already has; give this move another name`);
       return [];
     }
@@ -47,5 +46,4 @@ export function techniquesOf(character: Character, weapon: Weapon, { tables, war
     }
     return [technique(name, move)];
   });
-  return [...known, ...INNATE];
 }

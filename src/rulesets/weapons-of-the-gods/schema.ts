@@ -1,8 +1,9 @@
-import { life, nameIn, whole, z } from "fairfight/ruleset";
+import * as z from "zod";
+import { life, nameIn, whole } from "../../engine/api/fields.js";
 import { MOST_DICE } from "./sets.js";
 
 /** The largest bonus, armor or aura. Rolls are mostly worth 10 to 50, so anything near it already decides a fight. */
-export const MOST_BONUS = 1000;
+const MOST_BONUS = 1000;
 
 const HAZARD_NAMES = ["mosquitoes", "birds", "swords", "drowning", "scalding", "lava"] as const;
 const HAZARDS = {
@@ -93,7 +94,7 @@ export const rules = z.object({
     .union([z.enum(["none", ...HAZARD_NAMES]), customHazard])
     .transform((given) => {
       if (given === "none") return undefined;
-      return typeof given === "string" ? { name: given, ...HAZARDS[given] } : { name: "hazard", ...given };
+      return typeof given === "string" ? { kind: given, ...HAZARDS[given] } : { kind: "hazard", ...given };
     })
     .prefault("none")
     .describe("What harms every fighter at the start of every round."),
@@ -105,8 +106,6 @@ export const rules = z.object({
 });
 
 export type Character = z.output<typeof archetype>;
-export type Skill = keyof z.output<typeof skills>;
 export type MoveFields = z.output<typeof move>;
 export type Rules = z.output<typeof rules>;
-export type Hazard = NonNullable<Rules["hazard"]>;
 export type Tables = typeof tables;

@@ -1,4 +1,4 @@
-import type { SheetContext } from "fairfight/ruleset";
+import type { SheetContext } from "../../engine/api/definition.js";
 import { type Technique, techniquesOf } from "./moves.js";
 import type { Character, Rules, Tables } from "./schema.js";
 
@@ -17,13 +17,12 @@ export interface Sheet extends Readonly<Omit<Character, "weapon" | "moves">> {
   /** The same object as `unarmed`, if it has none. */
   readonly weapon: Weapon;
   readonly unarmed: Weapon;
-  /** What it escapes an entanglement or a grapple with. */
-  readonly escapeSkill: "athletics" | "finesse";
+  readonly isArmed: boolean;
   readonly moves: readonly Technique[];
 }
 
 export function sheetOf(character: Character, context: Context): Sheet {
-  const { life, chi, jade, aura, river, armor, lightfoot, weakness, ambush, blind, skills } = character;
+  const { skills } = character;
   const wielded = ({ name, kind, speed, strike, damage, twoHanded }: Omit<Weapon, "skill" | "pool">): Weapon => {
     const skill = SKILL_OF[kind];
     return { name, kind, speed, strike, damage, twoHanded, skill, pool: skills[skill] };
@@ -31,22 +30,11 @@ export function sheetOf(character: Character, context: Context): Sheet {
   const unarmed = wielded(BARE_HANDS);
   const weapon = character.weapon === undefined ? unarmed : wielded(context.tables.weapons.get(character.weapon));
   warnOfWaste(character, weapon, context);
-  // Each field is named, and none spread, so that all sheets have one shape.
   return {
-    life,
-    chi,
-    jade,
-    aura,
-    river,
-    armor,
-    lightfoot,
-    weakness,
-    ambush,
-    blind,
-    skills,
+    ...character,
     weapon,
     unarmed,
-    escapeSkill: skills.finesse > skills.athletics ? "finesse" : "athletics",
+    isArmed: weapon !== unarmed,
     moves: techniquesOf(character, weapon, context),
   };
 }

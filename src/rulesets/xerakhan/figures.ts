@@ -1,7 +1,5 @@
-import type { Figures } from "fairfight/ruleset";
-import { turnsOf } from "./commentary.js";
-import { type Route, routeOf } from "./pairing.js";
-import { multiplierOf, type Sheet, type Technique } from "./sheet.js";
+import type { Figures } from "../../engine/api/definition.js";
+import type { Route, Sheet, Technique } from "./sheet.js";
 
 const AGAINST_GUARD: Readonly<Record<Route, string>> = {
   "martial-core": "passes by",
@@ -33,11 +31,11 @@ export function moveFigures(move: Technique): Figures {
   const amount = effect?.kind === "stun" ? "" : ` ${effect?.amount}`;
   return {
     type: tier === undefined ? type : `${type}, ${tier}`,
-    aim: move.aim,
+    aim: move.point,
     "to hit": `${move.chance}%`,
-    damage: move.damage.formula.plus(move.feat).toString(),
-    strike: `${strike} x${multiplierOf(type, strike)}`,
-    guard: AGAINST_GUARD[routeOf(move)],
-    ...(effect && { effect: `${effect.kind}${amount} for ${turnsOf(effect)}` }),
+    damage: move.damage.plus(move.feat).toString(),
+    strike: `${strike} x${move.multiplier}`,
+    guard: AGAINST_GUARD[move.route],
+    ...(effect && { effect: `${effect.kind}${amount} for ${effect.turns} turn${effect.turns === 1 ? "" : "s"}` }),
   };
 }

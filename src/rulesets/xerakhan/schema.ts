@@ -1,5 +1,5 @@
-import { formula, life, nameIn, whole, z } from "fairfight/ruleset";
-import { BaseDamage } from "./base-damage.js";
+import * as z from "zod";
+import { formula, life, nameIn, whole } from "../../engine/api/fields.js";
 import { type DamageType, POINTS, type Point, TIERS, TYPES } from "./charts.js";
 
 const POINT_NAMES = Object.keys(POINTS) as Point[];
@@ -65,7 +65,7 @@ function withBaseDamage({ type, tier, damage, aim, effect }: z.output<typeof mov
       reject("tier", `is missing; choose from ${tiers.join(", ")}, or state damage`);
     else reject("damage", `is missing; every ${tier ?? type} move states its own, such as 2 or 1d4 + 1`);
   }
-  return { type, tier, aim, effect, damage: new BaseDamage(damage ?? formula().parse(ofTier ?? 0)) };
+  return { type, tier, aim, effect, damage: damage ?? formula().parse(ofTier ?? 0) };
 }
 
 export const tables = { moves: move.transform(withBaseDamage) };

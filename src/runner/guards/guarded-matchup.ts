@@ -4,7 +4,6 @@ import type { PreparedMatchup } from "../../engine/fight/prepared-matchup.js";
 import type { Brief, Tally } from "../../engine/tally/tally.js";
 import type { Block, BlockResult } from "../job.js";
 import { Guard, type Prepare } from "./guard.js";
-import { holdToPlainRules } from "./tabled-attack.js";
 
 const MOST_PLAYED_TWICE = 32;
 /** Past a matchup's first block, one fight in this many is played twice. */
@@ -15,10 +14,7 @@ export class GuardedMatchup {
   private readonly guard: Guard;
   private readonly arena: AnyArena;
 
-  constructor(
-    prepare: Prepare,
-    private readonly open: (matchup: PreparedMatchup) => AnyArena,
-  ) {
+  constructor(prepare: Prepare, open: (matchup: PreparedMatchup) => AnyArena) {
     this.guard = new Guard(prepare);
     this.arena = open(this.guard.matchup);
   }
@@ -26,21 +22,15 @@ export class GuardedMatchup {
   /** Fights that come out differently after the block than before it show other dice, or something kept out of sight. */
   play({ first, count, brief }: Block, pulse: Int32Array): BlockResult {
     const { guard, arena } = this;
-    const counted = (each: AnyArena, fights: number, how?: Brief): Tally =>
-      tallyOf(each.reuse(pulse).play(first, fights), pulse, how);
-    const result = guard.watch(() => {
+    const counted = (fights: number, how?: Brief): Tally => tallyOf(arena.reuse(pulse).play(first, fights), pulse, how);
+    return guard.watch(() => {
       const twice = Math.min(MOST_PLAYED_TWICE, first === 1 ? count : Math.floor(count / FIGHTS_PER_PLAYED_TWICE));
-      const before = counted(arena, twice);
-      const tally = counted(arena, count, brief);
+      const before = counted(twice);
+      const tally = counted(count, brief);
       arena.reuse();
       for (let fight = first + twice - 1; fight >= first; fight--) arena.play(fight, 1);
       return isDeepStrictEqual(tallyOf(arena, pulse), before) ? { tally } : { tally, unrepeatable: true as const };
     });
-    if (guard.matchup.ruleset.tabledAttack) {
-      const unwatched = { ...guard.matchup, onPairings: undefined, onFight: undefined };
-      holdToPlainRules(arena, () => this.open(unwatched), count, counted);
-    }
-    return result;
   }
 }
 

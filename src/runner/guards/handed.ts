@@ -1,56 +1,42 @@
-import type { FightInPlay } from "../../engine/fight/fight.js";
-import type { FighterInPlay } from "../../engine/fight/fighter.js";
-import type { Archetype, PreparedMatchup, PreparedSide } from "../../engine/fight/prepared-matchup.js";
+import { everyoneIn, type PreparedMatchup } from "../../engine/fight/prepared-matchup.js";
+import type { PluginFight } from "../../fight/plugin/fight.js";
+import type { PluginFighter } from "../../fight/plugin/fighter.js";
 import { ForbiddenChange } from "./forbidden-change.js";
 import type { Snapshot } from "./snapshot.js";
 
-const FIGHT_FIELDS = ["rules", "dice", "narrate", "maxRounds"];
-const FIGHTER_FIELDS = ["side", "sheet", "state", "summoner", "moves", "events", "amounts"];
-const TEAM = "fighter.team or fighter.enemies";
+const FIGHTER_FIELDS = ["side", "sheet", "state", "moves", "events", "amounts", "team", "enemies"];
 
-export function addSheets(snapshot: Snapshot, { a, b, summoned = [] }: PreparedMatchup): void {
-  for (const { sheet, moves } of [...archetypesOf(a), ...archetypesOf(b), ...summoned]) {
+export function addSheets(snapshot: Snapshot, matchup: PreparedMatchup): void {
+  for (const { sheet, moves } of everyoneIn(matchup)) {
     snapshot.add(sheet, "sheet");
     for (const move of moves) snapshot.add(move, "move.sheet");
   }
 }
 
-function archetypesOf({ members, slots = [], encounters = [] }: PreparedSide): Archetype[] {
-  return [...members, ...slots.flatMap(({ from }) => from.flat()), ...encounters.flatMap((each) => each.members)];
+export function addFight(snapshot: Snapshot, fight: PluginFight): void {
+  snapshot.addFields(fight, "fight", ["rules", "dice", "narrate", "fighters"]);
+  snapshot.addFields(fight.dice, "fight.dice", []);
 }
 
-/** Adds the engine's own objects that a fight hands to a plug-in. */
-export function addFight(snapshot: Snapshot, fight: FightInPlay): void {
-  const { a, b, archetypes, areFixed } = fight.sides;
-  snapshot.addFields(fight, "fight", areFixed ? [...FIGHT_FIELDS, "fighters"] : FIGHT_FIELDS);
-  snapshot.addFields(fight.dice, "fight.dice", []);
-  for (const move of archetypes.flatMap(({ moves }) => moves)) {
+export function addFighter(snapshot: Snapshot, fighter: PluginFighter, { areFixed }: PluginFight): void {
+  for (const move of fighter.moves) {
     snapshot.addFields(move, "move", ["name", "sheet", "events", "amounts"]);
     snapshot.add(move.aim, "aim");
   }
-  const fields = areFixed ? [...FIGHTER_FIELDS, "name", "team", "enemies"] : FIGHTER_FIELDS;
-  for (const fighter of [...a.enlisted, ...b.enlisted]) {
-    snapshot.addFields(fighter, "fighter", fields);
-    snapshot.add(fighter.moves, "fighter.moves");
-    snapshot.addFields(fighter.state, "state", []);
-    for (const [name, value] of Object.entries(fighter.state))
-      if (Array.isArray(value)) snapshot.addFields(value, `state.${name}`, []);
-  }
-  if (areFixed) snapshot.add(fight.fighters, "fight.fighters");
-  for (const { draft, encounters, roster } of [a, b])
-    if (!draft) for (const team of encounters ?? [roster]) snapshot.add(team, TEAM);
+  snapshot.addFields(fighter, "fighter", areFixed ? [...FIGHTER_FIELDS, "name", "summoner"] : FIGHTER_FIELDS);
+  snapshot.add(fighter.moves, "fighter.moves");
+  snapshot.addFields(fighter.state, "state", []);
+  for (const [name, value] of Object.entries(fighter.state))
+    if (Array.isArray(value)) snapshot.addFields(value, `state.${name}`, []);
 }
 
-/** In a draft or a gauntlet the engine rewrites the lists of fighters, so they are held to the fighters' places. */
-export function checkLineUp({ sides: { a, b, fighters } }: FightInPlay): void {
-  if (fighters.length === 0) return;
-  const isFrom = (first: number, list: readonly FighterInPlay[]): boolean =>
+/** The lists of fighters are written anew for a draft or a gauntlet, so they are held to the fighters' places. */
+export function checkLineUp({ fighters, sides: { a, b }, listed }: PluginFight): void {
+  if (listed < 0) return;
+  const isFrom = (first: number, list: readonly PluginFighter[]): boolean =>
     list.every((fighter, i) => fighter?.place === first + i);
-  if (!isFrom(0, fighters)) throw new ForbiddenChange("fight.fighters");
+  if (fighters.length !== listed || !isFrom(0, fighters)) throw new ForbiddenChange("fight.fighters");
   const isWhole = a.fighters.length + b.fighters.length === fighters.length;
-  const areOwn = fighters.every(
-    ({ team, enemies, ownSide }) => team === ownSide.fighters && enemies === (ownSide === a ? b : a).fighters,
-  );
-  if (!(isWhole && areOwn && isFrom(0, a.fighters) && isFrom(a.fighters.length, b.fighters)))
-    throw new ForbiddenChange(TEAM);
+  if (!(isWhole && isFrom(0, a.fighters) && isFrom(a.fighters.length, b.fighters)))
+    throw new ForbiddenChange("fighter.team or fighter.enemies");
 }

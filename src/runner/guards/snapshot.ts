@@ -1,16 +1,15 @@
 import { ZodType } from "zod";
 import { doubt } from "../../engine/api/doubts.js";
 import { Formula } from "../../engine/expression/formula.js";
-import { MoveInPlay } from "../../engine/fight/archetype.js";
-import { FightInPlay } from "../../engine/fight/fight.js";
-import { FighterInPlay } from "../../engine/fight/fighter.js";
+import { PluginFight } from "../../fight/plugin/fight.js";
+import { PluginFighter, PluginMove } from "../../fight/plugin/fighter.js";
 import { RulebookReader } from "../../scenario/validate/rulebook.js";
 import { type Contents, contentsOf, entriesOf, fieldsOf } from "./contents.js";
 import { ForbiddenChange } from "./forbidden-change.js";
 import type { Traps } from "./traps.js";
 
 /** Fairfight's own objects, which change as they are used. */
-const OURS = [RulebookReader, ZodType, FightInPlay, FighterInPlay, MoveInPlay];
+const OURS = [RulebookReader, ZodType, PluginFight, PluginFighter, PluginMove];
 const DATA = [Array, Map, Set, Formula];
 
 interface Watched {
@@ -50,7 +49,7 @@ export class Snapshot {
 
   /** Adds an object that the engine changes too: only the named fields must keep their values, and none may be added. */
   addFields(object: object, path: string, only: readonly string[]): void {
-    this.keep({ object, path, contents: fieldsOf(object, only) });
+    if (!this.watched.has(object)) this.keep({ object, path, contents: fieldsOf(object, only) });
   }
 
   /** Throws a `ForbiddenChange` if anything has changed. */

@@ -6,11 +6,10 @@ import { STUCK_SECONDS } from "../../scenario/plugin/time-limit.js";
 import { inputError } from "../../text/mistake.js";
 import { messageOf, quoted } from "../../text/wording.js";
 import type { Job, JobResult, Workers } from "../job.js";
-import { widenInlining } from "./inlining.js";
 import { BLOCK_UNDER_WAY, LOADING, STUCK_MESSAGE, sharedPulse } from "./pulse.js";
 
 /** Always the built file, since a thread cannot load TypeScript when the tests run the source. */
-const WORKER = new URL("../../../dist/runner/threads/thread-entry.cjs", import.meta.url).href;
+const WORKER = new URL("../../../dist/bundle/thread.js", import.meta.url).href;
 const MOST_THREADS = 256;
 const LOADING_WAIT_MILLISECONDS = 5;
 const MOST_LOADING_WAITS = 1_000;
@@ -52,9 +51,7 @@ export class Threads implements Workers {
 
   async play(job: Job): Promise<JobResult> {
     // A rules file is played as WebAssembly, and counts its own steps.
-    const isJavaScript = job.blocks.some(({ packed }) => packed.ruleset.rules === undefined);
-    // No sooner, since a thread that starts under other flags must compile all the code that it could have loaded.
-    if (isJavaScript) widenInlining();
+    const isJavaScript = job.blocks.some(({ packed }) => packed.ruleset.plugin !== undefined);
     const pulse = sharedPulse();
     const stop = new AbortController();
     const started = { pulse, stop };

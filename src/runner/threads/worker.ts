@@ -19,7 +19,7 @@ interface Player {
 }
 
 let reader = new MatchupPreparer();
-/** The next block is often of the same matchup, and gains from all that its arena has remembered. */
+/** The next block is often of the same matchup, and gains from all that its arena has compiled. */
 let latest: { matchup: Pick<Block, "packed" | "trainings">; player: Player } | undefined;
 
 // A rule that seldom calls Math.random would pass the repeat check, so this thread notes every call.
@@ -93,15 +93,15 @@ function studiedUnderGuard(block: Block, loaded: LoadedRuleset, pulse: Int32Arra
 
 function studied({ course, trainings = [], notesOn }: Block, matchup: PreparedMatchup, pulse: Int32Array): BlockResult {
   return {
-    tally: openArena({ ...matchup, onFight: undefined }).tally("outcomes"),
+    tally: openArena({ ...matchup, watcher: undefined }).tally("outcomes"),
     training: course && train(matchup, course, pulse),
     notes: notesOn && takeNotes(matchup, trainings, notesOn, pulse),
   };
 }
 
 /**
- * Fast fights show a forbidden change some time after it is made, and take a method's arguments on trust. To name the
- * fight and the line, the block is played again under a close guard, by a fresh copy of the plug-in.
+ * Fast fights show a forbidden change some time after it is made. To name the fight and the line, the block is played
+ * again under a close guard, by a fresh copy of the plug-in.
  */
 async function failureOf(block: Block, error: unknown, pulse: Int32Array): Promise<{ fight: number; message: string }> {
   const { packed, first, count } = block;
@@ -110,7 +110,7 @@ async function failureOf(block: Block, error: unknown, pulse: Int32Array): Promi
   if (!source.plugin) return failure;
   // It may have changed a sheet that the reader keeps, or one of its own constants.
   reader = new MatchupPreparer();
-  if (!(error instanceof ForbiddenChange || (error instanceof TypeError && failure.fight > 0))) return failure;
+  if (!(error instanceof ForbiddenChange)) return failure;
   const underWay = pulse[BLOCK_UNDER_WAY];
   pulse.fill(0);
   pulse[BLOCK_UNDER_WAY] = LOADING;
@@ -123,7 +123,6 @@ async function failureOf(block: Block, error: unknown, pulse: Int32Array): Promi
       (onRead) => new MatchupPreparer().read(packed, loaded, onRead),
       (matchup) => {
         if (block.course || block.notesOn) studied(block, matchup, pulse);
-        else if (error instanceof TypeError) arenaOf(block, matchup).reuse(pulse).play(failure.fight, 1);
         else arenaOf(block, matchup).reuse(pulse).play(first, count);
       },
     );

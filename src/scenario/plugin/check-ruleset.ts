@@ -111,11 +111,11 @@ const MEMBERS: Checks<Ruleset> = {
     object(value, path);
     for (const [name, type] of Object.entries(value as object)) if (type !== "fraction") names(type, `${path}.${name}`);
   },
-  compiled: kind("left out: only rules files have it", () => false),
+  compiled: kind("left out: fairfight adds it", () => false),
   tactics: members(TACTICS),
   defense: members(DEFENSE, ["choices"]),
   order: members(ORDER, ["initiative"]),
-  tabledAttack: members(TABLED_ATTACK, ["resolve", "stance", "effects", "sides", "diceCount", "situational"]),
+  tabledAttack: members(TABLED_ATTACK, ["resolve"]),
   gauge: members(GAUGE, ["speed"]),
   aim: plainFunction,
   fightStart: plainFunction,

@@ -1,7 +1,8 @@
 import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
 import { posix } from "node:path";
 import type { Ruleset } from "../../engine/api/definition.js";
-import { BUILT_IN } from "../../rulesets/index.js";
+import { BUILT_IN, rulesFileOf } from "../../rulesets/index.js";
 import type { Mistake } from "../../text/mistake.js";
 import { faultIn } from "./plugin-fault.js";
 
@@ -29,10 +30,6 @@ export interface LoadedRuleset {
 }
 
 export async function loadRuleset(source: RulesetSource): Promise<LoadedRuleset> {
-  if (source.rules !== undefined) {
-    const { rulesOfText } = await import("./rules-file.js");
-    return { source, ...rulesOfText(source.rules, source.name) };
-  }
   if (source.plugin) {
     const [{ loadPlugin }, { pluginFiles }] = await Promise.all([import("./plugin.js"), import("./plugin-files.js")]);
     try {
@@ -45,9 +42,13 @@ export async function loadRuleset(source: RulesetSource): Promise<LoadedRuleset>
       throw new Error(place ? `${place}: ${message}` : message);
     }
   }
-  const load = BUILT_IN.get(source.name);
-  if (load === undefined) throw new Error(`there is no built-in ruleset ${source.name}`);
-  return { source, ruleset: (await load()).default };
+  if (source.rules === undefined && !BUILT_IN.has(source.name))
+    throw new Error(`there is no built-in ruleset ${source.name}`);
+  const { rulesOfText } = await import("./rules-file.js");
+  return {
+    source,
+    ...(await rulesOfText(source.rules ?? readFileSync(rulesFileOf(source.name), "utf8"), source.name)),
+  };
 }
 
 /** A hash of each of the user's own files that the ruleset is made of. */

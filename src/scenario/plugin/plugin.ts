@@ -1,6 +1,7 @@
 import { realpathSync } from "node:fs";
 import { createJiti } from "jiti";
 import type { Ruleset } from "../../engine/api/definition.js";
+import { onKernel } from "../../fight/plugin/arena.js";
 import * as rulesetEntry from "../../ruleset.js";
 import { checkedRuleset } from "./check-ruleset.js";
 import { sourceTextOf } from "./plugin-files.js";
@@ -29,5 +30,5 @@ export async function loadPlugin(path: string, asked: Set<string>): Promise<Rule
   const exported = await jiti.evalModule(sourceTextOf(filename), { filename, async: true, forceTranspile: true });
   const module = Object(exported) as { default?: unknown; apiVersion?: unknown };
   // CommonJS assigns the ruleset to module.exports itself.
-  return checkedRuleset(module.default ?? (module.apiVersion === undefined ? undefined : module));
+  return onKernel(checkedRuleset(module.default ?? (module.apiVersion === undefined ? undefined : module)));
 }

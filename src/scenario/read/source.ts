@@ -87,7 +87,7 @@ async function rulesetOf(
   if (isRulesFile) {
     const rules = readText(besides(file, written), node?.place).replaceAll("\r\n", "\n");
     const { rulesOfText } = await import("../plugin/rules-file.js");
-    return { source: { name, rules }, path, ...rulesOfText(rules, besides(file, written)) };
+    return { source: { name, rules }, path, ...(await rulesOfText(rules, besides(file, written))) };
   }
   const { pluginFiles } = await import("../plugin/plugin-files.js");
   try {

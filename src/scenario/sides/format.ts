@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { whole } from "../../engine/api/fields.js";
 import { LIMITS } from "../../limits.js";
 

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { type Shape, shapeOf } from "../../engine/api/fields.js";
 import { InputError, type Mistake, mistakeAt } from "../../text/mistake.js";
 import type { Path } from "../../text/path.js";

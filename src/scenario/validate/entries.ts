@@ -1,8 +1,5 @@
-import { variablesOf } from "../../engine/ai/variables.js";
 import type { Ruleset } from "../../engine/api/definition.js";
 import { compileCondition, compilePreference } from "../../engine/expression/compile-condition.js";
-import type { FighterInPlay } from "../../engine/fight/fighter.js";
-import type { Condition } from "../../engine/fight/prepared-matchup.js";
 import { type Entry, TARGET_POLICIES } from "../../engine/fight/prepared-matchup.js";
 import type { Path } from "../../text/path.js";
 import { hint, ParseError, quoted } from "../../text/wording.js";
@@ -19,16 +16,6 @@ function scaleOf(weights: readonly number[]): number {
     weights.every((weight) => Math.abs(Math.round(weight * by) / by - weight) <= weight * 1e-12),
   );
   return exact ?? FINEST_DIE / weights.reduce((sum, weight) => sum + weight);
-}
-
-/** Who the other is counts as no variable, since attacks are remembered for each pair of archetypes. */
-function onlyAgainst(names: readonly string[], when: Condition | undefined): Condition {
-  return {
-    holds: (fighter, other, fight) =>
-      names.includes((other as FighterInPlay).archetype.prepared.name) && (when?.holds(fighter, other, fight) ?? true),
-    reads: when?.reads ?? [],
-    term: when?.term,
-  };
 }
 
 /** Reads a `tactics` or `defense` list. `known` is undefined where a mistake elsewhere hides the fighter's moves. */
@@ -67,7 +54,6 @@ export function readEntries(
       return { name, weight: weight > 0 ? Math.max(1, Math.round(weight * scale)) : 0 };
     });
 
-    const variables = variablesOf(ruleset)[list];
     const read = <Result>(within: Path, text: string | undefined, compile: (text: string) => Result) => {
       try {
         return text === undefined ? undefined : compile(text);
@@ -77,8 +63,7 @@ export function readEntries(
         return undefined;
       }
     };
-    const written = read(["when"], when, (text) => compileCondition(text, variables, ruleset));
-    const condition = against ? onlyAgainst(against, written) : written;
+    const condition = read(["when"], when, (text) => compileCondition(text, ruleset, list));
     if (aim === undefined) return { when: condition, against, choices };
 
     if (list === "defense") reviewer.reject([...path, "aim"], "a defense has nobody to aim at");
@@ -93,8 +78,8 @@ export function readEntries(
       against,
       choices,
       aim: {
-        where: read(["aim", "where"], where, (text) => compileCondition(text, variables, ruleset, true)),
-        preference: read(["aim", pick], lowest ?? highest, (text) => compilePreference(text, pick, variables, ruleset)),
+        where: read(["aim", "where"], where, (text) => compileCondition(text, ruleset, list, true)),
+        preference: read(["aim", pick], lowest ?? highest, (text) => compilePreference(text, ruleset, list, pick)),
       },
     };
   });

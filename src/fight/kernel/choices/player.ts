@@ -1,12 +1,13 @@
 import { addressOf, at, type Inline, type Int, sizeOf } from "../../../compiler/lift/subset.js";
 import { CHOICE, MISTAKE_DIE } from "../../codes.js";
+import { isWeighing } from "../averages/weighing.js";
 import { die } from "../dice.js";
 import { desk, host, matchup } from "../host.js";
 import { noteSteps, release, reserve } from "../limits.js";
-import type { Move, Option } from "../records/sheets.js";
+import type { DecisionList, Move, Option } from "../records/sheets.js";
 import { type Fighter, fight } from "../records/state.js";
 import { type Aim, rules } from "../rules.js";
-import { isLegalReaction, isReady, legalTarget, scriptedOption } from "./script.js";
+import { defaultOption, isLegalOption, isReady, type Listed, legalTarget, scriptedOption } from "./script.js";
 import { markAllowed, markLegal, scriptedTarget } from "./targeting.js";
 import { isRetracing, notePick, retracedPick, trial } from "./trial.js";
 
@@ -99,25 +100,42 @@ function actionFromMenu(self: Fighter, scripted: Option | undefined): Option | u
   return option;
 }
 
-/** The place of the reaction among the game's. `none` comes after them. */
+/** The place of the reaction among the game's, or one past them. Where `greedy` looks ahead, the default answers. */
 export function chooseReaction(self: Fighter, attacker: Fighter): Int {
-  return desk.rehearsal ? rules.reactions : reactionOf(matchup.fighters[self.number], attacker);
+  if (!desk.rehearsal) return reactionOf(matchup.fighters[self.number], attacker);
+  const option = isWeighing() ? defaultOption(CHOICE.defense, self.archetype.defense, self, attacker) : undefined;
+  return option ? option.reaction : rules.reactions;
 }
 
 function reactionOf(self: Fighter, attacker: Fighter): Int {
-  const { defaults } = self.archetype.defense;
-  let option = scriptedOption(CHOICE.defense, self.archetype.defense, self, attacker) as Option;
-  if (self.archetype.hasMenu) {
-    const menu = openMenu(CHOICE.defense, defaults.length);
-    for (let i = 0; i < defaults.length; i++) {
-      const isScripted = i === option.reaction;
-      if (isScripted || isLegalReaction(defaults[i], self, attacker)) addItem(menu, i, attacker, isScripted);
-    }
-    const { choice } = pickItem(menu, self);
-    if (choice !== option.reaction) option = defaults[choice];
+  const option = chooseAgainst(CHOICE.defense, self.archetype.defense, self, attacker);
+  return option ? option.reaction : rules.reactions;
+}
+
+/** A defense against an attacker, or a move for a target that is given. */
+export function chooseAgainst(kind: Listed, list: DecisionList, self: Fighter, other: Fighter): Option | undefined {
+  const scripted = scriptedOption(kind, list, self, other);
+  return played(
+    scripted && self.archetype.hasMenu ? optionFromMenu(kind, list.defaults, scripted, self, other) : scripted,
+  );
+}
+
+/** @apart */
+function optionFromMenu(
+  kind: Listed,
+  defaults: readonly Option[],
+  scripted: Option,
+  self: Fighter,
+  other: Fighter,
+): Option {
+  const menu = openMenu(kind === CHOICE.defense ? kind : CHOICE.move, defaults.length);
+  for (let i = 0; i < defaults.length; i++) {
+    const option = defaults[i];
+    const isScripted = option.move === scripted.move && option.reaction === scripted.reaction;
+    if (isScripted || isLegalOption(kind, option, undefined, self, other)) addItem(menu, i, other, isScripted);
   }
-  played(option);
-  return option.reaction;
+  const item = pickItem(menu, self);
+  return item === menu.items[menu.scripted] ? scripted : defaults[item.choice];
 }
 
 /** Notes what a `react` step offers and shows, for the defender's rules and lists to read. */
@@ -135,10 +153,15 @@ export function shownTo(self: Fighter, place: Int): Int {
   return self.shown[place];
 }
 
-/** For a step that picks anew. */
-export function chooseTarget(aim: Aim, self: Fighter, move: Move | undefined): Fighter | undefined {
+/** For a step that picks anew, unless the script has `wished` for someone already. */
+export function chooseTarget(
+  aim: Aim,
+  self: Fighter,
+  move: Move | undefined,
+  wished: Fighter | undefined,
+): Fighter | undefined {
   noteSteps(fight.fighters.length);
-  const scripted = scriptedTarget(aim, self, move, undefined);
+  const scripted = wished ?? scriptedTarget(aim, self, move, undefined);
   if (!scripted || !self.archetype.hasMenu || desk.rehearsal || rules.reachesEach(aim)) return scripted;
   return targetFromMenu(self, markAllowed(aim, self, move), scripted);
 }

@@ -2,7 +2,7 @@ import { type Int, quotient } from "../../../compiler/lift/subset.js";
 import { GROUP } from "../../codes.js";
 import { seedDice } from "../dice.js";
 import { freshenEncounter, freshenSide } from "../fresh.js";
-import { matchup } from "../host.js";
+import { desk, matchup } from "../host.js";
 import { fall } from "../life.js";
 import { perform } from "../moves.js";
 import { enlist, enlistSummons, face } from "../muster.js";
@@ -23,6 +23,7 @@ export function rehearseOnce(estimate: Estimate, user: Archetype, number: Int): 
   const isHostile = group === GROUP.enemies || group === GROUP.everyone;
   seedDice(1, 2, 3, 4, number);
   fight.end = matchup.startOfShares;
+  desk.rehearser = a;
   fight.depth = 0;
   fight.formulas = 0;
   fight.isResting = false;

@@ -10,25 +10,40 @@ import { rules } from "../rules.js";
 import { rehearsedWorth } from "./default-move.js";
 import { anyEnemy, markLegal, pickCandidate, scriptedTarget } from "./targeting.js";
 
-// Choosing as an archetype's `tactics` and `defense` say. For a defense, `other` is the attacker.
+// Choosing as an archetype's `tactics` and `defense` say. For a defense `other` is the attacker, and for a `moveAt` the target.
 
-/** A move or a defense. */
-type Listed = Key<2>;
+/** A `CHOICE` that a list makes. */
+export type Listed = Key<4>;
 
 /** The first entry that applies and has a legal choice, or else the default. The option of a move has its target set. */
 export function scriptedOption(kind: Listed, list: DecisionList, self: Fighter, other: Fighter): Option | undefined {
   desk.choices++;
   for (const offer of list.offers) {
-    if (kind === CHOICE.defense && !applies(offer, self, other)) continue;
+    if (kind === CHOICE.moveAt && offer.wish && !holds(offer.wish.where, self, other)) continue;
+    if (kind !== CHOICE.move && !applies(offer, self, other)) continue;
     const option = drawOption(kind, offer, self, other);
     if (option) return option;
   }
-  const isWeighed = kind === CHOICE.defense || (rules.defaultMove !== DEFAULT_MOVE.first && list.defaults.length > 1);
+  return defaultOption(kind, list, self, other);
+}
+
+/** A lone legal choice is not weighed. */
+export function defaultOption(kind: Listed, list: DecisionList, self: Fighter, other: Fighter): Option | undefined {
+  const isWeighed = kind === CHOICE.defense ? rules.weighsReactions : rules.defaultMove !== DEFAULT_MOVE.first;
   let best: Option | undefined;
-  let most: Real = 0;
+  let legal = 0;
   for (const option of list.defaults) {
-    if (!isLegalOption(kind, option, undefined, self, other)) continue;
+    option.isLegal = isLegalOption(kind, option, undefined, self, other);
+    if (!option.isLegal) continue;
     if (!isWeighed) return option;
+    best = option;
+    legal++;
+  }
+  if (legal < 2) return best;
+  let most: Real = 0;
+  best = undefined;
+  for (const option of list.defaults) {
+    if (!option.isLegal) continue;
     const worth = worthOf(kind, option, self, other);
     if (best && worth <= most) continue;
     best = option;
@@ -66,19 +81,20 @@ function drawOption(kind: Listed, offer: Offer, self: Fighter, other: Fighter): 
 function worthOf(kind: Listed, option: Option, self: Fighter, other: Fighter): Real {
   if (kind === CHOICE.defense) return rules.worthOfReaction(option.reaction, self, other);
   if (rules.defaultMove === DEFAULT_MOVE.best) return rehearsedWorth(option.move, self, option.target);
-  return rules.worth(option.move, self, option.target);
+  return rules.worth(option.move, self, kind === CHOICE.moveAt ? other : option.target);
 }
 
-function isLegalOption(kind: Listed, option: Option, offer: Offer | undefined, self: Fighter, other: Fighter): boolean {
-  if (kind === CHOICE.defense) return isLegalReaction(option, self, other);
-  return isReady(option.move, self) && findsTarget(option, offer, self);
-}
-
-/** `none` comes after the game's own, and is always on offer. */
-export function isLegalReaction(option: Option, self: Fighter, attacker: Fighter): boolean {
-  const { reaction } = option;
-  if (reaction === rules.reactions) return true;
-  return (self.offered & (1 << reaction)) !== 0 && rules.allowsReaction(reaction, self, attacker);
+export function isLegalOption(
+  kind: Listed,
+  option: Option,
+  offer: Offer | undefined,
+  self: Fighter,
+  other: Fighter,
+): boolean {
+  if (kind === CHOICE.defense)
+    return (self.offered & (1 << option.reaction)) !== 0 && rules.allowsReaction(option.reaction, self, other);
+  if (!isReady(option.move, self)) return false;
+  return kind === CHOICE.moveAt ? rules.allowsTarget(option.move, self, other) : findsTarget(option, offer, self);
 }
 
 /** All that is asked of a move before a target is sought. */

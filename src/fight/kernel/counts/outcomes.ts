@@ -14,7 +14,8 @@ export function lengthOfFight(): Int {
   return fight.earlierRounds + Math.max(1, fight.round);
 }
 
-export function countFight(): void {
+/** Before the rules hear of it, and can change it. */
+export function countEnding(): void {
   const { outcomes, lengths, firstFights } = matchup;
   const { winner, firstActor } = fight;
   const rounds = lengthOfFight();
@@ -31,8 +32,11 @@ export function countFight(): void {
   if (lengths[rounds] === 0 || number < firstFights[rounds]) firstFights[rounds] = number;
   lengths[rounds]++;
   if (matchup.hasDraft) countPicks(!winner ? OUTCOME.draw : winner === fight.a ? OUTCOME.a : OUTCOME.b);
-  countSide(fight.a, rounds);
-  countSide(fight.b, rounds);
+}
+
+export function countSides(): void {
+  countSide(fight.a, lengthOfFight());
+  countSide(fight.b, lengthOfFight());
 }
 
 function countWin(side: Side): void {
@@ -49,8 +53,8 @@ function countSide(side: Side, rounds: Int): void {
     const { fate } = fighter.archetype;
     fate.isInFight = true;
     fate.fighters++;
-    credit(fighter, FIGURE.rounds, rounds);
-    credit(fighter, FIGURE.survivals, fighter.isOut ? 0 : 1);
+    credit(fighter.archetype, FIGURE.rounds, rounds);
+    credit(fighter.archetype, FIGURE.survivals, fighter.isOut ? 0 : 1);
   }
   for (const fighter of side.roster) if (fighter.archetype.fate.isInFight) closeFate(fighter.archetype.fate);
 }
@@ -79,14 +83,16 @@ function countPairs(table: PickCounts, rows: readonly Int[], columns: readonly I
   }
 }
 
-/** What the party has left as it passes an encounter, before its rest. */
+/** What the party has left if it passes an encounter, before its rest. */
 export function countPass(counts: EncounterCounts, party: Side): void {
+  counts.reached++;
+  if (fight.winner !== party) return;
   counts.passed++;
   for (const fighter of party.fighters) {
     if (fighter.summoner) continue;
     counts.life[0].now += fighter.life;
     counts.fighters[0].now += fighter.isOut ? 0 : 1;
-    for (let i = 0; i < rules.resources; i++) counts.resources[i].now += fighter.resources[i];
+    for (let i = 0; i < rules.resources; i++) counts.resources[i].now += rules.leftOf(i, fighter);
   }
   closeFigure(counts.life[0]);
   closeFigure(counts.fighters[0]);

@@ -1,7 +1,7 @@
 import type { Inline, Int, Real } from "../../../compiler/lift/subset.js";
 import type { rules } from "../rules.js";
 import type { Fate, Histogram, Times } from "./counts.js";
-import type { Fighter } from "./state.js";
+import type { Fighter, Side } from "./state.js";
 
 // What the host sets down for a matchup. It is no part of a fight's state.
 
@@ -21,6 +21,7 @@ export interface Bounds {
 export interface Archetype extends Entry {
   /** From 0, over both sides. */
   readonly number: Int;
+  readonly side: Side;
   readonly life: Int;
   readonly resources: Inline<Bounds, typeof rules.resources>;
   /** Its own, and then the basic ones. */
@@ -32,6 +33,8 @@ export interface Archetype extends Entry {
   readonly tactics: DecisionList;
   readonly defense: DecisionList;
   readonly policy: Int;
+  /** An entry of its tactics says whom it aims at. */
+  readonly hasWishes: boolean;
   /** For an entry's `when` on a move at oneself. */
   readonly anyEnemy: Sighting;
   /** Its choices are laid out for a judge or for chance, and not just left to its script. */
@@ -49,6 +52,7 @@ export interface Archetype extends Entry {
 export interface Move extends Entry {
   /** From 0, over all archetypes. */
   readonly number: Int;
+  readonly user: Archetype;
   /** Its place in its archetype's list. */
   readonly slot: Int;
   /** Its place among the basic moves from 1, or 0. */
@@ -81,7 +85,8 @@ export interface Formula {
   readonly sure: Phrase;
   /** The host must hear of each measure of it, to count the steps. */
   isCostly: boolean;
-  /** One for each name that the other terms read. */
+  /** One for each name that it reads, and for each that the other terms do. */
+  readonly everyName: readonly Phrase[];
   readonly names: readonly Phrase[];
   /** What those came to when it was last measured, and each measure for that, or -Infinity. */
   readonly values: Real[];
@@ -171,4 +176,18 @@ export interface Estimate {
   arrivals: Real;
   /** For each status, the turns of it that the target gets, counting three at most. */
   readonly turns: Inline<Int, typeof rules.statuses>;
+}
+
+/** A word of a record, and what it is multiplied by for each half of a key. */
+export interface Watched {
+  readonly offset: Int;
+  readonly factors: readonly Int[];
+}
+
+/** All that changes in a fight and that the life which a move takes may depend on. */
+export interface Situation {
+  readonly ofFight: readonly Watched[];
+  readonly ofSelf: readonly Watched[];
+  readonly ofTarget: readonly Watched[];
+  readonly ofEveryone: readonly Watched[];
 }

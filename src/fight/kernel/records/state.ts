@@ -1,4 +1,5 @@
 import type { Inline, Int, Real } from "../../../compiler/lift/subset.js";
+import type { KeptList } from "../lists.js";
 import type { rules } from "../rules.js";
 import type { Histogram, SideCounts } from "./counts.js";
 import type { Archetype, Draft, Move, Team } from "./sheets.js";
@@ -30,6 +31,8 @@ export interface Fight {
   /** How many things must be done before the winner is settled. */
   holds: Int;
   rollCalls: Int;
+  /** How many `wait` steps the trigger that all are called to has passed. */
+  waits: Int;
   /** How many triggers have set each other off, and how many formulas are reading stats that come from formulas. */
   depth: Int;
   formulas: Int;
@@ -38,8 +41,9 @@ export interface Fight {
   hasArrivals: boolean;
   nextInOrder: Int;
   tick: Int;
-  /** The first tick in which a turn can still be taken. */
+  /** The first tick in which a turn can still be taken, and the last of this round. */
   earliestTick: Int;
+  lastTick: Int;
   /** A speed may have changed since they were asked for. */
   areSpeedsStale: boolean;
   readonly a: Side;
@@ -64,6 +68,8 @@ export interface Side {
   dealt: Real;
   readonly teams: readonly Team[];
   readonly draft: Draft;
+  /** Has the damage that this side's enemies suffer from nobody. */
+  readonly nobody: Archetype;
   readonly counts: SideCounts;
   readonly fightDamage: Histogram;
   readonly lifeLeft: Histogram;
@@ -94,9 +100,9 @@ export interface Fighter extends Doer {
   priority: Real;
 
   /** What its gauge gains in a tick, the tick of its next turn, and what the gauge will hold then. */
-  speed: Int;
+  speed: Real;
   due: Int;
-  gaugeWhenDue: Int;
+  gaugeWhenDue: Real;
   /** The least acts first. */
   rank: Int;
   initiative: Real;
@@ -109,7 +115,9 @@ export interface Fighter extends Doer {
   /** For each move, how many turns must be done before it is ready, and how many of its uses are spent. */
   readonly readyAt: Int[];
   readonly spent: Int[];
+  /** With all else of its `state` that is no list. */
   readonly resources: Inline<Int, typeof rules.resources>;
+  readonly lists: Inline<KeptList, typeof rules.lists>;
 
   summoner: Fighter | undefined;
   /** Where its own summons lie in the roster. */

@@ -12,7 +12,7 @@ export function takesTurns(self: Fighter): boolean {
 
 /** Gives a place in the order to all who lack one. Those who have come in since it was settled join those who keep theirs. */
 export function settleOrder(): void {
-  const isAnew = fight.round === 1 || rules.ordersEachRound;
+  const isAnew = fight.round === 1 || rules.ordersEachRound(fight.fighters[0]);
   fight.nextInOrder = 0;
   if (!isAnew && !fight.hasArrivals) return;
   fight.hasArrivals = false;

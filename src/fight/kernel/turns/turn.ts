@@ -8,6 +8,7 @@ import { countDown, runEndings } from "../statuses/endings.js";
 import { costOfTurn, losesTurn } from "../statuses/giving.js";
 import { rollCall, setOff, setOffForAll } from "../triggers.js";
 import { holdWinner, releaseWinner } from "../winner.js";
+import { beginTicks } from "./gauge.js";
 import { settleOrder } from "./order.js";
 
 /** What a turn counts for, besides its own steps. */
@@ -16,6 +17,7 @@ const STEPS_OF_TURN = 200;
 export function startRound(): void {
   fight.round++;
   allowSteps();
+  if (rules.hasGauge) beginTicks();
   narrator?.round(fight.round);
   holdWinner();
   for (const fighter of fight.fighters) if (!fighter.isOut) countDown(TRIGGER.roundStart, fighter);

@@ -10,6 +10,9 @@ export class Checking {
   /** How many rolls, and how many uses of a field of dice, have been met. */
   rolls = 0;
   formulas = 0;
+  /** How many averages of rolls lie around what is being checked, and how many have been met outside any other. */
+  averages = 0;
+  outerAverages = 0;
   private size = 0;
   private depth = 0;
 

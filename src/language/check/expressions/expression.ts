@@ -7,7 +7,7 @@ import { checkCall } from "./functions.js";
 import { asFlag, asNumber, asWhole, check, compared, divisor, toNumber } from "./operands.js";
 import { checkRoll } from "./rolls.js";
 import { doubtAboutTest, refuseFalseShare, refuseLoneNumber, refuseShareAgainstCount } from "./slips.js";
-import { DESCRIBED, flag, misplaced, quantity, type Scope, type Value, within } from "./values.js";
+import { DESCRIBED, flag, isNone, misplaced, quantity, type Scope, type Value, within } from "./values.js";
 
 /** Resolves an expression's names and checks its types. `words` fit here, and win over other names. Throws a `ParseError`. */
 export function checkExpression(expression: Expression, scope: Scope, words: readonly string[] = []): Value {
@@ -128,9 +128,11 @@ function comparison(chain: Chain, scope: Scope): Value {
     left = literal(parts[0].name, scope);
 
   if ((left.type === "word" || left.type === "fighter") && isOfSameness) {
-    if (right.type !== left.type) throw misplaced(printed(parts[1]), right, DESCRIBED[left.type]);
+    const isNobody = left.type === "fighter" && left.mayBeNone && isNone(right);
+    if (right.type !== left.type && !isNobody) throw misplaced(printed(parts[1]), right, DESCRIBED[left.type]);
     const possible = (value: Value): readonly string[] => ("isOpen" in value ? scope.words : wordsOf(value));
-    if (left.type === "word") requireOverlap(parts, [possible(left), possible(right)], scope);
+    const isAnyWord = [left, right].some((value, i) => "isOpen" in value && parts[1 - i].kind === "word");
+    if (left.type === "word" && !isAnyWord) requireOverlap(parts, [possible(left), possible(right)], scope);
     return flag(apply(operator, left.term, right.term));
   }
   const numbers = [toNumber(left, parts[0], scope), toNumber(right, parts[1], scope)];

@@ -1,3 +1,4 @@
+import { RULES_LIMITS } from "../../../limits.js";
 import { hint, ParseError, quoted } from "../../../text/wording.js";
 import { HAIR } from "../../arithmetic.js";
 import { type Call, type Expression, everyPart, printed } from "../../read/syntax.js";
@@ -6,19 +7,22 @@ import {
   apply,
   choice,
   constant,
+  type Folding,
   not,
   type Term,
-  type TermOf,
   variable,
   withVariables,
 } from "../../tree/terms.js";
 import { wordIn } from "../../tree/words.js";
+import { type Builtin, builtin, MANY } from "./builtin.js";
+import { LIST_FUNCTIONS } from "./lists.js";
 import { asFlag, asNumber, check, divisor, toNumber, useOfDice } from "./operands.js";
 import { checkChance, checkPool, checkSuccesses } from "./rolls.js";
 import {
   DESCRIBED,
   flag,
   fold,
+  isNone,
   type List,
   misplaced,
   type Quantity,
@@ -29,19 +33,6 @@ import {
   within,
   withValues,
 } from "./values.js";
-
-interface Builtin {
-  readonly example: string;
-  readonly least: number;
-  readonly most: number;
-  check(parts: readonly Expression[], scope: Scope, words: readonly string[]): Value;
-}
-
-const MANY = 1_000;
-
-function builtin(example: string, least: number, most: number, check: Builtin["check"]): Builtin {
-  return { example, least, most, check };
-}
 
 function rounding(name: string, round: Applied): Builtin {
   return builtin(`${name}(attack / 2)`, 1, 1, ([part], scope) => {
@@ -60,7 +51,15 @@ function listIn(expression: Expression, scope: Scope): List | undefined {
 function requireList(expression: Expression, scope: Scope): List {
   const list = listIn(expression, scope);
   if (list) return list;
-  throw misplaced(printed(expression), check(expression, scope), "a list or a group such as enemies");
+  const value = check(expression, scope);
+  if (value.type !== "pool" || !scope.needsFight)
+    throw misplaced(printed(expression), value, "a list or a group such as enemies");
+  return { type: "list", term: value.term, isPool: true, item: (term) => quantity(term, true) };
+}
+
+/** Where `it` is known already, as in `max(roll, it.life)`, a pool stands for its total. */
+function isGoneThrough([of, part]: readonly Expression[], scope: Scope): boolean {
+  return namesIt(part) && (listIn(of, scope) !== undefined || (!!scope.needsFight && scope.find("it") === undefined));
 }
 
 function namesIt(part: Expression): boolean {
@@ -69,7 +68,7 @@ function namesIt(part: Expression): boolean {
 
 /** Joins what `part` comes to for each item of a list, which it calls `it`. */
 function over(
-  how: TermOf<"fold">["how"],
+  how: Folding,
   [of, part]: readonly Expression[],
   scope: Scope,
   read: (part: Expression, scope: Scope) => Quantity = asNumber,
@@ -106,7 +105,7 @@ function numbers(parts: readonly Expression[], scope: Scope, join: (...terms: Te
 
 function extreme(name: "min" | "max"): Builtin {
   return builtin(`${name}(1, attack - armor) or ${name}(enemies, it.life)`, 2, MANY, (parts, scope) =>
-    parts.length === 2 && namesIt(parts[1]) && listIn(parts[0], scope)
+    parts.length === 2 && isGoneThrough(parts, scope)
       ? over(name, parts, scope)
       : numbers(parts, scope, (...terms) => apply(name, ...terms)),
   );
@@ -123,11 +122,18 @@ function chosen(parts: readonly Expression[], scope: Scope, words: readonly stri
   const values = branches.filter((_, i) => isValue(i));
   const [first] = values;
   const isAlike = values.every(({ type }) => type === first.type);
+  const fighter = values.find(({ type }) => type === "fighter");
+  if (fighter && values.every((value) => value.type === "fighter" || isNone(value))) {
+    const mayBeNone = values.some((value) => value.type !== "fighter" || value.mayBeNone);
+    return requireList({ kind: "name", name: "team" }, scope).item(
+      choice(...branches.map(({ term }) => term)),
+      mayBeNone,
+    );
+  }
   const term = choice(
     ...branches.map((value, i) => (isAlike || !isValue(i) ? value : toNumber(value, parts[i], scope)).term),
   );
   if (isAlike && first.type === "flag") return flag(term);
-  if (isAlike && first.type === "fighter") return requireList({ kind: "name", name: "team" }, scope).item(term);
   if (isAlike && first.type === "word") {
     const lists = values.map((value) => ("words" in value ? value.words : []));
     for (const { length } of lists) scope.checking.growByWords(length);
@@ -153,10 +159,36 @@ function has([of, part]: readonly Expression[], scope: Scope): Value {
   return flag(withVariables([[sought, word.term]], isAny(quantity(times, true))));
 }
 
-function ofDice(use: "dice" | "average" | "most", part: Expression, scope: Scope): Quantity {
+/** Of a field of dice, or in a rules file of anything that rolls. Nothing is rolled for it. */
+function averageOf(part: Expression, scope: Scope): Quantity {
+  const { checking, needsFight } = scope;
+  const [{ rolls }, inner] = [checking, { ...scope, mayRoll: true }];
+  const expression: Expression = { kind: "call", name: "average", parts: [part] };
+  if (checking.averages === RULES_LIMITS.averages)
+    throw new ParseError(`averages lie within each other over the limit of ${RULES_LIMITS.averages} deep`);
+  checking.averages++;
+  try {
+    const value = check(part, inner);
+    if (value.type === "dice") return quantity(useOfDice("average", value, expression, scope), false);
+    if (!needsFight || checking.rolls === rolls)
+      throw misplaced(
+        printed(part),
+        value,
+        needsFight ? "a field of the type dice, or a roll," : "a field of the type dice",
+      );
+    needsFight();
+    if (checking.averages === 1) checking.outerAverages++;
+    return quantity({ kind: "average", line: checking.line, parts: [toNumber(value, part, inner).term] }, false);
+  } finally {
+    checking.averages--;
+    checking.rolls = rolls;
+  }
+}
+
+function ofDice(use: "dice" | "most", part: Expression, scope: Scope): Quantity {
   const value = check(part, scope);
   if (value.type !== "dice") throw misplaced(printed(part), value, "a field of the type dice");
-  return quantity(useOfDice(use, value, { kind: "call", name: use, parts: [part] }, scope), use !== "average");
+  return quantity(useOfDice(use, value, { kind: "call", name: use, parts: [part] }, scope), true);
 }
 
 const FUNCTIONS = new Map<string, Builtin>(
@@ -201,7 +233,7 @@ const FUNCTIONS = new Map<string, Builtin>(
       over("product", parts, scope),
     ),
     average: builtin("average(move.damage) or average(team, it.life)", 1, 2, (parts, scope) =>
-      parts.length === 1 ? ofDice("average", parts[0], scope) : over("average", parts, scope),
+      parts.length === 1 ? averageOf(parts[0], scope) : over("average", parts, scope),
     ),
     has: builtin("has(move.tags, fire)", 2, 2, has),
 
@@ -214,11 +246,16 @@ const FUNCTIONS = new Map<string, Builtin>(
 );
 
 export const FUNCTION_NAMES: readonly string[] = [...FUNCTIONS.keys()];
+export const LIST_FUNCTION_NAMES: readonly string[] = Object.keys(LIST_FUNCTIONS);
 
 export function checkCall({ name, parts }: Call, scope: Scope, words: readonly string[]): Value {
-  const known = FUNCTIONS.get(name.toLowerCase());
-  if (known === undefined)
-    throw new ParseError(`unknown function ${quoted(name)}; ${hint(name, scope.functions ?? [], FUNCTIONS.keys())}`);
+  const ofLists = scope.needsFight ? LIST_FUNCTION_NAMES : [];
+  const known = FUNCTIONS.get(name.toLowerCase()) ?? LIST_FUNCTIONS[wordIn(ofLists, name) ?? ""];
+  if (known === undefined) {
+    const advice = hint(name, scope.functions ?? [], [...FUNCTIONS.keys(), ...ofLists]);
+    throw new ParseError(`unknown function ${quoted(name)}; ${advice}`);
+  }
+  if (!FUNCTIONS.has(name.toLowerCase())) scope.needsFight?.();
   if (parts.length < known.least || parts.length > known.most)
     throw new ParseError(`${name}() cannot take ${parts.length} values; write it like ${known.example}`);
   return known.check(parts, scope, words);

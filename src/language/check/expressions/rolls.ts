@@ -85,8 +85,7 @@ export function checkSuccesses(test: Expression, scope: Scope): Value {
   const other = right.kind === "dice" ? checkPool(right, scope) : check(right, scope);
   const isPaired = other.type === "pool";
   const against = isPaired ? quantity(other.term, true) : toNumber(other, right, scope);
-  const dice = pool.term.kind === "pool" && !isPaired ? { ...pool.term, isCounted: true } : pool.term;
   const [face, bound] = [variable("number"), variable("number")];
   const passes = compared(quantity(face, true), test.operators[0] as Comparison, { ...against, term: bound });
-  return quantity({ kind: "successes", face, bound, isPaired, parts: [dice, against.term, passes] }, true);
+  return quantity({ kind: "successes", face, bound, isPaired, parts: [pool.term, against.term, passes] }, true);
 }

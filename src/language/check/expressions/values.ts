@@ -1,7 +1,16 @@
 import { ParseError, quoted } from "../../../text/wording.js";
 import type { Chart } from "../../read/charts.js";
 import type { Call, Expression } from "../../read/syntax.js";
-import { apply, constant, type Failure, type Group, type Term, type Variable, variable } from "../../tree/terms.js";
+import {
+  apply,
+  constant,
+  type Failure,
+  type Folding,
+  type Group,
+  type Term,
+  type Variable,
+  variable,
+} from "../../tree/terms.js";
 import type { Checking } from "./checking.js";
 
 /** What follows a dot. */
@@ -28,7 +37,8 @@ export interface List {
   /** For a group of fighters, the one who sees it. */
   readonly term: Term;
   readonly group?: Group;
-  item(term: Term): Value;
+  readonly isPool?: boolean;
+  item(term: Term, mayBeNone?: boolean): Value;
 }
 
 /** A checked expression: its term, and all that is known of its type. */
@@ -37,7 +47,9 @@ export type Value = (
   | List
   /** `notANumber` says why it may only be tested. */
   | { readonly type: "flag"; readonly term: Term; readonly notANumber?: string }
-  | { readonly type: "pool" | "fighter"; readonly term: Term }
+  /** One that `isKept` is a fighter's own list, which later steps may edit. */
+  | { readonly type: "pool"; readonly term: Term; readonly isKept?: boolean }
+  | { readonly type: "fighter"; readonly term: Term; readonly mayBeNone?: boolean }
   /** Plain names in a field of dice are those of its `owner`. */
   | { readonly type: "dice"; readonly term: Term; readonly owner: Term }
   /** A formula's parameter `isOpen`: another use of the formula may give it other words. */
@@ -70,6 +82,8 @@ export interface Scope {
   /** Functions of its own. */
   call?(call: Call, scope: Scope): Value | undefined;
   readonly functions?: readonly string[];
+  /** Only a rules file has it. It is called for what only the kernel can work out. */
+  needsFight?(): void;
   /** For a field of dice: the rule's own fighter, and its target if it has one. */
   fighters?(): readonly Term[];
 }
@@ -80,6 +94,11 @@ export function quantity(term: Term, isWhole: boolean): Quantity {
 
 export function flag(term: Term): Value {
   return { type: "flag", term };
+}
+
+/** The word `none`, which may stand for no fighter. */
+export function isNone({ type, term }: Value): boolean {
+  return type === "word" && term.kind === "number" && term.value === 0;
 }
 
 export function variableFor({ type }: Value): Variable {
@@ -118,13 +137,13 @@ export function misplaced(text: string, value: Value, wanted: string): ParseErro
 
 /** Joins the number that `each` gives for each item of the list. */
 export function fold(
-  how: (Term & { kind: "fold" })["how"],
-  { term, group }: Pick<List, "term" | "group">,
+  how: Folding,
+  { term, group, isPool }: Omit<List, "type" | "item">,
   each: (item: Term) => Term,
   line?: number,
 ): Term {
   const item = variable(group ? "fighter" : "other");
-  return { kind: "fold", how, group, item, line, parts: [term, each(item)] };
+  return { kind: "fold", how, group, isPool, item, line, parts: [term, each(item)] };
 }
 
 export function sizeOfList(list: Pick<List, "term" | "group">, line?: number): Term {

@@ -9,7 +9,7 @@ import { Words } from "../../tree/words.js";
 import { Checking } from "../expressions/checking.js";
 import { asFlag, asNumber, asWhole, check } from "../expressions/operands.js";
 import { refuseLooseShare } from "../expressions/slips.js";
-import { type Quantity, type Scope, type Value, within } from "../expressions/values.js";
+import { type Quantity, ranking, type Scope, type Value, within } from "../expressions/values.js";
 import { Reads } from "./reads.js";
 
 /** Checks the parts of one rules file, and reports each mistake at its place. */
@@ -65,6 +65,16 @@ export class Checker extends Checking {
 
   number(part: Part, scope: Scope): Quantity {
     return this.read(part, scope, asNumber);
+  }
+
+  /** A number to rank choices by. One that takes several averages is kept as a whole. Unless it `mayBeWhole`, it is always in parts of 1. */
+  worth(part: Part, scope: Scope, mayBeWhole = true): Term {
+    const before = this.outerAverages;
+    const value = this.number(part, scope);
+    const term = ranking({ ...value, isWhole: mayBeWhole && value.isWhole });
+    return this.outerAverages - before > 1
+      ? { kind: "average", isSure: true, line: part.node.place.line, parts: [term] }
+      : term;
   }
 
   flag(part: Part, scope: Scope): Term {

@@ -1,9 +1,9 @@
 import type { Status } from "../../read/declarations.js";
 import { type Part, Reported } from "../../read/part.js";
 import type { Aim } from "../../tree/game.js";
-import type { Step } from "../../tree/steps.js";
-import { MOVE, SELF, type Term, type Variable } from "../../tree/terms.js";
-import type { Value } from "../expressions/values.js";
+import type { Procedure, Step } from "../../tree/steps.js";
+import { fact, MOVE, SELF, type Term, type Variable } from "../../tree/terms.js";
+import { flag, type Value } from "../expressions/values.js";
 import type { Checker } from "./checker.js";
 import type { Names, Reader, Readers, RulesScope } from "./names.js";
 
@@ -73,6 +73,10 @@ export interface Frame {
   /** While this holds, steps only name values, count and change resources. */
   readonly halt?: Term;
   readonly isInLoop?: boolean;
+  /** These steps may only name values, count, say and change what fighters keep. */
+  readonly onlyKeepsCount?: boolean;
+  /** The fight is over, and `won` is known. */
+  readonly isOver?: boolean;
 }
 
 /** Some checked steps, and whether they may have ended the fight or put the fighter out. */
@@ -93,7 +97,10 @@ export interface Context {
   /** What `react` steps show to a defender, by name. */
   readonly shown: Map<string, { readonly place: number; readonly isFlag: boolean }>;
 
-  readonly events: Map<string, { readonly place: number; readonly hasAmount: boolean }>;
+  /** Whether one has an amount is known once a step counts it. */
+  readonly events: Map<string, { readonly place: number; hasAmount?: boolean }>;
+  /** Those that call themselves, by their names and the kinds of their calls. */
+  readonly procedures: Map<string, Procedure>;
   /** The named values that a step has turned from whole numbers into fractions. */
   readonly fractions: Local[];
 }
@@ -155,10 +162,8 @@ export function scopeOf(
     const other = frame.it ?? frame.target;
     return other ? [self, other] : [self];
   };
-  return names.inFight(
-    self,
-    [named, names.listed([...ofFrame, ...(held ? names.ofStatus(held.term) : [])])],
-    mayRoll,
-    fighters,
-  );
+  const atEnd: [string, Reader][] =
+    frame.isOver && !names.ofFighter.reader("won") ? [["won", () => flag(fact("won", self))]] : [];
+  const readers = names.listed([...ofFrame, ...(held ? names.ofStatus(held.term) : []), ...atEnd]);
+  return names.inFight(self, [named, readers], mayRoll, fighters);
 }

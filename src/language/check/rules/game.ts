@@ -3,25 +3,24 @@ import type { Mistake } from "../../../text/mistake.js";
 import type { Declarations, Status as Declared } from "../../read/declarations.js";
 import { countIn, isSet, type Part } from "../../read/part.js";
 import type { Game, Resource, Status, Triggers, Turns } from "../../tree/game.js";
-import { apply, constant, fact, logic, SELF, TARGET, type Term } from "../../tree/terms.js";
+import type { Step } from "../../tree/steps.js";
+import { constant, fact, logic, SELF, TARGET, type Term } from "../../tree/terms.js";
 import { ranking, type Scope } from "../expressions/values.js";
 import { checkAim } from "./aims.js";
 import { Checker } from "./checker.js";
-import { type Context, checkBlock, OWN_MOVE, scopeOf } from "./frame.js";
+import { type Context, checkBlock, Locals, OWN_MOVE, scopeOf } from "./frame.js";
 import { checkConditions, checkDefaultMove, checkMoves } from "./moves.js";
 import { Names } from "./names.js";
 import { IDLE, type Reads, readOf } from "./reads.js";
 import { Stats } from "./stats.js";
-import { checkSteps } from "./steps/steps.js";
+import { checkSteps, checkStepsInto } from "./steps/steps.js";
 import { checkTriggers } from "./triggers.js";
-import { defenderScope, formulaNames, tacticsVariables } from "./variables.js";
+import { defenderScope, formulaNames, tacticsVariables, writtenVariables } from "./variables.js";
 import { checkWholeFile } from "./whole-file.js";
 
 const COUNTDOWNS = ["turnEnd", "turnStart", "roundStart"] as const;
 const OF_SELF = { self: SELF };
 const MOST_TICKS = 1_000;
-/** Reactions whose worths differ by less than one of so many parts tie. */
-const PARTS_OF_WORTH = 1_000;
 
 export interface CheckedGame {
   /** It is whole only if the file has no mistakes. */
@@ -41,7 +40,8 @@ export function checkGame(declared: Declarations): CheckedGame {
     aims: [],
     phases: [],
     shown: new Map(),
-    events: new Map(),
+    events: new Map(listedEvents(declared).map((name, place) => [name, { place }])),
+    procedures: new Map(),
     fractions: [],
   };
   const { has, root, stats, moveFields, settings, tables } = declared;
@@ -64,12 +64,15 @@ export function checkGame(declared: Declarations): CheckedGame {
     defaultMove: checkDefaultMove(context),
     reactions: checkReactions(context),
     isAsymmetric: isSet(has.asymmetric),
+    tellsItself: has.replay?.attempt(() => has.replay?.oneOf(["own"])) !== undefined,
   };
+  const ownVariables = has.variables && writtenVariables(context, has.variables);
   checkWholeFile(context);
   // Taking these reads every field, and so must wait until the unused ones have been found.
   const ofScenario = checker.reads.into(IDLE, () => ({
     formulaNames: root.attempt(() => formulaNames(context, derived)) ?? new Map(),
-    variables: (root.mistakes.length === 0 && root.attempt(() => tacticsVariables(context))) || NO_VARIABLES,
+    variables:
+      (root.mistakes.length === 0 && root.attempt(() => tacticsVariables(context, ownVariables))) || NO_VARIABLES,
   }));
   const game: Game = {
     ...{
@@ -82,6 +85,7 @@ export function checkGame(declared: Declarations): CheckedGame {
       changing,
       life,
       resources,
+      lists: declared.lists,
       aims: context.aims,
     },
     ...steps,
@@ -89,13 +93,19 @@ export function checkGame(declared: Declarations): CheckedGame {
     ...rules,
     ...ofScenario,
     settlesPlaces: checker.verbs.has("settled place"),
+    takesAverages: checker.outerAverages > 0 || checker.verbs.has("greedy"),
+    isGreedy: checker.verbs.has("greedy"),
     shown: context.shown.size,
-    events: [...context.events].map(([name, { hasAmount }]) => ({ name, hasAmount })),
+    events: [...context.events].map(([name, { hasAmount = false }]) => ({ name, hasAmount })),
   };
   return { game, reads: checker.reads, warnings: checker.warnings };
 }
 
-const NO_VARIABLES: Game["variables"] = { common: [], fighter: [], defense: [] };
+const NO_VARIABLES: Game["variables"] = { common: [], fighter: [], tactics: [], defense: [] };
+
+function listedEvents({ has }: Declarations): string[] {
+  return [...new Set(has.events?.items().flatMap((item) => item.attempt(() => item.word()) ?? []))];
+}
 
 function wholeIn({ checker }: Context, part: Part | undefined, scope: Scope): Term | undefined {
   return part?.attempt(() => checker.whole(part, scope));
@@ -104,13 +114,21 @@ function wholeIn({ checker }: Context, part: Part | undefined, scope: Scope): Te
 function checkResource(context: Context, place: number): Resource {
   const { checker, names } = context;
   const resource = checker.declared.resources[place];
-  const { name, has } = resource;
+  const { name, type, has } = resource;
   const read = readOf("resource", name);
   if (has.cost) checker.reads.note(read);
   const cost = wholeIn(context, has.cost, scopeOf(context, OWN_MOVE, false));
   return checker.reads.into(read, () => {
-    const [least, most, start] = names.stats.boundsOf(resource);
-    return { name, least, most, start, cost, eachTurn: wholeIn(context, has.eachTurn, scopeOf(context, OF_SELF)) };
+    const [least = type === "whole" ? constant(-LIMITS.life) : undefined, most, start] = names.stats.boundsOf(resource);
+    return {
+      name,
+      type,
+      least,
+      most,
+      start,
+      cost,
+      eachTurn: wholeIn(context, has.eachTurn, scopeOf(context, OF_SELF)),
+    };
   });
 }
 
@@ -135,17 +153,25 @@ function checkStatus(context: Context, { name, has, mostStacks }: Declared, trig
 function checkTurns(context: Context): Turns {
   const { checker } = context;
   const { initiative, tieBreak, gauge, full, ticks, eachRound, chooseFirst } = checker.declared.turns;
-  const rolled = initiative?.attempt(() => checker.number(initiative, scopeOf(context, OF_SELF)));
+  const frame = { ...OF_SELF, locals: new Locals(), onlyKeepsCount: true, source: "initiative" };
+  const before: Step[] = [];
+  if (checker.declared.turns.before) checkStepsInto(before, context, checker.declared.turns.before, frame, false);
+  const rolled = initiative?.attempt(() => checker.number(initiative, scopeOf(context, frame)));
   const unrolled = scopeOf(context, OF_SELF, false);
   const speed = wholeIn(context, gauge, unrolled);
   const sizes = { full: countIn(full, LIMITS.life) ?? 1_000, ticks: countIn(ticks, MOST_TICKS) ?? 10 };
   return {
-    initiative: rolled && { value: rolled.term, isWhole: rolled.isWhole },
+    initiative: rolled && { before, value: rolled.term, isWhole: rolled.isWhole },
     tieBreak: tieBreak?.attempt(() => ranking(checker.number(tieBreak, unrolled))),
-    eachRound: isSet(eachRound) || isSet(chooseFirst),
+    eachRound: isSet(chooseFirst) ? constant(true) : conditionOnSettings(context, eachRound),
     chooseFirst: isSet(chooseFirst),
     gauge: speed && { speed, ...sizes, line: gauge?.node.place.line ?? 0 },
   };
+}
+
+function conditionOnSettings({ checker, names }: Context, part: Part | undefined): Term {
+  if (part === undefined || part.isFlag) return constant(isSet(part));
+  return part.attempt(() => checker.flag(part, names.scope(SELF, [], false))) ?? constant(false);
 }
 
 /** They are checked last, when all that is shown is known. */
@@ -155,6 +181,6 @@ function checkReactions(context: Context): Game["reactions"] {
   return checker.declared.reactions.map(({ name, has: { when, worth } }) => ({
     name,
     when: when?.attempt(() => checker.flag(when, scope)),
-    worth: worth?.attempt(() => apply("inParts", checker.number(worth, scope).term, constant(PARTS_OF_WORTH))),
+    worth: worth?.attempt(() => checker.worth(worth, scope, false)),
   }));
 }

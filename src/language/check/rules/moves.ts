@@ -2,8 +2,8 @@ import { fieldsOf } from "../../../text/yaml/node.js";
 import type { Part } from "../../read/part.js";
 import type { Action, Condition, Game } from "../../tree/game.js";
 import { list, type Step } from "../../tree/steps.js";
-import { choice, constant, fact, logic, SELF, SETTLED_PLACE, TARGET, WAS_IN } from "../../tree/terms.js";
-import { ranking } from "../expressions/values.js";
+import { choice, constant, fact, logic, MOVE, SELF, SETTLED_PLACE, TARGET, WAS_IN } from "../../tree/terms.js";
+import { quantity, type Scope, type Value } from "../expressions/values.js";
 import { type Context, checkBlock, type Frame, Locals, OWN_MOVE, scopeOf } from "./frame.js";
 import { checkStepsInto } from "./steps/steps.js";
 
@@ -60,5 +60,13 @@ export function checkDefaultMove(context: Context): Game["defaultMove"] {
   const word = defaultMove?.text?.toLowerCase();
   if (defaultMove === undefined || word === "best") return "best";
   if (word === "first") return word;
-  return defaultMove.attempt(() => ranking(checker.number(defaultMove, scopeOf(context, AT_TARGET, false)))) ?? "first";
+  const scope = scopeOf(context, AT_TARGET, false);
+  const greedy = (): Value => {
+    checker.verbs.add("greedy");
+    return quantity(fact("greedy", MOVE, SELF, TARGET), false);
+  };
+  const find: Scope["find"] = (name, from = withGreedy) =>
+    scope.find(name, from) ?? (name === "greedy" ? greedy() : undefined);
+  const withGreedy: Scope = { ...scope, find, names: () => [...scope.names(), "greedy"] };
+  return defaultMove.attempt(() => checker.worth(defaultMove, withGreedy)) ?? "first";
 }

@@ -1,6 +1,6 @@
 import { onceEach } from "../../../once-each.js";
 import { ParseError, quoted } from "../../../text/wording.js";
-import type { NamedFormula, Status } from "../../read/declarations.js";
+import type { NamedFormula, Resource, Status } from "../../read/declarations.js";
 import { type Field, storedOf } from "../../read/fields.js";
 import { Reported } from "../../read/part.js";
 import { type Call, printed } from "../../read/syntax.js";
@@ -29,6 +29,7 @@ import {
   type Scope,
   type Value,
   variableFor,
+  within,
   withValues,
 } from "../expressions/values.js";
 import type { Checker } from "./checker.js";
@@ -189,27 +190,37 @@ export class Names {
   }
 
   /** `place` stands for the one that it has now. */
-  fighter(term: Term, place?: Term): Value {
+  fighter(term: Term, place?: Term, mayBeNone = false): Value {
     const { ofFighter } = this;
     const member = (name: string): Member | undefined => {
-      if (name !== "place" || place === undefined) return ofFighter.reader(name) as Member | undefined;
+      const read = ofFighter.reader(name) as Member | undefined;
+      if (read && mayBeNone) return (of) => read(this.someone(of, `so it has no ${name}`));
+      if (name !== "place" || place === undefined) return read;
       this.checker.verbs.add("settled place");
       return () => whole(place);
     };
-    return { type: "fighter", term, members: this.members(() => [...new Set(ofFighter.names())], member) };
+    const members = this.members(() => [...new Set(ofFighter.names())], member);
+    return { type: "fighter", term, mayBeNone, members };
+  }
+
+  /** Stops the run if the fighter is none. */
+  someone(fighter: Term, trouble: string): Term {
+    const failure = this.checker.failure(() => `a fighter here is none, ${trouble}; test for that first`);
+    return within(quantity(fighter, true), 1, Number.POSITIVE_INFINITY, failure);
   }
 
   group(group: Group, of: Term): List {
-    return { type: "list", term: of, group, item: (item) => this.fighter(item) };
+    return { type: "list", term: of, group, item: (item, mayBeNone) => this.fighter(item, undefined, mayBeNone) };
   }
 
   private readersOfFighter(): [string, Member][] {
     const { declared, words, reads } = this.checker;
     const side = (of: Term): Term =>
       choice(fact("isOnSideA", of), ...["a", "b"].map((word) => constant(words.numberOf(word))));
-    const resource = (name: string, place: number, of: Term): Value => {
+    const resource = ({ name, type }: Resource, place: number, of: Term): Value => {
+      const term = fact("resource", constant(place), of);
       reads.note(readOf("resource", name));
-      return whole(fact("resource", constant(place), of));
+      return type === "fighter" ? this.fighter(term, undefined, true) : type === "flag" ? flag(term) : whole(term);
     };
     const counted = (name: "life" | "maxLife" | "lifePercent" | "place" | "summons" | "gauge"): [string, Member] => [
       name,
@@ -218,7 +229,11 @@ export class Names {
     const plan: [string, Member] = ["move", (of) => this.move(fact("plan", of), of)];
     return [
       counted("life"),
-      ...declared.resources.map(({ name }, i): [string, Member] => [name, (of) => resource(name, i, of)]),
+      ...declared.resources.map((each, i): [string, Member] => [each.name, (of) => resource(each, i, of)]),
+      ...declared.lists.map((name, i): [string, Member] => [
+        name,
+        (of) => ({ type: "pool", term: fact("list", constant(i), of), isKept: true }),
+      ]),
       ...this.stats.names.map((name): [string, Member] => [name, (of) => this.stats.current(name, of)]),
       ...declared.statuses.map((each, i): [string, Member] => [
         each.name,
@@ -234,6 +249,7 @@ export class Names {
       counted("gauge"),
       ...(declared.turns.chooseFirst ? [plan] : []),
       ...GROUPS.map((name): [string, Member] => [name, (of) => this.group(name, of)]),
+      ["moves", (of) => ({ type: "list", term: fact("moves", of), item: (item) => this.move(item, of) })],
     ];
   }
 
@@ -251,6 +267,7 @@ export class Names {
       check: checkExpression,
       mayRoll,
       fighters,
+      needsFight() {},
       words: this.words,
       knows: (name) => readerOf(name.toLowerCase()) !== undefined,
       find: (name, from = scope) => this.unlessFaulty(name, readerOf(name))?.(self, from, scope),
@@ -287,7 +304,8 @@ export class Names {
       owner === undefined || parts[0].kind !== "name" ? undefined : check({ kind: "name", name: owner }, scope);
     if (parts.length > 1 || known === undefined || (owner !== undefined && of?.type !== "fighter"))
       throw new ParseError("base() takes one stat; write it like base(attack) or base(target.armor)");
-    return this.stats.base(known, of?.term ?? self);
+    const mayBeNone = of?.type === "fighter" && of.mayBeNone;
+    return this.stats.base(known, mayBeNone ? this.someone(of.term, `so it has no ${known}`) : (of?.term ?? self));
   }
 
   /** A formula is spelled out where it is used, and sees the names that are known there. */

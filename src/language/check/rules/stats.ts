@@ -214,13 +214,14 @@ export class Stats {
     const needsFight = (): never => {
       throw new NeedsFight();
     };
-    const shadowing = ["life", ...this.checker.declared.resources.map(({ name }) => name)];
+    const { resources, lists } = this.checker.declared;
+    const shadowing = ["life", ...resources.map(({ name }) => name), ...lists];
     const readers = scopes.listed([
       ...this.names.filter((name) => prefersStats || !wordIn(shadowing, name)).map(stat),
       ["maxLife", stat("life")[1]],
       ...[...scopes.ofFighter.names(), ...scopes.ofFight.names()].map((name) => [name, needsFight] as const),
     ]);
-    return scopes.scope(SELF, [readers], false);
+    return Object.assign(scopes.scope(SELF, [readers], false), { needsFight });
   }
 
   /** Checks every stat, whether or not a rule reads it. */

@@ -16,6 +16,7 @@ const ATTACKED = { ...ATTACKING, mover: TARGET };
 
 const SETTINGS: Record<Trigger, Partial<Frame>> = {
   fightStart: WHILE_IN,
+  fightEnd: { onlyKeepsCount: true, isOver: true },
   roundStart: WHILE_IN,
   turnStart: WHILE_IN,
   turnEnd: { halt: logic("or", IS_OUT, fact("wasOverAtTurnEnd")) },
@@ -46,6 +47,15 @@ export function stepsOf(context: Context, trigger: Trigger): Part | undefined {
   );
 }
 
+/** The steps between the `wait` steps. */
+function passesOf(steps: Part): Part[] {
+  const items = steps.items();
+  const waits = [...items.keys()].filter((i) => items[i].text?.toLowerCase() === "wait");
+  return waits.length === 0
+    ? [steps]
+    : [-1, ...waits].map((wait, i) => steps.withItems(items.slice(wait + 1, waits[i])));
+}
+
 /** The steps of every trigger: each status's, and those of every fighter. */
 export function checkTriggers(context: Context): Pick<Game, "triggers" | "tooMuchDamage"> & { ofStatuses: Triggers[] } {
   const { statuses } = context.checker.declared;
@@ -66,7 +76,10 @@ export function checkTriggers(context: Context): Pick<Game, "triggers" | "tooMuc
       if (steps) ofStatuses[i][trigger] = checkBlock(context, steps, { ...setting, held, source: status.name }, true);
     }
     const steps = ofEveryone(context, trigger);
-    if (steps) triggers[trigger] = checkBlock(context, steps, { ...setting, source: trigger }, true);
+    const passes =
+      steps && trigger.endsWith("Start") && trigger !== "turnStart" ? passesOf(steps) : steps ? [steps] : [];
+    const each = passes.map((pass) => checkBlock(context, pass, { ...setting, source: trigger }, true));
+    if (steps) triggers[trigger] = each.length > 1 ? { kind: "passes", steps: each } : each[0];
     if (hasDamage) checkDamage(context, trigger, first, damage);
     tooMuchDamage[trigger] = {
       line: first.node.place.line,

@@ -1,3 +1,6 @@
+import { badName, isName } from "../../read/declarations.js";
+import { VARIABLES } from "../../read/grammar.js";
+import type { Part } from "../../read/part.js";
 import type { Game, TacticsVariable } from "../../tree/game.js";
 import { apply, constant, fact, type Reading, SELF, TARGET, type Term } from "../../tree/terms.js";
 import { flag, fold, quantity, type Scope, sizeOfList, type Value, withValues } from "../expressions/values.js";
@@ -23,6 +26,8 @@ export function defenderScope(context: Context): Scope {
 /** One variable for a plain value, and one for each part or each word of any other. */
 function variablesOf(context: Context, name: string, value: Value | undefined): TacticsVariable[] {
   context.checker.grow();
+  if (value?.type === "fighter") return variablesOf(context, name, flag(apply("!=", value.term, constant(0))));
+  if (value?.type === "pool") return [whole(name, apply("sizeOfPool", value.term))];
   const parts = (value?.members?.names() ?? []).flatMap((part) =>
     variablesOf(context, `${name}.${part}`, value?.members?.get(part.toLowerCase(), value.term)),
   );
@@ -47,12 +52,38 @@ function variablesOf(context: Context, name: string, value: Value | undefined): 
   }
 }
 
-export function tacticsVariables(context: Context): Game["variables"] {
+type OwnVariables = Omit<Game["variables"], "common">;
+
+/** Those of every game. */
+export const COMMON_VARIABLES: readonly TacticsVariable[] = [
+  whole("round", fact("round")),
+  ...(["life", "lifePercent"] as const).map((name) => whole(name, fact(name, SELF))),
+  ...(["allies", "enemies"] as const).map((group) => whole(group, sizeOfList({ term: SELF, group }))),
+];
+
+export function writtenVariables(context: Context, section: Part): OwnVariables {
+  const written = section.keys(VARIABLES);
+  const checked = (all: Part | undefined, scope: Scope): TacticsVariable[] =>
+    (all?.entries() ?? []).flatMap(([name, part]) => {
+      if (!isName(name)) part.reject(badName(name));
+      if (COMMON_VARIABLES.some((each) => each.name === name))
+        part.reject(`every game has the variable ${name} already`);
+      return part.attempt(() => variablesOf(context, name, context.checker.value(part, scope))) ?? [];
+    });
+  return {
+    fighter: checked(written.fighter, scopeOf(context, { self: SELF }, false)),
+    tactics: checked(written.tactics, scopeOf(context, { self: SELF, target: TARGET }, false)),
+    defense: checked(written.defense, defenderScope(context)),
+  };
+}
+
+export function tacticsVariables(context: Context, written: OwnVariables | undefined): Game["variables"] {
   const { checker, names, shown } = context;
   const { declared } = checker;
+  if (written) return { common: COMMON_VARIABLES, ...written };
   const named = (all: readonly string[], scope: Scope): TacticsVariable[] =>
     all.flatMap((name) => variablesOf(context, name, scope.find(name.toLowerCase())));
-  const own = [...declared.resources, ...declared.statuses].map(({ name }) => name);
+  const own = [...[...declared.resources, ...declared.statuses].map(({ name }) => name), ...declared.lists];
   const all = [...new Set([...own, ...names.stats.names.map((name) => (name === "life" ? "maxLife" : name))])];
   const ofMoves = (["cooldown", "uses"] as const)
     .filter((name) => declared.moveField(name))
@@ -62,11 +93,8 @@ export function tacticsVariables(context: Context): Game["variables"] {
       ),
     );
   return {
-    common: [
-      whole("round", fact("round")),
-      ...(["life", "lifePercent"] as const).map((name) => whole(name, fact(name, SELF))),
-      ...(["allies", "enemies"] as const).map((group) => whole(group, sizeOfList({ term: SELF, group }))),
-    ],
+    common: COMMON_VARIABLES,
+    tactics: [],
     fighter: [...named(all, scopeOf(context, { self: SELF }, false)), ...ofMoves],
     defense: declared.reactions.length > 0 ? named(["move", ...shown.keys()], defenderScope(context)) : [],
   };

@@ -1,3 +1,4 @@
+import type { Field } from "../../read/fields.js";
 import type { Context } from "./frame.js";
 import { stepsOf } from "./triggers.js";
 
@@ -7,21 +8,22 @@ export function checkWholeFile(context: Context): void {
   const { root, has, turns, basicMoves, everyField } = declared;
   if (has.apiVersion === undefined) root.reject('has no apiVersion; start it with "apiVersion: 1"');
   else if (has.apiVersion.text !== "1") has.apiVersion.reject("this version of fairfight takes apiVersion: 1");
-  if (!has.action && !has.turn && (has.moves || basicMoves.some((move) => !move.has.do)))
+  if (!has.action && !has.turn && (has.moves || has.creation || basicMoves.some((move) => !move.has.do)))
     root.reject("has no action, which lists what a move does, such as: action: [damage: d6]");
 
   for (const key of turns.gauge
-    ? (["initiative", "tieBreak", "eachRound", "chooseFirst"] as const)
+    ? (["before", "initiative", "tieBreak", "eachRound", "chooseFirst"] as const)
     : (["full", "ticks"] as const))
     turns[key]?.reject(turns.gauge ? "turns go by a gauge or by rounds, and this is for rounds" : "this needs a gauge");
-  if (!turns.initiative && !turns.gauge) turns.tieBreak?.reject("this needs an initiative");
+  if (!turns.initiative && !turns.gauge)
+    for (const part of [turns.before, turns.tieBreak]) part?.reject("this needs an initiative");
   for (const { type, part, default: given } of everyField)
     if ((type === "entry" || type === "archetype") && given === "none") part.reject("leave the default out for none");
 
   // What a step with a mistake would have used is not known.
   if (root.mistakes.length > 0) return;
-  for (const { part } of declared.reactions)
-    if (!used.has(part)) part.reject("no step offers this reaction; add a react step to the action");
+  for (const { name, part } of declared.reactions)
+    if (!used.has(part) && name !== "none") part.reject("no step offers this reaction; add a react step to the action");
   for (const { part } of declared.formulas) if (!used.has(part)) part.attempt(() => part.expression());
   warnOfUnused(context);
 }
@@ -32,16 +34,18 @@ function warnOfUnused(context: Context): void {
   const { declared, used, verbs } = checker;
   const { formulas, procedures, statuses, has } = declared;
   const ours = ["aim", "cooldown", "uses"].map((name) => declared.moveField(name));
+  const given = (fields: readonly Field[]): Field[] =>
+    fields.filter((field) => !field.isHanded && !ours.includes(field));
   const unused = [
     [formulas, "this formula is never used, so it changes nothing and its names are not checked"],
     [procedures, "this procedure is never used, so it changes nothing and is not checked; run it with do:"],
     [statuses, "no step gives this status, so it changes nothing"],
     [
       // A scenario's defense lists can read them too.
-      declared.reactions.length > 0 ? [] : declared.moveFields.filter((field) => !ours.includes(field)),
+      declared.reactions.length > 0 && !has.variables ? [] : given(declared.moveFields),
       "no rule reads this field, so it changes nothing; fairfight itself knows only aim, cooldown and uses",
     ],
-    [declared.settings, "no rule reads this setting, so it changes nothing"],
+    [given(declared.settings), "no rule reads this setting, so it changes nothing"],
   ] as const;
   for (const [all, message] of unused) for (const { part } of all) if (!used.has(part)) checker.warn(part, message);
   if (has.turn && has.action && !verbs.has("act") && !verbs.has("use"))

@@ -1,81 +1,23 @@
 import { hint, ParseError, quoted } from "../../../../text/wording.js";
-import { badName, isName } from "../../../read/declarations.js";
 import type { VerbName } from "../../../read/grammar.js";
 import type { Part } from "../../../read/part.js";
 import type { WrittenStep } from "../../../read/step.js";
-import { list, type Meter, type Named, type Step } from "../../../tree/steps.js";
-import { constant, joined, type Term } from "../../../tree/terms.js";
+import { list, type Meter, type Step } from "../../../tree/steps.js";
+import { constant, joined, made, type Term } from "../../../tree/terms.js";
 import { wordIn } from "../../../tree/words.js";
-import { check, toNumber } from "../../expressions/operands.js";
-import { DESCRIBED, misplaced, quantity, type Value, variableFor } from "../../expressions/values.js";
-import { type Context, type Frame, type Local, ownsMove, scopeOf } from "../frame.js";
+import { asList, asListed } from "../../expressions/lists.js";
+import { check } from "../../expressions/operands.js";
+import { DESCRIBED, misplaced } from "../../expressions/values.js";
+import { type Context, type Frame, ownsMove, scopeOf } from "../frame.js";
 import { IDLE, OUTRIGHT, readOf } from "../reads.js";
+import { fighterIn } from "./effects.js";
+import { type Operator, setLocal } from "./locals.js";
 import type { Doing } from "./receivers.js";
+import { checkSay } from "./say.js";
 
-// The steps that only name values, count and change resources.
+// The steps that only change named values, count, say, and change what fighters keep.
 
-type Operator = "" | "+" | "-";
 type Check = (context: Context, written: WrittenStep, frame: Frame, to: Term) => Step;
-
-function namedOf({ name, value }: Local): Named {
-  const { type, term } = value as NonNullable<Local["value"]>;
-  return { name, type: type as Named["type"], variable: term };
-}
-
-export function checkLet(steps: Step[], context: Context, map: Part, frame: Frame): void {
-  const { checker, names } = context;
-  const scope = scopeOf(context, frame);
-  for (const [name, part] of map.entries()) {
-    const local: Local = { name, value: undefined };
-    part.attempt(() => {
-      if (!isName(name)) throw new ParseError(badName(name));
-      if (scope.knows(name)) {
-        const advice = frame.locals.find(name) ? "change it with set" : "give this another name";
-        throw new ParseError(`${quoted(name)} is known here already; ${advice}`);
-      }
-      let value = checker.value(part, scope);
-      if (value.type === "dice" || value.type === "list" || value.type === "chart" || value.type === "entry")
-        value = checker.at(part, () => toNumber(value, part.expression(), scope));
-      const term = variableFor(value);
-      if (value.type === "number") local.value = { ...quantity(term, value.isWhole), term, isPercent: value.isPercent };
-      else
-        local.value =
-          value.type === "fighter" ? { ...names.fighter(term), term } : { ...value, term, members: undefined };
-      steps.push({ kind: "let", named: namedOf(local), value: value.term });
-    });
-    frame.locals.add(local);
-  }
-}
-
-/** A step that `isSure` to run whenever the `let` has can make a whole number of a fraction. */
-function setLocal(context: Context, local: Local, part: Part, frame: Frame, operator: Operator, isSure: boolean): Step {
-  const { checker } = context;
-  const scope = scopeOf(context, frame);
-  const before = local.value;
-  if (before === undefined) throw part.reported();
-  let value: Term;
-  if (before.type === "number") {
-    const given = checker.number(part, scope);
-    value = operator ? joined(before.term, operator, given.term) : given.term;
-    const isWhole = given.isWhole && (before.isWhole || (isSure && operator === ""));
-    if (before.isWhole && !isWhole) context.fractions.push(local);
-    local.value = { ...quantity(before.term, isWhole), term: before.term };
-  } else if (operator !== "" || before.type === "pool") {
-    throw new ParseError(`${local.name} is ${DESCRIBED[before.type]}, which this step cannot change`);
-  } else if (before.type === "flag") value = checker.flag(part, scope);
-  else {
-    const given: Value = checker.value(part, scope, before.type === "word" ? before.words : []);
-    if (given.type !== before.type) throw misplaced(part.text ?? "", given, DESCRIBED[before.type]);
-    value = given.term;
-    if (before.type === "word" && given.type === "word") {
-      checker.growByWords(before.words.length + given.words.length);
-      local.value = { ...before, words: [...new Set([...before.words, ...given.words])] };
-    }
-  }
-  before.term.isChanged = true;
-  local.unreadChange = part;
-  return { kind: "set", named: namedOf(local), value };
-}
 
 /** What `gain`, `lose` and `restore` can change besides resources. */
 function meters({ checker: { declared } }: Context): Meter[] {
@@ -92,47 +34,80 @@ function placeOfResource({ checker }: Context, name: string): number {
 }
 
 function resourceNamed(context: Context, name: string, others: () => readonly string[]): number {
-  const { resources, faulty, root } = context.checker.declared;
+  const { resources, lists, faulty, root } = context.checker.declared;
   const place = placeOfResource(context, name);
   if (place >= 0) return place;
   if (faulty.has(name.toLowerCase())) throw root.reported();
   if (name === "life") throw new ParseError("life is changed by damage, harm and heal");
   if (wordIn(context.names.stats.names, name))
     throw new ParseError(`${name} is a stat, which only a status changes; a resource can be set`);
-  const known = resources.map((each) => each.name);
+  const known = [...resources.map((each) => each.name), ...lists];
   throw new ParseError(`there is no resource or named value ${quoted(name)}; ${hint(name, known, others())}`);
 }
 
-function partsOfKey(key: string): { owner: string | undefined; name: string } {
-  const [, owner, name] = /^(?:(.*)\.)?(.*)$/s.exec(key) as string[];
-  return { owner, name };
+function placeOfList({ checker: { declared } }: Context, name: string): number {
+  return declared.lists.indexOf(wordIn(declared.lists, name) ?? "");
+}
+
+/** As in `target.saved[2]`. */
+function partsOfKey(key: string): { owner?: string; name: string; place?: string } {
+  const [, owner, name, place] = /^(?:([^[]*)\.)?(.*?)(?:\[(.*)\])?$/s.exec(key) as string[];
+  return { owner, name, place };
 }
 
 function amountFor(context: Context, key: string, part: Part, frame: Frame): Term {
   const { checker } = context;
   const { name } = partsOfKey(key);
-  const receiver = placeOfResource(context, name) < 0 ? OUTRIGHT : readOf("resource", name);
-  return checker.reads.into(receiver, () => checker.whole(part, scopeOf(context, frame)));
+  const type = checker.declared.resources[placeOfResource(context, name)]?.type;
+  return checker.reads.into(type ? readOf("resource", name) : OUTRIGHT, () => {
+    if (type === "fighter") return fighterIn(context, part, frame);
+    return checker[type === "flag" ? "flag" : "whole"](part, scopeOf(context, frame));
+  });
 }
 
-/** `key` is a resource or a meter, of the fighter `given` or of the one that it names, as in `target.mana`. */
+function editList(context: Context, key: string, part: Part, frame: Frame, to: Term, operator: Operator): Step {
+  const { checker } = context;
+  const [{ name, place }, scope, line] = [partsOfKey(key), scopeOf(context, frame), checker.line ?? 0];
+  const step = { kind: "editList", to, list: placeOfList(context, name), line } as const;
+  if (place !== undefined) {
+    if (operator) throw new ParseError(`a number in a list is changed with set, as in set: { "${key}": 6 }`);
+    return {
+      ...step,
+      edit: "setInList",
+      values: [checker.whole(part.piece(place), scope), asListed(part.expression(), scope)],
+    };
+  }
+  const edit = operator === "+" ? "addToList" : operator === "-" ? "takeFromList" : "fillList";
+  const numbers = asList(part.expression(), scope);
+  // They may be the list itself.
+  return { ...step, edit, values: [numbers.kind === "made" ? numbers : made("copyOfPool", line, numbers)] };
+}
+
+/** `key` is something that a fighter keeps: the one `given`, or the one that it names, as in `target.mana`. */
 function changeFighter(
   context: Context,
-  key: string,
+  [key, part]: [string, Part],
   frame: Frame,
   given: Term,
   operator: Operator,
-  amount: () => Term,
+  ahead: Term | undefined,
 ): Step {
-  const { owner, name } = partsOfKey(key);
+  const { checker, names } = context;
+  const { owner, name, place } = partsOfKey(key);
   const of = owner === undefined ? undefined : check({ kind: "name", name: owner }, scopeOf(context, frame));
   if (of && of.type !== "fighter") throw misplaced(owner as string, of, DESCRIBED.fighter);
-  const to = of?.term ?? given;
+  const to = of?.mayBeNone ? names.someone(of.term, `so it has no ${name}`) : (of?.term ?? given);
+  if (placeOfList(context, name) >= 0) return editList(context, key, part, frame, to, operator);
   const others = operator ? meters(context) : [];
+  const amount = (): Term => ahead ?? amountFor(context, key, part, frame);
   const signed = (): Term => (operator === "-" ? joined(constant(0), "-", amount()) : amount());
   const meter = others.find((each) => each === name);
+  if (place !== undefined) throw new ParseError(`${name} is no list under state, so it has no [${place}]`);
   if (meter) return { kind: "shift", to, meter, amount: signed() };
   const resource = resourceNamed(context, name, () => [...others, ...frame.locals.names().reverse()]);
+  const { type } = checker.declared.resources[resource];
+  if (operator && (type === "flag" || type === "fighter"))
+    throw new ParseError(`${name} is ${DESCRIBED[type]}, which only set can change`);
   return { kind: operator ? "gainResource" : "setResource", to, resource, amount: signed() };
 }
 
@@ -149,9 +124,9 @@ export function bookkeepingOf(context: Context, written: WrittenStep, { locals }
     const change: Doing["check"] = (to, frame, ahead) =>
       local
         ? setLocal(context, local, part, frame, operator, !isAside && locals.isOwn(local))
-        : changeFighter(context, key, frame, to, operator, () => ahead ?? amountFor(context, key, part, frame));
+        : changeFighter(context, [key, part], frame, to, operator, ahead);
     return {
-      isOfEach: local === undefined && !key.includes("."),
+      isOfEach: local === undefined && !/[.[]/.test(key) && placeOfList(context, key) < 0,
       check: (...given: Parameters<Doing["check"]>) =>
         part.attempt(() => checker.at(part, () => change(...given))) ?? list(),
       amount: (frame: Frame) => part.attempt(() => amountFor(context, key, part, frame)) ?? constant(0),
@@ -169,9 +144,17 @@ const OTHERS: Partial<Record<VerbName, Check>> = {
       context.checker.grow();
       const meter = others.find((each) => each === name);
       if (meter) return { kind: "restore", to, meter };
+      const list = placeOfList(context, name);
+      if (list >= 0) return { kind: "editList", to, list, edit: "emptyList", values: [], line: 0 };
       return { kind: "restoreResource", to, resource: resourceNamed(context, name, () => others) };
     };
     return { kind: "list", steps: part.items().flatMap((item) => item.attempt(() => restored(item.word())) ?? []) };
+  },
+
+  say: (context, { part }, frame) => checkSay(context, part, frame),
+
+  wait() {
+    throw new ParseError("wait stands alone among the steps of fightStart or roundStart, under triggers");
   },
 
   endTurn: (_context, _written, _frame, to) => ({ kind: "endTurn", to }),
@@ -181,7 +164,8 @@ const OTHERS: Partial<Record<VerbName, Check>> = {
     const counts = part.isMap ? part.entries() : part.items().map((item) => [item.word(), undefined] as const);
     const steps = counts.map(([name, given]): Step => {
       checker.grow();
-      const event = events.get(name) ?? { place: events.size, hasAmount: given !== undefined };
+      const event = events.get(name) ?? { place: events.size };
+      event.hasAmount ??= given !== undefined;
       if (event.hasAmount !== (given !== undefined))
         throw new ParseError(`${quoted(name)} is counted both with an amount and without; give each its own name`);
       events.set(name, event);

@@ -1,14 +1,27 @@
 import { RULES_LIMITS } from "../../../../limits.js";
-import { grouped, hint, ParseError, quoted } from "../../../../text/wording.js";
-import { LONE_VERBS, type VerbName } from "../../../read/grammar.js";
-import type { Part } from "../../../read/part.js";
+import { grouped } from "../../../../text/wording.js";
 import type { WrittenStep } from "../../../read/step.js";
-import type { Step } from "../../../tree/steps.js";
-import type { Term } from "../../../tree/terms.js";
+import { list, onlyIf, type Step } from "../../../tree/steps.js";
+import { fact, type Term, variable } from "../../../tree/terms.js";
 import { type Checked, type Context, type Frame, scopeOf } from "../frame.js";
+import { fighterIn } from "./effects.js";
+import { checkStepsOrProcedure } from "./procedures.js";
 import { receivers } from "./receivers.js";
 
 export function checkDo(context: Context, written: WrittenStep, frame: Frame, mayBeHalted: boolean): Checked {
+  const { by } = written.has;
+  if (by === undefined) return checkOwnDo(context, written, frame, mayBeHalted);
+  const [self, doer] = [variable("fighter"), fighterIn(context, by, frame)];
+  const theirs: Frame = {
+    ...frame,
+    ...{ self, target: frame.self, held: undefined, source: frame.source ?? "do" },
+    ...{ halt: fact("out", self), isAction: false, isInLoop: false, isTriggered: true },
+  };
+  const { step, mayHalt } = checkOwnDo(context, written, theirs, true);
+  return { step: list({ kind: "hold", variable: self, value: doer }, onlyIf(self, step)), mayHalt };
+}
+
+function checkOwnDo(context: Context, written: WrittenStep, frame: Frame, mayBeHalted: boolean): Checked {
   const { part, has } = written;
   let mayHalt = false;
   const check = (to: Term, inner: Frame): Step => {
@@ -32,24 +45,6 @@ function checkRepeated({ fractions }: Context, { locals }: Frame, check: () => S
     const step = check();
     if (!fractions.slice(before).some((local) => locals.find(local.name) === local)) return step;
   }
-}
-
-/** Some steps, or the procedure that is named in their place. */
-function checkStepsOrProcedure(context: Context, part: Part, frame: Frame, mayBeHalted: boolean): Checked {
-  const { checker } = context;
-  const { procedures } = checker.declared;
-  const name = part.text;
-  const procedure = procedures.find((each) => each.name === name);
-  const check = (steps: Part): Checked => context.steps(context, steps, frame, mayBeHalted);
-  return checker.at(part, () => {
-    if (procedure) {
-      checker.used.add(procedure.part);
-      return checker.unfold(`the procedure ${name}`, () => check(procedure.part));
-    }
-    if (name === undefined || LONE_VERBS.includes(name as VerbName)) return check(part);
-    const known = procedures.map((each) => each.name);
-    throw new ParseError(`there is no procedure ${quoted(name)}; ${hint(name, known, LONE_VERBS)}`);
-  });
 }
 
 function checkLoop(context: Context, { part, has }: WrittenStep, frame: Frame): Checked {

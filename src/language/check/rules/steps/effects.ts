@@ -4,10 +4,10 @@ import type { VerbName } from "../../../read/grammar.js";
 import type { Part } from "../../../read/part.js";
 import type { WrittenStep } from "../../../read/step.js";
 import type { Statuses, Step } from "../../../tree/steps.js";
-import { apply, constant, fact, type Term, text } from "../../../tree/terms.js";
+import { apply, choice, constant, fact, type Term, text, variable, withVariables } from "../../../tree/terms.js";
 import { wordIn } from "../../../tree/words.js";
 import { refuseTestOfDice } from "../../expressions/slips.js";
-import { DESCRIBED, misplaced } from "../../expressions/values.js";
+import { DESCRIBED, isNone, misplaced } from "../../expressions/values.js";
 import { type Context, type Frame, ownsMove, recursAt, scopeOf } from "../frame.js";
 
 /** `ahead` is the step's amount, if that has been worked out already. */
@@ -31,11 +31,27 @@ export function amountOf(context: Context, { verb, part }: WrittenStep, frame: F
   };
 }
 
-function fighterIn(context: Context, part: Part, frame: Frame): Term {
+/** It may be none. */
+export function fighterIn(context: Context, part: Part, frame: Frame): Term {
   return context.checker.at(part, () => {
     const value = context.checker.value(part, scopeOf(context, frame));
-    if (value.type !== "fighter") throw misplaced(part.text ?? "", value, DESCRIBED.fighter);
+    if (value.type !== "fighter" && !isNone(value)) throw misplaced(part.text ?? "", value, DESCRIBED.fighter);
     return value.term;
+  });
+}
+
+/** What an `as` reports damage under: its own text, or in braces a word that is worked out. */
+function reportedAs(context: Context, as: Part, frame: Frame): Term {
+  const { checker } = context;
+  const [, inBraces] = /^\{(.*)\}$/.exec(as.word()) ?? [];
+  if (inBraces === undefined) return text(as.word());
+  return checker.at(as, () => {
+    const value = checker.value(as.piece(inBraces), scopeOf(context, frame, false));
+    if (value.type !== "word") throw misplaced(inBraces, value, DESCRIBED.word);
+    checker.grow(value.words.length);
+    const word = variable("other");
+    const each = value.words.flatMap((one) => [apply("==", word, constant(checker.words.numberOf(one))), text(one)]);
+    return withVariables([[word, value.term]], choice(...each, text("none")));
   });
 }
 
@@ -47,10 +63,12 @@ function doerIn({ held, self }: Frame): Term {
 const harm: Check = (context, written, frame, to, ahead) => {
   const { as, by } = written.has;
   const amount = ahead ?? amountOf(context, written, frame);
-  const name = as?.word() ?? frame.source;
   // A status may have the name of the move that gives it, and its harm is none of that move's attacks.
-  const source =
-    name === undefined && ownsMove(frame) ? fact("name", frame.move as Term) : text(name ?? "harm", frame.held && !as);
+  const own =
+    frame.source === undefined && ownsMove(frame)
+      ? fact("name", frame.move as Term)
+      : text(frame.source ?? "harm", frame.held !== undefined);
+  const source = as ? reportedAs(context, as, frame) : own;
   const isShared = (frame.held?.status.mostStacks ?? 1) > 1 && by?.text?.toLowerCase() === "source";
   return {
     kind: "harm",
@@ -90,7 +108,7 @@ export const EFFECTS: Partial<Record<VerbName, Check>> = {
     const { self, move = constant(0) } = frame;
     const { as, by } = written.has;
     const amount = ahead ?? amountOf(context, written, frame);
-    const source = as ? text(as.word()) : by ? fact("name", move) : constant(0);
+    const source = as ? reportedAs(context, as, frame) : by ? fact("name", move) : constant(0);
     return { kind: "hit", self, to, move, amount, source, by: by ? fighterIn(context, by, frame) : self };
   },
 

@@ -31,8 +31,8 @@ export function checkReact(
   if (declared.length === 0) throw new ParseError("there is nothing to react with; declare some under reactions:");
   if (move === undefined || mover === undefined || target === undefined)
     throw new ParseError("there is no move here to react to");
-  const known = declared.map(({ name }) => name);
-  const named = part.isBlank ? known : part.items().map((item) => item.oneOf(known, "reaction"));
+  const known = declared.map(({ name }) => name).filter((name) => name !== "none");
+  const named = ["none", ...(part.isBlank ? known : part.items().map((item) => item.oneOf(known, "reaction")))];
   const shows = (has.shows?.items() ?? []).map((item) => item.attempt(() => shownBy(context, item, frame)));
 
   // With a variable of its own, the defender is never taken for the move's maker.

@@ -59,5 +59,6 @@ function named(context: Context, to: Part, where: Part | undefined, frame: Frame
   const value = checker.value(to, scope);
   if (value.type === "list" && value.group) return all(value.group, value.term);
   if (value.type !== "fighter") throw misplaced(name, value, "a fighter, a group such as enemies, or an aim");
-  return list({ kind: "hold", variable: it, value: value.term }, one(where ? { ...frame, it } : frame));
+  const step = onlyIf(value.mayBeNone ? it : undefined, one(where ? { ...frame, it } : frame));
+  return list({ kind: "hold", variable: it, value: value.term }, step);
 }

@@ -5,9 +5,10 @@ import { everyPart, isRolled, printed } from "../../../read/syntax.js";
 import { list, onlyIf, type Step } from "../../../tree/steps.js";
 import { constant, not, type Term, type Variable, variable } from "../../../tree/terms.js";
 import { type Checked, type Context, type Frame, Locals, scopeOf } from "../frame.js";
-import { bookkeepingOf, checkLet } from "./bookkeeping.js";
+import { bookkeepingOf } from "./bookkeeping.js";
 import { checkDo } from "./compound.js";
 import { amountOf, EFFECTS, WITH_AMOUNTS } from "./effects.js";
+import { checkLet } from "./locals.js";
 import { checkReact } from "./reactions.js";
 import { receivers } from "./receivers.js";
 
@@ -38,7 +39,7 @@ export function checkStepsInto(
     }
     const reaction = { ...variable("other"), isChanged: true };
     if (written.verb === "react") {
-      const words = ["none", ...checker.declared.reactions.map(({ name }) => name)];
+      const words = [...new Set(["none", ...checker.declared.reactions.map(({ name }) => name)])];
       steps.push({ kind: "hold", variable: reaction, value: constant(0) });
       frame.locals.add({ name: "reaction", value: { type: "word", term: reaction, words } });
     }
@@ -81,13 +82,16 @@ function checkStep(
   const { verb, part, has } = written;
   const mayBeHalted = halt !== undefined;
   if (verb === "then") return checkSteps(context, part, frame, mayBeHalted);
+  const isFlow = verb === "do" || (verb === "stop" && frame.source !== "initiative");
+  const bookkeeping = bookkeepingOf(context, written, frame);
+  if (frame.onlyKeepsCount && !isFlow && (!bookkeeping || verb === "endTurn"))
+    throw new ParseError(`here steps only name values, count, say and change what fighters keep, so none can ${verb}`);
   if (verb === "stop") return { step: { kind: "stop" }, mayHalt: false };
   if (verb === "do") return checkDo(context, written, frame, mayBeHalted);
   if (verb === "together") {
     const line = context.checker.line ?? 0;
     return { step: { kind: verb, step: checkSteps(context, part, frame, mayBeHalted).step, line }, mayHalt: true };
   }
-  const bookkeeping = bookkeepingOf(context, written, frame);
   if (bookkeeping)
     return { step: receivers(context, written, frame, frame.self, bookkeeping), mayHalt: verb === "endTurn" };
 
