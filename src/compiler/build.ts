@@ -1,7 +1,7 @@
 import { COMPARISONS, NO_LABEL, type Node, type Operator, type Type, type Variable } from "./form.js";
 
 const NO_PARTS: readonly Node[] = [];
-const TESTS: ReadonlySet<Operator> = new Set([...COMPARISONS, "not", "toInt", "intOfWhole"]);
+const TESTS: ReadonlySet<Operator> = new Set([...COMPARISONS, "not", "toInt", "intOfWhole", "lowBits", "highBits"]);
 
 let ids = 0;
 

@@ -12,6 +12,8 @@ export type Operator =
   | ("toReal" | "toInt")
   /** Quicker than `toInt`, but only for a whole number that fits. */
   | "intOfWhole"
+  /** The two words that a `real` is made of. */
+  | ("lowBits" | "highBits")
   /** The second part if the first holds, or else the third. All three are worked out, so there is no branch. */
   | "select"
   /** To the first address, from the second, so many bytes. */
@@ -19,10 +21,14 @@ export type Operator =
   /** Is never reached, since the call before it does not come back. The machine then keeps that call out of the way. */
   | "stop";
 
+export type Range = readonly [least: number, most: number];
+
 type Of<Kind extends string, More = unknown> = {
   readonly kind: Kind;
   readonly type: Type;
   readonly parts: readonly Node[];
+  /** Of an `int`, if that is known. */
+  range?: Range;
 } & Readonly<More>;
 
 /** Reads a variable, and stands for it elsewhere. One that `isFixed` is never set again. */
@@ -79,6 +85,8 @@ export interface Routine {
 export interface Program {
   routine(name: string): Routine | undefined;
   known(name: string): number;
+  /** The fields that a routine of the host's may change, unless that is any. */
+  writtenBy?(routine: string): ReadonlySet<string> | undefined;
   /** Where the matchup is known: a field that never changes, of one record or alike in all, and a place in the table. */
   valueAt?(field: string, record: number): number | undefined;
   valueOfAll?(field: string): number | undefined;

@@ -82,6 +82,8 @@ export class Layout {
       const [key, offset] = [`${name}.${field.name}`, aligned(end, BYTES[holds])];
       fields.set(field.name, { ...field, key, offset });
       this.offsets.set(key, offset);
+      // An item is found by its own address.
+      if (field.inline !== undefined) this.offsets.set(`${key}[]`, 0);
       end = offset + this.sizeOf(holds) * (typeof inline === "number" ? inline : this.known(inline));
     }
     const record = { size: aligned(end), fields };

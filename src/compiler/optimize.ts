@@ -6,6 +6,8 @@ import { fillIn } from "./passes/fill-in.js";
 import { fold } from "./passes/fold.js";
 import { inline } from "./passes/inline.js";
 import { joinRoutines } from "./passes/join-routines.js";
+import { narrow } from "./passes/narrow.js";
+import { remember } from "./passes/remember.js";
 import { propagate } from "./passes/propagate.js";
 import { select } from "./passes/select.js";
 import { specialize } from "./passes/specialize.js";
@@ -13,7 +15,7 @@ import { splitRoutine } from "./passes/split-routines.js";
 import { unroll } from "./passes/unroll.js";
 import { type Pass, Rules, type Version, type Versions, Walk } from "./walk.js";
 
-const PASSES = [fillIn, propagate, fold, chooseBranches, unroll, specialize, inline, dropUnused, select];
+const PASSES = [fillIn, propagate, fold, chooseBranches, unroll, specialize, inline, remember, dropUnused, narrow, select];
 
 /** A callee is worked out before its caller, unless so many nodes are waiting that our own stack could run out. */
 const DEEPEST = 300;
@@ -64,7 +66,7 @@ class Optimizer implements Versions {
   private workOut(version: Version, routine: Routine, keys: readonly (number | undefined)[]): void {
     const walk = new Walk(this);
     const parameters = routine.parameters.flatMap(({ variable }, i) => {
-      if (keys[i] === undefined) return { variable: walk.renew(variable) };
+      if (keys[i] === undefined) return { variable: walk.renew(variable, variable.range) };
       walk.bind(variable, int(keys[i]));
       return [];
     });
@@ -72,6 +74,7 @@ class Optimizer implements Versions {
     this.work += walk.work;
     version.routine = { name: version.name, parameters, type: routine.type, body, isApart: routine.isApart };
     version.size = sizeOf(body);
+    version.writes = walk.writes;
   }
 }
 

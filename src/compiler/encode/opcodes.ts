@@ -75,6 +75,8 @@ export const OPERATORS: Readonly<Record<string, Codes>> = {
     toInt: [0xfc, 2],
     // With 1.5 * 2^52 added, the number is the lowest bits of the sum.
     intOfWhole: [0x44, 0, 0, 0, 0, 0, 0, 0x38, 0x43, 0xa0, 0xbd, 0xa7],
+    lowBits: [0xbd, 0xa7],
+    highBits: [0xbd, 0x42, 32, 0x88, 0xa7],
   },
 };
 

@@ -4,7 +4,7 @@ import { as, call, either, int, known, load, operation, real, stepped } from "..
 import type { Node, Operator, Variable } from "../form.js";
 import { itemOf, lengthOf } from "../layout.js";
 import type { Declarations, Signature } from "./declarations.js";
-import { FLAG, INT, nameOf, REAL, refuse, type SourceType, sizeNameOf, typeOf, VOID } from "./types.js";
+import { FLAG, INT, nameOf, REAL, rangeOfType, refuse, type SourceType, sizeNameOf, typeOf, VOID } from "./types.js";
 
 export interface Value {
   readonly node: Node;
@@ -17,6 +17,8 @@ const OF_REALS: readonly string[] = ["abs", "floor", "ceil", "sqrt"];
 const INTRINSICS: Readonly<Record<string, Operator>> = {
   toInt: "toInt",
   intOfWhole: "intOfWhole",
+  lowBits: "lowBits",
+  highBits: "highBits",
   quotient: "/",
   rotateLeft: "rotate",
   copyBytes: "copy",
@@ -130,7 +132,7 @@ export class Expressions {
     const [place, type] = [this.as(INT, syntax.property), typeOf(of.item)];
     if (of.is === "list") return { node: itemOf(type, owner, place), type: of.item };
     const address = stepped(owner, place, known(sizeNameOf(of.item)));
-    return { node: of.item.is === "record" ? address : load(type, `Inline.${type}`, address), type: of.item };
+    return { node: of.item.is === "record" ? address : load(type, `${of.field}[]`, address), type: of.item };
   }
 
   private field(owner: Node, record: string, key: Syntax.Node): Value {
@@ -139,10 +141,8 @@ export class Expressions {
     if (owner.kind === "known" && !this.declared.isRecord(record))
       return { node: known(`${owner.name}.${nameOf(key)}`), type };
     const field = `${member.owner}.${nameOf(key)}`;
-    return {
-      node: type.is === "inline" ? operation("+", owner, known(field)) : load(typeOf(type), field, owner),
-      type,
-    };
+    if (type.is === "inline") return { node: operation("+", owner, known(field)), type: { ...type, field } };
+    return { node: { ...load(typeOf(type), field, owner), range: rangeOfType(type) }, type };
   }
 
   private call(syntax: Syntax.CallExpression | Syntax.OptionalCallExpression): Value {
@@ -170,11 +170,12 @@ export class Expressions {
 
   private intrinsic(name: string, syntax: Syntax.CallExpression | Syntax.OptionalCallExpression): Value {
     const parts = syntax.arguments.map((each) =>
-      name === "toInt" || name === "intOfWhole" ? this.as(REAL, each) : this.as(INT, each),
+      /^(toInt|intOfWhole|\w+Bits)$/.test(name) ? this.as(REAL, each) : this.as(INT, each),
     );
     const named = (): SourceType => this.declared.type(syntax.typeParameters?.params[0], syntax);
     if (name === "sizeOf") return numeric(known(sizeNameOf(named())));
     if (name === "at") return { node: parts[0], type: named() };
+    if (name === "wordAt") return numeric(load("int", "Inline.int", parts[0]));
     if (name === "addressOf") return numeric(parts[0]);
     if (name === "dispatch") return numeric(build.dispatch("real", [...parts.slice(1), parts[0]]));
     return numeric(operation(INTRINSICS[name] ?? refuse(syntax, `unknown function ${name}`), ...parts));

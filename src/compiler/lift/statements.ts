@@ -8,7 +8,6 @@ import {
   holding,
   int,
   leave,
-  load,
   loop,
   NOTHING,
   not,
@@ -21,7 +20,7 @@ import type { Node, Routine, Variable } from "../form.js";
 import { forEach } from "../layout.js";
 import type { Declarations } from "./declarations.js";
 import { Expressions, type Value } from "./expressions.js";
-import { INT, nameOf, refuse, roleOf, type SourceType, typeOf } from "./types.js";
+import { INT, nameOf, rangeOfType, refuse, roleOf, type SourceType, typeOf } from "./types.js";
 
 type Loop = Syntax.ForStatement | Syntax.ForOfStatement | Syntax.WhileStatement;
 
@@ -58,7 +57,7 @@ export class Statements {
   }
 
   private name(id: Syntax.Node, type: SourceType, isFixed: boolean): Variable {
-    const node = variable(typeOf(type), isFixed);
+    const node = { ...variable(typeOf(type), isFixed), range: rangeOfType(type) };
     this.expressions.names.set(nameOf(id), { node, type });
     return node;
   }
@@ -143,7 +142,7 @@ export class Statements {
     if (node.kind === "variable" && !node.isFixed) return set(node, change({ node, type }));
     if (node.kind !== "load") return refuse(target, "this cannot be assigned to");
     return holding(node.parts[0], (address) =>
-      store(node.field, address, as(node.type, change({ node: load(node.type, node.field, address), type }))),
+      store(node.field, address, as(node.type, change({ node: { ...node, parts: [address] }, type }))),
     );
   }
 

@@ -14,12 +14,17 @@ export type Inline<Item, _Count extends number> = Item[];
 export declare function toInt(value: Real): Int;
 /** The same but quicker, for one that is whole and fits. */
 export declare function intOfWhole(value: Real): Int;
+/** The two words that it is made of. */
+export declare function lowBits(value: Real): Int;
+export declare function highBits(value: Real): Int;
 /** Divides, and drops the fraction. */
 export declare function quotient(dividend: Int, divisor: Int): Int;
 export declare function rotateLeft(word: Int, bits: Int): Int;
 export declare function sizeOf<_Record>(): Int;
 /** What lies at an address. */
 export declare function at<Record>(address: Int): Record;
+/** The same for a word of any record. */
+export declare function wordAt(address: Int): Int;
 export declare function addressOf(record: object): Int;
 export declare function copyBytes(to: Int, from: Int, bytes: Int): void;
 /** Calls the routine at a place in the table. */

@@ -1,5 +1,5 @@
 import type * as Syntax from "@babel/types";
-import type { Parameter, Type } from "../form.js";
+import type { Parameter, Range, Type } from "../form.js";
 
 /** The type of a value in the source, which says more than the intermediate form's. */
 export type SourceType =
@@ -7,7 +7,7 @@ export type SourceType =
   | { readonly is: "real" | "flag" | "void" | "never" }
   | { readonly is: "record"; readonly name: string }
   | { readonly is: "list"; readonly item: SourceType }
-  | { readonly is: "inline"; readonly item: SourceType; readonly count: number | string };
+  | { readonly is: "inline"; readonly item: SourceType; readonly count: number | string; readonly field?: string };
 
 export const INT: SourceType = { is: "int" };
 export const REAL: SourceType = { is: "real" };
@@ -16,6 +16,10 @@ export const VOID: SourceType = { is: "void" };
 
 export function typeOf({ is }: SourceType): Type {
   return is === "real" ? is : is === "void" || is === "never" ? "void" : "int";
+}
+
+export function rangeOfType({ is }: SourceType): Range | undefined {
+  return is === "flag" ? [0, 1] : undefined;
 }
 
 /** What a parameter of that type may give a routine versions by. */

@@ -1,6 +1,7 @@
 import { int, number, operation, real } from "../build.js";
-import { COMPARISONS, isPure, type Node, type NodeOf, type Operator } from "../form.js";
+import { isPure, type Node, type NodeOf, type Operator } from "../form.js";
 import type { Pass, Walk } from "../walk.js";
+import { intIn } from "./narrow.js";
 
 /** What is left out here is left to the machine. */
 const ON_NUMBERS: Partial<Record<Operator, (x: number, y: number) => number | boolean>> = {
@@ -14,6 +15,7 @@ const ON_NUMBERS: Partial<Record<Operator, (x: number, y: number) => number | bo
   ">=": (x, y) => x >= y,
   "&": (x, y) => x & y,
   "|": (x, y) => x | y,
+  "^": (x, y) => x ^ y,
   "<<": (x, y) => x << y,
   min: Math.min,
   max: Math.max,
@@ -28,22 +30,11 @@ const ON_NUMBERS: Partial<Record<Operator, (x: number, y: number) => number | bo
 const ON_INTS: typeof ON_NUMBERS = { ...ON_NUMBERS, "*": Math.imul, ">>>": (x, y) => x >>> y };
 const ON_REALS: typeof ON_NUMBERS = { ...ON_NUMBERS, "*": (x, y) => x * y, "/": (x, y) => x / y };
 
-const TESTS: ReadonlySet<Operator> = new Set(COMPARISONS);
-
 const numberIn = (node: Node | undefined): number | undefined => (node?.kind === "number" ? node.value : undefined);
 
-/** The `int` that a `real` is, if that is plain to see. */
-function intIn(node: Node): Node | undefined {
-  if (node.kind === "number") return (node.value | 0) === node.value ? int(node.value) : undefined;
-  return node.kind === "operation" && node.operator === "toReal" ? node.parts[0] : undefined;
-}
-
-function isFlag(node: Node): boolean {
-  return node.kind === "operation" && (node.operator === "not" || TESTS.has(node.operator));
-}
-
 function withInt({ operator, parts: [x] }: NodeOf<"operation">, y: number, walk: Walk): Node | undefined {
-  if ((operator === "+" || operator === "-") && y === 0) return x;
+  if (operator === "-") return walk.finish(operation("+", x, int(-y)));
+  if (operator === "+" && y === 0) return x;
   if (operator === "*" && y === 0 && isPure(x)) return int(0);
   if (operator !== "+" || x.kind !== "operation" || x.operator !== "+") return undefined;
   const more = numberIn(x.parts[1]);
@@ -63,15 +54,13 @@ export const fold: Pass = {
         if (result !== undefined) return number(type, Number(result));
       }
       if (operator === "select" && x !== undefined) return parts[x ? 1 : 2];
-      if (operator === "select" && y === 1 && numberIn(parts[2]) === 0 && isFlag(parts[0])) return parts[0];
       if (operator === "*" && y === 1) return parts[0];
+      if (isOfInts && operator === "+" && x === 0) return parts[1];
       if (isOfInts) return y === undefined ? undefined : withInt(node, y, walk);
-      if (operator === "toInt" || operator === "intOfWhole") return intIn(parts[0]);
       // A whole number is under a fraction just where it is under the next whole one.
       if (operator === "<" && y !== undefined && y < Math.ceil(y) && intIn(parts[0]))
         return walk.finish(operation("<", parts[0], real(Math.ceil(y))));
-      const ints = TESTS.has(operator) ? parts.map(intIn) : [];
-      return ints[0] && ints[1] && operation(operator, ints[0], ints[1]);
+      return undefined;
     },
   },
 };

@@ -35,7 +35,7 @@ function split({ type, routine, parts }: NodeOf<"call">, place: number, { which,
   const given = parts.with(place, which);
   const held = given.map((part): Node => (part.kind === "number" ? part : variable(part.type)));
   const calls = values.map((value) => call(type, routine, held.with(place, int(value))));
-  const lets = held.flatMap((each, i) => (each.kind === "variable" ? walk.bind(each, given[i]) : []));
+  const lets = held.flatMap((each, i) => (each.kind === "variable" ? walk.bindLate(each, given, i) : []));
   return walk.finish(block([...lets, walk.rewrite(cases(type, held[place], calls))], type));
 }
 

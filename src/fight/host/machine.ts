@@ -109,6 +109,7 @@ export class Machine {
       ...known,
       routine: (name) => program.routine(name),
       known: (name) => program.known(name),
+      writtenBy: (name) => program.writtenBy(name),
       routineAt: (place) => `phrase${place}`,
     };
     const start = performance.now();

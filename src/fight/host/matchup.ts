@@ -82,6 +82,7 @@ export class MatchupInMemory {
       outcomes: counts.outcomes,
       lengths: counts.lengths,
       firstFights: counts.firstFights,
+      isDuel: this.fighters.length === 2,
       hasDraft,
       ...(hasDraft && counts.pairsOfPicks(a, b)),
       ...(triesChoices && { copyAtStart: heap.reserve(bytesOfCopy), copyOfNow: heap.reserve(bytesOfCopy) }),

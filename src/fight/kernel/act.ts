@@ -1,7 +1,7 @@
 import type { Int } from "../../compiler/lift/subset.js";
-import { GROUP } from "../codes.js";
 import { targetOfPlan } from "./choices/plans.js";
 import { chooseAction } from "./choices/player.js";
+import { onlyTarget } from "./choices/targeting.js";
 import { desk, narrator } from "./host.js";
 import { noteSteps } from "./limits.js";
 import { announce, perform } from "./moves.js";
@@ -19,7 +19,7 @@ import { hasEnded } from "./winner.js";
 export function act(self: Fighter, phase: Int): boolean {
   if (losesTurn(self) || hasEnded() || desk.rehearsal) return false;
   noteSteps(fight.fighters.length);
-  self.phase = phase;
+  if (rules.hasPhases) self.phase = phase;
   const { plan } = self;
   const isBound = rules.choosesFirst && self.isActing;
   let move = plan;
@@ -42,13 +42,6 @@ export function act(self: Fighter, phase: Int): boolean {
 function lackMove(self: Fighter, phase: Int): boolean {
   if (phase === 0) narrator?.hasNoMove(self);
   return false;
-}
-
-/** Where a move can have no other, the module that knows the matchup has a version for this one. */
-function onlyTarget(self: Fighter, move: Move): Fighter | undefined {
-  const group = rules.among(move.aim);
-  if (group === GROUP.self) return self;
-  return group === GROUP.enemies && self.enemies.length === 1 ? self.enemies[0] : undefined;
 }
 
 function makeMove(self: Fighter, move: Move, target: Fighter): void {

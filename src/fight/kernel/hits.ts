@@ -1,6 +1,6 @@
 import type { Int } from "../../compiler/lift/subset.js";
 import { TRIGGER } from "../codes.js";
-import { creditAttack, creditHarm } from "./counts/credit.js";
+import { creditAttack, creditHarm, creditMiss } from "./counts/credit.js";
 import { narrator } from "./host.js";
 import { fall, goOut, takeLife } from "./life.js";
 import { comeBack, goDeeper, noteSteps } from "./limits.js";
@@ -91,7 +91,7 @@ export function hit(
 export function miss(self: Fighter, target: Fighter, move: Move): void {
   if (target.isOut) return;
   narrator?.misses(self, target);
-  creditAttack(self.archetype, move, target, 0);
+  creditMiss(self.archetype, move, target);
   runTrigger(TRIGGER.onMiss, self, target, move, 0, self.givings);
   runTrigger(TRIGGER.onBeingMissed, target, self, move, 0, target.givings);
 }

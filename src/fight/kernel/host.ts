@@ -37,6 +37,8 @@ export interface Matchup {
   /** For each length in rounds: how many fights took that long, and the lowest number of one that did. */
   readonly lengths: Real[];
   readonly firstFights: Real[];
+  /** It has one fighter a side, and no summons. */
+  readonly isDuel: boolean;
   readonly hasDraft: boolean;
   readonly withA: PickCounts;
   readonly withB: PickCounts;
@@ -63,9 +65,11 @@ export interface Desk {
   /** What the move under way is adding to in a rehearsal, and the side that makes it. */
   rehearsal: Estimate | undefined;
   rehearser: Side;
+  /** For `greedy`: the latest target in the choice under way, and the key of the situation with it. */
+  surveyed: Fighter | undefined;
+  readonly situation: Inline<Int, 2>;
   /** The average that is being found. */
   weighing: Weighing | undefined;
-  readonly spare: Inline<Real, 1>;
 }
 
 export interface Host {

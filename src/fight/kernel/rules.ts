@@ -59,6 +59,7 @@ export interface Rules {
   allowsMove(move: Move, self: Fighter): boolean;
   readonly judgesTargets: boolean;
   allowsTarget(move: Move, self: Fighter, target: Fighter): boolean;
+  readonly hasPhases: boolean;
   /** The test of the `act` step that is choosing. */
   fitsPhase(move: Move, self: Fighter, target: Fighter): boolean;
   readonly defaultMove: Int;
@@ -79,6 +80,7 @@ export interface Rules {
 
   among(aim: Aim): Group;
   reachesEach(aim: Aim): boolean;
+  hasWhere(aim: Aim): boolean;
   aimAllows(aim: Aim, it: Fighter, self: Fighter, move: Move | undefined): boolean;
   hasPriority(aim: Aim): boolean;
   priority(aim: Aim, it: Fighter, self: Fighter, move: Move | undefined): Real;

@@ -1,4 +1,5 @@
 import { fight } from "./records/state.js";
+import { rules } from "./rules.js";
 
 export function checkSides(): void {
   fight.isOver = fight.a.standing === 0 || fight.b.standing === 0;
@@ -22,5 +23,5 @@ export function releaseWinner(): void {
 
 /** The winner is settled, and only the steps under way are left. */
 export function hasEnded(): boolean {
-  return fight.isSettled && !fight.isResting;
+  return fight.isSettled && !(rules.hasRest && fight.isResting);
 }

@@ -148,6 +148,7 @@ export function moveRules(game: Game): Definitions {
 
     among: ofAim(({ among }) => GROUP[among]),
     reachesEach: ofAim(({ each }) => each),
+    hasWhere: ofAim(({ where }) => where !== undefined),
     hasPriority: ofAim(({ priority }) => priority !== undefined),
     hasPreference: ofAim(({ preference }) => preference !== undefined),
     aimAllows: byAim("int", ({ where }) => where),

@@ -1,5 +1,6 @@
 import { as, declare, either, ending, holding, int, operation, real, variable } from "../../compiler/build.js";
 import type { Node, Operator } from "../../compiler/form.js";
+import { within } from "../../compiler/ranges.js";
 import { onceEach } from "../../once-each.js";
 
 // A designer's numbers are all reals. Where one is sure to be whole and to fit an int, that gives the same and is quicker.
@@ -17,6 +18,11 @@ export const LONGEST_ROW = 8;
 
 export const sized = (node: Node, size = node.type === "int" ? MOST_INT : ANY_SIZE): Sized => ({ node, size });
 export const isInt = ({ node }: Sized): boolean => node.type === "int";
+
+/** The same, and the compiler's passes are told of its size too. */
+export function ranged(node: Node, size: number): Sized {
+  return sized(size < MOST_INT ? within(node, [-Math.ceil(size), Math.ceil(size)]) : node, size);
+}
 
 export function literal(value: number): Sized {
   return sized(Number.isInteger(value) && Math.abs(value) <= MOST_INT ? int(value) : real(value), Math.abs(value));

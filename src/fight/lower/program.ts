@@ -21,6 +21,20 @@ const FIRST_ADDRESS = 64;
 /** Room for more variables than the rules can have. */
 const BYTES_TO_HAND_OVER = 2 * RULES_LIMITS.parts * BYTES.real;
 
+/** What the host's routines change, of those that are called often or on busy paths. One that fails never comes back. */
+const WRITTEN: ReadonlyMap<string, ReadonlySet<string>> = new Map(
+  Object.entries({
+    ...{ fail: [], exceed: [], power: [], addExactly: ["Exact.sum"] },
+    countLarge: ["Histogram.counts", "List.real"],
+    openSource: ["List.int"],
+    forecast: [
+      ...["one", "two", "value", "steps"].map((field) => `Kept.${field}`),
+      ...["Formula.measures[]", "Formula.isCostly", "List.real", "Desk.choices", "Option.isLegal", "Option.target"],
+      ...["Sighting.choice", "Sighting.target", "Desk.rehearser", "Estimate.damage", "Estimate.healing", "Estimate.arrivals"],
+    ],
+  }).map(([name, fields]) => [`host.${name}`, new Set(fields)]),
+);
+
 /** Where things lie in memory. All from `desk` on is one matchup's. */
 export type Addresses = Readonly<
   Record<"handOver" | "trial" | "averages" | "scratch" | "desk" | "matchup" | "fight", number>
@@ -107,6 +121,10 @@ export class GameProgram implements Program, Shared, Constants {
 
   known(name: string): number {
     return this.numbers.get(name) ?? this.layout.numberOf(name) ?? Number(name);
+  }
+
+  writtenBy(routine: string): ReadonlySet<string> | undefined {
+    return WRITTEN.get(routine.replace(/^apart\..*/, "host.forecast"));
   }
 
   readonly asked = (reading: Reading): Asked => {

@@ -70,6 +70,7 @@ export function numbersOf(game: Game): Numbers {
     speedReadsGauge: readsGauge,
     lineOfTurns: turns.gauge?.line ?? 0,
     hasRest: game.rest !== undefined,
+    hasPhases: game.conditions.some(({ phase }) => phase !== undefined),
     judgesTargets: game.conditions.some(({ readsTarget }) => readsTarget),
     defaultMove: DEFAULT_MOVE[typeof defaultMove === "string" ? defaultMove : "formula"],
     namedBytes: namedBytes(game),

@@ -135,6 +135,7 @@ function definitionsOf({ tactics, defense, order, gauge, downTurn, goesOut }: Ru
 
     among: (aim) => operation("&", aim, int(AIM_BITS.group)),
     reachesEach: (aim) => has(aim, AIM_BITS.each),
+    hasWhere: (aim) => has(aim, AIM_BITS.allows),
     hasPriority: (aim) => has(aim, AIM_BITS.priority),
     hasPreference: (aim) => has(aim, AIM_BITS.preference),
     aimAllows: (...given) => either(has(given[0], AIM_BITS.allows), ofAim("int", "allows", given), int(1)),

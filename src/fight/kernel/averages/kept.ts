@@ -1,7 +1,6 @@
-import { addressOf, at, type Inline, type Int, type Real, sizeOf } from "../../../compiler/lift/subset.js";
+import { at, highBits, type Int, lowBits, type Real, sizeOf } from "../../../compiler/lift/subset.js";
 import { BITS_OF_KEPT } from "../../codes.js";
 import { scramble } from "../dice.js";
-import { desk } from "../host.js";
 import type { Pool } from "../pools.js";
 
 // Averages are kept under a hash of all that they depend on. It has two words, so two cases never share one in practice.
@@ -19,10 +18,6 @@ export interface Kept {
   two: Int;
   value: Real;
   steps: Int;
-}
-
-interface Halves {
-  readonly words: Inline<Int, 2>;
 }
 
 function keptAt(one: Int, later: Int): Kept {
@@ -71,9 +66,7 @@ export function mixedKey(key: Int, value: Int, half: Int): Int {
 }
 
 export function keyOfReal(value: Real, half: Int): Int {
-  desk.spare[0] = value;
-  const { words } = at<Halves>(addressOf(desk.spare));
-  return mixedKey(mixedKey(1, words[1], half), words[0], half);
+  return mixedKey(mixedKey(1, highBits(value), half), lowBits(value), half);
 }
 
 export function keyOfPool(pool: Pool, half: Int): Int {

@@ -1,4 +1,4 @@
-import { addressOf, at, copyBytes, type Inline, type Int, type Real } from "../../../compiler/lift/subset.js";
+import { addressOf, copyBytes, type Int, type Real, wordAt } from "../../../compiler/lift/subset.js";
 import { GROUP } from "../../codes.js";
 import { findKept, type Kept } from "../averages/kept.js";
 import { beginWeighing, endWeighing, nextPath, useKept } from "../averages/weighing.js";
@@ -14,10 +14,6 @@ import { type Group, rules } from "../rules.js";
 
 const STEPS_OF_PATH = 100;
 
-interface Word {
-  readonly value: Inline<Int, 1>;
-}
-
 export function greedyWorth(move: Move, self: Fighter, target: Fighter): Real {
   const group = rules.among(move.aim);
   if (!rules.reachesEach(move.aim) || group === GROUP.self) return forecastOf(move, self, target, true);
@@ -30,16 +26,15 @@ export function greedyWorth(move: Move, self: Fighter, target: Fighter): Real {
 
 function keyOfWords(record: Int, watched: readonly Watched[], half: Int): Int {
   let key = 0;
-  for (const word of watched) key += Math.imul(at<Word>(record + word.offset).value[0], word.factors[half]);
+  for (const word of watched) key += Math.imul(wordAt(record + word.offset), word.factors[half]);
   return key;
 }
 
-function keyOfForecast(move: Move, self: Fighter, target: Fighter, isAimed: boolean, half: Int): Int {
+/** One half of a key for all that a move of `self` at that target may read. */
+function keyOfSituation(self: Fighter, target: Fighter, half: Int): Int {
   const { situation } = matchup;
-  const which = 4 * addressOf(move) + (isAimed ? 2 : 0) + (self === target ? 1 : 0);
   let key = Math.imul(matchup.number, half === 0 ? 0x21f0aaad : 0x735a2d97);
-  key += Math.imul(which, half === 0 ? 0x2c1b3c6d : 0x297a2d39);
-  key += Math.imul(target.archetype.number, half === 0 ? 0x61c88647 : 0x45d9f3b);
+  key += Math.imul(2 * target.archetype.number + (self === target ? 1 : 0), half === 0 ? 0x61c88647 : 0x45d9f3b);
   key += keyOfWords(addressOf(self), situation.ofSelf, half) + keyOfWords(addressOf(target), situation.ofTarget, half);
   key += keyOfWords(addressOf(fight), situation.ofFight, half);
   if (situation.ofEveryone.length === 0) return key;
@@ -50,8 +45,15 @@ function keyOfForecast(move: Move, self: Fighter, target: Fighter, isAimed: bool
 
 /** What the move does before and after its action counts only for the fighter whom it `isAimed` at. */
 function forecastOf(move: Move, self: Fighter, target: Fighter, isAimed: boolean): Real {
-  const one = keyOfForecast(move, self, target, isAimed, 0);
-  const two = keyOfForecast(move, self, target, isAimed, 1);
+  // Nothing changes while the moves of one choice are weighed.
+  if (desk.surveyed !== target) {
+    desk.situation[0] = keyOfSituation(self, target, 0);
+    desk.situation[1] = keyOfSituation(self, target, 1);
+    desk.surveyed = target;
+  }
+  const which = 2 * addressOf(move) + (isAimed ? 1 : 0);
+  const one = desk.situation[0] + Math.imul(which, 0x2c1b3c6d);
+  const two = desk.situation[1] + Math.imul(which, 0x297a2d39);
   return useKept(findKept(one, two) ?? forecastAnew(move, self, target, isAimed, one, two), 0);
 }
 

@@ -1,6 +1,7 @@
 import type { Key, Real } from "../../../compiler/lift/subset.js";
 import { CHOICE, DEFAULT_MOVE, GROUP } from "../../codes.js";
 import { die } from "../dice.js";
+import { isInGroup } from "../groups.js";
 import { desk } from "../host.js";
 import { holds } from "../phrases.js";
 import type { DecisionList, Move, Offer, Option, Wish } from "../records/sheets.js";
@@ -8,7 +9,7 @@ import type { Fighter } from "../records/state.js";
 import { isAvailable } from "../resources.js";
 import { rules } from "../rules.js";
 import { rehearsedWorth } from "./default-move.js";
-import { anyEnemy, markLegal, pickCandidate, scriptedTarget } from "./targeting.js";
+import { anyEnemy, markLegal, onlyTarget, pickCandidate, scriptedTarget } from "./targeting.js";
 
 // Choosing as an archetype's `tactics` and `defense` say. For a defense `other` is the attacker, and for a `moveAt` the target.
 
@@ -42,6 +43,7 @@ export function defaultOption(kind: Listed, list: DecisionList, self: Fighter, o
   if (legal < 2) return best;
   let most: Real = 0;
   best = undefined;
+  if (kind !== CHOICE.defense) desk.surveyed = undefined;
   for (const option of list.defaults) {
     if (!option.isLegal) continue;
     const worth = worthOf(kind, option, self, other);
@@ -61,6 +63,7 @@ function applies(offer: Offer, self: Fighter, other: Fighter): boolean {
 
 /** Draws among the legal options by weight, with one die as large as their sum. A lone option needs no roll. */
 function drawOption(kind: Listed, offer: Offer, self: Fighter, other: Fighter): Option | undefined {
+  if (offer.options.length === 1) return isLegalOption(kind, offer.options[0], offer, self, other) ? offer.options[0] : undefined;
   let total = 0;
   let last: Option | undefined;
   for (const option of offer.options) {
@@ -80,8 +83,9 @@ function drawOption(kind: Listed, offer: Offer, self: Fighter, other: Fighter): 
 
 function worthOf(kind: Listed, option: Option, self: Fighter, other: Fighter): Real {
   if (kind === CHOICE.defense) return rules.worthOfReaction(option.reaction, self, other);
-  if (rules.defaultMove === DEFAULT_MOVE.best) return rehearsedWorth(option.move, self, option.target);
-  return rules.worth(option.move, self, kind === CHOICE.moveAt ? other : option.target);
+  const { move } = option;
+  const target = kind === CHOICE.moveAt ? other : (onlyTarget(self, move) ?? option.target);
+  return rules.defaultMove === DEFAULT_MOVE.best ? rehearsedWorth(move, self, target) : rules.worth(move, self, target);
 }
 
 export function isLegalOption(
@@ -104,19 +108,26 @@ export function isReady(move: Move, self: Fighter): boolean {
 
 /** Each option finds its own target, and its entry's `when` is read against that one. */
 function findsTarget(option: Option, offer: Offer | undefined, self: Fighter): boolean {
-  const { move, sighting } = option;
+  const { move } = option;
   const wish = offer ? offer.wish : undefined;
-  if (sighting.choice !== desk.choices) {
-    sighting.target = scriptedTarget(move.aim, self, move, wish);
-    sighting.choice = desk.choices;
-  }
-  let { target } = sighting;
-  if (target && !rules.allowsTarget(move, self, target)) target = legalTarget(self, move, wish);
+  const only = wish || rules.hasWhere(move.aim) ? undefined : onlyTarget(self, move);
+  if (only && !(isInGroup(rules.among(move.aim), self, only) && rules.allowsTarget(move, self, only))) return false;
+  const target = only ?? sightedTarget(option, self, wish);
   if (!target) return false;
   option.target = target;
   if (!offer || !(offer.when || offer.against)) return true;
   // Of a move on oneself, `target.life` still means the enemy's.
   return applies(offer, self, rules.among(move.aim) === GROUP.self ? (sightedEnemy(self) ?? target) : target);
+}
+
+function sightedTarget(option: Option, self: Fighter, wish: Wish | undefined): Fighter | undefined {
+  const { move, sighting } = option;
+  if (sighting.choice !== desk.choices) {
+    sighting.target = scriptedTarget(move.aim, self, move, wish);
+    sighting.choice = desk.choices;
+  }
+  const { target } = sighting;
+  return target && !rules.allowsTarget(move, self, target) ? legalTarget(self, move, wish) : target;
 }
 
 export function legalTarget(self: Fighter, move: Move, wish: Wish | undefined): Fighter | undefined {

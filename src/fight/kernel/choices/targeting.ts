@@ -18,7 +18,7 @@ export function markAllowed(aim: Aim, self: Fighter, move: Move | undefined): re
   const group = rules.among(aim);
   const fighters = listToAimAt(group, self);
   for (const it of fighters) it.isCandidate = isInGroup(group, self, it) && rules.aimAllows(aim, it, self, move);
-  if (rules.hasPriority(aim)) keepHighestPriority(aim, fighters, self, move);
+  if (rules.hasPriority(aim) && fighters.length > 1) keepHighestPriority(aim, fighters, self, move);
   return fighters;
 }
 
@@ -119,6 +119,13 @@ export function drawnFrom(fighters: readonly Fighter[]): Fighter | undefined {
     left -= it.isCandidate ? 1 : 0;
   }
   return picked;
+}
+
+/** Where a move can have no other, the module that knows the matchup has a version for this one. */
+export function onlyTarget(self: Fighter, move: Move): Fighter | undefined {
+  const group = rules.among(move.aim);
+  if (group === GROUP.self) return self;
+  return group === GROUP.enemies && self.enemies.length === 1 ? self.enemies[0] : undefined;
 }
 
 export function scriptedTarget(

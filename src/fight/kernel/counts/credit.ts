@@ -39,6 +39,10 @@ export function creditAttack(by: Archetype, move: Move, target: Fighter, damage:
   else creditDamage(by, move.damage, target, damage, Math.min(damage, target.life));
 }
 
+export function creditMiss(by: Archetype, move: Move, target: Fighter): void {
+  if (desk.isCounting && by.side !== target.side) countValue(move.damage, 0);
+}
+
 /** Damage that is reported under the text `name`. */
 export function creditHarm(by: Doer | undefined, name: Int, target: Fighter, damage: Int): void {
   const lifeTaken = Math.min(damage, target.life);

@@ -1,13 +1,19 @@
 import type { Real } from "../../../compiler/lift/subset.js";
 import { TRIGGER } from "../../codes.js";
 import { die } from "../dice.js";
+import { matchup } from "../host.js";
 import { type Fighter, fight } from "../records/state.js";
 import { rules } from "../rules.js";
 
 // One turn each a round, in order of initiative.
 
+/** Of two fighters, while neither side has lost. */
+function isSureToBeIn(): boolean {
+  return matchup.isDuel && !fight.isOver;
+}
+
 export function takesTurns(self: Fighter): boolean {
-  return !self.isOut || (rules.has(TRIGGER.downTurn) && !self.isGone);
+  return isSureToBeIn() || !self.isOut || (rules.has(TRIGGER.downTurn) && !self.isGone);
 }
 
 /** Gives a place in the order to all who lack one. Those who have come in since it was settled join those who keep theirs. */
@@ -25,17 +31,24 @@ export function settleOrder(): void {
   for (const fighter of fight.fighters) if (!fighter.hasPlaceInOrder && takesTurns(fighter)) placeInOrder(fighter);
 }
 
-/** It takes a place drawn at random among those that it ties with. */
+/** It takes a place drawn at random among those that it ties with. No branch turns on who leads, which is hard to guess. */
 function placeInOrder(fighter: Fighter): void {
   const { order } = fight;
-  let place = order.length;
-  while (place > 0 && leadOver(fighter, order[place - 1]) > 0) place--;
+  const { length } = order;
+  let place = 0;
   let tied = 0;
-  while (tied < place && leadOver(fighter, order[place - tied - 1]) === 0) tied++;
+  for (const other of order) {
+    const lead = leadOver(fighter, other);
+    place += lead > 0 ? 0 : 1;
+    tied += lead === 0 ? 1 : 0;
+  }
   if (tied > 0) place -= die(tied + 1) - 1;
-  for (let later = order.length; later > place; later--) order[later] = order[later - 1];
+  for (let i = 0; i < length; i++) {
+    const later = length - i;
+    order[later] = order[later > place ? later - 1 : later];
+  }
   order[place] = fighter;
-  order.length++;
+  order.length = length + 1;
   fighter.hasPlaceInOrder = true;
 }
 
@@ -49,7 +62,7 @@ export function nextInOrder(): Fighter | undefined {
   while (fight.nextInOrder < fight.order.length) {
     const fighter = fight.order[fight.nextInOrder];
     fight.nextInOrder++;
-    if (takesTurns(fighter) && !fighter.isArriving) return fighter;
+    if (takesTurns(fighter) && (matchup.isDuel || !fighter.isArriving)) return fighter;
   }
   return undefined;
 }

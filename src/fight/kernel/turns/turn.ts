@@ -19,7 +19,8 @@ export function startRound(): void {
   allowSteps();
   if (rules.hasGauge) beginTicks();
   narrator?.round(fight.round);
-  holdWinner();
+  const mayFall = rules.isPlugin || rules.endsAtRoundStart || rules.has(TRIGGER.roundStart);
+  if (mayFall) holdWinner();
   for (const fighter of fight.fighters) if (!fighter.isOut) countDown(TRIGGER.roundStart, fighter);
   if (rules.endsAtRoundStart) {
     rollCall(TRIGGER.onEnd);
@@ -27,7 +28,7 @@ export function startRound(): void {
     for (const fighter of fight.fighters) runEndings(fighter);
   }
   setOffForAll(TRIGGER.roundStart);
-  releaseWinner();
+  if (mayFall) releaseWinner();
   if (rules.choosesFirst) makePlans();
   if (rules.hasGauge || fight.isOver) return;
   settleOrder();
