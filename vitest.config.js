@@ -29,7 +29,7 @@ export default defineConfig(({ mode }) => ({
     // Many slow tests wait for a time limit or another process, which leaves room for more of them.
     maxWorkers: availableParallelism() + (mode === "slow" ? 1 : 0),
     globalSetup: ["test/support/build.ts", "test/support/scratch.ts"],
-    setupFiles: ["test/support/plain-inlining.ts", "test/support/each-file.ts"],
+    setupFiles: ["test/support/each-file.ts"],
     // No test is timed: the limits only stop a hang, and leave room for a busy CI machine.
     testTimeout: 180_000,
     hookTimeout: 180_000,
