@@ -37,10 +37,11 @@ state:
 # A new effect replaces a running one of its kind, even a stronger one.
 statuses:
   burn:
+    replay: own
     turnStart:
       - { harm: amount, as: burn, by: none }
-  stun: { losesTurn: true }
-  weaken: { amount: 1 }
+  stun: { replay: own }
+  weaken: { amount: 1, replay: own }
 
 formulas:
   hitChance: clamp(move.toHit - target.evasion, rules.minChance, rules.maxChance)
@@ -56,6 +57,14 @@ turns:
   before:
     - say: "{self}: speed {speed}"
   initiative: speed
+
+turn:
+  - if: stun > 0
+    say: "{self} is stunned, and cannot attack"
+    else: [act]
+  - { if: burn.turns == 1 and enemies > 0, say: "{self} stops burning" }
+  - { if: stun.turns == 1, say: "{self} is no longer stunned" }
+  - { if: weaken.turns == 1 and enemies > 0, say: "{self} is no longer weakened" }
 
 # A strike's size counts a little, to choose among those that guard would stop.
 defaultMove: greedy + hitChance / 100000 * average(sizeOf(move.damage))
@@ -95,6 +104,7 @@ procedures:
     - if: move.effect.kind and strike != normal
       then:
         - count: effects
+        - do: sayEffect
         - give: move.effect.kind
           turns: move.effect.turns
           amount: if(move.effect.kind == stun, 0, move.effect.amount)
@@ -119,6 +129,10 @@ procedures:
             - say: "{if move.route != skill: {target}'s guard takes {guardLost}{if guardLost == target.guard:  and breaks}}{...}"
             - say: " ({target.guard} -> {target.guard - guardLost}){...}"
             - say: "{if lifeLost + guardLost < size: , and the other {size - guardLost} is lost}"
+  sayEffect:
+    - say: "  {target} is {if move.effect.kind == burn: burning, at {move.effect.amount} a turn,}{...}"
+    - say: "{if move.effect.kind == stun: stunned}{if move.effect.kind == weaken: weakened by {move.effect.amount}} {...}"
+    - say: "for {move.effect.turns} turn{if move.effect.turns > 1: s}"
 
 variables:
   fighter: { guard: guard, burning: burn > 0, stunned: stun > 0, weakened: weaken > 0 }

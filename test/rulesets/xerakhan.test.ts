@@ -211,3 +211,16 @@ test("the commentary shows the numbers", async () => {
     ].join("\n"),
   );
 });
+
+test.each([
+  [{ kind: "burn", amount: 2, turns: 1 }, ["  bob is burning, at 2 a turn, for 1 turn", "bob stops burning"], [MISS]],
+  [{ kind: "weaken", amount: 2, turns: 2 }, ["  bob is weakened by 2 for 2 turns"], [MISS]],
+  [
+    { kind: "stun" },
+    ["  bob is stunned for 1 turn", "bob is stunned, and cannot attack", "bob is no longer stunned"],
+    [],
+  ],
+])("the commentary tells of %j once, in the game's words", async (effect, lines, turnOfBob) => {
+  const { commentary } = await duel({ hex: spell(effect) }, {}, [HIT, turnOfBob]);
+  expect(commentary.filter((line) => /burn|weaken|stun/.test(line) && !line.includes("life to"))).toEqual(lines);
+});

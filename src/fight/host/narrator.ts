@@ -45,6 +45,9 @@ export function narratorOf(
     dice: (value) => phrases.written(value),
   };
   const tell = (line: string): void => narrate(rolls.length > 0 ? `${line} (${rolls.splice(0).join("; ")})` : line);
+  const tellOf = (place: number, line: string): void => {
+    if (!statuses[place].tellsItself) tell(line);
+  };
   const note = (roll: string, result: string | number): void => {
     if (!tellsItself && roll !== String(result) && rolls.length <= MOST_ROLLS)
       rolls.push(rolls.length < MOST_ROLLS ? `${roll}: ${result}` : "...");
@@ -62,7 +65,7 @@ export function narratorOf(
     rest: () => narrate("Rest"),
     initiative: (fighter, result) => tell(`${name(fighter)}'s initiative is ${shown(result)}`),
     chooses: (fighter, move) => tell(`${name(fighter)} chooses ${moveName(move)}`),
-    losesTurn: (fighter, place) => tell(`${name(fighter)} loses its turn to ${status(place)}`),
+    losesTurn: (fighter, place) => tellOf(place, `${name(fighter)} loses its turn to ${status(place)}`),
     hasNoMove: (fighter) => tell(`${name(fighter)} has no move to make`),
     uses: (fighter, move, target) =>
       tell(`${name(fighter)} uses ${moveName(move)}${target ? ` on ${name(target)}` : ""}`),
@@ -86,10 +89,10 @@ export function narratorOf(
         amount > 0 ? ` of ${amount}` : "",
         turns < LASTING ? `, for ${counted(turns, "turn")}` : "",
       ];
-      tell(`${name(fighter)} has ${status(place)}${details.join("")}`);
+      tellOf(place, `${name(fighter)} has ${status(place)}${details.join("")}`);
     },
     absorbs: (fighter, place, taken) => tell(`${name(fighter)}'s ${status(place)} takes ${taken}`),
-    ends: (fighter, place) => tell(`${name(fighter)}'s ${status(place)} ends`),
+    ends: (fighter, place) => tellOf(place, `${name(fighter)}'s ${status(place)} ends`),
     changes(fighter, resource, before, after) {
       const { name: what, type } = resources[resource];
       const [from, to] = [before, after].map(VALUES[type] ?? String);

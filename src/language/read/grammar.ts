@@ -100,6 +100,7 @@ export const STATUS = {
   losesTurn: "Its bearer chooses no move.",
   immune: "A condition on the one who would get it, under which it is not given.",
   keptWhenOut: "It does not end when its bearer goes out.",
+  replay: "With own, a replay does not tell when it is given, costs a turn or ends; your say lines do.",
   description: "A note.",
   ...STATUS_TRIGGERS,
 };

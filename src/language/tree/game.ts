@@ -33,6 +33,8 @@ export interface Status {
   readonly countdown: "turnEnd" | "turnStart" | "roundStart";
   readonly losesTurn: boolean;
   readonly isKeptWhenOut: boolean;
+  /** A replay leaves its giving, its lost turns and its end to the rules' own lines. */
+  readonly tellsItself: boolean;
   readonly absorbs: boolean;
   readonly immune?: Term;
   /** The giver is `SELF` to these two. */

@@ -64,7 +64,7 @@ export function checkGame(declared: Declarations): CheckedGame {
     defaultMove: checkDefaultMove(context),
     reactions: checkReactions(context),
     isAsymmetric: isSet(has.asymmetric),
-    tellsItself: has.replay?.attempt(() => has.replay?.oneOf(["own"])) !== undefined,
+    tellsItself: isOwn(has.replay),
   };
   const ownVariables = has.variables && writtenVariables(context, has.variables);
   checkWholeFile(context);
@@ -132,6 +132,10 @@ function checkResource(context: Context, place: number): Resource {
   });
 }
 
+function isOwn(replay: Part | undefined): boolean {
+  return replay?.attempt(() => replay.oneOf(["own"])) !== undefined;
+}
+
 function checkStatus(context: Context, { name, has, mostStacks }: Declared, triggers: Triggers): Status {
   const { immune, countdown } = has;
   const giving = scopeOf(context, { self: SELF, target: TARGET });
@@ -143,6 +147,7 @@ function checkStatus(context: Context, { name, has, mostStacks }: Declared, trig
     countdown: countdown?.attempt(() => countdown.oneOf(COUNTDOWNS)) ?? "turnEnd",
     losesTurn: isSet(has.losesTurn),
     isKeptWhenOut: isSet(has.keptWhenOut),
+    tellsItself: isOwn(has.replay),
     absorbs: has.absorbs !== undefined,
     immune: immune?.attempt(() => context.checker.flag(immune, scopeOf(context, OF_SELF))),
     turns: wholeIn(context, has.turns, giving),
