@@ -198,15 +198,14 @@ turn:
       - { if: poisoned > 0 and poisoned < forGood, lose: { poisoned: 1 } }
       - { if: blind > 0 and blind < forGood, lose: { blind: 1 } }
 
+# These are aimed like any other move, so that all of a turn's choices are weighed against one target.
 basicMoves:
   extinguish:
-    aim: self
     when: burning > 0
     do:
       - set: { burning: 0 }
       - say: "{self} puts out the flames"
   endure:
-    aim: self
     when: hazardTakesEffort
     do:
       - set: { enduring: true }

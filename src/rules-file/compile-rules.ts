@@ -105,9 +105,9 @@ export function compileRules(root: Part, taken: TakenKeys, creation?: Creation):
       ...sheetFigures(game, declared, sheet as Sheet),
     }),
     moveFigures(move) {
-      const { created } = move as MoveSheet;
+      const { created, name } = move as MoveSheet;
       const own = moveFigures(game, move as MoveSheet, sheets.plainMove());
-      return created ? { ...creation?.moveFigures(created as never), ...own } : own;
+      return { ...(created ? creation?.moveFigures(created as never) : creation?.basicFigures?.[name]), ...own };
     },
     build: creation?.build as Ruleset["build"],
     events: events(false),

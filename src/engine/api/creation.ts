@@ -13,6 +13,8 @@ export interface Creation<
 > extends Required<Pick<Made<Archetype, Rules, Tables, Sheet>, "archetype" | "rules" | "tables" | "sheet" | "figures">>,
     Pick<Made<Archetype, Rules, Tables, Sheet>, "build"> {
   moveFigures(move: (Sheet & Created)["moves"][number]): Figures;
+  /** What the sheet says of the basic moves that the game's own rules file has, by name. */
+  readonly basicFigures?: Readonly<Record<string, Figures>>;
 }
 
 export interface Created {

@@ -50,3 +50,8 @@ export function moveFigures(move: Technique): Figures {
     notes: notes.filter(Boolean).join(", "),
   };
 }
+
+export const basicFigures: Readonly<Record<string, Figures>> = {
+  extinguish: { critical: "", inflicts: "", notes: "ends burning" },
+  endure: { critical: "", inflicts: "", notes: "resists the next round's hazard" },
+};
