@@ -7,6 +7,7 @@ import type { Declarations } from "../language/read/declarations.js";
 import { boundsOf, type Field, isNumeric } from "../language/read/fields.js";
 import { RuleError } from "../language/tree/terms.js";
 import { wordIn } from "../language/tree/words.js";
+import { LIMITS } from "../limits.js";
 import { grouped, hint, quoted } from "../text/wording.js";
 import { schemaOf } from "./shapes.js";
 
@@ -72,6 +73,8 @@ export function checkHanded(field: Field, data: Data): void {
     refuse(`character creation gives no ${field.name}; ${hint(field.name, Object.keys(data))}`);
   const given = data[field.name];
   if (given === undefined) return;
+  // The scenario's own check reports this, in the same words for every game.
+  if (field.name === "life" && typeof given === "number" && (given < 1 || given > LIMITS.life)) return;
   const { minimum, maximum } = boundsOf(field);
   if (isNumeric(field) && typeof given === "number" && (given < minimum || given > maximum))
     refuse(`${field.name} comes to ${grouped(given)}, but must be from ${grouped(minimum)} to ${grouped(maximum)}`);
