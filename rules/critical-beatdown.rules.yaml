@@ -202,8 +202,9 @@ procedures:
     - say: "against STUN {target.stun}: {if opening: {target} is stunned|no stun}"
 
   sayAttack:
-    - say: "{self} uses {move} on {target}{if opening:  (opening)}{if actionsLeft == 0:  (free attack)}{...}"
-    - say: "{if target.down:  (target down)}{if target.held:  (target held)}"
+    - say: "{self} uses {move} on {target}{if not contested:  (}{...}"
+    - say: "{if opening: opening{if actionsLeft == 0: , free attack}{if helpless(target): , }}{...}"
+    - say: "{if target.down: target down{if target.held: , }}{if target.held: target held}{if not contested: )}"
   sayMargin:
     - say: "  {if contested: attack {move.attackNumber} +|uncontested,} roll {first - second} ({first}-{second}){...}"
     - say: "{plus -penalty: penalty}{if contested:  - defense {defenseNumber} ({manner})} = margin {rolled}: {...}"

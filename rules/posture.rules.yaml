@@ -59,7 +59,8 @@ formulas:
   reaches(needed): average(rules.throw >= needed)
   toHit(blow, attacker, defender): reaches(defender.armorClass - blow.attack + chill(attacker))
   lifeOfHit(blow, defender): average(max(0, blow.damage - defender.armor))
-  postureOfHit(defender): average(postureDamage(defender, max(0, move.damage - defender.armor)))
+  postureOfHit(defender): >
+    if(move.weight == 0, average(floor(max(0, move.damage - defender.armor) / 2)), postureDamage(defender, 0))
   fullDamage: average(max(0, move.damage))
   unanswered(blow, attacker, defender): toHit(blow, attacker, defender) * blow.hits * lifeOfHit(blow, defender)
   priceOfPosture(share): share * move.hits * fullDamage / 2
@@ -221,8 +222,10 @@ procedures:
     - say: " against {attackThrow}: {if total >= attackThrow: dodged|too slow}"
     - if: total >= attackThrow
       then:
-        - { if: target.burningTurns > 0, say: "  {target} shakes off Burning" }
-        - { if: target.chillTurns > 0, say: "  {target} shakes off Chill" }
+        - if: target.burningTurns > 0
+          say: "  {target} shakes off Burning{if target.chillTurns > 0:  and Chill}"
+          else:
+            - { if: target.chillTurns > 0, say: "  {target} shakes off Chill" }
         - set: { target.burningTurns: 0, target.chillTurns: 0 }
         - { repeat: move.hits, do: [count: dodged] }
         - miss
