@@ -2,7 +2,7 @@ import { basename } from "node:path";
 import { runInNewContext } from "node:vm";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { Arena } from "../../src/engine/arena.js";
+import { openArena } from "../../src/engine/arena.js";
 import { mergeTallies } from "../../src/engine/tally/tally.js";
 import { BUILT_IN } from "../../src/rulesets/index.js";
 import { prepareMatchup } from "../../src/scenario/packed-matchup.js";
@@ -27,6 +27,14 @@ function expectSameMean(left, right, what) {
   const [[leftMean, leftVariance], [rightMean, rightVariance]] = [left, right].map(meanAndVariance);
   const error = Math.sqrt((leftVariance + rightVariance) / countOf(left));
   expect(Math.abs(leftMean - rightMean), what).toBeLessThanOrEqual(STANDARD_ERRORS * error);
+}
+
+function byDefault(matchup) {
+  const untaught = (team) => ({
+    ...team,
+    members: team.members.map((member) => ({ ...member, tactics: [], defense: [] })),
+  });
+  return { ...matchup, a: untaught(matchup.a), b: untaught(matchup.b) };
 }
 
 describe.each(RULESETS.map((name) => [basename(name), name]))("in random legal scenarios of %s", async (_, name) => {
@@ -71,25 +79,20 @@ describe.each(RULESETS.map((name) => [basename(name), name]))("in random legal s
     const fights = 12;
     always(2, (scenario) => {
       const alone = Array.from({ length: fights }, (_, i) => {
-        const arena = new Arena(prepareMatchup(scenario, { a: "left", b: "right" }), { narrate() {} });
+        const arena = openArena(prepareMatchup(scenario, { a: "left", b: "right" }), { narrate() {} });
         return arena.play(i + 1, 1).tally();
       });
       expect(tallyOf(scenario, "left", "right", fights)).toEqual(alone.reduce(mergeTallies));
     });
   });
 
-  test("a default chooses the same whether or not its choices are remembered", () => {
+  test("a default chooses the same whatever was weighed in earlier fights", () => {
+    const fights = 100;
     always(4, (scenario) => {
-      const written = prepareMatchup(scenario, { a: "left", b: "right" });
-      const byDefault = (team) => ({
-        ...team,
-        members: team.members.map((member) => ({ ...member, tactics: [], defense: [] })),
-      });
-      const matchup = { ...written, a: byDefault(written.a), b: byDefault(written.b) };
-      const forgetful = (decision) => decision && { ...decision, situation: undefined };
-      const { tactics, defense } = matchup.ruleset;
-      const ruleset = { ...matchup.ruleset, tactics: forgetful(tactics), defense: forgetful(defense) };
-      expect(new Arena(matchup).play(1, 500).tally()).toEqual(new Arena({ ...matchup, ruleset }).play(1, 500).tally());
+      const matchup = byDefault(prepareMatchup(scenario, { a: "left", b: "right" }));
+      const backward = openArena(matchup);
+      for (let fight = fights; fight > 0; fight--) backward.play(fight, 1);
+      expect(backward.tally()).toEqual(openArena(matchup).play(1, fights).tally());
     });
   });
 
@@ -113,23 +116,24 @@ describe.each(RULESETS.map((name) => [basename(name), name]))("in random legal s
   });
 });
 
-test("in random legal duels of critical-beatdown, remembered attacks and turns change no fight", async () => {
-  const { scenarios, load } = await randomScenarios("critical-beatdown");
-  let remembered = 0;
-  fc.assert(
-    fc.property(scenarios, (data) => {
-      const scenario = load(data);
-      const [a, b] = ["left", "right"].map((team) => scenario.sides.get(team)[0]);
-      const written = prepareMatchup(scenario, { a, b });
-      // Random tactics seldom follow from the situation alone, but the default always does.
-      const byDefault = (team) => ({ ...team, members: team.members.map((member) => ({ ...member, tactics: [] })) });
-      for (const matchup of [written, { ...written, a: byDefault(written.a), b: byDefault(written.b) }]) {
-        const arena = new Arena(matchup);
-        remembered += Number(arena.rememberTurns());
-        expect(arena.play(1, 300).tally()).toEqual(new Arena(matchup, { narrate() {} }).play(1, 300).tally());
-      }
-    }),
-    { seed: 5, numRuns: SCENARIOS },
-  );
-  expect(remembered).toBeGreaterThanOrEqual(SCENARIOS);
-});
+test.each([...BUILT_IN.keys()])(
+  "in random legal duels of %s, knowing the matchup's numbers changes no fight",
+  async (name) => {
+    const { scenarios, load } = await randomScenarios(name);
+    fc.assert(
+      fc.property(scenarios, (data) => {
+        const scenario = load(data);
+        const [a, b] = ["left", "right"].map((team) => scenario.sides.get(team)[0]);
+        const written = prepareMatchup(scenario, { a, b });
+        for (const matchup of [written, byDefault(written)]) {
+          const told = openArena(matchup, { narrate() {} })
+            .play(1, 300)
+            .tally();
+          // Some of its numbers are read off a fight that it has played.
+          expect(openArena(matchup).play(1, 1).knowNumbers().play(2, 299).tally()).toEqual(told);
+        }
+      }),
+      { seed: 5, numRuns: SCENARIOS },
+    );
+  },
+);

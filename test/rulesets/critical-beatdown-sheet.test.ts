@@ -9,7 +9,7 @@ const scenarioOf = (fields, rules = {}) => ({ ...LIBRARY, rules, archetypes: { x
 
 async function sheetOf(fields, rules = {}) {
   const scenario = await load(scenarioOf(fields, rules));
-  const { sheet } = scenario.archetypes.get("x");
+  const sheet = scenario.archetypes.get("x").sheet.created;
   const moves = Object.fromEntries(sheet.moves.map((move) => [move.name, move]));
   return { ...sheet, moves, warnings: scenario.warnings.map(({ message }) => message) };
 }
@@ -55,28 +55,28 @@ test("the derived figures follow the biometrics and perks", async () => {
   expect(await sheetOf({ mental: 4, perks: ["instinct"] })).toMatchObject({
     awareness: 5,
     willpower: 4,
-    defenses: { dodge: { number: 6 } },
+    dodge: { number: 6 },
   });
 });
 
 test("a defense is the higher manner plus the best style that defends it", async () => {
-  const { defenses } = await sheetOf({
+  const sheet = await sheetOf({
     body: 5,
     reflex: 6,
     perks: ["strong", "quick"],
     styles: { boxing: 2, street: 4 },
   });
-  expect(defenses).toMatchObject({
-    strike: { number: 9 + 4, manner: "Slick" },
-    grapple: { number: 7, manner: "Brutal" },
-    dynamic: { number: 7 + 4, manner: "Brutal" },
+  expect(sheet).toMatchObject({
+    strikeDefense: { number: 9 + 4, manner: "Slick" },
+    grappleDefense: { number: 7, manner: "Brutal" },
+    dynamicDefense: { number: 7 + 4, manner: "Brutal" },
   });
 });
 
 test("the settings change dynamic defense, actions and life", async () => {
   const rules = { dynamicSlickPerk: "quick", reflexPerAction: 2, lifeMultiplier: 9 };
   expect(await sheetOf({}, rules)).toMatchObject({
-    defenses: { dynamic: { number: 7, manner: "Balanced" } },
+    dynamicDefense: { number: 7, manner: "Balanced" },
     actions: 3,
     life: 72,
   });
@@ -93,13 +93,13 @@ test.each([
   [6, 3],
   [9, 3],
 ])("at body %i a perk is worth %i", async (body, worth) => {
-  const { traits, warnings } = await sheetOf({ body, perks: ["strong"] });
-  expect([traits.strong, traits.tough]).toEqual([worth, 0]);
+  const { strong, tough, warnings } = await sheetOf({ body, perks: ["strong"] });
+  expect([strong, tough]).toEqual([worth, 0]);
   expect(warnings).toHaveLength(body === 3 || body === 9 ? 1 : 0);
 });
 
 test("the natural origin adds 1 to strong, tough and will, picked or not, up to 3", async () => {
-  expect((await sheetOf({ body: 6, origin: "natural" })).traits).toMatchObject({
+  expect(await sheetOf({ body: 6, origin: "natural" })).toMatchObject({
     strong: 3,
     tough: 1,
     will: 1,
@@ -136,7 +136,9 @@ test("bonuses are the archetype's own plus each ability's for every rank", async
     soak: 1,
     life: 55 + 3 + 5,
     initiative: 9,
-    defenses: { strike: { number: 15 }, grapple: { number: 11 }, dynamic: { number: 13 } },
+    strikeDefense: { number: 15 },
+    grappleDefense: { number: 11 },
+    dynamicDefense: { number: 13 },
   });
   expect([sheet.moves.punch.attackNumber, String(sheet.moves.punch.damage)]).toEqual([16, "11"]);
 });
@@ -172,7 +174,7 @@ test("rolled characters are legal, spend their credits, and have the higher of t
     archetypes: Object.fromEntries(builds.map((build, i) => [`b${i}`, build])),
   });
   expect(warnings).toEqual([]);
-  for (const { sheet } of archetypes.values()) expect(sheet.credits - sheet.cost).toBeLessThan(3);
+  for (const { sheet } of archetypes.values()) expect(sheet.created.credits - sheet.created.cost).toBeLessThan(3);
   const mean = builds.reduce((sum, { body, reflex, mental }) => sum + body + reflex + mental, 0) / 1200;
   expect(Math.abs(mean - 161 / 36)).toBeLessThan((4 * 1.404) / Math.sqrt(1200));
 });

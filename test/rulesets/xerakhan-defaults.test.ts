@@ -1,7 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { playScripted } from "../../src/index.js";
 import { formula } from "../../src/ruleset.js";
-import { BaseDamage } from "../../src/rulesets/xerakhan/base-damage.js";
 import { duel, HIT, MISS, poke, scenarioOf, spell } from "../support/xerakhan.js";
 
 describe("the default attack", () => {
@@ -45,13 +44,32 @@ describe("the default attack", () => {
     expect(a.damage).toEqual({ leg: [0], head: [0] });
   });
 
-  test.each(["3", "1d6", "2d4 - 3", "1d8 - 1d4"])("takes the exact mean of %s over any guard", (text) => {
+  test.each(["3", "1d6", "2d4 - 3", "1d8 - 1d4"])("takes the exact mean of %s over any guard", async (text) => {
     const dice = formula().parse(text);
-    const base = new BaseDamage(dice);
-    for (const multiplier of [1, 2, 3]) {
-      for (let threshold = -12; threshold <= 25; threshold++) {
-        const mean = dice.expect((total) => Math.max(0, multiplier * total - threshold));
-        expect(Math.abs(base.meanOver(threshold, multiplier) - 1000 * mean)).toBeLessThan(0.501);
+    for (const [aim, multiplier] of Object.entries({ arm: 1, torso: 2, heart: 3 })) {
+      for (const [guard, feat] of [
+        [0, 0],
+        [0, 4],
+        [1, 0],
+        [2, 1],
+        [5, 0],
+        [11, 2],
+        [25, 0],
+      ]) {
+        const meanOver = (rest) => dice.expect((total) => Math.max(0, multiplier * (total + feat) - rest));
+        // A dart passes by guard. A strike's size adds a thousandth to its worth.
+        const worth = 0.9 * (meanOver(guard) + meanOver(0) / 1000);
+        const dart = Math.floor(worth) + 2;
+        const breakEven = (100 * worth) / (1.001 * dart);
+        const moves = { shot: at("tech", aim, text), dart: at("skill", "leg", dart) };
+        const against = (leg) =>
+          used(moves, {
+            a: { feats: { tech: feat } },
+            b: { guard },
+            rules: { minChance: 0, maxChance: 99, hitChance: { [aim]: 90, leg } },
+          });
+        const picks = [await against(Math.ceil(breakEven - 1.01)), await against(Math.floor(breakEven + 1.01))];
+        expect(picks, `${aim}, guard ${guard}, feat ${feat}`).toEqual(["shot", "dart"]);
       }
     }
   });

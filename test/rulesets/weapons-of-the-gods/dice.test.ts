@@ -1,13 +1,25 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { SeededDice } from "../../../src/engine/dice/dice.js";
-import { pageKey } from "../../../src/engine/dice/generator.js";
-import { ScriptedDice } from "../../../src/engine/dice/scripted-dice.js";
-import { oddsOf } from "../../../src/rulesets/weapons-of-the-gods/odds.js";
-import { rollPool, worthWith } from "../../../src/rulesets/weapons-of-the-gods/sets.js";
-import { ANN_FIRST, MISS, play } from "./script.js";
+import { countOf, load, tallyOf, totalOf } from "../../support/fights.js";
+import { folderWith, ROOT } from "../../support/files.js";
+import { ANN_FIRST, MISS, play, scenarioOf } from "./script.js";
 
-function worthOf(faces) {
-  return rollPool(new ScriptedDice([...faces].map((face) => Number(face) + 1)), faces.length);
+const RULES = readFileSync(join(ROOT, "rules/weapons-of-the-gods.rules.yaml"), "utf8");
+const WORTHS = Array.from({ length: 80 }, (_, worth) => worth);
+
+/** The chance of each worth, as a copy of the rules averages it once ann has banked so many dice of a face. */
+async function oddsOf(pool, count = 0, face = 0) {
+  const chanceOf = (worth) => `{round(10^9 * average(worthOfSet(bestSet(${pool}d10, banked)) == ${worth}))}`;
+  const rules = RULES.replace(/^turn:\n/m, (key) => `${key}  - say: "odds ${WORTHS.map(chanceOf).join(" ")}"\n`);
+  const ruleset = join(folderWith({ "odds.rules.yaml": rules }), "odds.rules.yaml");
+  const ann = { weapon: "sword", river: count, skills: { initiative: 4 } };
+  const fight = await play({ ruleset, ann, rules: { distance: 9 } }, [String(face).repeat(4), "0"]);
+  return fight
+    .said("odds")[0]
+    .split(" ")
+    .slice(1)
+    .map((parts) => Number(parts.replaceAll(",", "")) / 1e9);
 }
 
 describe("sets", () => {
@@ -19,36 +31,64 @@ describe("sets", () => {
     ["2727", 27],
     ["99111", 31],
     ["444444444444", 124],
-  ])("the dice %s are worth %i", (faces, worth) => expect(worthOf(faces)).toBe(worth));
+  ])("the dice %s are worth %i", async (faces, worth) => {
+    const fight = await play(
+      {
+        ann: { skills: { initiative: faces.length } },
+        bob: { weapon: "slow" },
+        weapons: { slow: { kind: "artful", speed: -1 } },
+      },
+      [faces, "0", MISS, MISS],
+    );
+    expect(fight.totals("ann: initiative")).toEqual([worth]);
+  });
 
   // Solved exactly with icepool.
   const KNOWN = { mean: 27.68827, 7: { beats: 0.469563, ties: 0.060873 }, 6: { beats: 0.569504, ties: 0.059233 } };
 
-  test.each([7, 6])("the resolver's seven dice fare against %i as the exact answer says", (pool) => {
-    const rolls = 1_000_000;
-    const dice = new SeededDice();
-    dice.seed(pageKey(1, "a", "b", 0), pool);
-    const seen = { beats: 0, ties: 0, sum: 0, squares: 0 };
-    for (let i = 0; i < rolls; i++) {
-      const [ours, theirs] = [rollPool(dice, 7), rollPool(dice, pool)];
-      seen.beats += Number(ours > theirs);
-      seen.ties += Number(ours === theirs);
-      seen.sum += ours;
-      seen.squares += ours ** 2;
-    }
-    const mean = seen.sum / rolls;
-    expect(Math.abs(mean - KNOWN.mean)).toBeLessThan(4.5 * Math.sqrt((seen.squares / rolls - mean ** 2) / rolls));
-    for (const [outcome, chance] of Object.entries(KNOWN[pool])) {
-      expect(Math.abs(seen[outcome] / rolls - chance)).toBeLessThan(4.5 * Math.sqrt((chance * (1 - chance)) / rolls));
-    }
+  const ROLLS = 1_000_000;
+  const firstRounds = async (setup) => tallyOf(await load({ ...scenarioOf(setup), maxRounds: 1 }), "A", "B", ROLLS);
+
+  test("seven dice are worth what the exact answer says, on average", async () => {
+    const { a, b } = await firstRounds({
+      ann: { life: 100 },
+      bob: { life: 100 },
+      rules: { hazard: { dice: 7 }, damageStep: 1, distance: 9 },
+    });
+    const { counts } = [...a.damage, ...b.damage].find(({ move }) => move === "hazard");
+    const mean = totalOf(counts) / countOf(counts);
+    const variance = totalOf(counts.map(([worth, count]) => [(worth - mean) ** 2, count])) / ROLLS;
+    expect(countOf(counts)).toBe(ROLLS);
+    expect(Math.abs(mean - KNOWN.mean)).toBeLessThan(4.5 * Math.sqrt(variance / ROLLS));
   });
 
-  test.each([7, 6])("the default tactics' odds of seven dice against %i are the exact answer", (pool) => {
-    const expected = (value) => oddsOf(7).reduce((sum, chance, worth) => sum + chance * value(worth), 0);
-    const under = (worth) => oddsOf(pool).reduce((sum, chance, theirs) => sum + (theirs < worth ? chance : 0), 0);
+  test.each([7, 6])("an attack's seven dice fare against %i as the exact answer says", async (pool) => {
+    // A strike of 1 turns the ties into hits.
+    const hitsWith = async (strike) => {
+      const ann = { life: 1000, weapon: "keen", skills: { melee: 7 }, defense: ["dodge"] };
+      const { a } = await firstRounds({
+        ann,
+        bob: { skills: { melee: pool } },
+        weapons: { keen: { kind: "artful", strike } },
+      });
+      return a.events.find(({ event, move }) => event === "hits" && move === "move").count / ROLLS;
+    };
+    const { beats, ties } = KNOWN[pool];
+    const [strictly, orTies] = [await hitsWith(0), await hitsWith(1)];
+    for (const [seen, chance] of [
+      [strictly, beats],
+      [orTies, beats + ties],
+    ])
+      expect(Math.abs(seen - chance)).toBeLessThan(4.5 * Math.sqrt((chance * (1 - chance)) / ROLLS));
+  });
+
+  test.each([7, 6])("the default tactics' odds of seven dice against %i are the exact answer", async (pool) => {
+    const [ours, theirs] = [await oddsOf(7), await oddsOf(pool)];
+    const expected = (value) => ours.reduce((sum, chance, worth) => sum + chance * value(worth), 0);
+    const under = (worth) => theirs.slice(0, worth).reduce((sum, chance) => sum + chance, 0);
     expect(expected((worth) => worth)).toBeCloseTo(KNOWN.mean, 5);
     expect(expected(under)).toBeCloseTo(KNOWN[pool].beats, 6);
-    expect(expected((worth) => oddsOf(pool)[worth] ?? 0)).toBeCloseTo(KNOWN[pool].ties, 6);
+    expect(expected((worth) => theirs[worth])).toBeCloseTo(KNOWN[pool].ties, 6);
   });
 
   test.each([
@@ -56,14 +96,13 @@ describe("sets", () => {
     [1, 9],
     [2, 4],
     [3, 0],
-  ])("the odds of four dice with %i River dice showing %i are those of all 10,000 rolls", (count, face) => {
-    const odds = oddsOf(4, count, face);
-    const ways = new Array(odds.length).fill(0);
+  ])("the odds of four dice with %i River dice showing %i are those of all 10,000 rolls", async (count, face) => {
+    const ways = WORTHS.map(() => 0);
     for (let roll = 0; roll < 10_000; roll++) {
-      worthOf(String(roll).padStart(4, "0"));
-      ways[worthWith(count, face)]++;
+      const faces = [...String(roll).padStart(4, "0"), ...String(face).repeat(count)];
+      ways[Math.max(...faces.map((one) => 10 * faces.filter((other) => other === one).length + Number(one)))]++;
     }
-    expect([...odds].map((chance) => Math.round(chance * 10_000))).toEqual(ways);
+    expect((await oddsOf(4, count, face)).map((chance) => Math.round(chance * 10_000))).toEqual(ways);
   });
 });
 
@@ -100,7 +139,7 @@ describe("the River", () => {
     const fight = await play(banker(river), [roll, "0", "3", ...BOB_BLOCKS_AND_MISSES]);
     expect(fight.totals("ann: initiative")).toEqual([total]);
     expect(fight.totals("attack:")[0]).toBe(10 * banked + 7);
-    expect(fight.ann.riverDice).toBe(0);
+    expect(fight.ann.banked).toEqual([]);
   });
 
   test("banks nothing without a set of two, or without a River", async () => {
@@ -120,7 +159,8 @@ describe("the River", () => {
     const fight = await play(setup, ["33 0", "5 9", "0 3"], ["88 0", "5 9", "0 3"]);
     expect(fight.totals("ann: initiative")).toEqual([13, 28]);
     expect(fight.totals("ann blocks")).toEqual([13, 13]);
-    expect(fight.ann).toMatchObject({ riverDice: 1, riverFace: 3 });
+    // The state holds a die as its face, from 1.
+    expect(fight.ann.banked).toEqual([3 + 1]);
   });
 });
 

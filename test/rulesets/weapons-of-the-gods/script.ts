@@ -27,11 +27,22 @@ export const CRITICAL = `${HIT} 0`;
  * Ann and bob have 50 life, a stick with no bonuses, one die in every skill, and block. Ann's move is `move`, and
  * everyone else's a plain cut. `others` are like bob, and `a` and `b` are the teams.
  */
-export function scenarioOf({ ann, bob, others = {}, move = {}, moves, weapons, rules, a = ["ann"], b = ["bob"] }) {
+export function scenarioOf({
+  ruleset = "weapons-of-the-gods",
+  ann,
+  bob,
+  others = {},
+  move = {},
+  moves,
+  weapons,
+  rules,
+  a = ["ann"],
+  b = ["bob"],
+}) {
   const fighter = (fields) => ({ life: 50, weapon: "stick", moves: ["cut"], defense: ["block"], ...fields });
   const archetypes = { ann: { moves: ["move"], ...ann }, bob, ...others };
   return {
-    ruleset: "weapons-of-the-gods",
+    ruleset,
     rules: rules ?? {},
     weapons: { ...WEAPONS, ...weapons },
     moves: { cut: {}, move, ...moves },

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { Arena } from "../../../src/engine/arena.js";
+import { openArena } from "../../../src/engine/arena.js";
 import { prepareMatchup } from "../../../src/scenario/packed-matchup.js";
 import { load, tallyOf, totalOf } from "../../support/fights.js";
 import { ALWAYS_CRITICAL, ANN_FIRST, HIT, MISS, play, scenarioOf } from "./script.js";
@@ -153,7 +153,7 @@ test("what the defaults remember of earlier fights changes no later one", async 
   };
   const matchup = prepareMatchup(await load(scenarioOf(setup)), { a: "A", b: "B" });
   const fights = 400;
-  const backward = new Arena(matchup);
+  const backward = openArena(matchup);
   for (let fight = fights; fight > 0; fight--) backward.play(fight, 1);
-  expect(backward.tally()).toEqual(new Arena(matchup).play(1, fights).tally());
+  expect(backward.tally()).toEqual(openArena(matchup).play(1, fights).tally());
 });
