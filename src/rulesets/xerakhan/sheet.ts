@@ -5,7 +5,7 @@ import type { Character, Effect, Rules, Tables } from "./schema.js";
 
 type Context = SheetContext<Rules, Tables>;
 
-export type Strike = "normal" | "critical" | "hypercritical";
+type Strike = "normal" | "critical" | "hypercritical";
 
 /** How a strike meets guard. Majjyck, Melee and Tech go to guard first. */
 export type Route = "martial-core" | "martial-elsewhere" | "skill" | "guard-first";
