@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { Arena } from "../../src/engine/arena.js";
+import { openArena } from "../../src/engine/arena.js";
 import { lives, matchup, play } from "./support.js";
 
 /** The move and target that a0 chooses, once a1 is hurt and a2 is out. `aims` is by move. */
@@ -20,7 +20,6 @@ function actionOf(aims, fighter = {}, parts = {}, faces = []) {
 
 const ENEMIES = { among: "enemies" };
 const TAUNTED = { among: "enemies", priority: ({ sheet }) => sheet.taunts === true };
-const where = (fits) => ({ where: { holds: (_, candidate) => fits(candidate), reads: [] } });
 
 test.each([
   ["an enemy by the archetype's policy", ENEMIES, "x b1"],
@@ -39,8 +38,8 @@ test("an entry's aim narrows and ranks the candidates, but cannot get past a tau
   const aiming = (aim) => ({ tactics: [[{ z: 1 }, undefined, aim]] });
   expect(actionOf({}, aiming({ policy: "strongest" }))).toBe("z b0");
   expect(actionOf({ z: TAUNTED }, aiming({ policy: "strongest" }))).toBe("z b3");
-  expect(actionOf({}, aiming(where(({ life }) => life > 6)))).toBe("z b2");
-  expect(actionOf({ z: TAUNTED }, aiming(where(({ life }) => life === 9)))).toBe("x b1");
+  expect(actionOf({}, aiming({ where: "it.life > 6" }))).toBe("z b2");
+  expect(actionOf({ z: TAUNTED }, aiming({ where: "it.life == 9" }))).toBe("x b1");
 });
 
 test("a condition reads whoever the move would be aimed at, and the enemy for a move on oneself", () => {
@@ -55,7 +54,7 @@ test("a random target is drawn once for a choice, and never for a move that is n
 });
 
 test("an entry's aim holds in a ruleset that asks for the target before the move", () => {
-  const tactics = [[{ y: 1 }, undefined, where(({ life }) => life === 9)]];
+  const tactics = [[{ y: 1 }, undefined, { where: "it.life == 9" }]];
   expect(lives(play(matchup([{ damage: 1, tactics }], [{ life: 3 }, { life: 9 }])))).toEqual([10, 3, 8]);
 });
 
@@ -68,6 +67,6 @@ test("a chance holds at its rate, and a certain one rolls nothing", () => {
 
   let held = 0;
   const [rolls, rate] = [200_000, 0.125];
-  new Arena(matchup([{}], [{}], { turn: (_, { dice }) => (held += +dice.chance(rate)) })).play(1, rolls / 2);
+  openArena(matchup([{}], [{}], { turn: (_, { dice }) => (held += +dice.chance(rate)) })).play(1, rolls / 2);
   expect(Math.abs(held / rolls - rate)).toBeLessThan(4.5 * Math.sqrt((rate * (1 - rate)) / rolls));
 });

@@ -1,17 +1,29 @@
 import { sampleCorrelation } from "simple-statistics";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
+import { openArena } from "../../src/engine/arena.js";
 import { SeededDice } from "../../src/engine/dice/dice.js";
 import { pageKey, Xoshiro128 } from "../../src/engine/dice/generator.js";
 import { ScriptedDice } from "../../src/engine/dice/scripted-dice.js";
-import { ThrownDice } from "../../src/engine/dice/thrown-dice.js";
 import { parseFormula } from "../../src/engine/expression/parse-formula.js";
+import { matchup } from "./support.js";
 
 const SAMPLES = 20_000;
 
-function diceOf(seed, fight) {
+const DUEL = matchup([{}], [{}], { fightStart: ({ dice, rules }) => rules.use(dice) });
+const ARENA = openArena(DUEL);
+
+/** Each gives what `use` makes of the dice of one seed and fight. */
+function inFight(seed, fight, use) {
+  let result;
+  Object.assign(DUEL, { seed }).rules.use = (dice) => (result = use(dice));
+  ARENA.play(fight, 1);
+  return result;
+}
+
+function outsideFights(seed, fight, use) {
   const dice = new SeededDice();
   dice.seed(pageKey(seed, "a", "b", 0), fight);
-  return dice;
+  return use(dice);
 }
 
 /** How many standard errors a chi-squared statistic is above its mean, for counts that should all be equal. */
@@ -28,50 +40,56 @@ test("the generator gives the reference sequence of xoshiro128++ from the state 
   ]);
 });
 
-test.each([
-  ["seeds", (i) => diceOf(i, 1)],
-  ["fight numbers", (i) => diceOf(1, i)],
-])("neighboring %s are uncorrelated from the first roll", (_name, diceAt) => {
-  const rolls = Array.from({ length: SAMPLES + 1 }, (_, i) => diceAt(i)).map((dice) => [
-    dice.die(6),
-    dice.die(6),
-    dice.die(6),
-  ]);
-  for (const roll of [0, 1, 2]) {
-    const faces = rolls.map((each) => each[roll]);
-    expect(Math.abs(sampleCorrelation(faces.slice(1), faces.slice(0, -1)))).toBeLessThan(4 / Math.sqrt(SAMPLES));
-    const pairs = new Array(36).fill(0);
-    for (let i = 0; i < SAMPLES; i += 2) pairs[6 * (faces[i] - 1) + faces[i + 1] - 1]++;
-    expect(unevenness(pairs)).toBeLessThan(4.5);
-  }
+test("a fight's dice draw from that generator", () => {
+  const draws = (dice) => Array.from({ length: 50 }, () => dice.die(2 ** 30));
+  expect(inFight(7, 3, draws)).toEqual(outsideFights(7, 3, draws));
 });
 
-test.each([2, 6, 20, 100, 1296, 2048, 2049, 5000])("every face of a d%i is as likely as any other", (sides) => {
-  const dice = diceOf(sides, 1);
-  const counts = new Array(sides).fill(0);
-  for (let i = 0; i < 500_000; i++) counts[dice.die(sides) - 1]++;
-  expect(counts).toHaveLength(sides);
-  expect(unevenness(counts)).toBeLessThan(4.5);
+describe.each([
+  ["in a fight", inFight],
+  ["outside the fights", outsideFights],
+])("%s", (_, withDice) => {
+  const three = (dice) => [dice.die(6), dice.die(6), dice.die(6)];
+
+  test.each([
+    ["seeds", (i) => withDice(i, 1, three)],
+    ["fight numbers", (i) => withDice(1, i + 1, three)],
+  ])("neighboring %s are uncorrelated from the first roll", (_name, rollsAt) => {
+    const rolls = Array.from({ length: SAMPLES + 1 }, (_, i) => rollsAt(i));
+    for (const roll of [0, 1, 2]) {
+      const faces = rolls.map((each) => each[roll]);
+      expect(Math.abs(sampleCorrelation(faces.slice(1), faces.slice(0, -1)))).toBeLessThan(4 / Math.sqrt(SAMPLES));
+      const pairs = new Array(36).fill(0);
+      for (let i = 0; i < SAMPLES; i += 2) pairs[6 * (faces[i] - 1) + faces[i + 1] - 1]++;
+      expect(unevenness(pairs)).toBeLessThan(4.5);
+    }
+  });
+
+  test.each([2, 6, 20, 100, 1296, 2048, 2049, 5000])("every face of a d%i is as likely as any other", (sides) => {
+    const counts = new Array(sides).fill(0);
+    withDice(sides, 1, (dice) => {
+      for (let i = 0; i < 500_000; i++) counts[dice.die(sides) - 1]++;
+    });
+    expect(counts).toHaveLength(sides);
+    expect(unevenness(counts)).toBeLessThan(4.5);
+  });
+
+  test.each([0, -1, 2.5, Number.NaN])("a die with %d sides is refused", (sides) => {
+    expect(() => withDice(1, 1, (dice) => dice.die(sides))).toThrow("cannot have");
+  });
 });
 
 test("scaling a draw to a die is exact: over all draws, each face is kept equally often", () => {
-  const dice = new SeededDice();
-  let draws = 0;
-  dice.next = () => draws++ << 12;
+  const { machine, dice } = ARENA.fight;
+  const state = machine.heap.within("Fight", "dice", machine.program.addresses.fight, 0) >> 2;
   const counts = new Array(1296).fill(0);
-  while (draws < 2 ** 20) counts[dice.die(1296) - 1]++;
+  for (let draw = 0; draw < 2 ** 20; draw++) {
+    // From this state the generator gives `draw` as its top 20 bits, and its second word is 1 after that one step.
+    machine.heap.ints.set([0, 1, 0, draw << 5], state);
+    const face = dice.die(1296);
+    if (machine.heap.ints[state + 1] === 1) counts[face - 1]++;
+  }
   expect(new Set(counts)).toEqual(new Set([Math.floor(2 ** 20 / 1296)]));
-});
-
-test.each([0, -1, 2.5, Number.NaN])("a die with %d sides is refused", (sides) => {
-  expect(() => diceOf(1, 1).die(sides)).toThrow("cannot have");
-});
-
-test("dice thrown as one number show every combination once, and then take further dice", () => {
-  const thrown = new ThrownDice(6, new ScriptedDice([17, 4]));
-  const seen = Array.from({ length: 216 }, (_, way) => `${thrown.show(way, 216).pair(6)} ${thrown.die(6)}`);
-  expect([new Set(seen).size, thrown.wentFurther]).toEqual([216, 0]);
-  expect([thrown.show(0, 6).die(20), thrown.die(6), thrown.die(6), thrown.wentFurther]).toEqual([17, 1, 4, 1]);
 });
 
 test("a formula's expectation is that of all its rolls", () => {

@@ -1,12 +1,12 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { ScriptedDice } from "../../src/engine/dice/scripted-dice.js";
-import { compileCondition } from "../../src/engine/expression/compile-condition.js";
 import { evaluator } from "../../src/engine/expression/evaluate.js";
 import { parseFormula } from "../../src/engine/expression/parse-formula.js";
 import { parseExpression } from "../../src/language/read/parse.js";
 import { RuleError } from "../../src/language/tree/terms.js";
 import { ParseError } from "../../src/text/wording.js";
+import { holds, plugin } from "./support.js";
 
 const evaluate = (text, x = 0, y = 0) =>
   evaluator(parseExpression(text, { noun: "formula", operand: "" }))(undefined, x, y);
@@ -96,22 +96,21 @@ test("any text gives a value or a message", () => {
     "1 2.5 50% d6 3d4 kh1 ! x ( ) ) , + - * / ^ < == and not if( min( floor( pool( successes( count( [ ] ' constructor".split(
       " ",
     );
-  const seen = new Set();
+  const [seen, ruleset] = [new Set(), plugin({ variables: { x: () => 0 } })];
   const part = fc.oneof(
     { weight: 20, arbitrary: fc.constantFrom(...words, " ") },
     { weight: 1, arbitrary: fc.string({ unit: "binary" }) },
   );
   const property = fc.property(fc.array(part, { maxLength: 6 }), (parts) => {
     try {
-      const { holds } = compileCondition(parts.join(""), new Map([["x", () => 0]]));
-      seen.add(typeof holds({}, {}, { dice: { die: () => 1, sum: (count) => count } }));
+      seen.add(holds(parts.join(""), ruleset));
     } catch (error) {
       if (!(error instanceof ParseError || error instanceof RuleError)) throw error;
       seen.add("message");
     }
   });
   fc.assert(property, { seed: 5, numRuns: 3000 });
-  expect([...seen].sort()).toEqual(["boolean", "message"]);
+  expect([...seen].sort()).toEqual([false, "message", true]);
 });
 
 describe("a formula", () => {
@@ -185,27 +184,26 @@ describe("a formula", () => {
 });
 
 describe("a condition", () => {
-  const fighter = (life, role, isOut = false) => ({ life, role, isOut });
-  const own = { life: (each) => each.life, role: (each) => each.role, broken: () => undefined };
-  const variables = new Map(
-    Object.entries(own).flatMap(([name, read]) => [
-      [name, read],
-      [`target.${name}`, (_, other) => read(other)],
-    ]),
-  );
-  const enemies = [fighter(3, 1), fighter(9, 0), fighter(0, 1, true)];
-  const self = { ...fighter(5, 0), enemies };
-  const holds = (text) =>
-    compileCondition(text, variables, { variableTypes: { role: ["brute", "healer"] } }).holds(self, enemies[0], {});
+  const ruleset = plugin({
+    variables: { role: ({ sheet }) => sheet.role, broken: () => undefined },
+    variableTypes: { role: ["brute", "healer"] },
+    roundStart: (fight) => fight.harm("cold", fight.fighters[3], 1),
+  });
+  const enemies = [
+    { life: 3, role: 1 },
+    { life: 9, role: 0 },
+    { life: 1, role: 1 },
+  ];
+  const holdsHere = (text) => holds(text, ruleset, { life: 5, role: 0 }, enemies);
 
   test.each([
     ["target.role == healer and role != healer", true],
     ["count(enemies, it.role == healer) == 1", true],
     ["max(enemies, it.life) - min(enemies, it.life) > life", true],
     ["all(enemies, it.life < life)", false],
-  ])("%s is %s", (text, result) => expect(holds(text)).toBe(result));
+  ])("%s is %s", (text, result) => expect(holdsHere(text)).toBe(result));
 
   test("names a variable that gives no number", () => {
-    expect(() => holds("broken > 100")).toThrow('the variable "broken" gave no number or flag');
+    expect(() => holdsHere("broken > 100")).toThrow('the variable "broken" gave no number or flag');
   });
 });

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { Arena } from "../../src/engine/arena.js";
+import { openArena } from "../../src/engine/arena.js";
 import { chosen, lives, matchup, play } from "./support.js";
 
 describe("targets", () => {
@@ -81,7 +81,7 @@ test("state is put back before every fight, lists included, even if the ruleset 
     state.cooldowns[1] = 3;
     state.cooldowns.push(1);
   };
-  new Arena(matchup([{}], [{}], { state: () => start, turn })).play(1, 3);
+  openArena(matchup([{}], [{}], { state: () => start, turn })).play(1, 3);
   expect(seen).toEqual(new Array(6).fill('{"rage":0,"cooldowns":[0,0]}'));
 });
 
@@ -94,7 +94,7 @@ test("tied fighters act in every order equally often", () => {
     fightEnd: () => orders.set(order, (orders.get(order) ?? 0) + 1),
   };
   const fights = 24_000;
-  new Arena(matchup([{ speed: 1 }, { speed: 1 }], [{ speed: 1 }, { speed: 2 }, { speed: 1 }], parts)).play(1, fights);
+  openArena(matchup([{ speed: 1 }, { speed: 1 }], [{ speed: 1 }, { speed: 2 }, { speed: 1 }], parts)).play(1, fights);
   expect([...orders.keys()].filter((each) => each.startsWith("b1"))).toHaveLength(24);
   for (const count of orders.values()) expect(Math.abs(count - fights / 24)).toBeLessThan(4.5 * Math.sqrt(fights / 24));
 });

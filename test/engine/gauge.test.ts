@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Arena } from "../../src/engine/arena.js";
-import { matchup } from "./support.js";
+import { openArena } from "../../src/engine/arena.js";
+import { matchup, plugin } from "./support.js";
 
 const ROUNDS = 4;
 
@@ -50,22 +50,27 @@ function tickByTick(each) {
   return turns;
 }
 
+const rulesets = new Map();
+
+/** The case and its turns are in the matchup's rules, so that cases with the same gauge can share a ruleset. */
+function turn(actor, fight) {
+  const { fighters, rules } = fight;
+  const { on, kind, speed, shift } = deedOf(rules.each, rules.turns.length);
+  rules.turns.push([fight.round, fighters.indexOf(actor), ...fighters.map(({ gauge }) => gauge)]);
+  if (kind === "speed") fighters[on].state.speed = speed;
+  if (kind === "speed" || kind === "shift") fight.shiftGauge(fighters[on], kind === "shift" ? shift : 0);
+  if (kind === "fall") fight.harm("fall", fighters[on], fighters[on].life);
+  if (kind === "rise") fight.revive(fighters[on], 1);
+}
+
 function byTheEngine(each, steady) {
-  const turns = [];
-  const turn = (actor, fight) => {
-    const { fighters } = fight;
-    const { on, kind, speed, shift } = deedOf(each, turns.length);
-    turns.push([fight.round, fighters.indexOf(actor), ...fighters.map(({ gauge }) => gauge)]);
-    if (kind === "speed") fighters[on].state.speed = speed;
-    if (kind === "speed" || kind === "shift") fight.shiftGauge(fighters[on], kind === "shift" ? shift : 0);
-    if (kind === "fall") fight.harm("fall", fighters[on], fighters[on].life);
-    if (kind === "rise") fight.revive(fighters[on], 1);
-  };
   const gauge = { speed: ({ state }) => state.speed, full: each.full, ticks: each.ticks, steady };
+  const [key, rules] = [JSON.stringify(gauge), { each, turns: [] }];
+  if (!rulesets.has(key)) rulesets.set(key, plugin({ gauge, state: ({ speed }) => ({ speed }), turn }));
   const [a0, a1, b0, b1] = each.speeds.map((speed) => ({ speed }));
-  const parts = { maxRounds: ROUNDS, gauge, state: ({ speed }) => ({ speed }), turn };
-  new Arena(matchup([a0, a1], [b0, b1], parts), { dice: { die: (sides) => sides } }).play(1, 1);
-  return turns;
+  const fights = matchup([a0, a1], [b0, b1], { maxRounds: ROUNDS, ruleset: rulesets.get(key) });
+  openArena({ ...fights, rules }, { dice: { die: (sides) => sides } }).play(1, 1);
+  return rules.turns;
 }
 
 test.each([
@@ -77,7 +82,7 @@ test.each([
     const rounds = [];
     const gauge = { speed: ({ sheet }) => sheet.speed / scale, full: full / scale, ticks: 1 };
     const turn = (_, fight) => rounds.push(fight.round);
-    new Arena(matchup([{ speed }], [{ speed: 0 }], { maxRounds: 1000, gauge, turn })).play(1, 1);
+    openArena(matchup([{ speed }], [{ speed: 0 }], { maxRounds: 1000, gauge, turn })).play(1, 1);
     return rounds;
   };
   expect(roundsOfTurns(1)).toHaveLength((1000 * speed) / full);

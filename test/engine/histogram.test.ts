@@ -1,13 +1,22 @@
 import { expect, test } from "vitest";
+import { openArena } from "../../src/engine/arena.js";
 import { SeededDice } from "../../src/engine/dice/dice.js";
 import { mergeDistributions } from "../../src/engine/tally/distribution.js";
-import { Histogram } from "../../src/engine/tally/histogram.js";
+import { LargeValues } from "../../src/engine/tally/large-values.js";
 import { ExactSum, plus } from "../../src/engine/tally/whole.js";
 import { summarize } from "../../src/statistics/summary.js";
+import { matchup } from "./support.js";
 
-function distributionOf(values, histogram = new Histogram("damage")) {
-  for (const value of values) histogram.add(value);
-  return histogram.distribution();
+const { machine, inMemory } = openArena(matchup([{}], [{}])).fight;
+const { histograms } = inMemory.counts;
+const histogram = histograms.open();
+
+/** Counts them as the kernel counts a fight's damage, in a histogram that has been used before. */
+function distributionOf(values) {
+  const count = machine.routine("countSum");
+  histograms.clear();
+  for (const value of values) count(histogram, value);
+  return histograms.distribution(histogram);
 }
 
 const from = (first, length) => Array.from({ length }, (_, i) => first + i);
@@ -35,15 +44,11 @@ test("bins hold what sorting by hand gives, and come out the same however the va
   expect(whole).toMatchObject({ width: 1e9, sum: sumOf(1n), squares: sumOf(2n) });
   expect(whole.bins).toEqual([...byHand]);
 
-  const reused = new Histogram("damage");
   for (const cuts of [
     [0, 135_000],
     [0, 40_000, 80_000, 120_000, 150_000],
   ]) {
-    const parts = cuts.map((cut, i) => {
-      reused.clear();
-      return distributionOf(values.slice(cut, cuts[i + 1]), reused);
-    });
+    const parts = cuts.map((cut, i) => distributionOf(values.slice(cut, cuts[i + 1])));
     for (const order of [parts, parts.toReversed()]) {
       expect(JSON.stringify(order.reduce((left, right) => mergeDistributions(left, right)))).toBe(
         JSON.stringify(whole),
@@ -53,9 +58,9 @@ test("bins hold what sorting by hand gives, and come out the same however the va
 });
 
 test("in bins the mean and the spread are exact, with sums far past 2^53", () => {
-  const histogram = new Histogram("damage");
-  for (const value of from(999_800_007, 100_001)) histogram.addMany(value, 10_007);
-  const summary = summarize(histogram.distribution());
+  const large = new LargeValues();
+  for (const value of from(999_800_007, 100_001)) large.add(value, 10_007);
+  const summary = summarize(large.distribution());
   expect(summary).toMatchObject({
     mean: 999_850_007,
     min: 999_800_007,

@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
-import { Arena } from "../../src/engine/arena.js";
+import { openArena } from "../../src/engine/arena.js";
 import { matchup } from "./support.js";
 
 test.each([
-  [2, 4 * 4 * 3],
+  [2, 4 * 3],
   [40, 80 * 3],
-])("with %i a side, each move meets its own pairing, and %i are prepared", (size, count) => {
+])("with %i a side, each move meets its own pairing, and only the %i that are met are prepared", (size, count) => {
   let prepared = 0;
   const prepare = (move, user, target) => {
     prepared++;
@@ -21,7 +21,7 @@ test.each([
     }
   };
   const team = Array.from({ length: size }, () => ({}));
-  new Arena(matchup(team, team, { maxRounds: 2, prepare, turn })).play(1, 2);
+  openArena(matchup(team, team, { maxRounds: 2, prepare, turn })).play(1, 2);
   expect(met).toHaveLength(2 * 2 * 2 * size * 3);
   expect(met).toEqual(due);
   expect(prepared).toBe(count);

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { Arena } from "../../src/engine/arena.js";
+import { openArena } from "../../src/engine/arena.js";
 import { lives, matchup, play, strike } from "./support.js";
 
 /** Plays a fight, and gives the names of those who took each turn. */
@@ -90,7 +90,7 @@ describe("a summon", () => {
 
   test("is gone again in the next fight", () => {
     const fights = matchup([caller()], [{ damage: 1 }], { summoned, turn, maxRounds: 20 });
-    const { a } = new Arena(fights).play(1, 3).tally();
-    expect(a.fightDamage).toEqual([[new Arena(fights).play(1, 1).tally().a.fightDamage[0][0], 3]]);
+    const { a } = openArena(fights).play(1, 3).tally();
+    expect(a.fightDamage).toEqual([[openArena(fights).play(1, 1).tally().a.fightDamage[0][0], 3]]);
   });
 });

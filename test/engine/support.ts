@@ -1,17 +1,20 @@
-import { variablesOf } from "../../src/engine/ai/variables.js";
-import { Arena } from "../../src/engine/arena.js";
+import { openArena } from "../../src/engine/arena.js";
 import { ScriptedDice } from "../../src/engine/dice/scripted-dice.js";
 import { compileCondition } from "../../src/engine/expression/compile-condition.js";
+import { onKernel } from "../../src/fight/plugin/arena.js";
 
 export const strike = (fighter, fight) => {
   const target = fight.target(fighter);
   fight.deal(fight.chooseMove(fighter, target), target, fighter.sheet.damage);
 };
 
+/** Each is compiled when it first plays, so a test of many cases shares one. */
+export const plugin = (parts = {}) =>
+  onKernel({ turn: strike, order: { initiative: ({ sheet }) => sheet.speed }, ...parts });
+
 /** A matchup of bare fighters, each of which deals its `damage` every turn. */
-export function matchup(a, b, { maxRounds = 1, summoned = [], ...parts } = {}) {
-  const ruleset = { turn: strike, order: { initiative: ({ sheet }) => sheet.speed }, ...parts };
-  const variables = variablesOf(ruleset).tactics;
+export function matchup(a, b, { maxRounds = 1, summoned = [], ruleset: shared, ...parts } = {}) {
+  const ruleset = shared ?? plugin(parts);
   const team = (name, members) => ({
     name,
     members: members.map(({ life = 10, target = "weakest", tactics = [], name: own, summons, ...sheet }, i) => ({
@@ -22,8 +25,8 @@ export function matchup(a, b, { maxRounds = 1, summoned = [], ...parts } = {}) {
       moves: ["x", "y", "z"].map((move) => ({ name: move })),
       target,
       tactics: tactics.map(([weights, when, aim]) => ({
-        when: when && compileCondition(when, variables),
-        aim,
+        when: when === undefined ? undefined : compileCondition(when, ruleset, "tactics"),
+        aim: aim?.where ? { where: compileCondition(aim.where, ruleset, "tactics", true) } : aim,
         choices: Object.entries(weights).map(([move, weight]) => ({ name: move, weight })),
       })),
       defense: [],
@@ -42,7 +45,7 @@ export function matchup(a, b, { maxRounds = 1, summoned = [], ...parts } = {}) {
 
 export function play(matchup, faces = [], narrate = undefined) {
   const dice = new ScriptedDice(faces);
-  const arena = new Arena(matchup, { dice, narrate }).play(1, 1);
+  const arena = openArena(matchup, { dice, narrate }).play(1, 1);
   dice.assertAllUsed();
   return arena;
 }
@@ -54,3 +57,9 @@ export const chosen = (arena) =>
     .a.choices.filter(({ count }) => count > 0)
     .map(({ entry, choice }) => `${entry}:${choice}`)
     .join();
+
+/** Whether the condition holds for the first of side A, on the first turn. */
+export function holds(text, ruleset, own = {}, enemies = [{}]) {
+  const arena = openArena(matchup([{ ...own, tactics: [[{ y: 1 }, text]] }], enemies, { ruleset }));
+  return chosen(arena.play(1, 1)) === "0:y";
+}

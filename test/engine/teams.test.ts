@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { Arena } from "../../src/engine/arena.js";
+import { openArena } from "../../src/engine/arena.js";
 import { mergeTallies } from "../../src/engine/tally/tally.js";
 import { loadScenario } from "../../src/scenario/load.js";
 import { prepareMatchup } from "../../src/scenario/packed-matchup.js";
@@ -25,15 +25,18 @@ describe("a fighter's fate", () => {
     expect([a.anyFalls, b.anyFalls]).toEqual([0, 1]);
   });
 
-  test("has the spread of each fight's own figures, where attacks are looked up too", async () => {
+  test("has the spread of each fight's own figures", async () => {
     const scenario = await loadScenario("bench/duel.yaml");
     const duel = prepareMatchup(scenario, scenario.matchups[0]);
     const alone = Array.from(
       { length: 200 },
-      (_, i) => new Arena(duel, { narrate() {} }).play(i + 1, 1).tally().a.fates[0],
+      (_, i) =>
+        openArena(duel, { narrate() {} })
+          .play(i + 1, 1)
+          .tally().a.fates[0],
     );
     const squaresOf = (read) => alone.reduce((sum, fate) => sum + read(fate).total ** 2, 0);
-    const [fate] = new Arena(duel).play(1000, 3000).reuse().play(1, 200).tally().a.fates;
+    const [fate] = openArena(duel).play(1000, 3000).reuse().play(1, 200).tally().a.fates;
     expect(fate.damageDealt.squares).toBe(squaresOf(({ damageDealt }) => damageDealt));
     expect(fate.counts.map(({ figure }) => figure.squares)).toEqual(
       fate.counts.map((_, i) => squaresOf(({ counts }) => counts[i].figure)),
@@ -42,7 +45,7 @@ describe("a fighter's fate", () => {
 
   test.each([60_000_001, 999_999_999])("has exact squares of %i damage a fight, past a safe integer", (damage) => {
     const squaresOf = (arena) => arena.tally().a.fates[0].damageDealt.squares;
-    const arena = new Arena(matchup([{ damage }], [{}])).play(1, 7);
+    const arena = openArena(matchup([{ damage }], [{}])).play(1, 7);
     expect(squaresOf(arena)).toBe(String(7n * BigInt(damage) ** 2n));
     expect(squaresOf(arena.play(8, 2))).toBe(String(9n * BigInt(damage) ** 2n));
     expect(squaresOf(arena.reuse().play(1, 3))).toBe(String(3n * BigInt(damage) ** 2n));
@@ -61,7 +64,7 @@ describe("a draft", () => {
   test("deals each pair of heroes equally often, and none twice", () => {
     const fights = 12_000;
     const slot = { count: 2, loadouts: [], from: heroes.map((hero) => [hero]) };
-    const { picks, a } = new Arena(drafted(slot)).play(1, fights).tally();
+    const { picks, a } = openArena(drafted(slot)).play(1, fights).tally();
     const fightsOf = (i, j) => [0, 1, 2].reduce((sum, outcome) => sum + picks.withA[3 * (4 * i + j) + outcome], 0);
     for (const [i, fate] of a.fates.entries()) {
       expect([fate.fights, fate.fighters]).toEqual([fightsOf(i, i), fightsOf(i, i)]);
@@ -86,8 +89,8 @@ describe("a draft", () => {
 
   test("is the sum of its parts, however they are cut", () => {
     const fights = drafted({ count: 2, loadouts: [["club", "axe"]], from: heroes.map(armed) });
-    const parts = [new Arena(fights).play(300, 701), new Arena(fights).play(9, 9).reuse().play(1, 299)];
-    expect(parts.map((arena) => arena.tally()).reduce(mergeTallies)).toEqual(new Arena(fights).play(1, 1000).tally());
+    const parts = [openArena(fights).play(300, 701), openArena(fights).play(9, 9).reuse().play(1, 299)];
+    expect(parts.map((arena) => arena.tally()).reduce(mergeTallies)).toEqual(openArena(fights).play(1, 1000).tally());
   });
 });
 

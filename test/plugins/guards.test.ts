@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { takeDoubts } from "../../src/engine/api/doubts.js";
-import { Arena, PULSE } from "../../src/engine/arena.js";
+import { openArena, PULSE } from "../../src/engine/arena.js";
 import { GuardedMatchup } from "../../src/runner/guards/guarded-matchup.js";
 import { loadScenario } from "../../src/scenario/load.js";
 import { prepareMatchup } from "../../src/scenario/packed-matchup.js";
@@ -12,28 +12,33 @@ function guarded(prepared) {
   takeDoubts();
   const player = new GuardedMatchup(
     () => prepared,
-    (each) => new Arena(each),
+    (each) => openArena(each),
   );
   return { ...player.play({ first: 1, count: FIGHTS }, new Int32Array(PULSE.length)), doubts: takeDoubts() };
 }
 
-const unguarded = (prepared) => ({ tally: new Arena(prepared).play(1, FIGHTS).tally(), doubts: [] });
+const unguarded = (prepared) => ({ tally: openArena(prepared).play(1, FIGHTS).tally(), doubts: [] });
 
-test.for(["posture", "xerakhan", "custom/d20", "custom/risk"])(
-  "the guards find nothing in %s, and change no count",
-  async (name) => {
-    const scenario = await loadScenario(`scenarios/${name}.yaml`);
-    const prepared = prepareMatchup(scenario, scenario.matchups.at(-1));
-    expect(guarded(prepared)).toEqual(unguarded(prepared));
-  },
-);
-
-test.for([
-  ["critical-beatdown", "sheet.moves[].forecast"],
-  ["weapons-of-the-gods", "move.against(target)"],
-])("the guards name the cache that %s keeps, and change no count", async ([name, cache]) => {
+test.for(["custom/d20", "custom/risk"])("the guards find nothing in %s, and change no count", async (name) => {
   const scenario = await loadScenario(`scenarios/${name}.yaml`);
   const prepared = prepareMatchup(scenario, scenario.matchups.at(-1));
+  expect(guarded(prepared)).toEqual(unguarded(prepared));
+});
+
+class Odds {
+  known = new Map();
+}
+
+test.for([
+  ["sheet.odds", ({ sheet }) => (sheet.odds ??= new Odds())],
+  ["move.against(target)", ({ moves, enemies }, { dice }) => moves[0].against(enemies[0]).known.set(dice.die(6), 1)],
+])("the guards name a cache in %s, and change no count", ([cache, fill]) => {
+  const turn = (fighter, fight) => fill(fighter, fight) && strike(fighter, fight);
+  const prepared = matchup([{ damage: 2, odds: undefined }], [{ odds: undefined }], {
+    maxRounds: 9,
+    prepare: () => new Odds(),
+    turn,
+  });
   expect(guarded(prepared)).toEqual({
     tally: unguarded(prepared).tally,
     doubts: [expect.stringContaining(`fills ${cache} in a fight`)],

@@ -3,7 +3,6 @@ import { join } from "node:path";
 import { stringify } from "csv-stringify/sync";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { compileCondition } from "../../src/engine/expression/compile-condition.js";
 import { parseFormula } from "../../src/engine/expression/parse-formula.js";
 import { parseOverride } from "../../src/scenario/compose/overrides.js";
 import { loadScenario } from "../../src/scenario/load.js";
@@ -12,6 +11,7 @@ import { resolveScenario } from "../../src/scenario/resolve.js";
 import { InputError } from "../../src/text/mistake.js";
 import { formatPath } from "../../src/text/path.js";
 import { ParseError } from "../../src/text/wording.js";
+import { holds, plugin } from "../engine/support.js";
 import { folderWith, scenarioFile } from "../support/files.js";
 import { duel } from "./support.js";
 import { workbook } from "./workbook.js";
@@ -75,11 +75,12 @@ test("a formula's mean is the sum of its terms' means", () => {
 
 test("any text is a condition or an error", async () => {
   const words = ["life", "target.life", " and ", " or ", "not ", "(", ")", "<", ">=", "=", "!", "3", "-", ".", " "];
-  const variables = new Map(["life", "target.life"].map((name) => [name, () => 3]));
-  await valueOrError(soup(words), (text) => compileCondition(text, variables).holds(), ParseError, 3000);
+  const ruleset = plugin();
+  await valueOrError(soup(words), (text) => holds(text, ruleset), ParseError, 3000);
 });
 
 test("not binds tighter than and, which binds tighter than or", () => {
+  const ruleset = plugin();
   const flag = fc.record({ value: fc.boolean(), isNegated: fc.boolean() });
   const property = fc.property(
     fc.array(fc.array(flag, { minLength: 1, maxLength: 3 }), { minLength: 1, maxLength: 3 }),
@@ -88,7 +89,7 @@ test("not binds tighter than and, which binds tighter than or", () => {
         flags.map(({ value, isNegated }) => `${isNegated ? "not " : ""}${value}`).join(" and "),
       );
       const expected = groups.some((flags) => flags.every(({ value, isNegated }) => value !== isNegated));
-      expect(compileCondition(text.join(" or "), new Map()).holds()).toBe(expected);
+      expect(holds(text.join(" or "), ruleset)).toBe(expected);
     },
   );
   fc.assert(property, runs(500));

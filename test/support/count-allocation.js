@@ -5,20 +5,19 @@ import { GCProfiler, getHeapStatistics } from "node:v8";
 import { openArena } from "../../dist/engine/arena.js";
 import { ExpertArena } from "../../dist/engine/learning/expert-arena.js";
 import { LEARNERS, train } from "../../dist/engine/learning/training.js";
-import { widenInlining } from "../../dist/runner/threads/inlining.js";
+import { onKernel } from "../../dist/fight/plugin/arena.js";
 import { loadScenario } from "../../dist/scenario/load.js";
 import { prepareMatchup } from "../../dist/scenario/packed-matchup.js";
 
 const [file, a, b, warmUp, fights, mode] = process.argv.slice(2);
 const matchup = prepareMatchup(await loadScenario(file, mode === "expert" ? { ai: mode } : {}), { a, b });
-widenInlining();
 const fightStart = (fight) => {
   globalThis.leaked = { round: fight.round };
 };
 const arena =
   mode === "expert"
     ? new ExpertArena(matchup, new Array(LEARNERS).fill(train(matchup, { learner: 0, effort: 0.05 })))
-    : openArena(mode === "leak" ? { ...matchup, ruleset: { ...matchup.ruleset, fightStart } } : matchup);
+    : openArena(mode === "leak" ? { ...matchup, ruleset: onKernel({ ...matchup.ruleset, fightStart }) } : matchup);
 
 // The counts are cleared between blocks, as in a run, so that the code has met that too.
 for (let played = 0; played < Number(warmUp); played += 20_000) arena.play(1 + played, 20_000).reuse();
