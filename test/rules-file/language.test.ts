@@ -48,6 +48,18 @@ action:
     expect(a.damage.attack).toEqual([404, 408, 412, 429]);
   });
 
+  test.each([
+    ["max(1, sum(enemies, it.life))", 20],
+    ["max(1, min(enemies, it.life))", 20],
+    ["max(roll, count(enemies, it.life > 0))", 7],
+    ["max(roll, it)", 5],
+    ["max(roll, min(4, it))", 4],
+    ["min(9, max(roll, it))", 5],
+  ])("min and max go through a list only for an it of their own: %s is %i", async (formula, damage) => {
+    const rules = `${ONLY_A}\naction: [let: { roll: pool(2d6) }, damage: "${formula}"]`;
+    expect((await play(rules, undefined, [2, 5])).a.damage.attack).toEqual([damage]);
+  });
+
   test("formulas with parameters, and procedures", async () => {
     const rules = `
 formulas:

@@ -1,7 +1,7 @@
 import { RULES_LIMITS } from "../../../limits.js";
 import { hint, ParseError, quoted } from "../../../text/wording.js";
 import { HAIR } from "../../arithmetic.js";
-import { type Call, type Expression, everyPart, printed } from "../../read/syntax.js";
+import { type Call, type Expression, everyPart, partsOf, printed } from "../../read/syntax.js";
 import {
   type Applied,
   apply,
@@ -34,6 +34,8 @@ import {
   withValues,
 } from "./values.js";
 
+const GOING_THROUGH = ["count", "any", "all", "sum", "product", "average", "each"];
+
 function rounding(name: string, round: Applied): Builtin {
   return builtin(`${name}(attack / 2)`, 1, 1, ([part], scope) => {
     const value = asNumber(part, scope);
@@ -59,11 +61,27 @@ function requireList(expression: Expression, scope: Scope): List {
 
 /** Where `it` is known already, as in `max(roll, it.life)`, a pool stands for its total. */
 function isGoneThrough([of, part]: readonly Expression[], scope: Scope): boolean {
-  return namesIt(part) && (listIn(of, scope) !== undefined || (!!scope.needsFight && scope.find("it") === undefined));
+  if (namesIt(part) && listIn(of, scope)) return true;
+  return !!scope.needsFight && scope.find("it") === undefined && needsIt(part, scope);
 }
 
 function namesIt(part: Expression): boolean {
   return everyPart(part).some((each) => each.kind === "name" && /^it(?:\.|$)/i.test(each.name));
+}
+
+/** Whether it names an `it` that no function within it gives, as `sum(team, it.life)` gives its own. */
+function needsIt(part: Expression, scope: Scope): boolean {
+  if (part.kind === "name") return namesIt(part);
+  const parts = partsOf(part);
+  const givesIt =
+    part.kind === "call" &&
+    (wordIn(GOING_THROUGH, part.name) || (wordIn(["min", "max"], part.name) && parts[0] && isMany(parts[0], scope)));
+  return parts.slice(0, givesIt ? 1 : undefined).some((each) => needsIt(each, scope));
+}
+
+function isMany(part: Expression, scope: Scope): boolean {
+  if (part.kind === "call") return wordIn(["pool", ...LIST_FUNCTION_NAMES], part.name) !== undefined;
+  return part.kind === "name" && !namesIt(part) && (!!listIn(part, scope) || check(part, scope).type === "pool");
 }
 
 /** Joins what `part` comes to for each item of a list, which it calls `it`. */
