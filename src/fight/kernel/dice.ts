@@ -1,41 +1,8 @@
-import { type Int, type Real, rotateLeft } from "../../compiler/lift/subset.js";
+import type { Int, Real } from "../../compiler/lift/subset.js";
 import { SURE } from "../../language/arithmetic.js";
 import { isWeighing, mayFork, weighedChance, weighedDie, weighedSum } from "./averages/weighing.js";
+import { DRAWS, drawBits, fairDie } from "./generator.js";
 import { desk, host, narrator } from "./host.js";
-import { fight } from "./records/state.js";
-
-/** Times 20 bits of a draw, a die of up to this many sides fits a word. */
-const SMALL_DIE = 2048;
-const DRAWS = 2 ** 30;
-
-/** A one-to-one scramble of 32 bits, with multipliers found by Chris Wellons's hash prospector. */
-export function scramble(word: Int): Int {
-  const once = Math.imul(word ^ (word >>> 16), 0x21f0aaad);
-  const twice = Math.imul(once ^ (once >>> 15), 0x735a2d97);
-  return twice ^ (twice >>> 15);
-}
-
-/** Hashes the whole state from a key and a place, such as that of a fight in its page. */
-export function seedDice(first: Int, second: Int, third: Int, fourth: Int, place: Int): void {
-  fight.dice[0] = scramble(first ^ place);
-  fight.dice[1] = scramble(second ^ Math.imul(place, 0x2c1b3c6d));
-  fight.dice[2] = scramble(third ^ Math.imul(place, 0x297a2d39));
-  fight.dice[3] = scramble(fourth ^ Math.imul(place, 0x45d9f3b));
-}
-
-/** One step of Blackman and Vigna's xoshiro128++. */
-function drawBits(): Int {
-  const s0 = fight.dice[0];
-  const s1 = fight.dice[1];
-  const s3 = fight.dice[3];
-  const t2 = fight.dice[2] ^ s0;
-  const t3 = s3 ^ s1;
-  fight.dice[0] = s0 ^ t3;
-  fight.dice[1] = s1 ^ t2;
-  fight.dice[2] = t2 ^ (s1 << 9);
-  fight.dice[3] = rotateLeft(t3, 11);
-  return rotateLeft(s0 + s3, 7) + s0;
-}
 
 export function areDiceScripted(): boolean {
   return narrator !== undefined && desk.hasScript && !isWeighing();
@@ -44,29 +11,6 @@ export function areDiceScripted(): boolean {
 export function die(sides: Int): Int {
   if (isWeighing()) return weighedDie(sides);
   return areDiceScripted() ? host.scriptedDie(sides) : fairDie(sides);
-}
-
-/** Exactly fair, by Lemire's method: scale a draw, and draw again in the rare case that would be uneven. */
-export function fairDie(sides: Int): Int {
-  if (sides > SMALL_DIE) return largeDie(sides);
-  let scaled = (drawBits() >>> 12) * sides;
-  if ((scaled & 0xfffff) < sides) scaled = evenedOut(scaled, sides);
-  return (scaled >>> 20) + 1;
-}
-
-/** @apart */
-function evenedOut(first: Int, sides: Int): Int {
-  let scaled = first;
-  while ((scaled & 0xfffff) < 0x100000 % sides) scaled = (drawBits() >>> 12) * sides;
-  return scaled;
-}
-
-/** @apart */
-function largeDie(sides: Int): Int {
-  const even = DRAWS - (DRAWS % sides);
-  let bits = drawBits() >>> 2;
-  while (bits >= even) bits = drawBits() >>> 2;
-  return (bits % sides) + 1;
 }
 
 export function sumOfDice(count: Int, sides: Int): Int {

@@ -1,6 +1,6 @@
 import { addressOf, at, type Inline, type Int, type Real, sizeOf } from "../../../compiler/lift/subset.js";
 import { BITS_OF_KEPT } from "../../codes.js";
-import { scramble } from "../dice.js";
+import { scramble } from "../generator.js";
 import { desk } from "../host.js";
 import type { Pool } from "../pools.js";
 

@@ -1,6 +1,6 @@
 import { addressOf, at, type Inline, type Int, quotient, type Real, sizeOf } from "../../../compiler/lift/subset.js";
 import { RULES_LIMITS } from "../../../limits.js";
-import { fairDie, seedDice } from "../dice.js";
+import { fairDie, seedDice } from "../generator.js";
 import { desk } from "../host.js";
 import { allowSteps, noteSteps, release, reserve, spendSteps } from "../limits.js";
 import { fight } from "../records/state.js";

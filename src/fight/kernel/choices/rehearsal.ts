@@ -1,7 +1,7 @@
 import { type Int, quotient } from "../../../compiler/lift/subset.js";
 import { GROUP } from "../../codes.js";
-import { seedDice } from "../dice.js";
 import { freshenEncounter, freshenSide } from "../fresh.js";
+import { seedDice } from "../generator.js";
 import { desk, matchup } from "../host.js";
 import { fall } from "../life.js";
 import { perform } from "../moves.js";

@@ -1,6 +1,6 @@
 import { addressOf, copyBytes, type Inline, type Int } from "../../../compiler/lift/subset.js";
 import { LIMIT } from "../../codes.js";
-import { seedDice } from "../dice.js";
+import { seedDice } from "../generator.js";
 import { host, matchup } from "../host.js";
 import { fight } from "../records/state.js";
 
