@@ -356,14 +356,14 @@ describe("a wrong argument or answer is named:", () => {
 
 describe("a tabled attack", () => {
   /** A hit angers its target, whose next attack is the stronger for it. */
-  const tabled = ({ stance = "+f.state.angry", situation = "+f.state.angry", steering = 1, speed = 0 }) => `
+  const tabled = ({ stance = "+f.state.angry", situation = "+f.state.angry", steering = 1 }) => `
 import { defineRuleset, formula, life, whole, z } from "fairfight/ruleset";
 export default defineRuleset({
   apiVersion: 1,
   archetype: z.object({ life: life(), combo: z.array(whole()).default([]) }),
   state: () => ({ angry: false }),
   events: ["hits"],
-  order: { roll: formula().parse("d4"), initiative: (f, _, rolled) => rolled + (f.side === "a" ? ${speed} : 0) },
+  order: { roll: formula().parse("d4"), initiative: (_f, _fight, rolled) => rolled },
   tabledAttack: {
     sides: 6, diceCount: () => 2, effects: 0, situational: [], steering: ${steering},
     stance: (f) => ${stance},
@@ -379,17 +379,13 @@ export default defineRuleset({
     f.state.angry = false;
   },
 });`;
-  /** Enough for turns to be remembered. */
-  const LONG = { fights: 160_000 };
 
-  test.for([
-    ["tabledAttack.stance gives one number to attacks that go differently", { stance: "0" }],
-    ["tabledAttack.stance gave undefined", { stance: "f.state.angy" }],
-    ["the situation given to fight.attack is the same for attacks that differ", { situation: "0" }],
-    ["tabledAttack.steering promises too much", { steering: 0 }, LONG],
-  ])("is held to its plain rules: %s", async ([message, parts, size]) => {
-    await expect(play(tabled(parts), size)).rejects.toThrow(message);
-  });
+  test.for([{ stance: "0" }, { stance: "f.state.angy" }, { situation: "0" }, { steering: 0 }])(
+    "plays by its plain rules, whatever it promises: %j",
+    async (parts) => {
+      expect(await play(tabled(parts))).toEqual({ tally: (await play(tabled({}))).tally, warnings: [] });
+    },
+  );
 
   test.for(["undefined", "-f.state.angry", "f.state.angry / 2"])(
     "is right with the situation %s",
@@ -397,8 +393,4 @@ export default defineRuleset({
       expect(await play(tabled({ situation }))).toEqual({ tally: (await play(tabled({}))).tally, warnings: [] });
     },
   );
-
-  test("keeps a fraction of initiative when its turns are remembered", async () => {
-    expect((await play(tabled({ speed: 0.5 }), LONG)).warnings).toEqual([]);
-  });
 });

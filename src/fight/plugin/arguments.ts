@@ -19,6 +19,10 @@ export function addressOfMove(move: unknown): Address {
   return refuse("deal", "move", move, "one of fighter.moves; chooseMove gives undefined if none is legal");
 }
 
+export function nameOfSource(source: unknown): string {
+  return typeof source === "string" ? source : refuse("harm", "source", source, 'a name, such as "burning"');
+}
+
 export function damageOf(source: string, damage: number): number {
   return (damage | 0) === damage && damage >= 0 && damage <= LIMITS.damage ? damage : refuseDamage(source, damage);
 }

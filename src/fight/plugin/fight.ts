@@ -9,7 +9,7 @@ import type { Machine } from "../host/machine.js";
 import type { MatchupInMemory } from "../host/matchup.js";
 import { FightView } from "../host/view.js";
 import { ANY_ENEMY, shapeOfAim } from "./aims.js";
-import { addressOf, addressOfMove, damageOf, lifeOf } from "./arguments.js";
+import { addressOf, addressOfMove, damageOf, lifeOf, nameOfSource } from "./arguments.js";
 import { refuseAssignments } from "./assignments.js";
 import { countedOf } from "./counted.js";
 import { PluginFighter, PluginMove } from "./fighter.js";
@@ -17,6 +17,8 @@ import { type Kernel, KernelDice, kernelOf } from "./kernel.js";
 
 /** A large draft has too many pairs to keep. Past this many moves against a target, all are worked out again. */
 const MOST_PAIRINGS = 2_000_000;
+/** Past this many moves against a fighter in one fight, most are never made, so each waits to be asked for. */
+const MOST_PREPARED_AHEAD = 2_000;
 const EVENT_BITS = 30;
 
 /** The fight as a plug-in is handed it. Each method checks what it is given, and calls the kernel. */
@@ -83,7 +85,7 @@ export class PluginFight extends FightView<PluginFighter> implements Fight {
 
   prepare(move: PluginMove, target: PluginFighter): unknown {
     const { ruleset } = this;
-    if (ruleset.prepare === undefined) return undefined;
+    if (ruleset.prepare === undefined || target.archetypeIndex in move.pairings) return undefined;
     if (++this.pairings % MOST_PAIRINGS === 0)
       for (const { moves } of this.shared.values()) for (const each of moves) each.pairings.length = 0;
     const pairing = ruleset.prepare(move.sheet, move.user.prepared.sheet, target.sheet, this.rules);
@@ -97,15 +99,20 @@ export class PluginFight extends FightView<PluginFighter> implements Fight {
     this.pulse[PULSE.place] = this.heap.ints[this.placeAt >> 2];
     this.actor = -1;
     this.look();
-    while (this.unwatched.length > 0) {
-      const fighter = this.unwatched.pop() as PluginFighter;
-      this.watcher?.fighter(fighter);
-    }
+    if (this.unwatched.length > 0) this.welcome();
     if (this.areFixed || this.encounter === 1) {
       for (let i = 0; i < a.roster.length; i++) a.roster[i].refresh();
       for (let i = 0; i < b.roster.length; i++) b.roster[i].refresh();
     }
     this.watcher?.turn();
+  }
+
+  private welcome(): void {
+    for (const fighter of this.unwatched.splice(0)) this.watcher?.fighter(fighter);
+    const fighters = [...this.sides.a.roster, ...this.sides.b.roster];
+    const moves = fighters.flatMap((fighter) => fighter.moves);
+    if (moves.length * fighters.length > MOST_PREPARED_AHEAD) return;
+    for (const move of moves) for (const target of fighters) move.against(target);
   }
 
   /** Another thread can then tell a long fight from a stuck one. */
@@ -185,7 +192,7 @@ export class PluginFight extends FightView<PluginFighter> implements Fight {
 
   harm(source: string, target: PluginFighter, damage: number, by?: PluginFighter): void {
     const [to, doer] = [addressOf(target, "harm", "target"), by === undefined ? 0 : addressOf(by, "harm", "by")];
-    this.kernel.dealHarm(this.textOf(source), to, damageOf(source, damage), doer);
+    this.kernel.dealHarm(this.textOf(nameOfSource(source)), to, damageOf(source, damage), doer);
   }
 
   private textOf(text: string): number {
