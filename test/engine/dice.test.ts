@@ -14,10 +14,10 @@ const ARENA = openArena(DUEL);
 
 /** Each gives what `use` makes of the dice of one seed and fight. */
 function inFight(seed, fight, use) {
-  let result;
-  Object.assign(DUEL, { seed }).rules.use = (dice) => (result = use(dice));
+  const results = [];
+  Object.assign(DUEL, { seed }).rules.use = (dice) => results.push(use(dice));
   ARENA.play(fight, 1);
-  return result;
+  return results[0];
 }
 
 function outsideFights(seed, fight, use) {

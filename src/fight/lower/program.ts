@@ -169,7 +169,7 @@ export class GameProgram implements Program, Shared, Constants {
   }
 
   failure(failure: Failure) {
-    const [{ placesOfFailures }, key] = [this, `${failure.line} ${failure.message(0)}`];
+    const [placesOfFailures, key] = [this.placesOfFailures, `${failure.line} ${failure.message(0)}`];
     if (!placesOfFailures.has(key)) placesOfFailures.set(key, this.failures.push(failure) - 1);
     return int(placesOfFailures.get(key) as number);
   }
