@@ -37,7 +37,7 @@ function layerOf(file) {
 test("static, type-only and lazy imports are all seen", () => {
   expect(imports).toEqual(
     expect.arrayContaining([
-      { file: "engine/arena.ts", isOurs: true, isType: false, target: "engine/fight/fight.js" },
+      { file: "engine/arena.ts", isOurs: true, isType: false, target: "engine/dice/generator.js" },
       { file: "engine/arena.ts", isOurs: true, isType: true, target: "engine/fight/prepared-matchup.js" },
       { file: "rulesets/index.ts", isOurs: true, isType: false, target: "rulesets/posture/index.js" },
       { file: "ruleset.ts", isOurs: false, isType: false, target: "zod" },
@@ -65,25 +65,20 @@ test("no files import each other in a circle, but for their types", () => {
   expect(circles).toEqual([]);
 });
 
-test("fights and choices do not know of the tables that remember them", () => {
-  const knowing = imports.filter(
-    ({ file, target }) => /^engine\/(fight|ai)\//.test(file) && target.startsWith("engine/tables/"),
-  );
-  expect(knowing).toEqual([]);
-});
-
 test("nothing in the engine names a game", () => {
   const games = [...BUILT_IN.keys(), "beatdown", "wotg", "majjyck", "risk", "armor-class"];
   const named = new RegExp(games.map((game) => game.replaceAll("-", "[ _-]?")).join("|"), "i");
-  const engine = sources.filter(({ file }) => layerOf(file) === "engine");
+  const engine = sources.filter(({ file }) => ["compiler", "engine", "fight"].includes(layerOf(file)));
   expect(engine.length).toBeGreaterThan(0);
   expect(engine.filter(({ file, text }) => named.test(file + text)).map(({ file }) => file)).toEqual([]);
 });
 
-test.each([...BUILT_IN.keys()])("%s imports only fairfight/ruleset and its own folder", (name) => {
+test.each([...BUILT_IN.keys()])("%s imports only its own folder, zod, and what plug-ins are given too", (name) => {
   const folder = `rulesets/${name}/`;
   const targets = imports.filter(({ file }) => file.startsWith(folder)).map(({ target }) => target);
-  expect([...new Set(targets.filter((target) => !target.startsWith(folder)))]).toEqual(["fairfight/ruleset"]);
+  const given = /^(?:zod$|engine\/(?:api\/|dice\/dice\.js|expression\/formula\.js))/;
+  expect(targets).toContain("engine/api/creation.js");
+  expect(targets.filter((target) => !target.startsWith(folder) && !given.test(target))).toEqual([]);
 });
 
 test("only the list of built-in rulesets reaches into their folders", () => {

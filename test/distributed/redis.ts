@@ -69,7 +69,7 @@ export async function farm({ onTestFinished }, password = "") {
 export function installation({ version = undefined, without = [] }) {
   const folder = folderWith();
   const manifest = readJson(ROOT, "package.json");
-  cpSync(join(ROOT, "dist"), join(folder, "dist"), { recursive: true });
+  for (const part of ["dist", "rules"]) cpSync(join(ROOT, part), join(folder, part), { recursive: true });
   writeFileSync(join(folder, "package.json"), JSON.stringify({ ...manifest, version: version ?? manifest.version }));
   mkdirSync(join(folder, "node_modules"));
   for (const name of readdirSync(join(ROOT, "node_modules")).filter((each) => !without.includes(each)))

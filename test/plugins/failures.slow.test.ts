@@ -184,7 +184,7 @@ describe("a plug-in that cannot be loaded is refused at the scenario's ruleset l
 
 test("a run ends, and does not wait for ever, if its threads cannot start", async () => {
   const cli = installation({});
-  rmSync(join(cli, "../../runner/threads/thread-entry.cjs"));
+  rmSync(join(cli, "../../bundle/thread.js"));
   // The first thread fails while the plug-in loads, and so before it has a job that would fail with it.
   const top = "await new Promise((resolve) => setTimeout(resolve, 2000));";
   const cwd = folderWith({ "duel.yaml": duel(), "game.ts": game({ top }) });

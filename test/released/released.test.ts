@@ -67,16 +67,46 @@ function expectWithinLuck(results, baseline) {
   }
 }
 
+/** For two counts, each out of so many fights. */
+function expectSameRate(now, before, fights) {
+  const rate = (now + before) / (2 * fights);
+  expect(Math.abs(now - before)).toBeLessThanOrEqual(5 * Math.sqrt(2 * fights * rate * (1 - rate)));
+}
+
 describe("0.1.0", () => {
   const RELEASE = join(ROOT, "test/released/0.1.0");
   const WRITTEN = join(RELEASE, "written");
 
-  test.each(readdirSync(join(WRITTEN, "win-rates")))("a released scenario plays the same fights: %s", async (table) => {
+  /** These roll their dice in another order now. */
+  const REORDERED = ["roster.csv", "tabled.csv", "weapons-of-the-gods.csv"];
+
+  async function playedAgain(table) {
     const [released, out, warnings] = [join(WRITTEN, "win-rates", table), folderWith(), []];
     const options = { fights: readCsv(released)[0].fights, workers: 1, out, onWarning: (text) => warnings.push(text) };
-    await library.run(join(RELEASE, table.replace("csv", "yaml")), options);
-    expectTable(join(out, "win-rates.csv"), released);
+    const results = await library.run(join(RELEASE, table.replace("csv", "yaml")), options);
     expect(warnings).toEqual([]);
+    return { results, file: join(out, "win-rates.csv"), released };
+  }
+
+  test.each(readdirSync(join(WRITTEN, "win-rates")).filter((table) => !REORDERED.includes(table)))(
+    "a released scenario plays the same fights: %s",
+    async (table) => {
+      const { file, released } = await playedAgain(table);
+      expectTable(file, released);
+    },
+  );
+
+  test.each(REORDERED)("a released scenario plays as it did, within luck: %s", async (table) => {
+    const { results, file, released } = await playedAgain(table);
+    expectTable(file, released, (column) => !["a", "b", "fights"].includes(column));
+    const now = readCsv(file);
+    for (const [i, before] of readCsv(released).entries()) {
+      const { fights } = before;
+      for (const column of ["a_wins", "b_wins", "draws", "first_actor_wins"])
+        expectSameRate(now[i][column], before[column], fights);
+      const error = results.matchups[i].rounds.sd * Math.sqrt(2 / fights);
+      expect(Math.abs(now[i].mean_rounds - before.mean_rounds)).toBeLessThanOrEqual(5 * error);
+    }
   });
 
   describe.each(["roster", "own-words"])("what the release wrote for %s", (name) => {
@@ -105,10 +135,23 @@ describe("0.1.0", () => {
     expect((await loadScenario(join(RELEASE, "own-words.yaml"))).loaded.source.plugin.files).toEqual(hashes);
   });
 
-  test("a program written against the library gets the same answers", async () => {
+  test("a program written against the library gets the same answers, within luck", async () => {
     const jiti = createJiti(import.meta.url, { virtualModules: { fairfight: library } });
     const { program } = await jiti.import(join(RELEASE, "program.ts"));
-    expect(await program(RELEASE, folderWith())).toMatchObject(readJson(WRITTEN, "program.json"));
+    const [now, { matchup, standings, ...exact }] = [
+      await program(RELEASE, folderWith()),
+      readJson(WRITTEN, "program.json"),
+    ];
+    const [fights, { aWins }] = [2000, now.matchup];
+    expectSameRate(aWins, matchup.aWins, fights);
+    // The figures that follow from the wins move with them.
+    const moved = (value, way = 1) => expect.closeTo(value + (way * (aWins - matchup.aWins)) / fights, 2);
+    const { value, low, high } = matchup.rate;
+    expect(now).toMatchObject({
+      ...exact,
+      matchup: { ...matchup, aWins, rate: { value: moved(value), low: moved(low), high: moved(high) } },
+      standings: standings.map(([name, score]) => [name, moved(score, name === matchup.a ? 1 : -1)]),
+    });
   });
 
   test("that program and the plug-ins still type-check", async () => {

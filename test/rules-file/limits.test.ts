@@ -43,3 +43,8 @@ test("a routine that had to be cut into pieces plays as a whole one would", asyn
   const { a } = tallyOf(await loadGame(rules), "a", "b", 1);
   expect(a.damage[0].counts).toEqual([[2500, 1]]);
 });
+
+test("a procedure that calls itself without end stops the fight", async () => {
+  const scenario = await loadGame("procedures: { p: [do: p] }\naction: [do: p]");
+  expect(() => tallyOf(scenario, "a", "b", 1)).toThrow("without end");
+});

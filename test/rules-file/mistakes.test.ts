@@ -6,6 +6,7 @@ import { encodeModule } from "../../src/compiler/encode/module.js";
 import { optimize } from "../../src/compiler/optimize.js";
 import { GameProgram } from "../../src/fight/lower/program.js";
 import { compileRules } from "../../src/rules-file/compile-rules.js";
+import { rootOf } from "../../src/rules-file/root.js";
 import { InputError } from "../../src/text/mistake.js";
 import { fairfight } from "../support/cli.js";
 import { mistakesIn, tallyOf } from "../support/fights.js";
@@ -13,7 +14,7 @@ import { ROOT } from "../support/files.js";
 import { gameFile, loadGame, mistakesOf, play } from "./support.js";
 
 const HIT = "action: [damage: 1]";
-const compile = (text) => compileRules(text, "game.rules.yaml", { tables: [], stats: [] });
+const compile = (text) => compileRules(rootOf(text, "game.rules.yaml"), { tables: [], stats: [] });
 
 test("every mistake is found at once, with its line and what would be right", async () => {
   const rules = `stats: { attack: 3, element: [fire, water] }
@@ -48,7 +49,6 @@ test.each([
   ["action: [{ if: chance(30), damage: 1 }]", "did you mean 30%?"],
   ["action: [damage: 1001d6]", "1,001 dice is over the limit of 1,000"],
   [`action: [damage: "${"(".repeat(33)}1${")".repeat(33)}"]`, "nested over the limit of 32 deep"],
-  ["procedures: { p: [do: p] }\naction: [do: p]", "goes in a circle"],
   [`derived: { luck: d6 }\n${HIT}`, '"1d6" is a roll, and nothing is rolled here'],
   [`stats: { armor-class: 0 }\n${HIT}`, "use letters and digits, as in armorClass"],
   [`stats: { target: 0 }\n${HIT}`, "is fairfight's own"],
