@@ -2,7 +2,7 @@ import type { Judges } from "./ai/menu.js";
 import type { SeenFight } from "./ai/seen.js";
 import type { Compiled } from "./api/definition.js";
 import type { Dice } from "./dice/dice.js";
-import { FIGHTS_PER_PAGE, pageKey } from "./dice/generator.js";
+import { FIGHTS_PER_PAGE } from "./dice/generator.js";
 import type { PreparedMatchup } from "./fight/prepared-matchup.js";
 import type { Brief, Tally } from "./tally/tally.js";
 
@@ -36,20 +36,4 @@ export interface AnyArena {
 
 export function openArena(matchup: PreparedMatchup, options?: ArenaOptions): AnyArena {
   return (matchup.ruleset.compiled as Compiled).openArena(matchup, options);
-}
-
-/** Cuts a run of fights where their pages end. `play` is given a page's key, its number, and places in it. */
-export function eachPage(
-  { seed, a, b }: PreparedMatchup,
-  first: number,
-  count: number,
-  play: (key: Int32Array, page: number, from: number, to: number) => void,
-): void {
-  for (let fight = first, end = first + count; fight < end; ) {
-    const page = Math.floor(fight / FIGHTS_PER_PAGE);
-    const start = page * FIGHTS_PER_PAGE;
-    const stop = Math.min(end, start + FIGHTS_PER_PAGE);
-    play(pageKey(seed, a.name, b.name, page), page, (fight - start) | 0, (stop - start) | 0);
-    fight = stop;
-  }
 }

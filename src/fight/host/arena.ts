@@ -1,12 +1,13 @@
 import { type Kind, Menu } from "../../engine/ai/menu.js";
-import { type AnyArena, type ArenaOptions, eachPage, PULSE } from "../../engine/arena.js";
+import { type AnyArena, type ArenaOptions, PULSE } from "../../engine/arena.js";
 import type { Dice } from "../../engine/dice/dice.js";
-import { FIGHTS_PER_PAGE } from "../../engine/dice/generator.js";
+import { FIGHTS_PER_PAGE, pageKey } from "../../engine/dice/generator.js";
 import { fail } from "../../engine/expression/evaluate.js";
 import type { PreparedMatchup } from "../../engine/fight/prepared-matchup.js";
 import type { Brief, Tally } from "../../engine/tally/tally.js";
 import { RuleError } from "../../language/tree/terms.js";
 import { RULES_LIMITS } from "../../limits.js";
+import { onceEach } from "../../once-each.js";
 import { grouped } from "../../text/wording.js";
 import { LIMIT } from "../codes.js";
 import type { Host, Narrator } from "../kernel/host.js";
@@ -14,7 +15,7 @@ import type { Playable } from "../lower/program.js";
 import type { Sheet } from "../sheet.js";
 import type { SheetOf } from "./archetypes.js";
 import type { ArchetypeCounts } from "./counts.js";
-import type { Address } from "./heap.js";
+import type { Address, FieldOf, RecordName } from "./heap.js";
 import { knownOf } from "./known.js";
 import { type Exported, type InNumbers, type Machine, machineOf, type Tenant } from "./machine.js";
 import { MatchupInMemory } from "./matchup.js";
@@ -38,6 +39,20 @@ const OVER_LIMIT = {
   [LIMIT.list]: `a list would hold more than the limit of ${RULES_LIMITS.listed} numbers`,
 } as Readonly<Record<number, string>>;
 
+/** Where the fields that are touched for every fight or choice lie: the desk's among all words, and others in their record. */
+const wordsOf = onceEach(({ heap, program }: Machine) => {
+  const of = <Name extends RecordName, Field extends FieldOf<Name>>(name: Name, address: Address, fields: Field[]) =>
+    Object.fromEntries(fields.map((field) => [field, heap.within(name, field, address) >> 2])) as Record<Field, number>;
+  const { desk } = program.addresses;
+  return {
+    ...of("Desk", desk, ["key", "pageStart", "place", "scratch", "endOfScratch"]),
+    ...of("Desk", desk, ["isCounting", "hasScript", "weighing", "rehearsal"]),
+    ...of("Menu", 0, ["kind", "width", "count", "scripted", "items"]),
+    ...of("Item", 0, ["choice", "other"]),
+    wordsOfItem: heap.layout.sizeOf("Item") >> 2,
+  };
+});
+
 export interface KernelOptions extends ArenaOptions {
   /** A judge may call `tryChoice`. */
   readonly triesChoices?: boolean;
@@ -57,6 +72,7 @@ export class KernelArena implements AnyArena, Tenant {
   protected readonly machine: Machine;
   private readonly inMemory: MatchupInMemory;
   protected readonly view: FightView;
+  private readonly at: ReturnType<typeof wordsOf>;
   private readonly menu = new Menu();
   protected pulse: Int32Array;
   private knowing: Exported | undefined = undefined;
@@ -77,6 +93,7 @@ export class KernelArena implements AnyArena, Tenant {
     const sheetOf = players?.sheetOf ?? (({ sheet }) => sheet as Sheet);
     machine.admit(this);
     this.machine = machine;
+    this.at = wordsOf(machine);
     this.pulse = pulse;
     this.inMemory = new MatchupInMemory(machine, matchup, { hasJudges: judges !== undefined, triesChoices, sheetOf });
     this.view = players?.viewOf(machine, this.inMemory) ?? new FightView(machine, this.inMemory, matchup);
@@ -116,15 +133,14 @@ export class KernelArena implements AnyArena, Tenant {
   }
 
   private judge(given: Address, address: Address): number {
-    const { menu } = this;
-    const { heap } = this.machine;
+    const { menu, at } = this;
     const view = this.view.look();
-    const [count, scripted] = [heap.read("Menu", "count", given), heap.read("Menu", "scripted", given)];
-    menu.open(heap.read("Menu", "kind", given) as Kind, heap.read("Menu", "width", given));
-    for (let i = 0; i < count; i++) {
-      const item = heap.within("Menu", "items", given, i);
-      menu.add(heap.read("Item", "choice", item), view.fighterAt(heap.read("Item", "other", item)), i === scripted);
-    }
+    const { ints } = this.machine.heap;
+    const first = given >> 2;
+    const scripted = ints[first + at.scripted];
+    menu.open(ints[first + at.kind] as Kind, ints[first + at.width]);
+    for (let i = 0, item = first + at.items; i < ints[first + at.count]; i++, item += at.wordsOfItem)
+      menu.add(ints[item + at.choice], view.fighterAt(ints[item + at.other]), i === scripted);
     const fighter = view.fighterAt(address);
     return this.options.judges?.[fighter.side].pick(menu, fighter, view) ?? scripted;
   }
@@ -177,29 +193,44 @@ export class KernelArena implements AnyArena, Tenant {
     return this.inMemory.counts.tally(brief);
   }
 
+  /** Experts play one fight at a call, so this allocates nothing. */
   play(first: number, count: number): this {
-    const { machine, options } = this;
-    const { heap, program } = machine;
-    const { desk, scratch } = program.addresses;
+    const { machine, at } = this;
+    const { desk, scratch } = machine.program.addresses;
     machine.admit(this);
     this.hasPlayed = true;
     this.fights += count;
-    this.view.forget();
-    heap.write("Desk", desk, { scratch, endOfScratch: desk, isCounting: true, hasScript: options.dice !== undefined });
-    heap.write("Desk", desk, { weighing: 0, rehearsal: 0 });
-    eachPage(this.matchup, first, count, (key, page, from, to) => {
-      heap.paste(heap.within("Desk", "key", desk), key);
-      heap.write("Desk", desk, { pageStart: page * FIGHTS_PER_PAGE });
-      this.inMemory.phrases.forget();
-      this.pulse[PULSE.page] = page;
-      try {
-        for (let place = from; place < to; place += FIGHTS_AT_ONCE)
-          this.playFights(place, Math.min(to, place + FIGHTS_AT_ONCE));
-      } finally {
-        this.pulse[PULSE.place] = heap.read("Desk", "place", desk);
-      }
-    });
+    const { ints } = machine.heap;
+    ints[at.scratch] = scratch;
+    ints[at.endOfScratch] = desk;
+    ints[at.isCounting] = 1;
+    ints[at.hasScript] = this.options.dice === undefined ? 0 : 1;
+    ints[at.weighing] = ints[at.rehearsal] = 0;
+    for (let fight = first, end = first + count; fight < end; ) {
+      const page = Math.floor(fight / FIGHTS_PER_PAGE);
+      const start = page * FIGHTS_PER_PAGE;
+      const stop = Math.min(end, start + FIGHTS_PER_PAGE);
+      this.playInPage(page | 0, (fight - start) | 0, (stop - start) | 0);
+      fight = stop;
+    }
     return this;
+  }
+
+  private playInPage(page: number, from: number, to: number): void {
+    const { at, matchup } = this;
+    const { heap } = this.machine;
+    const key = pageKey(matchup.seed, matchup.a.name, matchup.b.name, page);
+    for (let i = 0; i < key.length; i++) heap.ints[at.key + i] = key[i];
+    heap.reals[at.pageStart >> 1] = page * FIGHTS_PER_PAGE;
+    this.view.forget();
+    this.inMemory.phrases.forget();
+    this.pulse[PULSE.page] = page;
+    try {
+      for (let place = from; place < to; place += FIGHTS_AT_ONCE)
+        this.playFights(place, Math.min(to, place + FIGHTS_AT_ONCE));
+    } finally {
+      this.pulse[PULSE.place] = heap.ints[at.place];
+    }
   }
 
   private playFights(from: number, to: number): void {

@@ -97,8 +97,8 @@ export class Machine {
   }
 
   /** As `routine`, for one that is added here. */
-  added(name: string, lower: () => Omit<Routine, "name">): Exported {
-    if (!this.exported.has(name)) this.program.add({ ...lower(), name });
+  added(name: string, lower: (program: GameProgram) => Omit<Routine, "name">): Exported {
+    if (!this.exported.has(name)) this.program.add({ ...lower(this.program), name });
     return this.routine(name);
   }
 

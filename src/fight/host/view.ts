@@ -183,7 +183,7 @@ export class FightView<Fighter extends FighterView = FighterView> implements See
   }
 
   variable(place: number, fighter: Address, other: Address): number {
-    this.read ??= this.machine.added("readVariable", () => variableRoutine(this.machine.program));
+    this.read ??= this.machine.added("readVariable", variableRoutine);
     return this.read(place, fighter, other);
   }
 
