@@ -115,6 +115,7 @@ function spread({ mean, min, p50, p95, max, binWidth }: Summary, distribution: D
   const width = Math.ceil((max - start + 1) / grain.bins / unit) * unit;
   const bins = new Array<number>(Math.floor((max - start) / width) + 1).fill(0);
   for (const [value, count] of countsOf(distribution)) bins[Math.floor((value - start) / width)] += count;
-  const figures = [short(mean), min, p50, p95, max, width, bins] as const;
+  // The page works out each move's share of all damage from the means.
+  const figures = [Number(mean.toFixed(6)), min, p50, p95, max, width, bins] as const;
   return binWidth === undefined ? figures : [...figures, binWidth];
 }
