@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { Arena } from "../../src/engine/arena.js";
+import { openArena } from "../../src/engine/arena.js";
 import { matchup } from "./support.js";
 
 test.each([
@@ -21,8 +21,15 @@ test.each([
     }
   };
   const team = Array.from({ length: size }, () => ({}));
-  new Arena(matchup(team, team, { maxRounds: 2, prepare, turn })).play(1, 2);
+  openArena(matchup(team, team, { maxRounds: 2, prepare, turn })).play(1, 2);
   expect(met).toHaveLength(2 * 2 * 2 * size * 3);
   expect(met).toEqual(due);
   expect(prepared).toBe(count);
+});
+
+test("a pairing that is undefined is prepared only once", () => {
+  let prepared = 0;
+  const turn = ({ moves, enemies }) => moves[0].against(enemies[0]);
+  openArena(matchup([{}], [{}], { prepare: () => void prepared++, turn })).play(1, 5);
+  expect(prepared).toBe(2 * 2 * 3);
 });

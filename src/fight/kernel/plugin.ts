@@ -13,7 +13,6 @@ const ANY_ENEMY = 0;
 
 /** Where a plug-in asks for the enemy first and the move after, the tactics are read ahead for whom they aim at. */
 export function chooseEnemy(self: Fighter): Fighter | undefined {
-  if (self.enemies.length === 1) return self.enemies[0];
   const { archetype } = self;
   const option = archetype.hasWishes ? scriptedOption(CHOICE.move, archetype.tactics, self, self) : undefined;
   return chooseTarget(

@@ -65,7 +65,7 @@ export function callsOf(ruleset: Ruleset, words: Words) {
       ruleset.fightStart?.(fight);
     },
     roundStart(): void {
-      fight.beginRound();
+      fight.endTurns();
       ruleset.roundStart?.(fight);
     },
     turn: (self: number): void => ruleset.turn?.(fight.beginTurn(self), fight),

@@ -1,6 +1,6 @@
 import { at, highBits, type Int, lowBits, type Real, sizeOf } from "../../../compiler/lift/subset.js";
 import { BITS_OF_KEPT } from "../../codes.js";
-import { scramble } from "../dice.js";
+import { scramble } from "../generator.js";
 import type { Pool } from "../pools.js";
 
 // Averages are kept under a hash of all that they depend on. It has two words, so two cases never share one in practice.
