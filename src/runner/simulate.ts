@@ -83,6 +83,7 @@ export async function* simulate<R extends Batch>(
   const open: Progress<R>[] = [];
   const arrivals: (() => void)[] = [];
   const doubted = new Set<string>();
+  let unassigned = expectedFights;
   let underWay = 0;
   let hasWarned = false;
   let wake = (): void => {};
@@ -108,7 +109,10 @@ export async function* simulate<R extends Batch>(
       if (progress === undefined) break;
       owners.push(progress);
       const least = Math.min(leastBlockOf(progress.batch.packed), Math.ceil(progress.batch.fights / workers.capacity));
-      blocks.push(progress.take(Math.max(least, progress.waiting <= jobSize ? jobSize : room)));
+      // A matchup stays whole while there is plenty more to share out, since each thread that plays it compiles it.
+      const whole = Math.max(jobSize, Math.min(MOST_JOB, unassigned / workers.capacity));
+      blocks.push(progress.take(Math.max(least, progress.waiting <= whole ? whole : room)));
+      unassigned -= blocks[blocks.length - 1].count;
     }
     if (blocks.length === 0) return false;
     const arrive = (handle: () => void): void => {

@@ -26,9 +26,10 @@ export function joinRoutines(names: readonly string[], find: (name: string) => R
     if (node.parts.length === 0 && node.kind !== "call") return node;
     const parts = node.parts.map(joined);
     const callee = node.kind === "call" && calls.get(node.routine) === 1 ? reached.get(node.routine) : undefined;
-    if (callee === undefined || callee.isApart || size + sizeOf(callee.body) > MOST_JOINED)
+    const more = callee === undefined || callee.isApart ? Number.POSITIVE_INFINITY : sizeOf(callee.body);
+    if (callee === undefined || size + more > MOST_JOINED)
       return parts.every((part, i) => part === node.parts[i]) ? node : withParts(node, parts);
-    size += sizeOf(callee.body);
+    size += more;
     reached.delete(callee.name);
     const lets = callee.parameters.map(({ variable }, i) => declare(variable, parts[i]));
     return block([...lets, joined(callee.body)], callee.type);

@@ -1,7 +1,7 @@
 import type { Node } from "../form.js";
 import type { Pass } from "../walk.js";
 
-const QUICK = new Set(["+", "-", "&", "|", "==", "!=", "<", "<=", ">", ">=", "not", "select"]);
+const QUICK = new Set(["+", "-", "&", "|", "<<", "==", "!=", "<", "<=", ">", ">=", "not", "select"]);
 const MOST_COST = 4;
 
 /** A field is safe to read before it is needed, even of no record. An item of a list is not. */

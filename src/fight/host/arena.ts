@@ -16,7 +16,7 @@ import type { Sheet } from "../sheet.js";
 import type { SheetOf } from "./archetypes.js";
 import type { ArchetypeCounts } from "./counts.js";
 import type { Address, FieldOf, RecordName } from "./heap.js";
-import { knownOf } from "./known.js";
+import { knownOfKind, knownOfMatchup } from "./known.js";
 import { type Exported, type InNumbers, type Machine, machineOf, type Tenant } from "./machine.js";
 import { MatchupInMemory } from "./matchup.js";
 import { narratorOf } from "./narrator.js";
@@ -75,6 +75,7 @@ export class KernelArena implements AnyArena, Tenant {
   private readonly at: ReturnType<typeof wordsOf>;
   private readonly menu = new Menu();
   protected pulse: Int32Array;
+  private ofKind: Exported | undefined = undefined;
   private knowing: Exported | undefined = undefined;
   /** The fights that have been played or asked for, and the fewest milliseconds that one has been seen to take. */
   private fights = 0;
@@ -176,7 +177,7 @@ export class KernelArena implements AnyArena, Tenant {
   knowNumbers(): this {
     const { machine } = this;
     machine.admit(this);
-    this.knowing ??= machine.knowing(knownOf(machine, this.inMemory, this.matchup), this.inMemory.fighters.length);
+    this.knowing ??= machine.knowing(knownOfMatchup(machine, this.inMemory, this.matchup), this.inMemory.fighters.length);
     return this;
   }
 
@@ -234,7 +235,8 @@ export class KernelArena implements AnyArena, Tenant {
   }
 
   private playFights(from: number, to: number): void {
-    const playFights = this.knowing ?? this.machine.routine("playFights");
+    this.ofKind ??= this.knowing ?? this.machine.playing(knownOfKind(this.machine, this.inMemory));
+    const playFights = this.knowing ?? this.ofKind;
     if (this.knowing || to - from < FIGHTS_AT_ONCE) {
       playFights(from, to);
       return;

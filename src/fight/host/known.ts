@@ -1,65 +1,117 @@
 import type { Program } from "../../compiler/form.js";
 import type { PreparedMatchup } from "../../engine/fight/prepared-matchup.js";
-import type { Address } from "./heap.js";
+import type { Address, FieldOf, Heap, RecordName } from "./heap.js";
 import type { Machine } from "./machine.js";
 import type { MatchupInMemory } from "./matchup.js";
 
 /** What mustering settles of a fighter. */
 const MUSTERED = ["archetype", "maxLife", "summoner", "keepsSideIn", "firstSummon"] as const;
 
-/** All that is the same in every counted fight of a matchup. It is read off the latest, if there has been one. */
-export function knownOf(
-  { heap, program }: Machine,
-  inMemory: MatchupInMemory,
-  matchup: PreparedMatchup,
-): Pick<Program, "valueAt" | "valueOfAll"> {
-  const { layout, addresses } = program;
-  const values = new Map<Address, number>();
-  const [ofAll, varying] = [new Map<string, number>(), new Set<string>()];
-  const keep = (type: string, address: Address): number =>
-    values.set(address, heap.get(type, address)).get(address) as number;
-  const keepList = (list: Address, type: "int" | "real" = "int"): Address[] =>
-    Array.from({ length: keep("int", list) }, (_, place) => keep(type, heap.item(list, place, type)));
+/** What a module that plays counted fights may take for granted. */
+export class Known implements Pick<Program, "valueAt" | "valueOfAll"> {
+  readonly values = new Map<Address, number>();
+  /** Rehearsals, trials and averages are played by modules that know nothing. */
+  readonly ofAll = new Map(Object.entries({ "Desk.isCounting": 1, "Desk.rehearsal": 0, "Desk.weighing": 0 }));
 
-  for (const { address, type } of program.tables.values()) keepList(address, type);
-  for (const [list, type] of inMemory.made.lists) keepList(list, type);
+  constructor(private readonly heap: Heap) {}
+
+  readonly valueAt = (field: string, record: Address): number | undefined =>
+    this.values.get(record + this.heap.layout.offsetOf(field));
+
+  readonly valueOfAll = (field: string): number | undefined => this.ofAll.get(field);
+
+  /** The same for two that know the same. */
+  get key(): string {
+    return String([...this.ofAll, ...this.values]);
+  }
+
+  /** These three keep something as it now is, and give it. */
+  keep(type: string, address: Address): number {
+    return this.values.set(address, this.heap.get(type, address)).get(address) as number;
+  }
+
+  keepField<Name extends RecordName>(name: Name, field: FieldOf<Name>, record: Address): number {
+    return this.keep("int", this.heap.within(name, field, record));
+  }
+
+  keepList(list: Address, type: "int" | "real" = "int"): Address[] {
+    return Array.from({ length: this.keep("int", list) }, (_, i) => this.keep(type, this.heap.item(list, i, type)));
+  }
+
+  /** For a list that is yet to be filled. */
+  foresee(list: Address, items: readonly Address[]): void {
+    this.values.set(list, items.length);
+    for (const [place, item] of items.entries()) this.values.set(this.heap.item(list, place), item);
+  }
+}
+
+/** Only what many matchups have in common, so that they share a module: what they lack, and in a duel who stands where. */
+export function knownOfKind({ heap, program }: Machine, { archetypes, fighters }: MatchupInMemory): Known {
+  const { matchup, fight } = program.addresses;
+  const known = new Known(heap);
+  const [isDuel, hasDraft, party] = (["isDuel", "hasDraft", "party"] as const).map((field) =>
+    heap.read("Matchup", field, matchup),
+  );
+  known.ofAll.set("Matchup.isDuel", isDuel).set("Matchup.hasDraft", hasDraft);
+  if (!party) known.ofAll.set("Matchup.party", 0);
+  if (!heap.read("Matchup", "copyAtStart", matchup)) known.ofAll.set("Matchup.copyAtStart", 0);
+  if (!archetypes.all.some(({ address }) => heap.read("Archetype", "hasMenu", address)))
+    known.ofAll.set("Archetype.hasMenu", 0);
+  if (!isDuel || hasDraft || party) return known;
+
+  known.ofAll.set("Fighter.summoner", 0).set("Fighter.keepsSideIn", 1);
+  known.keepField("Fight", "order", fight);
+  known.keepList(known.keepField("Matchup", "fighters", matchup));
+  known.foresee(known.keepField("Fight", "fighters", fight), fighters);
+  for (const [place, fighter] of fighters.entries()) {
+    const side = known.keepField("Fight", place === 0 ? "a" : "b", fight);
+    for (const list of ["fighters", "roster"] as const) known.foresee(known.keepField("Side", list, side), [fighter]);
+    known.foresee(known.keepField("Side", "everyone", side), [fighters[1 - place], fighter]);
+    for (const field of ["side", "team", "enemies", "number"] as const) known.keepField("Fighter", field, fighter);
+    known.keepList(known.keepField("Fighter", "alone", fighter));
+  }
+  return known;
+}
+
+/** All that is the same in every counted fight of a matchup. It is read off the latest, if there has been one. */
+export function knownOfMatchup({ heap, program }: Machine, inMemory: MatchupInMemory, matchup: PreparedMatchup): Known {
+  const { layout, addresses } = program;
+  const known = new Known(heap);
+  const { ofAll } = known;
+  const varying = new Set<string>();
+
+  for (const { address, type } of program.tables.values()) known.keepList(address, type);
+  for (const [list, type] of inMemory.made.lists) known.keepList(list, type);
   for (const [name, address] of inMemory.made.records) {
     for (const { key, holds, offset, isFixed } of layout.fieldsOf(name).values()) {
       if (!isFixed) continue;
-      const value = keep(holds, address + offset);
+      const value = known.keep(holds, address + offset);
       if (ofAll.has(key) && !Object.is(ofAll.get(key), value)) varying.add(key);
       ofAll.set(key, value);
     }
   }
   for (const key of varying) ofAll.delete(key);
-  // Rehearsals, trials and averages are played by modules that know nothing.
-  ofAll.set("Desk.isCounting", 1).set("Desk.rehearsal", 0).set("Desk.weighing", 0);
 
   const sides = (["a", "b"] as const).map((letter) => ({ address: inMemory.sides[letter], ...matchup[letter] }));
   for (const { address } of sides.filter(({ encounters }) => !encounters)) {
     const team = heap.read("Side", "fighters", address);
     for (const fighter of inMemory.fighters)
-      if (heap.read("Fighter", "team", fighter) === team) keep("int", heap.within("Fighter", "team", fighter));
+      if (heap.read("Fighter", "team", fighter) === team) known.keepField("Fighter", "team", fighter);
   }
+  if (!heap.read("Fight", "isMustered", addresses.fight)) return known;
 
-  if (heap.read("Fight", "isMustered", addresses.fight)) {
-    ofAll.set("Fight.isMustered", 1);
-    const isAlwaysAsMany = ({ slots = [] }: (typeof sides)[number]): boolean =>
-      slots.every(({ from }) => from.flat().every(({ summons }) => !summons?.length));
-    for (const { address, slots } of sides.filter(isAlwaysAsMany)) {
-      const roster = keepList(heap.read("Side", "roster", address));
-      for (const fighter of slots ? [] : roster)
-        for (const field of MUSTERED) keep("int", heap.within("Fighter", field, fighter));
-    }
-    if (sides.every((side) => isAlwaysAsMany(side) && !side.encounters)) {
-      for (const fighter of keepList(heap.read("Fight", "fighters", addresses.fight)))
-        keep("int", heap.within("Fighter", "place", fighter));
-      for (const { address } of sides)
-        for (const field of ["fighters", "everyone"] as const) keepList(heap.read("Side", field, address));
-    }
+  ofAll.set("Fight.isMustered", 1);
+  const isAlwaysAsMany = ({ slots = [] }: (typeof sides)[number]): boolean =>
+    slots.every(({ from }) => from.flat().every(({ summons }) => !summons?.length));
+  for (const { address, slots } of sides.filter(isAlwaysAsMany)) {
+    const roster = known.keepList(heap.read("Side", "roster", address));
+    for (const fighter of slots ? [] : roster) for (const field of MUSTERED) known.keepField("Fighter", field, fighter);
   }
-  return {
-    valueAt: (field, record) => values.get(record + layout.offsetOf(field)),
-    valueOfAll: (field) => ofAll.get(field),
-  };
+  if (sides.every((side) => isAlwaysAsMany(side) && !side.encounters)) {
+    for (const fighter of known.keepList(heap.read("Fight", "fighters", addresses.fight)))
+      known.keepField("Fighter", "place", fighter);
+    for (const { address } of sides)
+      for (const field of ["fighters", "everyone"] as const) known.keepList(heap.read("Side", field, address));
+  }
+  return known;
 }

@@ -7,6 +7,7 @@ import type { Host, Narrator } from "../kernel/host.js";
 import { type LoweredPhrase, lowerPhrase } from "../lower/phrases.js";
 import { GameProgram, type Playable } from "../lower/program.js";
 import { type Address, Heap } from "./heap.js";
+import type { Known } from "./known.js";
 
 /** Methods of the kernel's, as JavaScript has them: with a number for each record and each flag. */
 export type InNumbers<Methods> = {
@@ -25,7 +26,6 @@ export interface Tenant {
   stored?: Int32Array;
 }
 
-const ENTRIES = ["playFights", "advance"];
 /** The first compile, while the compiler is cold, takes as long as one that knows so many fighters. */
 const FIGHTERS_OF_FIRST_COMPILE = 7;
 
@@ -84,12 +84,15 @@ export class Machine {
 
   /** One of the kernel's routines. It is compiled when it is first asked for. */
   routine(name: string): Exported {
-    if (!this.exported.has(name)) {
-      const [names, start] = [ENTRIES.includes(name) ? ENTRIES : [name], performance.now()];
-      this.compileTogether(names);
-      if (names === ENTRIES) this.costOfKnowing = (performance.now() - start) / FIGHTERS_OF_FIRST_COMPILE;
-    }
+    if (!this.exported.has(name)) this.compileTogether([name]);
     return this.exported.get(name) as Exported;
+  }
+
+  /** `playFights`, for all matchups of one kind. */
+  playing(known: Known): Exported {
+    const { key } = known;
+    if (!this.exported.has(key)) this.exported.set(key, this.knowing(known, FIGHTERS_OF_FIRST_COMPILE));
+    return this.exported.get(key) as Exported;
   }
 
   compileTogether(names: readonly string[]): void {
@@ -103,10 +106,11 @@ export class Machine {
   }
 
   /** `playFights`, for a matchup of which this much is known. */
-  knowing(known: Pick<Program, "valueAt" | "valueOfAll">, fighters: number): Exported {
+  knowing(known: Known, fighters: number): Exported {
     const { program } = this;
     const knowing: Program = {
-      ...known,
+      valueAt: known.valueAt,
+      valueOfAll: known.valueOfAll,
       routine: (name) => program.routine(name),
       known: (name) => program.known(name),
       writtenBy: (name) => program.writtenBy(name),

@@ -71,7 +71,6 @@ export class MatchupInMemory {
       number: ++machine.matchups,
       maxRounds: matchup.maxRounds,
       archetypes: heap.list(this.archetypes.all.map((each) => each.address)),
-      fighters: heap.list(this.fighters),
       party: party && this.sides[party],
       encounters: heap.list(encounters.map(({ name }) => counts.encounter(name))),
       startOfShares,
@@ -115,11 +114,12 @@ export class MatchupInMemory {
     const rooms = sizes.map((size, i) => (this.rehearses ? Math.max(size, (2 - i) * largest(everyone)) : size));
     const fighters = total(rooms);
     const lists = rooms.map((room) => heap.room(room, "int", 0));
+    const records: Address[] = [];
     for (const [i, side] of SIDES.entries()) {
       const [team, enemies, roster] = [lists[i], lists[1 - i], heap.room(rooms[i], "int", 0)];
       for (let place = 0; place < rooms[i]; place++) {
-        const own = { readyAt: heap.room(moves), spent: heap.room(moves), number: this.fighters.length };
-        const fighter = heap.record("Fighter", { side: sides[side], team, enemies, ...own });
+        const fighter = heap.record("Fighter", { side: sides[side], team, enemies, number: this.fighters.length });
+        records.push(fighter);
         heap.write("Fighter", fighter, { alone: heap.list([fighter]) });
         heap.set("int", heap.item(roster, place), fighter);
         if (place < sizes[i]) this.fighters.push(fighter);
@@ -131,6 +131,9 @@ export class MatchupInMemory {
       fighters: heap.room(fighters, "int", 0),
       order: heap.room(fighters, "int", 0),
     });
+    heap.write("Matchup", this.machine.program.addresses.matchup, { fighters: heap.list(this.fighters) });
+    // Last, so that all duels have the rest in the same places.
+    for (const fighter of records) heap.write("Fighter", fighter, { readyAt: heap.room(moves), spent: heap.room(moves) });
     return fighters;
   }
 

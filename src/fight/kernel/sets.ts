@@ -23,9 +23,32 @@ function setOf(size: Int, face: Int): Pool {
 }
 
 export function bestSet(pool: Pool, line: Int): Pool {
+  spendOnPairs(pool.size, line);
+  // The size and the face together, so that the greater is the better set.
+  let best = 0;
+  let low = 0;
+  let high = 0;
+  let beyond = 0;
+  for (let i = 0; i < pool.size; i++) {
+    const face = pool.faces[i];
+    // Four bits count each face up to 15, in two words.
+    const shift = 4 * (face & 7);
+    low += face < 8 ? 1 << shift : 0;
+    high += face < 8 ? 0 : 1 << shift;
+    const counts = face < 8 ? low : high;
+    best = Math.max(best, (((counts >>> shift) & 15) << 4) | face);
+    beyond |= face;
+  }
+  return (beyond | pool.size) >>> 4 === 0 ? setOf(best >>> 4, best & 15) : bestSetOfAny(pool);
+}
+
+/**
+ * For many dice, or large ones.
+ * @apart
+ */
+function bestSetOfAny(pool: Pool): Pool {
   let most = 0;
   let best = 0;
-  spendOnPairs(pool.size, line);
   for (let i = 0; i < pool.size; i++) {
     const face = pool.faces[i];
     let alike = 1;
