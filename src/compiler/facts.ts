@@ -93,12 +93,22 @@ export function joined(first: Facts, second: Facts): Facts {
   return both;
 }
 
-const OPPOSITE: Readonly<Record<string, string>> = { "==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">" };
+const OPPOSITE: Readonly<Record<string, string>> = {
+  "==": "!=",
+  "!=": "==",
+  "<": ">=",
+  ">=": "<",
+  ">": "<=",
+  "<=": ">",
+};
 
 function rangeWhere([least, most]: Range, comparison: string, bound: number): Range {
   if (comparison === "!=") return [least === bound ? least + 1 : least, most === bound ? most - 1 : most];
   const strictly = comparison.length === 1 ? 1 : 0;
-  return overlap([least, most], [comparison[0] === "<" ? least : bound + strictly, comparison[0] === ">" ? most : bound - strictly]);
+  return overlap(
+    [least, most],
+    [comparison[0] === "<" ? least : bound + strictly, comparison[0] === ">" ? most : bound - strictly],
+  );
 }
 
 function comparing(facts: Facts, node: Node, comparison: string, bound: number): Facts {

@@ -7,15 +7,27 @@ import { fold } from "./passes/fold.js";
 import { inline } from "./passes/inline.js";
 import { joinRoutines } from "./passes/join-routines.js";
 import { narrow } from "./passes/narrow.js";
-import { remember } from "./passes/remember.js";
 import { propagate } from "./passes/propagate.js";
+import { remember } from "./passes/remember.js";
 import { select } from "./passes/select.js";
 import { specialize } from "./passes/specialize.js";
 import { splitRoutine } from "./passes/split-routines.js";
 import { unroll } from "./passes/unroll.js";
 import { type Pass, Rules, type Version, type Versions, Walk } from "./walk.js";
 
-const PASSES = [fillIn, propagate, fold, chooseBranches, unroll, specialize, inline, remember, dropUnused, narrow, select];
+const PASSES = [
+  fillIn,
+  propagate,
+  fold,
+  chooseBranches,
+  unroll,
+  specialize,
+  inline,
+  remember,
+  dropUnused,
+  narrow,
+  select,
+];
 
 /** A callee is worked out before its caller, unless so many nodes are waiting that our own stack could run out. */
 const DEEPEST = 300;

@@ -1,6 +1,16 @@
 import { as, block, count, declare, freshId, leave, loop, NOTHING, set, variable, withParts } from "./build.js";
-import { isPure, type Kind, NO_LABEL, type Node, type NodeOf, type Program, type Range, type Routine, type Variable } from "./form.js";
 import { assuming, type Facts, joined, lasting } from "./facts.js";
+import {
+  isPure,
+  type Kind,
+  NO_LABEL,
+  type Node,
+  type NodeOf,
+  type Program,
+  type Range,
+  type Routine,
+  type Variable,
+} from "./form.js";
 import { ANY_INT, hull, rangeOf, within } from "./ranges.js";
 
 /** A pass's rules, by the kind of node. A rule gives what is to stand in the node's place, or nothing to leave it. */
@@ -86,7 +96,14 @@ export class Walk {
 
   used(value: Node): Node {
     if (value.kind === "variable") this.uses.set(value.id, this.usesOf(value.id) + 1);
+    for (const part of value.parts) this.used(part);
     return value;
+  }
+
+  /** Takes back the uses in some code that is left out. */
+  dropped(node: Node): void {
+    if (node.kind === "variable") this.uses.set(node.id, this.usesOf(node.id) - 1);
+    for (const part of node.parts) this.dropped(part);
   }
 
   isInScope(value: Node): boolean {
@@ -106,12 +123,14 @@ export class Walk {
     switch (node.kind) {
       case "variable": {
         const value = this.values.get(node.id) as Node;
-        return value.kind === "variable" ? this.used(this.finish(value)) : value;
+        return this.used(value.kind === "variable" ? this.finish(value) : value);
       }
       case "let":
         return this.bind(node.variable, this.rewrite(node.parts[0]));
       case "set":
-        return this.finish(set(this.used(this.values.get(node.variable.id) as Node) as Variable, this.rewrite(node.parts[0])));
+        return this.finish(
+          set(this.used(this.values.get(node.variable.id) as Node) as Variable, this.rewrite(node.parts[0])),
+        );
       case "block":
         return this.rewriteBlock(node);
       case "leave":
@@ -153,7 +172,8 @@ export class Walk {
       declared = this.finish(declare(held, part));
       return held;
     };
-    const standIn = old.isFixed ? this.versions.rules.replaces?.(value, (part) => this.used(hold(part))) : undefined;
+    const standIn = old.isFixed ? this.versions.rules.replaces?.(value, hold) : undefined;
+    if (standIn && declared === NOTHING) this.dropped(value);
     this.values.set(old.id, standIn ?? hold(as(old.type, value)));
     return declared;
   }
@@ -168,7 +188,10 @@ export class Walk {
   inline({ parameters, body, type }: Routine, given: readonly Node[]): Node {
     const { values, labels } = this;
     [this.values, this.labels] = [new Map(), new Map()];
-    const parts = [...parameters.map((parameter, i) => this.bindLate(parameter.variable, given, i)), this.rewrite(body)];
+    const parts = [
+      ...parameters.map((parameter, i) => this.bindLate(parameter.variable, given, i)),
+      this.rewrite(body),
+    ];
     [this.values, this.labels] = [values, labels];
     return this.finish(block(parts, type));
   }
@@ -221,7 +244,12 @@ export class Walk {
     }
     if (node.kind === "count") return this.rewriteCount(node, head);
     if (node.kind === "if" || node.kind === "switch") return this.rewriteBranches(node, head);
-    return this.finish(withParts(node, node.parts.map((part, i) => (i === 0 ? head : this.rewrite(part)))));
+    return this.finish(
+      withParts(
+        node,
+        node.parts.map((part, i) => (i === 0 ? head : this.rewrite(part))),
+      ),
+    );
   }
 
   private rewriteCount(node: NodeOf<"count">, times: Node): Node {

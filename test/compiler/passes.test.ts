@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { cases, int, variable } from "../../src/compiler/build.js";
 import { sizeOf } from "../../src/compiler/form.js";
 import { optimize } from "../../src/compiler/optimize.js";
 import { chooseBranches } from "../../src/compiler/passes/choose-branches.js";
@@ -7,7 +8,9 @@ import { fillIn } from "../../src/compiler/passes/fill-in.js";
 import { fold } from "../../src/compiler/passes/fold.js";
 import { inline } from "../../src/compiler/passes/inline.js";
 import { joinRoutines } from "../../src/compiler/passes/join-routines.js";
+import { narrow } from "../../src/compiler/passes/narrow.js";
 import { propagate } from "../../src/compiler/passes/propagate.js";
+import { remember } from "../../src/compiler/passes/remember.js";
 import { select } from "../../src/compiler/passes/select.js";
 import { specialize } from "../../src/compiler/passes/specialize.js";
 import { splitRoutine } from "../../src/compiler/passes/split-routines.js";
@@ -17,7 +20,7 @@ import { compiled, printed, programOf } from "./support.js";
 const DECLARED = `
   interface Rules { readonly statuses: Int; say(x: Int): void; roll(): Int }
   declare const rules: Rules;
-  interface Fighter { life: Int; readonly armor: Int; readonly moves: Int[] }
+  interface Fighter { life: Int; isOut: boolean; readonly armor: Int; readonly moves: Int[] }
 `;
 
 /** What `f` comes to. Every test also drops what is unused, so that the result can be read. */
@@ -50,9 +53,8 @@ describe("fold", () => {
     ["0x7fffffff + 1", "-2147483648.0"],
     ["x + 1 + 2", "(toReal (+ v0 3))"],
     ["x * 1 + x * 0", "(toReal v0)"],
-    ["toInt(x as Real)", "(toReal v0)"],
-    ["(x as Real) < 5", "(toReal (< v0 5))"],
-    ["(x as Real) < 5.5", "(toReal (< v0 6))"],
+    ["x + 3 - 1", "(toReal (+ v0 2))"],
+    ["(x as Real) < 5.5", "(toReal (< (toReal v0) 6.0))"],
     ["toInt(1e12)", "2147483647.0"],
   ])("makes %s into %s", (value, folded) => {
     expect(valueAfter([fold], value)).toBe(folded);
@@ -77,6 +79,74 @@ describe("propagate", () => {
   test("keeps one that holds a value which may change", () => {
     const source = "function f(): Int { let a = 3; const b = a; a = 4; return b; }";
     expect(after([propagate], source)).toBe("f => (block (let v0 3) (let v1 v0) (set v0 4) v1)");
+  });
+});
+
+describe("remember", () => {
+  const saying = (steps, more = "") =>
+    after(
+      [propagate, chooseBranches, specialize, remember],
+      `${more} function f(self: Fighter, other: Fighter, x: Int): void { ${steps} }`,
+    )
+      .match(/\(rules\.say .*?\)+(?=;|$| )/g)
+      .at(-1)
+      .replace(/\)+$/, "");
+  const READ = "(rules.say (load Fighter.life v0";
+
+  test.each([
+    ["a number that was stored", "self.life = 3; rules.say(self.life);", "(rules.say 3"],
+    ["a variable that was stored", "self.life = x; rules.say(self.life);", "(rules.say v2"],
+    ["what a variable was set to", "let a = x; a = 4; rules.say(a);", "(rules.say 4"],
+    ["what a test has shown", "if (self.isOut) return; rules.say(self.isOut);", "(rules.say 0"],
+    ["what both branches store", "if (x > 1) self.life = 3; else self.life = 3; rules.say(self.life);", "(rules.say 3"],
+    ["one field while another is written", "self.life = 3; other.isOut = true; rules.say(self.life);", "(rules.say 3"],
+  ])("knows %s", (_, steps, said) => {
+    expect(saying(steps)).toBe(said);
+  });
+
+  test.each([
+    ["another record, which may be the same, is written", "other.life = 4;"],
+    ["one branch changes it", "if (x > 1) self.life = 4;"],
+    ["the host is called", "rules.roll();"],
+    ["a loop may have changed it", "for (let i = 0; i < x; i++) self.life = 4;"],
+  ])("forgets a field once %s", (_, between) => {
+    expect(saying(`self.life = 3; ${between} rules.say(self.life);`)).toBe(READ);
+  });
+
+  test("forgets only what a routine writes", () => {
+    const steps = "self.life = 3; hurt(other); rules.say(self.life);";
+    expect(saying(steps, "function hurt(it: Fighter): void { it.isOut = true; }")).toBe("(rules.say 3");
+    expect(saying(steps, "function hurt(it: Fighter): void { it.life--; }")).toBe(READ);
+  });
+
+  test("does not take an argument for a field that a later argument has changed", () => {
+    const program = programOf(
+      `${DECLARED}
+      function f(): Int { const it = at<Fighter>(64); it.life = rules.roll(); return both(it.life, hurt(it), it); }
+      function hurt(it: Fighter): Int { it.life--; return 0; }
+      function both(before: Int, _: Int, it: Fighter): Int { return 10 * before + it.life; }`.replaceAll(
+        "rules",
+        "host",
+      ),
+    );
+    expect(compiled(optimize(program, ["f"]), program, { roll: () => 5 })()).toBe(54);
+  });
+});
+
+describe("narrow", () => {
+  test.each([
+    ["(x & 7) < 8", "(toReal 1)"],
+    ["Math.max(0, x & 7)", "(toReal (& v0 7))"],
+    ["self.isOut ? 1 : 0", "(toReal (load Fighter.isOut v2))"],
+    ["((x & 7) as Real) * 2", "(toReal (* (& v0 7) 2))"],
+    ["Math.floor(x)", "(toReal v0)"],
+    ["(x as Real) < 5", "(toReal (< v0 5))"],
+  ])("makes %s into %s", (value, narrowed) => {
+    expect(valueAfter([narrow, select], value)).toBe(narrowed);
+  });
+
+  test("leaves a sum of reals that may not fit an int", () => {
+    expect(valueAfter([narrow], "(x as Real) + x")).toBe("(+ (toReal v0) (toReal v0))");
   });
 });
 
@@ -151,6 +221,18 @@ describe("select", () => {
   test("picks between cheap values without a branch", () => {
     expect(valueAfter([], "x > 0 ? self.life : 1")).toBe("(toReal (if (> v0 0) (load Fighter.life v2) 1))");
     expect(valueAfter([select], "x > 0 ? self.life : 1")).toBe("(toReal (select (> v0 0) (load Fighter.life v2) 1))");
+  });
+
+  test("picks one of a few small numbers out of a word", () => {
+    const which = variable("int");
+    const body = cases("int", which, [3, 0, 15].map(int));
+    const program = {
+      ...programOf(""),
+      routine: () => ({ name: "f", parameters: [{ variable: which }], type: "int", body }),
+    };
+    const routines = optimize(program, ["f"]);
+    expect(printed(routines)[0]).not.toContain("switch");
+    expect([0, 1, 2, 9, -1].map(compiled(routines, program))).toEqual([3, 0, 15, 15, 15]);
   });
 
   test.each(["rules.roll()", "self.moves[x]"])("never works out %s before it is needed", (value) => {

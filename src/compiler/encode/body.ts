@@ -69,7 +69,8 @@ export class Body {
   }
 
   private local(code: number, place: number | undefined): Bytes {
-    return this.code.byte(code).unsigned(place as number);
+    if (place === undefined) throw new TypeError("a variable is used, and was never declared");
+    return this.code.byte(code).unsigned(place);
   }
 
   private node(node: Node): unknown {

@@ -25,12 +25,18 @@ function tidied(node: NodeOf<"block">, walk: Walk): Node {
     all.splice(-1, 1, ...last.parts);
     exits--;
   }
-  const parts = all.filter((part, i) => (type !== "void" && i === all.length - 1) || !isIdle(part, walk));
+  const parts: Node[] = [];
+  // From the end, since a variable may be read only by a later one that is dropped.
+  for (let i = all.length - 1; i >= 0; i--) {
+    if ((type !== "void" && i === all.length - 1) || !isIdle(all[i], walk)) parts.push(all[i]);
+    else walk.dropped(all[i]);
+  }
+  parts.reverse();
   const [only, second] = parts;
   const isJustHeld = parts.length === 2 && only.kind === "let" && second === only.variable && type !== "void";
   if (exits === 0 && isJustHeld) return only.parts[0];
   if (exits === 0 && parts.length === 1 && only.kind !== "let" && (only.type === type || leaves(only))) return only;
-  // A copy, since a filtered list keeps room to grow.
+  // A copy, since a list that has grown keeps room for more.
   return block(parts.slice(), type, exits > 0 ? node.label : NO_LABEL);
 }
 

@@ -7,7 +7,9 @@ export const isFixed = (node: Node): boolean => node.kind === "number" || (node.
 /** An int as a real, or an address within a record. */
 function isAlmostFree(node: Node): boolean {
   if (node.kind !== "operation") return false;
-  return node.operator === "toReal" || (node.operator === "+" && node.type === "int" && node.parts[1].kind === "number");
+  return (
+    node.operator === "toReal" || (node.operator === "+" && node.type === "int" && node.parts[1].kind === "number")
+  );
 }
 
 /** A fixed variable gives way to its value, if that is a number, another such variable, or next to nothing more. */

@@ -26,8 +26,9 @@ function recalled(node: NodeOf<"variable" | "load">, walk: Walk): Node | undefin
   const [least, most] = fact.range;
   if (least === most) return int(least);
   const value = fact.value && walk.isInScope(fact.value) ? fact.value : undefined;
-  // A fixed variable has facts of its own.
-  return within(value ? walk.used(walk.finish(value)) : node, fact.range);
+  // A fixed variable has facts of its own. The walk counts the use of what stands for a variable, but not for a field.
+  if (value) return within(node.kind === "load" ? walk.used(walk.finish(value)) : walk.finish(value), fact.range);
+  return within(node, fact.range);
 }
 
 function forget(fields: ReadonlySet<string> | undefined, walk: Walk): undefined {

@@ -49,7 +49,7 @@ export const specialize: Pass = {
       const { versions } = walk;
       const routine = versions.program.routine(node.routine);
       if (routine === undefined) return undefined;
-      const byRecord = !routine.isApart && versions.hasRoom;
+      const byRecord = versions.program.valueAt !== undefined && !routine.isApart && versions.hasRoom;
       const keys: (number | undefined)[] = [];
       for (const [place, parameter] of routine.parameters.entries()) {
         const given = node.parts[place];

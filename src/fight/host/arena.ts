@@ -177,7 +177,10 @@ export class KernelArena implements AnyArena, Tenant {
   knowNumbers(): this {
     const { machine } = this;
     machine.admit(this);
-    this.knowing ??= machine.knowing(knownOfMatchup(machine, this.inMemory, this.matchup), this.inMemory.fighters.length);
+    this.knowing ??= machine.knowing(
+      knownOfMatchup(machine, this.inMemory, this.matchup),
+      this.inMemory.fighters.length,
+    );
     return this;
   }
 

@@ -1,5 +1,6 @@
 import type { Program } from "../../compiler/form.js";
 import type { PreparedMatchup } from "../../engine/fight/prepared-matchup.js";
+import { onceEach } from "../../once-each.js";
 import type { Address, FieldOf, Heap, RecordName } from "./heap.js";
 import type { Machine } from "./machine.js";
 import type { MatchupInMemory } from "./matchup.js";
@@ -45,19 +46,26 @@ export class Known implements Pick<Program, "valueAt" | "valueOfAll"> {
   }
 }
 
+/** Parts of the kernel that many scenarios never use. */
+const OFTEN_ZERO = [
+  ...["Matchup.hasDraft", "Matchup.party", "Matchup.copyAtStart", "Matchup.hasNamedFormulas", "Archetype.hasMenu"],
+  ...["Move.aim", "Move.cooldown", "Move.uses", "Offer.wish", "Offer.against"],
+];
+/** Those that no matchup on the machine has used yet. They only get fewer, and so do not lead to many modules. */
+const unusedOn = onceEach((_: Machine) => new Set(OFTEN_ZERO));
+
 /** Only what many matchups have in common, so that they share a module: what they lack, and in a duel who stands where. */
-export function knownOfKind({ heap, program }: Machine, { archetypes, fighters }: MatchupInMemory): Known {
+export function knownOfKind(machine: Machine, { made, fighters }: MatchupInMemory): Known {
+  const { heap, program } = machine;
   const { matchup, fight } = program.addresses;
-  const known = new Known(heap);
-  const [isDuel, hasDraft, party] = (["isDuel", "hasDraft", "party"] as const).map((field) =>
-    heap.read("Matchup", field, matchup),
-  );
-  known.ofAll.set("Matchup.isDuel", isDuel).set("Matchup.hasDraft", hasDraft);
-  if (!party) known.ofAll.set("Matchup.party", 0);
-  if (!heap.read("Matchup", "copyAtStart", matchup)) known.ofAll.set("Matchup.copyAtStart", 0);
-  if (!archetypes.all.some(({ address }) => heap.read("Archetype", "hasMenu", address)))
-    known.ofAll.set("Archetype.hasMenu", 0);
-  if (!isDuel || hasDraft || party) return known;
+  const [known, unused] = [new Known(heap), unusedOn(machine)];
+  for (const [name, address] of made.records)
+    for (const { key, offset } of program.layout.fieldsOf(name).values())
+      if (unused.has(key) && heap.get("int", address + offset) !== 0) unused.delete(key);
+  for (const key of unused) known.ofAll.set(key, 0);
+  const isDuel = heap.read("Matchup", "isDuel", matchup);
+  known.ofAll.set("Matchup.isDuel", isDuel);
+  if (!isDuel || !unused.has("Matchup.hasDraft") || !unused.has("Matchup.party")) return known;
 
   known.ofAll.set("Fighter.summoner", 0).set("Fighter.keepsSideIn", 1);
   known.keepField("Fight", "order", fight);

@@ -133,7 +133,8 @@ export class MatchupInMemory {
     });
     heap.write("Matchup", this.machine.program.addresses.matchup, { fighters: heap.list(this.fighters) });
     // Last, so that all duels have the rest in the same places.
-    for (const fighter of records) heap.write("Fighter", fighter, { readyAt: heap.room(moves), spent: heap.room(moves) });
+    for (const fighter of records)
+      heap.write("Fighter", fighter, { readyAt: heap.room(moves), spent: heap.room(moves) });
     return fighters;
   }
 

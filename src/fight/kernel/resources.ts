@@ -52,12 +52,13 @@ export function useUp(move: Move, self: Fighter): void {
 }
 
 export function cooldownLeft(self: Fighter, slot: Int): Int {
-  return slot < self.archetype.moves.length ? Math.max(0, self.readyAt[slot] - self.turnsDone) : 0;
+  const { moves } = self.archetype;
+  return slot < moves.length && moves[slot].cooldown > 0 ? Math.max(0, self.readyAt[slot] - self.turnsDone) : 0;
 }
 
 export function usesLeft(self: Fighter, slot: Int): Int {
   const { moves } = self.archetype;
-  return slot < moves.length ? Math.max(0, moves[slot].uses - self.spent[slot]) : 0;
+  return slot < moves.length && moves[slot].uses > 0 ? Math.max(0, moves[slot].uses - self.spent[slot]) : 0;
 }
 
 /** Only a move that has a cooldown gets a longer one. */
@@ -74,9 +75,9 @@ export function shiftUses(self: Fighter, amount: Int): void {
 }
 
 export function restoreCooldowns(self: Fighter): void {
-  for (let slot = 0; slot < self.archetype.moves.length; slot++) self.readyAt[slot] = 0;
+  for (const move of self.archetype.moves) if (move.cooldown > 0) self.readyAt[move.slot] = 0;
 }
 
 export function restoreUses(self: Fighter): void {
-  for (let slot = 0; slot < self.archetype.moves.length; slot++) self.spent[slot] = 0;
+  for (const move of self.archetype.moves) if (move.uses > 0) self.spent[move.slot] = 0;
 }

@@ -30,7 +30,14 @@ const WRITTEN: ReadonlyMap<string, ReadonlySet<string>> = new Map(
     forecast: [
       ...["one", "two", "value", "steps"].map((field) => `Kept.${field}`),
       ...["Formula.measures[]", "Formula.isCostly", "List.real", "Desk.choices", "Option.isLegal", "Option.target"],
-      ...["Sighting.choice", "Sighting.target", "Desk.rehearser", "Estimate.damage", "Estimate.healing", "Estimate.arrivals"],
+      ...[
+        "Sighting.choice",
+        "Sighting.target",
+        "Desk.rehearser",
+        "Estimate.damage",
+        "Estimate.healing",
+        "Estimate.arrivals",
+      ],
     ],
   }).map(([name, fields]) => [`host.${name}`, new Set(fields)]),
 );

@@ -25,7 +25,18 @@ import { FACTS, NOBODY } from "./facts.js";
 import { eachOfPool, lowerFold } from "./folds.js";
 import { field, run } from "./lifted.js";
 import type { Lowering } from "./lowering.js";
-import { ANY_SIZE, asInt, isInt, kindOfTable, LONGEST_ROW, ranged, row, type Sized, sized, wholeOf } from "./numbers.js";
+import {
+  ANY_SIZE,
+  asInt,
+  isInt,
+  kindOfTable,
+  LONGEST_ROW,
+  ranged,
+  row,
+  type Sized,
+  sized,
+  wholeOf,
+} from "./numbers.js";
 import { typeOfStored } from "./records.js";
 import { lowerRoll, MOST_FACE } from "./rolls.js";
 import { holdsPool } from "./settled.js";
@@ -113,7 +124,10 @@ function valueIn(lowering: Lowering, term: Term): Sized {
         term.starts.length,
       );
     case "field":
-      return ranged(load(typeOfStored(term.field), shared.keys.get(term.field.key) as string, first()), term.field.size);
+      return ranged(
+        load(typeOfStored(term.field), shared.keys.get(term.field.key) as string, first()),
+        term.field.size,
+      );
     case "fact": {
       const [read, size = LIMITS.life] = FACTS[term.fact];
       const given = term.parts.map((part) => (part.kind === "number" ? int(part.value) : nodeOf(lowering, part)));

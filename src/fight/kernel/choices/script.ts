@@ -63,7 +63,8 @@ function applies(offer: Offer, self: Fighter, other: Fighter): boolean {
 
 /** Draws among the legal options by weight, with one die as large as their sum. A lone option needs no roll. */
 function drawOption(kind: Listed, offer: Offer, self: Fighter, other: Fighter): Option | undefined {
-  if (offer.options.length === 1) return isLegalOption(kind, offer.options[0], offer, self, other) ? offer.options[0] : undefined;
+  if (offer.options.length === 1)
+    return isLegalOption(kind, offer.options[0], offer, self, other) ? offer.options[0] : undefined;
   let total = 0;
   let last: Option | undefined;
   for (const option of offer.options) {
