@@ -28,7 +28,7 @@ async function heapOver(...args) {
 const allocates = ({ collections, growth, fights }, most = MOST_BYTES_A_FIGHT * fights) =>
   collections > 0 || growth > most;
 
-// A ruleset that remembers what it has worked out needs a warm-up long enough to meet all but its rarest cases.
+// A game whose averages are kept needs a warm-up long enough to meet all but its rarest cases.
 test.each([
   ["bench/duel.yaml", "boxer", "wrestler", "6e6", "1e6"],
   ["scenarios/critical-beatdown.yaml", "glass-cannon", "tank", "4e6", "1e6"],
