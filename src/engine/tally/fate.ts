@@ -37,23 +37,18 @@ export interface FateTally extends Readonly<Record<Exclude<FigureName, "friendly
   readonly counts: readonly { readonly event: string; readonly figure: Figure }[];
 }
 
-function eachFigure(make: (name: FigureName, i: number) => Figure | undefined): Pick<FateTally, FigureName> {
-  const figures: Partial<Record<FigureName, Figure>> = {};
-  for (let i = 0; i < FIGURES.length; i++) figures[FIGURES[i]] = make(FIGURES[i], i);
-  return figures as Pick<FateTally, FigureName>;
-}
-
 function mergeFigures(x: Figure, y: Figure): Figure {
   return { total: plus(x.total, y.total), sampled: plus(x.sampled, y.sampled), squares: plus(x.squares, y.squares) };
 }
 
 export function mergeFates(left: FateTally, right: FateTally): FateTally {
+  const figures = FIGURES.map((name) => [name, left[name] && right[name] && mergeFigures(left[name], right[name])]);
   return {
     archetype: left.archetype,
     fights: left.fights + right.fights,
     fighters: left.fighters + right.fighters,
     samples: left.samples + right.samples,
-    ...eachFigure((name) => left[name] && right[name] && mergeFigures(left[name], right[name])),
+    ...(Object.fromEntries(figures) as Pick<FateTally, FigureName>),
     dealtByRounds: plus(left.dealtByRounds, right.dealtByRounds),
     counts: left.counts.map(({ event, figure }, i) => ({
       event,

@@ -75,6 +75,7 @@ export class KernelArena implements AnyArena, Tenant {
   private readonly at: ReturnType<typeof wordsOf>;
   private readonly menu = new Menu();
   protected pulse: Int32Array;
+  private readonly gainsByKnowing: boolean;
   private knowing: Exported | undefined = undefined;
   /** The fights that have been played or asked for, and the fewest milliseconds that one has been seen to take. */
   private fights = 0;
@@ -94,6 +95,8 @@ export class KernelArena implements AnyArena, Tenant {
     machine.admit(this);
     this.machine = machine;
     this.at = wordsOf(machine);
+    // Most of a plug-in's time is spent in JavaScript.
+    this.gainsByKnowing = players === undefined;
     this.pulse = pulse;
     this.inMemory = new MatchupInMemory(machine, matchup, { hasJudges: judges !== undefined, triesChoices, sheetOf });
     this.view = players?.viewOf(machine, this.inMemory) ?? new FightView(machine, this.inMemory, matchup);
@@ -175,6 +178,7 @@ export class KernelArena implements AnyArena, Tenant {
   /** From now on, plays with a module that has this matchup's numbers folded in. That changes nothing but speed. */
   knowNumbers(): this {
     const { machine } = this;
+    if (!this.gainsByKnowing) return this;
     machine.admit(this);
     this.knowing ??= machine.knowing(knownOf(machine, this.inMemory, this.matchup), this.inMemory.fighters.length);
     return this;
@@ -235,7 +239,7 @@ export class KernelArena implements AnyArena, Tenant {
 
   private playFights(from: number, to: number): void {
     const playFights = this.knowing ?? this.machine.routine("playFights");
-    if (this.knowing || to - from < FIGHTS_AT_ONCE) {
+    if (this.knowing || !this.gainsByKnowing || to - from < FIGHTS_AT_ONCE) {
       playFights(from, to);
       return;
     }

@@ -119,7 +119,7 @@ export class Machine {
 
   private compile(names: readonly string[], program: Program = this.program): Exported[] {
     const module = new WebAssembly.Module(encodeModule(optimize(program, names), names, this.program.layout));
-    const imports: Record<string, Record<string, unknown>> = {
+    const imports: Record<string, Record<string, Exported | WebAssembly.Memory | WebAssembly.Table>> = {
       machine: { memory: this.heap.memory, table: this.table },
       plugin: { ...this.program.game.standIns?.imports },
       ...{ host: {}, narrator: {}, apart: {} },

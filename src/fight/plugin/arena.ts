@@ -50,9 +50,4 @@ class PluginArena extends KernelArena {
     this.view.pulse = this.pulse;
     return super.play(first, count);
   }
-
-  /** Most of its time is spent in JavaScript. */
-  override knowNumbers(): this {
-    return this;
-  }
 }

@@ -8,7 +8,7 @@ const FIRST_FIGHTS = 4_000;
 const LEAST_EACH = 20;
 const MOST_EACH = 1_000;
 const GROWTH = 4;
-/** A pass must be long for a worker to gain from what it remembers of a matchup, and short for the figures to move. */
+/** A pass must be long for a worker to gain from what it has compiled for a matchup, and short for the figures to move. */
 const PASS_MILLISECONDS = 3_000;
 /** Jobs are sized as for a run of this length, so that a new edit hardly waits for those that are under way. */
 const SIZED_FOR_MILLISECONDS = 500;
