@@ -76,6 +76,7 @@ export class KernelArena implements AnyArena, Tenant {
   private readonly menu = new Menu();
   protected pulse: Int32Array;
   private ofKind: Exported | undefined = undefined;
+  private readonly gainsByKnowing: boolean;
   private knowing: Exported | undefined = undefined;
   /** The fights that have been played or asked for, and the fewest milliseconds that one has been seen to take. */
   private fights = 0;
@@ -95,6 +96,8 @@ export class KernelArena implements AnyArena, Tenant {
     machine.admit(this);
     this.machine = machine;
     this.at = wordsOf(machine);
+    // Most of a plug-in's time is spent in JavaScript.
+    this.gainsByKnowing = players === undefined;
     this.pulse = pulse;
     this.inMemory = new MatchupInMemory(machine, matchup, { hasJudges: judges !== undefined, triesChoices, sheetOf });
     this.view = players?.viewOf(machine, this.inMemory) ?? new FightView(machine, this.inMemory, matchup);
@@ -176,6 +179,7 @@ export class KernelArena implements AnyArena, Tenant {
   /** From now on, plays with a module that has this matchup's numbers folded in. That changes nothing but speed. */
   knowNumbers(): this {
     const { machine } = this;
+    if (!this.gainsByKnowing) return this;
     machine.admit(this);
     this.knowing ??= machine.knowing(
       knownOfMatchup(machine, this.inMemory, this.matchup),
@@ -240,7 +244,7 @@ export class KernelArena implements AnyArena, Tenant {
   private playFights(from: number, to: number): void {
     this.ofKind ??= this.knowing ?? this.machine.playing(knownOfKind(this.machine, this.inMemory));
     const playFights = this.knowing ?? this.ofKind;
-    if (this.knowing || to - from < FIGHTS_AT_ONCE) {
+    if (this.knowing || !this.gainsByKnowing || to - from < FIGHTS_AT_ONCE) {
       playFights(from, to);
       return;
     }
