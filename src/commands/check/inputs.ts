@@ -3,6 +3,7 @@ import type { Observer } from "../../output/task.js";
 import { readingFor } from "../../results/figures/figure.js";
 import { goalSubject, versus } from "../../results/phrases.js";
 import { provenanceOf, RESULTS_FORMAT } from "../../results/results.js";
+import { gameOfCreation, rootOf } from "../../rules-file/root.js";
 import { matchupKey } from "../../scenario/matchups.js";
 import { isOutcome } from "../../scenario/measures.js";
 import type { Scenario } from "../../scenario/resolve.js";
@@ -27,6 +28,11 @@ function otherRuleset(stored: SampleSet, scenario: Scenario): string | undefined
   return `is of the ruleset ${quoted(stored.scenario.ruleset)}, not ${quoted(scenario.resolved.ruleset)}`;
 }
 
+/** House rules are an edit of their game, so its baseline shows what they change. */
+function isCopyOf(game: string, { loaded: { source } }: Scenario): boolean {
+  return source.rules !== undefined && gameOfCreation(rootOf(source.rules, source.name)) === game;
+}
+
 /** Undefined if `--update` is to write one where there is none of any use. */
 export function loadBaseline(path: string, scenario: Scenario, options: CheckOptions): SampleSet | undefined {
   const refuse = (kind: keyof typeof REMEDIES, problem: string): undefined => {
@@ -40,7 +46,7 @@ export function loadBaseline(path: string, scenario: Scenario, options: CheckOpt
   };
   const stored = readSampleSet(path, BASELINE_FORMAT);
   if ("problem" in stored) return refuse(stored.kind, stored.problem);
-  const foreign = otherRuleset(stored, scenario);
+  const foreign = !isCopyOf(stored.scenario.ruleset, scenario) && otherRuleset(stored, scenario);
   return foreign ? refuse("foreign", foreign) : stored;
 }
 

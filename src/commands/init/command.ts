@@ -1,7 +1,7 @@
 import { note, print } from "../../output/terminal/terminal.js";
 import { BUILT_IN } from "../../rulesets/index.js";
 import { command } from "../command.js";
-import { single } from "../options.js";
+import { flag, single } from "../options.js";
 
 const DEFAULT_RULESET = "critical-beatdown";
 
@@ -13,11 +13,12 @@ export default command(
       ruleset: single(
         `heroes or d20 for a rules file of your own; ${[...BUILT_IN.keys()].join(", ")}; or custom for a plug-in (default: ${DEFAULT_RULESET})`,
       ),
+      "house-rules": flag("Also write a copy of a built-in game's rules file, for you to change"),
     }),
   async (args) => {
     const [{ init, STARTER_NAMES }, { starterText }] = await Promise.all([import("./init.js"), import("./view.js")]);
     const { dir = ".", ruleset = DEFAULT_RULESET } = args;
-    print(starterText(await init(dir, ruleset)));
+    print(starterText(await init(dir, ruleset, args.houseRules)));
     if (args.ruleset === undefined && dir !== ruleset && STARTER_NAMES.includes(dir)) {
       note(
         `warning: ${dir} names the folder, and this starter is for ${ruleset}; for the other, give --ruleset ${dir}`,

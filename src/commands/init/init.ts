@@ -2,7 +2,7 @@ import { lstatSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { rulesSchema } from "../../rules-file/rules-schema.js";
-import { BUILT_IN } from "../../rulesets/index.js";
+import { BUILT_IN, rulesFileOf } from "../../rulesets/index.js";
 import { editorSchema } from "../../scenario/editor-schema.js";
 import { loadScenario } from "../../scenario/load.js";
 import type { Matchup } from "../../scenario/matchups.js";
@@ -31,8 +31,8 @@ export interface Starter {
   readonly matchup: Matchup;
 }
 
-/** Writes a starter: all of its files, or else none. */
-export async function init(folder: string, ruleset: string): Promise<Starter> {
+/** Writes a starter: all of its files, or else none. With `houseRules`, a built-in game's plays on a copy of its rules. */
+export async function init(folder: string, ruleset: string, houseRules = false): Promise<Starter> {
   const name = ruleset.toLowerCase();
   if (!STARTER_NAMES.includes(name)) {
     throw inputError(
@@ -48,23 +48,33 @@ export async function init(folder: string, ruleset: string): Promise<Starter> {
     return join(folder, file);
   };
   const json = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
-  const copy = (path: string, schema?: string, as = basename(path)): string => {
-    const text = readFileSync(path, "utf8");
-    const editorLine = `# yaml-language-server: $schema=./${schema}\n`;
-    return add(as, schema === undefined || text.startsWith(editorLine.trim()) ? text : editorLine + text);
-  };
+  const copy = (path: string, schema?: string): string => add(basename(path), textOf(path, schema));
 
-  const hasRulesFile = loaded.source.rules !== undefined;
+  // The other starters come with their rules anyway.
+  const copied = houseRules && BUILT_IN.has(name) ? fileURLToPath(rulesFileOf(name)) : undefined;
+  const rules = copied ?? loaded.path;
+  const hasRulesFile = copied !== undefined || loaded.source.rules !== undefined;
+  const scenario = textOf(template, "scenario.schema.json");
   const starter = {
-    scenario: copy(template, "scenario.schema.json", "scenario.yaml"),
+    scenario: add(
+      "scenario.yaml",
+      copied ? scenario.replace(/^ruleset: .*/m, `ruleset: ./${basename(copied)}`) : scenario,
+    ),
     schema: add("scenario.schema.json", json(editorSchema(loaded.ruleset))),
-    rules: loaded.path && copy(loaded.path, hasRulesFile ? "rules.schema.json" : undefined),
+    rules: rules && copy(rules, hasRulesFile ? "rules.schema.json" : undefined),
     rulesSchema: hasRulesFile ? add("rules.schema.json", json(rulesSchema())) : undefined,
     spreadsheets: [...inputs].filter((path) => path.endsWith(".csv")).map((path) => copy(path)),
     matchup: matchups[0],
   };
   create(folder, files);
   return starter;
+}
+
+/** With the line that tells an editor of the schema, if it has one. */
+function textOf(path: string, schema: string | undefined): string {
+  const text = readFileSync(path, "utf8");
+  const editorLine = `# yaml-language-server: $schema=./${schema}\n`;
+  return schema === undefined || text.startsWith(editorLine.trim()) ? text : editorLine + text;
 }
 
 function create(folder: string, files: ReadonlyMap<string, string>): void {

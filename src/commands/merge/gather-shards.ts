@@ -1,7 +1,7 @@
 import { InputError, type Mistake } from "../../text/mistake.js";
 import { formatPath } from "../../text/path.js";
 import { quoted } from "../../text/wording.js";
-import { differences } from "../check/judge/input-changes.js";
+import { differences, isRulesFile } from "../check/judge/input-changes.js";
 import { readShardHead, type ShardHead } from "../run/shard-file.js";
 
 const MOST_NAMED = 20;
@@ -74,7 +74,7 @@ function difference(odd: Shard, usual: Shard): string {
     return `its ${formatPath(path)} is ${shown(after)}, not ${shown(before)}`;
   }
   const [file] = differences(expected.rulesetFiles ?? {}, found.rulesetFiles ?? {});
-  if (file) return `its plug-in file ${file.path[0]} differs`;
+  if (file) return `its ${isRulesFile(String(file.path[0])) ? "rules" : "plug-in"} file ${file.path[0]} differs`;
   const [played, wanted] = [odd, usual].map(({ setup }) => JSON.stringify([setup.matchups, setup.subjects]));
   if (played !== wanted) return "it has other matchups; give each the same --only";
   return "its scenario lists the same things in another order, or its ruleset gave other figures";

@@ -31,6 +31,11 @@ export function inputChanges(before: Provenance, after: Provenance): InputChange
   ];
 }
 
+/** Of a ruleset's files. Any other JSON may be data that a plug-in imports. */
+export function isRulesFile(name: string): boolean {
+  return /\.(?:ya?ml|rules\.json)$/i.test(name);
+}
+
 /** A plug-in is the same one if it has the same path, or if it was moved unchanged. */
 export function isSameRuleset(x: Provenance, y: Provenance): boolean {
   const [xHashes, yHashes] = [x, y].map(({ rulesetFiles }) => Object.values(rulesetFiles ?? {}).sort());

@@ -4,7 +4,7 @@ import { figureWords } from "../../../results/phrases.js";
 import type { Matchup } from "../../../scenario/matchups.js";
 import { isEffect, isRate as isRateMeasure } from "../../../scenario/measures.js";
 import { counted, grouped, percent } from "../../../text/wording.js";
-import type { InputChange } from "../judge/input-changes.js";
+import { type InputChange, isRulesFile } from "../judge/input-changes.js";
 import type { Shift } from "../judge/shifts.js";
 import type { CheckedMatchup, Verdict } from "../judge/verdict.js";
 
@@ -52,7 +52,9 @@ export function changeLine({ kind, path, before, after }: InputChange): Prose {
   if (kind === "version") return prose`fairfight's version: ${literal(String(before))} -> ${literal(String(after))}`;
   if (kind === "file") {
     const what = before === undefined ? "was added" : after === undefined ? "is no longer used" : "changed";
-    return prose`the plug-in's file ${literal(path)} ${what}`;
+    return isRulesFile(path)
+      ? prose`the rules file ${literal(path)} ${what}`
+      : prose`the plug-in's file ${literal(path)} ${what}`;
   }
   const field = literal(path, 120);
   if (before === undefined) return prose`${field}: added ${value(after)}`;

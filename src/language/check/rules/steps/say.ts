@@ -18,7 +18,7 @@ export function checkSay(context: Context, part: Part, frame: Frame): Step {
   function one(piece: Piece): Step {
     if (piece.kind === "text") return told(text(piece.text));
     const written = part.piece(piece.text);
-    if (!("branches" in piece)) return valueOf(written);
+    if (!("branches" in piece)) return shown(written);
     const [first, second] = piece.branches.map(all);
     if (piece.kind === "if") return { kind: "if", test: checker.flag(written, scope), step: first, otherwise: second };
     const amount = variable("number");
@@ -31,7 +31,7 @@ export function checkSay(context: Context, part: Part, frame: Frame): Step {
     );
   }
 
-  function valueOf(written: Part): Step {
+  function shown(written: Part): Step {
     const value = checker.value(written, scope);
     if (value.type === "entry") return told(fact("name", value.term));
     if (value.type !== "list" && value.type !== "chart") return { kind: "tell", type: value.type, value: value.term };
