@@ -35,3 +35,8 @@ export function mistakesOf(rules, scenario = TWO) {
 export function movesIn({ commentary }) {
   return commentary.flatMap((line) => / uses (\S+)/.exec(line)?.[1] ?? []);
 }
+
+/** The rest of each line that a `say` step began with "= ". */
+export function said({ commentary }) {
+  return commentary.flatMap((line) => (line.startsWith("= ") ? line.slice(2) : []));
+}

@@ -31,7 +31,7 @@ const LEAST_TIMINGS = 8;
 
 const OVER_LIMIT = {
   [LIMIT.steps]: `these rules go on without end: more than ${grouped(RULES_LIMITS.steps)} steps in one round`,
-  [LIMIT.triggers]: `triggers set each other off without end: more than ${RULES_LIMITS.triggers} deep`,
+  [LIMIT.triggers]: `triggers or procedures set each other off without end: more than ${RULES_LIMITS.triggers} deep`,
   [LIMIT.circle]:
     "a formula goes in a circle: it names a stat that is worked out from that formula; name it with base()",
   [LIMIT.memory]: `the steps under way need more memory than the limit of ${RULES_LIMITS.memoryBytes / 1e6} MB`,

@@ -36,6 +36,8 @@ const OURS = [
   ..."summons gauge cooldowns uses stacks amount reaction none all otherwise and or not true false".split(" "),
 ].map((word) => word.toLowerCase());
 
+const ROLES = ["self", "target", "move"];
+
 const AIMS = {
   enemy: { among: "enemies" },
   enemies: { among: "enemies", each: true },
@@ -122,7 +124,7 @@ export class Declarations {
       else this.faulty.add(name.toLowerCase());
     }
     this.formulas = (has.formulas?.entries() ?? []).flatMap(([head, part]) => this.formula(head, part) ?? []);
-    this.procedures = (has.procedures?.entries() ?? []).map(([head, part]) => withParameters(head, part));
+    this.procedures = proceduresIn(has.procedures);
 
     const aims = new Map(this.own(AIMS).entries());
     for (const { name, part } of this.words(has.aims, () => ({})))
@@ -219,9 +221,7 @@ export class Declarations {
   /** Every archetype has life, as a stat unless it is derived. */
   private withLife(stats: Field[]): Field[] {
     if (this.derived.some(({ name }) => name === "life")) return stats;
-    const all = stats.some(({ name }) => name === "life")
-      ? stats
-      : [...this.fields([undefined, this.own({ life: "whole" })], []), ...stats];
+    const all = stats.some(({ name }) => name === "life") ? stats : [...this.ownFields({ life: "whole" }), ...stats];
     return all.map((field) => {
       if (field.name !== "life") return field;
       if (field.type !== "whole") field.part.reject("life is a whole number");
@@ -247,10 +247,14 @@ export class Declarations {
       if (stray !== undefined)
         part.reject(`list the aims that a move may have, the default first; choose from ${aims.join(", ")}`);
     }
-    const aim = this.own({ aim: aims });
     return fields.some(({ name }) => name.toLowerCase() === "aim")
       ? fields
-      : [...this.fields(this.has.creation ? [aim] : [undefined, aim], []), ...fields];
+      : [...this.ownFields({ aim: aims }), ...fields];
+  }
+
+  /** Those that every game has. Character creation gives them, if there is one. */
+  private ownFields(fields: object): Field[] {
+    return this.fields(this.has.creation ? [this.own(fields)] : [undefined, this.own(fields)], []);
   }
 
   private basicMove(move: Named<object>): BasicMove {
@@ -281,9 +285,31 @@ function withParameters(head: string, part: Part): NamedFormula {
   return { name, part, has: {}, parameters };
 }
 
+function proceduresIn(section: Part | undefined): NamedFormula[] {
+  const procedures = (section?.entries() ?? []).map(([head, part]) => withParameters(head, part));
+  const names = new Set<string>();
+  for (const { name, parameters, part } of procedures) {
+    if (names.has(name)) part.reject(`${quoted(name)} is a procedure already; give this another name`);
+    else if (parameters.length > 0 && !isName(name)) part.reject(badName(name));
+    names.add(name);
+    const seen = new Set<string>();
+    for (const parameter of parameters) {
+      const lower = parameter.toLowerCase();
+      if (seen.has(lower)) part.reject(`it has two parameters called ${quoted(parameter)}`);
+      // Its steps would still be done by and to the fighters of its caller.
+      if (ROLES.includes(lower)) part.reject(`the name ${quoted(parameter)} is fairfight's own; give yours another`);
+      seen.add(lower);
+    }
+  }
+  return procedures;
+}
+
+/** For a part of the state that is written as nothing that it could be. */
+export const KINDS_OF_STATE = "write what it starts as, such as 0 or false, or else fighter or list";
+
 function stateOf({ name, part }: Named<object>): Resource {
   const text = part.text?.toLowerCase();
-  if (text === undefined) part.reject("write what it starts as, such as 0 or false, or else fighter or list");
+  if (text === undefined) part.reject(KINDS_OF_STATE);
   if (text === undefined || text === "fighter") return { name, part, type: "fighter", has: {} };
   return part.isFlag
     ? { name, part, type: "flag", has: { start: part.piece(String(part.flag())) } }

@@ -9,6 +9,7 @@ export type Piece =
 
 const GOES_ON = "{...}";
 const HEAD = /\s*(if|plus)\s+([^:{}]*): ?/iy;
+const BROKEN_HEAD = /\s*(?:if|plus)\s+[\p{L}\p{N}]/iuy;
 
 /** Throws a `ParseError`. */
 export function readLine(written: string): { pieces: Piece[]; endsLine: boolean } {
@@ -37,10 +38,14 @@ export function readLine(written: string): { pieces: Piece[]; endsLine: boolean 
 
   function inBraces(depth: number): Piece {
     const head = take(HEAD);
+    if (!head && take(BROKEN_HEAD))
+      throw new ParseError('write these as "{if test: some words|other words}" and "{plus amount: its label}"');
+    if (!head && take(/\.\.\.\}/y)) throw new ParseError(`${GOES_ON} belongs at the very end of the line`);
     if (!head) return { kind: "value", text: take(/[^{}]*/y)?.[0] ?? "" };
     const kind = head[1].toLowerCase() as "if" | "plus";
     const branches = [pieces(depth + 1)];
     if (kind === "if" && take(/\|/y)) branches.push(pieces(depth + 1));
+    if (take(/\|/y)) throw new ParseError(`this {${kind}} has one "|" too many`);
     return { kind, text: head[2], branches };
   }
 

@@ -87,7 +87,7 @@ export function asFlag(expression: Expression, scope: Scope): Term {
   if (!scope.isVetted) refuseSureTest(expression);
   if (value.type === "word") return wordHolds(value, expression, scope);
   if (value.type === "fighter" && value.mayBeNone) return apply("!=", value.term, constant(0));
-  if (value.type === "pool" && value.isKept) return apply(">", apply("sizeOfPool", value.term), constant(0));
+  if (value.type === "pool") return apply(">", apply("sizeOfPool", value.term), constant(0));
   if (value.type === "entry") return apply("!=", fact("name", value.term), constant(0));
   if (value.type === "dice") return not(useOfDice("isZero", value, expression, scope));
   if (value.type === "list") return apply(">", sizeOfList(value, scope.checking.line), constant(0));

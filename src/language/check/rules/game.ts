@@ -1,7 +1,9 @@
 import { LIMITS } from "../../../limits.js";
 import type { Mistake } from "../../../text/mistake.js";
+import { ParseError } from "../../../text/wording.js";
 import type { Declarations, Status as Declared } from "../../read/declarations.js";
 import { countIn, isSet, type Part } from "../../read/part.js";
+import { everyPart } from "../../read/syntax.js";
 import type { Game, Resource, Status, Triggers, Turns } from "../../tree/game.js";
 import type { Step } from "../../tree/steps.js";
 import { constant, fact, logic, SELF, TARGET, type Term } from "../../tree/terms.js";
@@ -171,7 +173,14 @@ function checkTurns(context: Context): Turns {
 
 function conditionOnSettings({ checker, names }: Context, part: Part | undefined): Term {
   if (part === undefined || part.isFlag) return constant(isSet(part));
-  return part.attempt(() => checker.flag(part, names.scope(SELF, [], false))) ?? constant(false);
+  const scope = names.scope(SELF, [], false);
+  const condition = part.attempt(() => {
+    const named = [...everyPart(part.expression())].filter((each) => each.kind === "name");
+    if (named.length > 0 && !named.some(({ name }) => scope.knows(name.split(".")[0])))
+      throw new ParseError("write true, false, or a condition on the settings, such as rules.reroll");
+    return checker.flag(part, scope);
+  });
+  return condition ?? constant(false);
 }
 
 /** They are checked last, when all that is shown is known. */

@@ -1,6 +1,6 @@
 import { hint, ParseError, quoted } from "../../../text/wording.js";
 import { HAIR } from "../../arithmetic.js";
-import type { Derived as Declared, Resource } from "../../read/declarations.js";
+import { type Derived as Declared, isName, KINDS_OF_STATE, type Resource } from "../../read/declarations.js";
 import type { Field } from "../../read/fields.js";
 import { type Part, Reported } from "../../read/part.js";
 import type { Derived, Game } from "../../tree/game.js";
@@ -29,7 +29,7 @@ import {
   within,
 } from "../expressions/values.js";
 import type { Checker } from "./checker.js";
-import { fieldOf, type Names, type Reader, sheetOf } from "./names.js";
+import { fieldOf, type Names, type Reader, type RulesScope, sheetOf } from "./names.js";
 import { IDLE, readOf } from "./reads.js";
 
 /** An expression that was to be worked out before the fight reads something of the fight. */
@@ -200,7 +200,7 @@ export class Stats {
   }
 
   /** In a resource's bounds, a name that is both a stat and a resource means the stat. */
-  private beforeFight(prefersStats: boolean, onRead: (name: string) => void): Scope {
+  private beforeFight(prefersStats: boolean, onRead: (name: string) => void): RulesScope {
     const { scopes } = this;
     const stat = (name: string): [string, Reader] => [
       name,
@@ -249,10 +249,13 @@ export class Stats {
   }
 
   /** A resource's least, its most and its start. */
-  boundsOf({ has }: Resource): (Term | undefined)[] {
+  boundsOf({ type, has }: Resource): (Term | undefined)[] {
     const scope = this.beforeFight(true, () => {});
     return [has.least, has.most, has.start].map((part) =>
       part?.attempt(() => {
+        const word = type === "whole" ? part.text : undefined;
+        if (word && isName(word) && !scope.knows(word))
+          throw new ParseError(`${quoted(word)} is no stat; ${KINDS_OF_STATE}`);
         try {
           return this.checker.whole(part, scope);
         } catch (error) {

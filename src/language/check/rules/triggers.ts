@@ -1,5 +1,6 @@
 import { LIMITS } from "../../../limits.js";
 import { grouped } from "../../../text/wording.js";
+import { childOf, fieldsOf, isBlank } from "../../../text/yaml/node.js";
 import { STATUS_TRIGGERS, type Trigger } from "../../read/grammar.js";
 import type { Part } from "../../read/part.js";
 import type { Game, Triggers } from "../../tree/game.js";
@@ -47,10 +48,19 @@ export function stepsOf(context: Context, trigger: Trigger): Part | undefined {
   );
 }
 
+/** Like any step of one word, it may be written as a key with no value. */
+function isWait({ text, node }: Part): boolean {
+  const [keys, given] = [fieldsOf(node), childOf(node, "wait")];
+  return (
+    text?.toLowerCase() === "wait" ||
+    (keys.size === 1 && given !== undefined && (given.value === null || isBlank(given)))
+  );
+}
+
 /** The steps between the `wait` steps. */
 function passesOf(steps: Part): Part[] {
   const items = steps.items();
-  const waits = [...items.keys()].filter((i) => items[i].text?.toLowerCase() === "wait");
+  const waits = [...items.keys()].filter((i) => isWait(items[i]));
   return waits.length === 0
     ? [steps]
     : [-1, ...waits].map((wait, i) => steps.withItems(items.slice(wait + 1, waits[i])));

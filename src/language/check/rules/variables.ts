@@ -3,6 +3,7 @@ import { VARIABLES } from "../../read/grammar.js";
 import type { Part } from "../../read/part.js";
 import type { Game, TacticsVariable } from "../../tree/game.js";
 import { apply, constant, fact, type Reading, SELF, TARGET, type Term } from "../../tree/terms.js";
+import { wordIn } from "../../tree/words.js";
 import { flag, fold, quantity, type Scope, sizeOfList, type Value, withValues } from "../expressions/values.js";
 import { type Context, scopeOf } from "./frame.js";
 
@@ -63,11 +64,16 @@ export const COMMON_VARIABLES: readonly TacticsVariable[] = [
 
 export function writtenVariables(context: Context, section: Part): OwnVariables {
   const written = section.keys(VARIABLES);
+  if (context.checker.declared.reactions.length === 0)
+    written.defense?.reject("a game has defense lists only if it has reactions");
+  const ofFighter = (written.fighter?.entries() ?? []).map(([name]) => name);
+  const common = COMMON_VARIABLES.map(({ name }) => name);
   const checked = (all: Part | undefined, scope: Scope): TacticsVariable[] =>
     (all?.entries() ?? []).flatMap(([name, part]) => {
       if (!isName(name)) part.reject(badName(name));
-      if (COMMON_VARIABLES.some((each) => each.name === name))
-        part.reject(`every game has the variable ${name} already`);
+      if (wordIn(common, name)) part.reject(`every game has the variable ${wordIn(common, name)} already`);
+      if (all !== written.fighter && wordIn(ofFighter, name))
+        part.reject(`${name} is under fighter already, where every list can read it`);
       return part.attempt(() => variablesOf(context, name, context.checker.value(part, scope))) ?? [];
     });
   return {

@@ -48,6 +48,8 @@ function warnOfUnused(context: Context): void {
     [given(declared.settings), "no rule reads this setting, so it changes nothing"],
   ] as const;
   for (const [all, message] of unused) for (const { part } of all) if (!used.has(part)) checker.warn(part, message);
+  for (const part of has.events?.items() ?? [])
+    if (context.events.get(part.word())?.hasAmount === undefined) checker.warn(part, "no step counts this event");
   if (has.turn && has.action && !verbs.has("act") && !verbs.has("use"))
     checker.warn(has.turn, "no step is an act, so no move is ever made and the action is never used");
   const needs = [

@@ -77,6 +77,8 @@ function editList(context: Context, key: string, part: Part, frame: Frame, to: T
       values: [checker.whole(part.piece(place), scope), asListed(part.expression(), scope)],
     };
   }
+  if (part.isList || part.text?.toLowerCase() === "none")
+    throw new ParseError(`write several numbers as "join(1, 2)", and empty a list with restore: ${name}`);
   const edit = operator === "+" ? "addToList" : operator === "-" ? "takeFromList" : "fillList";
   const numbers = asList(part.expression(), scope);
   // They may be the list itself.

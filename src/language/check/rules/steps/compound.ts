@@ -5,16 +5,17 @@ import { list, onlyIf, type Step } from "../../../tree/steps.js";
 import { fact, type Term, variable } from "../../../tree/terms.js";
 import { type Checked, type Context, type Frame, scopeOf } from "../frame.js";
 import { fighterIn } from "./effects.js";
-import { checkStepsOrProcedure } from "./procedures.js";
+import { checkStepsOrProcedure, procedureCalled } from "./procedures.js";
 import { receivers } from "./receivers.js";
 
 export function checkDo(context: Context, written: WrittenStep, frame: Frame, mayBeHalted: boolean): Checked {
   const { by } = written.has;
   if (by === undefined) return checkOwnDo(context, written, frame, mayBeHalted);
   const [self, doer] = [variable("fighter"), fighterIn(context, by, frame)];
+  const source = frame.source ?? procedureCalled(context.checker.declared, written.part.text)?.name ?? "do";
   const theirs: Frame = {
     ...frame,
-    ...{ self, target: frame.self, held: undefined, source: frame.source ?? "do" },
+    ...{ self, target: frame.self, held: undefined, source },
     ...{ halt: fact("out", self), isAction: false, isInLoop: false, isTriggered: true },
   };
   const { step, mayHalt } = checkOwnDo(context, written, theirs, true);

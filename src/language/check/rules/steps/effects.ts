@@ -43,6 +43,7 @@ export function fighterIn(context: Context, part: Part, frame: Frame): Term {
 /** What an `as` reports damage under: its own text, or in braces a word that is worked out. */
 function reportedAs(context: Context, as: Part, frame: Frame): Term {
   const { checker } = context;
+  if (as.isMap) throw new ParseError('a word in braces needs quotes, as in as: "{move.element}"');
   const [, inBraces] = /^\{(.*)\}$/.exec(as.word()) ?? [];
   if (inBraces === undefined) return text(as.word());
   return checker.at(as, () => {

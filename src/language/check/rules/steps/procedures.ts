@@ -11,8 +11,10 @@ import type { Value } from "../../expressions/values.js";
 import { type Checked, type Context, type Frame, type Local, Locals, scopeOf } from "../frame.js";
 import { letStep, localLike, valueToName } from "./locals.js";
 
-function procedureCalled({ procedures }: Declarations, text: string | undefined): NamedFormula | undefined {
-  const name = text?.replace(/\s*\(.*$/s, "");
+const nameIn = (call: string): string => call.replace(/\s*\(.*$/s, "");
+
+export function procedureCalled({ procedures }: Declarations, text: string | undefined): NamedFormula | undefined {
+  const name = text && nameIn(text);
   return procedures.find((each) => each.name === text) ?? procedures.find((each) => each.name === name);
 }
 
@@ -44,7 +46,7 @@ export function checkStepsOrProcedure(context: Context, part: Part, frame: Frame
       if (text === undefined || LONE_VERBS.includes(text as VerbName))
         return context.steps(context, part, frame, mayBeHalted);
       const known = declared.procedures.map(({ name }) => name);
-      throw new ParseError(`there is no procedure ${quoted(text)}; ${hint(text, known, LONE_VERBS)}`);
+      throw new ParseError(`there is no procedure ${quoted(nameIn(text))}; ${hint(nameIn(text), known, LONE_VERBS)}`);
     }
     const { name, parameters } = procedure;
     const given = givenTo(procedure, part);
