@@ -53,13 +53,12 @@ export function schemasWith(
 ): Pick<Ruleset, "archetype" | "rules" | "tables"> {
   const declared = new Map([...tables, ["moves", moveFields]]);
   const own = [...declared].filter(([, fields]) => ownOf(fields).length > 0).map(([name]) => name);
-  const all = [...new Set([...Object.keys(creation.tables), ...own])];
+  const created = new Map(Object.entries(creation.tables));
+  const all = [...new Set([...created.keys(), ...own])];
   return {
     archetype: withOwn(creation.archetype, stats, names),
     rules: withOwn(creation.rules, settings, names),
-    tables: Object.fromEntries(
-      all.map((name) => [name, withOwn(creation.tables[name], declared.get(name) ?? [], names)]),
-    ),
+    tables: Object.fromEntries(all.map((name) => [name, withOwn(created.get(name), declared.get(name) ?? [], names)])),
   };
 }
 
@@ -68,7 +67,7 @@ export function checkHanded(field: Field, data: Data): void {
   const refuse = (message: string): never => {
     throw new RuleError(message, field.part.node.place.line);
   };
-  if (!(field.name in data) && field.default === undefined)
+  if (!Object.hasOwn(data, field.name) && field.default === undefined)
     refuse(`character creation gives no ${field.name}; ${hint(field.name, Object.keys(data))}`);
   const given = data[field.name];
   if (given === undefined) return;

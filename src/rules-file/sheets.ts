@@ -79,7 +79,8 @@ export class Sheets {
     const { name = "" } = handed;
     const fields = this.declared.tables.get(table) ?? this.declared.moveFields;
     const isOwn = ([key]: [string, unknown]): boolean => fields.some((field) => field.name === key && !field.isHanded);
-    const written = tables[table]?.names.includes(name) ? Object.entries(tables[table].get(name)) : [];
+    const written =
+      Object.hasOwn(tables, table) && tables[table].names.includes(name) ? Object.entries(tables[table].get(name)) : [];
     return { ...Object.fromEntries(written.filter(isOwn)), ...handed };
   }
 

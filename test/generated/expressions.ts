@@ -29,7 +29,25 @@ export function expressionsOf(game, { between, oneOf, either, chance }) {
       () => oneOf(["place", "summons", "myBanner", "allies", "enemies"]),
       !place.plain && (() => oneOf(["myPower", "myAura"])),
       () => oneOf(game.statuses),
+      () => oneOf(["myTally", "myHand[1]"]),
     );
+
+  /** A list of numbers. */
+  function numbers(place, depth = 1) {
+    const inner = () => numbers(place, depth - 1);
+    if (depth === 0 || chance(0.3))
+      return either(
+        () => `${owner(place)}myHand`,
+        () => "upTo(myLevel)",
+        place.rolls && (() => oneOf(["pool(3d4)", "bestSet(4d4)", "bestSet(3d4, myHand)"])),
+      );
+    return either(
+      () => `${oneOf(["join", "without", "bestSet"])}(${inner()}, ${inner()})`,
+      () => `inSets(${inner()})`,
+      () => `first(${inner()}, ${whole(place, 0)})`,
+      () => `each(${inner()}, ${oneOf(["it - 1", "mod(it + myLevel, 4)"])})`,
+    );
+  }
 
   const roll = (place) =>
     either(
@@ -87,6 +105,17 @@ export function expressionsOf(game, { between, oneOf, either, chance }) {
       () => `count(${group()}, ${testOfIt(place)})`,
       () => `min(9, ${oneOf(["sum", "min", "max"])}(${group()}, it.${ofFighter(place)}))`,
       () => "sum(myGear, it.myEdge)",
+      () => {
+        const list = numbers(place);
+        return oneOf([`count(${list})`, `${list}[2]`, `min(9, sum(${list}, abs(it)))`, `count(${list}, it > 2)`]);
+      },
+      () => `if(myMark, myMark.${ofFighter(place)}, 1)`,
+      () =>
+        `round(average(${oneOf(["max(d4, # + 0)", "count(bestSet(3d4, myHand)) + #", "2d4kh1 * chance(myLuck) + #"])}))`.replace(
+          "#",
+          ofFighter(place),
+        ),
+      game.hasCreation && (() => oneOf(["body", "rules.furtherInjury", "floor(dodge.number / 2)"])),
       game.isWild && (() => oneOf([`floor(6 / (${inner()}))`, `(${inner()})d(${inner()})`, `myCurve[${inner()}]`])),
     );
   }
@@ -124,6 +153,8 @@ export function expressionsOf(game, { between, oneOf, either, chance }) {
       place.rolls && (() => "chance(70%)"),
       place.move &&
         (() => oneOf(["move.myQuick", "move.myStatus", ...game.basicMoves.map((name) => `move == ${name}`)])),
+      () => oneOf([`${owner(place)}myReady`, `${owner(place)}myMark`, "myMark == none", "myMark != self", "myHand"]),
+      place.isOver && (() => "won"),
       local(place, "flag"),
       game.isAsymmetric && (() => "side == a"),
       depth > 0 && (() => `(${inner()} ${oneOf(["and", "or"])} ${inner()})`),
@@ -131,5 +162,5 @@ export function expressionsOf(game, { between, oneOf, either, chance }) {
     );
   }
 
-  return { whole, test, testOfIt };
+  return { whole, numbers, test, testOfIt };
 }

@@ -10,13 +10,17 @@ export function generatedGame(seed, isWild = false) {
   const luck = luckOf(seed, +isWild);
   const { between, chance, oneOf } = luck;
   const turns = oneOf(["rounds", "rounds", "gauge", "choose first"]);
+  const hasCreation = chance(0.1);
   const game = {
     seed,
     isWild,
     isAsymmetric: chance(0.15),
     hasGauge: turns === "gauge",
     choosesFirst: turns === "choose first",
-    derivesLife: chance(0.3),
+    hasCreation,
+    derivesLife: !hasCreation && chance(0.3),
+    hasVariables: chance(0.2),
+    mustReact: chance(0.2),
     statuses: STATUSES.slice(0, between(2, 4)),
     basicMoves: ["myBrace", "myRiposte"].slice(0, between(0, 2)),
     reactions: chance(0.3) ? ["myParry", "myDodge"] : [],
@@ -86,9 +90,11 @@ export function reordered({ rules, scenario }, seed) {
       ...rules,
       ...sections(
         rules,
-        ["stats", "derived", "moves", "charts", "formulas", "resources", "aims", "triggers"],
+        ["stats", "derived", "moves", "charts", "formulas", "resources", "state", "aims", "triggers"],
         deeplyMixed,
       ),
+      procedures: mixed(rules.procedures),
+      events: rules.events && shuffled(rules.events),
       statuses: Object.fromEntries(statuses),
     }),
     scenario: mixed({ ...scenario, ...sections(scenario, ["myItems", "moves", "archetypes", "teams"], deeplyMixed) }),

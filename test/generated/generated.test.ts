@@ -2,7 +2,7 @@ import { sum } from "simple-statistics";
 import { expect, test } from "vitest";
 import { openArena } from "../../src/engine/arena.js";
 import { mergeTallies } from "../../src/engine/tally/tally.js";
-import { FUNCTION_NAMES } from "../../src/language/check/expressions/functions.js";
+import { FUNCTION_NAMES, LIST_FUNCTION_NAMES } from "../../src/language/check/expressions/functions.js";
 import * as grammar from "../../src/language/read/grammar.js";
 import { InputError } from "../../src/text/mistake.js";
 import { totalOf } from "../support/fights.js";
@@ -45,10 +45,12 @@ function expectDamageToAddUp({ a, b }) {
     [a, b],
     [b, a],
   ]) {
-    const dealt = total(own, "damageDealt");
+    // Damage that is nobody's doing counts for the side, but for none of its fighters.
+    const ownerless = sum(own.damage.map(({ archetype, counts }) => (archetype === "" ? totalOf(counts) : 0)));
+    const dealt = total(own, "damageDealt") + ownerless;
     expect(dealt + total(other, "friendlyFire")).toBe(total(other, "damageTaken"));
     expect([totalOf(own.fightDamage), sum(own.damage.map(({ counts }) => totalOf(counts)))]).toEqual([dealt, dealt]);
-    expect(total(own, "lifeTaken")).toBeLessThanOrEqual(dealt);
+    expect(total(own, "lifeTaken")).toBeLessThanOrEqual(dealt - ownerless);
   }
 }
 
@@ -149,5 +151,7 @@ test("the games use every key and every function of the language", () => {
   const text = JSON.stringify(Array.from({ length: 100 }, (_, seed) => generatedGame(seed).rules));
   const keys = Object.values(grammar).flatMap((table) => (Array.isArray(table) ? [] : Object.keys(table)));
   expect(keys.filter((key) => !text.includes(`"${key}":`) && !text.includes(`"then":"${key}"`))).toEqual([]);
-  expect(FUNCTION_NAMES.filter((name) => !new RegExp(`\\b${name}\\(`).test(text))).toEqual([]);
+  expect([...FUNCTION_NAMES, ...LIST_FUNCTION_NAMES].filter((name) => !new RegExp(`\\b${name}\\(`).test(text))).toEqual(
+    [],
+  );
 });

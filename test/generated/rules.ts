@@ -18,6 +18,14 @@ export const AIMS = [
   "myInReach",
 ];
 
+const CREATION = {
+  game: "critical-beatdown",
+  stats: { body: "whole", dodge: "myDefenses" },
+  tables: { myDefenses: { number: "whole" } },
+  moves: { rank: "whole" },
+  rules: { furtherInjury: "whole" },
+};
+
 /** A rules file as plain data. */
 export function rulesOf(game, luck) {
   const { between, oneOf, either, chance, maybe, someOf } = luck;
@@ -35,6 +43,7 @@ export function rulesOf(game, luck) {
       ["fightStart", "roundStart", "turnStart", "turnEnd", "downTurn"],
       () => (place) => steps(place, chance(0.3) ? 1 : 0),
     ),
+    fightEnd: (place) => steps({ ...place, keepsCount: true, isOver: true }, 0),
     ...byName(["beforeHit", "beforeBeingHit"], () => changingDamage),
     ...byName(["onHit", "onBeingHit", "onKill"], () => (place) => answering({ ...place, ...WITH_DAMAGE })),
     ...byName(["onMiss", "onBeingMissed"], () => (place) => answering({ ...place, ...HIT })),
@@ -83,15 +92,29 @@ export function rulesOf(game, luck) {
       : { if: "target.side != side or move.aim == myAll", damage: "myBlow" },
   ];
 
+  const general = triggers(someOf(Object.keys(TRIGGERS), 0, 4), {});
+  for (const name of ["fightStart", "roundStart"])
+    if (general[name] && chance(0.4)) general[name].push({ wait: null }, ...steps({}, 0));
+  const inProcedure = { procedure: true, needsTo: true };
+  const withParameter = { ...inProcedure, locals: [{ name: "myDepth", type: "whole" }] };
+  const before = game.choosesFirst
+    ? undefined
+    : maybe(0.3, () => [{ let: { myStart: "d3" } }, ...steps({ keepsCount: true }, 0)]);
+  const reactions = {
+    ...(game.mustReact ? { none: false } : maybe(0.3, () => ({ none: { worth: whole(inReaction, 1) } }))),
+    ...byName(game.reactions, reaction),
+  };
+
   const candidate = { it: true, target: true };
   return {
     apiVersion: 1,
     description: "A generated game.",
     asymmetric: game.isAsymmetric || undefined,
+    creation: game.hasCreation ? CREATION : undefined,
     tables: { myItems: { myEdge: 0 } },
     stats: {
       myStamina: "whole",
-      life: game.derivesLife ? undefined : { type: "whole", description: "Its life." },
+      life: game.derivesLife || game.hasCreation ? undefined : { type: "whole", description: "Its life." },
       myMight: 1,
       myGuard: { default: 0, least: 0, most: 9 },
       myLevel: 1,
@@ -116,6 +139,7 @@ export function rulesOf(game, luck) {
       myAura: "sum(allies, it.myBanner)",
     },
     rules: { myBonus: 1 },
+    state: { myTally: oneOf([0, "myLevel"]), myReady: chance(0.5), myMark: "fighter", myHand: "list" },
     moves: {
       aim: AIMS,
       myPower: 0,
@@ -139,7 +163,14 @@ export function rulesOf(game, luck) {
       "myTwice(myValue)": "myPlus(myValue) + myValue",
       "myPlus(myOther)": "myOther + myBanner",
     },
-    procedures: { myRoutine: steps({ procedure: true, needsTo: true }, 0) },
+    procedures: {
+      myRoutine: steps(inProcedure, 0),
+      "myStrike(myDepth, myWho)": [{ harm: "myDepth", to: "myWho" }, ...steps(withParameter, 0)],
+      "myChain(myDepth)": [
+        ...steps(withParameter, 0),
+        { if: "myDepth > 1", do: "myChain(myDepth - 1)", by: maybe(0.3, () => "myMark") },
+      ],
+    },
     resources: {
       myMana: { most: "2 + myLevel", eachTurn: maybe(0.7, () => oneOf([1, "d2", "myRage"])), cost: "move.myCost" },
       myRage: {
@@ -169,9 +200,12 @@ export function rulesOf(game, luck) {
     turns: game.hasGauge
       ? { gauge: oneOf(["mySpeed", "mySpeed + 10 * myRage"]), full: maybe(0.3, () => 800), ticks: maybe(0.3, () => 12) }
       : maybe(game.choosesFirst ? 1 : 0.6, () => ({
-          initiative: game.choosesFirst ? "10 * move.myQuick + myLevel" : whole({ rolls: true }, 1),
+          before,
+          initiative: game.choosesFirst
+            ? "10 * move.myQuick + myLevel"
+            : `${before ? "myStart + " : ""}${whole({ rolls: true }, 1)}`,
           tieBreak: maybe(0.4, () => whole({}, 1)),
-          eachRound: maybe(0.3, () => true),
+          eachRound: maybe(0.4, () => oneOf([true, "rules.myBonus > 0"])),
           chooseFirst: game.choosesFirst || undefined,
         })),
     turn: maybe(0.35, () =>
@@ -193,12 +227,31 @@ export function rulesOf(game, luck) {
     legal: maybe(0.3, () =>
       oneOf(["target.place <= move.myRange", `round > 2 or ${test({ target: true, move: true })}`]),
     ),
-    defaultMove: oneOf([undefined, "first", "first", "first", whole({ target: true, move: true }, 1)]),
+    defaultMove: oneOf([
+      undefined,
+      "first",
+      "first",
+      "first",
+      whole({ target: true, move: true }, 1),
+      oneOf(["greedy", "greedy + move.myQuick"]),
+    ]),
     beforeAction: maybe(0.2, () => steps(MOVE, 0)),
     action: [...blow, { give: "move.myStatus" }, ...steps(MOVE, 2, 0)],
     afterAction: maybe(0.25, () => steps(MOVE, 0)),
-    reactions: game.reactions.length > 0 ? byName(game.reactions, reaction) : undefined,
-    triggers: triggers(someOf(Object.keys(TRIGGERS), 0, 4), {}),
+    reactions: game.reactions.length > 0 ? reactions : undefined,
+    triggers: general,
+    variables: game.hasVariables
+      ? {
+          fighter: byName(
+            ["myMana", "myFlying", "myTags", "myElement", "myLevel", "myHand", "myMark", ...game.statuses],
+            (name) => name,
+          ),
+          tactics: { myLead: `life - target.life + ${whole({ target: true }, 1)}` },
+          defense: game.reactions.length > 0 ? { myBlow: "myBlow", move: "move" } : undefined,
+        }
+      : undefined,
+    events: maybe(0.3, () => ["myFeats", "myTotal", "myHits"]),
+    replay: maybe(0.3, () => "own"),
     rest: maybe(0.7, () => steps({}, 1)),
   };
 }

@@ -9,6 +9,7 @@ const ITEMS = ["myAxe", "myRing"];
 export function scenarioOf(game, { between, oneOf, either, chance, maybe, several, someOf }) {
   const formula = () => oneOf(["1d4", "1d6 + myLevel", "2 * (1d2 + 1)", "(myLevel)d3", "2d4kh1", "max(1, d6 - 2)", 3]);
   const move = (aims, maySummon) => ({
+    type: game.hasCreation ? "strike" : undefined,
     aim: oneOf(aims),
     myPower: between(0, 2),
     myDamage: formula(),
@@ -25,7 +26,8 @@ export function scenarioOf(game, { between, oneOf, either, chance, maybe, severa
       ...[
         "lifePercent < 60",
         "myMana > 1 and not myFlying",
-        "cooldown1 == 0 or uses2 > 0",
+        game.hasVariables ? "myLevel > 1" : "cooldown1 == 0 or uses2 > 0",
+        "myHand > 1 or target.myMark",
         "chance(50%)",
         "myTags.myLight",
       ],
@@ -37,7 +39,7 @@ export function scenarioOf(game, { between, oneOf, either, chance, maybe, severa
     ]);
   const tactic = (moves) => ({
     use: chance(0.3) ? Object.fromEntries(moves.map((name) => [name, between(1, 3)])) : oneOf(moves),
-    when: maybe(0.6, condition),
+    when: maybe(0.6, () => (game.hasVariables && chance(0.3) ? "myLead > 0" : condition())),
     against: maybe(0.1, () => someOf(HEROES, 1, 2)),
     aim: maybe(0.2, () =>
       oneOf([
@@ -50,12 +52,19 @@ export function scenarioOf(game, { between, oneOf, either, chance, maybe, severa
     ),
   });
   const defense = () => ({
-    use: oneOf([...game.reactions, "none"]),
+    use: oneOf([...game.reactions, ...(game.mustReact ? [] : ["none"])]),
     when: maybe(0.6, () => oneOf(["myBlow > 3", "move.myQuick", condition()])),
   });
+  /** A created character knows its moves through a style. */
+  const styles = {};
+  const created = (moves) => {
+    const style = `myStyle${Object.keys(styles).length}`;
+    styles[style] = { moves };
+    return { body: between(1, 3), reflex: between(1, 3), mental: between(1, 2), styles: { [style]: 1 } };
+  };
   const archetype = (moves, maySummon) => ({
     myStamina: between(8, 24),
-    life: game.derivesLife ? undefined : between(8, 24),
+    life: game.derivesLife || game.hasCreation ? undefined : between(8, 24),
     myMight: between(0, 3),
     myGuard: between(0, 2),
     myLevel: between(1, 3),
@@ -71,7 +80,7 @@ export function scenarioOf(game, { between, oneOf, either, chance, maybe, severa
     myAffliction: maybe(0.5, () => oneOf(game.statuses)),
     myCurses: someOf(game.statuses, 0, 2),
     myPet: maySummon ? maybe(0.4, () => "myImp") : undefined,
-    moves,
+    ...(game.hasCreation ? created(moves) : { moves }),
     target: maybe(0.4, () => oneOf(["weakest", "strongest", "first", "random"])),
     tactics: maybe(0.6, () => several(1, 3, () => tactic(moves))),
     defense: game.reactions.length > 0 ? maybe(0.5, () => several(1, 2, defense)) : undefined,
@@ -96,6 +105,7 @@ export function scenarioOf(game, { between, oneOf, either, chance, maybe, severa
       ...Object.fromEntries(HEROES.map((name) => [name, archetype([...someOf(MOVES.slice(1), 0, 2), "myJab"], true)])),
       myImp: archetype(["myJab"], false),
     },
+    styles: game.hasCreation ? styles : undefined,
     teams: { myBand: team(3), myFoes: team(3) },
     drafts: { myDraft: { from: HEROES, size: 2, loadout: maybe(0.3, () => ({ myItem: ITEMS })) } },
     gauntlets: { myDay: ["myRogue", "myFoes"] },

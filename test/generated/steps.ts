@@ -5,9 +5,9 @@ const GROUPS = ["enemies", "allies", "team", "everyone"];
 
 /**
  * Writes lists of steps. Beyond what expressions know, a place says whether it `isMove`, `needsTo`, `mayAct`, or is in
- * a `procedure`.
+ * a `procedure`, and whether it only `keepsCount`.
  */
-export function stepsOf(game, { between, oneOf, either, chance, maybe, several }, { whole, test, testOfIt }) {
+export function stepsOf(game, { between, oneOf, either, chance, maybe, several }, { whole, numbers, test, testOfIt }) {
   let lets = 0;
 
   /** The step's `to` and `where`, and the place in which its values are worked out. */
@@ -25,6 +25,7 @@ export function stepsOf(game, { between, oneOf, either, chance, maybe, several }
         { to: oneOf(["myFront", "myWeakest", "myAll", place.move ? "myInReach" : "enemy"]) },
         { ...place, it: true },
       ],
+      () => [{ to: "myMark" }, place],
       place.target && (() => [{ to: "target.allies" }, { ...place, it: true }]),
     );
   }
@@ -34,8 +35,8 @@ export function stepsOf(game, { between, oneOf, either, chance, maybe, several }
     return { ...make(inner), ...to };
   };
   const credit = (place) => ({
-    as: maybe(0.15, () => oneOf(["myBurn", "mySpikes"])),
-    by: maybe(0.1, () => (place.target ? "target" : "self")),
+    as: maybe(0.15, () => oneOf(["myBurn", "mySpikes", "{myElement}"])),
+    by: maybe(0.15, () => oneOf([place.target ? "target" : "self", "none", "myMark"])),
   });
   const status = (place) =>
     either(
@@ -90,7 +91,16 @@ export function stepsOf(game, { between, oneOf, either, chance, maybe, several }
               do: [{ lose: { myFuel: 1 } }, ...steps(place, depth - 1)],
             }),
             () => ({ to: oneOf([...GROUPS, "enemy"]), do: steps({ ...place, target: true }, depth - 1) }),
+            () =>
+              fuelled([
+                {
+                  by: place.target && chance(0.7) ? "target" : "myMark",
+                  do: steps({ target: true, needsTo: true, locals: place.locals, procedure: place.procedure }, 0),
+                },
+              ]),
             !place.procedure && (() => ({ do: "myRoutine" })),
+            !place.procedure && (() => ({ do: `myStrike(${whole(place, 1)}, myMark)` })),
+            !place.procedure && (() => ({ do: `myChain(${game.isWild ? whole(place) : "d3"})` })),
           )),
     );
 
@@ -105,6 +115,7 @@ export function stepsOf(game, { between, oneOf, either, chance, maybe, several }
           to,
         };
       },
+      () => keeping(place),
       () => ({ count: chance(0.5) ? oneOf(["myHits", "myFeats"]) : { myTotal: whole(place) } }),
       () =>
         either(
@@ -112,9 +123,25 @@ export function stepsOf(game, { between, oneOf, either, chance, maybe, several }
           () => ({ [oneOf(["gain", "lose"])]: { [oneOf(["cooldowns", "uses"])]: 1 } }),
           game.hasGauge && (() => ({ lose: { gauge: between(10, 200) }, to: "enemy" })),
           game.hasGauge && (() => ({ if: "myFuel > 0", then: [{ lose: { myFuel: 1 } }, { gain: { gauge: 500 } }] })),
-          () => ({ if: test(place), then: oneOf(["stop", "endTurn"]) }),
+          !place.keepsCount && (() => ({ if: test(place), then: oneOf(["stop", "endTurn"]) })),
         ),
     );
+
+  function keeping(place) {
+    const [owner, unrolled] = [place.target && chance(0.3) ? "target." : "", { ...place, rolls: false }];
+    return either(
+      () => ({ set: { [`${owner}myTally`]: `clamp(${whole(place)}, -3, 5)`, myReady: test(place) } }),
+      () => ({
+        set: { [`${owner}myMark`]: oneOf([place.target ? "target" : "self", "none", "if(myReady, self, none)"]) },
+      }),
+      () => ({ if: "count(myHand) < 6", gain: { myHand: `first(${numbers(place)}, 3)` } }),
+      () => ({ [oneOf(["set", "lose"])]: { [`${owner}myHand`]: `first(${numbers(place)}, 6)` } }),
+      () => ({ set: { [`${owner}myHand[${between(1, 3)}]`]: `clamp(${whole(place, 1)}, -2, 6)` } }),
+      () => ({ restore: oneOf(["myHand", ["myMark", "myTally", "myReady"]]) }),
+      () => ({ say: `{self} has {${numbers(unrolled)}}{plus ${whole(unrolled, 1)}: more}{...}` }),
+      () => ({ say: `{if ${test(unrolled)}: {myMark}|{myElement}} and {${whole(unrolled)}}` }),
+    );
+  }
 
   /** Each fighter has a little fuel, which keeps steps from setting each other off without end. */
   const fuelled = (list) =>
@@ -129,7 +156,7 @@ export function stepsOf(game, { between, oneOf, either, chance, maybe, several }
         place = { ...place, locals: [...(place.locals ?? []), local] };
         return { let: { [local.name]: value } };
       }
-      const step = chance(0.7) ? effect(place, depth) : bookkeeping(place);
+      const step = !place.keepsCount && chance(0.7) ? effect(place, depth) : bookkeeping(place);
       if (step.if || chance(0.7)) return step;
       return { if: test(place), ...step, else: depth > 0 ? maybe(0.4, () => steps(place, 0)) : undefined };
     });

@@ -1,7 +1,7 @@
 import { RULES_LIMITS } from "../../../limits.js";
 import { hint, ParseError, quoted } from "../../../text/wording.js";
 import { HAIR } from "../../arithmetic.js";
-import { type Call, type Expression, everyPart, printed } from "../../read/syntax.js";
+import { type Call, type Expression, everyPart, partsOf, printed } from "../../read/syntax.js";
 import {
   type Applied,
   apply,
@@ -34,6 +34,8 @@ import {
   withValues,
 } from "./values.js";
 
+const GIVE_IT = ["count", "any", "all", "sum", "product", "average", "each"];
+
 function rounding(name: string, round: Applied): Builtin {
   return builtin(`${name}(attack / 2)`, 1, 1, ([part], scope) => {
     const value = asNumber(part, scope);
@@ -59,7 +61,26 @@ function requireList(expression: Expression, scope: Scope): List {
 
 /** Where `it` is known already, as in `max(roll, it.life)`, a pool stands for its total. */
 function isGoneThrough([of, part]: readonly Expression[], scope: Scope): boolean {
-  return namesIt(part) && (listIn(of, scope) !== undefined || (!!scope.needsFight && scope.find("it") === undefined));
+  if (!namesIt(part)) return false;
+  if (listIn(of, scope)) return true;
+  return !!scope.needsFight && scope.find("it") === undefined && hasLooseIt(part, scope);
+}
+
+/** Whether it names an `it` that no function within it gives a meaning, as `sum` does in `min(9, sum(enemies, it.life))`. */
+function hasLooseIt(part: Expression, scope: Scope): boolean {
+  if (part.kind === "name") return namesIt(part);
+  const [name, parts] = [part.kind === "call" ? part.name.toLowerCase() : "", partsOf(part)];
+  const givesIt =
+    parts.length === 2 &&
+    (GIVE_IT.includes(name) || ((name === "min" || name === "max") && isSeveral(parts[0], scope)));
+  return (givesIt ? parts.slice(0, 1) : parts).some((each) => hasLooseIt(each, scope));
+}
+
+/** Whether it is plainly a list, a group or a pool. */
+function isSeveral(part: Expression, scope: Scope): boolean {
+  if (part.kind === "call") return wordIn([...LIST_FUNCTION_NAMES, "pool"], part.name) !== undefined;
+  if (part.kind !== "name" || namesIt(part)) return false;
+  return listIn(part, scope) !== undefined || check(part, scope).type === "pool";
 }
 
 function namesIt(part: Expression): boolean {

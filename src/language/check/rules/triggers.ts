@@ -1,6 +1,6 @@
 import { LIMITS } from "../../../limits.js";
 import { grouped } from "../../../text/wording.js";
-import { childOf, fieldsOf, isBlank } from "../../../text/yaml/node.js";
+import { isBlank, isMap } from "../../../text/yaml/node.js";
 import { STATUS_TRIGGERS, type Trigger } from "../../read/grammar.js";
 import type { Part } from "../../read/part.js";
 import type { Game, Triggers } from "../../tree/game.js";
@@ -50,11 +50,8 @@ export function stepsOf(context: Context, trigger: Trigger): Part | undefined {
 
 /** Like any step of one word, it may be written as a key with no value. */
 function isWait({ text, node }: Part): boolean {
-  const [keys, given] = [fieldsOf(node), childOf(node, "wait")];
-  return (
-    text?.toLowerCase() === "wait" ||
-    (keys.size === 1 && given !== undefined && (given.value === null || isBlank(given)))
-  );
+  const given = isMap(node.value) && node.value.size === 1 ? node.value.get("wait") : undefined;
+  return given ? given.value === null || isBlank(given) : text?.toLowerCase() === "wait";
 }
 
 /** The steps between the `wait` steps. */
