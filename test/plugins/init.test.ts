@@ -1,6 +1,8 @@
 import { cpSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import Ajv from "ajv";
 import { describe, expect, test } from "vitest";
+import { parse } from "yaml";
 import { init } from "../../src/commands/init/init.js";
 import { BUILT_IN, rulesFileOf } from "../../src/rulesets/index.js";
 import { loadScenario } from "../../src/scenario/load.js";
@@ -96,6 +98,8 @@ describe("house rules", () => {
     expect(readFileSync(join(cwd, copy), "utf8")).toBe(
       `# yaml-language-server: $schema=./rules.schema.json\n${readFileSync(rulesFileOf(game), "utf8")}`,
     );
+    const validate = new Ajv({ strictTypes: false }).compile(readJson(cwd, "rules.schema.json"));
+    expect(validate(parse(readFileSync(join(cwd, copy), "utf8"))) || validate.errors).toBe(true);
     const scenario = join(cwd, "scenario.yaml");
     const before = await ranWith(scenario, { fights: 200 });
     expect([before.scenario.ruleset, before.warnings]).toEqual([`./${copy}`, []]);
