@@ -97,8 +97,8 @@ export class Machine {
   }
 
   /** As `routine`, for one that is added here. */
-  added(name: string, lower: () => Omit<Routine, "name">): Exported {
-    if (!this.exported.has(name)) this.program.add({ ...lower(), name });
+  added(name: string, lower: (program: GameProgram) => Omit<Routine, "name">): Exported {
+    if (!this.exported.has(name)) this.program.add({ ...lower(this.program), name });
     return this.routine(name);
   }
 
@@ -109,6 +109,7 @@ export class Machine {
       ...known,
       routine: (name) => program.routine(name),
       known: (name) => program.known(name),
+      writtenBy: (name) => program.writtenBy(name),
       routineAt: (place) => `phrase${place}`,
     };
     const start = performance.now();

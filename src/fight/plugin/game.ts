@@ -85,7 +85,7 @@ function emptyGameOf({ asymmetric = false, events = [], amounts = [], resources 
   };
 }
 
-function definitionsOf({ tactics, defense, order, gauge, downTurn, goesOut }: Ruleset): Definitions {
+function definitionsOf({ tactics, defense, order, gauge, downTurn, goesOut, roundStart }: Ruleset): Definitions {
   const ask = (type: Type, name: keyof Calls["imports"], ...given: Node[]): Node => call(type, `plugin.${name}`, given);
   const who = (fighter: Node): Node => field("Fighter.number", fighter);
   const slot = (move: Node): Node => field("Move.slot", move);
@@ -103,7 +103,9 @@ function definitionsOf({ tactics, defense, order, gauge, downTurn, goesOut }: Ru
     leftOf: (resource, self) => ask("real", "leftOf", resource, who(self)),
     once: (trigger) =>
       block(
-        (["fightStart", "roundStart", "fightEnd"] as const).map((name) => when(is(trigger, name), ask("void", name))),
+        (["fightStart", "roundStart", "fightEnd"] as const)
+          .filter((name) => name !== "roundStart" || roundStart)
+          .map((name) => when(is(trigger, name), ask("void", name))),
       ),
     has: (trigger) =>
       cases(
@@ -135,6 +137,7 @@ function definitionsOf({ tactics, defense, order, gauge, downTurn, goesOut }: Ru
 
     among: (aim) => operation("&", aim, int(AIM_BITS.group)),
     reachesEach: (aim) => has(aim, AIM_BITS.each),
+    hasWhere: (aim) => has(aim, AIM_BITS.allows),
     hasPriority: (aim) => has(aim, AIM_BITS.priority),
     hasPreference: (aim) => has(aim, AIM_BITS.preference),
     aimAllows: (...given) => either(has(given[0], AIM_BITS.allows), ofAim("int", "allows", given), int(1)),

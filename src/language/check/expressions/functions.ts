@@ -34,7 +34,7 @@ import {
   withValues,
 } from "./values.js";
 
-const GIVE_IT = ["count", "any", "all", "sum", "product", "average", "each"];
+const GOING_THROUGH = ["count", "any", "all", "sum", "product", "average", "each"];
 
 function rounding(name: string, round: Applied): Builtin {
   return builtin(`${name}(attack / 2)`, 1, 1, ([part], scope) => {
@@ -61,30 +61,27 @@ function requireList(expression: Expression, scope: Scope): List {
 
 /** Where `it` is known already, as in `max(roll, it.life)`, a pool stands for its total. */
 function isGoneThrough([of, part]: readonly Expression[], scope: Scope): boolean {
-  if (!namesIt(part)) return false;
-  if (listIn(of, scope)) return true;
-  return !!scope.needsFight && scope.find("it") === undefined && hasLooseIt(part, scope);
-}
-
-/** Whether it names an `it` that no function within it gives a meaning, as `sum` does in `min(9, sum(enemies, it.life))`. */
-function hasLooseIt(part: Expression, scope: Scope): boolean {
-  if (part.kind === "name") return namesIt(part);
-  const [name, parts] = [part.kind === "call" ? part.name.toLowerCase() : "", partsOf(part)];
-  const givesIt =
-    parts.length === 2 &&
-    (GIVE_IT.includes(name) || ((name === "min" || name === "max") && isSeveral(parts[0], scope)));
-  return (givesIt ? parts.slice(0, 1) : parts).some((each) => hasLooseIt(each, scope));
-}
-
-/** Whether it is plainly a list, a group or a pool. */
-function isSeveral(part: Expression, scope: Scope): boolean {
-  if (part.kind === "call") return wordIn([...LIST_FUNCTION_NAMES, "pool"], part.name) !== undefined;
-  if (part.kind !== "name" || namesIt(part)) return false;
-  return listIn(part, scope) !== undefined || check(part, scope).type === "pool";
+  if (namesIt(part) && listIn(of, scope)) return true;
+  return !!scope.needsFight && scope.find("it") === undefined && needsIt(part, scope);
 }
 
 function namesIt(part: Expression): boolean {
   return everyPart(part).some((each) => each.kind === "name" && /^it(?:\.|$)/i.test(each.name));
+}
+
+/** Whether it names an `it` that no function within it gives, as `sum(team, it.life)` gives its own. */
+function needsIt(part: Expression, scope: Scope): boolean {
+  if (part.kind === "name") return namesIt(part);
+  const parts = partsOf(part);
+  const givesIt =
+    part.kind === "call" &&
+    (wordIn(GOING_THROUGH, part.name) || (wordIn(["min", "max"], part.name) && parts[0] && isMany(parts[0], scope)));
+  return parts.slice(0, givesIt ? 1 : undefined).some((each) => needsIt(each, scope));
+}
+
+function isMany(part: Expression, scope: Scope): boolean {
+  if (part.kind === "call") return wordIn(["pool", ...LIST_FUNCTION_NAMES], part.name) !== undefined;
+  return part.kind === "name" && !namesIt(part) && (!!listIn(part, scope) || check(part, scope).type === "pool");
 }
 
 /** Joins what `part` comes to for each item of a list, which it calls `it`. */
