@@ -74,6 +74,7 @@ export function rulesOf(game, luck) {
     ),
     losesTurn: maybe(0.15, () => true),
     immune: maybe(0.15, () => test({})),
+    replay: maybe(0.15, () => "own"),
     keptWhenOut: maybe(0.15, () => true),
     ...triggers(someOf(favorites, 0, 3), { status: true }),
   });

@@ -32,6 +32,13 @@ action: [say: "= ${line}"]`;
     expect(tallyOf(talking, "a", "b", 50)).toEqual(tallyOf(silent, "a", "b", 50));
   });
 
+  test("a status with replay: own is told only by its say lines", async () => {
+    const rules = `${ONLY_A}
+statuses: { dazed: { turns: 1, losesTurn: true, replay: own, onEnd: [say: "{self} wakes"] } }
+action: [give: dazed]`;
+    expect((await play(rules)).commentary).toEqual(["Round 1", "a uses attack on b", "b wakes"]);
+  });
+
   test("with replay: own, only rounds, life and statuses are told besides", async () => {
     const rules = `${ONLY_A}
 replay: own
