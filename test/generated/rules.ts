@@ -96,6 +96,8 @@ export function rulesOf(game, luck) {
   const general = triggers(someOf(Object.keys(TRIGGERS), 0, 4), {});
   for (const name of ["fightStart", "roundStart"])
     if (general[name] && chance(0.4)) general[name].push({ wait: null }, ...steps({}, 0));
+  // Late fatigue decides many a fight whose moves deal too little, so that its mirror match can be judged.
+  if (chance(0.5)) general.turnEnd = [...(general.turnEnd ?? []), { if: "round > 5", harm: "2d8" }];
   const inProcedure = { procedure: true, needsTo: true };
   const withParameter = { ...inProcedure, locals: [{ name: "myDepth", type: "whole" }] };
   const before = game.choosesFirst

@@ -86,8 +86,6 @@ export function scenarioOf(game, { between, oneOf, either, chance, maybe, severa
     defense: game.reactions.length > 0 ? maybe(0.5, () => several(1, 2, defense)) : undefined,
     ...maybe(0.25, () => oneOf([{ ai: "random" }, { mistakes: "20%" }])),
   });
-  /** Whoever always plays another move first may never deal damage, and so never decide a fight. */
-  const movesOfHero = () => someOf(MOVES.slice(1), 0, 2).toSpliced(chance(0.4) ? 0 : 2, 0, "myJab");
   const team = (most) => several(1, most, () => oneOf(HEROES));
   const side = either(
     () => "myKnight",
@@ -104,7 +102,7 @@ export function scenarioOf(game, { between, oneOf, either, chance, maybe, severa
     myItems: Object.fromEntries(ITEMS.map((name) => [name, { myEdge: between(0, 2) }])),
     moves: Object.fromEntries(MOVES.map((name, i) => [name, i === 0 ? move(["enemy"], false) : move(AIMS, true)])),
     archetypes: {
-      ...Object.fromEntries(HEROES.map((name) => [name, archetype(movesOfHero(), true)])),
+      ...Object.fromEntries(HEROES.map((name) => [name, archetype([...someOf(MOVES.slice(1), 0, 2), "myJab"], true)])),
       myImp: archetype(["myJab"], false),
     },
     styles: game.hasCreation ? styles : undefined,
