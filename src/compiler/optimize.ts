@@ -59,7 +59,10 @@ class Optimizer implements Versions {
   versionOf(routine: Routine, keys: readonly (number | undefined)[]): Version {
     const name = keys.some((key) => key !== undefined) ? `${routine.name}(${keys})` : routine.name;
     const known = this.versions.get(name);
-    if (known) return known;
+    if (known) {
+      if (known.routine === undefined) known.mayRecur = true;
+      return known;
+    }
     const version = { name, size: Number.POSITIVE_INFINITY };
     this.versions.set(name, version);
     if (this.depth < DEEPEST) this.workOut(version, routine, keys);

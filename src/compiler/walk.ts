@@ -28,6 +28,8 @@ export interface Version {
   readonly name: string;
   routine?: Routine;
   size: number;
+  /** It was called for while it was being worked out. */
+  mayRecur?: boolean;
   /** The fields that it may change, unless that is any. */
   writes?: ReadonlySet<string>;
 }

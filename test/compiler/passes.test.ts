@@ -201,6 +201,7 @@ describe("inline", () => {
 
   test.each([
     ["is large", `function say(x: Int): void { ${"rules.say(x);".repeat(50)} }`],
+    ["calls itself", "function say(x: Int): void { say(x); }"],
     ["is to be kept apart", "/** @apart */ function say(x: Int): void { rules.say(x); }"],
   ])("leaves one that %s", (_, say) => {
     expect(after([propagate, specialize, inline], `${say} ${calls}`)).toContain("f => (block (say 1) (say 2));");

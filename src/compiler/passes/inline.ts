@@ -12,6 +12,7 @@ export const inline: Pass = {
       if (
         version?.routine === undefined ||
         version.routine.isApart ||
+        version.mayRecur ||
         version.size > (walk.work < LARGE_ROUTINE ? SMALL : TINY)
       )
         return undefined;

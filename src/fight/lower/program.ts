@@ -170,8 +170,7 @@ export class GameProgram implements Program, Shared, Constants {
       const own = steps.leftBy("stop", () => [steps.inner(procedure.step as Step), leave(done, int(0))]);
       return block([...given, own, int(1)], "int", done);
     });
-    // Put in the place of its call, it would hold that call again.
-    this.add({ name, parameters, type: "int", body: all, isApart: true });
+    this.add({ name, parameters, type: "int", body: all });
     return name;
   }
 
