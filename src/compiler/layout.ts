@@ -37,7 +37,8 @@ const OFFSETS = {
 };
 
 export function aligned(offset: number, size = 8): number {
-  return Math.ceil(offset / size) * size;
+  // As an int, since V8 boxes a field that has ever held a quotient.
+  return (Math.ceil(offset / size) * size) | 0;
 }
 
 /** Where each field lies in its record. Nothing else knows an offset. */

@@ -24,8 +24,8 @@ const PASSES = [
   specialize,
   inline,
   remember,
-  dropUnused,
   narrow,
+  dropUnused,
   select,
 ];
 

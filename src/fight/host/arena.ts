@@ -26,7 +26,7 @@ import { FightView } from "./view.js";
 /** V8 replaces a routine by a faster one only between calls. */
 const FIGHTS_AT_ONCE = 256;
 /** A module that knows a matchup's numbers pays if the fights would take so many times as long as compiling it. */
-const WORTH_KNOWING = 5;
+const WORTH_KNOWING = 10;
 /** The first fights are slowed by V8's own compiling. */
 const LEAST_TIMINGS = 8;
 
