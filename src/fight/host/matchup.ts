@@ -76,7 +76,7 @@ export class MatchupInMemory {
       startOfShares,
       endOfState,
       estimates: this.estimates(),
-      situation: game.isGreedy && writeSituation(heap, game, [...this.phrases.named]),
+      situation: game.isGreedy && writeSituation(machine, this.archetypes.all, [...this.phrases.named]),
       hasNamedFormulas: this.phrases.named.size > 0,
       outcomes: counts.outcomes,
       lengths: counts.lengths,

@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import { plainScope } from "../../engine/expression/evaluate.js";
 import type { Formula } from "../../engine/expression/formula.js";
 import { asNumber } from "../../language/check/expressions/operands.js";
@@ -23,6 +24,7 @@ import { bound, measured } from "./measures.js";
 
 /** Finding a measure of more steps than this is counted, once a round. The kernel counts a flat rate for any other. */
 const COSTLY_STEPS = 100_000;
+const MOST_KEPT = 2_000;
 
 /** A formula as terms, in which its owner is `SELF`. */
 interface FormulaTerms {
@@ -34,32 +36,41 @@ interface FormulaTerms {
   readonly ofNames: ReadonlyMap<string, Term>;
 }
 
-const termsIn = onceEach(({ formulaNames }: Game) =>
-  onceEach((formula: Formula): FormulaTerms => {
-    const names = formula.everyName;
-    const termOf = (name: string): Term => {
-      const own = name.replace(/^(base\()?target\./, "$1");
-      return { kind: "reading", reading: formulaNames.get(own) as Reading, parts: [own === name ? SELF : TARGET] };
-    };
-    const ofNames = names.map(termOf);
-    const byName = new Map(names.map((name, i) => [name.toLowerCase(), quantity(ofNames[i], true)]));
-    const hasTarget = within(quantity(apply("!=", TARGET, constant(0)), true), 1, 1, {
-      message: () => "it reads its target, and the rule that uses it has none",
-    });
-    const guarded = (term: Term): Term =>
-      ofNames.some(({ parts }) => parts[0] === TARGET) ? withVariables([[variable("other"), hasTarget]], term) : term;
-    const checked = (each: Formula): Term =>
-      guarded(asNumber(each.toExpression(), { ...plainScope((name) => byName.get(name)), isVetted: true }).term);
-    const [rolled, sure] = formula.parted();
-    return {
-      whole: checked(formula),
-      diceAlone: checked(formula.diceAlone()),
-      sure: checked(sure),
-      rolled,
-      ofNames: new Map(names.map((name, i) => [name, guarded(ofNames[i])])),
-    };
-  }),
-);
+function termsOf({ formulaNames }: Game, formula: Formula): FormulaTerms {
+  const names = formula.everyName;
+  const termOf = (name: string): Term => {
+    const own = name.replace(/^(base\()?target\./, "$1");
+    return { kind: "reading", reading: formulaNames.get(own) as Reading, parts: [own === name ? SELF : TARGET] };
+  };
+  const ofNames = names.map(termOf);
+  const byName = new Map(names.map((name, i) => [name.toLowerCase(), quantity(ofNames[i], true)]));
+  const hasTarget = within(quantity(apply("!=", TARGET, constant(0)), true), 1, 1, {
+    message: () => "it reads its target, and the rule that uses it has none",
+  });
+  const guarded = (term: Term): Term =>
+    ofNames.some(({ parts }) => parts[0] === TARGET) ? withVariables([[variable("other"), hasTarget]], term) : term;
+  const checked = (each: Formula): Term =>
+    guarded(asNumber(each.toExpression(), { ...plainScope((name) => byName.get(name)), isVetted: true }).term);
+  const [rolled, sure] = formula.parted();
+  return {
+    whole: checked(formula),
+    diceAlone: checked(formula.diceAlone()),
+    sure: checked(sure),
+    rolled,
+    ofNames: new Map(names.map((name, i) => [name, guarded(ofNames[i])])),
+  };
+}
+
+/** Many fields of a roster have the same formula, and so can share its code and its numbers. */
+const termsIn = onceEach((game: Game) => {
+  const byText = new LRUCache<string, FormulaTerms>({ max: MOST_KEPT });
+  return onceEach((formula: Formula): FormulaTerms => {
+    const text = String(formula);
+    const terms = byText.get(text) ?? termsOf(game, formula);
+    byText.set(text, terms);
+    return terms;
+  });
+});
 
 /** Sets down one matchup's formulas and conditions. */
 export class Phrases {
@@ -77,7 +88,7 @@ export class Phrases {
   constructor(private readonly machine: Machine) {}
 
   /** A failure in it is said to be `where`. */
-  phrase(term: Term | undefined, where = ""): Address {
+  phrase(term: Term | undefined, where?: () => string): Address {
     if (term === undefined) return 0;
     const { machine, phrases, tables } = this;
     const { heap, program } = machine;
@@ -87,7 +98,7 @@ export class Phrases {
       const numbers = ints.map((each) => {
         if (typeof each === "number") return each;
         if ("message" in each) {
-          const failure = { ...each, message: (value: number) => where + each.message(value) };
+          const failure = { ...each, message: (value: number) => (where?.() ?? "") + each.message(value) };
           return program.failures.length + this.failures.push(failure) - 1;
         }
         if (!tables.has(each.values)) tables.set(each.values, heap.list(each.values, each.type));
@@ -105,7 +116,8 @@ export class Phrases {
   formula(formula: Formula, field: string): Address {
     const { heap, program } = this.machine;
     const { whole, diceAlone, sure, rolled, ofNames } = termsIn(program.game)(formula);
-    const phrase = (term: Term | undefined): Address => this.phrase(term, `in ${field}, which is ${formula}: `);
+    const where = (): string => `in ${field}, which is ${formula}: `;
+    const phrase = (term: Term | undefined): Address => this.phrase(term, where);
     const names = new Map([...ofNames].map(([name, term]) => [name, phrase(term)]));
     for (const term of ofNames.values()) this.named.add(term);
     const rolledNames = rolled.everyName.map((name) => names.get(name) as Address);

@@ -1,15 +1,39 @@
+import { hash } from "node:crypto";
+import { Formula } from "../../engine/expression/formula.js";
 import type { Game } from "../../language/tree/game.js";
 import type { Step } from "../../language/tree/steps.js";
-import type { Term } from "../../language/tree/terms.js";
+import { SELF, TARGET, type Term } from "../../language/tree/terms.js";
 import { everyNode } from "../../language/tree/walk.js";
 import { onceEach } from "../../once-each.js";
 import { factorsAt } from "../lower/averages.js";
 import { harmfulOf } from "../lower/harmful.js";
+import type { Sheet } from "../sheet.js";
+import type { Enlisted } from "./archetypes.js";
 import type { Address, FieldOf, Heap } from "./heap.js";
+import type { Machine } from "./machine.js";
 
-// Finds the words of a fight's state that the life which a move takes may depend on, so that `greedy` can keep its answers.
+// Finds all that the life which a move takes may depend on, in the sheets and in the fight, so that `greedy` can keep its
+// answers, and share them among fighters who differ in nothing else.
 
 type Node = Step | Term;
+
+/** A word of a record, by its offset. */
+interface Word {
+  readonly offset: number;
+  readonly isFighter: boolean;
+  readonly factors: readonly number[];
+}
+
+interface Survey {
+  /** Fighters besides the two may bear on it. */
+  readonly isOfOthers: boolean;
+  /** The move changes nothing but the records of the two. */
+  readonly staysWithTwo: boolean;
+  readonly readsSide: boolean;
+  /** Those of a sheet that it reads, at any depth. */
+  readonly keys: readonly string[];
+  readonly words: Readonly<Record<"ofFight" | "ofSelf" | "ofTarget" | "ofEveryone", readonly Word[]>>;
+}
 
 const TELLS_NOTHING = ({ kind }: Node): boolean => kind === "say" || kind === "count";
 const OF_HITS = [
@@ -22,15 +46,15 @@ const OF_HITS = [
   "onGiven",
   "onEnd",
 ] as const;
-/** With these, fighters besides the two may bear on it. */
-const OF_OTHERS: ReadonlySet<string> = new Set(["aimed", "summon", "revive", "win", "place", "summons", "source"]);
+const OF_OTHERS = ["aimed", "summon", "revive", "win", "place", "summons", "source", "summoner", "plan"];
 
-/** All that may be done or worked out as a move is made, up to its last harm. */
-const reachedIn = onceEach((game: Game): Node[] => {
+/** All that may be done or worked out as a move is made, up to its last harm, and that in which `SELF` may be another. */
+const reachedIn = onceEach((game: Game): { all: Node[]; indirect: Node[] } => {
   const { action, ofBasicMoves, harmsAfterAction } = harmfulOf(game);
   const { statuses, triggers, resources, beforeAction, afterAction } = game;
   const roots: unknown[] = [
-    [beforeAction, action, ofBasicMoves, harmsAfterAction && afterAction, resources.map(({ cost }) => cost)],
+    [beforeAction, action, ofBasicMoves, harmsAfterAction && afterAction],
+    resources.map(({ cost }) => cost),
     [triggers, ...statuses.map((status) => status.triggers)].map((each) => OF_HITS.map((name) => each[name])),
   ];
   const has = (kind: string): boolean => everyNode(roots, TELLS_NOTHING).some((node) => node.kind === kind);
@@ -38,19 +62,24 @@ const reachedIn = onceEach((game: Game): Node[] => {
   if (has("give")) roots.push(statuses.map(({ immune, turns, amount }) => [immune, turns, amount]));
   if (has("react")) roots.push(game.reactions);
   if (has("aimed") || has("each") || has("use")) roots.push(game.aims);
-  return everyNode(roots, TELLS_NOTHING);
+  const all = everyNode(roots, TELLS_NOTHING);
+  const called = all.flatMap((node): unknown =>
+    node.kind === "reading" ? node.reading : node.kind === "call" ? node.procedure : [],
+  );
+  return { all, indirect: everyNode([roots.slice(1), called], TELLS_NOTHING) };
 });
 
-/** `ofFormulas` are the terms of the names that the matchup's formulas read. */
-export function writeSituation(heap: Heap, game: Game, ofFormulas: readonly Term[]): Address {
-  const nodes = [...reachedIn(game), ...everyNode(ofFormulas)];
+function surveyOf(heap: Heap, game: Game, ofFormulas: readonly Term[]): Survey {
+  const nodes = [...reachedIn(game).all, ...everyNode(ofFormulas)];
+  const indirect = new Set([...reachedIn(game).indirect, ...everyNode(ofFormulas)]);
   const facts = nodes.filter((node) => node.kind === "fact");
   const read = new Set<string>([...nodes.map(({ kind }) => kind), ...facts.map(({ fact }) => fact)]);
   const reads = (...names: string[]): boolean => names.some((name) => read.has(name));
   const placeOf = ({ parts: [place] }: Term): number => (place?.kind === "number" ? place.value : -1);
   const placesRead = (name: string): number[] => facts.filter(({ fact }) => fact === name).map(placeOf);
 
-  const held = facts.filter((each) => each.fact === "resource" && game.resources[placeOf(each)].type === "fighter");
+  const holdsFighter = (place: number): boolean => game.resources[place].type === "fighter";
+  const held = facts.filter((each) => each.fact === "resource" && holdsFighter(placeOf(each)));
   const usesOf = (term: Term): Node[] => nodes.filter((node) => Object.values(node).flat().includes(term));
   const isOnlyCompared = (term: Term): boolean => usesOf(term).every((use) => use.kind === "apply");
   const isOfOthers =
@@ -64,7 +93,8 @@ export function writeSituation(heap: Heap, game: Game, ofFormulas: readonly Term
     const fields = [
       ...(hasSteps || placesRead("status").includes(place) ? (["stacks", "amount"] as const) : []),
       ...(reads("turns") && placesRead("status").includes(place) ? (["turns"] as const) : []),
-      ...(hasSteps ? (["order", "source"] as const) : []),
+      ...(hasSteps ? (["order"] as const) : []),
+      ...(reads("source") ? (["source"] as const) : []),
     ];
     return fields.map((field) => heap.within("Held", field, inFighter("statuses", place)));
   };
@@ -72,27 +102,81 @@ export function writeSituation(heap: Heap, game: Game, ofFormulas: readonly Term
     inFighter("isOut"),
     ...(isOfOthers ? [inFighter("archetype"), inFighter("isGone")] : []),
     ...(reads("life", "lifePercent", "leave", "win", "aimed") ? [inFighter("life")] : []),
-    ...(reads("summoner") ? [inFighter("summoner")] : []),
-    ...(reads("plan") ? [inFighter("plan")] : []),
+    ...(["summoner", "plan", "isTurnEnded"] as const).filter((each) => reads(each)).map((each) => inFighter(each)),
     ...(reads("gauge")
       ? [inFighter("due"), ...words(inFighter("gaugeWhenDue"), 8), ...words(inFighter("speed"), 8)]
       : []),
-    ...placesRead("resource").map((place) => inFighter("resources", place)),
     ...placesRead("list").flatMap((place) => words(inFighter("lists", place), heap.layout.sizeOf("KeptList"))),
     ...[...game.statuses.keys()].flatMap(ofStatus),
   ]);
+  /** With the resources that may be read of one who is not the `other`. */
+  const ofOne = (other?: Term): Set<number> => {
+    const own = facts.filter((each) => each.fact === "resource" && (each.parts[1] !== other || indirect.has(each)));
+    return new Set([...ofFighter, ...own.map((each) => inFighter("resources", placeOf(each)))]);
+  };
   const ofFight = (["round", "encounter", "tick"] as const)
     .filter((field) => reads(field === "tick" ? "gauge" : field))
     .map((field) => heap.within("Fight", field, 0));
+  const ofFighters = new Set(held.map((term) => inFighter("resources", placeOf(term))));
+  const watched = (whose: string, offsets: Iterable<number>): Word[] =>
+    [...offsets].map((offset) => ({
+      offset,
+      isFighter: whose !== "fight" && ofFighters.has(offset),
+      factors: factorsAt(whose + offset),
+    }));
 
-  const watched = (whose: string, offsets: Iterable<number>): Address =>
-    heap.list(
-      [...offsets].map((offset) => heap.record("Watched", { offset, factors: heap.list(factorsAt(whose + offset)) })),
-    );
-  return heap.record("Situation", {
-    ofFight: watched("fight", ofFight),
-    ofSelf: watched("self", isOfOthers ? [inFighter("place")] : ofFighter),
-    ofTarget: watched("target", isOfOthers ? [inFighter("place")] : ofFighter),
-    ofEveryone: watched("everyone", isOfOthers ? ofFighter : []),
-  });
+  const keys = new Set([
+    ...["basic", "aim", "resources", "least", "most", "start"],
+    ...nodes.flatMap((node) => (node.kind === "field" ? node.field.key : [])),
+    ...(reads("name") ? ["name"] : []),
+    ...(reads("life", "maxLife", "lifePercent", "leave") ? ["life"] : []),
+    ...(reads("moves", "use") ? ["moves"] : []),
+  ]);
+  return {
+    isOfOthers,
+    staysWithTwo:
+      !isOfOthers && !reads("shift", "restore", "give", "remove") && !game.statuses.some((it) => it.absorbs),
+    readsSide: reads("isOnSideA"),
+    keys: [...keys],
+    words: {
+      ofFight: watched("fight", ofFight),
+      ofSelf: watched("self", isOfOthers ? [inFighter("place")] : ofOne(TARGET)),
+      ofTarget: watched("target", isOfOthers ? [inFighter("place")] : ofOne(SELF)),
+      ofEveryone: watched("everyone", isOfOthers ? ofOne() : []),
+    },
+  };
+}
+
+const plainSurveyOf = onceEach(({ heap, program }: Machine) => surveyOf(heap, program.game, []));
+
+/** As much of a sheet, or of a value in it, as is read. */
+function readOf(value: unknown, keys: readonly string[]): unknown {
+  if (typeof value !== "object" || value instanceof Formula) return String(value);
+  if (Array.isArray(value)) return value.map((each) => readOf(each, keys));
+  const entry = value as Record<string, unknown>;
+  return keys.map((key) => (key in entry ? readOf(entry[key], keys) : 0));
+}
+
+/** Also gives each archetype and each move its likeness. `ofFormulas` are the terms of the names that formulas read. */
+export function writeSituation(machine: Machine, all: readonly Enlisted[], ofFormulas: readonly Term[]): Address {
+  const { heap, program } = machine;
+  const survey = ofFormulas.length === 0 ? plainSurveyOf(machine) : surveyOf(heap, program.game, ofFormulas);
+  const { isOfOthers, staysWithTwo, readsSide, keys, words } = survey;
+  const liken = (record: "Archetype" | "Move", address: Address, ...parts: unknown[]): string => {
+    const digest = hash("sha256", JSON.stringify(parts), "buffer");
+    heap.write(record, address, { likeness: digest.readInt32LE(0), otherLikeness: digest.readInt32LE(4) });
+    return digest.toString("hex");
+  };
+  // Matchups whose formulas name other things watch other words.
+  const shared = isOfOthers || ofFormulas.length > 0 ? machine.matchups : 0;
+  for (const { prepared, address, side, moves } of all) {
+    const sheet = prepared.sheet as Sheet;
+    const user = liken("Archetype", address, shared, isOfOthers && address, readsSide && side, readOf(sheet, keys));
+    for (const [slot, move] of moves.entries()) liken("Move", move, user, readOf(sheet.moves[slot], keys));
+  }
+  const lists = Object.entries(words).map(([whose, each]) => [
+    whose,
+    heap.list(each.map((word) => heap.record("Watched", { ...word, factors: heap.list(word.factors) }))),
+  ]);
+  return heap.record("Situation", { ...Object.fromEntries(lists), staysWithTwo });
 }

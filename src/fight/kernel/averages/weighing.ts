@@ -150,7 +150,7 @@ export function weighedSum(count: Int, sides: Int): Int {
   const outcomes = count * (sides - 1) + 1;
   if (count < 2 || outcomes > MOST_OUTCOMES || !mayFork(outcomes)) {
     let total = 0;
-    for (let i = 0; i < count; i++) total += weighedDie(sides);
+    for (let i = 0; i < count; i++) total += (desk.weighing as Weighing).share > 1 ? weighedDie(sides) : fairDie(sides);
     return total;
   }
   const fork = openFork(outcomes);

@@ -1,4 +1,4 @@
-import { addressOf, copyBytes, type Int, type Real, wordAt } from "../../../compiler/lift/subset.js";
+import { addressOf, copyBytes, type Int, type Real, sizeOf, wordAt } from "../../../compiler/lift/subset.js";
 import { GROUP } from "../../codes.js";
 import { findKept, type Kept } from "../averages/kept.js";
 import { beginWeighing, endWeighing, nextPath, useKept } from "../averages/weighing.js";
@@ -6,7 +6,7 @@ import { isInGroup, listOfGroup } from "../groups.js";
 import { desk, host, matchup } from "../host.js";
 import { markScratch, release, reserve, spendSteps } from "../limits.js";
 import type { Estimate, Move, Watched } from "../records/sheets.js";
-import { type Fighter, fight } from "../records/state.js";
+import { type Fight, type Fighter, fight } from "../records/state.js";
 import { type Group, rules } from "../rules.js";
 
 // `greedy` is the life that a move takes on average, as things stand. The move is made on a copy of the fight, once for each
@@ -24,22 +24,30 @@ export function greedyWorth(move: Move, self: Fighter, target: Fighter): Real {
   return sum;
 }
 
-function keyOfWords(record: Int, watched: readonly Watched[], half: Int): Int {
+/** Of a fighter that is held in a word, it only counts whether that is one of these two. */
+function keyOfWords(record: Int, watched: readonly Watched[], self: Fighter, target: Fighter, half: Int): Int {
   let key = 0;
-  for (const word of watched) key += Math.imul(wordAt(record + word.offset), word.factors[half]);
+  for (const word of watched) {
+    const value = wordAt(record + word.offset);
+    const role = value === addressOf(self) ? 1 : value === addressOf(target) ? 2 : value;
+    key += Math.imul(word.isFighter ? role : value, word.factors[half]);
+  }
   return key;
 }
 
 /** One half of a key for all that a move of `self` at that target may read. */
 function keyOfSituation(self: Fighter, target: Fighter, half: Int): Int {
   const { situation } = matchup;
-  let key = Math.imul(matchup.number, half === 0 ? 0x21f0aaad : 0x735a2d97);
-  key += Math.imul(2 * target.archetype.number + (self === target ? 1 : 0), half === 0 ? 0x61c88647 : 0x45d9f3b);
-  key += keyOfWords(addressOf(self), situation.ofSelf, half) + keyOfWords(addressOf(target), situation.ofTarget, half);
-  key += keyOfWords(addressOf(fight), situation.ofFight, half);
+  const standing = 4 * fight.fighters.length + (self === target ? 1 : 0) + (self.side === target.side ? 2 : 0);
+  let key = Math.imul(standing, half === 0 ? 0x61c88647 : 0x45d9f3b);
+  key += Math.imul(half === 0 ? target.archetype.likeness : target.archetype.otherLikeness, 0x21f0aaad);
+  key += keyOfWords(addressOf(self), situation.ofSelf, self, target, half);
+  key += keyOfWords(addressOf(target), situation.ofTarget, self, target, half);
+  key += keyOfWords(addressOf(fight), situation.ofFight, self, target, half);
   if (situation.ofEveryone.length === 0) return key;
   for (const it of fight.fighters)
-    key = Math.imul(key ^ (key >>> 15), 0x735a2d97) + keyOfWords(addressOf(it), situation.ofEveryone, half);
+    key =
+      Math.imul(key ^ (key >>> 15), 0x735a2d97) + keyOfWords(addressOf(it), situation.ofEveryone, self, target, half);
   return key;
 }
 
@@ -51,9 +59,8 @@ function forecastOf(move: Move, self: Fighter, target: Fighter, isAimed: boolean
     desk.situation[1] = keyOfSituation(self, target, 1);
     desk.surveyed = target;
   }
-  const which = 2 * addressOf(move) + (isAimed ? 1 : 0);
-  const one = desk.situation[0] + Math.imul(which, 0x2c1b3c6d);
-  const two = desk.situation[1] + Math.imul(which, 0x297a2d39);
+  const one = desk.situation[0] + move.likeness + (isAimed ? 0x2c1b3c6d : 0);
+  const two = desk.situation[1] + move.otherLikeness;
   return useKept(findKept(one, two) ?? forecastAnew(move, self, target, isAimed, one, two), 0);
 }
 
@@ -77,7 +84,11 @@ export function forecast(move: Move, self: Fighter, target: Fighter, isAimed: bo
   for (;;) {
     const taken = lifeTakenBy(move, self, target, isAimed);
     const { stepsLeft } = fight;
-    copyBytes(addressOf(fight), copy, bytes);
+    if (matchup.situation.staysWithTwo) {
+      putBack(addressOf(fight), copy, sizeOf<Fight>());
+      putBack(addressOf(self), copy, sizeOf<Fighter>());
+      putBack(addressOf(target), copy, sizeOf<Fighter>());
+    } else putBack(addressOf(fight), copy, bytes);
     fight.stepsLeft = stepsLeft;
     spendSteps(STEPS_OF_PATH, 0);
     if (!nextPath(weighing, taken)) break;
@@ -87,6 +98,11 @@ export function forecast(move: Move, self: Fighter, target: Fighter, isAimed: bo
   desk.rehearsal = undefined;
   release(copy);
   return kept;
+}
+
+/** Part of the state, from a copy of all of it. */
+function putBack(address: Int, copy: Int, bytes: Int): void {
+  copyBytes(address, copy + address - addressOf(fight), bytes);
 }
 
 /** Nobody falls meanwhile, so a blow counts in full however little life its target has left. */

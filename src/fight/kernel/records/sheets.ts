@@ -17,8 +17,14 @@ export interface Bounds {
   readonly start: Int;
 }
 
+/** Two halves of a hash of all in it that `greedy` may read. A move's takes in its user's. */
+export interface Likened extends Entry {
+  readonly likeness: Int;
+  readonly otherLikeness: Int;
+}
+
 /** One archetype on one side, with whatever a draft has dealt it. */
-export interface Archetype extends Entry {
+export interface Archetype extends Likened {
   /** From 0, over both sides. */
   readonly number: Int;
   readonly side: Side;
@@ -49,7 +55,7 @@ export interface Archetype extends Entry {
   readonly sources: (Histogram | undefined)[];
 }
 
-export interface Move extends Entry {
+export interface Move extends Likened {
   /** From 0, over all archetypes. */
   readonly number: Int;
   readonly user: Archetype;
@@ -181,6 +187,7 @@ export interface Estimate {
 /** A word of a record, and what it is multiplied by for each half of a key. */
 export interface Watched {
   readonly offset: Int;
+  readonly isFighter: boolean;
   readonly factors: readonly Int[];
 }
 
@@ -190,4 +197,6 @@ export interface Situation {
   readonly ofSelf: readonly Watched[];
   readonly ofTarget: readonly Watched[];
   readonly ofEveryone: readonly Watched[];
+  /** A move changes nothing but the fight's own record, its maker's and its target's. */
+  readonly staysWithTwo: boolean;
 }
