@@ -11,4 +11,4 @@ const figureOf = await inTurns(9, {
 const millions = (key) => figureOf((turn) => FIGHTS / turn[key] / 1e6);
 console.log(`      million fights a second: duel.c ${millions("c")}, one worker ${millions("ours")}`);
 const ofC = figureOf(({ c, ours }) => c / ours);
-judge(`one worker runs 10 million fights at ${ofC} of duel.c`, ofC.value >= 0.6, "0.6 or more");
+judge(`one worker runs 10 million fights at ${ofC} of duel.c`, ofC.value >= 0.8, "0.8 or more");

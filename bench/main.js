@@ -9,7 +9,6 @@ const USUAL = [
   "workers",
   "release",
   "cost",
-  "rulesets",
   "drafts",
   "scale",
   "search",
