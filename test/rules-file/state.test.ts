@@ -65,6 +65,8 @@ describe("lists", () => {
     ["lose: { hand: 2 }", [], [5, 2, 9]],
     ['lose: { hand: "join(9, 7, 5)" }', [], [2, 2]],
     ["lose: { hand: hand }", [], []],
+    ["damage: successes(hand > 2d6)", [3, 4], [2, 5, 2, 9]],
+    ["let: { copy: hand }, damage: successes(copy > hand), set: { hand: copy }", [], [2, 5, 2, 9]],
     ['set: { hand: "first(hand, 3)" }', [], [2, 5, 2]],
     ['set: { "hand[count(hand)]": "hand[1] + 1" }', [], [2, 5, 2, 3]],
     ['set: { "hand[5]": 1, "hand[0]": 1 }', [], [2, 5, 2, 9]],
@@ -90,6 +92,16 @@ describe("lists", () => {
     ["any(hand, it == 5)", "yes"],
     ["all(hand, it > 2)", "no"],
     ["successes(hand >= 5)", "2"],
+    ["successes(hand > join(9, 5))", "0"],
+    ["successes(hand > join(8, 4))", "2"],
+    ["successes(join(8, 4) > hand)", "0"],
+    ["successes(hand == join(hand, 0))", "4"],
+    ["successes(first(hand, 2) == join(5, 2))", "2"],
+    ["successes(without(hand, 5) == join(9, 2, 2))", "3"],
+    ["successes(each(hand, 10 - it) == join(8, 8, 5, 1))", "4"],
+    ["successes(inSets(hand) == hand)", "4"],
+    ["successes(upTo(3) == join(3, 2, 1))", "3"],
+    ["average(successes(hand > 1d10))", "0.8"],
     ["join(hand, 7, upTo(1))", "9 7 5 2 2 1"],
     ["without(hand, join(2, 9, 9))", "5 2"],
     ["first(hand, 2)", "2 5"],
@@ -105,6 +117,12 @@ describe("lists", () => {
     ["if(without(hand, hand), 1, 0)", "0"],
   ])("of the list 2 5 2 9, %s is %s", async (expression, value) => {
     expect(said(await play(withHand(`say: "= {${expression}}"`)))).toEqual([value]);
+  });
+
+  test("the copies that are sorted for pairing do not pile up", async () => {
+    const pairing = "{ repeat: 10000, do: [gain: { n: successes(hand >= hand) }] }";
+    const rules = `${ONLY_A}\nstate: { n: 0, hand: list }\naction: [set: { hand: upTo(100) }, ${pairing}]`;
+    expect((await play(rules)).a.state[0].n).toBe(1_000_000);
   });
 
   test("a list holds 100 numbers", async () => {

@@ -28,6 +28,15 @@ export function copyOfPool(pool: Pool, line: Int): Pool {
   return copy;
 }
 
+/** A list that has an order of its own keeps it, so a copy is sorted. */
+export function fromHighest(pool: Pool, line: Int): Pool {
+  if (!pool.isInOrder) return inOrder(pool);
+  spendOnPairs(pool.size, line);
+  const copy = openPool(pool.size, false);
+  addFaces(copy, pool);
+  return inOrder(copy);
+}
+
 /** As if they had been rolled together. */
 export function joinedPools(first: Pool, second: Pool, line: Int): Pool {
   spendOnPairs(first.size + second.size, line);

@@ -11,7 +11,7 @@ const MOST_SORTED = 40_000;
 /** Dice that were rolled together, or any other list of numbers. It lies in scratch memory, unless a fighter keeps it. */
 export interface Pool {
   size: Int;
-  /** Dice are sorted only when their order is first read. */
+  /** Dice are sorted only when their order is first read. Another list's order may be any. */
   isInOrder: boolean;
   readonly faces: Inline<Int, 0>;
 }

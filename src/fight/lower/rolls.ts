@@ -87,7 +87,11 @@ function pool(
   });
 }
 
-function successes(lowering: Lowering, { face, bound, isPaired, parts }: TermOf<"successes">, lower: Lower): Sized {
+function successes(
+  lowering: Lowering,
+  { face, bound, isPaired, line, parts }: TermOf<"successes">,
+  lower: Lower,
+): Sized {
   const [rolled, against] = [lower(parts[0]), lower(parts[1])];
   const [place, size, total] = [variable("int"), variable("int"), variable("int", false)];
   const tally = ([own, other]: Node[]): Node => {
@@ -102,6 +106,11 @@ function successes(lowering: Lowering, { face, bound, isPaired, parts }: TermOf<
     const fewest = operation("min", run("sizeOfPool", own), run("sizeOfPool", isPaired ? other : own));
     return ending(declare(total, int(0)), declare(size, fewest), counting, count(place, size, body), total);
   };
-  const both = [rolled.node, against.node].map((node) => (isPaired ? run("inOrder", node) : node));
+  const sorted = (node: Node, { kind }: Term): Node => {
+    if (kind === "pool") return run("inOrder", node);
+    lowering.pools++;
+    return run("fromHighest", node, int(line ?? 0));
+  };
+  const both = [rolled.node, against.node].map((node, i) => (isPaired ? sorted(node, parts[i]) : node));
   return sized(holdingAll(both, tally), MOST_IN_POOL);
 }

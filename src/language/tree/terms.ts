@@ -102,7 +102,7 @@ export type Term =
   | Of<"roll">
   | Of<"pool", { explode: "" | "!" | "!!"; keep: "" | "kh" | "kl" | "dh" | "dl"; line?: number }>
   /** A pool, a number or another pool, and a test of each `face` against its `bound`. */
-  | Of<"successes", { face: Variable; bound: Variable; isPaired: boolean }>
+  | Of<"successes", { face: Variable; bound: Variable; isPaired: boolean; line?: number }>
   | Of<"chance">
   /** A field of dice, its owner, and the rule's `self` and its target if it has one. */
   | Of<"formula", { use: "roll" | "dice" | "average" | "most" | "isZero"; text: string; line?: number }>

@@ -87,5 +87,6 @@ export function checkSuccesses(test: Expression, scope: Scope): Value {
   const against = isPaired ? quantity(other.term, true) : toNumber(other, right, scope);
   const [face, bound] = [variable("number"), variable("number")];
   const passes = compared(quantity(face, true), test.operators[0] as Comparison, { ...against, term: bound });
-  return quantity({ kind: "successes", face, bound, isPaired, parts: [pool.term, against.term, passes] }, true);
+  const parts = [pool.term, against.term, passes];
+  return quantity({ kind: "successes", face, bound, isPaired, line: scope.checking.line, parts }, true);
 }
