@@ -166,6 +166,10 @@ function chosen(parts: readonly Expression[], scope: Scope, words: readonly stri
 function has([of, part]: readonly Expression[], scope: Scope): Value {
   const list = requireList(of, scope);
   const item = list.item(constant(0));
+  if (item.type === "number" || item.type === "flag" || item.type === "fighter") {
+    const test = printed({ kind: "chain", operators: ["=="], parts: [{ kind: "name", name: "it" }, part] });
+    throw new ParseError(`has() looks in a list of words; write any(${printed(of)}, ${test})`);
+  }
   if (item.type !== "word") throw new ParseError(`has() looks in a list of words, and ${printed(of)} is not one`);
   const word = check(part, scope, item.words);
   if (word.type !== "word") throw misplaced(printed(part), word, DESCRIBED.word);
