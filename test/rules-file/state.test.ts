@@ -69,7 +69,7 @@ describe("lists", () => {
     ["let: { copy: hand }, damage: successes(copy > hand), set: { hand: copy }", [], [2, 5, 2, 9]],
     ['set: { hand: "first(hand, 3)" }', [], [2, 5, 2]],
     ['set: { "hand[count(hand)]": "hand[1] + 1" }', [], [2, 5, 2, 3]],
-    ['set: { "hand[5]": 1, "hand[0]": 1 }', [], [2, 5, 2, 9]],
+    ['set: { "hand[5]": 1, "hand[count(hand) - 4]": 1 }', [], [2, 5, 2, 9]],
     ["let: { before: hand }, restore: hand, gain: { hand: before }", [], [2, 5, 2, 9]],
     ["set: { target.hand: hand }, lose: { target.hand: 9 }, set: { hand: target.hand }", [], [2, 5, 2]],
   ])("%s", async (steps, dice, hand) => {
@@ -80,6 +80,7 @@ describe("lists", () => {
     ["hand + 0", "18"],
     ["hand[2]", "5"],
     ["hand[5]", "0"],
+    ["hand[count(hand) - 4]", "0"],
     ["count(hand, it > 2)", "2"],
     ["max(hand, it)", "9"],
     ["min(hand, it)", "2"],

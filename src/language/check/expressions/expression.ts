@@ -6,7 +6,13 @@ import { lookUp } from "./charts.js";
 import { checkCall } from "./functions.js";
 import { asFlag, asNumber, asWhole, check, compared, divisor, toNumber } from "./operands.js";
 import { checkRoll } from "./rolls.js";
-import { doubtAboutTest, refuseFalseShare, refuseLoneNumber, refuseShareAgainstCount } from "./slips.js";
+import {
+  doubtAboutTest,
+  refuseFalseShare,
+  refuseLoneNumber,
+  refusePlaceBeforeFirst,
+  refuseShareAgainstCount,
+} from "./slips.js";
 import { DESCRIBED, flag, isNone, misplaced, quantity, type Scope, type Value, within } from "./values.js";
 
 /** Resolves an expression's names and checks its types. `words` fit here, and win over other names. Throws a `ParseError`. */
@@ -74,6 +80,7 @@ function indexed(of: Expression, key: Expression, scope: Scope): Value {
   const value = check(of, scope);
   if (value.type === "chart") return lookUp(value, printed(of), key, scope);
   if (value.type !== "pool") throw misplaced(printed(of), value, "a chart or a pool()");
+  if (!scope.isVetted && !scope.hasParams) refusePlaceBeforeFirst(printed(of), key);
   return quantity(apply("faceOfPool", value.term, asWhole(key, scope).term), true);
 }
 

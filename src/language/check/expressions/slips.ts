@@ -80,6 +80,14 @@ export function refuseSureTest(test: Expression): void {
     throw new ParseError(`${text} is never 0, so it always holds; compare it with a number`);
 }
 
+/** `hand[0]` would always be 0, and setting it would do nothing. */
+export function refusePlaceBeforeFirst(list: string, place: Expression): void {
+  if (place.kind === "number" && place.value < 1)
+    throw new ParseError(
+      `places in a list start at 1, so there is no ${list}[${printed(place)}]; the first is ${list}[1], and the last ${list}[count(${list})]`,
+    );
+}
+
 /** `roll == 19 or 20` would always hold, and so would `19 or 20` in brackets. */
 export function refuseLoneNumber({ parts }: Chain): void {
   const lone = parts.find((part) => part.kind === "number" && part.value !== 0);

@@ -7,6 +7,7 @@ import { constant, joined, made, type Term } from "../../../tree/terms.js";
 import { wordIn } from "../../../tree/words.js";
 import { asList, asListed } from "../../expressions/lists.js";
 import { check } from "../../expressions/operands.js";
+import { refusePlaceBeforeFirst } from "../../expressions/slips.js";
 import { DESCRIBED, misplaced } from "../../expressions/values.js";
 import { type Context, type Frame, ownsMove, scopeOf } from "../frame.js";
 import { IDLE, OUTRIGHT, readOf } from "../reads.js";
@@ -71,6 +72,7 @@ function editList(context: Context, key: string, part: Part, frame: Frame, to: T
   const step = { kind: "editList", to, list: placeOfList(context, name), line } as const;
   if (place !== undefined) {
     if (operator) throw new ParseError(`a number in a list is changed with set, as in set: { "${key}": 6 }`);
+    refusePlaceBeforeFirst(key.slice(0, key.indexOf("[")), part.piece(place).expression());
     return {
       ...step,
       edit: "setInList",
