@@ -89,9 +89,26 @@ test.each([
   expect(mistakes[0]).toContain(message);
 });
 
-test("a procedure that calls itself knows none of its caller's named values", async () => {
-  expect(await mistakesOf("procedures: { p: [damage: blow, do: p] }\naction: [let: { blow: 1 }, do: p]")).toEqual([
-    expect.stringMatching(/^game.rules.yaml:3:\d+: procedures.p\[0\].damage: unknown name "blow"/),
+const CALLS = "action: [let: { blow: 1, foe: target }, do: p]";
+
+test.each([
+  ["p: [damage: blow, do: p]", CALLS, "blow"],
+  ["p: [damage: foe.life, do: p]", CALLS, "foe"],
+  ["p: [gain: { blow: 1 }, do: p]", CALLS, "blow"],
+  ["p: [damage: twice, do: p]", `${CALLS}\nformulas: { twice: 2 * blow }`, "blow"],
+  ["p: [do: q, do: p], q: [damage: blow]", CALLS, "blow"],
+  ["p: [do: q], q: [damage: blow, do: p]", CALLS, "blow"],
+  ["p: [{ heal: damage, to: self }, do: p]", `${HIT}\ntriggers: { onHit: [{ do: p, to: self }] }`, "damage"],
+  ["p: [harm: stacks, do: p]", "action: [give: ill]\nstatuses: { ill: { turnEnd: [do: p] } }", "stacks"],
+])("%s is told to pass its caller's value as a parameter", async (procedures, rest, name) => {
+  expect(await mistakesOf(`procedures: { ${procedures} }\n${rest}`)).toEqual([
+    expect.stringContaining(`calls itself, so it does not know its caller's "${name}"; pass it as a parameter`),
+  ]);
+});
+
+test("in a procedure that calls itself, a name that no caller knows is just unknown", async () => {
+  expect(await mistakesOf(`procedures: { p: [damage: lfie, do: p] }\n${CALLS}`)).toEqual([
+    expect.stringMatching(/^game.rules.yaml:3:\d+: procedures.p\[0\].damage: unknown name "lfie"; did you mean "life"/),
   ]);
 });
 

@@ -1,3 +1,4 @@
+import { ParseError, quoted } from "../../../text/wording.js";
 import type { Status } from "../../read/declarations.js";
 import { type Part, Reported } from "../../read/part.js";
 import type { Aim } from "../../tree/game.js";
@@ -77,6 +78,8 @@ export interface Frame {
   readonly onlyKeepsCount?: boolean;
   /** The fight is over, and `won` is known. */
   readonly isOver?: boolean;
+  /** Within a procedure that calls itself: its name, and which names its callers know. */
+  readonly callers?: { readonly procedure: string; know(name: string): boolean };
 }
 
 /** Some checked steps, and whether they may have ended the fight or put the fighter out. */
@@ -134,6 +137,14 @@ function readLocal(local: Local): Value {
   return local.value;
 }
 
+/** For a name that is not known here. */
+export function refuseNameOfCaller({ callers }: Partial<Frame>, name: string): void {
+  if (!callers?.know(name)) return;
+  throw new ParseError(
+    `the procedure ${callers.procedure} calls itself, so it does not know its caller's ${quoted(name)}; pass it as a parameter`,
+  );
+}
+
 /** `read` is told which of `target`, `it` and `move` the expressions use. */
 export function scopeOf(
   { names }: Context,
@@ -165,5 +176,12 @@ export function scopeOf(
   const atEnd: [string, Reader][] =
     frame.isOver && !names.ofFighter.reader("won") ? [["won", () => flag(fact("won", self))]] : [];
   const readers = names.listed([...ofFrame, ...(held ? names.ofStatus(held.term) : []), ...atEnd]);
-  return names.inFight(self, [named, readers], mayRoll, fighters);
+  const scope = names.inFight(self, [named, readers], mayRoll, fighters);
+  return {
+    ...scope,
+    unknown(name) {
+      if (!scope.knows(name)) refuseNameOfCaller(frame, name);
+      return scope.unknown(name);
+    },
+  };
 }

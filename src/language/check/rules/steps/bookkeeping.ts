@@ -9,7 +9,7 @@ import { asList, asListed } from "../../expressions/lists.js";
 import { check } from "../../expressions/operands.js";
 import { refusePlaceBeforeFirst } from "../../expressions/slips.js";
 import { DESCRIBED, misplaced } from "../../expressions/values.js";
-import { type Context, type Frame, ownsMove, scopeOf } from "../frame.js";
+import { type Context, type Frame, ownsMove, refuseNameOfCaller, scopeOf } from "../frame.js";
 import { IDLE, OUTRIGHT, readOf } from "../reads.js";
 import { fighterIn } from "./effects.js";
 import { type Operator, setLocal } from "./locals.js";
@@ -108,6 +108,7 @@ function changeFighter(
   const meter = others.find((each) => each === name);
   if (place !== undefined) throw new ParseError(`${name} is no list under state, so it has no [${place}]`);
   if (meter) return { kind: "shift", to, meter, amount: signed() };
+  if (frame.callers && !scopeOf(context, frame).knows(key)) refuseNameOfCaller(frame, key);
   const resource = resourceNamed(context, name, () => [...others, ...frame.locals.names().reverse()]);
   const { type } = checker.declared.resources[resource];
   if (operator && (type === "flag" || type === "fighter"))

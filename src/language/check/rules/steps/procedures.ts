@@ -106,7 +106,9 @@ function checkCall(context: Context, declared: NamedFormula, given: Part[], fram
     const isOut = fact("out", own[0]);
     const halt = frame.halt && (source === "turn" ? logic("or", isOut, fact("isTurnEnded", own[0])) : isOut);
     const fighters = { self: own[0], target: inner(target), move: inner(move), mover: inner(mover) };
-    const steps = { ...setting, ...fighters, locals, halt, isTriggered: true };
+    const know = (name: string): boolean => scope.knows(name) || !!frame.callers?.know(name);
+    const callers = { procedure: declared.name, know };
+    const steps = { ...setting, ...fighters, locals, callers, halt, isTriggered: true };
     procedure.step = checker.unfold(key, () => context.steps(context, declared.part, steps, true)).step;
   }
   const procedure = procedures.get(key) as Procedure;
