@@ -135,3 +135,29 @@ test.each([
     expect.objectContaining({ line: 3, message: expect.stringContaining(message) }),
   );
 });
+
+test.each([
+  "say: {self} hits",
+  "say: {self} hits {target}",
+  "say: {self}{target}",
+  "say: {self}'s turn",
+  "say: {self}, at last",
+  "say: {self}!",
+  "say: {life} - 3",
+  "say: {life} > 2",
+  "say: {hand[1]} is left",
+  "say: [aside] a hit",
+  "{ say: {self} hits }",
+  "then: [say: {self} hits, damage: 1]",
+])("%s is told to use quotes", async (step) => {
+  expect(await mistakesOf(`action:\n  - ${step}\n${KEPT}`)).toEqual([
+    expect.stringMatching(/^game.rules.yaml:4:\d+: .*put the whole text in quotes/),
+  ]);
+});
+
+test.each(["{ damage: 1 }}", "{ damage: 1 },", '{ say: "a" "b" } # why'])(
+  "%s is no text that lacks quotes",
+  async (step) => {
+    expect(await mistakesOf(`action:\n  - ${step}`)).toEqual([expect.stringContaining("not valid YAML or JSON")]);
+  },
+);

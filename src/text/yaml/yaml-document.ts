@@ -81,11 +81,34 @@ function excessIn(open: readonly CST.Token[]): string | undefined {
   return extra?.key || extra?.value ? tooMany(name) : undefined;
 }
 
-function syntaxMessage({ code, message, pos }: YAMLError, text: string): string {
+/** Whether the error comes of a value such as `{self} hits`, which YAML ends at its closing bracket. */
+function goesOnAfterBracket({ code, pos: [at] }: YAMLError, text: string): boolean {
+  if (code !== "UNEXPECTED_TOKEN" && code !== "MISSING_CHAR") return false;
+  const before = text.slice(text.lastIndexOf("\n", at) + 1, at);
+  const [after] = text.slice(at).split("\n", 1);
+  if (/[}\]]$/.test(before.trimEnd()) && !/^(?:[}\]]|,?\s*$)/.test(after)) return true;
+
+  // What the brackets hold may be no YAML either, as in `{hand[1]} is left`, and that error comes first.
+  const line = before + after;
+  const start = line.search(/[{[]/);
+  if (start < 0 || start > before.length || !/(?:^|[:-])$/.test(line.slice(0, start).trimEnd())) return false;
+  for (let i = start, depth = 0; i < line.length; i++) {
+    if ("{[".includes(line[i])) depth++;
+    else if ("}]".includes(line[i]) && --depth === 0)
+      return i >= before.length && /^[\s,]*[^\s,:#}\]]/.test(line.slice(i + 1));
+  }
+  return false;
+}
+
+function syntaxMessage(error: YAMLError, text: string): string {
+  const { code, message, pos } = error;
   if (code === "TAB_AS_INDENT") return "a tab in the indentation; indent with spaces";
   if (code === "MULTILINE_IMPLICIT_KEY") return "expected a name, a colon and then a space, as in life: 40";
   if (code === "BLOCK_AS_IMPLICIT_KEY") {
     return "the next line is indented too far, or this value holds a colon and needs quotes";
+  }
+  if (goesOnAfterBracket(error, text)) {
+    return 'this value goes on after its closing bracket; put the whole text in quotes, as in "{self} hits", or if these are two values, put a comma between them';
   }
   const advice = code === "BAD_ALIAS" && text[pos[0]] === "*" ? '; write "*" in quotes' : "";
   return `not valid YAML or JSON: ${message}${advice}`;
