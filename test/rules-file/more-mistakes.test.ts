@@ -121,6 +121,12 @@ test.each([
   ["action: [{ repeat: 101, do: [gain: { hand: 1 }] }]", "a list would hold more than the limit of 100 numbers"],
   ["action: [set: { hand: 101d6 }]", "a list would hold more than the limit of 100 numbers"],
   ["action: [gain: { hand: life * 100000 }]", "comes to 2,000,000, but a list holds whole numbers within 1,000,000"],
+  [
+    "action: [set: { n: 1000000000 }, gain: { n: 1 }]",
+    "n comes to 1,000,000,001, which is not a whole number within 1,000,000,000",
+  ],
+  ["action: [{ repeat: 2, do: [lose: { target.n: 1000000000 }] }]", "target.n comes to -2,000,000,000"],
+  ["action: [{ gain: { n: 600000000 }, to: everyone }]", "n comes to 1,200,000,000"],
   ["action: [damage: upTo(life * 1000)]", "20,000 is over the limit of 10,000"],
   ["action: [damage: floor(average(6 / (d2 - 1)))]", "division by zero"],
   ["procedures: { p: [do: p] }\naction: [do: p]", ENDLESS],

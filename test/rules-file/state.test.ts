@@ -16,6 +16,19 @@ action:
     expect(said(await play(rules))).toEqual(["-3 no b 4", "2 yes none 0"]);
   });
 
+  test("a number may reach the limit either way", async () => {
+    const rules = `${ONLY_A}\nstate: { up: 1, down: -1 }\naction: [gain: { up: 999999999 }, lose: { down: 999999999 }]`;
+    expect((await play(rules)).a.state[0]).toMatchObject({ up: 1e9, down: -1e9 });
+  });
+
+  test("a move that greedy only weighs does not stop the run by going over the limit", async () => {
+    const rules = `${ONLY_A}
+state: { n: 1000000000 }
+basicMoves: { hoard: { do: [gain: { n: 1 }, damage: 1] }, strike: { do: [damage: 2] } }
+defaultMove: greedy`;
+    expect((await play(rules)).a.damage).toEqual({ strike: [2] });
+  });
+
   test("a kept fighter outlasts the turn, and a step to none is left out", async () => {
     const rules = `${IN_ORDER}
 state: { grudge: fighter }

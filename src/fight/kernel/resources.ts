@@ -1,5 +1,6 @@
 import type { Int } from "../../compiler/lift/subset.js";
 import { LIMITS } from "../../limits.js";
+import { isWeighing } from "./averages/weighing.js";
 import { narrator } from "./host.js";
 import type { Move } from "./records/sheets.js";
 import type { Fighter } from "./records/state.js";
@@ -25,8 +26,13 @@ export function setState(resource: Resource, self: Fighter, value: Int): void {
   self.resources[resource] = value;
 }
 
-export function gainState(resource: Resource, self: Fighter, amount: Int): void {
-  setState(resource, self, Math.max(-LIMITS.life, Math.min(LIMITS.life, self.resources[resource] + amount)));
+/** Gives 0, or else the number beyond the limit that is to stop the run. */
+export function gainState(resource: Resource, self: Fighter, amount: Int): Int {
+  const value = self.resources[resource] + amount;
+  // What `greedy` keeps does not go by a number that is only added to, so whether it stops must not either.
+  if (value < -LIMITS.life || value > LIMITS.life) return isWeighing() ? 0 : value;
+  setState(resource, self, value);
+  return 0;
 }
 
 export function gainResource(resource: Resource, self: Fighter, amount: Int): void {

@@ -28,7 +28,6 @@ type EffectOf<Kind> = Extract<Effect, { kind: Kind }>;
 const STEPS_OF_EFFECT = 8;
 
 const SHIFTS = { gauge: "shiftGauge", cooldowns: "shiftCooldowns", uses: "shiftUses" } as const;
-const OF_STATE = { setResource: "setState", gainResource: "gainState" } as const;
 const RESTORES = { cooldowns: "restoreCooldowns", uses: "restoreUses" } as const;
 
 /** For each word, its place among the statuses from 1, or 0. */
@@ -93,11 +92,15 @@ export function lowerEffect(steps: Steps, effect: Effect): Node {
     }
     case "endTurn":
       return run("endTurn", steps.node(effect.to));
-    case "setResource":
-    case "gainResource": {
+    case "setResource": {
       const isState = lowering.shared.game.resources[effect.resource].type !== "resource";
-      const routine = isState ? OF_STATE[effect.kind] : effect.kind;
-      return run(routine, int(effect.resource), ...nodes(effect.to, effect.amount));
+      return run(isState ? "setState" : "setResource", int(effect.resource), ...nodes(effect.to, effect.amount));
+    }
+    case "gainResource": {
+      const { resource, to, amount, failure } = effect;
+      const given = [int(resource), ...nodes(to, amount)];
+      if (failure === undefined) return run("gainResource", ...given);
+      return holding(run("gainState", ...given), (beyond) => when(beyond, lowering.fail(failure, beyond)));
     }
     case "editList": {
       const [list, to] = [int(effect.list), steps.node(effect.to)];

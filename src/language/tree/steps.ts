@@ -101,7 +101,9 @@ export type Effect =
   | Of<"act", { self: Term; phase: number; leavesLoop: boolean } & MayRecur>
   | Of<"use", { self: Term; to: Term; basicMove: number; line: number }>
   | Of<"endTurn", { to: Term }>
-  | Of<"setResource" | "gainResource", { to: Term; resource: number; amount: Term }>
+  | Of<"setResource", { to: Term; resource: number; amount: Term }>
+  /** The `failure` is for a part of `state`, which has no bounds to stop at. */
+  | Of<"gainResource", { to: Term; resource: number; amount: Term; failure?: Failure }>
   | Of<"restoreResource", { to: Term; resource: number }>
   | Of<"editList", { to: Term; list: number; edit: ListEdit; values: readonly Term[]; line: number }>
   | Of<"shift", { to: Term; meter: Meter; amount: Term }>

@@ -1,4 +1,5 @@
-import { hint, ParseError, quoted } from "../../../../text/wording.js";
+import { LIMITS } from "../../../../limits.js";
+import { grouped, hint, ParseError, quoted } from "../../../../text/wording.js";
 import type { VerbName } from "../../../read/grammar.js";
 import type { Part } from "../../../read/part.js";
 import type { WrittenStep } from "../../../read/step.js";
@@ -113,7 +114,11 @@ function changeFighter(
   const { type } = checker.declared.resources[resource];
   if (operator && (type === "flag" || type === "fighter"))
     throw new ParseError(`${name} is ${DESCRIBED[type]}, which only set can change`);
-  return { kind: operator ? "gainResource" : "setResource", to, resource, amount: signed() };
+  if (!operator) return { kind: "setResource", to, resource, amount: signed() };
+  const message = (shown: number): string =>
+    `${key} comes to ${grouped(shown)}, which is not a whole number within ${grouped(LIMITS.life)}`;
+  const failure = type === "resource" ? undefined : checker.failure(message);
+  return { kind: "gainResource", to, resource, amount: signed(), failure };
 }
 
 const OPERATORS: Partial<Record<VerbName, Operator>> = { set: "", gain: "+", lose: "-" };
