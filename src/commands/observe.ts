@@ -37,6 +37,7 @@ export async function observe<Arguments extends Observed, Result>(
         isListening = true;
         line?.update(progress);
       },
+      onLearning: (practices) => line?.learning(practices),
       onWarning(message) {
         line?.clear();
         if (++warnings <= MOST_WARNINGS || isListening) note(`warning: ${safe(message)}`);

@@ -1,7 +1,14 @@
 import { COMPARISONS, NO_LABEL, type Node, type Operator, type Type, type Variable } from "./form.js";
 
 const NO_PARTS: readonly Node[] = [];
-const TESTS: ReadonlySet<Operator> = new Set([...COMPARISONS, "not", "toInt", "intOfWhole", "lowBits", "highBits"]);
+/** The operators whose type is not that of their parts. */
+const RESULTS: ReadonlyMap<Operator, Type> = new Map([
+  ...([...COMPARISONS, "not", "toInt", "intOfWhole", "lowBits", "highBits"] as const).map(
+    (each) => [each, "int"] as const,
+  ),
+  ...(["copy", "stop"] as const).map((each) => [each, "void"] as const),
+  ["sumOfLanes", "real"],
+]);
 
 let ids = 0;
 
@@ -41,14 +48,17 @@ export function store(field: string, address: Node, value: Node): Node {
   return { kind: "store", type: "void", parts: [address, value], field };
 }
 
-/** An `int` becomes a `real` where one is wanted. The other way is never taken unasked. */
+/** An `int` becomes a `real` where one is wanted, and either becomes `lanes`. The other way is never taken unasked. */
 export function as(type: Type, node: Node): Node {
+  if (type === "lanes" && node.type !== type)
+    return { kind: "operation", type, parts: [as("real", node)], operator: "toLanes" };
   if (type === "real" && node.type === "int") return { kind: "operation", type, parts: [node], operator: "toReal" };
   if (type === "int" && node.type === "real") throw new TypeError("a real stands where an int belongs");
   return node;
 }
 
 export function widest(nodes: readonly Node[]): Type {
+  if (nodes.some(({ type }) => type === "lanes")) return "lanes";
   return nodes.some(({ type }) => type === "real") ? "real" : "int";
 }
 
@@ -58,7 +68,7 @@ export function operation(operator: Operator, ...given: Node[]): Node {
   const parts = given.map((part) => as(type, part));
   return {
     kind: "operation",
-    type: operator === "copy" || operator === "stop" ? "void" : TESTS.has(operator) ? "int" : type,
+    type: RESULTS.get(operator) ?? type,
     parts,
     operator,
   };

@@ -1,7 +1,7 @@
 // The intermediate form. Every node has a value, or is `void`, so that a routine's body fits wherever its call did.
 
-/** A flag and an address are an `int`, of 32 bits. A `real` is what JavaScript calls a number. */
-export type Type = "int" | "real" | "void";
+/** A flag and an address are an `int`, of 32 bits. A `real` is what JavaScript calls a number. `lanes` are four rougher ones. */
+export type Type = "int" | "real" | "lanes" | "void";
 
 export const COMPARISONS = ["==", "!=", "<", "<=", ">", ">="] as const;
 
@@ -9,7 +9,7 @@ export type Operator =
   | (typeof COMPARISONS)[number]
   | ("+" | "-" | "*" | "/" | "%" | "min" | "max" | "abs" | "floor" | "ceil" | "sqrt")
   | ("&" | "|" | "^" | "<<" | ">>>" | "rotate" | "not")
-  | ("toReal" | "toInt")
+  | ("toReal" | "toInt" | "toLanes" | "sumOfLanes")
   /** Quicker than `toInt`, but only for a whole number that fits. */
   | "intOfWhole"
   /** The two words that a `real` is made of. */

@@ -24,7 +24,7 @@ export interface Field extends FieldShape {
   readonly offset: number;
 }
 
-export const BYTES: Readonly<Record<string, number>> = { int: 4, real: 8 };
+export const BYTES: Readonly<Record<string, number>> = { int: 4, real: 8, lanes: 16 };
 
 /** A list is its length, and from this offset on its items. */
 export const FIRST_ITEM = 8;

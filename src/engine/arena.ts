@@ -1,9 +1,10 @@
-import type { Judges } from "./ai/menu.js";
+import type { Judge } from "./ai/menu.js";
 import type { SeenFight } from "./ai/seen.js";
 import type { Compiled } from "./api/definition.js";
 import type { Dice } from "./dice/dice.js";
 import { FIGHTS_PER_PAGE } from "./dice/generator.js";
 import type { PreparedMatchup } from "./fight/prepared-matchup.js";
+import type { Seats } from "./learning/lesson.js";
 import type { Brief, Tally } from "./tally/tally.js";
 
 /** The words of a pulse: memory that shows another thread, or a `catch`, how far an arena has got. */
@@ -19,7 +20,9 @@ export interface ArenaOptions {
   readonly pulse?: Int32Array;
   /** In place of the seeded ones. */
   readonly dice?: Dice;
-  readonly judges?: Judges;
+  /** By default, both sides are plain. */
+  readonly seats?: Seats;
+  readonly judge?: Judge;
 }
 
 /** Plays numbered fights of one matchup. Fight i is the same fight whatever was played before it. */

@@ -29,7 +29,32 @@ export const POLICY = { none: 0, weakest: 1, strongest: 2, first: 3, random: 4, 
 /** A `move` is chosen together with its target, and a `moveAt` for one that is given. On a menu both are moves. */
 export const CHOICE = { move: 0, defense: 1, target: 2, moveAt: 3 } as const;
 
-export const DEFAULT_MOVE = { first: 0, best: 1, formula: 2 } as const;
+/** Who makes the choices that a fighter's tactics leave open. The `plain` one is the game's own, or for `best`, `greedy`. */
+export const PLAYER = { plain: 0, first: 1, random: 2, learned: 3 } as const;
+
+/** Whose inputs those of a fighter are, to the one who chooses. The `other` is whom an untried choice is about. */
+export const ROLE = { own: 0, enemy: 1, other: 2, count: 3 } as const;
+
+/** What is seen of a fighter in every game. The game's own inputs follow. */
+export const OF_FIGHTER = { life: 0, share: 1, rootOfShare: 2, isIn: 3, wait: 4, count: 5 } as const;
+
+/** The same of the moment of a choice. The first three tell an untried choice's kind. */
+export const OF_MOMENT = {
+  always: 3,
+  lead: 4,
+  round: 5,
+  encounter: 6,
+  isSideA: 7,
+  isTurnEnded: 8,
+  phase: 9,
+  count: 10,
+} as const;
+
+/** The rows that weigh the hidden units: one for every value, and more for an untried choice. Those of reactions follow. */
+export const HEAD = { value: 0, scripted: 1, firstMove: 2, count: 18 } as const;
+
+/** The hidden units of a network, in fours. */
+export const LANES_OF_ROW = 8;
 
 export const MEASURE = { average: 0, most: 1, isZero: 2 } as const;
 
@@ -59,7 +84,8 @@ export const LASTING = 1_000_000_000;
 /** A rate of mistakes is so many faces of this die. */
 export const MISTAKE_DIE = 1_000_000;
 
-export const REHEARSALS = 256;
-
 /** Two to this power of averages are kept. */
 export const BITS_OF_KEPT = 17;
+
+/** For all that a learner keeps. Only what is used of it takes up memory. */
+export const BYTES_OF_PRACTICE = 2 ** 26;

@@ -16,6 +16,8 @@ export interface Observer {
   /** Aborting rejects the task with the signal's reason, and leaves earlier reports as they were. */
   readonly signal?: AbortSignal;
   readonly onProgress?: (progress: Progress) => void;
+  /** Is told how many of the learners' practices have ended, of those that were begun. */
+  readonly onLearning?: (practices: { readonly ended: number; readonly begun: number }) => void;
   readonly onWarning?: (message: string) => void;
 }
 

@@ -1,6 +1,6 @@
 import { sampleVariance, sum } from "simple-statistics";
 import { countsOf, type Distribution } from "../engine/tally/distribution.js";
-import type { LearnerTally, LearningTally } from "../engine/tally/learning.js";
+import type { LearnerTally, LearningTally, Players } from "../engine/tally/learning.js";
 import type { Tally } from "../engine/tally/tally.js";
 import type { Matchup } from "../scenario/matchups.js";
 import { Z95 } from "../statistics/intervals.js";
@@ -11,7 +11,7 @@ import { versus } from "./phrases.js";
 /** Four learners say little of their own spread. This widens it from the normal's 95% to that of Student's t. */
 const WIDENING = (3.1824 / Z95) ** 2;
 
-/** What is doubtful in a matchup's figures because experts had to learn it. */
+/** What is doubtful in a matchup's figures because it had to be learned. */
 export interface Learning {
   /** What the learners' luck adds to the variance of a rate, as a share of one fight's variance. */
   readonly rateLuck: number;
@@ -42,9 +42,9 @@ export function rateLuckOf({ learners }: LearningTally): number {
   );
 }
 
-/** Nothing, if no expert played. */
-export function learningOf({ learning, rounds, a, b }: Tally): { learning?: Learning } {
-  if (learning === undefined) return {};
+/** Nothing, if both sides just followed their scripts. */
+export function learningOf({ learning, players, rounds, a, b }: Tally): { learning?: Learning; players?: Players } {
+  if (learning === undefined) return players ? { players } : {};
   const { learners } = learning;
   const rateLuck = rateLuckOf(learning);
   // A brief tally has no damage.
@@ -55,7 +55,7 @@ export function learningOf({ learning, rounds, a, b }: Tally): { learning?: Lear
     luckOf(learners, ({ aDamage }) => Number(aDamage), varianceOf(a.fightDamage)),
     luckOf(learners, ({ bDamage }) => Number(bDamage), varianceOf(b.fightDamage)),
   );
-  return { learning: { rateLuck, meanLuck, lateGain: learning.lateGain / 10_000 } };
+  return { learning: { rateLuck, meanLuck, lateGain: learning.lateGain / 10_000 }, ...(players && { players }) };
 }
 
 /** Names the matchup whose experts were gaining most at the end, if any were. */

@@ -1,5 +1,6 @@
 import type { Side } from "../engine/api/game.js";
 import { countsOf } from "../engine/tally/distribution.js";
+import type { Players } from "../engine/tally/learning.js";
 import type { ChoiceTally, EventTally, SideTally, Tally } from "../engine/tally/tally.js";
 import type { Matchup } from "../scenario/matchups.js";
 import { type Estimate, type Outcomes, score, wilson, worth } from "../statistics/intervals.js";
@@ -35,8 +36,10 @@ export interface MatchupResult extends Matchup {
   readonly shortest: FightReference;
   readonly typical: FightReference;
   readonly longest: FightReference;
-  /** Present where experts play. Its intervals allow for this. */
+  /** Present where a side is learned. Its intervals allow for this. */
   readonly learning?: Learning;
+  /** Absent where both sides just follow their scripts. */
+  readonly players?: Players;
   /** Its named figures: of fighters, picks, pairs and encounters. A very large run keeps only those that goals judge. */
   readonly figures?: readonly Figure[];
 }

@@ -3,6 +3,7 @@ import type { Ruleset, Variable } from "../engine/api/definition.js";
 import type { Game as Types } from "../engine/api/game.js";
 import { KernelArena } from "../fight/host/arena.js";
 import { type FighterView, ownVariables, readingsOf } from "../fight/host/view.js";
+import { learningIn, type Open } from "../fight/learned/practice.js";
 import type { MoveSheet, Sheet } from "../fight/sheet.js";
 import { checkGame } from "../language/check/rules/game.js";
 import { Declarations, type TakenKeys } from "../language/read/declarations.js";
@@ -47,7 +48,7 @@ function checkDice({ everyField, basicMoves, moveFields }: Declarations, sheets:
   for (const { part, given } of written) if (given !== undefined) part.attempt(() => sheets.formula(String(given)));
 }
 
-/** For an expert, to whom a word is its place in its list. */
+/** For the notes of an expert, in which a word is its place in its list. */
 function variablesOf(game: Game, variables: readonly TacticsVariable[]): Record<string, Variable<Types>> {
   const places = new Map(ownVariables(game).map((each, place) => [each, place]));
   const readers = variables.map((each): [string, Variable<Types>] => {
@@ -93,6 +94,7 @@ export function compileRules(root: Part, taken: TakenKeys, creation?: Creation):
   const types = ownVariables(game).flatMap(({ name, type }) =>
     type === "whole" || type === "flag" ? [] : [[name, type] as const],
   );
+  const openArena: Open = (matchup, options) => new KernelArena(game, matchup, options);
   const ruleset: Ruleset = {
     apiVersion: 1,
     asymmetric: game.isAsymmetric,
@@ -128,7 +130,8 @@ export function compileRules(root: Part, taken: TakenKeys, creation?: Creation):
       charts: declared.charts,
       readings: readingsOf(game),
       statsRead: creation ? undefined : (archetype) => statsRead(declared, reads, archetype),
-      openArena: (matchup, options) => new KernelArena(game, matchup, options),
+      openArena,
+      ...learningIn(game, openArena),
     },
   };
   return { ruleset, game, warnings: inReadingOrder([...warnings]) };

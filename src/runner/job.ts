@@ -1,7 +1,8 @@
 import type { Side } from "../engine/api/game.js";
+import type { Drill, Practiced, Seats } from "../engine/learning/lesson.js";
 import type { Notes } from "../engine/learning/notes.js";
-import type { Course, Training } from "../engine/learning/training.js";
 import type { Brief, Tally } from "../engine/tally/tally.js";
+import type { Course } from "../scenario/course.js";
 import type { PackedMatchup } from "../scenario/packed-matchup.js";
 
 /** Consecutive fights of one matchup. */
@@ -10,10 +11,10 @@ export interface Block {
   readonly first: number;
   readonly count: number;
   readonly brief?: Brief;
-  /** What each learner has learned, where experts play. */
-  readonly trainings?: readonly Training[];
-  /** In place of any counted fights, a learner is to learn the matchup. */
-  readonly course?: Course;
+  /** By default, both sides are plain. */
+  readonly seats?: Seats;
+  /** In place of any counted fights, a learner is to practice these matchups, in the setting of `packed`. */
+  readonly drill?: Pick<Course, "sides" | "pairs"> & Omit<Drill, "seed" | "matchups" | "matchupAt">;
   /** In place of any counted fights, this side's experts are to say what they think of their choices. */
   readonly notesOn?: Side;
 }
@@ -25,8 +26,8 @@ export interface Job {
 
 export interface BlockResult {
   readonly tally: Tally;
-  /** Of a block with a `course`. */
-  readonly training?: Training;
+  /** Of a block with a `drill`. */
+  readonly practiced?: Practiced;
   /** Of a block with `notesOn`. */
   readonly notes?: Notes;
   /** Some fights were played twice, and came out differently. */

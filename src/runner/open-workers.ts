@@ -1,5 +1,5 @@
-import { Coach } from "./coach.js";
 import type { Workers } from "./job.js";
+import { Coach, type OnPractice } from "./lessons/coach.js";
 import { Threads, threadCount } from "./threads/threads.js";
 
 /** Where fights are played. */
@@ -9,6 +9,7 @@ export interface WorkerOptions {
   /** Play on the `fairfight worker` processes at this Redis URL, or at the one in the variable that `env:NAME` names. */
   readonly queue?: string;
   readonly onWarning?: (message: string) => void;
+  readonly onLearning?: OnPractice;
 }
 
 /** Opens the workers, lends them to `work`, and closes them however it ends. */
@@ -16,7 +17,7 @@ export async function withWorkers<Result>(
   options: WorkerOptions,
   work: (workers: Coach) => Promise<Result>,
 ): Promise<Result> {
-  const workers = new Coach(await open(options));
+  const workers = new Coach(await open(options), options.onLearning);
   try {
     return await work(workers);
   } finally {

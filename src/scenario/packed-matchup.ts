@@ -1,12 +1,15 @@
 import type { Archetype, PreparedMatchup, PreparedSide, Slot } from "../engine/fight/prepared-matchup.js";
 import { inputError } from "../text/mistake.js";
 import { formatPath } from "../text/path.js";
+import { type Courses, coursesOf } from "./course.js";
 import type { ArchetypeData } from "./format.js";
 import { type Skill, skillOf } from "./levels.js";
 import { bothGauntlets, type Matchup } from "./matchups.js";
 import { type LoadedRuleset, loadRuleset, type RulesetSource } from "./plugin/load-ruleset.js";
 import type { Scenario } from "./resolve.js";
 import { type OnRead, type Reviewer, RulebookReader } from "./validate/rulebook.js";
+
+export const COURSE = Symbol("course");
 
 export interface PackedArchetype {
   readonly name: string;
@@ -47,9 +50,11 @@ export interface PackedMatchup {
   readonly b: PackedSide;
   /** All that the scenario's archetypes summon, if any do. */
   readonly summoned?: readonly PackedArchetype[];
-  /** A matchup much like this one. Experts start from what they learn of that, and need less practice. */
-  readonly startFrom?: PackedMatchup;
-  /** A matchup that holds this one, as a draft holds each of its teams. Experts play as they learn to in that. */
+  /** What its scenario would have learned. JSON leaves this out. */
+  readonly [COURSE]?: Courses;
+  /** It is one of many that a search tries, and any lesson of the same fighters serves it. */
+  readonly holdsLesson?: boolean;
+  /** A matchup that holds this one, as a draft holds each of its teams. It is played by the lesson of that. */
   readonly learnsAs?: PackedMatchup;
 }
 
@@ -80,7 +85,9 @@ export function matchupPacker(scenario: Scenario): (matchup: Matchup) => PackedM
   };
   const { maxRounds, seed } = resolved;
   const summons = summoned.size > 0 && { summoned: packed(summoned) };
-  return ({ a, b }) => ({ ruleset: loaded.source, rulebook, maxRounds, seed, a: side(a), b: side(b), ...summons });
+  const setting = { ruleset: loaded.source, rulebook, maxRounds, seed, ...summons };
+  const courses = coursesOf(scenario, setting, side);
+  return ({ a, b }) => ({ ...setting, a: side(a), b: side(b), [COURSE]: courses });
 }
 
 /** The matchup with one archetype changed, wherever it fights. */
@@ -102,8 +109,17 @@ export function membersOf({ members, slots = [], encounters = [] }: PackedSide):
   return [...members, ...slots.flatMap(({ from }) => from), ...encounters.flatMap((each) => each.members)];
 }
 
-export function expertsOf({ a, b, summoned = [] }: PackedMatchup): PackedArchetype[] {
-  return [...membersOf(a), ...membersOf(b), ...summoned].filter(({ skill }) => skill?.ai === "expert");
+export function everyoneOf({ a, b, summoned = [] }: PackedMatchup): PackedArchetype[] {
+  return [...membersOf(a), ...membersOf(b), ...summoned];
+}
+
+export const isExpert = ({ skill }: PackedArchetype): boolean => skill?.ai === "expert";
+
+/** Whether it may have to be learned before it is played. */
+export function needsLesson(packed: PackedMatchup): boolean {
+  const everyone = everyoneOf(packed);
+  const isOpen = packed[COURSE]?.hasOpenChoices === true && everyone.some(({ skill }) => skill?.ai !== "random");
+  return isOpen || everyone.some(isExpert);
 }
 
 /** An archetype's data with a drawn item, which joins a list, and otherwise takes the field. */

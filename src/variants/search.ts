@@ -32,7 +32,8 @@ export function withVariants<Result>(
 ): Promise<Result> {
   return withWorkers(options, (workers) => {
     const folder = new OutputFolder(outputPath(base.file, options), names, base.inputs);
-    return folder.fill(options.signal, () => work(new Variants(base.file, workers, options, base), folder));
+    workers.prefer(base);
+    return folder.fill(options.signal, () => work(new Variants(base.file, workers, options), folder));
   });
 }
 
@@ -40,5 +41,5 @@ export function withVariants<Result>(
 export function onSearchDice(packed: PackedMatchup, fights: number, skipped = 0): KeyedBatch {
   const seed = packed.seed < 2 ** 32 ? packed.seed + 2 ** 32 : packed.seed - 2 ** 32;
   // From fight 2, since a block that starts at fight 1 makes a plug-in play twice, to check that it repeats.
-  return { packed: { ...packed, seed }, first: 2 + skipped, fights, startsFromBase: true };
+  return { packed: { ...packed, seed, holdsLesson: true }, first: 2 + skipped, fights };
 }

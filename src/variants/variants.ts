@@ -13,8 +13,7 @@ import { type Batch, simulate } from "../runner/simulate.js";
 import type { FigureIn } from "../scenario/figure-goals.js";
 import { setOf } from "../scenario/load.js";
 import { isEffect } from "../scenario/measures.js";
-import { expertsOf, matchupPacker, type PackedMatchup } from "../scenario/packed-matchup.js";
-import type { Scenario } from "../scenario/resolve.js";
+import type { PackedMatchup } from "../scenario/packed-matchup.js";
 import { summarize } from "../statistics/summary.js";
 
 /** Fights of one matchup of a variant. Trials with the same `key` have the same outcome, and only the first is played. */
@@ -22,8 +21,6 @@ export interface KeyedBatch extends Batch {
   readonly key?: string;
   /** The named figures to keep besides its outcomes. Batches with the same `key` must want the same. */
   readonly wanted?: readonly FigureIn[];
-  /** Experts start from what they learn of the matchup as written. The outcome is then not quite that of a run. */
-  readonly startsFromBase?: boolean;
 }
 
 export interface Variant {
@@ -63,7 +60,6 @@ export class Variants {
     private readonly file: string,
     workers: Workers,
     private readonly options: Observer & Pick<TaskOptions, "set" | "ai">,
-    private readonly base?: Scenario,
   ) {
     const watched = async (job: Job): Promise<JobResult> => {
       const result = await workers.play(job);
@@ -106,7 +102,6 @@ export class Variants {
     const [fightsBefore, from] = [this.fights, this.fraction];
     const recall = (key: string | undefined): [Outcome, boolean] => this.recall(key);
     const { settings } = this;
-    const started = (batch: KeyedBatch): PackedMatchup => this.started(batch);
     let isDone = false;
 
     function* batches(): Generator<KeyedBatch & { outcome: Outcome }> {
@@ -121,9 +116,8 @@ export class Variants {
           const [outcome, isKnown] = recalled[i];
           if (isKnown) continue;
           idle = 0;
-          const packed = started(batch);
-          settings.set(packed, variant.set);
-          yield { brief: batch.wanted ? "figures" : "outcomes", ...batch, packed, outcome };
+          settings.set(batch.packed, variant.set);
+          yield { brief: batch.wanted ? "figures" : "outcomes", ...batch, outcome };
         }
       }
     }
@@ -185,14 +179,6 @@ export class Variants {
   private warnOnce(message: string): void {
     if (!this.hasWarned) this.warn(message);
     this.hasWarned = true;
-  }
-
-  private started({ packed, startsFromBase }: KeyedBatch): PackedMatchup {
-    const { base } = this;
-    const matchup = { a: packed.a.name, b: packed.b.name };
-    const canStart = startsFromBase && base?.sides.has(matchup.a) && base.sides.has(matchup.b);
-    if (!base || !canStart || expertsOf(packed).length === 0) return packed;
-    return { ...packed, startFrom: { ...matchupPacker(base)(matchup), seed: packed.seed } };
   }
 
   /** The outcomes of each variant, all at once. */

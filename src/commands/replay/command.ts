@@ -1,4 +1,5 @@
 import { LIMITS } from "../../limits.js";
+import { ProgressLine } from "../../output/terminal/progress.js";
 import { note, print, printJson, safe } from "../../output/terminal/terminal.js";
 import { RunError } from "../../runner/run-error.js";
 import { formatMistake, inputError } from "../../text/mistake.js";
@@ -33,7 +34,11 @@ export default command(
         safe(`warning: run plays this matchup as ${b} vs ${a}; name the sides in that order to see one of its fights`),
       );
     }
-    const result = await countedFight(scenario, { a, b }, fight);
+    const line = new ProgressLine();
+    const result = await countedFight(scenario, { a, b }, fight, {
+      onLearning: (practices) => line.learning(practices),
+    });
+    line.clear();
     if (args.json) printJson({ formatVersion: 1, ...result });
     else print(replayText(result));
     if ("failure" in result.ending) throw new RunError(result.ending.failure);

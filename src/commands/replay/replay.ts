@@ -1,13 +1,20 @@
 import type { Side } from "../../engine/api/game.js";
-import { type AnyArena, openArena, PULSE } from "../../engine/arena.js";
-import type { PreparedMatchup } from "../../engine/fight/prepared-matchup.js";
-import { ExpertArena, learnerOf } from "../../engine/learning/expert-arena.js";
-import type { Training } from "../../engine/learning/training.js";
+import { openArena, PULSE } from "../../engine/arena.js";
+import type { Seats } from "../../engine/learning/lesson.js";
+import type { Observer } from "../../output/task.js";
 import { guardedClosely } from "../../runner/guards/guard.js";
+import { type Coach, PracticeFailure } from "../../runner/lessons/coach.js";
 import { withWorkers } from "../../runner/open-workers.js";
 import { STUCK_MESSAGE } from "../../runner/threads/pulse.js";
 import type { Matchup } from "../../scenario/matchups.js";
-import { expertsOf, matchupPacker, prepareMatchup } from "../../scenario/packed-matchup.js";
+import {
+  everyoneOf,
+  isExpert,
+  matchupPacker,
+  needsLesson,
+  type PackedMatchup,
+  prepareMatchup,
+} from "../../scenario/packed-matchup.js";
 import { explainFailure } from "../../scenario/plugin/load-ruleset.js";
 import { unlessStuck } from "../../scenario/plugin/time-limit.js";
 import type { Scenario } from "../../scenario/resolve.js";
@@ -30,27 +37,30 @@ export interface Replay extends Matchup {
     | { readonly failure: string };
 }
 
-/**
- * The fight of that number that a run counts. If the matchup has experts, `trained` gives what one of their learners
- * has learned of it. By default that is learned again, to the same end.
- */
+/** The fight of that number that a run counts. What its players have learned is learned again, to the same end. */
 export async function countedFight(
   scenario: Scenario,
   matchup: Matchup,
   fight: number,
-  trained?: (learner: number) => Promise<Training>,
+  observer: Observer = {},
 ): Promise<Replay> {
   const packed = matchupPacker(scenario)(matchup);
-  if (expertsOf(packed).length === 0) return replay(scenario, matchup, fight);
-  trained ??= (learner) => withWorkers({ workers: 1 }, (coach) => coach.training(packed, learner));
-  return replay(scenario, matchup, fight, await trained(learnerOf(fight)));
+  const seats = needsLesson(packed) ? await withWorkers(observer, (coach) => seatsFrom(coach, packed)) : undefined;
+  return replay(scenario, matchup, fight, seats);
 }
 
-/**
- * Plays one fight of a batch again, with a listener. Experts who have no `training` follow their scripts. A fight that
- * fails keeps its commentary up to the failure.
- */
-export function replay(scenario: Scenario, matchup: Matchup, fight: number, training?: Training): Replay {
+/** Where a rule fails as the default is learned, a run names a fight of plain players that fails. */
+export async function seatsFrom(coach: Coach, packed: PackedMatchup): Promise<Seats | undefined> {
+  try {
+    return (await coach.seated(packed)).seats;
+  } catch (error) {
+    if (error instanceof PracticeFailure && !everyoneOf(packed).some(isExpert)) return undefined;
+    throw error;
+  }
+}
+
+/** Plays one fight of a batch again, with a listener. A fight that fails keeps its commentary up to the failure. */
+export function replay(scenario: Scenario, matchup: Matchup, fight: number, seats?: Seats): Replay {
   const { source } = scenario.loaded;
   const commentary: string[] = [];
   const narrate = (line: string): void => {
@@ -66,14 +76,10 @@ export function replay(scenario: Scenario, matchup: Matchup, fight: number, trai
         return Reflect.set(words, index, value);
       },
     });
-    const trainings: Training[] = [];
-    if (training) trainings[learnerOf(fight)] = training;
-    const open = (prepared: PreparedMatchup): AnyArena =>
-      training ? new ExpertArena(prepared, trainings, { narrate, pulse }) : openArena(prepared, { narrate, pulse });
     const played = guardedClosely(
       source,
       (onRead) => prepareMatchup(scenario, matchup, onRead),
-      (prepared) => open(prepared).play(fight, 1).fight,
+      (prepared) => openArena(prepared, { seats, narrate, pulse }).play(fight, 1).fight,
     );
     const fighters = played.fighters
       .filter(({ summoner, isOut }) => !(summoner && isOut))

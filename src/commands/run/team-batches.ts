@@ -5,7 +5,7 @@ import { likelyStrongest } from "../../results/figures/strongest-teams.js";
 import { mostFightsOf } from "../../results/precision.js";
 import type { Workers } from "../../runner/job.js";
 import { simulate } from "../../runner/simulate.js";
-import { expertsOf, matchupPacker, type PackedMatchup } from "../../scenario/packed-matchup.js";
+import { matchupPacker, needsLesson, type PackedMatchup } from "../../scenario/packed-matchup.js";
 import type { Scenario } from "../../scenario/resolve.js";
 import { heroesOf, picksOf, type Slot } from "../../scenario/sides/drafts.js";
 import { onSearchDice } from "../../variants/search.js";
@@ -63,7 +63,7 @@ function withTeam(packed: PackedMatchup, side: Side, slots: readonly Slot[]): Pa
   }));
   return {
     ...packed,
-    learnsAs: expertsOf(packed).length > 0 ? packed : undefined,
+    learnsAs: needsLesson(packed) ? packed : undefined,
     [side]: { ...own, name: `${own.name} (${heroesOf({ slots }).join(", ")})`, slots: narrowed },
   };
 }

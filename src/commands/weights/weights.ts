@@ -60,7 +60,11 @@ export async function weights(file: string, archetype: string, options: WeightsO
     function* planned() {
       for (const change of changes) {
         const batches = change.packedMatchups.flatMap((packed, i) =>
-          blocksOf(each).map((block) => ({ packed, wanted: wanted(ownMatchups[i]), startsFromBase: true, ...block })),
+          blocksOf(each).map((block) => ({
+            packed: { ...packed, holdsLesson: true },
+            wanted: wanted(ownMatchups[i]),
+            ...block,
+          })),
         );
         yield { ...change, batches };
       }

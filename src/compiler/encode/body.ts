@@ -2,7 +2,7 @@ import { freshId } from "../build.js";
 import { NO_LABEL, type Node, type NodeOf, type Routine, type Type } from "../form.js";
 import type { Layout } from "../layout.js";
 import { Bytes } from "./bytes.js";
-import { CODE, LOAD, OPERATORS, STORE, TYPE } from "./opcodes.js";
+import { CODE, LOAD, laneAt, OPERATORS, STORE, TYPE } from "./opcodes.js";
 
 /** The numbers by which a module knows its routines and their signatures. */
 export interface Indexes {
@@ -23,7 +23,7 @@ export class Body {
   private readonly places = new Map<number, number>();
   /** The locals in use, from the outermost block in, and those that are free again. */
   private readonly taken: number[] = [];
-  private readonly free: Record<Type, number[]> = { int: [], real: [], void: [] };
+  private readonly free: Record<Type, number[]> = { int: [], real: [], lanes: [], void: [] };
   /** The label of each block, loop and `if` that is open. */
   private readonly open: number[] = [];
   /** For a block that is a test, where its value leads. */
@@ -145,7 +145,18 @@ export class Body {
     const codes = OPERATORS[parts[0].type][operator];
     if (codes) code.all(codes);
     else if (operator === "min" || operator === "max") this.extremeInt(operator === "min" ? "<" : ">");
+    else if (operator === "sumOfLanes") this.sumOfLanes();
     else throw new TypeError(`there is no ${operator} for the type ${parts[0].type}`);
+  }
+
+  private sumOfLanes(): void {
+    const kept = this.taken.length;
+    const [held, add] = [this.take("lanes"), OPERATORS.real["+"] as number[]];
+    this.local(CODE.set, held);
+    for (const place of [0, 1, 2, 3])
+      this.local(CODE.get, held).all([...laneAt(place), ...(place % 2 === 1 ? add : [])]);
+    this.code.all(add);
+    this.release(kept);
   }
 
   /** WebAssembly has no least or greatest of two ints. */

@@ -2,7 +2,7 @@ import type { Operator, Type } from "../form.js";
 
 // The codes of the WebAssembly Core Specification, 2.0.
 
-export const TYPE: Readonly<Record<Type, number>> = { int: 0x7f, real: 0x7c, void: 0x40 };
+export const TYPE: Readonly<Record<Type, number>> = { int: 0x7f, real: 0x7c, lanes: 0x7b, void: 0x40 };
 
 export const CODE = {
   unreachable: 0x00,
@@ -26,8 +26,16 @@ export const CODE = {
 } as const;
 
 /** Each with the power of two to which its address is aligned. */
-export const LOAD: Readonly<Record<string, readonly number[]>> = { int: [0x28, 2], real: [0x2b, 3] };
-export const STORE: Readonly<Record<string, readonly number[]>> = { int: [0x36, 2], real: [0x39, 3] };
+export const LOAD: Readonly<Record<string, readonly number[]>> = {
+  int: [0x28, 2],
+  real: [0x2b, 3],
+  lanes: [0xfd, 0, 3],
+};
+export const STORE: Readonly<Record<string, readonly number[]>> = {
+  int: [0x36, 2],
+  real: [0x39, 3],
+  lanes: [0xfd, 11, 3],
+};
 
 type Codes = Readonly<Partial<Record<Operator, readonly number[]>>>;
 
@@ -77,8 +85,21 @@ export const OPERATORS: Readonly<Record<string, Codes>> = {
     intOfWhole: [0x44, 0, 0, 0, 0, 0, 0, 0x38, 0x43, 0xa0, 0xbd, 0xa7],
     lowBits: [0xbd, 0xa7],
     highBits: [0xbd, 0x42, 32, 0x88, 0xa7],
+    toLanes: [0xb6, 0xfd, 19],
+  },
+  lanes: {
+    sqrt: [0xfd, 0xe3, 1],
+    "+": [0xfd, 0xe4, 1],
+    "-": [0xfd, 0xe5, 1],
+    "*": [0xfd, 0xe6, 1],
+    "/": [0xfd, 0xe7, 1],
+    min: [0xfd, 0xea, 1],
+    max: [0xfd, 0xeb, 1],
   },
 };
+
+/** Gives one of the lanes as a `real`. */
+export const laneAt = (place: number): readonly number[] => [0xfd, 31, place, 0xbb];
 
 export const SECTION = { names: 0, types: 1, imports: 2, routines: 3, exports: 7, code: 10 } as const;
 export const EXTERNAL = { routine: 0, table: 1, memory: 2 } as const;

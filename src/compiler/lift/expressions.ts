@@ -4,7 +4,7 @@ import { as, call, either, int, known, load, operation, real, stepped } from "..
 import type { Node, Operator, Variable } from "../form.js";
 import { itemOf, lengthOf } from "../layout.js";
 import type { Declarations, Signature } from "./declarations.js";
-import { FLAG, INT, nameOf, REAL, rangeOfType, refuse, type SourceType, sizeNameOf, typeOf, VOID } from "./types.js";
+import { FLAG, INT, nameOf, REAL, rangeOfType, refuse, type SourceType, sizeNameOf, typeOf } from "./types.js";
 
 export interface Value {
   readonly node: Node;
@@ -24,7 +24,7 @@ const INTRINSICS: Readonly<Record<string, Operator>> = {
   copyBytes: "copy",
 };
 
-const numeric = (node: Node): Value => ({ node, type: node.type === "real" ? REAL : node.type === "int" ? INT : VOID });
+const numeric = (node: Node): Value => ({ node, type: { is: node.type } });
 const literal = (value: number): Value => numeric((value | 0) === value ? int(value) : real(value));
 
 /** Lifts the expressions of one function. */
@@ -42,7 +42,7 @@ export class Expressions {
 
   as(type: SourceType, syntax: Syntax.Node): Node {
     const { node } = this.lift(syntax);
-    return node.type === "real" && type.is !== "real"
+    return node.type === "real" && typeOf(type) === "int"
       ? refuse(syntax, "this is a Real; use toInt()")
       : as(typeOf(type), node);
   }
@@ -157,7 +157,9 @@ export class Expressions {
     }
     const [owner, name] = [nameOf(callee.object), nameOf(callee.property)];
     if (owner === "Math") {
-      const parts = given.map((each) => (OF_REALS.includes(name) ? this.as(REAL, each) : this.lift(each).node));
+      const parts = given
+        .map((each) => this.lift(each).node)
+        .map((node) => (OF_REALS.includes(name) ? as("real", node) : node));
       return numeric(
         operation(OF_MATH[name] ?? (OF_REALS.includes(name) ? (name as Operator) : refuse(callee)), ...parts),
       );
@@ -169,6 +171,7 @@ export class Expressions {
   }
 
   private intrinsic(name: string, syntax: Syntax.CallExpression | Syntax.OptionalCallExpression): Value {
+    if (name === "sumOfLanes") return numeric(operation(name, this.lift(syntax.arguments[0]).node));
     const parts = syntax.arguments.map((each) =>
       /^(toInt|intOfWhole|\w+Bits)$/.test(name) ? this.as(REAL, each) : this.as(INT, each),
     );

@@ -5,6 +5,8 @@
 export type Int = number;
 /** Any number. An `Int` becomes one where that is wanted. */
 export type Real = number;
+/** Four numbers of 32 bits that are worked on at once, with arithmetic, `min`, `max` and `sqrt`. Any number fills all four. */
+export type Lanes = number;
 /** An `Int` from 0 to under a known number, such as a status. A routine gets a version for each value of such a parameter. */
 export type Key<_Values extends number> = number;
 /** So many items that lie in the record itself. With 0, they lie past its end. */
@@ -17,6 +19,7 @@ export declare function intOfWhole(value: Real): Int;
 /** The two words that it is made of. */
 export declare function lowBits(value: Real): Int;
 export declare function highBits(value: Real): Int;
+export declare function sumOfLanes(lanes: Lanes): Real;
 /** Divides, and drops the fraction. */
 export declare function quotient(dividend: Int, divisor: Int): Int;
 export declare function rotateLeft(word: Int, bits: Int): Int;

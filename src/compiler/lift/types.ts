@@ -4,7 +4,7 @@ import type { Parameter, Range, Type } from "../form.js";
 /** The type of a value in the source, which says more than the intermediate form's. */
 export type SourceType =
   | { readonly is: "int"; readonly keys?: string }
-  | { readonly is: "real" | "flag" | "void" | "never" }
+  | { readonly is: "real" | "lanes" | "flag" | "void" | "never" }
   | { readonly is: "record"; readonly name: string }
   | { readonly is: "list"; readonly item: SourceType }
   | { readonly is: "inline"; readonly item: SourceType; readonly count: number | string; readonly field?: string };
@@ -12,10 +12,10 @@ export type SourceType =
 export const INT: SourceType = { is: "int" };
 export const REAL: SourceType = { is: "real" };
 export const FLAG: SourceType = { is: "flag" };
-export const VOID: SourceType = { is: "void" };
+const VOID: SourceType = { is: "void" };
 
 export function typeOf({ is }: SourceType): Type {
-  return is === "real" ? is : is === "void" || is === "never" ? "void" : "int";
+  return is === "real" || is === "lanes" ? is : is === "void" || is === "never" ? "void" : "int";
 }
 
 export function rangeOfType({ is }: SourceType): Range | undefined {
@@ -63,6 +63,7 @@ export function readType(node: Syntax.Node, aliases: ReadonlyMap<string, Syntax.
       const name = nameOf(node.typeName);
       const [first, second] = node.typeParameters?.params ?? [];
       if (name === "Int" || name === "Real") return name === "Int" ? INT : REAL;
+      if (name === "Lanes") return { is: "lanes" };
       if (name === "Key") return { is: "int", keys: String(countIn(first)) };
       if (name === "Inline") return { is: "inline", item: readType(first, aliases), count: countIn(second) };
       const alias = aliases.get(name);

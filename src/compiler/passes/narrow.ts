@@ -57,7 +57,9 @@ export const narrow: Pass = {
     variable: settled,
     load: settled,
     operation: (node, walk) =>
-      node.type === "void" ? undefined : (node.parts[0].type === "real" ? ofReals : ofInts)(node, walk),
+      node.type === "void" || node.type === "lanes"
+        ? undefined
+        : (node.parts[0].type === "real" ? ofReals : ofInts)(node, walk),
     if: (node, walk) => asInts(node, 1, walk),
     block: (node, walk) => (node.label === NO_LABEL ? asInts(node, node.parts.length - 1, walk) : undefined),
   },

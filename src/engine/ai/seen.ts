@@ -1,9 +1,8 @@
 import type { Ruleset } from "../api/definition.js";
 import type { Side } from "../api/game.js";
-import type { Dice } from "../dice/dice.js";
 import type { Archetype } from "../fight/prepared-matchup.js";
 
-// What an expert, a replay or a test can see of a fight.
+// What a judge, a replay or a test can see of a fight.
 
 export interface SeenFighter {
   /** The name in commentary. */
@@ -12,9 +11,6 @@ export interface SeenFighter {
   readonly life: number;
   readonly maxLife: number;
   readonly isOut: boolean;
-  /** Among the fight's fighters, and among its archetypes. */
-  readonly place: number;
-  readonly archetypeIndex: number;
   readonly archetype: { readonly prepared: Archetype };
   readonly summoner: unknown;
   readonly enemies: readonly SeenFighter[];
@@ -25,13 +21,10 @@ export interface SeenFighter {
 export interface SeenSide {
   /** All who may enter the fight. */
   readonly roster: readonly SeenFighter[];
-  /** The damage that it has dealt. */
-  readonly dealt: number;
 }
 
 export interface SeenFight {
   readonly ruleset: Ruleset;
-  readonly dice: Pick<Dice, "die">;
   readonly round: number;
   readonly encounter: number;
   /** The rounds of all its encounters. */
@@ -40,8 +33,6 @@ export interface SeenFight {
   readonly fighters: readonly SeenFighter[];
   readonly sides: Readonly<Record<Side, SeenSide>> & {
     readonly archetypes: readonly { readonly side: Side; readonly prepared: Archetype }[];
-    /** Each side is always the same one fighter. */
-    readonly isDuel: boolean;
   };
 }
 

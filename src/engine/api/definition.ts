@@ -7,6 +7,7 @@ import type { AnyArena, ArenaOptions } from "../arena.js";
 import type { Dice } from "../dice/dice.js";
 import type { Formula } from "../expression/formula.js";
 import type { PreparedMatchup } from "../fight/prepared-matchup.js";
+import type { Learnable } from "../learning/lesson.js";
 import type { Fight, Fighter, Game, Move, MoveSheet } from "./game.js";
 
 /** One of the scenario's tables of named entries, such as `moves`. */
@@ -197,6 +198,7 @@ export interface Compiled {
   readonly readings: Readonly<Record<"tactics" | "defense", ReadonlyMap<string, Reading>>>;
   /** The names of the archetype's stats that its fights depend on, if it can tell. */
   statsRead?(archetype: WrittenArchetype): readonly string[];
+  readonly learning: Learnable;
   openArena(matchup: PreparedMatchup, options?: ArenaOptions): AnyArena;
 }
 

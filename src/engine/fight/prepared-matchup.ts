@@ -40,7 +40,7 @@ export interface Archetype {
   readonly items?: readonly string[];
   /** A move that neither its tactics nor the default may choose, to measure what the move is worth. */
   readonly without?: string;
-  /** By default, scripted. An expert who has learned nothing follows its script too. */
+  /** By default, scripted. An expert whose side is not learned follows its script too. */
   readonly ai?: Level;
   /** The rate at which it picks any legal choice instead. */
   readonly mistakes?: number;

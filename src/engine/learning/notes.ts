@@ -1,12 +1,10 @@
-import { type Judge, KIND, type Menu } from "../ai/menu.js";
+import type { Menu } from "../ai/menu.js";
 import type { SeenFight, SeenFighter } from "../ai/seen.js";
 import { seenVariablesOf } from "../ai/variables.js";
 import type { Side } from "../api/game.js";
+import { openArena } from "../arena.js";
 import type { PreparedMatchup } from "../fight/prepared-matchup.js";
-import { subjectOf } from "../situations/sight.js";
-import { Expert } from "./expert.js";
-import { Ring } from "./ring.js";
-import type { Training } from "./training.js";
+import type { Seats } from "./lesson.js";
 
 const FIRST_FIGHT = 2 ** 51;
 const MOMENTS_FOR_EACH = 1_500;
@@ -46,88 +44,70 @@ export interface Notes {
   readonly aims: readonly AimGain[];
 }
 
-export function takeNotes(
-  matchup: PreparedMatchup,
-  trainings: readonly Training[],
-  side: Side,
-  pulse?: Int32Array,
-): Notes {
-  const ring = new Ring(matchup, { pulse });
-  const experts = trainings
-    .flatMap((training) => training[side]?.lesson ?? [])
-    .map((each) => new Expert(ring.fight, each));
-  if (experts.length === 0) return { fights: 1, moments: [], aims: [] };
-  const taker = new NoteTaker(experts, matchup);
+export function takeNotes(matchup: PreparedMatchup, seats: Seats | undefined, side: Side, pulse?: Int32Array): Notes {
+  if (seats?.[side] !== "learned") return { fights: 1, moments: [], aims: [] };
+  const taker = new NoteTaker(matchup);
+  let fights = 0;
+  const judge = (menu: Menu, fighter: SeenFighter, fight: SeenFight): number => {
+    if (fighter.side !== side || menu.scripted < 0) return menu.best;
+    taker.note(menu, fighter, fight);
+    return fights % SCRIPTED_ONE_IN === SCRIPTED_ONE_IN - 1 ? menu.scripted : menu.best;
+  };
+  const arena = openArena(matchup, { seats, judge, pulse });
   const names = new Set(
-    ring.fight.sides.archetypes.filter((each) => each.side === side).map(({ prepared }) => prepared.name),
+    arena.fight.sides.archetypes.filter((each) => each.side === side).map(({ prepared }) => prepared.name),
   );
   const wanted = Math.min(MOST_MOMENTS, MOMENTS_FOR_EACH * names.size);
-  ring.seats[side].judge = taker;
-  let fights = 0;
-  for (; fights < MOST_FIGHTS && taker.picks < wanted; fights++) {
-    taker.followsScript = fights % SCRIPTED_ONE_IN === SCRIPTED_ONE_IN - 1;
-    ring.play(FIRST_FIGHT + fights, 1);
-  }
+  for (; fights < MOST_FIGHTS && taker.picks < wanted; fights++) arena.play(FIRST_FIGHT + fights, 1);
   return { fights, moments: taker.moments, aims: [...taker.aims.values()] };
 }
 
-class NoteTaker implements Judge {
-  followsScript = false;
+type Item = Menu["items"][number];
+
+class NoteTaker {
   picks = 0;
   readonly moments: Moment[] = [];
   readonly aims = new Map<string, AimGain>();
 
-  constructor(
-    private readonly experts: readonly Expert[],
-    private readonly matchup: PreparedMatchup,
-  ) {}
+  constructor(private readonly matchup: PreparedMatchup) {}
 
-  pick(menu: Menu, fighter: SeenFighter, fight: SeenFight): number {
-    const gains = new Array<number>(menu.count).fill(0);
-    for (const { appraisal } of this.experts) {
-      appraisal.appraise(menu, fighter, fight, false);
-      for (let i = 0; i < menu.count; i++) gains[i] += appraisal.gains[i] / this.experts.length;
-    }
-    const best = gains.indexOf(Math.max(...gains));
-    const byChoice = new Map<number, number[]>();
-    for (const i of gains.keys()) byChoice.set(menu.choices[i], [...(byChoice.get(menu.choices[i]) ?? []), i]);
-    if (this.picks++ < 2 * MOST_MOMENTS) {
-      this.noteAims(menu, byChoice.get(menu.choices[best]) as number[], gains, fighter, fight);
-      if (byChoice.size > 1) this.noteMoment(menu, [...byChoice.values()], gains, fighter, fight);
-    }
-    return this.followsScript ? menu.scripted : best;
+  note(menu: Menu, fighter: SeenFighter, fight: SeenFight): void {
+    if (this.picks++ >= 2 * MOST_MOMENTS) return;
+    const byChoice = new Map<number, Item[]>();
+    for (const item of menu.items) byChoice.set(item.choice, [...(byChoice.get(item.choice) ?? []), item]);
+    this.noteAims(menu, byChoice.get(menu.items[menu.best].choice) as Item[], fighter, fight);
+    if (byChoice.size > 1) this.noteMoment(menu, [...byChoice.values()], fighter, fight);
   }
 
-  private noteMoment(menu: Menu, groups: number[][], gains: number[], fighter: SeenFighter, fight: SeenFight): void {
+  private noteMoment(menu: Menu, groups: readonly Item[][], fighter: SeenFighter, fight: SeenFight): void {
     const { ruleset } = this.matchup;
-    const list = menu.kind === KIND.defense ? "defense" : "tactics";
-    const nameOf = (place: number): string =>
-      list === "defense"
-        ? (ruleset.defense?.choices[menu.choices[place]] as string)
-        : fighter.archetype.prepared.moves[menu.choices[place]].name;
+    const { list } = menu;
+    const scripted = menu.items[menu.scripted];
+    const nameOf = ({ choice }: Item): string =>
+      list === "defense" ? (ruleset.defense?.choices[choice] as string) : fighter.archetype.prepared.moves[choice].name;
     const variables = [...seenVariablesOf(ruleset)[list].values()];
-    const choices = groups.map((places) => {
-      const place = usualAmong(menu, places);
-      const other = subjectOf(fighter, menu.others[place]);
+    const choices = groups.map((items) => {
+      const item = usualAmong(menu, items);
+      const other = subjectOf(fighter, item.other);
       const values = variables
         .map((read) => read(fighter, other, fight))
         .map((value) => (typeof value === "boolean" ? value : +value || 0));
-      return { name: nameOf(place), gain: gains[place], other: other.archetype.prepared.name, values };
+      return { name: nameOf(item), gain: item.worth - scripted.worth, other: other.archetype.prepared.name, values };
     });
-    this.moments.push({ archetype: fighter.archetype.prepared.name, list, scripted: nameOf(menu.scripted), choices });
+    this.moments.push({ archetype: fighter.archetype.prepared.name, list, scripted: nameOf(scripted), choices });
   }
 
-  private noteAims(menu: Menu, places: number[], gains: number[], fighter: SeenFighter, fight: SeenFight): void {
-    if (places.length < 2 || places.some((place) => menu.others[place].side === fighter.side)) return;
+  private noteAims(menu: Menu, items: readonly Item[], fighter: SeenFighter, fight: SeenFight): void {
+    if (items.length < 2 || items.some(({ other }) => other.side === fighter.side)) return;
     const archetype = fighter.archetype.prepared.name;
-    const usual = gains[usualAmong(menu, places)];
+    const usual = usualAmong(menu, items).worth;
     for (const [name, read] of seenVariablesOf(this.matchup.ruleset).tactics) {
       if (!name.startsWith(TARGET)) continue;
-      const values = places.map((place) => +read(fighter, menu.others[place], fight) || 0);
+      const values = items.map(({ other }) => +read(fighter, other, fight) || 0);
       for (const end of ["highest", "lowest"] as const) {
         const key = JSON.stringify([archetype, end, name]);
         const aim = this.aims.get(key) ?? { archetype, end, variable: name.slice(TARGET.length), gain: 0 };
-        aim.gain += gains[places[values.indexOf((end === "highest" ? Math.max : Math.min)(...values))]] - usual;
+        aim.gain += items[values.indexOf((end === "highest" ? Math.max : Math.min)(...values))].worth - usual;
         this.aims.set(key, aim);
       }
     }
@@ -135,10 +115,18 @@ class NoteTaker implements Judge {
 }
 
 /** Of one choice's targets: the script's own if it is among them, or else the one with the least share of its life. */
-function usualAmong({ others, scripted }: Menu, places: readonly number[]): number {
-  const share = (place: number): number => others[place].life / others[place].maxLife;
+function usualAmong({ items: all, scripted }: Menu, items: readonly Item[]): Item {
+  const share = ({ other }: Item): number => other.life / other.maxLife;
   return (
-    places.find((place) => others[place] === others[scripted]) ??
-    places.reduce((least, place) => (share(place) < share(least) ? place : least))
+    items.find(({ other }) => other === all[scripted].other) ??
+    items.reduce((least, item) => (share(item) < share(least) ? item : least))
+  );
+}
+
+/** Whom an entry's `when` reads as its target: whoever is aimed at, or if that is the fighter itself, the weakest enemy. */
+function subjectOf(fighter: SeenFighter, aimedAt: SeenFighter): SeenFighter {
+  if (aimedAt !== fighter) return aimedAt;
+  return fighter.enemies.reduce((weakest, it) =>
+    !it.isOut && (weakest.isOut || it.life < weakest.life) ? it : weakest,
   );
 }

@@ -1,3 +1,4 @@
+import type { Side } from "../api/game.js";
 import { plus, type Whole } from "./whole.js";
 
 /** The counted fights that were dealt to one learner. */
@@ -30,4 +31,16 @@ export function mergeLearning(left: LearningTally, right: LearningTally): Learni
     };
   });
   return { learners, lateGain: left.lateGain };
+}
+
+/** A `script` is a side's tactics with the game's own default. The others make what its tactics leave open, or all its choices. */
+export const CHOOSERS = ["script", "greedy", "first", "random", "learned", "expert"] as const;
+export type Chooser = (typeof CHOOSERS)[number];
+
+/** Who made each side's choices. */
+export interface Players extends Readonly<Record<Side, Chooser>> {
+  /** The same for two runs that played by the same lesson, and so had the same luck in learning. */
+  readonly lesson?: string;
+  /** The lesson of the scenario before an edit could not serve. */
+  readonly isLearnedAgain?: true;
 }

@@ -1,7 +1,7 @@
 import { type Counts, type Distribution, mergeCounts, mergeDistributions } from "./distribution.js";
 import { type EncounterTally, mergeEncounters } from "./encounters.js";
 import { type FateTally, mergeFates } from "./fate.js";
-import { type LearningTally, mergeLearning } from "./learning.js";
+import { type LearningTally, mergeLearning, type Players } from "./learning.js";
 import { mergePicks, type PicksTally } from "./picks.js";
 
 /** A tally with less in it, which costs less to send: wins and lengths alone, or also the fates, picks and encounters. */
@@ -70,8 +70,10 @@ export interface Tally {
   readonly a: SideTally;
   readonly b: SideTally;
   readonly picks?: PicksTally;
-  /** Present where experts play. */
+  /** Present where a side is learned. */
   readonly learning?: LearningTally;
+  /** Absent where both sides just follow their scripts. */
+  readonly players?: Players;
   readonly encounters?: readonly EncounterTally[];
 }
 
@@ -88,6 +90,7 @@ export function mergeTallies(left: Tally, right: Tally): Tally {
     a: mergeSides(left.a, right.a),
     b: mergeSides(left.b, right.b),
     learning: ifBoth(left.learning, right.learning, mergeLearning),
+    players: left.players,
     picks: ifBoth(left.picks, right.picks, mergePicks),
     encounters: ifBoth(left.encounters, right.encounters, (x, y) => x.map((each, i) => mergeEncounters(each, y[i]))),
   };

@@ -9,7 +9,8 @@ import {
 import type { ChoiceTally } from "../../engine/tally/tally.js";
 import type { Field } from "../../language/read/fields.js";
 import { type Game, SETTINGS } from "../../language/tree/game.js";
-import { MISTAKE_DIE, POLICY } from "../codes.js";
+import { MISTAKE_DIE, PLAYER, POLICY } from "../codes.js";
+import type { Seating } from "../learned/seating.js";
 import { GAME_RECORD, recordOfTable } from "../lower/records.js";
 import type { EntrySheet, MoveSheet, Sheet } from "../sheet.js";
 import type { ArchetypeCounts } from "./counts.js";
@@ -45,7 +46,7 @@ export class Archetypes {
     private readonly game: Game,
     private readonly matchup: PreparedMatchup,
     private readonly parts: Pick<MatchupInMemory, "texts" | "counts" | "phrases" | "sides">,
-    private readonly needs: { readonly hasJudges: boolean; readonly sheetOf: SheetOf },
+    private readonly needs: { readonly seating: Seating; readonly sheetOf: SheetOf },
   ) {}
 
   enlist(side: Side, prepared: Archetype): Enlisted {
@@ -96,7 +97,10 @@ export class Archetypes {
     const sheet = this.needs.sheetOf(prepared);
     const { ai, mistakes = 0 } = prepared;
     for (const [slot, move] of sheet.moves.entries()) moves.push(this.move(move, slot, address, counts));
-    const [isRandom, isJudged] = [ai === "random", ai === "expert" && this.needs.hasJudges];
+    const { players, firstRowOf } = this.needs.seating;
+    const player = players[side];
+    const [isRandom, isExpert] = [ai === "random", ai === "expert" && player === "learned"];
+    const leavesPlainDefault = game.learnsDefault && (player === "random" || player === "learned");
     heap.write("Archetype", address, {
       name: this.parts.texts.numberOf(prepared.name),
       number,
@@ -109,9 +113,11 @@ export class Archetypes {
       policy: POLICY[prepared.target],
       hasWishes: prepared.tactics.some(({ aim }) => aim !== undefined),
       anyEnemy: this.sighting(),
-      hasMenu: isRandom || isJudged || mistakes > 0,
+      hasMenu: isRandom || isExpert || mistakes > 0 || leavesPlainDefault,
       isRandom,
-      isJudged,
+      player: PLAYER[player],
+      isExpert,
+      firstRow: firstRowOf(prepared.name),
       mistakes: Math.round(mistakes * MISTAKE_DIE),
       fate: counts.fate,
       events: counts.events,

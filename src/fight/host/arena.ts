@@ -1,4 +1,3 @@
-import { type Kind, Menu } from "../../engine/ai/menu.js";
 import { type AnyArena, type ArenaOptions, PULSE } from "../../engine/arena.js";
 import type { Dice } from "../../engine/dice/dice.js";
 import { FIGHTS_PER_PAGE, pageKey } from "../../engine/dice/generator.js";
@@ -11,16 +10,17 @@ import { onceEach } from "../../once-each.js";
 import { grouped } from "../../text/wording.js";
 import { LIMIT } from "../codes.js";
 import type { Host, Narrator } from "../kernel/host.js";
+import { judged } from "../learned/judge.js";
+import { type Seating, seatingOf } from "../learned/seating.js";
 import type { Playable } from "../lower/program.js";
 import type { Sheet } from "../sheet.js";
 import type { SheetOf } from "./archetypes.js";
 import type { ArchetypeCounts } from "./counts.js";
-import type { Address, FieldOf, RecordName } from "./heap.js";
+import type { Address } from "./heap.js";
 import { knownOfKind, knownOfMatchup } from "./known.js";
 import { type Exported, type InNumbers, type Machine, machineOf, type Tenant } from "./machine.js";
 import { MatchupInMemory } from "./matchup.js";
 import { narratorOf } from "./narrator.js";
-import { Rehearsals } from "./rehearsals.js";
 import { FightView } from "./view.js";
 
 /** V8 replaces a routine by a faster one only between calls. */
@@ -39,23 +39,22 @@ const OVER_LIMIT = {
   [LIMIT.list]: `a list would hold more than the limit of ${RULES_LIMITS.listed} numbers`,
 } as Readonly<Record<number, string>>;
 
-/** Where the fields that are touched for every fight or choice lie: the desk's among all words, and others in their record. */
+const OFTEN_SET = [
+  ...(["key", "pageStart", "place", "scratch", "endOfScratch"] as const),
+  ...(["isCounting", "hasScript", "weighing", "forecaster", "stratum"] as const),
+];
+/** Where those fields of the desk lie among all words. */
 const wordsOf = onceEach(({ heap, program }: Machine) => {
-  const of = <Name extends RecordName, Field extends FieldOf<Name>>(name: Name, address: Address, fields: Field[]) =>
-    Object.fromEntries(fields.map((field) => [field, heap.within(name, field, address) >> 2])) as Record<Field, number>;
-  const { desk } = program.addresses;
-  return {
-    ...of("Desk", desk, ["key", "pageStart", "place", "scratch", "endOfScratch"]),
-    ...of("Desk", desk, ["isCounting", "hasScript", "weighing", "rehearsal"]),
-    ...of("Menu", 0, ["kind", "width", "count", "scripted", "items"]),
-    ...of("Item", 0, ["choice", "other"]),
-    wordsOfItem: heap.layout.sizeOf("Item") >> 2,
-  };
+  const places = OFTEN_SET.map((field) => [field, heap.within("Desk", field, program.addresses.desk) >> 2]);
+  return Object.fromEntries(places) as Record<(typeof OFTEN_SET)[number], number>;
 });
 
+/** The routines that are compiled for a kind of matchup, or for one that is known. Only the first counts. */
+type Compiled = Partial<Record<"playFights" | "appraise" | "noteOutcome", Exported>>;
+
 export interface KernelOptions extends ArenaOptions {
-  /** A judge may call `tryChoice`. */
-  readonly triesChoices?: boolean;
+  /** In place of `seats`, for a network that is being learned. */
+  readonly seating?: Seating;
 }
 
 /** What differs for a plug-in. */
@@ -73,11 +72,10 @@ export class KernelArena implements AnyArena, Tenant {
   private readonly inMemory: MatchupInMemory;
   protected readonly view: FightView;
   private readonly at: ReturnType<typeof wordsOf>;
-  private readonly menu = new Menu();
   protected pulse: Int32Array;
-  private ofKind: Exported | undefined = undefined;
+  private compiled: Compiled = {};
   private readonly gainsByKnowing: boolean;
-  private knowing: Exported | undefined = undefined;
+  private knows = false;
   /** The fights that have been played or asked for, and the fewest milliseconds that one has been seen to take. */
   private fights = 0;
   private quickest = Number.POSITIVE_INFINITY;
@@ -90,16 +88,17 @@ export class KernelArena implements AnyArena, Tenant {
     private readonly options: KernelOptions = {},
     players?: Players,
   ) {
-    const { narrate, dice, judges, triesChoices = false, pulse = new Int32Array(PULSE.length) } = options;
+    const { narrate, dice, seats, pulse = new Int32Array(PULSE.length) } = options;
     const machine = machineOf(game, narrate !== undefined || dice !== undefined);
     const sheetOf = players?.sheetOf ?? (({ sheet }) => sheet as Sheet);
+    const seating = (): Seating => options.seating ?? seatingOf(machine, matchup, seats);
     machine.admit(this);
     this.machine = machine;
     this.at = wordsOf(machine);
     // Most of a plug-in's time is spent in JavaScript.
     this.gainsByKnowing = players === undefined;
     this.pulse = pulse;
-    this.inMemory = new MatchupInMemory(machine, matchup, { hasJudges: judges !== undefined, triesChoices, sheetOf });
+    this.inMemory = new MatchupInMemory(machine, matchup, { seating, sheetOf });
     this.view = players?.viewOf(machine, this.inMemory) ?? new FightView(machine, this.inMemory, matchup);
     this.host = this.hostWith(dice as Dice);
     this.narrator = machine.program.isTold
@@ -111,7 +110,6 @@ export class KernelArena implements AnyArena, Tenant {
     const { machine, inMemory } = this;
     const { counts, phrases, texts } = inMemory;
     const { heap, program } = machine;
-    const rehearsals = new Rehearsals(machine);
     return {
       fail: (failure, shown) =>
         fail(program.failures[failure] ?? phrases.failures[failure - program.failures.length], shown),
@@ -122,9 +120,10 @@ export class KernelArena implements AnyArena, Tenant {
       scriptedDie: (sides) => script.die(sides),
       scriptedChance: (rate) => Number(script.chance(rate)),
       measure: (formula, measure) => phrases.measure(formula, measure),
-      rehearse: (estimate, user) => rehearsals.fillIn(estimate, user),
-      forecast: (...given) => machine.routine("forecast")(...given),
-      judge: (menu, fighter) => this.judge(menu, fighter),
+      forecast: (...given) => this.forecast(given),
+      appraise: (menu, fighter) => this.appraise(menu, fighter),
+      noteOutcome: (step, fighter) =>
+        void this.uncounted(this.compiled.noteOutcome ?? this.compile("noteOutcome"), step, fighter),
       openSource(archetype, name) {
         const source = counts.source(inMemory.archetypes.countsAt.get(archetype) as ArchetypeCounts, texts.at(name));
         const sources = heap.read("Archetype", "sources", archetype);
@@ -136,17 +135,40 @@ export class KernelArena implements AnyArena, Tenant {
     };
   }
 
-  private judge(given: Address, address: Address): number {
-    const { menu, at } = this;
-    const view = this.view.look();
-    const { ints } = this.machine.heap;
-    const first = given >> 2;
-    const scripted = ints[first + at.scripted];
-    menu.open(ints[first + at.kind] as Kind, ints[first + at.width]);
-    for (let i = 0, item = first + at.items; i < ints[first + at.count]; i++, item += at.wordsOfItem)
-      menu.add(ints[item + at.choice], view.fighterAt(ints[item + at.other]), i === scripted);
-    const fighter = view.fighterAt(address);
-    return this.options.judges?.[fighter.side].pick(menu, fighter, view) ?? scripted;
+  private forecast(given: readonly number[]): Address {
+    const { machine, at } = this;
+    const [scratch, isCounting] = [machine.heap.ints[at.scratch], machine.heap.ints[at.isCounting]];
+    try {
+      return machine.routine("forecast")(...given);
+    } catch (error) {
+      if (!(error instanceof RuleError) || error.message === OVER_LIMIT[LIMIT.steps]) throw error;
+      machine.heap.ints[at.isCounting] = isCounting;
+      return machine.routine("endFailedForecast")(scratch, ...given.slice(-2));
+    }
+  }
+
+  private appraise(menu: Address, fighter: Address): number {
+    const pick = this.uncounted(this.compiled.appraise ?? this.compile("appraise"), menu, fighter);
+    const { judge } = this.options;
+    return judge ? judged(judge, this.view.look(), menu, fighter, pick) : pick;
+  }
+
+  private uncounted(routine: Exported, record: Address, fighter: Address): number {
+    const { heap } = this.machine;
+    heap.ints[this.at.isCounting] = 0;
+    const result = routine(record, fighter);
+    heap.ints[this.at.isCounting] = 1;
+    return result;
+  }
+
+  private compile(name: keyof Compiled): Exported {
+    const { machine, inMemory } = this;
+    const known = this.knows ? knownOfMatchup(machine, inMemory, this.matchup) : knownOfKind(machine, inMemory);
+    known.counting(name === "playFights");
+    this.compiled[name] = this.knows
+      ? machine.knowing(name, known, inMemory.fighters.length)
+      : machine.ofKind(name, known);
+    return this.compiled[name];
   }
 
   get fight(): FightView {
@@ -154,37 +176,12 @@ export class KernelArena implements AnyArena, Tenant {
     return this.view.look();
   }
 
-  /**
-   * For a judge, while it picks: plays a copy of the fight to the end of the turn with one choice of the menu, and gives
-   * what `look` makes of that. Nothing is counted or told. Later choices follow the scripts, on dice seeded from `luck`.
-   */
-  tryChoice<Result>(choice: number, luck: number, look: (fight: FightView) => Result): Result {
-    const { machine, view } = this;
-    const { heap, program } = machine;
-    const { desk } = program.addresses;
-    if (!this.options.triesChoices) throw new TypeError("this arena keeps no copies to try a choice on");
-    const scratch = heap.read("Desk", "scratch", desk);
-    machine.routine("beginTrial")(choice, luck);
-    heap.write("Desk", desk, { isCounting: false });
-    try {
-      machine.routine("advance")();
-      return look(view.look());
-    } finally {
-      machine.routine("endTrial")();
-      heap.write("Desk", desk, { isCounting: true, scratch });
-      view.look();
-    }
-  }
-
   /** From now on, plays with a module that has this matchup's numbers folded in. That changes nothing but speed. */
   knowNumbers(): this {
-    const { machine } = this;
-    if (!this.gainsByKnowing) return this;
-    machine.admit(this);
-    this.knowing ??= machine.knowing(
-      knownOfMatchup(machine, this.inMemory, this.matchup),
-      this.inMemory.fighters.length,
-    );
+    if (!this.gainsByKnowing || this.knows) return this;
+    this.machine.admit(this);
+    this.knows = true;
+    this.compiled = { noteOutcome: this.compiled.noteOutcome };
     return this;
   }
 
@@ -201,7 +198,7 @@ export class KernelArena implements AnyArena, Tenant {
     return this.inMemory.counts.tally(brief);
   }
 
-  /** Experts play one fight at a call, so this allocates nothing. */
+  /** A learner plays one fight at a call, so this allocates nothing. */
   play(first: number, count: number): this {
     const { machine, at } = this;
     const { desk, scratch } = machine.program.addresses;
@@ -213,7 +210,7 @@ export class KernelArena implements AnyArena, Tenant {
     ints[at.endOfScratch] = desk;
     ints[at.isCounting] = 1;
     ints[at.hasScript] = this.options.dice === undefined ? 0 : 1;
-    ints[at.weighing] = ints[at.rehearsal] = 0;
+    ints[at.weighing] = ints[at.forecaster] = ints[at.stratum] = 0;
     for (let fight = first, end = first + count; fight < end; ) {
       const page = Math.floor(fight / FIGHTS_PER_PAGE);
       const start = page * FIGHTS_PER_PAGE;
@@ -242,9 +239,8 @@ export class KernelArena implements AnyArena, Tenant {
   }
 
   private playFights(from: number, to: number): void {
-    this.ofKind ??= this.knowing ?? this.machine.playing(knownOfKind(this.machine, this.inMemory));
-    const playFights = this.knowing ?? this.ofKind;
-    if (this.knowing || !this.gainsByKnowing || to - from < FIGHTS_AT_ONCE) {
+    const playFights = this.compiled.playFights ?? this.compile("playFights");
+    if (this.knows || !this.gainsByKnowing || to - from < FIGHTS_AT_ONCE) {
       playFights(from, to);
       return;
     }

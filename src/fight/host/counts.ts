@@ -2,6 +2,7 @@ import type { Side } from "../../engine/api/game.js";
 import { countsOf } from "../../engine/tally/distribution.js";
 import type { EncounterTally } from "../../engine/tally/encounters.js";
 import type { FateTally, Figure } from "../../engine/tally/fate.js";
+import type { LearnerTally } from "../../engine/tally/learning.js";
 import type { PicksTally } from "../../engine/tally/picks.js";
 import {
   type Brief,
@@ -54,6 +55,7 @@ export class Counts {
   readonly lengths: Address;
   readonly firstFights: Address;
   readonly encounters: { readonly name: string; readonly address: Address }[] = [];
+  private readonly learners: Address[] = [];
   private picks: (Pick<PicksTally, Side> & Record<"withA" | "withB" | "against", Address>) | undefined = undefined;
   /** What is set to 0 for a new block. */
   private readonly spans: [start: Address, bytes: number][] = [];
@@ -134,6 +136,11 @@ export class Counts {
     return address;
   }
 
+  ofLearners(count: number): Address {
+    while (this.learners.length < count) this.learners.push(this.record("LearnerCounts"));
+    return this.heap.list(this.learners);
+  }
+
   /** For what each side may be dealt. */
   pairsOfPicks(a: readonly string[], b: readonly string[]): Record<"withA" | "withB" | "against", Address> {
     const table = (rows: readonly string[], columns: readonly string[]): Address =>
@@ -172,10 +179,22 @@ export class Counts {
       ...{ fights, draws, stalemates, firstActorWins, secondActorWins, rounds, firstFights },
       a: this.sideTally(this.sides.a, brief),
       b: this.sideTally(this.sides.b, brief),
+      ...(this.learners.length > 0 && {
+        learning: { learners: this.learners.map((each) => this.learnerTally(each)), lateGain: 0 },
+      }),
       picks: hasFigures ? this.picksTally() : undefined,
       encounters:
         hasFigures && this.encounters.length > 0 ? this.encounters.map((each) => this.encounterTally(each)) : undefined,
     };
+  }
+
+  private learnerTally(counts: Address): LearnerTally {
+    const { heap } = this;
+    const [fights, aWins, draws, rounds] = (["fights", "aWins", "draws", "rounds"] as const).map((field) =>
+      heap.read("LearnerCounts", field, counts),
+    );
+    const [aDamage, bDamage] = [0, 1].map((side) => this.sumOf(heap.within("LearnerCounts", "damage", counts, side)));
+    return { fights, aWins, draws, rounds, aDamage, bDamage };
   }
 
   private sideTally(side: SideCounts, brief: Brief | undefined): SideTally {

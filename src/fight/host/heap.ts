@@ -1,7 +1,8 @@
 import { aligned, BYTES, FIRST_ITEM, type Layout } from "../../compiler/layout.js";
-import type { Item, Menu } from "../kernel/choices/player.js";
-import type { Trial } from "../kernel/choices/trial.js";
+import type { Item, Menu } from "../kernel/choices/menu.js";
 import type { Desk, Matchup } from "../kernel/host.js";
+import type { Drift, Page, Practice } from "../kernel/learned/journal.js";
+import type { Network, Row } from "../kernel/learned/network.js";
 import type { Pool } from "../kernel/pools.js";
 import type * as Counts from "../kernel/records/counts.js";
 import type * as Sheets from "../kernel/records/sheets.js";
@@ -11,7 +12,11 @@ import type * as State from "../kernel/records/state.js";
 interface Records {
   Desk: Desk;
   Matchup: Matchup;
-  Trial: Trial;
+  Network: Network;
+  Row: Row;
+  Practice: Practice;
+  Page: Page;
+  Drift: Drift;
   Menu: Menu;
   Item: Item;
   Pool: Pool;
@@ -35,7 +40,6 @@ interface Records {
   Hero: Sheets.Hero;
   Slot: Sheets.Slot;
   Draft: Sheets.Draft;
-  Estimate: Sheets.Estimate;
   Situation: Sheets.Situation;
   Watched: Sheets.Watched;
   Histogram: Counts.Histogram;
@@ -46,6 +50,7 @@ interface Records {
   SideCounts: Counts.SideCounts;
   EncounterCounts: Counts.EncounterCounts;
   Outcomes: Counts.Outcomes;
+  LearnerCounts: Counts.LearnerCounts;
   PickCounts: Counts.PickCounts;
 }
 
@@ -90,6 +95,15 @@ export class Heap {
     if (start < this.used) this.clear(start, Math.min(this.end, this.used) - start);
     this.used = Math.max(this.used, this.end);
     return start;
+  }
+
+  /** Has `make` reserve its memory from that address on. */
+  from<Result>(start: Address, make: () => Result): Result {
+    const { end } = this;
+    this.end = start;
+    const made = make();
+    this.end = end;
+    return made;
   }
 
   clear(start: Address, bytes: number): void {

@@ -8,11 +8,11 @@ import type { MatchupInMemory } from "./matchup.js";
 /** What mustering settles of a fighter. */
 const MUSTERED = ["archetype", "maxLife", "summoner", "keepsSideIn", "firstSummon"] as const;
 
-/** What a module that plays counted fights may take for granted. */
+/** What a module that plays counted fights, or the learned player's trials, may take for granted. */
 export class Known implements Pick<Program, "valueAt" | "valueOfAll"> {
   readonly values = new Map<Address, number>();
-  /** Rehearsals, trials and averages are played by modules that know nothing. */
-  readonly ofAll = new Map(Object.entries({ "Desk.isCounting": 1, "Desk.rehearsal": 0, "Desk.weighing": 0 }));
+  /** Forecasts and averages are worked out by modules that know nothing. */
+  readonly ofAll = new Map(Object.entries({ "Desk.forecaster": 0, "Desk.weighing": 0 }));
 
   constructor(private readonly heap: Heap) {}
 
@@ -24,6 +24,14 @@ export class Known implements Pick<Program, "valueAt" | "valueOfAll"> {
   /** The same for two that know the same. */
   get key(): string {
     return String([...this.ofAll, ...this.values]);
+  }
+
+  /** For the one or the other. */
+  counting(isCounting: boolean): this {
+    this.ofAll.set("Desk.isCounting", Number(isCounting));
+    if (isCounting) this.ofAll.set("Desk.stratum", 0);
+    else this.ofAll.delete("Desk.stratum");
+    return this;
   }
 
   /** These three keep something as it now is, and give it. */
@@ -48,8 +56,8 @@ export class Known implements Pick<Program, "valueAt" | "valueOfAll"> {
 
 /** Parts of the kernel that many scenarios never use. */
 const OFTEN_ZERO = [
-  ...["Matchup.hasDraft", "Matchup.party", "Matchup.copyAtStart", "Matchup.hasNamedFormulas", "Archetype.hasMenu"],
-  ...["Move.aim", "Move.cooldown", "Move.uses", "Offer.wish", "Offer.against"],
+  ...["Matchup.hasDraft", "Matchup.party", "Matchup.isLearned", "Matchup.hasNamedFormulas", "Archetype.hasMenu"],
+  ...["Move.aim", "Move.cooldown", "Move.uses", "Offer.wish", "Offer.against", "Archetype.player"],
 ];
 /** Those that no matchup on the machine has used yet. They only get fewer, and so do not lead to many modules. */
 const unusedOn = onceEach((_: Machine) => new Set(OFTEN_ZERO));

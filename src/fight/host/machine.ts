@@ -88,10 +88,10 @@ export class Machine {
     return this.exported.get(name) as Exported;
   }
 
-  /** `playFights`, for all matchups of one kind. */
-  playing(known: Known): Exported {
-    const { key } = known;
-    if (!this.exported.has(key)) this.exported.set(key, this.knowing(known, FIGHTERS_OF_FIRST_COMPILE));
+  /** One of the kernel's routines, for all matchups of one kind. */
+  ofKind(name: string, known: Known): Exported {
+    const key = `${name} ${known.key}`;
+    if (!this.exported.has(key)) this.exported.set(key, this.knowing(name, known, FIGHTERS_OF_FIRST_COMPILE));
     return this.exported.get(key) as Exported;
   }
 
@@ -105,21 +105,21 @@ export class Machine {
     return this.routine(name);
   }
 
-  /** `playFights`, for a matchup of which this much is known. */
-  knowing(known: Known, fighters: number): Exported {
+  /** One of the kernel's routines, for a matchup of which this much is known. */
+  knowing(name: string, known: Known, fighters: number): Exported {
     const { program } = this;
     const knowing: Program = {
       valueAt: known.valueAt,
       valueOfAll: known.valueOfAll,
-      routine: (name) => program.routine(name),
-      known: (name) => program.known(name),
-      writtenBy: (name) => program.writtenBy(name),
+      routine: (each) => program.routine(each),
+      known: (each) => program.known(each),
+      writtenBy: (each) => program.writtenBy(each),
       routineAt: (place) => `phrase${place}`,
     };
     const start = performance.now();
-    const [playFights] = this.compile(["playFights"], knowing);
-    this.costOfKnowing = (performance.now() - start) / fighters;
-    return playFights;
+    const [routine] = this.compile([name], knowing);
+    if (name === "playFights") this.costOfKnowing = (performance.now() - start) / fighters;
+    return routine;
   }
 
   private compile(names: readonly string[], program: Program = this.program): Exported[] {

@@ -1,6 +1,7 @@
 import type { Side } from "../../engine/api/game.js";
 import { type Archetype, everyoneIn, type PreparedMatchup, type Slot } from "../../engine/fight/prepared-matchup.js";
 import { RULES_LIMITS } from "../../limits.js";
+import type { Seating } from "../learned/seating.js";
 import { Texts } from "../lower/texts.js";
 import { Archetypes, type SheetOf } from "./archetypes.js";
 import { Counts } from "./counts.js";
@@ -10,11 +11,10 @@ import { Phrases } from "./phrases.js";
 import { writeSituation } from "./situation.js";
 
 const SIDES = ["a", "b"] as const;
-const MOST_ESTIMATES = 2 ** 14;
 
 export interface Needs {
-  readonly hasJudges: boolean;
-  readonly triesChoices: boolean;
+  /** Is called once the state has its place. */
+  seating(): Seating;
   readonly sheetOf: SheetOf;
 }
 
@@ -36,34 +36,33 @@ export class MatchupInMemory {
   readonly sides: Readonly<Record<Side, Address>>;
   /** All that it is made of, for the module that knows its numbers. */
   readonly made: Made = { records: [], lists: [] };
-  /** Those who may fight, without the stand-ins for rehearsals. */
   readonly fighters: Address[] = [];
   private readonly heap: Heap;
-  private readonly rehearses: boolean;
 
   constructor(
     private readonly machine: Machine,
     private readonly matchup: PreparedMatchup,
-    { hasJudges, triesChoices, sheetOf }: Needs,
+    needs: Needs,
   ) {
     const { heap, program } = machine;
     const { game } = program;
     this.heap = heap;
-    this.rehearses = game.defaultMove === "best";
     heap.made = this.made;
     const [, address, fight] = (["Desk", "Matchup", "Fight"] as const).map((name) => heap.record(name));
     this.sides = { a: heap.record("Side"), b: heap.record("Side") };
     const fighters = this.writeState(fight);
     const startOfShares = heap.reserve(this.roomForShares(fighters));
-    const [endOfState, bytesOfCopy] = [heap.end, heap.end - fight];
+    const endOfState = heap.end;
+    const seating = needs.seating();
 
     const party = SIDES.find((side) => matchup[side === "a" ? "b" : "a"].encounters);
     const encounters = matchup.a.encounters ?? matchup.b.encounters ?? [];
     this.texts = new Texts(program.texts);
     this.phrases = new Phrases(machine);
     this.counts = new Counts(heap, game, matchup.maxRounds * Math.max(1, encounters.length));
-    this.archetypes = new Archetypes(heap, game, matchup, this, { hasJudges, sheetOf });
-    const [a, b] = SIDES.map((side) => this.writeSide(side));
+    this.archetypes = new Archetypes(heap, game, matchup, this, { seating, sheetOf: needs.sheetOf });
+    const [a, b] = SIDES.map((side) => this.writeSide(side, seating.networks[side]));
+    const learners = greatest(SIDES.map((side) => seating.networks[side].length));
     this.archetypes.finish();
     const { counts } = this;
     const hasDraft = SIDES.some((side) => matchup[side].slots);
@@ -75,7 +74,6 @@ export class MatchupInMemory {
       encounters: heap.list(encounters.map(({ name }) => counts.encounter(name))),
       startOfShares,
       endOfState,
-      estimates: this.estimates(),
       situation: game.isGreedy && writeSituation(machine, this.archetypes.all, [...this.phrases.named]),
       hasNamedFormulas: this.phrases.named.size > 0,
       outcomes: counts.outcomes,
@@ -84,7 +82,8 @@ export class MatchupInMemory {
       isDuel: this.fighters.length === 2,
       hasDraft,
       ...(hasDraft && counts.pairsOfPicks(a, b)),
-      ...(triesChoices && { copyAtStart: heap.reserve(bytesOfCopy), copyOfNow: heap.reserve(bytesOfCopy) }),
+      isLearned: learners > 0,
+      learners: counts.ofLearners(learners),
     });
     heap.made = { records: [], lists: [] };
     machine.link();
@@ -105,24 +104,20 @@ export class MatchupInMemory {
     const everyone = everyoneIn(matchup);
     const largest = (all: readonly Archetype[]): number => greatest(all.map((each) => this.fightersOf(each)));
     const moves = greatest(everyone.map((each) => each.moves.length));
-    const sizes = SIDES.map((side) => {
+    const rooms = SIDES.map((side) => {
       const { members, slots = [], encounters = [] } = matchup[side];
       const fixed = [...members, ...encounters.flatMap((each) => each.members)].map((each) => this.fightersOf(each));
       return total(fixed) + total(slots.map(({ count, from }) => count * largest(from.flat())));
     });
-    // A rehearsal has a move's maker and perhaps an ally on side A, and any archetype against them.
-    const rooms = sizes.map((size, i) => (this.rehearses ? Math.max(size, (2 - i) * largest(everyone)) : size));
     const fighters = total(rooms);
     const lists = rooms.map((room) => heap.room(room, "int", 0));
-    const records: Address[] = [];
     for (const [i, side] of SIDES.entries()) {
       const [team, enemies, roster] = [lists[i], lists[1 - i], heap.room(rooms[i], "int", 0)];
       for (let place = 0; place < rooms[i]; place++) {
         const fighter = heap.record("Fighter", { side: sides[side], team, enemies, number: this.fighters.length });
-        records.push(fighter);
         heap.write("Fighter", fighter, { alone: heap.list([fighter]) });
         heap.set("int", heap.item(roster, place), fighter);
-        if (place < sizes[i]) this.fighters.push(fighter);
+        this.fighters.push(fighter);
       }
       heap.write("Side", sides[side], { fighters: team, everyone: heap.room(fighters, "int", 0), roster });
     }
@@ -133,7 +128,7 @@ export class MatchupInMemory {
     });
     heap.write("Matchup", this.machine.program.addresses.matchup, { fighters: heap.list(this.fighters) });
     // Last, so that all duels have the rest in the same places.
-    for (const fighter of records)
+    for (const fighter of this.fighters)
       heap.write("Fighter", fighter, { readyAt: heap.room(moves), spent: heap.room(moves) });
     return fighters;
   }
@@ -147,7 +142,7 @@ export class MatchupInMemory {
   }
 
   /** Gives what it may be dealt. */
-  private writeSide(side: Side): readonly string[] {
+  private writeSide(side: Side, networks: readonly Address[]): readonly string[] {
     const { heap, archetypes } = this;
     const { members, slots = [], encounters } = this.matchup[side];
     const enlisted = (all: readonly Archetype[]): Address =>
@@ -180,17 +175,9 @@ export class MatchupInMemory {
       counts,
       fightDamage,
       lifeLeft,
+      networks: heap.list(networks),
       nobody: archetypes.nobody(side),
     });
     return picks;
-  }
-
-  private estimates(): Address {
-    const { heap, archetypes } = this;
-    const pairs = this.rehearses ? archetypes.moves * (archetypes.all.length + 1) : 1;
-    const length = Math.min(MOST_ESTIMATES, 2 ** Math.ceil(Math.log2(Math.max(1, pairs))));
-    const size = heap.layout.sizeOf("Estimate");
-    const first = heap.reserve(length * size);
-    return heap.list(Array.from({ length }, (_, i) => first + i * size));
   }
 }

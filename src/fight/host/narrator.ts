@@ -18,7 +18,7 @@ const ALWAYS_TOLD: ReadonlySet<string> = new Set<keyof Narrator>([
   ...(["isImmune", "gets", "absorbs", "ends", "losesTurn"] as const),
 ]);
 
-/** Puts what happens in a fight into words. It says nothing of a rehearsal or a trial, in which nothing is counted. */
+/** Puts what happens in a fight into words. It says nothing of a forecast or a trial, in which nothing is counted. */
 export function narratorOf(
   { heap, program }: Machine,
   { texts, phrases }: MatchupInMemory,

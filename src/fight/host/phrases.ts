@@ -186,10 +186,10 @@ export class Phrases {
   private countOnce(what: string, steps: number): void {
     const { heap, program } = this.machine;
     const { fight, desk } = program.addresses;
-    const [place, rehearsal] = [heap.read("Desk", "place", desk), heap.read("Desk", "rehearsal", desk)];
+    const [place, forecaster] = [heap.read("Desk", "place", desk), heap.read("Desk", "forecaster", desk)];
     if (place !== this.fight) this.counted.clear();
     this.fight = place;
-    const key = `${what} ${rehearsal} ${heap.read("Fight", "encounter", fight)} ${heap.read("Fight", "round", fight)}`;
+    const key = `${what} ${forecaster} ${heap.read("Fight", "encounter", fight)} ${heap.read("Fight", "round", fight)}`;
     if (this.counted.has(key)) return;
     this.counted.add(key);
     heap.write("Fight", fight, { stepsLeft: heap.read("Fight", "stepsLeft", fight) - steps });

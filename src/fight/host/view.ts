@@ -3,7 +3,6 @@ import type { Routine } from "../../compiler/form.js";
 import type { SeenFight, SeenFighter } from "../../engine/ai/seen.js";
 import type { Compiled, Ruleset } from "../../engine/api/definition.js";
 import type { Side } from "../../engine/api/game.js";
-import type { Dice } from "../../engine/dice/dice.js";
 import { labelFighters } from "../../engine/fight/commentary.js";
 import type { PreparedMatchup } from "../../engine/fight/prepared-matchup.js";
 import type { Game, TacticsVariable } from "../../language/tree/game.js";
@@ -111,22 +110,14 @@ class SideView<Fighter> {
   readonly roster: Fighter[] = [];
   readonly fighters: Fighter[] = [];
 
-  constructor(
-    private readonly heap: Heap,
-    readonly address: Address,
-  ) {}
-
-  get dealt(): number {
-    return this.heap.read("Side", "dealt", this.address);
-  }
+  constructor(readonly address: Address) {}
 }
 
 /** The fight in a machine's memory. Its lists of fighters are as they were when it was last looked at. */
 export class FightView<Fighter extends FighterView = FighterView> implements SeenFight {
   readonly ruleset: Ruleset;
   readonly fighters: Fighter[] = [];
-  readonly sides: Record<Side, SideView<Fighter>> & { archetypes: readonly Enlisted[]; isDuel: boolean };
-  readonly dice: Pick<Dice, "die"> = { die: (sides) => this.machine.routine("die")(sides) };
+  readonly sides: Record<Side, SideView<Fighter>> & { archetypes: readonly Enlisted[] };
   /** Neither side is a draft or a gauntlet. */
   readonly areFixed: boolean;
   /** By the number of each record. */
@@ -152,12 +143,11 @@ export class FightView<Fighter extends FighterView = FighterView> implements See
   ) {
     const { heap, program } = machine;
     const { all } = inMemory.archetypes;
-    const isAlone = [a, b].every(({ members, slots }) => members.length === 1 && !slots && !members[0].summons?.length);
-    const [ofA, ofB] = SIDES.map((side) => new SideView<Fighter>(heap, inMemory.sides[side]));
+    const [ofA, ofB] = SIDES.map((side) => new SideView<Fighter>(inMemory.sides[side]));
     this.ruleset = ruleset;
     this.heap = heap;
     this.address = program.addresses.fight;
-    this.sides = { a: ofA, b: ofB, archetypes: all, isDuel: isAlone };
+    this.sides = { a: ofA, b: ofB, archetypes: all };
     this.areFixed = [a, b].every(({ slots, encounters }) => !slots && !encounters);
     this.made = all.map(() => []);
     this.needed = new Int32Array(all.length);

@@ -1,6 +1,5 @@
 import type { Int } from "../../compiler/lift/subset.js";
 import { TRIGGER } from "../codes.js";
-import { isTrying, keepCopy } from "./choices/trial.js";
 import { countEnding, countPass, countSides, lengthOfFight } from "./counts/outcomes.js";
 import { freshenEncounter, freshenSide } from "./fresh.js";
 import { seedDice } from "./generator.js";
@@ -17,22 +16,19 @@ import { nextInOrder } from "./turns/order.js";
 import { startRound, takeTurn } from "./turns/turn.js";
 import { holdWinner, releaseWinner, settleWinner } from "./winner.js";
 
-/** What comes next. Between stages, nothing of a fight lies outside its state. */
-const STAGE = { encounter: 0, round: 1, turn: 2, ended: 3 };
-
 /** Plays and counts the fights between two places of a page. */
 export function playFights(from: Int, to: Int): void {
   for (let place = from; place < to; place++) {
     desk.place = place;
     startFight(place);
-    while (fight.stage !== STAGE.ended) advance();
+    let goesOn = true;
+    while (goesOn) goesOn = playEncounter();
     countSides();
   }
 }
 
 function startFight(place: Int): void {
   seedDice(desk.key[0], desk.key[1], desk.key[2], desk.key[3], place);
-  fight.stage = STAGE.encounter;
   fight.encounter = 0;
   fight.earlierRounds = 0;
   fight.firstActor = undefined;
@@ -50,32 +46,24 @@ function startFight(place: Int): void {
   narrator?.mustered();
 }
 
-/** Plays one stage. For a trial, that of the turns is only one turn. */
-export function advance(): void {
-  if (fight.stage === STAGE.turn) {
-    playTurns();
-    return;
-  }
-  keepCopy();
-  if (fight.stage === STAGE.encounter) startEncounter();
-  else if (fight.isOver || fight.round === matchup.maxRounds) endEncounter();
-  else {
-    fight.stage = STAGE.turn;
+/** Says whether another follows. */
+function playEncounter(): boolean {
+  startEncounter();
+  while (!fight.isOver && fight.round < matchup.maxRounds) {
     startRound();
+    playTurns();
   }
+  return endEncounter();
 }
 
 function playTurns(): void {
   while (!fight.isOver) {
-    keepCopy();
     const fighter = rules.hasGauge ? nextByGauge() : nextInOrder();
     if (!fighter) break;
     // Found by its number, it is one of a few. The module that knows the matchup has a version of the turn for each.
     if (matchup.hasDraft) takeTurn(fighter);
     else takeTurn(matchup.fighters[fighter.number]);
-    if (isTrying()) return;
   }
-  fight.stage = STAGE.round;
 }
 
 /** Only a gauntlet has more teams than one. */
@@ -84,7 +72,6 @@ function teamOf(side: Side): Team {
 }
 
 function startEncounter(): void {
-  fight.stage = STAGE.round;
   fight.encounter++;
   if (matchup.party) narrator?.encounter(fight.encounter);
   const a = teamOf(fight.a);
@@ -99,21 +86,20 @@ function startEncounter(): void {
 }
 
 /** The first encounter that a gauntlet's party does not win ends the fight. */
-function endEncounter(): void {
+function endEncounter(): boolean {
   const { party, encounters } = matchup;
-  fight.stage = STAGE.ended;
   if (rules.isPlugin) fight.holds = 0;
   settleWinner();
   const goesOn = party && fight.winner === party && fight.encounter < encounters.length;
-  if (party && desk.isCounting) countPass(encounters[fight.encounter - 1], party);
-  if (!goesOn && desk.isCounting) countEnding();
+  if (party) countPass(encounters[fight.encounter - 1], party);
+  if (!goesOn) countEnding();
   setOffForAll(TRIGGER.fightEnd);
-  if (!party || !goesOn) return;
+  if (!party || !goesOn) return false;
   if (rules.hasRest) rest(party);
   const foes = party === fight.a ? fight.b : fight.a;
   retire(foes, teamOf(foes));
   fight.earlierRounds = lengthOfFight();
-  fight.stage = STAGE.encounter;
+  return true;
 }
 
 function rest(party: Side): void {

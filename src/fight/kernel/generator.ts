@@ -1,4 +1,5 @@
 import { type Int, rotateLeft } from "../../compiler/lift/subset.js";
+import { desk } from "./host.js";
 import { fight } from "./records/state.js";
 
 /** Times 20 bits of a draw, a die of up to this many sides fits a word. */
@@ -31,7 +32,19 @@ export function drawBits(): Int {
   fight.dice[1] = s1 ^ t2;
   fight.dice[2] = t2 ^ (s1 << 9);
   fight.dice[3] = rotateLeft(t3, 11);
-  return rotateLeft(s0 + s3, 7) + s0;
+  const bits = rotateLeft(s0 + s3, 7) + s0;
+  return isTrying() && !desk.weighing ? stratified(bits) : bits;
+}
+
+export function isTrying(): boolean {
+  return desk.stratum !== 0;
+}
+
+/** The samples of a trial all draw the same bits, and spread them evenly over the range, in an order that those bits pick. */
+function stratified(bits: Int): Int {
+  // 1, 5, 7 or 11, which have no factor in common with a number of samples that divides 12.
+  const stride = (0xb751 >>> ((bits & 3) << 2)) & 15;
+  return bits + desk.sample * stride * desk.stratum;
 }
 
 /** Exactly fair, by Lemire's method: scale a draw, and draw again in the rare case that would be uneven. */

@@ -1,10 +1,11 @@
 import type { Inline, Int, Real } from "../../compiler/lift/subset.js";
 import type { Kept } from "./averages/kept.js";
 import type { Weighing } from "./averages/weighing.js";
-import type { Menu } from "./choices/player.js";
+import type { Menu } from "./choices/menu.js";
+import type { Step } from "./learned/journal.js";
 import type { Pool } from "./pools.js";
-import type { EncounterCounts, Exact, Histogram, Outcomes, PickCounts } from "./records/counts.js";
-import type { Archetype, Estimate, Formula, Move, Situation } from "./records/sheets.js";
+import type { EncounterCounts, Exact, Histogram, LearnerCounts, Outcomes, PickCounts } from "./records/counts.js";
+import type { Archetype, Formula, Move, Situation } from "./records/sheets.js";
 import type { Fighter, Side } from "./records/state.js";
 
 // What lies outside a fight: the matchup, the work at hand, and the JavaScript that runs the module.
@@ -28,8 +29,6 @@ export interface Matchup {
   /** The room for shares, at the end of the state. */
   readonly startOfShares: Int;
   readonly endOfState: Int;
-  /** A power of two of them. Of two that fall in one place, the later stays. */
-  readonly estimates: readonly Estimate[];
   readonly situation: Situation;
   /** A formula of its scenario reads a stat. */
   readonly hasNamedFormulas: boolean;
@@ -43,9 +42,9 @@ export interface Matchup {
   readonly withA: PickCounts;
   readonly withB: PickCounts;
   readonly against: PickCounts;
-  /** Room for two copies of the state, if choices may be tried. */
-  readonly copyAtStart: Int;
-  readonly copyOfNow: Int;
+  /** A side is learned. Its fights are then dealt to the learners in turn. */
+  readonly isLearned: boolean;
+  readonly learners: readonly LearnerCounts[];
 }
 
 /** What is put back neither with a copy of the state nor for a new fight. */
@@ -62,9 +61,12 @@ export interface Desk {
   isCounting: boolean;
   /** The host gives the rolls. */
   hasScript: boolean;
-  /** What the move under way is adding to in a rehearsal, and the side that makes it. */
-  rehearsal: Estimate | undefined;
-  rehearser: Side;
+  /** While `greedy` looks ahead: the side that makes the move, and the life that it has taken. */
+  forecaster: Side | undefined;
+  lifeTaken: Real;
+  /** While a move is tried: the share of all draws that each sample of its dice stands for, and which sample this is. */
+  stratum: Int;
+  sample: Int;
   /** For `greedy`: the latest target in the choice under way, and the key of the situation with it. */
   surveyed: Fighter | undefined;
   readonly situation: Inline<Int, 2>;
@@ -80,11 +82,10 @@ export interface Host {
   scriptedChance(rate: Real): boolean;
   /** Of the terms of the formula that roll, with its `values` for their names. */
   measure(formula: Formula, measure: Int): Real;
-  /** Fills in the estimate for its move and target. */
-  rehearse(estimate: Estimate, user: Archetype): void;
   forecast(move: Move, self: Fighter, target: Fighter, isAimed: boolean, one: Int, two: Int): Kept;
-  /** Gives the place of a choice on the menu. */
-  judge(menu: Menu, fighter: Fighter): Int;
+  /** These two call the routines of their names, in a module that counts nothing. */
+  appraise(menu: Menu, fighter: Fighter): Int;
+  noteOutcome(step: Step, fighter: Fighter): void;
   openSource(archetype: Archetype, name: Int): Histogram;
   countLarge(histogram: Histogram, value: Real): void;
   /** Takes over the sum so far, and this product. */

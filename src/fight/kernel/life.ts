@@ -1,8 +1,8 @@
 import { type Int, toInt } from "../../compiler/lift/subset.js";
 import { TRIGGER } from "../codes.js";
-import { creditFall, creditHealing, noteRehearsedDamage } from "./counts/credit.js";
+import { creditFall, creditHealing, noteLifeTaken } from "./counts/credit.js";
 import { refresh } from "./fresh.js";
-import { desk, narrator } from "./host.js";
+import { narrator } from "./host.js";
 import { type Doer, type Fighter, fight } from "./records/state.js";
 import { rules } from "./rules.js";
 import { loseStatuses } from "./statuses/endings.js";
@@ -63,7 +63,7 @@ export function goOut(fighter: Fighter): void {
  */
 export function leaveFight(fighter: Fighter): void {
   if (fighter.isGone) return;
-  noteRehearsedDamage(fighter, fighter.life);
+  noteLifeTaken(fighter, fighter.life);
   if (fighter.isOut) {
     fighter.isGone = true;
     setGauge(fighter, gaugeOf(fighter));
@@ -81,8 +81,6 @@ export function win(self: Fighter): void {
 }
 
 export function heal(target: Fighter, amount: Int, by: Doer): void {
-  const { rehearsal } = desk;
-  if (rehearsal && target.side === desk.rehearser) rehearsal.healing += amount;
   if (amount > 0) regainLife(target, amount, by);
 }
 
@@ -128,8 +126,6 @@ function bringIn(summoner: Fighter, fighter: Fighter): void {
 
 /** A side that has just lost its last fighter fights on if one comes in at that moment. */
 function admit(fighter: Fighter): void {
-  const { rehearsal } = desk;
-  if (rehearsal) rehearsal.arrivals++;
   if (fighter.keepsSideIn) fighter.side.standing++;
   if (!fight.isSettled) checkSides();
   fight.hasArrivals = true;

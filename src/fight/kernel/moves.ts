@@ -1,16 +1,31 @@
 import type { Int } from "../../compiler/lift/subset.js";
 import { GROUP } from "../codes.js";
+import { onlyTarget } from "./choices/targeting.js";
 import { isInGroup, listToAimAt } from "./groups.js";
 import { beginTogether, endTogether } from "./hits.js";
 import { narrator } from "./host.js";
 import { comeBack, goDeeper, markScratch, release, reserve } from "./limits.js";
 import { closeLineup, type Lineup, lineUp, openLineup } from "./lineup.js";
 import type { Move } from "./records/sheets.js";
-import type { Fighter } from "./records/state.js";
+import { type Fighter, fight } from "./records/state.js";
+import { useUp } from "./resources.js";
 import { type Aim, type Group, rules } from "./rules.js";
 import { holdWinner, releaseWinner } from "./winner.js";
 
-export function announce(self: Fighter, move: Move, target: Fighter): void {
+/** Pays for a move and makes it. Found by its slot, it is one of a few: the module that knows the matchup has a version for each. */
+export function makeMoveAt(slot: Int, self: Fighter, target: Fighter): void {
+  makeMove(self, self.archetype.moves[slot], target);
+}
+
+function makeMove(self: Fighter, move: Move, target: Fighter): void {
+  announce(self, move, target);
+  rules.pay(move, self);
+  useUp(move, self);
+  perform(self, onlyTarget(self, move) ?? target, move);
+  if (fight.isSettled) self.isTurnEnded = true;
+}
+
+function announce(self: Fighter, move: Move, target: Fighter): void {
   narrator?.uses(self, move, rules.reachesEach(move.aim) || target === self ? undefined : target);
 }
 
@@ -25,7 +40,7 @@ export function useBasicMove(self: Fighter, target: Fighter, fromEnd: Int, line:
 }
 
 /** Does a move's steps: those before it, its action to each fighter aimed at, and those after it. */
-export function perform(self: Fighter, aimed: Fighter, move: Move): void {
+function perform(self: Fighter, aimed: Fighter, move: Move): void {
   const named = rules.namedBytes > 0 ? reserve(rules.namedBytes) : markScratch();
   const isArea = rules.reachesEach(move.aim) && rules.among(move.aim) !== GROUP.self;
   const area = isArea ? lineUpArea(move.aim, self, move) : undefined;

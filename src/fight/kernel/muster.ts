@@ -25,7 +25,7 @@ export function muster(side: Side): void {
 }
 
 /** Gives the next place in the roster. */
-export function enlist(
+function enlist(
   side: Side,
   place: Int,
   archetype: Archetype,
@@ -41,7 +41,7 @@ export function enlist(
 }
 
 /** Adds all that those between two places can summon, and that those can. Gives the place after them. */
-export function enlistSummons(side: Side, first: Int, endOfMembers: Int): Int {
+function enlistSummons(side: Side, first: Int, endOfMembers: Int): Int {
   let end = endOfMembers;
   for (let place = first; place < end; place++) {
     const summoner = side.roster[place];

@@ -25,7 +25,7 @@ export function chooseEnemy(self: Fighter): Fighter | undefined {
 
 /** Each of these gives the place of the choice among the fighter's own, or -1. */
 export function chooseAimedMove(self: Fighter): Int {
-  const option = chooseAction(self);
+  const option = chooseAction(self, false);
   if (!option) return -1;
   self.planTarget = option.target;
   return option.move.slot;

@@ -1,4 +1,5 @@
 import type { Int, Key, Real } from "../../compiler/lift/subset.js";
+import type { Seen } from "./learned/sight.js";
 import type { Move } from "./records/sheets.js";
 import type { Fighter, Held } from "./records/state.js";
 
@@ -62,7 +63,8 @@ export interface Rules {
   readonly hasPhases: boolean;
   /** The test of the `act` step that is choosing. */
   fitsPhase(move: Move, self: Fighter, target: Fighter): boolean;
-  readonly defaultMove: Int;
+  /** The plain default is the move of the greatest worth, and not the first. */
+  readonly weighsMoves: boolean;
   worth(move: Move, self: Fighter, target: Fighter): Real;
 
   /** The room for what `beforeAction` names, which is handed on at the address `named`. */
@@ -86,6 +88,16 @@ export interface Rules {
   priority(aim: Aim, it: Fighter, self: Fighter, move: Move | undefined): Real;
   hasPreference(aim: Aim): boolean;
   preference(aim: Aim, it: Fighter, self: Fighter, move: Move | undefined): Real;
+
+  /** Its `defaultMove` is `best`. */
+  readonly learnsDefault: boolean;
+  /** No move reads what is hidden from its maker, so a trial gives nothing away. */
+  readonly mayTryMoves: boolean;
+  /** How many inputs the game has for a fighter and for the moment of an untried choice, and the calls of `see` for them. */
+  readonly fighterInputs: Int;
+  readonly momentInputs: Int;
+  lookAtFighter(it: Fighter, seen: Seen, isOwn: boolean): void;
+  lookAtMoment(self: Fighter, other: Fighter, seen: Seen, kind: Int): void;
 
   readonly weighsReactions: boolean;
   allowsReaction(reaction: Int, self: Fighter, target: Fighter): boolean;

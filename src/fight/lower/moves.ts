@@ -38,7 +38,7 @@ export function namedBytes({ beforeAction }: Game): number {
 
 /** What the kernel asks the rules about moves and aims. */
 export function moveRules(game: Game): Definitions {
-  const { resources, conditions, aims, basicMoves, defaultMove } = game;
+  const { resources, conditions, aims, basicMoves, worth } = game;
   const homes = new Map<Variable, (named: Node) => Home>();
   const inMove = (body: (steps: Steps, move: Node, more: Node[]) => Node): Definitions[string] => [
     [SELF, TARGET, MOVE, undefined, WAS_IN],
@@ -108,7 +108,7 @@ export function moveRules(game: Game): Definitions {
     allowsMove: meets(({ readsTarget }) => !readsTarget),
     allowsTarget: meets(({ readsTarget }) => readsTarget),
     fitsPhase: meets(({ phase }) => phase !== undefined),
-    worth: [[MOVE, SELF, TARGET], (steps) => (typeof defaultMove === "string" ? int(0) : steps.node(defaultMove))],
+    worth: [[MOVE, SELF, TARGET], (steps) => steps.node(worth)],
 
     beforeAction: inMove((steps, _, [, , , named]) => {
       const { lowering } = steps;

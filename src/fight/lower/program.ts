@@ -6,7 +6,7 @@ import type { Game } from "../../language/tree/game.js";
 import type { Procedure, Step } from "../../language/tree/steps.js";
 import { type Failure, type Reading, SELF, TARGET } from "../../language/tree/terms.js";
 import { RULES_LIMITS } from "../../limits.js";
-import { BITS_OF_KEPT } from "../codes.js";
+import { BITS_OF_KEPT, BYTES_OF_PRACTICE } from "../codes.js";
 import { kernel } from "./lifted.js";
 import { type Asked, type Constants, Lowering, type Shared, type Table } from "./lowering.js";
 import { literal, sized } from "./numbers.js";
@@ -30,21 +30,14 @@ const WRITTEN: ReadonlyMap<string, ReadonlySet<string>> = new Map(
     forecast: [
       ...["one", "two", "value", "steps"].map((field) => `Kept.${field}`),
       ...["Formula.measures[]", "Formula.isCostly", "List.real", "Desk.choices", "Option.isLegal", "Option.target"],
-      ...[
-        "Sighting.choice",
-        "Sighting.target",
-        "Desk.rehearser",
-        "Estimate.damage",
-        "Estimate.healing",
-        "Estimate.arrivals",
-      ],
+      ...["Sighting.choice", "Sighting.target", "Desk.lifeTaken"],
     ],
   }).map(([name, fields]) => [`host.${name}`, new Set(fields)]),
 );
 
 /** Where things lie in memory. All from `desk` on is one matchup's. */
 export type Addresses = Readonly<
-  Record<"handOver" | "trial" | "averages" | "scratch" | "desk" | "matchup" | "fight", number>
+  Record<"handOver" | "practice" | "averages" | "scratch" | "desk" | "matchup" | "fight", number>
 >;
 
 /** A rules file, or for a plug-in an empty game and what stands in for its rules. */
@@ -100,14 +93,14 @@ export class GameProgram implements Program, Shared, Constants {
     }
 
     const handOver = this.endOfTables;
-    const trial = handOver + BYTES_TO_HAND_OVER;
-    const averages = trial + this.layout.sizeOf("Trial");
+    const practice = handOver + BYTES_TO_HAND_OVER;
+    const averages = practice + BYTES_OF_PRACTICE;
     const scratch = averages + 2 ** BITS_OF_KEPT * this.layout.sizeOf("Kept");
     const desk = scratch + RULES_LIMITS.memoryBytes;
     const matchup = desk + this.layout.sizeOf("Desk");
     this.addresses = {
       handOver,
-      trial,
+      practice,
       averages,
       scratch,
       desk,

@@ -19,9 +19,10 @@ import type { Game, Status } from "../../language/tree/game.js";
 import type { Step } from "../../language/tree/steps.js";
 import { DAMAGE, HELD, MOVE, SELF, TARGET, type Term, type Variable } from "../../language/tree/terms.js";
 import { LIMITS } from "../../limits.js";
-import { DEFAULT_MOVE, LASTING, TRIGGER } from "../codes.js";
+import { LASTING, TRIGGER } from "../codes.js";
 import type { Rules } from "../kernel/rules.js";
 import { harmfulOf } from "./harmful.js";
+import { countOf, inputsOf, sightRules } from "./inputs.js";
 import { run } from "./lifted.js";
 import { moveRules, namedBytes } from "./moves.js";
 import { asInt, sized } from "./numbers.js";
@@ -44,7 +45,7 @@ function statusHas(trigger: Trigger | "absorbs", status: Status): boolean {
 }
 
 export function numbersOf(game: Game): Numbers {
-  const { statuses, turns, defaultMove } = game;
+  const { statuses, turns } = game;
   const { isSteady, readsGauge } = paceOf(turns.gauge?.speed);
   const withEnd = statuses.filter((status) => statusHas("onEnd", status));
   return {
@@ -72,7 +73,11 @@ export function numbersOf(game: Game): Numbers {
     hasRest: game.rest !== undefined,
     hasPhases: game.conditions.some(({ phase }) => phase !== undefined),
     judgesTargets: game.conditions.some(({ readsTarget }) => readsTarget),
-    defaultMove: DEFAULT_MOVE[typeof defaultMove === "string" ? defaultMove : "formula"],
+    weighsMoves: game.worth !== undefined,
+    learnsDefault: game.learnsDefault,
+    mayTryMoves: inputsOf(game).mayTryMoves,
+    fighterInputs: countOf(inputsOf(game).ofFighter),
+    momentInputs: countOf(inputsOf(game).ofMoment),
     namedBytes: namedBytes(game),
     endsAtRoundStart: withEnd.some(({ countdown }) => countdown === "roundStart"),
     mayAnswerHit: game.tooMuchDamage.beforeBeingHit !== undefined || withEnd.some(({ absorbs }) => absorbs),
@@ -80,7 +85,7 @@ export function numbersOf(game: Game): Numbers {
 }
 
 export function definitionsOf(game: Game): Definitions {
-  return { ...turnRules(game), ...moveRules(game), ...statusRules(game), ...triggerRules(game) };
+  return { ...turnRules(game), ...moveRules(game), ...statusRules(game), ...triggerRules(game), ...sightRules(game) };
 }
 
 function oneOf(

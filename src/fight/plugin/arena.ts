@@ -1,9 +1,9 @@
 import type { Aim, Ruleset } from "../../engine/api/definition.js";
-import type { ArenaOptions } from "../../engine/arena.js";
 import type { Archetype, PreparedMatchup } from "../../engine/fight/prepared-matchup.js";
 import { onceEach } from "../../once-each.js";
-import { KernelArena } from "../host/arena.js";
+import { KernelArena, type KernelOptions } from "../host/arena.js";
 import { readingsOf } from "../host/view.js";
+import { learningIn } from "../learned/practice.js";
 import type { MoveSheet, Sheet } from "../sheet.js";
 import { ANY_ENEMY, shapeOfAim } from "./aims.js";
 import { PluginFight } from "./fight.js";
@@ -12,8 +12,17 @@ import { gameOfPlugin, type PluginGame } from "./game.js";
 /** The plug-in, with all that the kernel needs to play it. */
 export function onKernel(ruleset: Ruleset): Ruleset {
   const game = gameOfPlugin(ruleset);
-  const openArena = (matchup: PreparedMatchup, options?: ArenaOptions) => new PluginArena(game, matchup, options);
-  return { ...ruleset, compiled: { words: game.words, charts: new Map(), readings: readingsOf(game), openArena } };
+  const openArena = (matchup: PreparedMatchup, options?: KernelOptions) => new PluginArena(game, matchup, options);
+  return {
+    ...ruleset,
+    compiled: {
+      words: game.words,
+      charts: new Map(),
+      readings: readingsOf(game),
+      openArena,
+      ...learningIn(game, openArena),
+    },
+  };
 }
 
 function plainMove(name: string, aim: Aim): MoveSheet {
@@ -26,7 +35,7 @@ class PluginArena extends KernelArena {
   constructor(
     private readonly game: PluginGame,
     matchup: PreparedMatchup,
-    options: ArenaOptions = {},
+    options: KernelOptions = {},
   ) {
     const { ruleset } = matchup;
     const aimsOf = onceEach(({ moves }: Archetype) =>

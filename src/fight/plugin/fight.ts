@@ -23,7 +23,7 @@ const EVENT_BITS = 30;
 
 /** The fight as a plug-in is handed it. Each method checks what it is given, and calls the kernel. */
 export class PluginFight extends FightView<PluginFighter> implements Fight {
-  override readonly dice: Dice;
+  readonly dice: Dice;
   readonly rules: unknown;
   readonly kernel: Kernel;
   readonly watcher: Watcher | undefined;

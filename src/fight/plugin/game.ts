@@ -6,7 +6,7 @@ import type { Game, TacticsVariable } from "../../language/tree/game.js";
 import { list } from "../../language/tree/steps.js";
 import { constant, SELF, TARGET } from "../../language/tree/terms.js";
 import { Words } from "../../language/tree/words.js";
-import { DEFAULT_MOVE, TRIGGER } from "../codes.js";
+import { TRIGGER } from "../codes.js";
 import { field, run } from "../lower/lifted.js";
 import type { Playable } from "../lower/program.js";
 import type { Definitions } from "../lower/rules.js";
@@ -31,7 +31,8 @@ export function gameOfPlugin(ruleset: Ruleset): PluginGame {
     aims: AIM_SHAPES,
     hasRest: ruleset.rest !== undefined,
     judgesTargets: tactics?.legal !== undefined,
-    defaultMove: tactics?.worth ? DEFAULT_MOVE.formula : DEFAULT_MOVE.first,
+    weighsMoves: tactics?.worth !== undefined,
+    mayTryMoves: false,
     reactions: defense?.choices.length ?? 0,
     weighsReactions: defense?.worth !== undefined,
     hasGauge: gauge !== undefined,
@@ -47,11 +48,18 @@ export function gameOfPlugin(ruleset: Ruleset): PluginGame {
   };
 }
 
-function emptyGameOf({ asymmetric = false, events = [], amounts = [], resources = {}, ...ruleset }: Ruleset): Game {
+function emptyGameOf({
+  asymmetric = false,
+  events = [],
+  amounts = [],
+  resources = {},
+  variableTypes = {},
+  ...ruleset
+}: Ruleset): Game {
   const variables = (whose: keyof Game["variables"], all: object = {}): TacticsVariable[] =>
     Object.keys(all).map((name) => ({
       name,
-      type: "whole",
+      type: (Object.hasOwn(variableTypes, name) && variableTypes[name]) || "whole",
       reading: { term: { kind: "given", routine: `plugin.${nameOfVariable(whose, name)}`, parts: [SELF, TARGET] } },
     }));
   return {
@@ -69,7 +77,8 @@ function emptyGameOf({ asymmetric = false, events = [], amounts = [], resources 
     words: new Words(),
     isAsymmetric: asymmetric,
     life: constant(1),
-    defaultMove: "first",
+    learnsDefault: false,
+    listsVariables: true,
     turns: { eachRound: constant(ruleset.order?.eachRound === true), chooseFirst: false },
     resources: Object.keys(resources).map((name) => ({ name, type: "resource" })),
     events: [

@@ -107,7 +107,10 @@ export interface Game {
 
   readonly aims: readonly Aim[];
   readonly conditions: readonly Condition[];
-  readonly defaultMove: "first" | "best" | Term;
+  /** A move's worth to the plain default. With none, that plays the first. */
+  readonly worth?: Term;
+  /** Its `defaultMove` is `best`, whose plain default is `greedy`. */
+  readonly learnsDefault: boolean;
   /** What these steps name is known to the action and to `afterAction`. */
   readonly beforeAction: readonly Step[];
   readonly action: Action;
@@ -127,6 +130,8 @@ export interface Game {
 
   /** Those of every game, those of this one's fighters, and those that only one kind of list can read. */
   readonly variables: Readonly<Record<"common" | "fighter" | "tactics" | "defense", readonly TacticsVariable[]>>;
+  /** It lists its variables itself, and what they do not read is hidden from an enemy. */
+  readonly listsVariables: boolean;
   /** What a scenario's formula may name of either fighter, such as `might` and `base(might)`. */
   readonly formulaNames: ReadonlyMap<string, Reading>;
 }

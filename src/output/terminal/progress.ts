@@ -12,15 +12,28 @@ export class ProgressLine {
   private readonly start = performance.now();
   private due = this.start + FIRST_AFTER_MILLISECONDS;
   private fights = 0;
+  private fraction = 0;
 
   update({ fights, fraction }: Progress): void {
-    const now = performance.now();
     this.fights = fights;
-    if (now < this.due || fights === 0) return;
-    this.due = now + MILLISECONDS_BETWEEN[this.isTerminal ? "terminal" : "log"];
-    const seconds = (now - this.start) / 1000;
+    if (fights === 0) return;
+    const seconds = (performance.now() - this.start) / 1000;
     const left = fraction > 0 && seconds > 1 ? `, about ${duration((seconds * (1 - fraction)) / fraction)} left` : "";
-    const text = `${Math.floor(100 * fraction)}%  ${grouped(fights)} fights${left}`;
+    this.fraction = fraction;
+    this.show(fraction, `${Math.floor(100 * fraction)}%  ${grouped(fights)} fights${left}`);
+  }
+
+  /** More practices may be begun later, so they move the bar only until there are fights. */
+  learning({ ended, begun }: { ended: number; begun: number }): void {
+    const text = `learning to play: ${grouped(ended)} of ${grouped(begun)} practices done`;
+    if (this.fights === 0) this.show(ended / begun, text);
+    else this.show(this.fraction, `${Math.floor(100 * this.fraction)}%  ${grouped(this.fights)} fights, ${text}`);
+  }
+
+  private show(fraction: number, text: string): void {
+    const now = performance.now();
+    if (now < this.due) return;
+    this.due = now + MILLISECONDS_BETWEEN[this.isTerminal ? "terminal" : "log"];
     const bar = "#".repeat(Math.round(BAR_WIDTH * fraction)).padEnd(BAR_WIDTH, ".");
     process.stderr.write(
       this.isTerminal ? CLEAR_LINE + `[${bar}] ${text}`.slice(0, (process.stderr.columns || 80) - 1) : `${text}\n`,

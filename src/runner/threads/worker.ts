@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
+import type { Compiled } from "../../engine/api/definition.js";
 import { takeDoubts } from "../../engine/api/doubts.js";
 import { type AnyArena, fightOf, openArena, PULSE } from "../../engine/arena.js";
 import type { PreparedMatchup } from "../../engine/fight/prepared-matchup.js";
-import { ExpertArena } from "../../engine/learning/expert-arena.js";
 import { takeNotes } from "../../engine/learning/notes.js";
-import { train } from "../../engine/learning/training.js";
+import { matchupIn } from "../../scenario/course.js";
 import { MatchupPreparer } from "../../scenario/packed-matchup.js";
 import { explainFailure, type LoadedRuleset, loadRuleset } from "../../scenario/plugin/load-ruleset.js";
 import { ForbiddenChange } from "../guards/forbidden-change.js";
@@ -20,7 +20,7 @@ interface Player {
 
 let reader = new MatchupPreparer();
 /** The next block is often of the same matchup, and gains from all that its arena has compiled. */
-let latest: { matchup: Pick<Block, "packed" | "trainings">; player: Player } | undefined;
+let latest: { matchup: Pick<Block, "packed" | "seats">; player: Player } | undefined;
 
 // A rule that seldom calls Math.random would pass the repeat check, so this thread notes every call.
 let usedMathRandom = false;
@@ -42,11 +42,11 @@ export default async function playJob({ job, pulse }: { job: Job; pulse: Int32Ar
       pulse[BLOCK_UNDER_WAY] = index + 1;
       usedMathRandom = false;
       takeDoubts();
-      if (block.course || block.notesOn) {
+      if (block.drill || block.notesOn) {
         blocks.push(studiedUnderGuard(block, loaded, pulse));
         continue;
       }
-      const matchup = { packed, trainings: block.trainings };
+      const matchup = { packed, seats: block.seats };
       if (latest === undefined || !isDeepStrictEqual(latest.matchup, matchup))
         latest = { matchup, player: playerOf(block, loaded) };
       const result = latest.player.play(block, pulse);
@@ -65,13 +65,9 @@ export default async function playJob({ job, pulse }: { job: Job; pulse: Int32Ar
   return { blocks };
 }
 
-function arenaOf({ trainings }: Block, matchup: PreparedMatchup): AnyArena {
-  return trainings ? new ExpertArena(matchup, trainings) : openArena(matchup);
-}
-
 function playerOf(block: Block, loaded: LoadedRuleset): Player {
   const { packed } = block;
-  const open = (matchup: PreparedMatchup): AnyArena => arenaOf(block, matchup);
+  const open = (matchup: PreparedMatchup): AnyArena => openArena(matchup, { seats: block.seats });
   if (packed.ruleset.plugin) return new GuardedMatchup((onRead) => reader.read(packed, loaded, onRead), open);
   const arena = open(reader.read(packed, loaded));
   return {
@@ -86,16 +82,27 @@ function playerOf(block: Block, loaded: LoadedRuleset): Player {
 /** It has a reader of its own, since the other tells the guard of the latest player what is read. */
 function studiedUnderGuard(block: Block, loaded: LoadedRuleset, pulse: Int32Array): BlockResult {
   const prepare: Prepare = (onRead) => new MatchupPreparer().read(block.packed, loaded, onRead);
-  if (!block.packed.ruleset.plugin) return studied(block, prepare(), pulse);
+  if (!block.packed.ruleset.plugin) return studied(block, loaded, prepare(), pulse);
   const guard = new Guard(prepare);
-  return guard.watch(() => studied(block, guard.matchup, pulse));
+  return guard.watch(() => studied(block, loaded, guard.matchup, pulse));
 }
 
-function studied({ course, trainings = [], notesOn }: Block, matchup: PreparedMatchup, pulse: Int32Array): BlockResult {
+/** `matchup` is that of the block, and the first of a drill. */
+function studied(
+  { packed, drill, seats, notesOn }: Block,
+  loaded: LoadedRuleset,
+  matchup: PreparedMatchup,
+  pulse: Int32Array,
+): BlockResult {
+  const tally = openArena({ ...matchup, watcher: undefined }).tally("outcomes");
+  if (drill === undefined) return { tally, notes: notesOn && takeNotes(matchup, seats, notesOn, pulse) };
+  const [course, others] = [{ ...drill, setting: packed, isShared: true }, new MatchupPreparer()];
+  const matchupAt = (place: number): PreparedMatchup =>
+    place === 0 ? matchup : others.read(matchupIn(course, place), loaded);
+  const { learning } = loaded.ruleset.compiled as Compiled;
   return {
-    tally: openArena({ ...matchup, watcher: undefined }).tally("outcomes"),
-    training: course && train(matchup, course, pulse),
-    notes: notesOn && takeNotes(matchup, trainings, notesOn, pulse),
+    tally,
+    practiced: learning.practice({ ...drill, seed: packed.seed, matchups: drill.pairs.length, matchupAt }, pulse),
   };
 }
 
@@ -122,8 +129,8 @@ async function failureOf(block: Block, error: unknown, pulse: Int32Array): Promi
       source,
       (onRead) => new MatchupPreparer().read(packed, loaded, onRead),
       (matchup) => {
-        if (block.course || block.notesOn) studied(block, matchup, pulse);
-        else arenaOf(block, matchup).reuse(pulse).play(first, count);
+        if (block.drill || block.notesOn) studied(block, loaded, matchup, pulse);
+        else openArena(matchup, { seats: block.seats }).reuse(pulse).play(first, count);
       },
     );
     return failure;

@@ -1,8 +1,8 @@
 import { parse } from "node:path";
-import type { Coach } from "../../../runner/coach.js";
+import type { Coach } from "../../../runner/lessons/coach.js";
 import { parseOverride } from "../../../scenario/compose/overrides.js";
 import type { ScenarioSource } from "../../../scenario/read/source.js";
-import { countedFight } from "../../replay/replay.js";
+import { replay, seatsFrom } from "../../replay/replay.js";
 import { replayText } from "../../replay/view.js";
 import { MatchupData } from "../../run/page/matchup-data.js";
 import { pageData } from "../../run/page/run-page.js";
@@ -28,9 +28,7 @@ export async function answerTo(
   const tally = batch?.account.tally;
   if (!batch || !tally) return undefined;
   if (about === "replay") {
-    const played = await countedFight(plan.scenario, batch.matchup, fight, (learner) =>
-      coach.training(batch.packed, learner),
-    );
+    const played = replay(plan.scenario, batch.matchup, fight, await seatsFrom(coach, batch.packed));
     return "failure" in played.ending ? `${replayText(played)}\n\n${played.ending.failure}` : replayText(played);
   }
   const report = new RunReport(plan.setup, new MatchupData(1, 0));

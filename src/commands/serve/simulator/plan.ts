@@ -1,6 +1,6 @@
 import { mergeTallies, type Tally } from "../../../engine/tally/tally.js";
 import { type Setup, setupOf } from "../../../results/results.js";
-import { expertsOf, matchupPacker, type PackedMatchup } from "../../../scenario/packed-matchup.js";
+import { matchupPacker, needsLesson, type PackedMatchup } from "../../../scenario/packed-matchup.js";
 import type { Scenario } from "../../../scenario/resolve.js";
 import { keyOf } from "../../../variants/variants.js";
 import type { PlayedBatch } from "../../run/publish.js";
@@ -13,10 +13,7 @@ export class Account {
   tally: Tally | undefined;
   readonly warnings = new Set<string>();
 
-  /**
-   * `wanted` rises with each stage of a batch that has a precision. All the plans that share the account play the same
-   * `packed`, so that its experts need not learn again after an edit that does not touch them.
-   */
+  /** `wanted` rises with each stage of a batch that has a precision. */
   constructor(
     readonly packed: PackedMatchup,
     public wanted: number,
@@ -79,9 +76,9 @@ export class Plan {
     return [...this.accounts].some(([key, { fights, wanted }]) => fights < wanted && !other.accounts.has(key));
   }
 
-  /** Whether experts must learn its matchups before they can play them. */
+  /** Whether its matchups may have to be learned before they are played. */
   get isLearned(): boolean {
-    return this.batches.some(({ packed }) => expertsOf(packed).length > 0);
+    return this.batches.some(({ packed }) => needsLesson(packed));
   }
 
   get hasFigures(): boolean {

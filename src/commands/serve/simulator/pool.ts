@@ -31,7 +31,7 @@ export class Pool implements Workers {
   /** Replaces the threads if they are busy with an expert's practice, or with fights that are slow or stuck. */
   async free(): Promise<void> {
     const isLong = ({ job, since }: { job: Job; since: number }): boolean =>
-      job.blocks.some(({ course }) => course) || performance.now() - since > LONG_MILLISECONDS;
+      job.blocks.some(({ drill }) => drill?.isOfExperts) || performance.now() - since > LONG_MILLISECONDS;
     if (![...this.underWay].some(isLong)) return;
     await this.close();
     // Their jobs must have failed before any is asked for again, or it would share that failure.

@@ -1,6 +1,5 @@
 import type { Workers } from "../../../runner/job.js";
 import { simulate } from "../../../runner/simulate.js";
-import { expertsOf } from "../../../scenario/packed-matchup.js";
 import type { PlannedBatch } from "./plan.js";
 
 /** Of the first pass, over all its batches. */
@@ -22,8 +21,6 @@ export async function* sharpen(
   const distinct = [...new Map(batches.map((batch) => [batch.account, batch])).values()];
   const unplayed = distinct.filter(({ account }) => account.fights === 0).length;
   let upTo = Math.ceil(Math.min(MOST_EACH, Math.max(LEAST_EACH, FIRST_FIGHTS / unplayed)));
-  // Beside an expert's practice the fights cost nothing, and with so many each matchup is a job of its own.
-  if (distinct.some(({ packed }) => expertsOf(packed).length > 0)) upTo = 2 * MOST_EACH;
   let fightsAMillisecond = 0;
   while (distinct.some(({ account }) => account.fights < account.wanted)) {
     const pass = distinct.flatMap((planned) => {

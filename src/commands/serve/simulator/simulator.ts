@@ -1,7 +1,7 @@
 import { setTimeout as delay } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 import { replayCommand } from "../../../output/printed-commands.js";
-import { Coach } from "../../../runner/coach.js";
+import { Coach } from "../../../runner/lessons/coach.js";
 import { RunError } from "../../../runner/run-error.js";
 import { threadCount } from "../../../runner/threads/threads.js";
 import { parseOverride } from "../../../scenario/compose/overrides.js";

@@ -1,11 +1,12 @@
-import { addressOf, copyBytes, type Int, type Real, sizeOf, wordAt } from "../../../compiler/lift/subset.js";
+import { addressOf, at, copyBytes, type Int, type Real, sizeOf, wordAt } from "../../../compiler/lift/subset.js";
+import { RULES_LIMITS } from "../../../limits.js";
 import { GROUP } from "../../codes.js";
-import { findKept, type Kept } from "../averages/kept.js";
+import { findKept, type Kept, keep } from "../averages/kept.js";
 import { beginWeighing, endWeighing, nextPath, useKept } from "../averages/weighing.js";
 import { isInGroup, listOfGroup } from "../groups.js";
 import { desk, host, matchup } from "../host.js";
 import { markScratch, release, reserve, spendSteps } from "../limits.js";
-import type { Estimate, Move, Watched } from "../records/sheets.js";
+import type { Move, Watched } from "../records/sheets.js";
 import { type Fight, type Fighter, fight } from "../records/state.js";
 import { type Group, rules } from "../rules.js";
 
@@ -78,8 +79,7 @@ export function forecast(move: Move, self: Fighter, target: Fighter, isAimed: bo
   const copy = reserve(bytes);
   copyBytes(copy, addressOf(fight), bytes);
   desk.isCounting = false;
-  desk.rehearsal = matchup.estimates[0];
-  desk.rehearser = self.side;
+  desk.forecaster = self.side;
   const weighing = beginWeighing();
   for (;;) {
     const taken = lifeTakenBy(move, self, target, isAimed);
@@ -95,9 +95,22 @@ export function forecast(move: Move, self: Fighter, target: Fighter, isAimed: bo
   }
   const kept = endWeighing(weighing, one, two);
   desk.isCounting = isCounting;
-  desk.rehearsal = undefined;
+  desk.forecaster = undefined;
   release(copy);
   return kept;
+}
+
+/**
+ * After a rule has failed in the forecast whose copy lay at `copy`. Since nobody falls in one, that may never happen in a
+ * fight. The move is worth what it had taken by then.
+ */
+export function endFailedForecast(copy: Int, one: Int, two: Int): Kept {
+  const steps = RULES_LIMITS.steps - fight.stepsLeft;
+  copyBytes(addressOf(fight), copy, at<Fight>(copy).end - addressOf(fight));
+  desk.weighing = undefined;
+  desk.forecaster = undefined;
+  release(copy);
+  return keep(one, two, desk.lifeTaken, steps);
 }
 
 /** Part of the state, from a copy of all of it. */
@@ -107,16 +120,15 @@ function putBack(address: Int, copy: Int, bytes: Int): void {
 
 /** Nobody falls meanwhile, so a blow counts in full however little life its target has left. */
 function lifeTakenBy(move: Move, self: Fighter, target: Fighter, isAimed: boolean): Real {
-  const estimate = desk.rehearsal as Estimate;
   const named = rules.namedBytes > 0 ? reserve(rules.namedBytes) : markScratch();
-  estimate.damage = 0;
+  desk.lifeTaken = 0;
   fight.together = 1;
   fight.depth = 0;
   rules.pay(move, self);
   const goesOn = rules.beforeAction(self, target, move, named, !self.isOut);
-  if (!isAimed) estimate.damage = 0;
+  if (!isAimed) desk.lifeTaken = 0;
   if (goesOn) rules.harmfulAction(self, target, move, named, !self.isOut, 0);
   if (goesOn && isAimed && rules.harmsAfterAction) rules.afterAction(self, target, move, named, !self.isOut);
   release(named);
-  return estimate.damage;
+  return desk.lifeTaken;
 }

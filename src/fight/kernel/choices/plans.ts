@@ -13,7 +13,7 @@ export function makePlans(): void {
   for (const fighter of fight.fighters) fighter.plan = undefined;
   for (const fighter of fight.fighters) {
     fighter.phase = 0;
-    const option = fighter.isOut || fight.isOver || losesTurn(fighter) ? undefined : chooseAction(fighter);
+    const option = fighter.isOut || fight.isOver || losesTurn(fighter) ? undefined : chooseAction(fighter, false);
     fighter.secretPlan = option ? option.move : undefined;
     if (option) fighter.planTarget = option.target;
   }

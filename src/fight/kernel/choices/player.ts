@@ -1,68 +1,23 @@
-import { addressOf, at, type Inline, type Int, sizeOf } from "../../../compiler/lift/subset.js";
-import { CHOICE, MISTAKE_DIE } from "../../codes.js";
-import { isWeighing } from "../averages/weighing.js";
-import { die } from "../dice.js";
-import { desk, host, matchup } from "../host.js";
-import { noteSteps, release, reserve } from "../limits.js";
+import type { Int } from "../../../compiler/lift/subset.js";
+import { CHOICE, GROUP, POLICY } from "../../codes.js";
+import { desk, matchup } from "../host.js";
+import { noteSteps } from "../limits.js";
 import type { DecisionList, Move, Option } from "../records/sheets.js";
 import { type Fighter, fight } from "../records/state.js";
 import { type Aim, rules } from "../rules.js";
-import { defaultOption, isLegalOption, isReady, type Listed, legalTarget, scriptedOption } from "./script.js";
+import { addItem, type Menu, openMenu, pickItem } from "./menu.js";
+import {
+  defaultOption,
+  isLegalOption,
+  isReady,
+  type Listed,
+  legalTarget,
+  listedOption,
+  scriptedOption,
+} from "./script.js";
 import { markAllowed, markLegal, scriptedTarget } from "./targeting.js";
-import { isRetracing, notePick, retracedPick, trial } from "./trial.js";
 
-// A fighter who does not just follow its script has its legal choices laid out, for a judge or for chance to pick from.
-
-export interface Item {
-  /** Its place among the fighter's defaults; 0 where only a target is chosen. */
-  choice: Int;
-  /** Whom it is aimed at, or for a defense the attacker. */
-  other: Fighter;
-}
-
-/** It lies in scratch memory, and grows as long as nothing is kept after it. */
-export interface Menu {
-  kind: Int;
-  count: Int;
-  /** The place of the script's own pick. */
-  scripted: Int;
-  /** How many moves or defenses the fighter has, legal or not. */
-  width: Int;
-  readonly items: Inline<Item, 0>;
-}
-
-function openMenu(kind: Int, width: Int): Menu {
-  const menu = at<Menu>(reserve(sizeOf<Menu>()));
-  menu.kind = kind;
-  menu.width = width;
-  menu.count = 0;
-  menu.scripted = 0;
-  return menu;
-}
-
-function addItem(menu: Menu, choice: Int, other: Fighter, isScripted: boolean): void {
-  const item = at<Item>(reserve(sizeOf<Item>()));
-  item.choice = choice;
-  item.other = other;
-  if (isScripted) menu.scripted = menu.count;
-  menu.count++;
-}
-
-/** Closes the menu. The item holds until more scratch memory is reserved. */
-function pickItem(menu: Menu, self: Fighter): Item {
-  const pick = menu.count < 2 ? 0 : isRetracing() ? retracedPick() : freshPick(menu, self);
-  release(addressOf(menu));
-  return menu.items[pick];
-}
-
-function freshPick(menu: Menu, self: Fighter): Int {
-  const { mistakes, isRandom, isJudged } = self.archetype;
-  let pick = menu.scripted;
-  if (isRandom || (mistakes > 0 && die(MISTAKE_DIE) <= mistakes)) pick = die(menu.count) - 1;
-  else if (isJudged && !trial.isUnderWay) pick = host.judge(menu, self);
-  notePick(pick);
-  return pick;
-}
+// Each kind of choice: by the script, or from a menu.
 
 function played(option: Option | undefined): Option | undefined {
   if (option && desk.isCounting) option.played++;
@@ -70,40 +25,59 @@ function played(option: Option | undefined): Option | undefined {
 }
 
 /** A move and its target. A pick that is not the script's is counted as the default's. */
-export function chooseAction(self: Fighter): Option | undefined {
-  const { archetype } = self;
-  const scripted = scriptedOption(CHOICE.move, archetype.tactics, self, self);
-  return played(archetype.hasMenu ? actionFromMenu(self, scripted) : scripted);
+export function chooseAction(self: Fighter, isMadeAtOnce: boolean): Option | undefined {
+  const { hasMenu, tactics } = self.archetype;
+  return played(hasMenu ? actionFromMenu(self, isMadeAtOnce) : scriptedOption(CHOICE.move, tactics, self, self));
+}
+
+/** Neither the aim nor the archetype says whom to pick. */
+function isTargetOpen(aim: Aim, self: Fighter): boolean {
+  const isHostile = rules.among(aim) === GROUP.enemies || rules.among(aim) === GROUP.everyone;
+  return !rules.hasPreference(aim) && (!isHostile || self.archetype.policy === POLICY.weakest);
 }
 
 /** @apart */
-function actionFromMenu(self: Fighter, scripted: Option | undefined): Option | undefined {
-  const { defaults } = self.archetype.tactics;
-  const menu = openMenu(CHOICE.move, defaults.length);
-  for (let i = 0; i < defaults.length; i++) {
-    const { move } = defaults[i];
-    const wished = scripted && scripted.move === move ? scripted.target : undefined;
-    if (!isReady(move, self)) continue;
-    for (const it of markLegal(self, move)) {
-      if (!it.isCandidate) continue;
-      const aimed = rules.reachesEach(move.aim) ? (wished ?? it) : it;
-      addItem(menu, i, aimed, aimed === wished);
-      if (rules.reachesEach(move.aim)) break;
-    }
+function actionFromMenu(self: Fighter, isMadeAtOnce: boolean): Option | undefined {
+  const { tactics } = self.archetype;
+  const listed = listedOption(CHOICE.move, tactics, self, self);
+  const menu = openMenu(CHOICE.move, self, rules.learnsDefault && !listed, isMadeAtOnce && rules.mayTryMoves);
+  // Only an expert, or one who cannot try its choices, asks what the plain default would do.
+  const asksDefault = !menu || (!menu.isByChance && (menu.isFree || !menu.isTried));
+  const scripted = listed ?? (asksDefault ? defaultOption(CHOICE.move, tactics, self, self) : undefined);
+  if (!menu) return scripted;
+  for (let i = 0; i < tactics.defaults.length; i++) {
+    const option = tactics.defaults[i];
+    addMove(menu, i, option, self, scripted && scripted.move === option.move ? scripted.target : undefined);
   }
   const item = pickItem(menu, self);
   if (menu.count === 0) return scripted;
-  const isScripted = scripted && item === menu.items[menu.scripted];
   // A choice that was tried has set the targets of options anew.
-  const option = isScripted ? (scripted as Option) : defaults[item.choice];
+  const option = item === menu.items[menu.scripted] ? (scripted as Option) : tactics.defaults[item.choice];
   option.target = item.other;
   return option;
 }
 
-/** The place of the reaction among the game's, or one past them. Where `greedy` looks ahead, the default answers. */
+/** Once for each target that it may have. The script's pick is the one at `wished`. */
+function addMove(menu: Menu, choice: Int, option: Option, self: Fighter, wished: Fighter | undefined): void {
+  const { move } = option;
+  if (!menu.isFree && !isTargetOpen(move.aim, self)) {
+    if (isLegalOption(CHOICE.move, option, undefined, self, self))
+      addItem(menu, choice, option.target, wished !== undefined);
+    return;
+  }
+  if (!isReady(move, self)) return;
+  for (const it of markLegal(self, move)) {
+    if (!it.isCandidate) continue;
+    const aimed = rules.reachesEach(move.aim) ? (wished ?? it) : it;
+    addItem(menu, choice, aimed, aimed === wished);
+    if (rules.reachesEach(move.aim)) break;
+  }
+}
+
+/** The place of the reaction among the game's, or one past them. Where `greedy` looks ahead, the plain default answers. */
 export function chooseReaction(self: Fighter, attacker: Fighter): Int {
-  if (!desk.rehearsal) return reactionOf(matchup.fighters[self.number], attacker);
-  const option = isWeighing() ? defaultOption(CHOICE.defense, self.archetype.defense, self, attacker) : undefined;
+  if (!desk.forecaster) return reactionOf(matchup.fighters[self.number], attacker);
+  const option = defaultOption(CHOICE.defense, self.archetype.defense, self, attacker);
   return option ? option.reaction : rules.reactions;
 }
 
@@ -114,21 +88,20 @@ function reactionOf(self: Fighter, attacker: Fighter): Int {
 
 /** A defense against an attacker, or a move for a target that is given. */
 export function chooseAgainst(kind: Listed, list: DecisionList, self: Fighter, other: Fighter): Option | undefined {
-  const scripted = scriptedOption(kind, list, self, other);
   return played(
-    scripted && self.archetype.hasMenu ? optionFromMenu(kind, list.defaults, scripted, self, other) : scripted,
+    self.archetype.hasMenu ? optionFromMenu(kind, list, self, other) : scriptedOption(kind, list, self, other),
   );
 }
 
 /** @apart */
-function optionFromMenu(
-  kind: Listed,
-  defaults: readonly Option[],
-  scripted: Option,
-  self: Fighter,
-  other: Fighter,
-): Option {
-  const menu = openMenu(kind === CHOICE.defense ? kind : CHOICE.move, defaults.length);
+function optionFromMenu(kind: Listed, list: DecisionList, self: Fighter, other: Fighter): Option | undefined {
+  const { defaults } = list;
+  const listed = listedOption(kind, list, self, other);
+  const scripted = listed ?? defaultOption(kind, list, self, other);
+  if (!scripted) return undefined;
+  const isOpen = rules.learnsDefault && !listed && !rules.weighsReactions;
+  const menu = openMenu(kind === CHOICE.defense ? kind : CHOICE.move, self, isOpen, false);
+  if (!menu) return scripted;
   for (let i = 0; i < defaults.length; i++) {
     const option = defaults[i];
     const isScripted = option.move === scripted.move && option.reaction === scripted.reaction;
@@ -162,20 +135,22 @@ export function chooseTarget(
 ): Fighter | undefined {
   noteSteps(fight.fighters.length);
   const scripted = wished ?? scriptedTarget(aim, self, move, undefined);
-  if (!scripted || !self.archetype.hasMenu || desk.rehearsal || rules.reachesEach(aim)) return scripted;
-  return targetFromMenu(self, markAllowed(aim, self, move), scripted);
+  if (!scripted || !self.archetype.hasMenu || desk.forecaster || rules.reachesEach(aim)) return scripted;
+  return targetFromMenu(aim, self, markAllowed(aim, self, move), scripted);
 }
 
 /** For a planned move whose target may no longer be aimed at. */
 export function chooseLegalTarget(self: Fighter, move: Move): Fighter | undefined {
   const scripted = legalTarget(self, move, undefined);
   if (!scripted || !self.archetype.hasMenu || rules.reachesEach(move.aim)) return scripted;
-  return targetFromMenu(self, markLegal(self, move), scripted);
+  return targetFromMenu(move.aim, self, markLegal(self, move), scripted);
 }
 
 /** @apart */
-function targetFromMenu(self: Fighter, fighters: readonly Fighter[], scripted: Fighter): Fighter {
-  const menu = openMenu(CHOICE.target, 1);
+function targetFromMenu(aim: Aim, self: Fighter, fighters: readonly Fighter[], scripted: Fighter): Fighter {
+  const isOpen = rules.learnsDefault && self.archetype.tactics.offers.length === 0 && isTargetOpen(aim, self);
+  const menu = openMenu(CHOICE.target, self, isOpen, false);
+  if (!menu) return scripted;
   for (const it of fighters) if (it.isCandidate) addItem(menu, 0, it, it === scripted);
   return pickItem(menu, self).other;
 }

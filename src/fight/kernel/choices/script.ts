@@ -1,5 +1,5 @@
 import type { Key, Real } from "../../../compiler/lift/subset.js";
-import { CHOICE, DEFAULT_MOVE, GROUP } from "../../codes.js";
+import { CHOICE, GROUP, PLAYER } from "../../codes.js";
 import { die } from "../dice.js";
 import { isInGroup } from "../groups.js";
 import { desk } from "../host.js";
@@ -8,7 +8,6 @@ import type { DecisionList, Move, Offer, Option, Wish } from "../records/sheets.
 import type { Fighter } from "../records/state.js";
 import { isAvailable } from "../resources.js";
 import { rules } from "../rules.js";
-import { rehearsedWorth } from "./default-move.js";
 import { anyEnemy, markLegal, onlyTarget, pickCandidate, scriptedTarget } from "./targeting.js";
 
 // Choosing as an archetype's `tactics` and `defense` say. For a defense `other` is the attacker, and for a `moveAt` the target.
@@ -16,8 +15,13 @@ import { anyEnemy, markLegal, onlyTarget, pickCandidate, scriptedTarget } from "
 /** A `CHOICE` that a list makes. */
 export type Listed = Key<4>;
 
-/** The first entry that applies and has a legal choice, or else the default. The option of a move has its target set. */
+/** What the list says, or else the plain default. The option of a move has its target set. */
 export function scriptedOption(kind: Listed, list: DecisionList, self: Fighter, other: Fighter): Option | undefined {
+  return listedOption(kind, list, self, other) ?? defaultOption(kind, list, self, other);
+}
+
+/** Of the first entry that applies and has a legal choice. */
+export function listedOption(kind: Listed, list: DecisionList, self: Fighter, other: Fighter): Option | undefined {
   desk.choices++;
   for (const offer of list.offers) {
     if (kind === CHOICE.moveAt && offer.wish && !holds(offer.wish.where, self, other)) continue;
@@ -25,12 +29,15 @@ export function scriptedOption(kind: Listed, list: DecisionList, self: Fighter, 
     const option = drawOption(kind, offer, self, other);
     if (option) return option;
   }
-  return defaultOption(kind, list, self, other);
+  return undefined;
 }
 
 /** A lone legal choice is not weighed. */
 export function defaultOption(kind: Listed, list: DecisionList, self: Fighter, other: Fighter): Option | undefined {
-  const isWeighed = kind === CHOICE.defense ? rules.weighsReactions : rules.defaultMove !== DEFAULT_MOVE.first;
+  const isWeighed =
+    kind === CHOICE.defense
+      ? rules.weighsReactions
+      : rules.weighsMoves && !(rules.learnsDefault && self.archetype.player === PLAYER.first);
   let best: Option | undefined;
   let legal = 0;
   for (const option of list.defaults) {
@@ -86,7 +93,7 @@ function worthOf(kind: Listed, option: Option, self: Fighter, other: Fighter): R
   if (kind === CHOICE.defense) return rules.worthOfReaction(option.reaction, self, other);
   const { move } = option;
   const target = kind === CHOICE.moveAt ? other : (onlyTarget(self, move) ?? option.target);
-  return rules.defaultMove === DEFAULT_MOVE.best ? rehearsedWorth(move, self, target) : rules.worth(move, self, target);
+  return rules.worth(move, self, target);
 }
 
 export function isLegalOption(

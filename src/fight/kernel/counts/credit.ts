@@ -34,7 +34,7 @@ function creditDamage(by: Archetype, source: Histogram, target: Fighter, damage:
 
 /** One attack, before its target loses the life. */
 export function creditAttack(by: Archetype, move: Move, target: Fighter, damage: Int): void {
-  if (!desk.isCounting) noteRehearsedDamage(target, damage);
+  if (!desk.isCounting) noteLifeTaken(target, damage);
   else if (by.side === target.side) creditFriendlyFire(by, target, damage);
   else creditDamage(by, move.damage, target, damage, Math.min(damage, target.life));
 }
@@ -46,7 +46,7 @@ export function creditMiss(by: Archetype, move: Move, target: Fighter): void {
 /** Damage that is reported under the text `name`. */
 export function creditHarm(by: Doer | undefined, name: Int, target: Fighter, damage: Int): void {
   const lifeTaken = Math.min(damage, target.life);
-  if (!desk.isCounting) noteRehearsedDamage(target, damage);
+  if (!desk.isCounting) noteLifeTaken(target, damage);
   else if (by && by.isShared) creditSharedHarm(by as Shares, name, target, damage, lifeTaken);
   else {
     const doer = by ? (by as Fighter).archetype : (target.side === fight.a ? fight.b : fight.a).nobody;
@@ -76,9 +76,8 @@ function creditSharedHarm(shares: Shares, name: Int, target: Fighter, damage: In
   }
 }
 
-export function noteRehearsedDamage(target: Fighter, damage: Int): void {
-  const { rehearsal } = desk;
-  if (rehearsal) rehearsal.damage += target.side === desk.rehearser ? -damage : damage;
+export function noteLifeTaken(target: Fighter, damage: Int): void {
+  if (desk.forecaster) desk.lifeTaken += target.side === desk.forecaster ? -damage : damage;
 }
 
 /** What a rest heals is nobody's healing. */

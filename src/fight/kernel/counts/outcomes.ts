@@ -1,7 +1,7 @@
 import type { Int, Real } from "../../../compiler/lift/subset.js";
 import { FIGURE, FIGURE_COUNT } from "../../codes.js";
 import { desk, matchup } from "../host.js";
-import type { EncounterCounts, Fate, PickCounts } from "../records/counts.js";
+import type { EncounterCounts, Fate, LearnerCounts, PickCounts } from "../records/counts.js";
 import { fight, type Side } from "../records/state.js";
 import { rules } from "../rules.js";
 import { credit } from "./credit.js";
@@ -37,6 +37,16 @@ export function countEnding(): void {
 export function countSides(): void {
   countSide(fight.a, lengthOfFight());
   countSide(fight.b, lengthOfFight());
+  if (matchup.isLearned) countLearner(matchup.learners[desk.place % matchup.learners.length]);
+}
+
+function countLearner(counts: LearnerCounts): void {
+  counts.fights++;
+  counts.aWins += fight.winner === fight.a ? 1 : 0;
+  counts.draws += fight.winner ? 0 : 1;
+  counts.rounds += lengthOfFight();
+  addProduct(counts.damage[0], fight.a.dealt, 1);
+  addProduct(counts.damage[1], fight.b.dealt, 1);
 }
 
 function countWin(side: Side): void {

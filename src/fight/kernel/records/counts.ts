@@ -57,6 +57,16 @@ export interface Outcomes {
   secondActorWins: Real;
 }
 
+/** The fights that were dealt to one learner. */
+export interface LearnerCounts {
+  fights: Real;
+  aWins: Real;
+  draws: Real;
+  rounds: Real;
+  /** By side A, and by side B. */
+  readonly damage: Inline<Exact, 2>;
+}
+
 /** For each pair of picks, row by row: side A's wins, side B's, and the draws. */
 export interface PickCounts {
   readonly columns: Int;

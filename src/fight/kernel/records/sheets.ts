@@ -43,10 +43,14 @@ export interface Archetype extends Likened {
   readonly hasWishes: boolean;
   /** For an entry's `when` on a move at oneself. */
   readonly anyEnemy: Sighting;
-  /** Its choices are laid out for a judge or for chance, and not just left to its script. */
+  /** Some of its choices are not just left to its script. */
   readonly hasMenu: boolean;
   readonly isRandom: boolean;
-  readonly isJudged: boolean;
+  readonly player: Int;
+  /** The learned player makes all of its choices. */
+  readonly isExpert: boolean;
+  /** The first of its own rows in a network. */
+  readonly firstRow: Int;
   /** How many faces of the die of mistakes make one. */
   readonly mistakes: Int;
   readonly fate: Fate;
@@ -168,20 +172,6 @@ export interface Draft {
   /** The picks of the fight under way, each once. */
   readonly dealt: Int[];
   readonly isDealt: boolean[];
-}
-
-/** What a move did to one target, added up over the rehearsals. */
-export interface Estimate {
-  move: Move | undefined;
-  /** None for the move's own user. */
-  target: Archetype | undefined;
-  /** Life that the enemy loses, less what the mover's side does. */
-  damage: Real;
-  healing: Real;
-  /** Fighters revived or summoned. */
-  arrivals: Real;
-  /** For each status, the turns of it that the target gets, counting three at most. */
-  readonly turns: Inline<Int, typeof rules.statuses>;
 }
 
 /** A word of a record, and what it is multiplied by for each half of a key. */

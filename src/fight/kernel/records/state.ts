@@ -1,4 +1,5 @@
 import type { Inline, Int, Real } from "../../../compiler/lift/subset.js";
+import type { Network } from "../learned/network.js";
 import type { KeptList } from "../lists.js";
 import type { rules } from "../rules.js";
 import type { Histogram, SideCounts } from "./counts.js";
@@ -11,7 +12,6 @@ export declare const fight: Fight;
 export interface Fight {
   /** The state of the generator. */
   readonly dice: Inline<Int, 4>;
-  stage: Int;
   /** The rosters have been filled once, and the sides have faced each other. */
   isMustered: boolean;
   /** Both count from 1, and the round does so in each encounter anew. */
@@ -73,6 +73,8 @@ export interface Side {
   readonly counts: SideCounts;
   readonly fightDamage: Histogram;
   readonly lifeLeft: Histogram;
+  /** One for each learner, if the side is learned. */
+  readonly networks: readonly Network[];
 }
 
 /** Whose doing something is: one fighter's, or the shares of several. */
@@ -95,6 +97,8 @@ export interface Fighter extends Doer {
   /** Its place in `matchup.fighters`, and in `fight.fighters`. */
   readonly number: Int;
   place: Int;
+  /** For the learned player, as it looks: its turn in this round is still to come. */
+  isYetToAct: boolean;
   /** For the target, or the next to act, that is being picked. */
   isCandidate: boolean;
   priority: Real;

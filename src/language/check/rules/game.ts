@@ -63,10 +63,11 @@ export function checkGame(declared: Declarations): CheckedGame {
     statuses: declared.statuses.map((status, i) => checkStatus(context, status, ofStatuses[i])),
     turns: checkTurns(context),
     conditions: checkConditions(context),
-    defaultMove: checkDefaultMove(context),
+    ...checkDefaultMove(context),
     reactions: checkReactions(context),
     isAsymmetric: isSet(has.asymmetric),
     tellsItself: isOwn(has.replay),
+    listsVariables: has.variables !== undefined,
   };
   const ownVariables = has.variables && writtenVariables(context, has.variables);
   checkWholeFile(context);

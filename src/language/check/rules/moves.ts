@@ -54,19 +54,19 @@ export function checkConditions(context: Context): Condition[] {
   ];
 }
 
-export function checkDefaultMove(context: Context): Game["defaultMove"] {
+export function checkDefaultMove(context: Context): Pick<Game, "worth" | "learnsDefault"> {
   const { checker } = context;
   const { defaultMove } = checker.declared.has;
   const word = defaultMove?.text?.toLowerCase();
-  if (defaultMove === undefined || word === "best") return "best";
-  if (word === "first") return word;
-  const scope = scopeOf(context, AT_TARGET, false);
   const greedy = (): Value => {
     checker.verbs.add("greedy");
     return quantity(fact("greedy", MOVE, SELF, TARGET), false);
   };
+  if (defaultMove === undefined || word === "best") return { worth: greedy().term, learnsDefault: true };
+  if (word === "first") return { learnsDefault: false };
+  const scope = scopeOf(context, AT_TARGET, false);
   const find: Scope["find"] = (name, from = withGreedy) =>
     scope.find(name, from) ?? (name === "greedy" ? greedy() : undefined);
   const withGreedy: Scope = { ...scope, find, names: () => [...scope.names(), "greedy"] };
-  return defaultMove.attempt(() => checker.worth(defaultMove, withGreedy)) ?? "first";
+  return { worth: defaultMove.attempt(() => checker.worth(defaultMove, withGreedy)), learnsDefault: false };
 }

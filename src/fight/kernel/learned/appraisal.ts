@@ -1,0 +1,63 @@
+import type { Int, Real } from "../../../compiler/lift/subset.js";
+import { HEAD } from "../../codes.js";
+import type { Menu } from "../choices/menu.js";
+import { DRAWS, drawBits, fairDie } from "../generator.js";
+import { markScratch, release } from "../limits.js";
+import { type Fighter, fight } from "../records/state.js";
+import { keepSignals, openStep, practice, type Step } from "./journal.js";
+import { isDecided } from "./reward.js";
+import { bytesOfSignals, lookCloser, openSight } from "./sight.js";
+import { tryMoves } from "./trial.js";
+import { bestOn, headOf, weighUntried } from "./untried.js";
+
+// The learned player's choice, in a fight that counts or at practice.
+
+/** About how many trials a move takes, and the work of learning from a choice, in looks at each fighter. */
+const USUAL_TRIALS = 3;
+const LOOKS_OF_STUDY = 8;
+
+/** Gives the place of a choice on the menu. */
+export function appraise(menu: Menu, self: Fighter): Int {
+  if (practice.isSurveying) {
+    practice.work += menu.count * (menu.isTried ? USUAL_TRIALS * fight.fighters.length : 1);
+    return noted(menu, self, fairDie(menu.count) - 1, -1);
+  }
+  let pick = 0;
+  if (menu.isTried) {
+    tryMoves(menu, self);
+    pick = bestOn(menu);
+  } else pick = weighUntried(menu, self);
+  if (!practice.isOn) return pick;
+  const curious = drawBits() >>> 2 < practice.curiosity * DRAWS ? fairDie(menu.count) - 1 : pick;
+  return noted(menu, self, curious, curious === pick ? -1 : menu.items[pick].worth);
+}
+
+/** @apart */
+function noted(menu: Menu, self: Fighter, pick: Int, forgone: Real): Int {
+  if (self.side === fight.a) practice.choicesOfA++;
+  else practice.choicesOfB++;
+  practice.work += LOOKS_OF_STUDY * fight.fighters.length;
+  const step = openStep();
+  if (!step) return pick;
+  step.isOfSideA = self.side === fight.a;
+  step.firstRow = self.archetype.firstRow;
+  step.forgone = forgone;
+  step.head = menu.isTried ? HEAD.value : headOf(menu, pick, self);
+  step.isScripted = !menu.isTried && pick === menu.scripted;
+  if (menu.isTried) practice.awaited = step;
+  else {
+    const sight = openSight(self);
+    lookCloser(sight, menu.kind, menu.items[pick].other);
+    keepSignals(step, sight.signals, bytesOfSignals(sight.signals.count));
+  }
+  return pick;
+}
+
+/** When the move of that step has been made. */
+export function noteOutcome(step: Step, self: Fighter): void {
+  if (isDecided()) return;
+  const mark = markScratch();
+  const { signals } = openSight(self);
+  keepSignals(step, signals, bytesOfSignals(signals.count));
+  release(mark);
+}

@@ -1,0 +1,124 @@
+import { addressOf, at, copyBytes, type Inline, type Int, type Real, sizeOf } from "../../../compiler/lift/subset.js";
+import type { Row, Signals } from "./network.js";
+
+// What a learner keeps while it practices. It belongs to no matchup, since one practice may go through many.
+
+export declare const practice: Practice;
+
+const FIGHTS_OF_PAGE = 256;
+
+/** One choice that was made. */
+export interface Step {
+  earlier: Step | undefined;
+  isOfSideA: boolean;
+  firstRow: Int;
+  head: Int;
+  isScripted: boolean;
+  /** The worth of the best choice, if another was made to see what would come of it; or else -1. */
+  forgone: Real;
+  /** How the fight looked: after the move if that was tried. There are none if it decided the fight. */
+  signals: Signals | undefined;
+}
+
+/** One fight. */
+export interface Bout {
+  last: Step | undefined;
+  /** Side A's, and side B's. */
+  readonly rewards: Inline<Real, 2>;
+}
+
+/** The latest fights lie in two pages. When one is full, the other is cleared. */
+export interface Page {
+  readonly start: Int;
+  readonly bytes: Int;
+  used: Int;
+  count: Int;
+  readonly bouts: Inline<Bout, 256>;
+}
+
+/** What Adam, the method of Kingma and Ba, keeps of one row. */
+export interface Drift {
+  /** The slope since the latest update, its running mean, and that of its square. */
+  readonly rows: Inline<Row, 3>;
+  isTouched: boolean;
+  updates: Int;
+}
+
+export interface Drifts {
+  readonly each: Inline<Drift, 0>;
+}
+
+export interface Practice {
+  isOn: boolean;
+  /** Every choice is made at random, to see how large each input gets. */
+  isSurveying: boolean;
+  /** The rate of choices that are made at random. */
+  curiosity: Real;
+  /** How far an update moves a weight. */
+  rate: Real;
+  /** What a reward counts for one choice earlier, and the share of a choice's credit that comes from later ones than the next. */
+  discount: Real;
+  trace: Real;
+  /** How many choices each side has made, and about how many looks at a fighter they took. */
+  choicesOfA: Real;
+  choicesOfB: Real;
+  work: Real;
+  /** The latest of the fight under way, and one whose move is yet to be made. */
+  latest: Step | undefined;
+  awaited: Step | undefined;
+  page: Page;
+  olderPage: Page;
+  readonly drifts: Drifts;
+  /** The rows that have a slope. */
+  readonly touched: Int[];
+}
+
+/** The address of so much room in the page, or 0 if a very long fight has filled it. */
+function roomFor(bytes: Int): Int {
+  const { page } = practice;
+  if (page.used + bytes > page.bytes) return 0;
+  page.used += bytes;
+  return page.start + page.used - bytes;
+}
+
+export function openStep(): Step | undefined {
+  const step = at<Step>(roomFor(sizeOf<Step>()));
+  if (!step) return undefined;
+  step.earlier = practice.latest;
+  step.signals = undefined;
+  practice.latest = step;
+  return step;
+}
+
+export function keepSignals(step: Step, signals: Signals, bytes: Int): void {
+  step.signals = at<Signals>(roomFor(bytes));
+  if (step.signals) copyBytes(addressOf(step.signals), addressOf(signals), bytes);
+}
+
+export function takeAwaitedStep(): Step | undefined {
+  const step = practice.awaited;
+  practice.awaited = undefined;
+  return step;
+}
+
+export function closeBout(rewardOfA: Real, rewardOfB: Real): Bout {
+  const { page, olderPage } = practice;
+  const bout = page.bouts[page.count];
+  page.count++;
+  bout.last = practice.latest;
+  bout.rewards[0] = rewardOfA;
+  bout.rewards[1] = rewardOfB;
+  practice.latest = undefined;
+  if (page.count < FIGHTS_OF_PAGE && 2 * page.used < page.bytes) return bout;
+  olderPage.count = 0;
+  olderPage.used = 0;
+  practice.page = olderPage;
+  practice.olderPage = page;
+  return bout;
+}
+
+/** Of those that are kept, from 0. */
+export function boutAt(place: Int): Bout {
+  const { page, olderPage } = practice;
+  return place < page.count ? page.bouts[place] : olderPage.bouts[place - page.count];
+}

@@ -1,0 +1,132 @@
+import { at, type Inline, type Int, type Lanes, type Real } from "../../../compiler/lift/subset.js";
+import { HEAD, LANES_OF_ROW } from "../../codes.js";
+import { fairDie } from "../generator.js";
+import { markScratch } from "../limits.js";
+import { fight } from "../records/state.js";
+import { type Bout, boutAt, closeBout, practice, type Step } from "./journal.js";
+import {
+  addSignals,
+  clearRow,
+  isSharedHead,
+  type Network,
+  type Row,
+  type Rows,
+  rowOfHead,
+  type Signals,
+  worthOfUnits,
+} from "./network.js";
+import { rewardOf } from "./reward.js";
+import { addHeads } from "./untried.js";
+
+// Learning from a fight: each choice is credited with how the fight stood at its side's later ones, after Sutton's TD(λ).
+
+/** So many earlier fights are gone through again after each. */
+const REPLAYS = 3;
+const MOMENTUM = 0.9;
+const PATIENCE = 0.99;
+
+interface Work {
+  /** The hidden units, their weights, and the slope of the units. */
+  readonly rows: Inline<Row, 3>;
+  /** For each side, what its choice before the one at hand should have been worth. */
+  readonly targets: Inline<Real, 2>;
+}
+
+/** After a fight at practice. */
+export function study(network: Network): void {
+  const latest = closeBout(rewardOf(fight.a, network.leadWeight), rewardOf(fight.b, network.leadWeight));
+  if (practice.isSurveying) {
+    latest.last = undefined;
+    return;
+  }
+  studyBout(network, latest);
+  for (let i = 0; i < REPLAYS; i++)
+    studyBout(network, boutAt(fairDie(practice.page.count + practice.olderPage.count) - 1));
+  update(network.rows);
+}
+
+/** @apart */
+function studyBout(network: Network, bout: Bout): void {
+  const work = at<Work>(markScratch());
+  work.targets[0] = bout.rewards[0];
+  work.targets[1] = bout.rewards[1];
+  for (let step = bout.last; step; step = step.earlier) {
+    const side = step.isOfSideA ? 0 : 1;
+    const target = work.targets[side];
+    const worth = step.signals ? studyStep(network, step, work, target) : target;
+    // What followed a choice at random says nothing of those before it.
+    const outlook = step.forgone >= 0 ? step.forgone : worth + practice.trace * (target - worth);
+    work.targets[side] = practice.discount * outlook;
+  }
+}
+
+/** Adds the slopes that would bring the step's worth nearer to the target, and gives that worth. */
+function studyStep(network: Network, step: Step, work: Work, target: Real): Real {
+  const { rows, floors } = network;
+  const signals = step.signals as Signals;
+  const hidden = work.rows[0];
+  const weights = work.rows[1];
+  const slopes = work.rows[2];
+  clearRow(hidden);
+  addSignals(hidden, rows, signals);
+  clearRow(weights);
+  addHeads(weights, rows, step.head, step.isScripted, step.firstRow);
+  const worth = worthOfUnits(hidden, weights, floors);
+  const error = target - worth;
+  for (let i = 0; i < LANES_OF_ROW; i++) {
+    const unit = Math.max(floors.lanes[i], hidden.lanes[i]);
+    hidden.lanes[i] = unit;
+    // A unit that lies at its floor has no slope.
+    slopes.lanes[i] = weights.lanes[i] * Math.min(1, (unit - floors.lanes[i]) * 1e20);
+  }
+  addSlopeOfHead(HEAD.value, step.firstRow, hidden, error);
+  if (step.head !== HEAD.value) addSlopeOfHead(step.head, step.firstRow, hidden, error);
+  if (step.isScripted) addSlopeOfHead(HEAD.scripted, step.firstRow, hidden, error);
+  for (let place = 0; place < signals.count; place++) {
+    const { shared, own, strength } = signals.each[place];
+    addSlope(shared, slopes, error * strength);
+    addSlope(own, slopes, error * strength);
+  }
+  return worth;
+}
+
+function addSlopeOfHead(head: Int, firstRow: Int, units: Row, error: Real): void {
+  if (isSharedHead(head)) addSlope(rowOfHead(head), units, error);
+  addSlope(firstRow + rowOfHead(head), units, error);
+}
+
+/** @apart */
+function addSlope(row: Int, slopes: Row, times: Real): void {
+  const drift = practice.drifts.each[row];
+  const factor: Lanes = times;
+  for (let i = 0; i < LANES_OF_ROW; i++) drift.rows[0].lanes[i] += slopes.lanes[i] * factor;
+  if (drift.isTouched) return;
+  drift.isTouched = true;
+  practice.touched[practice.touched.length] = row;
+  practice.touched.length++;
+}
+
+/**
+ * Only the rows that have a slope move, so a fight costs the same in a roster of any size.
+ * @apart
+ */
+function update(rows: Rows): void {
+  for (const row of practice.touched) {
+    const drift = practice.drifts.each[row];
+    drift.isTouched = false;
+    drift.updates++;
+    const share: Lanes = Math.max(1 - PATIENCE, 1 / drift.updates);
+    const rate: Lanes = practice.rate;
+    for (let i = 0; i < LANES_OF_ROW; i++) {
+      // The crumbs keep the means from dwindling into numbers that are slow to work with.
+      const slope = drift.rows[0].lanes[i] + 1e-12;
+      const mean = MOMENTUM * drift.rows[1].lanes[i] + (1 - MOMENTUM) * slope;
+      const square = drift.rows[2].lanes[i] + share * (slope * slope - drift.rows[2].lanes[i]);
+      drift.rows[0].lanes[i] = 0;
+      drift.rows[1].lanes[i] = mean;
+      drift.rows[2].lanes[i] = square;
+      rows.each[row].lanes[i] += (rate * mean) / (Math.sqrt(square) + 1e-3);
+    }
+  }
+  practice.touched.length = 0;
+}

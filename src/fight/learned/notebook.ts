@@ -1,0 +1,69 @@
+import { SeededDice } from "../../engine/dice/dice.js";
+import { pageKey } from "../../engine/dice/generator.js";
+import { ANYONE, type Network } from "../../engine/learning/lesson.js";
+import { BYTES_OF_PRACTICE, HEAD, OF_MOMENT } from "../codes.js";
+import type { Address } from "../host/heap.js";
+import type { Machine } from "../host/machine.js";
+import { NetworkInMemory, Shape, UNITS } from "./networks.js";
+import type { Seating } from "./seating.js";
+
+const BYTES_OF_PAGE = 2 ** 23;
+/** For all but the rows and the pages. */
+const SPARE_BYTES = 2 ** 20;
+/** The greatest weight at the start: of an input, and of a hidden unit. */
+const [OF_INPUT, OF_UNIT] = [0.3, 0.1];
+/** What the whole lead in life adds to the linear unit at the start. */
+const OF_LEAD = 2;
+
+/** A fresh network to learn, and the kernel's `practice` for it, in the part of a machine's memory that no matchup has. */
+export class Notebook {
+  readonly network: NetworkInMemory;
+  readonly seating: Seating;
+
+  constructor(
+    machine: Machine,
+    archetypes: readonly string[],
+    manner: Pick<Network, "samples" | "temperature" | "leadWeight">,
+    seed: number,
+    learner: number,
+  ) {
+    const { heap, program } = machine;
+    const { practice } = program.addresses;
+    const shape = new Shape(machine);
+    const bytesOfBlock = shape.rowsOfBlock * (heap.layout.sizeOf("Row") + heap.layout.sizeOf("Drift") + 4);
+    const room = Math.floor((BYTES_OF_PRACTICE - 2 * BYTES_OF_PAGE - SPARE_BYTES) / bytesOfBlock) - 1;
+    const names = archetypes.length <= room ? archetypes : [...archetypes.slice(0, room - 1), ANYONE];
+    const places = new Map(names.map((name, place) => [name, place]));
+    const rows = (names.length + 1) * shape.rowsOfBlock;
+    const page = (fromEnd: number): Address =>
+      heap.record("Page", { start: practice + BYTES_OF_PRACTICE - fromEnd * BYTES_OF_PAGE, bytes: BYTES_OF_PAGE });
+
+    this.network = heap.from(practice, () => {
+      heap.write("Practice", heap.record("Practice"), {
+        page: page(1),
+        olderPage: page(2),
+        drifts: heap.reserve(rows * heap.layout.sizeOf("Drift")),
+        touched: heap.room(rows, "int", 0),
+      });
+      return new NetworkInMemory(heap, shape, names, { ...manner, scales: new Array<number>(shape.inputs).fill(1) });
+    });
+    scatter(this.network.block(0), shape, seed, learner);
+    const networks = [this.network.address];
+    this.seating = {
+      players: { a: "learned", b: "learned" },
+      networks: { a: networks, b: networks },
+      firstRowOf: (name) => ((places.get(name) ?? names.length - 1) + 1) * shape.rowsOfBlock,
+    };
+  }
+}
+
+/** The first two units are the linear one and the constant one. So the player starts as one who goes by the lead in life. */
+function scatter(block: Float32Array, { rowOfMoment, rowOfHeads }: Shape, seed: number, learner: number): void {
+  const dice = new SeededDice();
+  dice.seed(pageKey(seed, "", "", learner), 0);
+  for (let row = 0; row <= rowOfHeads + HEAD.value; row++)
+    for (let unit = 2; unit < UNITS; unit++)
+      block[row * UNITS + unit] = ((dice.die(2001) - 1001) / 1000) * (row < rowOfHeads ? OF_INPUT : OF_UNIT);
+  block[(rowOfMoment + OF_MOMENT.lead) * UNITS] = OF_LEAD;
+  block[(rowOfHeads + HEAD.value) * UNITS] = 1;
+}

@@ -1,0 +1,167 @@
+import { block, either, holding, int, operation, real } from "../../compiler/build.js";
+import type { Node } from "../../compiler/form.js";
+import type { Game, TacticsVariable } from "../../language/tree/game.js";
+import { apply, choice, constant, type Fact, fact, SELF, TARGET, type Term } from "../../language/tree/terms.js";
+import { everyNode } from "../../language/tree/walk.js";
+import { onceEach } from "../../once-each.js";
+import { CHOICE, LASTING, OF_FIGHTER, OF_MOMENT } from "../codes.js";
+import { field, run } from "./lifted.js";
+import { asInt } from "./numbers.js";
+import type { Definitions } from "./rules.js";
+import type { Steps } from "./steps.js";
+
+// What the learned player sees of a game: all that a fighter keeps in a fight, but of an enemy only what tactics can read.
+
+const MOST_INPUTS = 128;
+const MOVES_SEEN = 8;
+/** A word of a longer list is seen as its number. */
+const MOST_WORDS = 12;
+/** A fraction is seen in so many parts. */
+const PARTS = 256;
+const KEPT: ReadonlySet<Fact> = new Set(["resource", "status", "list"]);
+
+interface Input {
+  readonly name: string;
+  readonly term: Term;
+  /** It has an input for each of these. */
+  readonly words?: readonly string[];
+  /** Only its own side sees it. */
+  readonly isSecret?: boolean;
+  /** It may have no value for one who is out. */
+  readonly isVariable?: boolean;
+  /** The one kind of choice that has it. */
+  readonly kind?: number;
+}
+
+interface Inputs {
+  readonly ofFighter: readonly Input[];
+  readonly ofMoment: readonly Input[];
+  readonly mayTryMoves: boolean;
+}
+
+export const countOf = (inputs: readonly Input[]): number =>
+  inputs.reduce((sum, { words }) => sum + (words?.length ?? 1), 0);
+
+/** Each resource, status or list that is read there, with whose it is. */
+function keptIn(roots: unknown): { key: string; whose: Term }[] {
+  return everyNode(roots).flatMap((node) =>
+    node.kind === "fact" && KEPT.has(node.fact) && node.parts[0].kind === "number"
+      ? { key: `${node.fact} ${node.parts[0].value}`, whose: node.parts[1] }
+      : [],
+  );
+}
+
+function inputOf({ name, reading, type }: TacticsVariable, other: Term, kind?: number): Input {
+  const words = typeof type === "string" || type.length > MOST_WORDS ? undefined : type;
+  return { name, term: { kind: "reading", reading, parts: [SELF, other] }, words, isVariable: true, kind };
+}
+
+export const inputsOf = onceEach((game: Game): Inputs => {
+  const { resources, lists, statuses, moveFields, variables, listsVariables } = game;
+  const shown = new Set(keptIn(variables).map(({ key }) => key));
+  const isSecret = (key: string): boolean => listsVariables && !shown.has(key);
+  const kept = (what: Fact, place: number, name: string, ...ways: ((kept: Term) => Term)[]): Input[] =>
+    ways.map((way) => ({ name, term: way(fact(what, constant(place), SELF)), isSecret: isSecret(`${what} ${place}`) }));
+  const isAny = (term: Term): Term => apply("!=", term, constant(0));
+  const turnsLeft = (held: Term): Term =>
+    choice(apply("<", fact("turns", held), constant(LASTING)), fact("turns", held), constant(0));
+  const hasAmounts = everyNode([statuses, game.action, game.triggers]).some(
+    (node) => "fact" in node && node.fact === "amount",
+  );
+  const ofMoves = (["cooldown", "uses"] as const).filter((name) => moveFields.some((each) => each.name === name));
+
+  const ofFighter: Input[] = [
+    ...(listsVariables ? variables.fighter.map((each) => inputOf(each, SELF)) : []),
+    ...resources.flatMap(({ name, type }, i) => kept("resource", i, name, type === "fighter" ? isAny : (term) => term)),
+    ...lists.flatMap((name, i) =>
+      kept(
+        "list",
+        i,
+        name,
+        (list) => apply("sizeOfPool", list),
+        (list) => apply("totalOfPool", list),
+      ),
+    ),
+    ...statuses.flatMap(({ name, mostStacks, amount }, i) => [
+      ...kept("status", i, name, (held) => fact("stacks", held), turnsLeft),
+      ...(mostStacks > 1 ? kept("status", i, name, (held) => isAny(fact("stacks", held))) : []),
+      ...(amount || hasAmounts ? kept("status", i, name, (held) => fact("amount", held)) : []),
+    ]),
+    ...ofMoves.flatMap((name) =>
+      Array.from({ length: MOVES_SEEN }, (_, slot) => ({ name, term: fact(`${name}Left`, SELF, constant(slot)) })),
+    ),
+  ];
+  const ofMoment = [
+    ...variables.tactics.map((each) => inputOf(each, TARGET, CHOICE.move)),
+    ...variables.defense.map((each) => inputOf(each, TARGET, CHOICE.defense)),
+  ];
+  const ofMove = [game.beforeAction, game.action, game.basicMoves, game.afterAction];
+  // In a trigger, a reaction or a stat, `SELF` may be any fighter.
+  const ofAnyone = [game.triggers, statuses, game.reactions, game.changing];
+  const readOfOthers = [
+    ...keptIn(ofMove).filter(({ whose }) => whose !== SELF),
+    ...(listsVariables ? keptIn(ofAnyone) : []),
+  ];
+  return {
+    ofFighter: ofFighter.slice(0, MOST_INPUTS),
+    ofMoment: ofMoment.slice(0, MOST_INPUTS),
+    mayTryMoves: !readOfOthers.some(({ key }) => isSecret(key)),
+  };
+});
+
+/** A call of `see` for each input, with the value that `guarded` leaves it. */
+function seeing(
+  steps: Steps,
+  inputs: readonly Input[],
+  first: number,
+  seen: Node,
+  guarded: (input: Input, value: Node) => Node,
+): Node[] {
+  const { words: known } = steps.lowering.shared.game;
+  return inputs.map((input, i) => {
+    const see = (place: number, value: Node): Node =>
+      run("see", seen, int(first + countOf(inputs.slice(0, i)) + place), value);
+    const node = steps.node(input.term);
+    const value = guarded(
+      input,
+      asInt(node.type === "real" && !input.words ? operation("*", node, real(PARTS)) : node),
+    );
+    const { words } = input;
+    if (words === undefined) return see(0, value);
+    return holding(value, (held) =>
+      block(words.map((word, place) => see(place, operation("==", held, int(known.numberOf(word)))))),
+    );
+  });
+}
+
+export function sightRules(game: Game): Definitions {
+  const { ofFighter, ofMoment } = inputsOf(game);
+  return {
+    lookAtFighter: [
+      [SELF],
+      (steps, it, seen, isOwn) =>
+        block(
+          seeing(steps, ofFighter, OF_FIGHTER.count, seen, ({ isSecret, isVariable }, value) => {
+            if (isSecret) return either(isOwn, value, int(0));
+            return isVariable ? either(field("Fighter.isOut", it), int(0), value) : value;
+          }),
+        ),
+    ],
+    lookAtMoment: [
+      [SELF, TARGET],
+      (steps, _self, _other, seen, kind) =>
+        block(
+          seeing(steps, ofMoment, OF_MOMENT.count, seen, (input, value) =>
+            either(operation("==", kind, int(input.kind as number)), value, int(0)),
+          ),
+        ),
+    ],
+  };
+}
+
+/** The same for two games in which a network's weights mean the same. */
+export function namesOfInputs(game: Game): string {
+  const { ofFighter, ofMoment, mayTryMoves } = inputsOf(game);
+  const named = (inputs: readonly Input[]): unknown => inputs.map(({ name, words }) => [name, words]);
+  return JSON.stringify([named(ofFighter), named(ofMoment), mayTryMoves, game.reactions.map(({ name }) => name)]);
+}

@@ -1,0 +1,188 @@
+import type { Side } from "../../engine/api/game.js";
+import type { Player, Seats } from "../../engine/learning/lesson.js";
+import type { Chooser, Players } from "../../engine/tally/learning.js";
+import { type Course, type Courses, courseOfOne } from "../../scenario/course.js";
+import {
+  COURSE,
+  everyoneOf,
+  isExpert,
+  matchupPacker,
+  membersOf,
+  needsLesson,
+  type PackedMatchup,
+} from "../../scenario/packed-matchup.js";
+import type { Scenario } from "../../scenario/resolve.js";
+import type { Block, BlockResult, Job, JobResult, Workers } from "../job.js";
+import { RunError } from "../run-error.js";
+import { type Lesson, seatsOf } from "./lesson.js";
+import { placesServing, type Scope, scopeOf, scopeOfOne } from "./scope.js";
+import { teach } from "./teach.js";
+
+/** The ruleset has failed while its players were learning. */
+export class PracticeFailure extends RunError {}
+
+/** A lesson that is learned when it is first needed. */
+interface Held {
+  readonly scope: Scope;
+  /** An earlier one of the same sides could not serve. */
+  readonly isAgain: boolean;
+  readonly learn: () => Promise<Lesson>;
+  lesson?: Promise<Lesson>;
+}
+
+/** How a matchup is played, and what its tally is to say of that. */
+interface Seated {
+  readonly seats?: Seats;
+  readonly players?: Players;
+  readonly lateGain?: number;
+}
+
+/** Is told how many practices have ended, of those that were begun. */
+export type OnPractice = (practices: { readonly ended: number; readonly begun: number }) => void;
+
+/**
+ * Workers that see to it that a matchup is learned before it is played. The first lesson that serves a matchup is used, so
+ * what was learned of a scenario is held fixed across small edits of it.
+ */
+export class Coach implements Workers {
+  private readonly held: Held[] = [];
+  private readonly scopes = new WeakMap<Course, Scope>();
+  private readonly practices = { begun: 0, ended: 0 };
+  private isClosed = false;
+
+  constructor(
+    private readonly workers: Workers,
+    private readonly onPractice?: OnPractice,
+  ) {}
+
+  get capacity(): number {
+    return this.workers.capacity;
+  }
+
+  /** Has lessons that were stored come before any that are yet to be learned. */
+  recall(lessons: readonly Lesson[]): void {
+    for (const lesson of lessons) {
+      const learned = Promise.resolve(lesson);
+      this.held.push({ scope: lesson.scope, isAgain: false, learn: () => learned, lesson: learned });
+    }
+  }
+
+  /** The same for the lessons of a scenario, which are learned only if they are needed. */
+  prefer(scenario: Scenario): void {
+    const pack = matchupPacker(scenario);
+    for (const packed of scenario.matchups.map(pack)) if (needsLesson(packed)) this.heldFor(packed);
+  }
+
+  /** All that were recalled or learned, in their order. */
+  lessons(): Promise<Lesson[]> {
+    return Promise.all(this.held.flatMap(({ lesson }) => lesson ?? []));
+  }
+
+  /** Rejects with a `PracticeFailure` if the ruleset fails. */
+  async seated(given: PackedMatchup): Promise<Seated> {
+    if (!needsLesson(given)) return { players: playersOf(given, [null, null]) };
+    const { held, places } = this.heldFor(given.learnsAs ?? given);
+    held.lesson ??= held.learn().catch((error: unknown) => {
+      held.lesson = undefined;
+      throw error;
+    });
+    const { id, players: all, networks, lateGain } = await held.lesson;
+    const [a, b] = places.map((place) => all[place]);
+    const seats = seatsOf(given, a ?? "plain", b ?? "plain", networks);
+    const players = playersOf(given, [a, b]);
+    const marks = { ...(seats.networks && { lesson: id }), ...(held.isAgain && { isLearnedAgain: true as const }) };
+    return { seats, players: players && { ...players, ...marks }, lateGain };
+  }
+
+  async play(job: Job): Promise<JobResult> {
+    const all = await Promise.allSettled(job.blocks.map(({ packed }) => this.seated(packed)));
+    const failed = all.findIndex(({ status }) => status === "rejected");
+    if (failed >= 0) return this.failure(job, failed, (all[failed] as PromiseRejectedResult).reason);
+    const seated = all.map((each) => (each as PromiseFulfilledResult<Seated>).value);
+    const result = await this.workers.play({ blocks: job.blocks.map((block, i) => sent(block, seated[i].seats)) });
+    if ("failure" in result) return result;
+    const blocks = result.blocks.map(({ tally, ...rest }, i) => {
+      const { players, lateGain = 0 } = seated[i];
+      const learning = tally.learning && { learning: { ...tally.learning, lateGain } };
+      return { ...rest, tally: { ...tally, ...learning, ...(players && { players }) } };
+    });
+    return { blocks };
+  }
+
+  /** A fight that fails with plain players too can be replayed, and so is the better one to name. */
+  private async failure(job: Job, block: number, error: unknown): Promise<JobResult> {
+    if (!(error instanceof PracticeFailure)) throw error;
+    const isOfExperts = everyoneOf(job.blocks[block].packed).some(isExpert);
+    const plain =
+      isOfExperts || this.isClosed ? undefined : await this.workers.play({ blocks: [sent(job.blocks[block])] });
+    return {
+      failure: plain && "failure" in plain ? { ...plain.failure, block } : { block, fight: 0, message: error.message },
+    };
+  }
+
+  private heldFor(packed: PackedMatchup): { held: Held; places: [a: number, b: number] } {
+    const { learnable, shared } = packed[COURSE] as Courses;
+    const asked = scopeOfOne(packed, learnable.inputs);
+    const isRough = packed.holdsLesson === true;
+    for (const held of this.held) {
+      const places = placesServing(held.scope, asked, isRough);
+      if (places) return { held, places };
+    }
+    const whole = shared(everyoneOf(packed).some(isExpert));
+    const scopeOfCourse = (course: Course): Scope =>
+      this.scopes.get(course) ?? (this.scopes.set(course, scopeOf(course, learnable.inputs)).get(course) as Scope);
+    const course = whole && placesServing(scopeOfCourse(whole), asked, isRough) ? whole : courseOfOne(packed);
+    const scope = scopeOfCourse(course);
+    const held = {
+      scope,
+      isAgain: this.held.some((earlier) => hasSidesOf(earlier.scope, asked)),
+      learn: () => teach(course, scope, learnable, (blocks) => this.atPractice(blocks)),
+    };
+    this.held.push(held);
+    return { held, places: placesServing(scope, asked, isRough) as [number, number] };
+  }
+
+  private async atPractice(blocks: Block[]): Promise<readonly BlockResult[]> {
+    const { practices } = this;
+    if (this.isClosed) throw new PracticeFailure("the workers were closed");
+    const count = blocks[0].drill ? 1 : 0;
+    practices.begun += count;
+    this.onPractice?.({ ...practices });
+    const result = await this.workers.play({ blocks }).finally(() => {
+      practices.ended += count;
+    });
+    if (count > 0 && !this.isClosed) this.onPractice?.({ ...practices });
+    if ("failure" in result) throw new PracticeFailure(`${result.failure.message} (while its players were learning)`);
+    return result.blocks;
+  }
+
+  close(): Promise<void> {
+    this.isClosed = true;
+    return this.workers.close();
+  }
+}
+
+function hasSidesOf({ sides, isShared }: Scope, asked: Scope): boolean {
+  const names = sides.map(({ name }) => name);
+  const [a, b] = asked.sides.map(({ name }) => name);
+  return isShared ? names.includes(a) && names.includes(b) : names[0] === a && names.at(-1) === b;
+}
+
+/** The block as a worker gets it. */
+function sent({ packed, ...block }: Block, seats?: Seats): Block {
+  const { [COURSE]: _courses, learnsAs: _whole, holdsLesson: _holds, ...plain } = packed;
+  return { ...block, packed: plain, ...(seats && { seats }) };
+}
+
+/** None if both sides just follow their scripts. */
+function playersOf(packed: PackedMatchup, players: readonly (Player | null)[]): Players | undefined {
+  const chooserOf = (side: Side, player: Player | null): Chooser => {
+    const members = membersOf(packed[side]);
+    if (members.every(({ skill }) => skill?.ai === "random")) return "random";
+    if (player === "learned") return members.some(isExpert) ? "expert" : "learned";
+    if (player !== "plain") return player ?? "script";
+    return packed[COURSE]?.learnable.learnsDefault ? "greedy" : "script";
+  };
+  const [a, b] = [chooserOf("a", players[0]), chooserOf("b", players[1])];
+  return a === "script" && b === "script" ? undefined : { a, b };
+}

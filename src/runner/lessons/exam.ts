@@ -1,0 +1,162 @@
+import type { Side } from "../../engine/api/game.js";
+import type { Network, Player, Seats } from "../../engine/learning/lesson.js";
+import type { Tally } from "../../engine/tally/tally.js";
+import { type Course, matchupIn } from "../../scenario/course.js";
+import type { PackedMatchup } from "../../scenario/packed-matchup.js";
+import type { Block } from "../job.js";
+import { narrowedTo, seatsOf } from "./lesson.js";
+
+// Which player each side gets. One takes another's place only if it does clearly better, on dice that nobody has practiced with.
+
+const FIRST_FIGHT = 2 ** 50;
+const FIRST_STAGE = 400;
+const GROWTH = 4;
+/** With fewer, no player could show itself better. */
+const LEAST_FIGHTS = 40;
+const MOST_OPPONENTS = 7;
+/** A side is tried again after an opponent has changed its player, so many times. */
+const MOST_ROUNDS = 3;
+/** In standard errors: a gain that is clear at any stage, and one that is ruled out. */
+const [CLEAR, RULED_OUT] = [3, 2];
+
+/** The least gain in score that is worth more fights, and how many standard errors do when they have run out. */
+export interface Standard {
+  readonly leastGain: number;
+  readonly lastErrors: number;
+}
+
+/** A side that has choices to make. */
+export interface Candidate {
+  readonly side: number;
+  readonly first: Player;
+  readonly challengers: readonly Player[];
+  readonly standard: Standard;
+}
+
+/** How a side fared in all stages so far. */
+interface Showing {
+  readonly fights: number;
+  readonly wins: number;
+  readonly draws: number;
+  /** The same for two that played the very same fights. */
+  readonly trace: string;
+}
+
+type Seat = (packed: PackedMatchup, letter: Side, opponent: Player) => Seats;
+
+export class Exam {
+  /** For each side; one that is no candidate stays plain. */
+  readonly players: Player[];
+  private readonly corners: { readonly place: number; readonly letter: Side; readonly opponent: number }[][];
+
+  /** `mostFights` is for one player of one side. */
+  constructor(
+    private readonly course: Course,
+    private readonly networks: readonly Network[],
+    private readonly mostFights: number,
+    private readonly play: (blocks: Block[]) => Promise<Tally[]>,
+  ) {
+    this.players = course.sides.map(() => "plain");
+    this.corners = course.sides.map(() => []);
+    for (const [place, [a, b]] of course.pairs.entries()) {
+      this.corners[a].push({ place, letter: "a", opponent: b });
+      this.corners[b].push({ place, letter: "b", opponent: a });
+    }
+  }
+
+  async hold(candidates: readonly Candidate[]): Promise<void> {
+    const { players, corners } = this;
+    for (const { side, first } of candidates) players[side] = first;
+    let due = this.mostFights < LEAST_FIGHTS ? [] : candidates;
+    for (let round = 0; round < MOST_ROUNDS && due.length > 0; round++) {
+      const best = await Promise.all(due.map((candidate) => this.bestFor(candidate)));
+      const changed = new Set(due.flatMap(({ side }, i) => (best[i] === players[side] ? [] : side)));
+      for (const [i, { side }] of due.entries()) players[side] = best[i];
+      due = candidates.filter(({ side }) => corners[side].some(({ opponent }) => changed.has(opponent)));
+    }
+  }
+
+  /** What the side's networks gain over another, if that is clear. */
+  async gainOver(network: Network, side: number, standard: Standard): Promise<number> {
+    const asRival: Seat = (packed, letter, opponent) => ({
+      ...this.seat("learned")(packed, letter, opponent),
+      rival: { side: letter, network: narrowedTo(packed, network) },
+    });
+    return this.gain(this.stages(side, this.seat("learned")), this.stages(side, asRival), standard);
+  }
+
+  private async bestFor({ side, challengers, standard }: Candidate): Promise<Player> {
+    let best = this.players[side];
+    let ofBest = this.stages(side, this.seat(best));
+    for (const challenger of challengers.filter((each) => each !== this.players[side])) {
+      const stages = this.stages(side, this.seat(challenger));
+      if ((await this.gain(stages, ofBest, standard)) > 0) [best, ofBest] = [challenger, stages];
+    }
+    return best;
+  }
+
+  private seat(player: Player): Seat {
+    return (packed, letter, opponent) =>
+      letter === "a"
+        ? seatsOf(packed, player, opponent, this.networks)
+        : seatsOf(packed, opponent, player, this.networks);
+  }
+
+  /** In score, or 0 unless it is clear. */
+  private async gain(ofOne: Stages, ofOther: Stages, { leastGain, lastErrors }: Standard): Promise<number> {
+    for (let stage = 0; ; stage++) {
+      const [one, other] = await Promise.all([ofOne(stage), ofOther(stage)]);
+      const [gain, error] = [scoreOf(one) - scoreOf(other), Math.sqrt(varianceOf(one) + varianceOf(other))];
+      if (gain > CLEAR * error) return gain;
+      if (gain + RULED_OUT * error < leastGain || (stage > 0 && one.trace === other.trace)) return 0;
+      if (one.fights >= this.mostFights) return gain > lastErrors * error ? gain : 0;
+    }
+  }
+
+  private stages(side: number, seat: Seat): Stages {
+    const played: Promise<Showing>[] = [];
+    const stages: Stages = (stage) => {
+      played[stage] ??= (stage === 0 ? Promise.resolve(NONE) : stages(stage - 1)).then((before) =>
+        this.stage(side, seat, stage, before),
+      );
+      return played[stage];
+    };
+    return stages;
+  }
+
+  /** Each stage meets other opponents, if there are many. */
+  private async stage(side: number, seat: Seat, stage: number, before: Showing): Promise<Showing> {
+    const all = this.corners[side];
+    const count = Math.min(all.length, MOST_OPPONENTS);
+    const corners = Array.from(
+      { length: count },
+      (_, i) => all[(Math.floor((i * all.length) / count) + side + stage) % all.length],
+    );
+    const each = Math.ceil((Math.min(this.mostFights, FIRST_STAGE * GROWTH ** stage) - before.fights) / count);
+    const tallies = await this.play(
+      corners.map(({ place, letter, opponent }) => {
+        const packed = matchupIn(this.course, place);
+        const seats = seat(packed, letter, this.players[opponent]);
+        return { packed, first: FIRST_FIGHT + before.fights, count: each, brief: "outcomes", seats };
+      }),
+    );
+    return tallies.reduce(
+      ({ fights, wins, draws, trace }: Showing, tally, i) => ({
+        fights: fights + tally.fights,
+        wins: wins + tally[corners[i].letter].wins,
+        draws: draws + tally.draws,
+        trace: `${trace} ${tally.a.wins} ${tally.rounds}`,
+      }),
+      before,
+    );
+  }
+}
+
+type Stages = (stage: number) => Promise<Showing>;
+
+const NONE: Showing = { fights: 0, wins: 0, draws: 0, trace: "" };
+
+const scoreOf = ({ fights, wins, draws }: Showing): number => (wins + draws / 2) / fights;
+
+const varianceOf = (showing: Showing): number =>
+  Math.max(0, (showing.wins + showing.draws / 4) / showing.fights - scoreOf(showing) ** 2) / showing.fights;

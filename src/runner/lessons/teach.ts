@@ -1,0 +1,82 @@
+import { LEARNERS, type Learnable, type Player, type Practiced } from "../../engine/learning/lesson.js";
+import { type Course, matchupIn } from "../../scenario/course.js";
+import { isExpert, membersOf, type PackedArchetype } from "../../scenario/packed-matchup.js";
+import type { Block, BlockResult } from "../job.js";
+import { type Candidate, Exam, type Standard } from "./exam.js";
+import type { Lesson } from "./lesson.js";
+import { digestOf, type Scope } from "./scope.js";
+
+const STANDARD: Readonly<Record<"usual" | "expert" | "lateGain", Standard>> = {
+  usual: { leastGain: 0.01, lastErrors: 1.5 },
+  expert: { leastGain: 0.003, lastErrors: 0.5 },
+  lateGain: { leastGain: 0.02, lastErrors: 3 },
+};
+const MOST_EXAM_FIGHTS = 25_600;
+/** The effort that does for one matchup does for so many archetypes in it. */
+const ARCHETYPES_OF_MATCHUP = 6;
+
+/** Has the learners practice a course, each in a job of its own, and then finds the best player for each side. */
+export async function teach(
+  course: Course,
+  scope: Scope,
+  { learnsDefault, hidesChoices }: Learnable,
+  play: (blocks: Block[]) => Promise<readonly BlockResult[]>,
+): Promise<Lesson> {
+  const { setting, sides, pairs } = course;
+  const fighters = sides.map((side) => [...membersOf(side), ...(setting.summoned ?? [])]);
+  const everyone = fighters.flat();
+  const isOfExperts = everyone.some(isExpert);
+  const mayLearn = (each: PackedArchetype): boolean => isExpert(each) || (learnsDefault && each.skill?.ai !== "random");
+  const archetypes = [...new Set(everyone.map(({ name }) => name))];
+  // What is shared needs less than its share. Square roots come out the same on every machine.
+  const size = Math.max(1, sides.length / 2, archetypes.length / ARCHETYPES_OF_MATCHUP);
+  const asked = everyone
+    .filter(isOfExperts ? isExpert : mayLearn)
+    .reduce((most, { skill }) => Math.max(most, skill?.effort ?? 1), 0);
+  const effort = asked * Math.sqrt(size * Math.sqrt(size));
+  const mixes = hidesChoices && pairs.some((pair) => pair.every((side) => fighters[side].some(mayLearn)));
+
+  const practice = async (learner: number, share = 1): Promise<Practiced> => {
+    const drill = { sides, pairs, archetypes, learner, effort: effort * share, isOfExperts, mixes };
+    const [result] = await play([{ packed: matchupIn(course, 0), first: 0, count: 0, drill }]);
+    return result.practiced as Practiced;
+  };
+  const [halfway, ...practiced] = await Promise.all([
+    isOfExperts ? practice(LEARNERS, 1 / 2) : undefined,
+    ...Array.from({ length: LEARNERS }, (_, learner) => practice(learner)),
+  ]);
+  const networks = practiced.every(({ network }) => network) ? practiced.flatMap(({ network }) => network ?? []) : [];
+  const choosers = new Set(
+    practiced.flatMap((each) =>
+      each.choosers.flatMap(([place, had]) => pairs[place].filter((_, letter) => had[letter])),
+    ),
+  );
+
+  const challengers: Player[] = [
+    "plain",
+    ...(learnsDefault ? (["first", "random"] as const) : []),
+    ...(networks.length > 0 ? (["learned"] as const) : []),
+  ];
+  const candidates = [...choosers].map((side): Candidate => {
+    const isOpposed = pairs.some(([a, b]) => (a === side && choosers.has(b)) || (b === side && choosers.has(a)));
+    const hasExperts = fighters[side].some(isExpert);
+    // Against one who mixes its choices a plain player may do as well as any, and yet be easy to beat if it were played.
+    const first = networks.length > 0 && isOpposed && (mixes || hasExperts) ? "learned" : "plain";
+    return { side, first, challengers, standard: STANDARD[hasExperts && first === "plain" ? "expert" : "usual"] };
+  });
+  const mostFights = Math.min(
+    MOST_EXAM_FIGHTS,
+    Math.ceil((LEARNERS * practiced[0].fights) / Math.max(1, choosers.size)),
+  );
+  const exam = new Exam(course, networks, mostFights, async (blocks) => (await play(blocks)).map(({ tally }) => tally));
+  await exam.hold(candidates);
+
+  const players = exam.players.map((player, side) => (choosers.has(side) ? player : null));
+  const experts = [...choosers].filter((side) => players[side] === "learned" && fighters[side].some(isExpert));
+  const gains = await Promise.all(
+    experts.slice(0, 2).map((side) => (halfway?.network ? exam.gainOver(halfway.network, side, STANDARD.lateGain) : 0)),
+  );
+  const lateGain = Math.max(0, ...gains.filter((gain) => gain >= STANDARD.lateGain.leastGain));
+  const kept = players.includes("learned") ? networks : [];
+  return { id: digestOf([players, kept]), scope, players, networks: kept, lateGain: Math.round(10_000 * lateGain) };
+}
