@@ -35,8 +35,8 @@ export const PLAYER = { plain: 0, first: 1, random: 2, learned: 3 } as const;
 /** Whose inputs those of a fighter are, to the one who chooses. The `other` is whom an untried choice is about. */
 export const ROLE = { own: 0, enemy: 1, other: 2, count: 3 } as const;
 
-/** What is seen of a fighter in every game. The game's own inputs follow. */
-export const OF_FIGHTER = { life: 0, share: 1, rootOfShare: 2, isIn: 3, wait: 4, count: 5 } as const;
+/** What is seen of a fighter in every game. The game's own inputs follow. Each of the last points of life has an input. */
+export const OF_FIGHTER = { life: 0, share: 1, rootOfShare: 2, isIn: 3, wait: 4, lastLife: 5, count: 21 } as const;
 
 /** The same of the moment of a choice. The first three tell an untried choice's kind. */
 export const OF_MOMENT = {

@@ -17,7 +17,7 @@ export const ANYONE = "";
 export interface Network {
   /** See the kernel's record of this name. */
   readonly scales: readonly number[];
-  readonly samples: number;
+  readonly passes: number;
   readonly temperature: number;
   readonly leadWeight: number;
   /** In base 64: the weights that all archetypes share, and each one's own. */

@@ -29,8 +29,8 @@ export class Known implements Pick<Program, "valueAt" | "valueOfAll"> {
   /** For the one or the other. */
   counting(isCounting: boolean): this {
     this.ofAll.set("Desk.isCounting", Number(isCounting));
-    if (isCounting) this.ofAll.set("Desk.stratum", 0);
-    else this.ofAll.delete("Desk.stratum");
+    if (isCounting) this.ofAll.set("Desk.isTrying", 0);
+    else this.ofAll.delete("Desk.isTrying");
     return this;
   }
 

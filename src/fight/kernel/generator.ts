@@ -1,10 +1,12 @@
-import { type Int, rotateLeft } from "../../compiler/lift/subset.js";
+import { type Int, intOfWhole, rotateLeft } from "../../compiler/lift/subset.js";
 import { desk } from "./host.js";
 import { fight } from "./records/state.js";
 
 /** Times 20 bits of a draw, a die of up to this many sides fits a word. */
 const SMALL_DIE = 2048;
 export const DRAWS = 2 ** 30;
+/** The most that a trial takes of a move's dice. */
+export const SAMPLES = 24;
 
 /** A one-to-one scramble of 32 bits, with multipliers found by Chris Wellons's hash prospector. */
 export function scramble(word: Int): Int {
@@ -37,14 +39,15 @@ export function drawBits(): Int {
 }
 
 export function isTrying(): boolean {
-  return desk.stratum !== 0;
+  return desk.isTrying;
 }
 
-/** The samples of a trial all draw the same bits, and spread them evenly over the range, in an order that those bits pick. */
+/** The samples of a trial all draw the same bits, and spread them evenly over the range, in another order for each draw. */
 function stratified(bits: Int): Int {
-  // 1, 5, 7 or 11, which have no factor in common with a number of samples that divides 12.
-  const stride = (0xb751 >>> ((bits & 3) << 2)) & 15;
-  return bits + desk.sample * stride * desk.stratum;
+  // 1, 5, 7 or 11, none of which has a factor in common with the number of samples.
+  const stride = (0xb751 >>> ((desk.draws & 3) << 2)) & 15;
+  desk.draws++;
+  return bits + desk.sample * stride * intOfWhole(Math.floor(2 ** 32 / SAMPLES));
 }
 
 /** Exactly fair, by Lemire's method: scale a draw, and draw again in the rare case that would be uneven. */

@@ -64,9 +64,10 @@ export interface Desk {
   /** While `greedy` looks ahead: the side that makes the move, and the life that it has taken. */
   forecaster: Side | undefined;
   lifeTaken: Real;
-  /** While a move is tried: the share of all draws that each sample of its dice stands for, and which sample this is. */
-  stratum: Int;
+  /** While a move is tried: which sample of its dice this is, and how many draws that has made. */
+  isTrying: boolean;
   sample: Int;
+  draws: Int;
   /** For `greedy`: the latest target in the choice under way, and the key of the situation with it. */
   surveyed: Fighter | undefined;
   readonly situation: Inline<Int, 2>;

@@ -43,12 +43,12 @@ export class NetworkInMemory {
     private readonly names: readonly string[],
     private readonly manner: Omit<Network, "shared" | "own">,
   ) {
-    const { scales, samples, temperature, leadWeight } = manner;
+    const { scales, passes, temperature, leadWeight } = manner;
     const floors = heap.reserve(4 * UNITS);
     this.floatsAt(floors, 2).set([NO_FLOOR, 1]);
     this.rows = aligned(heap.reserve(4 * UNITS * shape.rowsOfBlock * (names.length + 1) + ALIGNMENT), ALIGNMENT);
     const list = heap.writeList(heap.room(scales.length, "real"), scales, "real");
-    this.address = heap.record("Network", { samples, temperature, leadWeight, rows: this.rows, floors, scales: list });
+    this.address = heap.record("Network", { passes, temperature, leadWeight, doubt: Number(process.env.D ?? 0.04), rows: this.rows, floors, scales: list });
   }
 
   private floatsAt(address: Address, length: number): Float32Array {

@@ -1,7 +1,7 @@
 import { SeededDice } from "../../engine/dice/dice.js";
 import { pageKey } from "../../engine/dice/generator.js";
 import { ANYONE, type Network } from "../../engine/learning/lesson.js";
-import { BYTES_OF_PRACTICE, HEAD, OF_MOMENT } from "../codes.js";
+import { BYTES_OF_PRACTICE, HEAD, OF_FIGHTER, OF_MOMENT, ROLE } from "../codes.js";
 import type { Address } from "../host/heap.js";
 import type { Machine } from "../host/machine.js";
 import { NetworkInMemory, Shape, UNITS } from "./networks.js";
@@ -11,7 +11,7 @@ const BYTES_OF_PAGE = 2 ** 23;
 /** For all but the rows and the pages. */
 const SPARE_BYTES = 2 ** 20;
 /** The greatest weight at the start: of an input, and of a hidden unit. */
-const [OF_INPUT, OF_UNIT] = [0.3, 0.1];
+const [OF_INPUT, OF_UNIT] = [Number(process.env.I ?? 0.3), Number(process.env.O ?? 0.3)];
 /** What the whole lead in life adds to the linear unit at the start. */
 const OF_LEAD = 2;
 
@@ -23,7 +23,7 @@ export class Notebook {
   constructor(
     machine: Machine,
     archetypes: readonly string[],
-    manner: Pick<Network, "samples" | "temperature" | "leadWeight">,
+    manner: Pick<Network, "passes" | "temperature" | "leadWeight">,
     seed: number,
     learner: number,
   ) {
@@ -58,12 +58,15 @@ export class Notebook {
 }
 
 /** The first two units are the linear one and the constant one. So the player starts as one who goes by the lead in life. */
-function scatter(block: Float32Array, { rowOfMoment, rowOfHeads }: Shape, seed: number, learner: number): void {
+function scatter(block: Float32Array, { ofFighter, rowOfMoment, rowOfHeads }: Shape, seed: number, learner: number): void {
   const dice = new SeededDice();
   dice.seed(pageKey(seed, "", "", learner), 0);
   for (let row = 0; row <= rowOfHeads + HEAD.value; row++)
     for (let unit = 2; unit < UNITS; unit++)
       block[row * UNITS + unit] = ((dice.die(2001) - 1001) / 1000) * (row < rowOfHeads ? OF_INPUT : OF_UNIT);
+  // A single point of life is to count for nothing until it has been seen to.
+  for (let role = 0; role < ROLE.count; role++)
+    block.fill(0, (role * ofFighter + OF_FIGHTER.lastLife) * UNITS, (role * ofFighter + OF_FIGHTER.count) * UNITS);
   block[(rowOfMoment + OF_MOMENT.lead) * UNITS] = OF_LEAD;
   block[(rowOfHeads + HEAD.value) * UNITS] = 1;
 }

@@ -16,24 +16,24 @@ const X = (name: string, usual: number): number => Number(process.env[name] ?? u
  */
 const REGIMEN = {
   usual: {
-    fights: X("F", 8_000),
-    work: X("W", 12e6),
-    samples: X("S", 4),
+    fights: X("F", 20_000),
+    work: X("W", 6e6),
+    passes: X("S", 2),
     lastLeadWeight: X("LW", 0.2),
     haste: X("H", 0.1),
   },
   expert: {
-    fights: X("F", 60_000),
-    work: X("W", 200e6),
-    samples: X("S", 6),
+    fights: X("F", 150_000),
+    work: X("W", 40e6),
+    passes: X("S", 3),
     lastLeadWeight: X("LW", 0.02),
     haste: X("H", 0.02),
   },
 };
 const FIRST_LEAD_WEIGHT = 0.4;
 const FIRST_CURIOSITY = X("C", 0.2);
-const FIRST_RATE = X("R", 0.012);
-const TRACE = X("L", 0.7);
+const FIRST_RATE = X("R", 0.003);
+const [FIRST_TRACE, LAST_TRACE] = [X("L", 0.7), X("LL", 0.2)];
 const TEMPERATURE = X("T", 0.005);
 
 /** Each learner's fights have numbers of their own, far past any that are counted. */
@@ -77,7 +77,7 @@ class Practice {
   ) {
     const { archetypes, isOfExperts, mixes, effort, seed, learner } = drill;
     const { fights, work, ...regimen } = REGIMEN[isOfExperts ? "expert" : "usual"];
-    const manner = { samples: regimen.samples, temperature: mixes ? TEMPERATURE : 0, leadWeight: FIRST_LEAD_WEIGHT };
+    const manner = { passes: regimen.passes, temperature: mixes ? TEMPERATURE : 0, leadWeight: FIRST_LEAD_WEIGHT };
     this.regimen = { ...regimen, fights: fights * effort, work: work * effort };
     this.notebook = new Notebook(machine, archetypes, manner, seed, learner);
   }
@@ -118,7 +118,7 @@ class Practice {
       heap.write("Practice", program.addresses.practice, {
         curiosity: FIRST_CURIOSITY * left,
         rate: FIRST_RATE * left,
-        trace: TRACE,
+        trace: LAST_TRACE + (FIRST_TRACE - LAST_TRACE) * left,
         discount: 1 - haste / Math.max(10, this.choices / this.fights),
       });
       const leadWeight = lastLeadWeight + (FIRST_LEAD_WEIGHT - lastLeadWeight) * Math.max(0, 2 * left - 1);

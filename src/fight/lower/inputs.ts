@@ -1,4 +1,4 @@
-import { block, either, holding, int, operation, real } from "../../compiler/build.js";
+import { block, either, holding, int, operation, real, when } from "../../compiler/build.js";
 import type { Node } from "../../compiler/form.js";
 import type { Game, TacticsVariable } from "../../language/tree/game.js";
 import { apply, choice, constant, type Fact, fact, SELF, TARGET, type Term } from "../../language/tree/terms.js";
@@ -29,6 +29,8 @@ interface Input {
   readonly isSecret?: boolean;
   /** It may have no value for one who is out. */
   readonly isVariable?: boolean;
+  /** It is 0 whenever the input before it is, as all else of a status is while that has no stacks. */
+  readonly follows?: boolean;
   /** The one kind of choice that has it. */
   readonly kind?: number;
 }
@@ -82,11 +84,14 @@ export const inputsOf = onceEach((game: Game): Inputs => {
         (list) => apply("totalOfPool", list),
       ),
     ),
-    ...statuses.flatMap(({ name, mostStacks, amount }, i) => [
-      ...kept("status", i, name, (held) => fact("stacks", held), turnsLeft),
-      ...(mostStacks > 1 ? kept("status", i, name, (held) => isAny(fact("stacks", held))) : []),
-      ...(amount || hasAmounts ? kept("status", i, name, (held) => fact("amount", held)) : []),
-    ]),
+    ...statuses.flatMap(({ name, mostStacks, amount }, i) => {
+      const stacks = (held: Term): Term => fact("stacks", held);
+      const more = [
+        ...(mostStacks > 1 ? [(held: Term) => isAny(stacks(held))] : []),
+        ...(amount || hasAmounts ? [(held: Term) => fact("amount", held)] : []),
+      ];
+      return kept("status", i, name, stacks, turnsLeft, ...more).map((input, way) => ({ ...input, follows: way > 0 }));
+    }),
     ...ofMoves.flatMap((name) =>
       Array.from({ length: MOVES_SEEN }, (_, slot) => ({ name, term: fact(`${name}Left`, SELF, constant(slot)) })),
     ),
@@ -105,7 +110,7 @@ export const inputsOf = onceEach((game: Game): Inputs => {
   return {
     ofFighter: ofFighter.slice(0, MOST_INPUTS),
     ofMoment: ofMoment.slice(0, MOST_INPUTS),
-    mayTryMoves: !readOfOthers.some(({ key }) => isSecret(key)),
+    mayTryMoves: !!process.env.TRY || !readOfOthers.some(({ key }) => isSecret(key)),
   };
 });
 
@@ -118,19 +123,22 @@ function seeing(
   guarded: (input: Input, value: Node) => Node,
 ): Node[] {
   const { words: known } = steps.lowering.shared.game;
-  return inputs.map((input, i) => {
-    const see = (place: number, value: Node): Node =>
-      run("see", seen, int(first + countOf(inputs.slice(0, i)) + place), value);
+  const each = inputs.map((input, i) => {
+    const place = first + countOf(inputs.slice(0, i));
+    const see = (more: number, value: Node): Node => run("see", seen, int(place + more), value);
     const node = steps.node(input.term);
-    const value = guarded(
-      input,
-      asInt(node.type === "real" && !input.words ? operation("*", node, real(PARTS)) : node),
-    );
+    const value = guarded(input, asInt(node.type === "real" && !input.words ? operation("*", node, real(PARTS)) : node));
     const { words } = input;
-    if (words === undefined) return see(0, value);
-    return holding(value, (held) =>
-      block(words.map((word, place) => see(place, operation("==", held, int(known.numberOf(word)))))),
-    );
+    const ofWords = (held: Node): Node[] | undefined =>
+      words?.map((word, more) => see(more, operation("==", held, int(known.numberOf(word)))));
+    return { place, value, seeing: (held: Node) => block(ofWords(held) ?? [see(0, held)]) };
+  });
+  return each.flatMap(({ place, value, seeing }, i) => {
+    if (inputs[i].follows) return [];
+    const after = inputs.slice(i + 1).findIndex(({ follows }) => !follows);
+    const others = each.slice(i + 1, after < 0 ? undefined : i + 1 + after).map((other) => holding(other.value, other.seeing));
+    if (others.length === 0) return holding(value, seeing);
+    return holding(value, (held) => when(run("isOrWas", seen, int(place), held), block([seeing(held), ...others])));
   });
 }
 

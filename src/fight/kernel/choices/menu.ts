@@ -16,6 +16,9 @@ export interface Item {
   other: Fighter;
   /** To the learned player, from 0 to 1. */
   worth: Real;
+  /** Of a move that is tried: how many have been taken of its dice, and whether that is enough. */
+  samples: Int;
+  isSettled: boolean;
 }
 
 /** It lies in scratch memory, and grows as long as nothing is kept after it. */

@@ -1,7 +1,8 @@
+import { curiousPick } from "./curiosity.js";
 import type { Int, Real } from "../../../compiler/lift/subset.js";
 import { HEAD } from "../../codes.js";
 import type { Menu } from "../choices/menu.js";
-import { DRAWS, drawBits, fairDie } from "../generator.js";
+import { fairDie } from "../generator.js";
 import { markScratch, release } from "../limits.js";
 import { type Fighter, fight } from "../records/state.js";
 import { keepSignals, openStep, practice, type Step } from "./journal.js";
@@ -28,7 +29,7 @@ export function appraise(menu: Menu, self: Fighter): Int {
     pick = bestOn(menu);
   } else pick = weighUntried(menu, self);
   if (!practice.isOn) return pick;
-  const curious = drawBits() >>> 2 < practice.curiosity * DRAWS ? fairDie(menu.count) - 1 : pick;
+  const curious = curiousPick(menu, self, pick);
   return noted(menu, self, curious, curious === pick ? -1 : menu.items[pick].worth);
 }
 

@@ -1,3 +1,4 @@
+import type { Whim } from "./curiosity.js";
 import { addressOf, at, copyBytes, type Inline, type Int, type Real, sizeOf } from "../../../compiler/lift/subset.js";
 import type { Row, Signals } from "./network.js";
 
@@ -52,8 +53,9 @@ export interface Practice {
   isOn: boolean;
   /** Every choice is made at random, to see how large each input gets. */
   isSurveying: boolean;
-  /** The rate of choices that are made at random. */
+  /** The rate at which a choice starts a whim, and each side's latest. */
   curiosity: Real;
+  readonly whims: Inline<Whim, 2>;
   /** How far an update moves a weight. */
   rate: Real;
   /** What a reward counts for one choice earlier, and the share of a choice's credit that comes from later ones than the next. */
@@ -109,6 +111,8 @@ export function closeBout(rewardOfA: Real, rewardOfB: Real): Bout {
   bout.rewards[0] = rewardOfA;
   bout.rewards[1] = rewardOfB;
   practice.latest = undefined;
+  practice.whims[0].left = 0;
+  practice.whims[1].left = 0;
   if (page.count < FIGHTS_OF_PAGE && 2 * page.used < page.bytes) return bout;
   olderPage.count = 0;
   olderPage.used = 0;

@@ -23,8 +23,9 @@ export interface Network {
   readonly floors: Row;
   /** What each input is multiplied by: those of a fighter, and then those of the moment. */
   readonly scales: Real[];
-  /** How many samples of a move's dice are tried. It divides 12. */
-  readonly samples: Int;
+  /** How many passes a trial makes over a move's dice, at most. */
+  readonly passes: Int;
+  readonly doubt: Real;
   /** Choices that differ in worth by about this much are mixed. */
   readonly temperature: Real;
   /** The part of a fight's reward that is for the lead in life. */

@@ -131,6 +131,10 @@ function lookAt(it: Fighter, seen: Seen, isOwn: boolean): void {
 /** @apart */
 function seeLife(it: Fighter, seen: Seen): void {
   const share = it.life / it.maxLife;
+  const before = seen.values[OF_FIGHTER.life];
+  const points = OF_FIGHTER.count - OF_FIGHTER.lastLife;
+  if (before > 0 && before <= points) see(seen, OF_FIGHTER.lastLife + before - 1, 0);
+  if (it.life > 0 && it.life <= points) see(seen, OF_FIGHTER.lastLife + it.life - 1, 1);
   see(seen, OF_FIGHTER.life, it.life);
   see(seen, OF_FIGHTER.share, intOfWhole(PARTS * share));
   see(seen, OF_FIGHTER.rootOfShare, intOfWhole(PARTS * Math.sqrt(share)));
@@ -139,6 +143,10 @@ function seeLife(it: Fighter, seen: Seen): void {
 
 export function see(seen: Seen, input: Int, value: Int): void {
   if (value !== seen.values[input]) addSignal(seen, input, value);
+}
+
+export function isOrWas(seen: Seen, input: Int, value: Int): boolean {
+  return (value | seen.values[input]) !== 0;
 }
 
 function strengthOf(value: Real): Real {

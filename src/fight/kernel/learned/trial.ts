@@ -4,13 +4,12 @@ import {
   copyBytes,
   type Inline,
   type Int,
-  intOfWhole,
   type Real,
   sizeOf,
 } from "../../../compiler/lift/subset.js";
 import { HEAD } from "../../codes.js";
 import type { Item, Menu } from "../choices/menu.js";
-import { seedDice } from "../generator.js";
+import { SAMPLES, seedDice } from "../generator.js";
 import { desk, matchup } from "../host.js";
 import { reserve } from "../limits.js";
 import { makeMoveAt } from "../moves.js";
@@ -25,6 +24,7 @@ import { look, openSight, type Sight } from "./sight.js";
 
 /** So many steps of the rules count for as much work as a look at one fighter. */
 const BITS_OF_STEPS = 6;
+const DOUBT_OF_DUEL = 8;
 
 /** It lies in scratch memory. */
 interface Trial {
@@ -40,7 +40,7 @@ interface Trial {
 export function tryMoves(menu: Menu, self: Fighter): void {
   const trial = at<Trial>(reserve(sizeOf<Trial>()));
   const sight = openSight(self);
-  const { rows, samples } = sight.network;
+  const { rows } = sight.network;
   trial.sight = sight;
   clearRow(trial.rows[0]);
   addSignals(trial.rows[0], rows, sight.signals);
@@ -55,32 +55,60 @@ export function tryMoves(menu: Menu, self: Fighter): void {
   trial.bytes = fight.end - addressOf(fight);
   trial.copy = at<Fight>(reserve(trial.bytes));
   copyBytes(addressOf(trial.copy), addressOf(fight), trial.bytes);
-  desk.stratum = intOfWhole(2 ** 32 / samples);
-  for (let i = 0; i < menu.count; i++) tryMove(trial, menu.items[i], matchup.fighters[self.number]);
-  desk.stratum = 0;
+  desk.isTrying = true;
+  trySamples(trial, menu, matchup.fighters[self.number]);
+  desk.isTrying = false;
   fight.dice[0] = first;
   fight.dice[1] = second;
   fight.dice[2] = third;
   fight.dice[3] = fourth;
 }
 
+/** Passes take 2, 4, 12 and then all of the samples, each time spread evenly. */
+function strideOf(pass: Int): Int {
+  return pass === 0 ? 12 : pass === 1 ? 6 : 4 - pass;
+}
+
+/** Each pass is only for the moves that may still be the best. In a duel a trial is cheap, and one roll counts for more. */
+function trySamples(trial: Trial, menu: Menu, self: Fighter): void {
+  const passes = trial.sight.network.passes + (matchup.isDuel ? 1 : 0);
+  for (let i = 0; i < menu.count; i++) {
+    menu.items[i].samples = 0;
+    menu.items[i].isSettled = false;
+  }
+  for (let pass = 0; pass < passes; pass++) {
+    let best: Real = 0;
+    for (let i = 0; i < menu.count; i++) {
+      const item = menu.items[i];
+      if (!item.isSettled) takePass(trial, item, self, pass);
+      best = Math.max(best, item.worth);
+    }
+    const least = best - trial.sight.network.doubt * (passes - 1 - pass) * (matchup.isDuel ? DOUBT_OF_DUEL : 1) * Math.sqrt(best * (1 - best));
+    let left = 0;
+    for (let i = 0; i < menu.count; i++) {
+      if (menu.items[i].worth < least) menu.items[i].isSettled = true;
+      else left++;
+    }
+    if (left < 2) return;
+  }
+}
+
 /** One sample is enough if it rolls nothing. */
-function tryMove(trial: Trial, item: Item, self: Fighter): void {
+function takePass(trial: Trial, item: Item, self: Fighter, pass: Int): void {
   const { slot } = self.archetype.tactics.defaults[item.choice].move;
   const { copy } = trial;
-  let sum: Real = 0;
-  let taken = 0;
-  let hasRolled = true;
-  while (hasRolled && taken < trial.sight.network.samples) {
-    desk.sample = taken;
+  for (let sample = 0; sample < SAMPLES && !item.isSettled; sample += strideOf(pass)) {
+    if (pass > 0 && sample % strideOf(pass - 1) === 0) continue;
+    desk.sample = sample;
+    desk.draws = 0;
     makeMoveAt(slot, self, item.other);
-    sum += worthOfOutcome(trial);
-    taken++;
-    hasRolled = fight.dice[0] !== copy.dice[0];
+    const worth = worthOfOutcome(trial);
+    item.samples++;
+    item.worth = item.samples === 1 ? worth : item.worth + (worth - item.worth) / item.samples;
+    item.isSettled = desk.draws === 0;
     practice.work += fight.fighters.length + ((copy.stepsLeft - fight.stepsLeft) >>> BITS_OF_STEPS);
     copyBytes(addressOf(fight), addressOf(copy), trial.bytes);
   }
-  item.worth = sum / taken;
 }
 
 /** @apart */
