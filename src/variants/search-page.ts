@@ -1,3 +1,4 @@
+import { type Choosers, chooserNote } from "../results/choosers.js";
 import { parse } from "node:path";
 import { type Content, html } from "../output/page/html.js";
 import { page, type Section } from "../output/page/page.js";
@@ -12,6 +13,7 @@ export interface PageNotes {
   readonly set?: readonly string[];
   /** Beyond the scenario's own. */
   readonly warnings?: readonly string[];
+  readonly choosers: Choosers;
 }
 
 /** The page of `sweep`, `weights`, `tune` or `explore`, whose script has the command's name. */
@@ -21,13 +23,13 @@ export function searchPage(
   answer: Content,
   sections: readonly (Section | false)[],
   data: unknown,
-  { set = [], warnings: more = [] }: PageNotes,
+  { set = [], warnings: more = [], choosers }: PageNotes,
 ): string {
   const warnings = [...own.map(withoutPlace), ...more];
   const doubt = warnings.length > 0 && html` See the <a href="#warnings">${counted(warnings.length, "warning")}</a>.`;
   return page({
     title: `${parse(file).name}: ${command}`,
-    summary: html`<p class="answer">${answer}</p><p class="note">Ruleset ${resolved.ruleset}, seed ${resolved.seed}.${doubt}</p>${setNote(set)}`,
+    summary: html`<p class="answer">${answer}</p><p class="note">Ruleset ${resolved.ruleset}, seed ${resolved.seed}. ${chooserNote(choosers)}${doubt}</p>${setNote(set)}`,
     version: VERSION,
     script: command,
     sections: [...sections, warningsSection(warnings), settingsSection(file, resolved, set)],

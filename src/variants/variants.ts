@@ -1,3 +1,4 @@
+import { ChooserLog, type Choosers } from "../results/choosers.js";
 import { createHash } from "node:crypto";
 import { setImmediate } from "node:timers/promises";
 import type { Tally } from "../engine/tally/tally.js";
@@ -48,6 +49,7 @@ export class Variants {
   fights = 0;
   /** Given while playing. */
   readonly warnings: string[] = [];
+  private readonly log = new ChooserLog();
   private fraction = 0;
   private hasWarned = false;
   private hasToldOfLearning = false;
@@ -74,6 +76,11 @@ export class Variants {
       close: () => workers.close(),
     };
     this.advance(0);
+  }
+
+  /** Of all that was played so far. */
+  get choosers(): Choosers {
+    return this.log.choosers();
   }
 
   warn(message: string): void {
@@ -141,6 +148,7 @@ export class Variants {
         });
         for await (const { batch, tally } of tallies) {
           batch.outcome.played = playedOf(batch, tally);
+          this.log.add(batch.outcome.played);
           for (const warning of this.hasToldOfLearning ? [] : stillLearningWarnings([batch.outcome.played])) {
             this.hasToldOfLearning = true;
             this.warn(warning);
@@ -233,7 +241,8 @@ function playedOf({ packed, wanted }: KeyedBatch, tally: Tally): Played {
     bWins: b.wins,
     draws,
     rounds: { count, mean, sd },
-    ...(tally.learning && { ...learningOf(tally), dealt: tally.learning }),
+    ...learningOf(tally),
+    ...(tally.learning && { dealt: tally.learning }),
     ...(readings && {
       figures: [...new Set(wanted.flatMap((figure) => readingNamed(readings, heldName(figure)) ?? []))],
     }),

@@ -1,3 +1,5 @@
+import { CHOOSERS } from "../../engine/tally/learning.js";
+import { storedLesson } from "./stored-lesson.js";
 import { readFileSync } from "node:fs";
 import stringify from "json-stringify-pretty-compact";
 import * as z from "zod";
@@ -42,6 +44,7 @@ const sample = z
     aDamage: spread,
     bDamage: spread,
     learning: z.object({ rateLuck: luck, meanLuck: luck, lateGain: luck }).optional(),
+    players: z.object({ a: z.enum(CHOOSERS), b: z.enum(CHOOSERS), lesson: z.string().optional() }).optional(),
     figures: z.array(figure).optional(),
   })
   .refine(({ fights, aWins, bWins, draws }) => aWins + bWins + draws === fights, {
@@ -63,6 +66,7 @@ const sampleSet = z.object({
     .array(sample)
     .min(1, { error: "there are none" })
     .refine((samples) => new Set(samples.map(matchupKey)).size === samples.length, { error: "one is listed twice" }),
+  lessons: z.array(storedLesson).optional(),
 });
 
 /** Why a stored file is of no use. */
@@ -107,10 +111,10 @@ export function readStored(path: string, newest: number): { samples: SampleSet; 
     return damaged([formatPath(issue.path as string[]), why].filter(Boolean).join(": "));
   }
   // The data as it was read, since zod's copy would lose an archetype named __proto__.
-  const { version, seed, scenario, rulesetFiles, matchups } = data as SampleSet;
+  const { version, seed, scenario, rulesetFiles, matchups, lessons } = data as SampleSet;
   if (isDeeperThan(scenario, 2 * LIMITS.depth)) return damaged("its scenario is nested too deeply");
   return {
-    samples: { version, seed, scenario, ...(rulesetFiles ? { rulesetFiles } : {}), matchups: matchups.map(sampleOf) },
+    samples: { version, seed, scenario, ...(rulesetFiles ? { rulesetFiles } : {}), matchups: matchups.map(sampleOf), lessons },
     data,
   };
 }
@@ -130,7 +134,7 @@ function isDeeperThan(value: unknown, depth: number): boolean {
 const FIGURE = /\{\n {10}"(?:side|measure)".*(?:\n {10}.*)*\n {8}\}/g;
 
 /** Matchups and tables are sorted, so that moving their entries about in the scenario changes no line. */
-export function baselineText({ version, seed, scenario, rulesetFiles, matchups }: SampleSet): string {
+export function baselineText({ version, seed, scenario, rulesetFiles, matchups, lessons }: SampleSet): string {
   const baseline = {
     formatVersion: BASELINE_FORMAT,
     version,
@@ -139,7 +143,12 @@ export function baselineText({ version, seed, scenario, rulesetFiles, matchups }
     rulesetFiles,
     matchups: matchups.toSorted((x, y) => byName(x.a, y.a) || byName(x.b, y.b)).map(withGuardedFigures),
   };
-  return `${stringify(baseline, { maxLength: 100 }).replace(FIGURE, (lines) => lines.replace(/\s*\n\s*/g, " ").replace(/^{ (.*) }$/, "{$1}"))}\n`;
+  const text = stringify(baseline, { maxLength: 100 }).replace(FIGURE, (lines) =>
+    lines.replace(/\s*\n\s*/g, " ").replace(/^{ (.*) }$/, "{$1}"),
+  );
+  // Nobody reads a lesson, so each takes one line of a diff.
+  const lines = (lessons ?? []).map((lesson) => `    ${JSON.stringify(lesson)}`).join(",\n");
+  return lines ? `${text.slice(0, -2)},\n  "lessons": [\n${lines}\n  ]\n}\n` : `${text}\n`;
 }
 
 function withGuardedFigures(sample: Sample): Sample {

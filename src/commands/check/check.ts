@@ -1,3 +1,4 @@
+import type { Workers } from "../../runner/job.js";
 import { join, parse } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { BASELINE, type FileKind, JUNIT, VERDICT } from "../../output/file-kinds.js";
@@ -103,7 +104,7 @@ async function simulated(plan: Plan, inputs: readonly string[], options: CheckOp
     if (batch.probe) return out === undefined ? [] : [batch];
     return [{ ...batch, ...plan.stagesOf(batch.matchup) }];
   });
-  const matchups = await withWorkers(options, async (workers): Promise<readonly Sample[]> => {
+  const samplesOn = async (workers: Workers): Promise<readonly Sample[]> => {
     if (out !== undefined) {
       const setup = setupOf(scenario, setOf(options));
       const folder = reportFolder(out, setup, inputs);
@@ -122,8 +123,11 @@ async function simulated(plan: Plan, inputs: readonly string[], options: CheckOp
     for (const warning of [...cappedWarnings(samples, scenario.resolved.precision), ...stillLearningWarnings(samples)])
       onWarning?.(warning);
     return samples;
+  };
+  return withWorkers(options, async (workers) => {
+    workers.recall(plan.lessons);
+    return { ...provenanceOf(scenario), matchups: await samplesOn(workers), lessons: await workers.lessons() };
   });
-  return { ...provenanceOf(scenario), matchups };
 }
 
 function warnIfCapped({ scenario }: Plan, { shortfall }: Verdict, { onWarning }: CheckOptions): void {

@@ -1,3 +1,4 @@
+import { type Choosers, choosersOf } from "../../results/choosers.js";
 import { join } from "node:path";
 import { OutputFolder } from "../../output/output-folder.js";
 import type { Observer, TaskOptions } from "../../output/task.js";
@@ -38,6 +39,8 @@ export interface CompareResults extends Comparison {
   readonly after: Origin;
   /** Applied to `after` alone. */
   readonly set: readonly string[];
+  /** In `after`. */
+  readonly choosers: Choosers;
   readonly warnings: readonly string[];
 }
 
@@ -67,7 +70,10 @@ export async function compare(before: string, after: string, options: CompareOpt
     const played =
       scenarios.length === 0
         ? []
-        : await withWorkers(options, (workers) => playAll(scenarios, workers, { ...options, onWarning }));
+        : await withWorkers(options, (workers) => {
+            workers.recall(stored.flatMap((half) => half?.lessons ?? []));
+            return playAll(scenarios, workers, { ...options, onWarning });
+          });
     const [was, is] = halves.map((half) => ("loaded" in half ? played[scenarios.indexOf(half)] : half));
     const comparison = comparisonOf(was, is, tolerances);
     if (comparison.matchups.every(({ change }) => change === undefined)) onWarning("the two have no matchup in common");
@@ -83,6 +89,7 @@ export async function compare(before: string, after: string, options: CompareOpt
       after: to,
       set,
       ...comparison,
+      choosers: choosersOf(is.matchups),
       warnings: [...warnings],
     };
     writeComparison(folder, results, options);

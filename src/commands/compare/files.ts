@@ -1,3 +1,4 @@
+import { chooserNote } from "../../results/choosers.js";
 import { CsvFile, type CsvOptions } from "../../output/csv.js";
 import { outlineMarkdown } from "../../output/outline/markdown.js";
 import type { OutputFolder } from "../../output/output-folder.js";
@@ -59,7 +60,7 @@ function comparisonPage(results: CompareResults, markdown: string): string {
   const answer = comparisonHeadline(results).replace(/^Compared: (.)/, (_, first) => first.toUpperCase());
   return page({
     title: "What changed",
-    summary: html`<p class="answer">${answer}.</p>${origin(TERMS.before, before)}${origin(TERMS.after, after)}${setNote(set)}`,
+    summary: html`<p class="answer">${answer}.</p>${origin(TERMS.before, before)}${origin(TERMS.after, after)}<p class="note">${chooserNote(results.choosers)}</p>${setNote(set)}`,
     sections: [
       editsSection(results, "Edits"),
       ...changeSections(results, TERMS),

@@ -1,3 +1,4 @@
+import { chooserWords } from "../../results/choosers.js";
 import type { FindingChange } from "../../findings/changes.js";
 import { type Outline, section } from "../../output/outline/outline.js";
 import { literal, type Prose, prose } from "../../output/outline/prose.js";
@@ -87,6 +88,6 @@ export function comparisonOutline(results: CompareResults): Outline {
       ...list("Matchups that vanished", "vanished"),
       ...(["gained", "worsened", "lost"] as const).flatMap(found),
     ],
-    advice: [],
+    advice: [chooserWords(results.choosers, literal).flat()],
   };
 }

@@ -59,10 +59,11 @@ export async function explore(file: string, options: ExploreOptions = {}): Promi
       strongest,
       spread: spreadOf(opening.map(({ value }) => value)),
       choices: edges.filter(({ field }) => !unread.includes(field)),
+      choosers: variants.choosers,
       search: { builds: builds.length, illegal, warned, rounds: race.rounds, fights: variants.fights },
     };
     const entries = builds.map(({ choices, rounds }, i) => ({ choices, rounds, score: opening[i] }));
-    writeExplore(folder, space.base, results, entries, { ...options, warnings: variants.warnings });
+    writeExplore(folder, space.base, results, entries, { ...options, warnings: variants.warnings, choosers: results.choosers });
     return results;
   });
 }

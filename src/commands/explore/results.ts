@@ -1,3 +1,4 @@
+import type { Choosers } from "../../results/choosers.js";
 import type { Provenance } from "../../results/results.js";
 import { type Estimate, type Outcomes, stratifiedScore, zFor } from "../../statistics/intervals.js";
 import type { ChoiceEdge, Spread } from "./choices.js";
@@ -20,6 +21,7 @@ export interface Finalist {
 /** What `explore` found. */
 export interface ExploreResults extends Provenance {
   readonly formatVersion: 1;
+  readonly choosers: Choosers;
   /** The archetype that was varied, unless the builds were rolled. */
   readonly archetype?: string;
   readonly opponents: readonly string[];

@@ -1,6 +1,7 @@
+import { chooserNote } from "../../results/choosers.js";
 import { join } from "node:path";
 import { table } from "../../output/terminal/table.js";
-import { safe } from "../../output/terminal/terminal.js";
+import { paragraph, safe } from "../../output/terminal/terminal.js";
 import { withInterval } from "../../results/phrases.js";
 import {
   CHOICE_HEAD,
@@ -29,6 +30,7 @@ export function exploreText(results: ExploreResults, folder: string): string {
     `To paste under archetypes:\n${strongestYaml(strongest.slice(0, 1))}`,
     spreadText(results).join("\n"),
     choices.length > 0 && table([CHOICE_HEAD, ...extremes(choices, CHOICES_EACH_WAY).map(choiceRow)], "lrrl"),
+    paragraph(chooserNote(results.choosers)),
     `The strongest are in ${safe(join(folder, EXPLORE_FILES.strongest))}, and the charts in ${EXPLORE_FILES.page}`,
   ];
   return sections.filter(Boolean).join("\n\n");

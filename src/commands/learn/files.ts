@@ -13,7 +13,7 @@ import { withoutPlace } from "../../text/mistake.js";
 import { counted, percent } from "../../text/wording.js";
 import { VERSION } from "../../version.js";
 import type { LearnResults, PickScores } from "./results.js";
-import { adviceLine, LOWER_BOUND, listsText, mirrorNote, points } from "./wording.js";
+import { adviceLine, LOWER_BOUND, scriptedNote, listsText, mirrorNote, points } from "./wording.js";
 
 export const LEARN_FILES = { table: "learn.csv", page: "learn.html" } as const;
 
@@ -44,7 +44,7 @@ export function writeLearned(
   );
 
   const { set = [] } = options;
-  const note = `Ruleset ${resolved.ruleset}, seed ${resolved.seed}, ${counted(fights, "fight")} a matchup at each level. ${LOWER_BOUND}`;
+  const note = `Ruleset ${resolved.ruleset}, seed ${resolved.seed}, ${counted(fights, "fight")} a matchup at each level. ${scriptedNote(results)} ${LOWER_BOUND}`;
   const found = html`<ul>${findings.slice(1).map(({ text }) => html`<li>${text}</li>`)}</ul>`;
   folder.append(
     LEARN_FILES.page,

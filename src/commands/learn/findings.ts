@@ -1,3 +1,4 @@
+import { halfWidth } from "../../statistics/intervals.js";
 import { LEVELS, type Level } from "../../engine/fight/prepared-matchup.js";
 import { exactPercent, listed, percent } from "../../text/wording.js";
 import type { LearnFinding, LearnResults, PickScores, Use } from "./results.js";
@@ -45,6 +46,13 @@ function balanceAt(level: Level, { standings, picks }: Found): LearnFinding[] {
   if (outside.length > 0)
     return [{ kind: "unbalanced", text: `It is not balanced for ${PLAYERS[level]}: ${listed(outside, MOST_NAMED)}.` }];
   const close = judged.filter(({ band: [low, high] = [0, 1], [level]: score }) => score.low < low || score.high > high);
+  const isBlurred = ({ band: [low, high] = [0, 1], [level]: score }: PickScores): boolean =>
+    score.value < low || score.value > high || score.high - score.low > high - low;
+  if (close.some(isBlurred)) {
+    const reach = `give or take up to ${points(Math.max(...close.map((side) => halfWidth(side[level]))))} points`;
+    const text = `There were too few fights to tell whether it is balanced for ${PLAYERS[level]}: ${range}, ${reach}.`;
+    return [{ kind: "too-few-fights", text: `${text} Raise --fights${level === "expert" ? " or the effort" : ""}.` }];
+  }
   const verdict = close.length > 0 ? "may be" : "is";
   const doubt = close.length > 0 ? `, and ${listed(close.map(({ name }) => name))} could be just outside the band` : "";
   return [{ kind: "balanced", text: `It ${verdict} balanced for ${PLAYERS[level]}: ${range}${doubt}.` }];

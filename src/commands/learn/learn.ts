@@ -1,3 +1,4 @@
+import { ChooserLog } from "../../results/choosers.js";
 import { LEVELS, type Level } from "../../engine/fight/prepared-matchup.js";
 import type { Tally } from "../../engine/tally/tally.js";
 import { OutputFolder } from "../../output/output-folder.js";
@@ -52,6 +53,7 @@ class Study {
   private readonly outcomes = new Map<string, Outcomes>();
   private readonly studied = new Map<Corner, Studied>();
   private readonly picks = new Map<string, Partial<Record<Level, Estimate>>>();
+  private readonly log = new ChooserLog();
   private readonly uses = new UseCounts();
   private readonly learned: Parameters<typeof stillLearningWarnings>[0][number][] = [];
 
@@ -82,7 +84,9 @@ class Study {
     for (const warning of stillLearningWarnings(this.learned)) runs.warn(warning);
     const found = { standings: this.standings(), picks: this.pickScores(), advice, uses: this.uses.shares(scenario) };
     const findings = findingsOf(found);
-    return { formatVersion: 1, ...provenanceOf(scenario), fights, ...found, findings, warnings: [...runs.warnings] };
+    // Each level has lessons of its own, which is no news.
+    const { learnedAgain: _, ...choosers } = this.log.choosers();
+    return { formatVersion: 1, ...provenanceOf(scenario), fights, ...found, choosers, findings, warnings: [...runs.warnings] };
   }
 
   private packed(matchup: Matchup, a: Level, b: Level): PackedMatchup {
@@ -114,6 +118,7 @@ class Study {
         this.picks.set(label, { ...this.picks.get(label), [level]: estimateAt(widened) });
       }
       if (level !== "random") this.uses.add(level, tally);
+      if (level === "scripted") this.log.add({ ...matchup, players: tally.players });
       this.learned.push({ ...matchup, ...learningOf(tally) });
     };
     await this.runs.play(batches, keep, PROGRESS[level]);
@@ -158,7 +163,7 @@ class Study {
     const batches = studied.map((corner) => ({
       corner,
       fights,
-      packed: withLists(archetype, lists, corner),
+      packed: { ...withLists(archetype, lists, corner), holdsLesson: true },
       brief: "outcomes" as const,
     }));
     const score = stratifiedScore(await runs.play(batches, (tally, { corner }) => outcomesIn(tally, corner.letter)));

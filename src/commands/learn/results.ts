@@ -1,3 +1,4 @@
+import type { Choosers } from "../../results/choosers.js";
 import type { Level } from "../../engine/fight/prepared-matchup.js";
 import type { Provenance } from "../../results/results.js";
 import type { ArchetypeData } from "../../scenario/format.js";
@@ -40,7 +41,7 @@ export interface Use {
 }
 
 export interface LearnFinding {
-  readonly kind: "unbalanced" | "balanced" | "weak-script" | "leaned-on" | "never-used";
+  readonly kind: "unbalanced" | "balanced" | "too-few-fights" | "weak-script" | "leaned-on" | "never-used";
   readonly text: string;
 }
 
@@ -53,6 +54,8 @@ export interface LearnResults extends Provenance {
   readonly picks: readonly PickScores[];
   readonly advice: readonly Advice[];
   readonly uses: readonly Use[];
+  /** At the level `scripted`. */
+  readonly choosers: Choosers;
   readonly findings: readonly LearnFinding[];
   readonly warnings: readonly string[];
 }

@@ -5,7 +5,7 @@ import { halfWidth } from "../../statistics/intervals.js";
 import { percent } from "../../text/wording.js";
 import { LEARN_FILES } from "./files.js";
 import type { LearnResults } from "./results.js";
-import { adviceLine, LOWER_BOUND, listsText, mirrorNote, points } from "./wording.js";
+import { adviceLine, LOWER_BOUND, listsText, mirrorNote, points, scriptedNote } from "./wording.js";
 
 const WIDEST = 110;
 
@@ -26,7 +26,7 @@ export function learnText(results: LearnResults, folder: string): string {
     ...standings.flatMap((side) => [side.random, side.scripted, side.expert, side.learnsAlone].map(halfWidth)),
     ...results.picks.flatMap((pick) => [pick.random, pick.scripted, pick.expert].map(halfWidth)),
   );
-  const notes = [`Every 95% interval is within ${points(widest)} points.`, mirrorNote(results), LOWER_BOUND];
+  const notes = [`Every 95% interval is within ${points(widest)} points.`, mirrorNote(results), scriptedNote(results), LOWER_BOUND];
   const lists = advice.map((each) => {
     const lines = each.lists
       ? listsText(each)

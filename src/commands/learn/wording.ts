@@ -1,3 +1,4 @@
+import { chooserNote } from "../../results/choosers.js";
 import { Document, isCollection, isSeq, visit } from "yaml";
 import { withInterval } from "../../results/phrases.js";
 import { listed, percent } from "../../text/wording.js";
@@ -36,4 +37,8 @@ export function listsText({ lists }: Advice): string {
 export function mirrorNote({ standings }: LearnResults): string | false {
   const mirrors = standings.filter(({ band }) => !band).map(({ name }) => name);
   return mirrors.length > 0 && `A side that meets only itself is scored as side A: ${listed(mirrors)}.`;
+}
+
+export function scriptedNote({ choosers }: Pick<LearnResults, "choosers">): string {
+  return chooserNote(choosers).replace(/^Choices/, 'Under "scripted", choices');
 }

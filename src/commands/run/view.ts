@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { findingsText } from "../../output/terminal/findings.js";
 import { goalsText } from "../../output/terminal/goals.js";
 import { grid, table } from "../../output/terminal/table.js";
-import { print, printJsonFile, safe, terminalWidth, wrapped } from "../../output/terminal/terminal.js";
+import { paragraph, print, printJsonFile, safe, terminalWidth } from "../../output/terminal/terminal.js";
 import { partialNote, percentInterval, standingName, versus } from "../../results/phrases.js";
 import type { Results } from "../../results/results.js";
 import { matchupKey } from "../../scenario/matchups.js";
@@ -23,7 +23,7 @@ export async function showResults(results: Results, folder: string, asJson = fal
     ...teamTexts(results),
     findingsText(results.findings),
     results.goals.length > 0 && goalsText(results.goals),
-    wrapped(learnHint(results), terminalWidth()).join("\n"),
+    paragraph(learnHint(results)),
     `Reports are in ${safe(folder)}; start with report.html`,
   ];
   print(sections.filter(Boolean).join("\n\n"));

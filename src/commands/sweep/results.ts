@@ -1,3 +1,4 @@
+import type { Choosers } from "../../results/choosers.js";
 import { keyOfFigure, readingFor } from "../../results/figures/figure.js";
 import { estimateFor, type JudgedGoal, judgeGoals } from "../../results/goals.js";
 import { outcomesOf } from "../../results/matchup-result.js";
@@ -69,6 +70,7 @@ export interface SweepResults {
   readonly cells: readonly CellSummary[];
   /** Where one team grows along the sweep, how large a one each opponent can take on. */
   readonly answers: readonly string[];
+  readonly choosers: Choosers;
 }
 
 export function figuresOf(

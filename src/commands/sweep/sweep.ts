@@ -45,7 +45,7 @@ interface Planned extends Variant {
     | { goals: Scenario["goals"]; precision?: number; warnings: string[]; teams: [string, readonly string[]][] };
 }
 
-/** Plays the scenario with every combination of the `vary` values. Each cell is what `run` gives with those as `set`. */
+/** Plays the scenario with every combination of the `vary` values. Unless it is learned, each cell is what `run` gives with those as `set`. */
 export async function sweep(file: string, options: SweepOptions): Promise<SweepResults> {
   const space = await spaceToPlay(file, options);
   requireAxes(space, "sweep");
@@ -78,8 +78,9 @@ export async function sweep(file: string, options: SweepOptions): Promise<SweepR
       seriesLeftOut: all.length - series.length,
       cells,
       answers: counts.sentences(),
+      choosers: variants.choosers,
     };
-    files.finish(sweepPage(space.base, results, { set: setOf(options), warnings: variants.warnings }));
+    files.finish(sweepPage(space.base, results, { set: setOf(options), warnings: variants.warnings, choosers: results.choosers }));
     return results;
   });
 }

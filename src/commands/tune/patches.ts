@@ -1,3 +1,4 @@
+import type { Choosers } from "../../results/choosers.js";
 import type { FindingChange } from "../../findings/changes.js";
 import { defaultGoalTolerance, type JudgedGoal } from "../../results/goals.js";
 import type { Provenance } from "../../results/results.js";
@@ -25,6 +26,7 @@ export interface Change {
 /** What `tune` found. */
 export interface TuneResults extends Provenance {
   readonly formatVersion: 1;
+  readonly choosers: Choosers;
   /** Every goal's interval on fresh dice lies inside its band. Otherwise the patch is the nearest that was found. */
   readonly met: boolean;
   readonly changes: readonly Change[];

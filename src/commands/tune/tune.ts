@@ -50,6 +50,7 @@ export async function tune(file: string, options: SearchOptions): Promise<TuneRe
       patched: join(folder.path, copy.name),
       warnings: chosen.warnings,
       findings,
+      choosers: variants.choosers,
       search: {
         exhaustive: isTriedWhole(candidates) && !isCutShort,
         tried: all.filter(({ stage, cost }) => stage >= 0 && cost.changes > 0).length,
@@ -61,7 +62,7 @@ export async function tune(file: string, options: SearchOptions): Promise<TuneRe
     };
     for (const warning of chosen.warnings) options.onWarning?.(`with the patch, ${warning}`);
     folder.append(copy.name, await copy.text(chosen.set, folder.path, options.onWarning));
-    writeTune(folder, space.base, results, { ...options, warnings: variants.warnings });
+    writeTune(folder, space.base, results, { ...options, warnings: variants.warnings, choosers: results.choosers });
     return results;
   });
 }

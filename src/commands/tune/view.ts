@@ -1,6 +1,7 @@
+import { chooserNote } from "../../results/choosers.js";
 import { join } from "node:path";
 import { table } from "../../output/terminal/table.js";
-import { safe } from "../../output/terminal/terminal.js";
+import { paragraph, safe } from "../../output/terminal/terminal.js";
 import { counted } from "../../text/wording.js";
 import { setFlags } from "../../variants/wording.js";
 import { findingRows, findingsNote, GOAL_HEAD, goalRows, TUNE_FILES, tuneHeadline, tuneNote } from "./files.js";
@@ -33,7 +34,7 @@ export function tuneText(results: TuneResults, folder: string): string {
       harms.length > MOST_FINDINGS &&
         `  and ${counted(harms.length - MOST_FINDINGS, "more finding")} in ${TUNE_FILES.page}`,
     ],
-    [tuneNote(results)],
+    [tuneNote(results), paragraph(chooserNote(results.choosers))],
     [
       changes.length > 0 && `As flags: ${safe(setFlags(set))}`,
       changes.length > 0 && `As a scenario: ${safe(patched)}`,

@@ -1,3 +1,4 @@
+import type { Choosers } from "../../results/choosers.js";
 import type { Provenance } from "../../results/results.js";
 import type { FigureName } from "../../scenario/measures.js";
 import type { Estimate } from "../../statistics/intervals.js";
@@ -26,6 +27,7 @@ export interface Weight {
 /** What `weights` found. */
 export interface WeightsResults extends Provenance {
   readonly formatVersion: 1;
+  readonly choosers: Choosers;
   readonly archetype: string;
   /** What every `score` and `change` here is of, unless that is the score of the archetype's side. */
   readonly figure?: FigureName;

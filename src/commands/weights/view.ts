@@ -1,6 +1,7 @@
+import { chooserNote } from "../../results/choosers.js";
 import { join } from "node:path";
 import { table } from "../../output/terminal/table.js";
-import { safe } from "../../output/terminal/terminal.js";
+import { paragraph, safe } from "../../output/terminal/terminal.js";
 import { WEIGHTS_FILES } from "./files.js";
 import type { Weight, WeightsResults } from "./results.js";
 import { stepText, unitsOf, valueText, weightsHeadline } from "./wording.js";
@@ -25,6 +26,7 @@ export function weightsText(results: WeightsResults, folder: string): string {
       `Change in ${safe(units.name)}${units.isRate ? ", in points" : ""} (95% interval)\n${table([["field", "now", "step (share)", "a step up", "a step down"], ...fields], "lrlll")}`,
     weights.some(({ change, note }) => change && note) && `* adds a warning, which ${WEIGHTS_FILES.table} gives`,
     moves.length > 0 && table([["move", "without it"], ...moves]),
+    paragraph(chooserNote(results.choosers)),
     `The chart is in ${safe(join(folder, WEIGHTS_FILES.page))}`,
   ];
   return sections.filter(Boolean).join("\n\n");

@@ -100,8 +100,9 @@ export async function weights(file: string, archetype: string, options: WeightsO
       fights,
       score: before.score,
       weights: inOrderOfWorth(found),
+      choosers: variants.choosers,
     };
-    writeWeights(folder, base, results, { ...options, set: setOf(options), warnings: variants.warnings });
+    writeWeights(folder, base, results, { ...options, set: setOf(options), warnings: variants.warnings, choosers: results.choosers });
     return results;
   });
 }

@@ -2,11 +2,11 @@ import type { Network, Player, Seats } from "../../engine/learning/lesson.js";
 import { ANYONE } from "../../engine/learning/lesson.js";
 import { onceEach } from "../../once-each.js";
 import { everyoneOf, type PackedMatchup } from "../../scenario/packed-matchup.js";
-import type { Scope } from "./scope.js";
+import { digestOf, type Scope } from "./scope.js";
 
 /** What was learned of a course. It is plain JSON. */
 export interface Lesson {
-  /** A hash of how it plays. */
+  /** A hash of all the rest. */
   readonly id: string;
   readonly scope: Scope;
   /** For each side of the scope; null for one that had no choice to make. */
@@ -15,6 +15,17 @@ export interface Lesson {
   readonly networks: readonly Network[];
   /** See `LearningTally.lateGain`. */
   readonly lateGain: number;
+}
+
+/** A tool that sorts the keys of a stored lesson leaves it the same. */
+export function idOf(lesson: Omit<Lesson, "id">): string {
+  const leavesOf = (data: unknown): unknown =>
+    Array.isArray(data)
+      ? data.map(leavesOf)
+      : typeof data === "object" && data !== null
+        ? Object.entries(data).sort(([x], [y]) => (x < y ? -1 : 1)).map(leavesOf)
+        : data;
+  return digestOf(leavesOf(lesson));
 }
 
 const ownOf = onceEach(({ own }: Network) => new Map(own));

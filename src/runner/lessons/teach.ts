@@ -3,8 +3,8 @@ import { type Course, matchupIn } from "../../scenario/course.js";
 import { isExpert, membersOf, type PackedArchetype } from "../../scenario/packed-matchup.js";
 import type { Block, BlockResult } from "../job.js";
 import { type Candidate, Exam, type Standard } from "./exam.js";
-import type { Lesson } from "./lesson.js";
-import { digestOf, type Scope } from "./scope.js";
+import { idOf, type Lesson } from "./lesson.js";
+import type { Scope } from "./scope.js";
 
 const STANDARD: Readonly<Record<"usual" | "expert" | "lateGain", Standard>> = {
   usual: { leastGain: 0.01, lastErrors: 1.5 },
@@ -78,5 +78,6 @@ export async function teach(
   );
   const lateGain = Math.max(0, ...gains.filter((gain) => gain >= STANDARD.lateGain.leastGain));
   const kept = players.includes("learned") ? networks : [];
-  return { id: digestOf([players, kept]), scope, players, networks: kept, lateGain: Math.round(10_000 * lateGain) };
+  const lesson = { scope, players, networks: kept, lateGain: Math.round(10_000 * lateGain) };
+  return { id: idOf(lesson), ...lesson };
 }

@@ -1,3 +1,4 @@
+import type { Lesson } from "../../../runner/lessons/lesson.js";
 import type { Tally } from "../../../engine/tally/tally.js";
 import { makeupOf, readingsOf } from "../../../results/figures/figures.js";
 import { stagesOf } from "../../../results/precision.js";
@@ -43,6 +44,8 @@ export class Plan {
   /** For a new baseline, which has to serve a check of the whole scenario. */
   readonly wholePower: Power;
   readonly goals: GoalEvidence;
+  /** Those of the baseline, unless all of it is to be written anew. */
+  readonly lessons: readonly Lesson[];
   private readonly baseline: SampleSet | undefined;
   private readonly stored: ReadonlyMap<string, Sample>;
 
@@ -62,6 +65,7 @@ export class Plan {
     const unplayed = [...this.stored.values()].filter((sample) => !played.has(matchupKey(sample)));
     this.vanished = unplayed.filter(isAsked);
     this.others = unplayed.filter((sample) => !isAsked(sample));
+    this.lessons = isUpdate && this.others.length === 0 ? [] : (baseline?.lessons ?? []);
     this.wholePower = new Power(tolerances, whole.matchups.length);
     this.power = isUpdate ? this.wholePower : new Power(tolerances, this.stored.size - unplayed.length);
     this.goals = new GoalEvidence(goals, matchups, tolerances);
@@ -126,7 +130,7 @@ export class Plan {
       matchups,
       goals,
     };
-    return { ...baseline, scenario, matchups: [...others, ...run.matchups] };
+    return { ...baseline, scenario, matchups: [...others, ...run.matchups], lessons: run.lessons ?? baseline.lessons };
   }
 
   /** Where no count gives the power, as many as the baseline had still show a large shift. */

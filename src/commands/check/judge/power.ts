@@ -47,6 +47,11 @@ export class Power {
     return this.catchesAll(baseline, Z_DOUBT, baseline.fights, runFights);
   }
 
+  /** The same, where the luck of learning makes the fights of each worth only so many. */
+  sufficesAtWorth(baseline: Counts, baselineFights: number, runFights: number): boolean {
+    return this.catchesAll(baseline, Z_DOUBT, baselineFights, runFights);
+  }
+
   /** The fights that a run needs against this baseline, or infinity if the baseline is too thin for any. */
   runFights(baseline: Counts): number {
     return leastCount((fights) => this.suffices(baseline, fights), MOST_TIMES_BASELINE * baseline.fights);

@@ -1,3 +1,5 @@
+import type { Players } from "../../../engine/tally/learning.js";
+import type { Lesson } from "../../../runner/lessons/lesson.js";
 import type { Reading } from "../../../results/figures/figure.js";
 import type { Learning } from "../../../results/learning.js";
 import type { Provenance } from "../../../results/results.js";
@@ -20,6 +22,7 @@ export interface Sample extends Matchup {
   readonly aDamage: Spread;
   readonly bDamage: Spread;
   readonly learning?: Learning;
+  readonly players?: Players;
   /** Absent in what version 0.1 stored. */
   readonly figures?: readonly Reading[];
 }
@@ -27,12 +30,19 @@ export interface Sample extends Matchup {
 /** Samples, with the inputs that they came from: a baseline, or the run that is held against it. */
 export interface SampleSet extends Provenance {
   readonly matchups: readonly Sample[];
+  /** What was learned to play them, which only a baseline keeps. */
+  readonly lessons?: readonly Lesson[];
 }
 
 /** A matchup's samples, with the baseline's sides in the order of the run's. */
 export interface Pair {
   readonly before: Sample;
   readonly after: Sample;
+}
+
+/** Whether both were played by the very same learners, whose luck then cancels. */
+export function sharesLesson({ before, after }: Pair): boolean {
+  return before.players?.lesson !== undefined && before.players.lesson === after.players?.lesson;
 }
 
 /** Six decimals are far finer than any noise, and keep a baseline readable. */
@@ -51,6 +61,7 @@ export function sampleOf({
   aDamage,
   bDamage,
   learning,
+  players,
   figures,
 }: Sample): Sample {
   return {
@@ -64,6 +75,7 @@ export function sampleOf({
     aDamage: rounded(aDamage),
     bDamage: rounded(bDamage),
     ...(learning && { learning }),
+    ...(players && { players }),
     ...(figures && { figures: figures.map(roundedReading) }),
   };
 }
@@ -79,11 +91,11 @@ export function playedOf(sample: Sample): Played {
 }
 
 function swapped(sample: Sample): Sample {
-  const { a, b, aWins, bWins, aDamage, bDamage } = sample;
+  const { a, b, aWins, bWins, aDamage, bDamage, players } = sample;
   const figures = sample.figures?.map(
     (each): Reading => (each.side ? { ...each, side: each.side === "a" ? "b" : "a" } : each),
   );
-  return { ...sample, a: b, b: a, aWins: bWins, bWins: aWins, aDamage: bDamage, bDamage: aDamage, figures };
+  return { ...sample, a: b, b: a, aWins: bWins, bWins: aWins, aDamage: bDamage, bDamage: aDamage, figures, ...(players && { players: { ...players, a: players.b, b: players.a } }) };
 }
 
 /**

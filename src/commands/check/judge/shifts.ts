@@ -15,7 +15,7 @@ import {
   rateDistance,
 } from "../../../statistics/significance.js";
 import { sharedFigures } from "./figure-shifts.js";
-import type { Pair, Sample } from "./sample.js";
+import { type Pair, type Sample, sharesLesson } from "./sample.js";
 
 /** Both win rates are compared, so that it makes no difference which side is A. */
 export const RATES = [
@@ -63,10 +63,10 @@ export function strictestFigureZ(figures: number): number {
 }
 
 /** A few learners may agree by chance, so no sample's luck is taken for less than the average of all that have any. */
-function luckIn(pairs: readonly Pair[], kind: "rateLuck" | "meanLuck"): (sample: Sample) => number {
+export function luckIn(pairs: readonly Pair[], kind: "rateLuck" | "meanLuck"): (sample: Sample, pair: Pair) => number {
   const all = pairs.flatMap(({ before, after }) => [before, after]).flatMap(({ learning }) => learning?.[kind] ?? []);
   const usual = all.length > 0 ? average(all) : 0;
-  return ({ learning }) => (learning ? Math.max(usual, learning[kind]) : 0);
+  return ({ learning }, pair) => (learning && !sharesLesson(pair) ? Math.max(usual, learning[kind]) : 0);
 }
 
 /** Every comparison, whatever its size. */
@@ -85,13 +85,13 @@ export function shiftsOf(pairs: readonly Pair[], tolerances: Tolerances): Shift[
       tolerance: toleranceAt(tolerances, measure, measured.before),
     });
     const rates = (field: (typeof RATES)[number]["field"]): Proportion[] =>
-      both.map((sample) => ({ rate: sample[field] / sample.fights, fights: worth(sample.fights, rateLuck(sample)) }));
+      both.map((sample) => ({ rate: sample[field] / sample.fights, fights: worth(sample.fights, rateLuck(sample, pair)) }));
     const means = (field: (typeof MEANS)[number]["field"]): Moments[] =>
-      both.map((sample) => ({ ...sample[field], count: worth(sample.fights, meanLuck(sample)) }));
+      both.map((sample) => ({ ...sample[field], count: worth(sample.fights, meanLuck(sample, pair)) }));
     // A reading's spread holds its own sample's luck already.
     const widened = (reading: Reading, sample: Sample): Reading => {
       const own = worth(reading.fights, sample.learning?.meanLuck);
-      return { ...reading, sd: reading.sd * Math.sqrt(own / worth(reading.fights, meanLuck(sample))) };
+      return { ...reading, sd: reading.sd * Math.sqrt(own / worth(reading.fights, meanLuck(sample, pair))) };
     };
     return [
       ...RATES.map((figure) => shift(figure, rateShift(rates(figure.field)))),

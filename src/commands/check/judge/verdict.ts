@@ -1,3 +1,5 @@
+import { type Choosers, choosersOf } from "../../../results/choosers.js";
+import { worth } from "../../../statistics/intervals.js";
 import type { JudgedGoal } from "../../../results/goals.js";
 import type { Tolerances } from "../../../results/tolerance.js";
 import { type Matchup, matchupKey } from "../../../scenario/matchups.js";
@@ -5,12 +7,12 @@ import type { Change } from "./changes.js";
 import type { InputChange } from "./input-changes.js";
 import type { Plan } from "./plan.js";
 import type { Sample } from "./sample.js";
-import { regressionsAmong, type Shift, shiftsOf } from "./shifts.js";
+import { luckIn, regressionsAmong, type Shift, shiftsOf } from "./shifts.js";
 
 const VERDICT_FORMAT = 1;
 
 export interface CheckedMatchup extends Matchup {
-  /** "inconclusive": nothing was seen to move, but the fights were too few to be sure that nothing did. */
+  /** "inconclusive": nothing was seen to move, but there was too little evidence to be sure that nothing did. */
   readonly status: "steady" | "moved" | "inconclusive" | "new" | "vanished";
   /** Absent if it vanished. */
   readonly fights?: number;
@@ -48,7 +50,10 @@ export interface Verdict {
   /** Empty if goals alone were judged. */
   readonly matchups: readonly CheckedMatchup[];
   readonly goals: readonly JudgedGoal[];
+  readonly choosers: Choosers;
   readonly shortfall?: Shortfall;
+  /** How many matchups had fights enough, but other learners than the baseline's, whose luck could hide a shift. */
+  readonly hiddenByLuck?: number;
 }
 
 /** Judges the samples of the matchups that were planned. */
@@ -63,9 +68,14 @@ export function verdictOn(plan: Plan, samples: readonly Sample[], seed: number):
   // Under --update the run is the next baseline, and has to stand up to a run like itself.
   const tested = isUpdate ? samples.map((after) => ({ before: after, after })) : pairs;
   const weak = tested.filter(({ before, after }) => !power.suffices(before, after.fights));
+  const luck = luckIn(pairs, "rateLuck");
+  const hidden = tested.filter((pair) => {
+    const [before, after] = [pair.before, pair.after].map((sample) => worth(sample.fights, luck(sample, pair)));
+    return power.suffices(pair.before, pair.after.fights) && !power.sufficesAtWorth(pair.before, before, after);
+  });
 
   const moved = new Set(shifts.map(matchupKey));
-  const doubtful = new Set(weak.map(({ after }) => matchupKey(after)));
+  const doubtful = new Set([...weak, ...hidden].map(({ after }) => matchupKey(after)));
   const checked = (sample: Sample): CheckedMatchup => {
     const { a, b, fights } = sample;
     const before = plan.before(sample);
@@ -86,7 +96,7 @@ export function verdictOn(plan: Plan, samples: readonly Sample[], seed: number):
   const shortfall = weak.length + unsettled.length > 0 ? shortfallOf(plan, samples, weak.length, unsettled) : undefined;
   return {
     formatVersion: VERDICT_FORMAT,
-    status: hasFailed ? "failed" : shortfall || tested.length + goals.length === 0 ? "inconclusive" : "passed",
+    status: hasFailed ? "failed" : shortfall || hidden.length > 0 || tested.length + goals.length === 0 ? "inconclusive" : "passed",
     file: plan.scenario.file,
     ...(baselinePath === undefined ? {} : { baseline: baselinePath }),
     ...(isUpdate ? { updated: weak.length === 0 } : {}),
@@ -97,7 +107,9 @@ export function verdictOn(plan: Plan, samples: readonly Sample[], seed: number):
     standings: plan.standings(samples, seed),
     matchups: baselinePath === undefined ? [] : [...samples.map(checked), ...vanished],
     goals,
+    choosers: choosersOf(samples),
     ...(shortfall ? { shortfall } : {}),
+    ...(hidden.length > 0 && { hiddenByLuck: hidden.length }),
   };
 }
 

@@ -1,3 +1,4 @@
+import { chooserWords } from "../../../results/choosers.js";
 import { type Outline, type Section, section } from "../../../output/outline/outline.js";
 import { literal, type Prose, prose } from "../../../output/outline/prose.js";
 import type { GoalStatus, JudgedGoal } from "../../../results/goals.js";
@@ -45,7 +46,7 @@ export function outlineOf(verdict: Verdict): Outline {
       }),
       ...changeSection("Standings", verdict.standings),
     ],
-    advice: adviceOn(verdict),
+    advice: [chooserWords(verdict.choosers, literal).flat(), ...adviceOn(verdict)],
   };
 }
 

@@ -20,7 +20,7 @@ export function matchupName({ a, b }: Matchup): Prose {
 
 /** The verdict in one sentence, with none of the user's words. */
 export function headline(verdict: Verdict): string {
-  const { status, updated, goals, shortfall, baseline } = verdict;
+  const { status, updated, goals, shortfall, baseline, hiddenByLuck } = verdict;
   const [moved, vanished, added] = (["moved", "vanished", "new"] as const).map(
     (kind) => matchupsThat(verdict, kind).length,
   );
@@ -34,7 +34,8 @@ export function headline(verdict: Verdict): string {
     moved > 0 && `the balance moved in ${grouped(moved)} of ${compared}`,
     vanished > 0 && `${counted(vanished, "matchup")} vanished`,
     moved === 0 && shortfall?.matchups && `too few fights to judge ${grouped(shortfall.matchups)} of ${compared}`,
-    moved === 0 && !shortfall?.matchups && played > added && `no shift in ${compared}`,
+    moved === 0 && hiddenByLuck && `the luck of learning could hide a shift in ${grouped(hiddenByLuck)} of ${compared}`,
+    moved === 0 && !shortfall?.matchups && !hiddenByLuck && played > added && `no shift in ${compared}`,
     baseline !== undefined && played === added && "no matchup is in the baseline",
   ];
   const update = updated
@@ -87,7 +88,12 @@ export function shiftCells(shift: Shift): [Prose, string, string, string, string
 }
 
 /** What to do about too little evidence. */
-export function shortfallAdvice({ shortfall, updated, matchups, goals, baseline }: Verdict): Prose[] {
+export function shortfallAdvice(verdict: Verdict): Prose[] {
+  const ofLuck = prose`Other learners played than in the baseline, and more fights do not even out their luck, so a shift in a rate of twice the tolerance could go unseen. If you accept the standings, run the same command with ${literal("--update")}, which keeps the new learners.`;
+  return [...fightsAdvice(verdict), ...(verdict.hiddenByLuck ? [ofLuck] : [])];
+}
+
+function fightsAdvice({ shortfall, updated, matchups, goals, baseline }: Verdict): Prose[] {
   if (shortfall === undefined) {
     const isBlind = baseline !== undefined && updated === undefined && goals.length === 0;
     return isBlind && matchups.every(({ status }) => status === "new")

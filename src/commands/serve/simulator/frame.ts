@@ -1,3 +1,4 @@
+import { chooserNote, choosersOf } from "../../../results/choosers.js";
 import { html } from "../../../output/page/html.js";
 import { type Section, sectionMarkup } from "../../../output/page/page.js";
 import { warningsSection } from "../../../output/page/settings.js";
@@ -49,7 +50,7 @@ export function frameOf(
   );
   const findings = {
     ...found,
-    body: html`${!isRough && !isPinned && findingChangeList(comparison.findings ?? [], terms.link)}${found.body}`,
+    body: html`${!isRough && !isPinned && findingChangeList(comparison.findings ?? [], terms.link)}${found.body}<p class="note">${chooserNote(choosersOf(results.matchups))}</p>`,
   };
   // A duel's fates only repeat its win rates.
   const ofTeams = results.matchups.filter(({ a, b }) => [a, b].some((side) => !plan.scenario.archetypes.has(side)));
