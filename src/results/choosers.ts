@@ -61,7 +61,9 @@ export function chooserWords<Word>(choosers: Choosers, user: (text: string) => W
     choosers.learned || choosers.greedy || choosers.first ? " A default makes only those that tactics leave open." : "",
     choosers.expert ? " An expert is a lower bound on the best play." : "",
     choosers.learned || choosers.expert ? " The intervals allow for the luck of learning." : "",
-    ...(again.length > 0 ? [" What was learned before could not serve ", ...listed(again), ", so it was learned again."] : []),
+    ...(again.length > 0
+      ? [" What was learned before could not serve ", ...listed(again), ", so it was learned again."]
+      : []),
   ];
 }
 

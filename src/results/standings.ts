@@ -25,7 +25,10 @@ export interface Standing {
 }
 
 /** As much of a matchup's result as standings and goals need. */
-export type Played = Pick<MatchupResult, "a" | "b" | "fights" | "aWins" | "bWins" | "draws" | "learning" | "players"> & {
+export type Played = Pick<
+  MatchupResult,
+  "a" | "b" | "fights" | "aWins" | "bWins" | "draws" | "learning" | "players"
+> & {
   readonly rounds: Moments;
   readonly figures?: readonly Reading[];
   /** Each learner's fights, for working out their luck over several batches. */

@@ -1,8 +1,8 @@
-import { type Choosers, chooserNote } from "../results/choosers.js";
 import { parse } from "node:path";
 import { type Content, html } from "../output/page/html.js";
 import { page, type Section } from "../output/page/page.js";
 import { setNote, settingsSection, warningsSection } from "../output/page/settings.js";
+import { type Choosers, chooserNote } from "../results/choosers.js";
 import type { Scenario } from "../scenario/resolve.js";
 import { withoutPlace } from "../text/mistake.js";
 import { counted } from "../text/wording.js";

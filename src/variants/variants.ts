@@ -1,9 +1,9 @@
-import { ChooserLog, type Choosers } from "../results/choosers.js";
 import { createHash } from "node:crypto";
 import { setImmediate } from "node:timers/promises";
 import type { Tally } from "../engine/tally/tally.js";
 import { replayCommand } from "../output/printed-commands.js";
 import type { Observer, TaskOptions } from "../output/task.js";
+import { ChooserLog, type Choosers } from "../results/choosers.js";
 import { heldName, readingNamed } from "../results/figures/figure.js";
 import { makeupOfPacked, readingsOf } from "../results/figures/figures.js";
 import { learningOf, stillLearningWarnings } from "../results/learning.js";

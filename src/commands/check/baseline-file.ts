@@ -1,8 +1,7 @@
-import { CHOOSERS } from "../../engine/tally/learning.js";
-import { storedLesson } from "./stored-lesson.js";
 import { readFileSync } from "node:fs";
 import stringify from "json-stringify-pretty-compact";
 import * as z from "zod";
+import { CHOOSERS } from "../../engine/tally/learning.js";
 import { LIMITS } from "../../limits.js";
 import { MEASURE_NAMES } from "../../results/phrases.js";
 import { byName, matchupKey } from "../../scenario/matchups.js";
@@ -12,6 +11,7 @@ import { formatPath } from "../../text/path.js";
 import { guardedFigures } from "./judge/figure-shifts.js";
 import { isMap } from "./judge/input-changes.js";
 import { type Sample, type SampleSet, sampleOf } from "./judge/sample.js";
+import { storedLesson } from "./stored-lesson.js";
 
 export const BASELINE_FORMAT = 1;
 
@@ -114,7 +114,14 @@ export function readStored(path: string, newest: number): { samples: SampleSet; 
   const { version, seed, scenario, rulesetFiles, matchups, lessons } = data as SampleSet;
   if (isDeeperThan(scenario, 2 * LIMITS.depth)) return damaged("its scenario is nested too deeply");
   return {
-    samples: { version, seed, scenario, ...(rulesetFiles ? { rulesetFiles } : {}), matchups: matchups.map(sampleOf), lessons },
+    samples: {
+      version,
+      seed,
+      scenario,
+      ...(rulesetFiles ? { rulesetFiles } : {}),
+      matchups: matchups.map(sampleOf),
+      lessons,
+    },
     data,
   };
 }

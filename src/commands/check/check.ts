@@ -1,4 +1,3 @@
-import type { Workers } from "../../runner/job.js";
 import { join, parse } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { BASELINE, type FileKind, JUNIT, VERDICT } from "../../output/file-kinds.js";
@@ -10,6 +9,7 @@ import { matchupResult } from "../../results/matchup-result.js";
 import { cappedWarnings } from "../../results/precision.js";
 import { provenanceOf, setupOf, specialSidesOf } from "../../results/results.js";
 import { parseTolerances } from "../../results/tolerance.js";
+import type { Workers } from "../../runner/job.js";
 import { withWorkers } from "../../runner/open-workers.js";
 import { setOf } from "../../scenario/load.js";
 import { realPath } from "../../scenario/read/read-file.js";

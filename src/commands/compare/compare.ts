@@ -1,7 +1,7 @@
-import { type Choosers, choosersOf } from "../../results/choosers.js";
 import { join } from "node:path";
 import { OutputFolder } from "../../output/output-folder.js";
 import type { Observer, TaskOptions } from "../../output/task.js";
+import { type Choosers, choosersOf } from "../../results/choosers.js";
 import { setupOf } from "../../results/results.js";
 import { parseTolerances } from "../../results/tolerance.js";
 import type { Workers } from "../../runner/job.js";

@@ -1,4 +1,3 @@
-import { chooserNote } from "../../results/choosers.js";
 import { CsvFile, type CsvOptions } from "../../output/csv.js";
 import { outlineMarkdown } from "../../output/outline/markdown.js";
 import type { OutputFolder } from "../../output/output-folder.js";
@@ -6,6 +5,7 @@ import { html } from "../../output/page/html.js";
 import { page } from "../../output/page/page.js";
 import { copyable } from "../../output/page/parts.js";
 import { setNote, warningsSection } from "../../output/page/settings.js";
+import { chooserNote } from "../../results/choosers.js";
 import type { Matchup } from "../../scenario/matchups.js";
 import { counted } from "../../text/wording.js";
 import { type Change, hasMoved } from "../check/judge/changes.js";

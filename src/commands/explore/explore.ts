@@ -63,7 +63,11 @@ export async function explore(file: string, options: ExploreOptions = {}): Promi
       search: { builds: builds.length, illegal, warned, rounds: race.rounds, fights: variants.fights },
     };
     const entries = builds.map(({ choices, rounds }, i) => ({ choices, rounds, score: opening[i] }));
-    writeExplore(folder, space.base, results, entries, { ...options, warnings: variants.warnings, choosers: results.choosers });
+    writeExplore(folder, space.base, results, entries, {
+      ...options,
+      warnings: variants.warnings,
+      choosers: results.choosers,
+    });
     return results;
   });
 }

@@ -1,7 +1,7 @@
-import { chooserNote } from "../../results/choosers.js";
 import { join } from "node:path";
 import { table } from "../../output/terminal/table.js";
 import { paragraph, safe } from "../../output/terminal/terminal.js";
+import { chooserNote } from "../../results/choosers.js";
 import { withInterval } from "../../results/phrases.js";
 import {
   CHOICE_HEAD,

@@ -13,7 +13,7 @@ import { withoutPlace } from "../../text/mistake.js";
 import { counted, percent } from "../../text/wording.js";
 import { VERSION } from "../../version.js";
 import type { LearnResults, PickScores } from "./results.js";
-import { adviceLine, LOWER_BOUND, scriptedNote, listsText, mirrorNote, points } from "./wording.js";
+import { adviceLine, LOWER_BOUND, listsText, mirrorNote, points, scriptedNote } from "./wording.js";
 
 export const LEARN_FILES = { table: "learn.csv", page: "learn.html" } as const;
 

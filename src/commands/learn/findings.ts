@@ -1,5 +1,5 @@
-import { halfWidth } from "../../statistics/intervals.js";
 import { LEVELS, type Level } from "../../engine/fight/prepared-matchup.js";
+import { halfWidth } from "../../statistics/intervals.js";
 import { exactPercent, listed, percent } from "../../text/wording.js";
 import type { LearnFinding, LearnResults, PickScores, Use } from "./results.js";
 import { keptShare, points } from "./wording.js";

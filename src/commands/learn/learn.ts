@@ -1,8 +1,8 @@
-import { ChooserLog } from "../../results/choosers.js";
 import { LEVELS, type Level } from "../../engine/fight/prepared-matchup.js";
 import type { Tally } from "../../engine/tally/tally.js";
 import { OutputFolder } from "../../output/output-folder.js";
 import { outputPath, type TaskOptions } from "../../output/task.js";
+import { ChooserLog } from "../../results/choosers.js";
 import { estimateAt } from "../../results/figures/figure.js";
 import { allPickReadings } from "../../results/figures/picks.js";
 import { learningOf, stillLearningWarnings } from "../../results/learning.js";
@@ -86,7 +86,15 @@ class Study {
     const findings = findingsOf(found);
     // Each level has lessons of its own, which is no news.
     const { learnedAgain: _, ...choosers } = this.log.choosers();
-    return { formatVersion: 1, ...provenanceOf(scenario), fights, ...found, choosers, findings, warnings: [...runs.warnings] };
+    return {
+      formatVersion: 1,
+      ...provenanceOf(scenario),
+      fights,
+      ...found,
+      choosers,
+      findings,
+      warnings: [...runs.warnings],
+    };
   }
 
   private packed(matchup: Matchup, a: Level, b: Level): PackedMatchup {

@@ -1,5 +1,5 @@
-import type { Choosers } from "../../results/choosers.js";
 import type { Level } from "../../engine/fight/prepared-matchup.js";
+import type { Choosers } from "../../results/choosers.js";
 import type { Provenance } from "../../results/results.js";
 import type { ArchetypeData } from "../../scenario/format.js";
 import type { Estimate } from "../../statistics/intervals.js";

@@ -26,7 +26,12 @@ export function learnText(results: LearnResults, folder: string): string {
     ...standings.flatMap((side) => [side.random, side.scripted, side.expert, side.learnsAlone].map(halfWidth)),
     ...results.picks.flatMap((pick) => [pick.random, pick.scripted, pick.expert].map(halfWidth)),
   );
-  const notes = [`Every 95% interval is within ${points(widest)} points.`, mirrorNote(results), scriptedNote(results), LOWER_BOUND];
+  const notes = [
+    `Every 95% interval is within ${points(widest)} points.`,
+    mirrorNote(results),
+    scriptedNote(results),
+    LOWER_BOUND,
+  ];
   const lists = advice.map((each) => {
     const lines = each.lists
       ? listsText(each)

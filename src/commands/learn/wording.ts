@@ -1,5 +1,5 @@
-import { chooserNote } from "../../results/choosers.js";
 import { Document, isCollection, isSeq, visit } from "yaml";
+import { chooserNote } from "../../results/choosers.js";
 import { withInterval } from "../../results/phrases.js";
 import { listed, percent } from "../../text/wording.js";
 import type { Advice, LearnResults } from "./results.js";

@@ -4,5 +4,7 @@ import type { Results } from "../../results/results.js";
 /** Says whose play a run's figures rest on. */
 export function learnHint({ matchups }: Pick<Results, "matchups">): string {
   const choosers = choosersOf(matchups);
-  return chooserNote(choosers) + (choosers.expert ? "" : " To see what better players would find, use fairfight learn.");
+  return (
+    chooserNote(choosers) + (choosers.expert ? "" : " To see what better players would find, use fairfight learn.")
+  );
 }

@@ -80,7 +80,9 @@ export async function sweep(file: string, options: SweepOptions): Promise<SweepR
       answers: counts.sentences(),
       choosers: variants.choosers,
     };
-    files.finish(sweepPage(space.base, results, { set: setOf(options), warnings: variants.warnings, choosers: results.choosers }));
+    files.finish(
+      sweepPage(space.base, results, { set: setOf(options), warnings: variants.warnings, choosers: results.choosers }),
+    );
     return results;
   });
 }

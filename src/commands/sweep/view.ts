@@ -1,7 +1,7 @@
-import { chooserNote } from "../../results/choosers.js";
 import { join } from "node:path";
 import { table } from "../../output/terminal/table.js";
 import { paragraph, print, printJsonFile, safe, terminalWidth } from "../../output/terminal/terminal.js";
+import { chooserNote } from "../../results/choosers.js";
 import { SWEEP_FILES } from "./files.js";
 import type { SweepResults } from "./results.js";
 import { sweepAnswer, sweepTable } from "./rows.js";

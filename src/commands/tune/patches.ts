@@ -1,5 +1,5 @@
-import type { Choosers } from "../../results/choosers.js";
 import type { FindingChange } from "../../findings/changes.js";
+import type { Choosers } from "../../results/choosers.js";
 import { defaultGoalTolerance, type JudgedGoal } from "../../results/goals.js";
 import type { Provenance } from "../../results/results.js";
 import type { Goal } from "../../scenario/goals.js";

@@ -1,7 +1,7 @@
-import { chooserNote } from "../../results/choosers.js";
 import { join } from "node:path";
 import { table } from "../../output/terminal/table.js";
 import { paragraph, safe } from "../../output/terminal/terminal.js";
+import { chooserNote } from "../../results/choosers.js";
 import { counted } from "../../text/wording.js";
 import { setFlags } from "../../variants/wording.js";
 import { findingRows, findingsNote, GOAL_HEAD, goalRows, TUNE_FILES, tuneHeadline, tuneNote } from "./files.js";

@@ -102,7 +102,12 @@ export async function weights(file: string, archetype: string, options: WeightsO
       weights: inOrderOfWorth(found),
       choosers: variants.choosers,
     };
-    writeWeights(folder, base, results, { ...options, set: setOf(options), warnings: variants.warnings, choosers: results.choosers });
+    writeWeights(folder, base, results, {
+      ...options,
+      set: setOf(options),
+      warnings: variants.warnings,
+      choosers: results.choosers,
+    });
     return results;
   });
 }

@@ -16,6 +16,7 @@ export const ANYONE = "";
 /** What one learner learned. */
 export interface Network {
   /** See the kernel's record of this name. */
+  readonly centers: readonly number[];
   readonly scales: readonly number[];
   readonly passes: number;
   readonly temperature: number;
@@ -52,6 +53,8 @@ export interface Practiced {
   readonly choosers: readonly (readonly [place: number, sides: readonly [a: boolean, b: boolean]])[];
   /** There is none if there was no choice, or if the fights were too large to learn from enough of them. */
   readonly network?: Network;
+  /** Of the first learner among experts, to tell whether they were still gaining. */
+  readonly halfway?: Network;
   /** How many its effort does for. */
   readonly fights: number;
 }

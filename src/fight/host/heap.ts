@@ -1,7 +1,7 @@
 import { aligned, BYTES, FIRST_ITEM, type Layout } from "../../compiler/layout.js";
 import type { Item, Menu } from "../kernel/choices/menu.js";
 import type { Desk, Matchup } from "../kernel/host.js";
-import type { Drift, Page, Practice } from "../kernel/learned/journal.js";
+import type { Drift, Page, Practice, Range, Ranges } from "../kernel/learned/journal.js";
 import type { Network, Row } from "../kernel/learned/network.js";
 import type { Pool } from "../kernel/pools.js";
 import type * as Counts from "../kernel/records/counts.js";
@@ -15,6 +15,8 @@ interface Records {
   Network: Network;
   Row: Row;
   Practice: Practice;
+  Range: Range;
+  Ranges: Ranges;
   Page: Page;
   Drift: Drift;
   Menu: Menu;

@@ -41,14 +41,21 @@ export class NetworkInMemory {
     private readonly heap: Heap,
     private readonly shape: Shape,
     private readonly names: readonly string[],
-    private readonly manner: Omit<Network, "shared" | "own">,
+    private manner: Omit<Network, "shared" | "own">,
   ) {
-    const { scales, passes, temperature, leadWeight } = manner;
+    const { centers, scales, passes, temperature, leadWeight } = manner;
     const floors = heap.reserve(4 * UNITS);
     this.floatsAt(floors, 2).set([NO_FLOOR, 1]);
     this.rows = aligned(heap.reserve(4 * UNITS * shape.rowsOfBlock * (names.length + 1) + ALIGNMENT), ALIGNMENT);
-    const list = heap.writeList(heap.room(scales.length, "real"), scales, "real");
-    this.address = heap.record("Network", { passes, temperature, leadWeight, doubt: Number(process.env.D ?? 0.04), rows: this.rows, floors, scales: list });
+    this.address = heap.record("Network", {
+      passes,
+      temperature,
+      leadWeight,
+      floors,
+      rows: this.rows,
+      centers: heap.writeList(heap.room(centers.length, "int"), centers, "int"),
+      scales: heap.writeList(heap.room(scales.length, "real"), scales, "real"),
+    });
   }
 
   private floatsAt(address: Address, length: number): Float32Array {
@@ -61,6 +68,18 @@ export class NetworkInMemory {
     return this.floatsAt(this.rows + 4 * length * place, length);
   }
 
+  measure(measures: Pick<Network, "centers" | "scales">): void {
+    const { heap, address } = this;
+    this.manner = { ...this.manner, ...measures };
+    heap.writeList(heap.read("Network", "centers", address), measures.centers, "int");
+    heap.writeList(heap.read("Network", "scales", address), measures.scales, "real");
+  }
+
+  adjust(change: Pick<Network, "temperature" | "leadWeight">): void {
+    this.manner = { ...this.manner, ...change };
+    this.heap.write("Network", this.address, change);
+  }
+
   fill({ shared, own }: Network): this {
     const blocks = new Map(own);
     decode(shared, this.block(0));
@@ -70,13 +89,8 @@ export class NetworkInMemory {
   }
 
   read(): Network {
-    const { heap, address } = this;
     return {
       ...this.manner,
-      scales: Array.from(heap.realsOf(heap.read("Network", "scales", address)), (scale) =>
-        Number(scale.toPrecision(6)),
-      ),
-      leadWeight: heap.read("Network", "leadWeight", address),
       shared: encoded(this.block(0)),
       own: this.names.map((name, i) => [name, encoded(this.block(i + 1))]),
     };

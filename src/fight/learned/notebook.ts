@@ -10,10 +10,11 @@ import type { Seating } from "./seating.js";
 const BYTES_OF_PAGE = 2 ** 23;
 /** For all but the rows and the pages. */
 const SPARE_BYTES = 2 ** 20;
-/** The greatest weight at the start: of an input, and of a hidden unit. */
-const [OF_INPUT, OF_UNIT] = [Number(process.env.I ?? 0.3), Number(process.env.O ?? 0.3)];
+const MOST_AT_START = 0.3;
 /** What the whole lead in life adds to the linear unit at the start. */
 const OF_LEAD = 2;
+/** An input that is seen from its mean is measured in so many standard deviations, or at least this share of its greatest. */
+const [SPREADS_OF_UNIT, LEAST_UNIT] = [1.5, 1 / 8];
 
 /** A fresh network to learn, and the kernel's `practice` for it, in the part of a machine's memory that no matchup has. */
 export class Notebook {
@@ -21,7 +22,7 @@ export class Notebook {
   readonly seating: Seating;
 
   constructor(
-    machine: Machine,
+    private readonly machine: Machine,
     archetypes: readonly string[],
     manner: Pick<Network, "passes" | "temperature" | "leadWeight">,
     seed: number,
@@ -43,9 +44,14 @@ export class Notebook {
         page: page(1),
         olderPage: page(2),
         drifts: heap.reserve(rows * heap.layout.sizeOf("Drift")),
+        ranges: heap.reserve(shape.inputs * heap.layout.sizeOf("Range")),
         touched: heap.room(rows, "int", 0),
       });
-      return new NetworkInMemory(heap, shape, names, { ...manner, scales: new Array<number>(shape.inputs).fill(1) });
+      return new NetworkInMemory(heap, shape, names, {
+        ...manner,
+        centers: new Array<number>(shape.inputs).fill(0),
+        scales: new Array<number>(shape.inputs).fill(1),
+      });
     });
     scatter(this.network.block(0), shape, seed, learner);
     const networks = [this.network.address];
@@ -55,15 +61,45 @@ export class Notebook {
       firstRowOf: (name) => ((places.get(name) ?? names.length - 1) + 1) * shape.rowsOfBlock,
     };
   }
+
+  /** After the survey. An input that is mostly 0 stays so, since it then costs nothing. Any other is seen from its mean. */
+  measureInputs(): void {
+    const { heap, program } = this.machine;
+    const { inputs, ofFighter } = new Shape(this.machine);
+    const ranges = heap.read("Practice", "ranges", program.addresses.practice);
+    const seen = (input: number, field: "count" | "sum" | "squares" | "greatest"): number =>
+      heap.read("Range", field, heap.within("Ranges", "each", ranges, input));
+    const measures = Array.from({ length: inputs }, (_, input) => {
+      const [count, sum, squares, greatest] = (["count", "sum", "squares", "greatest"] as const).map((each) =>
+        seen(input, each),
+      );
+      const always = input < ofFighter ? OF_FIGHTER.isIn : ofFighter + OF_MOMENT.always;
+      const looks = Math.max(count, seen(always, "count"));
+      const isLastLife = input >= OF_FIGHTER.lastLife && input < OF_FIGHTER.count;
+      if (input === always || input === ofFighter + OF_MOMENT.lead || isLastLife || 2 * count <= looks)
+        return [0, 1 / Math.max(1, greatest)];
+      const spread = Math.sqrt(Math.max(0, squares / looks - (sum / looks) ** 2));
+      return [Math.round(sum / looks), 1 / Math.max(1, SPREADS_OF_UNIT * spread, greatest * LEAST_UNIT)];
+    });
+    this.network.measure({
+      centers: measures.map(([center]) => center),
+      scales: measures.map(([, scale]) => Number(scale.toPrecision(6))),
+    });
+  }
 }
 
 /** The first two units are the linear one and the constant one. So the player starts as one who goes by the lead in life. */
-function scatter(block: Float32Array, { ofFighter, rowOfMoment, rowOfHeads }: Shape, seed: number, learner: number): void {
+function scatter(
+  block: Float32Array,
+  { ofFighter, rowOfMoment, rowOfHeads }: Shape,
+  seed: number,
+  learner: number,
+): void {
   const dice = new SeededDice();
   dice.seed(pageKey(seed, "", "", learner), 0);
   for (let row = 0; row <= rowOfHeads + HEAD.value; row++)
     for (let unit = 2; unit < UNITS; unit++)
-      block[row * UNITS + unit] = ((dice.die(2001) - 1001) / 1000) * (row < rowOfHeads ? OF_INPUT : OF_UNIT);
+      block[row * UNITS + unit] = ((dice.die(2001) - 1001) / 1000) * MOST_AT_START;
   // A single point of life is to count for nothing until it has been seen to.
   for (let role = 0; role < ROLE.count; role++)
     block.fill(0, (role * ofFighter + OF_FIGHTER.lastLife) * UNITS, (role * ofFighter + OF_FIGHTER.count) * UNITS);

@@ -1,6 +1,6 @@
 import type { Compiled } from "../../engine/api/definition.js";
 import type { PreparedMatchup } from "../../engine/fight/prepared-matchup.js";
-import type { Drill, Practiced } from "../../engine/learning/lesson.js";
+import type { Drill, Network, Practiced } from "../../engine/learning/lesson.js";
 import type { KernelArena, KernelOptions } from "../host/arena.js";
 import { type Machine, machineOf } from "../host/machine.js";
 import { namesOfInputs } from "../lower/inputs.js";
@@ -9,32 +9,22 @@ import { Notebook } from "./notebook.js";
 
 export type Open = (matchup: PreparedMatchup, options?: KernelOptions) => KernelArena;
 
-const X = (name: string, usual: number): number => Number(process.env[name] ?? usual);
 /**
  * For one matchup at an effort of 1. A practice ends when its fights or its work are spent. Over a fight of the usual length,
  * a reward loses the share `haste`.
  */
 const REGIMEN = {
-  usual: {
-    fights: X("F", 20_000),
-    work: X("W", 6e6),
-    passes: X("S", 2),
-    lastLeadWeight: X("LW", 0.2),
-    haste: X("H", 0.1),
-  },
-  expert: {
-    fights: X("F", 150_000),
-    work: X("W", 40e6),
-    passes: X("S", 3),
-    lastLeadWeight: X("LW", 0.02),
-    haste: X("H", 0.02),
-  },
+  usual: { fights: 20_000, work: 6e6, passes: 2, lastLeadWeight: 0.2, haste: 0.1 },
+  expert: { fights: 150_000, work: 40e6, passes: 3, lastLeadWeight: 0.02, haste: 0.02 },
 };
 const FIRST_LEAD_WEIGHT = 0.4;
-const FIRST_CURIOSITY = X("C", 0.2);
-const FIRST_RATE = X("R", 0.003);
-const [FIRST_TRACE, LAST_TRACE] = [X("L", 0.7), X("LL", 0.2)];
-const TEMPERATURE = X("T", 0.005);
+const FIRST_CURIOSITY = 0.2;
+const FIRST_RATE = 0.003;
+const [FIRST_TRACE, LAST_TRACE] = [0.8, 0.4];
+/** Two who must outguess each other replay nothing, since each would answer what the other has ceased to do. */
+const REPLAYS = 3;
+/** Of all of a side's choices in a fight together, so that mixing them gives little away in a fight of any length. */
+const TEMPERATURE = 0.12;
 
 /** Each learner's fights have numbers of their own, far past any that are counted. */
 const FIRST_FIGHT = 2 ** 52;
@@ -75,9 +65,9 @@ class Practice {
     private readonly drill: Drill,
     private readonly pulse?: Int32Array,
   ) {
-    const { archetypes, isOfExperts, mixes, effort, seed, learner } = drill;
+    const { archetypes, isOfExperts, effort, seed, learner } = drill;
     const { fights, work, ...regimen } = REGIMEN[isOfExperts ? "expert" : "usual"];
-    const manner = { passes: regimen.passes, temperature: mixes ? TEMPERATURE : 0, leadWeight: FIRST_LEAD_WEIGHT };
+    const manner = { passes: regimen.passes, temperature: 0, leadWeight: FIRST_LEAD_WEIGHT };
     this.regimen = { ...regimen, fights: fights * effort, work: work * effort };
     this.notebook = new Notebook(machine, archetypes, manner, seed, learner);
   }
@@ -94,8 +84,7 @@ class Practice {
       const affordable = this.survey();
       heap.write("Practice", practice, { isSurveying: false, work: 0 });
       const learns = this.choosers.size > 0 && affordable >= LEAST_FIGHTS * Math.min(1, this.drill.effort);
-      const fights = learns ? this.learn() : affordable;
-      return { choosers: [...this.choosers], fights, ...(learns && { network: this.notebook.network.read() }) };
+      return { ...(learns ? this.learn() : { fights: affordable }), choosers: [...this.choosers] };
     } finally {
       heap.write("Practice", practice, { isOn: false, isSurveying: false, awaited: 0 });
     }
@@ -109,23 +98,31 @@ class Practice {
     return Math.floor(Math.min(this.regimen.fights, (this.fights * this.regimen.work) / this.work));
   }
 
-  /** Gives how many fights it took. */
-  private learn(): number {
+  private learn(): Omit<Practiced, "choosers"> {
     const { heap, program } = this.machine;
+    const { network } = this.notebook;
+    const { mixes, isOfExperts, learner } = this.drill;
     const { fights, work, lastLeadWeight, haste } = this.regimen;
     const surveyed = this.fights;
+    let halfway: Network | undefined;
+    this.notebook.measureInputs();
     for (let left = 1; left > 0; left = 1 - Math.max((this.fights - surveyed) / fights, this.work / work)) {
+      const choicesOfFight = this.choices / this.fights;
       heap.write("Practice", program.addresses.practice, {
         curiosity: FIRST_CURIOSITY * left,
-        rate: FIRST_RATE * left,
+        rate: FIRST_RATE * left * left,
+        replays: mixes ? 0 : REPLAYS,
         trace: LAST_TRACE + (FIRST_TRACE - LAST_TRACE) * left,
-        discount: 1 - haste / Math.max(10, this.choices / this.fights),
+        discount: 1 - haste / Math.max(10, choicesOfFight),
       });
-      const leadWeight = lastLeadWeight + (FIRST_LEAD_WEIGHT - lastLeadWeight) * Math.max(0, 2 * left - 1);
-      heap.write("Network", this.notebook.network.address, { leadWeight });
+      network.adjust({
+        leadWeight: lastLeadWeight + (FIRST_LEAD_WEIGHT - lastLeadWeight) * Math.max(0, 2 * left - 1),
+        temperature: mixes ? TEMPERATURE / Math.max(1, choicesOfFight) : 0,
+      });
+      if (left < 0.5 && isOfExperts && learner === 0) halfway ??= network.read();
       this.visit(work);
     }
-    return this.fights - surveyed;
+    return { fights: this.fights - surveyed, network: network.read(), halfway };
   }
 
   /** Plays a few fights of the next matchup. */

@@ -12,6 +12,8 @@ import type { Steps } from "./steps.js";
 
 // What the learned player sees of a game: all that a fighter keeps in a fight, but of an enemy only what tactics can read.
 
+/** Raise this when a stored network's weights come to mean something else, so that it is learned again. */
+const EDITION = 1;
 const MOST_INPUTS = 128;
 const MOVES_SEEN = 8;
 /** A word of a longer list is seen as its number. */
@@ -110,7 +112,7 @@ export const inputsOf = onceEach((game: Game): Inputs => {
   return {
     ofFighter: ofFighter.slice(0, MOST_INPUTS),
     ofMoment: ofMoment.slice(0, MOST_INPUTS),
-    mayTryMoves: !!process.env.TRY || !readOfOthers.some(({ key }) => isSecret(key)),
+    mayTryMoves: !readOfOthers.some(({ key }) => isSecret(key)),
   };
 });
 
@@ -127,7 +129,10 @@ function seeing(
     const place = first + countOf(inputs.slice(0, i));
     const see = (more: number, value: Node): Node => run("see", seen, int(place + more), value);
     const node = steps.node(input.term);
-    const value = guarded(input, asInt(node.type === "real" && !input.words ? operation("*", node, real(PARTS)) : node));
+    const value = guarded(
+      input,
+      asInt(node.type === "real" && !input.words ? operation("*", node, real(PARTS)) : node),
+    );
     const { words } = input;
     const ofWords = (held: Node): Node[] | undefined =>
       words?.map((word, more) => see(more, operation("==", held, int(known.numberOf(word)))));
@@ -136,7 +141,9 @@ function seeing(
   return each.flatMap(({ place, value, seeing }, i) => {
     if (inputs[i].follows) return [];
     const after = inputs.slice(i + 1).findIndex(({ follows }) => !follows);
-    const others = each.slice(i + 1, after < 0 ? undefined : i + 1 + after).map((other) => holding(other.value, other.seeing));
+    const others = each
+      .slice(i + 1, after < 0 ? undefined : i + 1 + after)
+      .map((other) => holding(other.value, other.seeing));
     if (others.length === 0) return holding(value, seeing);
     return holding(value, (held) => when(run("isOrWas", seen, int(place), held), block([seeing(held), ...others])));
   });
@@ -171,5 +178,11 @@ export function sightRules(game: Game): Definitions {
 export function namesOfInputs(game: Game): string {
   const { ofFighter, ofMoment, mayTryMoves } = inputsOf(game);
   const named = (inputs: readonly Input[]): unknown => inputs.map(({ name, words }) => [name, words]);
-  return JSON.stringify([named(ofFighter), named(ofMoment), mayTryMoves, game.reactions.map(({ name }) => name)]);
+  return JSON.stringify([
+    EDITION,
+    named(ofFighter),
+    named(ofMoment),
+    mayTryMoves,
+    game.reactions.map(({ name }) => name),
+  ]);
 }

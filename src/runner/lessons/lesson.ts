@@ -23,7 +23,9 @@ export function idOf(lesson: Omit<Lesson, "id">): string {
     Array.isArray(data)
       ? data.map(leavesOf)
       : typeof data === "object" && data !== null
-        ? Object.entries(data).sort(([x], [y]) => (x < y ? -1 : 1)).map(leavesOf)
+        ? Object.entries(data)
+            .sort(([x], [y]) => (x < y ? -1 : 1))
+            .map(leavesOf)
         : data;
   return digestOf(leavesOf(lesson));
 }

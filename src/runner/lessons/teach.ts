@@ -36,15 +36,13 @@ export async function teach(
   const effort = asked * Math.sqrt(size * Math.sqrt(size));
   const mixes = hidesChoices && pairs.some((pair) => pair.every((side) => fighters[side].some(mayLearn)));
 
-  const practice = async (learner: number, share = 1): Promise<Practiced> => {
-    const drill = { sides, pairs, archetypes, learner, effort: effort * share, isOfExperts, mixes };
+  const practice = async (learner: number): Promise<Practiced> => {
+    const drill = { sides, pairs, archetypes, learner, effort, isOfExperts, mixes };
     const [result] = await play([{ packed: matchupIn(course, 0), first: 0, count: 0, drill }]);
     return result.practiced as Practiced;
   };
-  const [halfway, ...practiced] = await Promise.all([
-    isOfExperts ? practice(LEARNERS, 1 / 2) : undefined,
-    ...Array.from({ length: LEARNERS }, (_, learner) => practice(learner)),
-  ]);
+  const practiced = await Promise.all(Array.from({ length: LEARNERS }, (_, learner) => practice(learner)));
+  const [{ halfway }] = practiced;
   const networks = practiced.every(({ network }) => network) ? practiced.flatMap(({ network }) => network ?? []) : [];
   const choosers = new Set(
     practiced.flatMap((each) =>
@@ -74,7 +72,7 @@ export async function teach(
   const players = exam.players.map((player, side) => (choosers.has(side) ? player : null));
   const experts = [...choosers].filter((side) => players[side] === "learned" && fighters[side].some(isExpert));
   const gains = await Promise.all(
-    experts.slice(0, 2).map((side) => (halfway?.network ? exam.gainOver(halfway.network, side, STANDARD.lateGain) : 0)),
+    experts.slice(0, 2).map((side) => (halfway ? exam.gainOver(halfway, side, STANDARD.lateGain) : 0)),
   );
   const lateGain = Math.max(0, ...gains.filter((gain) => gain >= STANDARD.lateGain.leastGain));
   const kept = players.includes("learned") ? networks : [];

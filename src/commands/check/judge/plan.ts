@@ -1,10 +1,10 @@
-import type { Lesson } from "../../../runner/lessons/lesson.js";
 import type { Tally } from "../../../engine/tally/tally.js";
 import { makeupOf, readingsOf } from "../../../results/figures/figures.js";
 import { stagesOf } from "../../../results/precision.js";
 import { subjectsOf } from "../../../results/probes.js";
 import { provenanceOf, specialSidesOf } from "../../../results/results.js";
 import type { Tolerances } from "../../../results/tolerance.js";
+import type { Lesson } from "../../../runner/lessons/lesson.js";
 import type { Batch } from "../../../runner/simulate.js";
 import type { ResolvedScenario } from "../../../scenario/format.js";
 import { narrowed, selectionOf } from "../../../scenario/load.js";

@@ -1,9 +1,9 @@
 import type { Players } from "../../../engine/tally/learning.js";
-import type { Lesson } from "../../../runner/lessons/lesson.js";
 import type { Reading } from "../../../results/figures/figure.js";
 import type { Learning } from "../../../results/learning.js";
 import type { Provenance } from "../../../results/results.js";
 import type { Played } from "../../../results/standings.js";
+import type { Lesson } from "../../../runner/lessons/lesson.js";
 import { type Matchup, matchupKey } from "../../../scenario/matchups.js";
 import { nameOf } from "../../../scenario/measures.js";
 
@@ -95,7 +95,17 @@ function swapped(sample: Sample): Sample {
   const figures = sample.figures?.map(
     (each): Reading => (each.side ? { ...each, side: each.side === "a" ? "b" : "a" } : each),
   );
-  return { ...sample, a: b, b: a, aWins: bWins, bWins: aWins, aDamage: bDamage, bDamage: aDamage, figures, ...(players && { players: { ...players, a: players.b, b: players.a } }) };
+  return {
+    ...sample,
+    a: b,
+    b: a,
+    aWins: bWins,
+    bWins: aWins,
+    aDamage: bDamage,
+    bDamage: aDamage,
+    figures,
+    ...(players && { players: { ...players, a: players.b, b: players.a } }),
+  };
 }
 
 /**

@@ -85,7 +85,10 @@ export function shiftsOf(pairs: readonly Pair[], tolerances: Tolerances): Shift[
       tolerance: toleranceAt(tolerances, measure, measured.before),
     });
     const rates = (field: (typeof RATES)[number]["field"]): Proportion[] =>
-      both.map((sample) => ({ rate: sample[field] / sample.fights, fights: worth(sample.fights, rateLuck(sample, pair)) }));
+      both.map((sample) => ({
+        rate: sample[field] / sample.fights,
+        fights: worth(sample.fights, rateLuck(sample, pair)),
+      }));
     const means = (field: (typeof MEANS)[number]["field"]): Moments[] =>
       both.map((sample) => ({ ...sample[field], count: worth(sample.fights, meanLuck(sample, pair)) }));
     // A reading's spread holds its own sample's luck already.

@@ -1,8 +1,8 @@
 import { type Choosers, choosersOf } from "../../../results/choosers.js";
-import { worth } from "../../../statistics/intervals.js";
 import type { JudgedGoal } from "../../../results/goals.js";
 import type { Tolerances } from "../../../results/tolerance.js";
 import { type Matchup, matchupKey } from "../../../scenario/matchups.js";
+import { worth } from "../../../statistics/intervals.js";
 import type { Change } from "./changes.js";
 import type { InputChange } from "./input-changes.js";
 import type { Plan } from "./plan.js";
@@ -96,7 +96,11 @@ export function verdictOn(plan: Plan, samples: readonly Sample[], seed: number):
   const shortfall = weak.length + unsettled.length > 0 ? shortfallOf(plan, samples, weak.length, unsettled) : undefined;
   return {
     formatVersion: VERDICT_FORMAT,
-    status: hasFailed ? "failed" : shortfall || hidden.length > 0 || tested.length + goals.length === 0 ? "inconclusive" : "passed",
+    status: hasFailed
+      ? "failed"
+      : shortfall || hidden.length > 0 || tested.length + goals.length === 0
+        ? "inconclusive"
+        : "passed",
     file: plan.scenario.file,
     ...(baselinePath === undefined ? {} : { baseline: baselinePath }),
     ...(isUpdate ? { updated: weak.length === 0 } : {}),

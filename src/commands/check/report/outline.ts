@@ -1,6 +1,6 @@
-import { chooserWords } from "../../../results/choosers.js";
 import { type Outline, type Section, section } from "../../../output/outline/outline.js";
 import { literal, type Prose, prose } from "../../../output/outline/prose.js";
+import { chooserWords } from "../../../results/choosers.js";
 import type { GoalStatus, JudgedGoal } from "../../../results/goals.js";
 import { figureWords, goalBand, seenFrom, withInterval } from "../../../results/phrases.js";
 import { matchupKey } from "../../../scenario/matchups.js";

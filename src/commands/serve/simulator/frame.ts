@@ -1,7 +1,7 @@
-import { chooserNote, choosersOf } from "../../../results/choosers.js";
 import { html } from "../../../output/page/html.js";
 import { type Section, sectionMarkup } from "../../../output/page/page.js";
 import { warningsSection } from "../../../output/page/settings.js";
+import { chooserNote, choosersOf } from "../../../results/choosers.js";
 import type { Results } from "../../../results/results.js";
 import { DEFAULT_TOLERANCES } from "../../../results/tolerance.js";
 import { matchupKey } from "../../../scenario/matchups.js";

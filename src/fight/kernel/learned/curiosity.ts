@@ -21,7 +21,8 @@ export interface Whim {
 /** Gives the place of the choice to make, which is mostly the `best`. */
 export function curiousPick(menu: Menu, self: Fighter, best: Int): Int {
   const whim = practice.whims[self.side === fight.a ? 0 : 1];
-  if (whim.left > 0) return whim.owner && (whim.owner !== self || whim.kind !== menu.kind) ? best : pickByWhim(menu, whim, best);
+  if (whim.left > 0)
+    return whim.owner && (whim.owner !== self || whim.kind !== menu.kind) ? best : pickByWhim(menu, whim, best);
   if (drawBits() >>> 2 >= practice.curiosity * DRAWS) return best;
   const pick = fairDie(menu.count) - 1;
   const { choice, other } = menu.items[pick];
@@ -38,7 +39,8 @@ function pickByWhim(menu: Menu, whim: Whim, best: Int): Int {
   let pick = -1;
   for (let i = 0; i < menu.count; i++) {
     const { choice, other, worth } = menu.items[i];
-    if ((whim.owner ? choice === whim.choice : other === whim.target) && (pick < 0 || worth > menu.items[pick].worth)) pick = i;
+    if ((whim.owner ? choice === whim.choice : other === whim.target) && (pick < 0 || worth > menu.items[pick].worth))
+      pick = i;
   }
   whim.left--;
   if (pick < 0 && whim.owner) whim.left = 0;

@@ -1,5 +1,5 @@
-import type { Whim } from "./curiosity.js";
 import { addressOf, at, copyBytes, type Inline, type Int, type Real, sizeOf } from "../../../compiler/lift/subset.js";
+import type { Whim } from "./curiosity.js";
 import type { Row, Signals } from "./network.js";
 
 // What a learner keeps while it practices. It belongs to no matchup, since one practice may go through many.
@@ -17,6 +17,8 @@ export interface Step {
   isScripted: boolean;
   /** The worth of the best choice, if another was made to see what would come of it; or else -1. */
   forgone: Real;
+  /** What its trial found it worth on average, if that rolled dice; or else -1. */
+  expected: Real;
   /** How the fight looked: after the move if that was tried. There are none if it decided the fight. */
   signals: Signals | undefined;
 }
@@ -49,10 +51,23 @@ export interface Drifts {
   readonly each: Inline<Drift, 0>;
 }
 
+/** What was seen of one input in the survey, where it was not 0. */
+export interface Range {
+  count: Real;
+  sum: Real;
+  squares: Real;
+  greatest: Real;
+}
+
+export interface Ranges {
+  readonly each: Inline<Range, 0>;
+}
+
 export interface Practice {
   isOn: boolean;
   /** Every choice is made at random, to see how large each input gets. */
   isSurveying: boolean;
+  readonly ranges: Ranges;
   /** The rate at which a choice starts a whim, and each side's latest. */
   curiosity: Real;
   readonly whims: Inline<Whim, 2>;
@@ -61,6 +76,8 @@ export interface Practice {
   /** What a reward counts for one choice earlier, and the share of a choice's credit that comes from later ones than the next. */
   discount: Real;
   trace: Real;
+  /** So many earlier fights are gone through again after each. */
+  replays: Int;
   /** How many choices each side has made, and about how many looks at a fighter they took. */
   choicesOfA: Real;
   choicesOfB: Real;
@@ -73,6 +90,14 @@ export interface Practice {
   readonly drifts: Drifts;
   /** The rows that have a slope. */
   readonly touched: Int[];
+}
+
+export function survey(input: Int, value: Real): void {
+  const range = practice.ranges.each[input];
+  range.count++;
+  range.sum += value;
+  range.squares += value * value;
+  range.greatest = Math.max(range.greatest, Math.abs(value));
 }
 
 /** The address of so much room in the page, or 0 if a very long fight has filled it. */

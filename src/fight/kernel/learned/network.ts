@@ -21,13 +21,13 @@ export interface Network {
   readonly rows: Rows;
   /** The least that each unit gives. The first has none, and so is linear; the second has no inputs, and is always 1. */
   readonly floors: Row;
-  /** What each input is multiplied by: those of a fighter, and then those of the moment. */
+  /** What is taken from each input, and what it is then multiplied by: for those of a fighter, and then those of the moment. */
+  readonly centers: Int[];
   readonly scales: Real[];
   /** How many passes a trial makes over a move's dice, at most. */
   readonly passes: Int;
-  readonly doubt: Real;
   /** Choices that differ in worth by about this much are mixed. */
-  readonly temperature: Real;
+  temperature: Real;
   /** The part of a fight's reward that is for the lead in life. */
   leadWeight: Real;
 }

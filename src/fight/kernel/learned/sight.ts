@@ -4,7 +4,7 @@ import { matchup } from "../host.js";
 import { release, reserve } from "../limits.js";
 import { type Fighter, fight } from "../records/state.js";
 import { rules } from "../rules.js";
-import { practice } from "./journal.js";
+import { practice, survey } from "./journal.js";
 import {
   inputsOfFighter,
   inputsOfMoment,
@@ -21,7 +21,7 @@ import { leadOf } from "./reward.js";
 
 /** A share is seen as so many parts. */
 const PARTS = 2 ** 20;
-/** An input counts for at most so many times the greatest that it was seen to be before the practice. */
+/** An input counts for at most so many times the scale that the survey gave it. */
 const MOST_STRENGTH = 3;
 const MOST_ROUNDS_WAITED = 3;
 
@@ -61,7 +61,7 @@ function openSeen(sight: Sight, inputs: Int, row: Int, whose: Fighter, scale: In
   seen.shared = row;
   seen.own = whose.archetype.firstRow + row;
   seen.scale = scale;
-  for (let i = 0; i < inputs; i++) seen.values[i] = 0;
+  for (let i = 0; i < inputs; i++) seen.values[i] = sight.network.centers[scale + i];
   return seen;
 }
 
@@ -117,12 +117,14 @@ export function lookCloser(sight: Sight, kind: Int, other: Fighter): void {
   rules.lookAtMoment(chooser, other === chooser && matchup.isDuel ? chooser.enemies[0] : other, moment, kind);
   if (matchup.isDuel) return;
   const seen = openSeen(sight, inputsOfFighter(), ROLE.other * inputsOfFighter(), other, 0);
+  sight.isFirstLook = true;
   lookAt(other, seen, other.side === chooser.side);
+  sight.isFirstLook = false;
   release(addressOf(seen));
 }
 
 function lookAt(it: Fighter, seen: Seen, isOwn: boolean): void {
-  if (it.life !== seen.values[OF_FIGHTER.life]) seeLife(it, seen);
+  if (seen.sight.isFirstLook || it.life !== seen.values[OF_FIGHTER.life]) seeLife(it, seen);
   const wait = rules.hasGauge ? Math.min(it.due - fight.tick, MOST_ROUNDS_WAITED * rules.ticks) : it.isYetToAct ? 1 : 0;
   see(seen, OF_FIGHTER.wait, it.isOut ? 0 : wait);
   rules.lookAtFighter(it, seen, isOwn);
@@ -157,13 +159,13 @@ function strengthOf(value: Real): Real {
 function addSignal(seen: Seen, input: Int, value: Int): void {
   const { sight } = seen;
   const { signals } = sight;
-  const { scales } = sight.network;
-  const scale = scales[seen.scale + input];
+  const center: Real = sight.network.centers[seen.scale + input];
+  const scale = sight.network.scales[seen.scale + input];
   const signal = signals.each[signals.count];
   signals.count++;
   signal.shared = seen.shared + input;
   signal.own = seen.own + input;
-  signal.strength = strengthOf(value * scale) - strengthOf(seen.values[input] * scale);
+  signal.strength = strengthOf((value - center) * scale) - strengthOf((seen.values[input] - center) * scale);
   if (sight.isFirstLook) seen.values[input] = value;
-  if (practice.isSurveying) scales[seen.scale + input] = Math.min(scale, 1 / Math.abs(value));
+  if (practice.isSurveying) survey(seen.scale + input, value);
 }

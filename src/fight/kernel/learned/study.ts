@@ -20,8 +20,8 @@ import { addHeads } from "./untried.js";
 
 // Learning from a fight: each choice is credited with how the fight stood at its side's later ones, after Sutton's TD(λ).
 
-/** So many earlier fights are gone through again after each. */
-const REPLAYS = 3;
+/** Of the luck of a move's own dice. Not all of it, since the best of several trials is apt to be rated too highly. */
+const LUCK_REMOVED = 0.5;
 const MOMENTUM = 0.9;
 const PATIENCE = 0.99;
 
@@ -40,7 +40,7 @@ export function study(network: Network): void {
     return;
   }
   studyBout(network, latest);
-  for (let i = 0; i < REPLAYS; i++)
+  for (let i = 0; i < practice.replays; i++)
     studyBout(network, boutAt(fairDie(practice.page.count + practice.olderPage.count) - 1));
   update(network.rows);
 }
@@ -55,7 +55,8 @@ function studyBout(network: Network, bout: Bout): void {
     const target = work.targets[side];
     const worth = step.signals ? studyStep(network, step, work, target) : target;
     // What followed a choice at random says nothing of those before it.
-    const outlook = step.forgone >= 0 ? step.forgone : worth + practice.trace * (target - worth);
+    const luck = step.expected >= 0 ? worth - step.expected : 0;
+    const outlook = step.forgone >= 0 ? step.forgone : worth + practice.trace * (target - worth) - LUCK_REMOVED * luck;
     work.targets[side] = practice.discount * outlook;
   }
 }

@@ -1,12 +1,4 @@
-import {
-  addressOf,
-  at,
-  copyBytes,
-  type Inline,
-  type Int,
-  type Real,
-  sizeOf,
-} from "../../../compiler/lift/subset.js";
+import { addressOf, at, copyBytes, type Inline, type Int, type Real, sizeOf } from "../../../compiler/lift/subset.js";
 import { HEAD } from "../../codes.js";
 import type { Item, Menu } from "../choices/menu.js";
 import { SAMPLES, seedDice } from "../generator.js";
@@ -24,7 +16,9 @@ import { look, openSight, type Sight } from "./sight.js";
 
 /** So many steps of the rules count for as much work as a look at one fighter. */
 const BITS_OF_STEPS = 6;
-const DOUBT_OF_DUEL = 8;
+/** A move is dropped if it trails the best by this much for each pass to come, in standard deviations of a win. */
+const DOUBT = 0.04;
+const DOUBT_IN_DUEL = 0.32;
 
 /** It lies in scratch memory. */
 interface Trial {
@@ -83,7 +77,7 @@ function trySamples(trial: Trial, menu: Menu, self: Fighter): void {
       if (!item.isSettled) takePass(trial, item, self, pass);
       best = Math.max(best, item.worth);
     }
-    const least = best - trial.sight.network.doubt * (passes - 1 - pass) * (matchup.isDuel ? DOUBT_OF_DUEL : 1) * Math.sqrt(best * (1 - best));
+    const least = best - (matchup.isDuel ? DOUBT_IN_DUEL : DOUBT) * (passes - 1 - pass) * Math.sqrt(best * (1 - best));
     let left = 0;
     for (let i = 0; i < menu.count; i++) {
       if (menu.items[i].worth < least) menu.items[i].isSettled = true;
