@@ -5,7 +5,7 @@ import { type Matchup, matchupKey } from "../../scenario/matchups.js";
 import { type Estimate, Z95, zFor } from "../../statistics/intervals.js";
 import { differenceOf } from "../../statistics/significance.js";
 import { bestFirst, CHANGE_CONFIDENCE, type Change, NO_CHANGE } from "../check/judge/changes.js";
-import { playedOf, type Sample } from "../check/judge/sample.js";
+import { playedOf, type Sample, withoutSharedLuck } from "../check/judge/sample.js";
 import type { Compared } from "./comparison.js";
 
 export type MatchupChange = Change & Matchup;
@@ -26,25 +26,21 @@ interface Rate {
 
 /** The rates of each matchup, with intervals on their changes that hold all together. */
 function changesOf({ before, after, replayed }: Samples, ratesOf: (sample: Sample) => Rate[]): MatchupChange[] {
-  const found = new Map<string, Matchup & { name: string; before?: Rate; after?: Rate }>();
-  for (const [when, samples] of [
-    ["after", after],
-    ["before", before],
-  ] as const) {
-    for (const sample of samples) {
-      for (const rate of ratesOf(sample)) {
-        const key = matchupKey(sample) + rate.id;
-        found.set(key, { a: sample.a, b: sample.b, name: rate.name, ...found.get(key), [when]: rate });
-      }
-    }
-  }
-  const z = zFor(CHANGE_CONFIDENCE, Math.max(1, found.size));
-  return [...found.values()].map(({ before: was, after: is, ...named }) => ({
-    ...named,
-    ...(was && { before: was.at(Z95) }),
-    ...(is && { after: is.at(Z95) }),
-    ...(was && is && { change: replayed.has(matchupKey(named)) ? NO_CHANGE : differenceOf(was.at(z), is.at(z)) }),
-  }));
+  const ratesIn = (samples: readonly Sample[]): Map<string, Matchup & Rate> =>
+    new Map(
+      samples.flatMap((sample) =>
+        ratesOf(sample).map((rate) => [matchupKey(sample) + rate.id, { a: sample.a, b: sample.b, ...rate }] as const),
+      ),
+    );
+  const [was, is, from, to] = [before, after, ...withoutSharedLuck(before, after)].map(ratesIn);
+  const keys = [...new Set([...is.keys(), ...was.keys()])];
+  const z = zFor(CHANGE_CONFIDENCE, Math.max(1, keys.length));
+  return keys.map((key) => {
+    const [x, y, start, end] = [was, is, from, to].map((rates) => rates.get(key));
+    const { a, b, name } = (y ?? x) as Matchup & Rate;
+    const change = start && end && (replayed.has(matchupKey({ a, b })) ? NO_CHANGE : differenceOf(start.at(z), end.at(z)));
+    return { a, b, name, ...(x && { before: x.at(Z95) }), ...(y && { after: y.at(Z95) }), ...(change && { change }) };
+  });
 }
 
 function rateOf(reading: Reading, id: Rate["id"], name: string): Rate {

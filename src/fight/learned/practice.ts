@@ -14,8 +14,8 @@ export type Open = (matchup: PreparedMatchup, options?: KernelOptions) => Kernel
  * a reward loses the share `haste`.
  */
 const REGIMEN = {
-  usual: { fights: 20_000, work: 6e6, passes: 2, lastLeadWeight: 0.2, haste: 0.1 },
-  expert: { fights: 150_000, work: 40e6, passes: 3, lastLeadWeight: 0.02, haste: 0.02 },
+  usual: { fights: 20_000, work: 7e6, passes: 2, lastLeadWeight: 0.2, haste: 0.1 },
+  expert: { fights: 150_000, work: 45e6, passes: 3, lastLeadWeight: 0.02, haste: 0.02 },
 };
 const FIRST_LEAD_WEIGHT = 0.4;
 const FIRST_CURIOSITY = 0.2;

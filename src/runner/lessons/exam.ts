@@ -23,6 +23,8 @@ const [CLEAR, RULED_OUT] = [3, 2];
 export interface Standard {
   readonly leastGain: number;
   readonly lastErrors: number;
+  /** So much of a gain does not count. */
+  readonly margin?: number;
 }
 
 /** A side that has choices to make. */
@@ -103,10 +105,10 @@ export class Exam {
   }
 
   /** In score, or 0 unless it is clear. */
-  private async gain(ofOne: Stages, ofOther: Stages, { leastGain, lastErrors }: Standard): Promise<number> {
+  private async gain(ofOne: Stages, ofOther: Stages, { leastGain, lastErrors, margin = 0 }: Standard): Promise<number> {
     for (let stage = 0; ; stage++) {
       const [one, other] = await Promise.all([ofOne(stage), ofOther(stage)]);
-      const [gain, error] = [scoreOf(one) - scoreOf(other), Math.sqrt(varianceOf(one) + varianceOf(other))];
+      const [gain, error] = [scoreOf(one) - scoreOf(other) - margin, Math.sqrt(varianceOf(one) + varianceOf(other))];
       if (gain > CLEAR * error) return gain;
       if (gain + RULED_OUT * error < leastGain || (stage > 0 && one.trace === other.trace)) return 0;
       if (one.fights >= this.mostFights) return gain > lastErrors * error ? gain : 0;

@@ -6,9 +6,11 @@ import { type Candidate, Exam, type Standard } from "./exam.js";
 import { idOf, type Lesson } from "./lesson.js";
 import type { Scope } from "./scope.js";
 
-const STANDARD: Readonly<Record<"usual" | "expert" | "lateGain", Standard>> = {
+const STANDARD: Readonly<Record<"usual" | "expert" | "mixing" | "lateGain", Standard>> = {
   usual: { leastGain: 0.01, lastErrors: 1.5 },
   expert: { leastGain: 0.003, lastErrors: 0.5 },
+  // Against one who mixes its choices a plain player may do a little better, and yet be easy to beat if it were played.
+  mixing: { leastGain: 0.01, lastErrors: 1.5, margin: 0.05 },
   lateGain: { leastGain: 0.02, lastErrors: 3 },
 };
 const MOST_EXAM_FIGHTS = 25_600;
@@ -58,9 +60,9 @@ export async function teach(
   const candidates = [...choosers].map((side): Candidate => {
     const isOpposed = pairs.some(([a, b]) => (a === side && choosers.has(b)) || (b === side && choosers.has(a)));
     const hasExperts = fighters[side].some(isExpert);
-    // Against one who mixes its choices a plain player may do as well as any, and yet be easy to beat if it were played.
     const first = networks.length > 0 && isOpposed && (mixes || hasExperts) ? "learned" : "plain";
-    return { side, first, challengers, standard: STANDARD[hasExperts && first === "plain" ? "expert" : "usual"] };
+    const kind = first === "learned" ? (mixes ? "mixing" : "usual") : hasExperts ? "expert" : "usual";
+    return { side, first, challengers, standard: STANDARD[kind] };
   });
   const mostFights = Math.min(
     MOST_EXAM_FIGHTS,

@@ -4,7 +4,7 @@ import { estimateOf, type Stratum, strataBySide } from "../../../results/standin
 import { byName, matchupKey } from "../../../scenario/matchups.js";
 import { type Estimate, zFor } from "../../../statistics/intervals.js";
 import { differenceOf } from "../../../statistics/significance.js";
-import { playedOf, type Sample } from "./sample.js";
+import { playedOf, type Sample, withoutSharedLuck } from "./sample.js";
 
 /** The chance that the intervals of all the changes in one table hold together. */
 export const CHANGE_CONFIDENCE = 0.95;
@@ -30,7 +30,7 @@ export const NO_CHANGE: Estimate = { value: 0, low: 0, high: 0 };
  * the two stored are not asked about.
  */
 export function isReplayed(before: Sample, after: Sample): boolean {
-  const [{ figures: was, ...x }, { figures: is, ...y }] = [before, after];
+  const [{ figures: was, players: _was, ...x }, { figures: is, players: _is, ...y }] = [before, after];
   const values = new Map(was?.map((figure) => [keyOfFigure(figure), figure.value]));
   return (
     isDeepStrictEqual(x, y) &&
@@ -48,7 +48,7 @@ export function standingChanges(before: readonly Sample[], after: readonly Sampl
     sharesDice && isReplayed(stored.get(matchupKey(sample)) ?? { ...sample, fights: 0 }, sample);
   const replayed = new Set(after.filter(isSame).map(matchupKey));
   const [was, is] = [before, after].map((samples) => strataBySide(samples.map(playedOf)));
-  const [wasOther, isOther] = [before, after].map((samples) =>
+  const [wasOther, isOther] = withoutSharedLuck(before, after).map((samples) =>
     strataBySide(samples.filter((sample) => !replayed.has(matchupKey(sample))).map(playedOf)),
   );
   const names = [...new Set([...is.keys(), ...was.keys()])];

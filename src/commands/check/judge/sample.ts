@@ -6,6 +6,7 @@ import type { Played } from "../../../results/standings.js";
 import type { Lesson } from "../../../runner/lessons/lesson.js";
 import { type Matchup, matchupKey } from "../../../scenario/matchups.js";
 import { nameOf } from "../../../scenario/measures.js";
+import { worth } from "../../../statistics/intervals.js";
 
 export interface Spread {
   readonly mean: number;
@@ -43,6 +44,27 @@ export interface Pair {
 /** Whether both were played by the very same learners, whose luck then cancels. */
 export function sharesLesson({ before, after }: Pair): boolean {
   return before.players?.lesson !== undefined && before.players.lesson === after.players?.lesson;
+}
+
+/** Both lists, without the luck of learning wherever that cancels, for the interval of a change. */
+export function withoutSharedLuck(before: readonly Sample[], after: readonly Sample[]): [Sample[], Sample[]] {
+  const against = (samples: readonly Sample[], others: readonly Sample[]): Sample[] => {
+    const byKey = new Map(others.map((sample) => [matchupKey(sample), sample]));
+    return samples.map((sample) => {
+      const other = byKey.get(matchupKey(sample));
+      return other && sharesLesson({ before: sample, after: other }) ? luckless(sample) : sample;
+    });
+  };
+  return [against(before, after), against(after, before)];
+}
+
+/** A reading's spread holds its sample's luck. */
+function luckless({ learning, ...sample }: Sample): Sample {
+  const figures = sample.figures?.map((each) => ({
+    ...each,
+    sd: each.sd * Math.sqrt(worth(each.fights, learning?.meanLuck) / each.fights),
+  }));
+  return { ...sample, figures };
 }
 
 /** Six decimals are far finer than any noise, and keep a baseline readable. */

@@ -2,6 +2,7 @@ import type { Int, Real } from "../../../compiler/lift/subset.js";
 import { HEAD } from "../../codes.js";
 import type { Menu } from "../choices/menu.js";
 import { fairDie } from "../generator.js";
+import { matchup } from "../host.js";
 import { markScratch, release } from "../limits.js";
 import { type Fighter, fight } from "../records/state.js";
 import { curiousPick } from "./curiosity.js";
@@ -43,7 +44,7 @@ function noted(menu: Menu, self: Fighter, pick: Int, forgone: Real): Int {
   step.isOfSideA = self.side === fight.a;
   step.firstRow = self.archetype.firstRow;
   step.forgone = forgone;
-  step.expected = menu.isTried && menu.items[pick].samples > 1 ? menu.items[pick].worth : -1;
+  step.expected = menu.isTried && matchup.isDuel && menu.items[pick].samples > 1 ? menu.items[pick].worth : -1;
   step.head = menu.isTried ? HEAD.value : headOf(menu, pick, self);
   step.isScripted = !menu.isTried && pick === menu.scripted;
   if (menu.isTried) practice.awaited = step;

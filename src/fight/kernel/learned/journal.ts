@@ -17,7 +17,7 @@ export interface Step {
   isScripted: boolean;
   /** The worth of the best choice, if another was made to see what would come of it; or else -1. */
   forgone: Real;
-  /** What its trial found it worth on average, if that rolled dice; or else -1. */
+  /** What its trial found it worth on average, if that rolled dice in a duel, where many are tried; or else -1. */
   expected: Real;
   /** How the fight looked: after the move if that was tried. There are none if it decided the fight. */
   signals: Signals | undefined;
