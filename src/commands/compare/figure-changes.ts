@@ -38,7 +38,8 @@ function changesOf({ before, after, replayed }: Samples, ratesOf: (sample: Sampl
   return keys.map((key) => {
     const [x, y, start, end] = [was, is, from, to].map((rates) => rates.get(key));
     const { a, b, name } = (y ?? x) as Matchup & Rate;
-    const change = start && end && (replayed.has(matchupKey({ a, b })) ? NO_CHANGE : differenceOf(start.at(z), end.at(z)));
+    const change =
+      start && end && (replayed.has(matchupKey({ a, b })) ? NO_CHANGE : differenceOf(start.at(z), end.at(z)));
     return { a, b, name, ...(x && { before: x.at(Z95) }), ...(y && { after: y.at(Z95) }), ...(change && { change }) };
   });
 }

@@ -14,6 +14,7 @@ const GROWTH = 4;
 /** With fewer, no player could show itself better. */
 const LEAST_FIGHTS = 40;
 const MOST_OPPONENTS = 7;
+const FAR_BEHIND = 0.08;
 /** A side is tried again after an opponent has changed its player, so many times. */
 const MOST_ROUNDS = 3;
 /** In standard errors: a gain that is clear at any stage, and one that is ruled out. */
@@ -79,12 +80,18 @@ export class Exam {
   }
 
   /** What the side's networks gain over another, if that is clear. */
-  async gainOver(network: Network, side: number, standard: Standard): Promise<number> {
-    const asRival: Seat = (packed, letter, opponent) => ({
-      ...this.seat("learned")(packed, letter, opponent),
-      rival: { side: letter, network: narrowedTo(packed, network) },
-    });
-    return this.gain(this.stages(side, this.seat("learned")), this.stages(side, asRival), standard);
+  gainOver(network: Network, side: number, standard: Standard): Promise<number> {
+    return this.gain(this.stages(side, this.seat("learned")), this.stages(side, this.seatOf(network)), standard);
+  }
+
+  /** The learners who play that side far worse than the best of them does. */
+  async laggards(side: number): Promise<number[]> {
+    if (this.mostFights < FIRST_STAGE) return [];
+    const showings = await Promise.all(this.networks.map((network) => this.stages(side, this.seatOf(network))(0)));
+    const best = showings.reduce((x, y) => (scoreOf(y) > scoreOf(x) ? y : x));
+    const lags = (showing: Showing): boolean =>
+      scoreOf(best) - scoreOf(showing) > Math.max(FAR_BEHIND, CLEAR * errorOf(best, showing));
+    return showings.flatMap((showing, learner) => (lags(showing) ? learner : []));
   }
 
   private async bestFor({ side, challengers, standard }: Candidate): Promise<Player> {
@@ -104,11 +111,18 @@ export class Exam {
         : seatsOf(packed, opponent, player, this.networks);
   }
 
+  private seatOf(network: Network): Seat {
+    return (packed, letter, opponent) => ({
+      ...this.seat("learned")(packed, letter, opponent),
+      rival: { side: letter, network: narrowedTo(packed, network) },
+    });
+  }
+
   /** In score, or 0 unless it is clear. */
   private async gain(ofOne: Stages, ofOther: Stages, { leastGain, lastErrors, margin = 0 }: Standard): Promise<number> {
     for (let stage = 0; ; stage++) {
       const [one, other] = await Promise.all([ofOne(stage), ofOther(stage)]);
-      const [gain, error] = [scoreOf(one) - scoreOf(other) - margin, Math.sqrt(varianceOf(one) + varianceOf(other))];
+      const [gain, error] = [scoreOf(one) - scoreOf(other) - margin, errorOf(one, other)];
       if (gain > CLEAR * error) return gain;
       if (gain + RULED_OUT * error < leastGain || (stage > 0 && one.trace === other.trace)) return 0;
       if (one.fights >= this.mostFights) return gain > lastErrors * error ? gain : 0;
@@ -162,3 +176,5 @@ const scoreOf = ({ fights, wins, draws }: Showing): number => (wins + draws / 2)
 
 const varianceOf = (showing: Showing): number =>
   Math.max(0, (showing.wins + showing.draws / 4) / showing.fights - scoreOf(showing) ** 2) / showing.fights;
+
+const errorOf = (one: Showing, other: Showing): number => Math.sqrt(varianceOf(one) + varianceOf(other));

@@ -14,6 +14,8 @@ const STANDARD: Readonly<Record<"usual" | "expert" | "mixing" | "lateGain", Stan
   lateGain: { leastGain: 0.02, lastErrors: 3 },
 };
 const MOST_EXAM_FIGHTS = 25_600;
+/** Among more, one poor plan is a small part of any standing. */
+const MOST_SIDES_CHECKED = 8;
 /** The effort that does for one matchup does for so many archetypes in it. */
 const ARCHETYPES_OF_MATCHUP = 6;
 
@@ -68,7 +70,17 @@ export async function teach(
     MOST_EXAM_FIGHTS,
     Math.ceil((LEARNERS * practiced[0].fights) / Math.max(1, choosers.size)),
   );
-  const exam = new Exam(course, networks, mostFights, async (blocks) => (await play(blocks)).map(({ tally }) => tally));
+  const examOf = (): Exam =>
+    new Exam(course, networks, mostFights, async (blocks) => (await play(blocks)).map(({ tally }) => tally));
+  if (networks.length > 0 && !mixes && choosers.size <= MOST_SIDES_CHECKED) {
+    // Now and then a learner settles on a poor plan, and then another takes its place.
+    const laggards = await Promise.all([...choosers].map((side) => examOf().laggards(side)));
+    const retrain = async (learner: number): Promise<void> => {
+      networks[learner] = (await practice(LEARNERS + learner)).network ?? networks[learner];
+    };
+    await Promise.all([...new Set(laggards.flat())].map(retrain));
+  }
+  const exam = examOf();
   await exam.hold(candidates);
 
   const players = exam.players.map((player, side) => (choosers.has(side) ? player : null));
