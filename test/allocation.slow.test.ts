@@ -44,10 +44,13 @@ test.each([
   expect(allocates(heap), JSON.stringify(heap)).toBe(false);
 });
 
-test("the counted fights of experts allocate nothing", async () => {
-  const heap = await heapOver("scenarios/critical-beatdown.yaml", "kickboxer", "boxer", "2e5", "1e5", "expert");
-  expect(heap.fights).toBe(100_000);
-  expect(allocates(heap, 250_000), JSON.stringify(heap)).toBe(false);
+test.each([
+  ["scenarios/critical-beatdown.yaml", "kickboxer", "boxer", "2e5", "1e5"],
+  ["bench/heroes.yaml", "order", "wild", "2e4", "2e4"],
+])("the counted fights of the learned player in %s allocate nothing", async (file, a, b, warmUp, fights) => {
+  const heap = await heapOver(file, a, b, warmUp, fights, "expert");
+  expect(heap).toMatchObject({ fights: Number(fights), isLearned: true });
+  expect(allocates(heap), JSON.stringify(heap)).toBe(false);
 });
 
 // The few fights that are sampled for their spread box their large totals, which comes to about a byte a fight.

@@ -24,7 +24,7 @@ export const TRIGGER = {
 export const GROUP = { enemies: 0, allies: 1, team: 2, fallen: 3, everyone: 4, self: 5 } as const;
 
 /** How a script picks a target. */
-export const POLICY = { none: 0, weakest: 1, strongest: 2, first: 3, random: 4, neediest: 5 } as const;
+export const POLICY = { none: 0, weakest: 1, strongest: 2, first: 3, random: 4, neediest: 5, best: 6 } as const;
 
 /** A `move` is chosen together with its target, and a `moveAt` for one that is given. On a menu both are moves. */
 export const CHOICE = { move: 0, defense: 1, target: 2, moveAt: 3 } as const;

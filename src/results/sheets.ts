@@ -13,7 +13,7 @@ export interface SheetView {
   readonly description?: string;
   readonly figures: Figures;
   readonly moves: readonly { readonly name: string; readonly innate: boolean; readonly figures: Figures }[];
-  readonly target: TargetPolicy;
+  readonly target: TargetPolicy | "best";
   /** Each entry in words. */
   readonly tactics: readonly string[];
   readonly defense?: readonly string[];

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import type { Ruleset } from "../engine/api/definition.js";
+import type { Compiled, Ruleset } from "../engine/api/definition.js";
 import { nameIn, type Shape, shapeOf, whole } from "../engine/api/fields.js";
 import { TARGET_POLICIES } from "../engine/fight/prepared-matchup.js";
 import { LIMITS } from "../limits.js";
@@ -120,9 +120,17 @@ const archetype = z.object({
     .describe("Fields of fairfight's whose names the ruleset may also use."),
 });
 
+/** In a game whose default is learned, that picks the enemy too, unless the archetype says whom to pick. */
+const ofLearnedGame = archetype.extend({
+  target: z
+    .enum([...TARGET_POLICIES, "best"])
+    .default("best")
+    .describe("Which enemy it attacks."),
+});
+
 export type GoalData = z.output<typeof goal>;
 export type EntryData = z.output<typeof entry>;
-export type ArchetypeData = z.output<typeof archetype> & Readonly<Record<string, unknown>>;
+export type ArchetypeData = z.output<typeof ofLearnedGame> & Readonly<Record<string, unknown>>;
 
 /** A scenario with includes, `--set`, `extends`, params and defaults all applied. It is itself a scenario. */
 export type ResolvedScenario = z.output<typeof scenario> & {
@@ -153,7 +161,8 @@ function ourSideTables(ruleset: Ruleset): SideTable[] {
 
 export function archetypeShape(ruleset: Ruleset): Shape {
   const own = shapeOf(ruleset.archetype);
-  const ours = ourArchetypeKeys(ruleset).map((key) => [key, shapeOf(archetype).properties?.[key]]);
+  const { properties } = shapeOf((ruleset.compiled as Compiled).learning.learnsDefault ? ofLearnedGame : archetype);
+  const ours = ourArchetypeKeys(ruleset).map((key) => [key, properties?.[key]]);
   return withSkill({ ...own, properties: { ...own.properties, ...Object.fromEntries(ours) } }, skillFields(ruleset));
 }
 

@@ -6,6 +6,7 @@ import { FUNCTION_NAMES, LIST_FUNCTION_NAMES } from "../../src/language/check/ex
 import * as grammar from "../../src/language/read/grammar.js";
 import { InputError } from "../../src/text/mistake.js";
 import { totalOf } from "../support/fights.js";
+import { blankSeats } from "../support/lessons.js";
 import { generatedGame, renamed, reordered } from "./game.js";
 import { matchupsOf, played, seeds } from "./play.js";
 
@@ -118,17 +119,11 @@ test.each(seeds(0.2))("generated game %i is the same in a module that knows its 
 
 test.each(seeds(0.2))("generated game %i is the same if every choice is tried first", async (seed) => {
   for (const matchup of await matchupsOf(generatedGame(seed), { ai: "expert" })) {
-    const tallyWith = (trials) => {
-      const judge = {
-        pick({ count }) {
-          for (let trial = 0; trial < trials; trial++) arena.tryChoice(trial % count, trial, () => {});
-          return count - 1;
-        },
-      };
-      const arena = openArena(matchup, { judges: { a: judge, b: judge }, triesChoices: true });
-      return arena.play(1, REPLAYS).tally();
-    };
-    expect(tallyWith(2)).toEqual(tallyWith(0));
+    const { tally } = played(matchup, 1, REPLAYS);
+    const judge = ({ scripted, best }) => (scripted < 0 ? best : scripted);
+    if (tally === undefined) continue;
+    const { learning: _, ...tried } = openArena(matchup, { seats: blankSeats(), judge }).play(1, REPLAYS).tally();
+    expect(tried).toEqual(tally);
   }
 });
 

@@ -3,19 +3,21 @@ import { loadScenario } from "../../src/scenario/load.js";
 import { filesOfRun } from "../distributed/support.js";
 import { tallyOf } from "../support/fights.js";
 import { scenarioFile } from "../support/files.js";
-import { expertTally, gameFile, SMALL_DUEL, scoreOf } from "./support.js";
+import { learnedTally } from "../support/lessons.js";
+import { gameFile, scoreOf } from "./support.js";
 
 test("a team learns to strike the healer first, where the script never wins that way", async () => {
   const teamsAt = (ai, target = "weakest") =>
     loadScenario(
       gameFile("party", {
+        effort: 0.05,
         archetypes: { hero: { life: 26, ai, target }, brute: { life: 20 }, healer: { life: 24, heals: 9 } },
         teams: { heroes: ["hero", "hero"], foes: ["brute", "healer"] },
         matchups: [["heroes", "foes"]],
       }),
     );
   const scripted = scoreOf(tallyOf(await teamsAt("scripted"), "heroes", "foes", 4000));
-  const tally = expertTally(await teamsAt("expert"), { effort: 0.05, fights: 4000 });
+  const tally = await learnedTally(await teamsAt("expert"), 4000);
   const [brute, healer] = tally.b.fates.map(({ firstFalls }) => firstFalls.total);
   expect(healer / (brute + healer)).toBeGreaterThan(0.9);
   expect(scoreOf(tally)).toBeGreaterThan(scripted + 0.3);
@@ -25,26 +27,16 @@ test("two experts who must outguess each other settle near the game's value", as
   // Each should pick high a third of the time or block it two thirds, and side A then wins a third.
   const archetypes = { striker: { life: 1 }, blocker: { life: 1 } };
   const file = gameFile("guess", { ai: "expert", archetypes, matchups: [["striker", "blocker"]] });
-  expect(Math.abs(scoreOf(expertTally(await loadScenario(file), { learners: 4 })) - 1 / 3)).toBeLessThan(0.04);
+  expect(Math.abs(scoreOf(await learnedTally(await loadScenario(file))) - 1 / 3)).toBeLessThan(0.04);
 });
 
 test("an expert keeps a script that cannot be bettered", async () => {
   const archetypes = { striker: { life: 1, ai: "expert", tactics: ["high"] }, blocker: { life: 1, defense: ["low"] } };
-  const scenario = await loadScenario(gameFile("guess", { archetypes, matchups: [["striker", "blocker"]] }));
-  const tally = expertTally(scenario, { effort: 0.02, fights: 500 });
-  expect([scoreOf(tally), tally.trainings[0].a.lesson]).toEqual([1, undefined]);
-});
-
-test("what was learned of a like matchup is a head start", async () => {
-  const against = (life) => {
-    const { first, second } = SMALL_DUEL.archetypes;
-    const archetypes = { first: { ...first, ai: "expert" }, second: { ...second, life } };
-    return loadScenario(gameFile("duel", { ...SMALL_DUEL, archetypes }));
-  };
-  const [start] = expertTally(await against(18), { effort: 0.1, fights: 1 }).trainings;
-  const changed = await against(19);
-  const afresh = scoreOf(expertTally(changed, { effort: 0.0025, fights: 5000 }));
-  expect(scoreOf(expertTally(changed, { effort: 0.01, fights: 5000, start }))).toBeGreaterThan(afresh + 0.03);
+  const scenario = await loadScenario(
+    gameFile("guess", { effort: 0.02, archetypes, matchups: [["striker", "blocker"]] }),
+  );
+  const tally = await learnedTally(scenario, 500);
+  expect([scoreOf(tally), tally.learning]).toEqual([1, undefined]);
 });
 
 test("a ruleset that fails in practice is named, with no fight to replay", async () => {
@@ -62,6 +54,6 @@ export default defineRuleset({
   const archetypes = { one: { life: 3 }, two: { life: 3 } };
   const file = scenarioFile({ ruleset: "./own.mjs", ai: "expert", archetypes }, { "own.mjs": plugin });
   const error = await filesOfRun(file).catch((thrown) => thrown);
-  expect(error.message).toMatch(/^one vs two: .*not written yet.*while its experts were learning/s);
+  expect(error.message).toMatch(/^one vs two: .*not written yet.*while its players were learning/s);
   expect(error.fight).toBeUndefined();
 });

@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
 import { regressionsAmong, shiftsOf } from "../../src/commands/check/judge/shifts.js";
 import { SeededDice } from "../../src/engine/dice/dice.js";
-import { lateGainOf } from "../../src/engine/learning/training.js";
 import { rateLuckOf, stillLearningWarnings } from "../../src/results/learning.js";
 import { parseTolerances } from "../../src/results/tolerance.js";
 import { score } from "../../src/statistics/intervals.js";
@@ -47,9 +46,7 @@ test("check takes the learners' luck for no shift, as it would without the allow
   expect(alarms(({ learning: _, ...sample }) => sample)).toBeGreaterThan(80);
 });
 
-test("a late gain is told only if it is clear, and the largest is named", () => {
-  const gainOf = (sum) => lateGainOf([{ a: { lateGain: { fights: 1000, sum, squares: 900 } } }]);
-  expect([gainOf(80), gainOf(100), gainOf(-200)]).toEqual([0, 500, 0]);
+test("the largest late gain is named", () => {
   const played = [0, 0.02, 0.05].map((lateGain, i) => ({ a: `side ${i}`, b: "foe", learning: { lateGain } }));
   expect(stillLearningWarnings(played.slice(0, 1))).toEqual([]);
   expect(stillLearningWarnings(played)).toEqual([

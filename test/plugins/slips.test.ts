@@ -203,7 +203,9 @@ describe("a change is an error", () => {
   test("while experts learn", async () => {
     const scenario = await scenarioOf(plugin({ slip: `if (${SELDOM}) t.sheet.armor = 1;` }), { ai: "expert" });
     const packed = matchupPacker(scenario)(scenario.matchups[0]);
-    const job = { blocks: [{ packed, first: 0, count: 0, course: { learner: 0, effort: 0.01 } }] };
+    const course = { sides: [packed.a, packed.b], pairs: [[0, 1]], archetypes: ["a", "b"] };
+    const drill = { ...course, learner: 0, effort: 1, isOfExperts: true, mixes: false };
+    const job = { blocks: [{ packed, first: 0, count: 0, drill }] };
     const { failure } = await playJob({ job, pulse: new Int32Array(4) });
     expect(failure.message).toEqual(failsAt(SLIP_LINE, "sheet.armor"));
   });

@@ -94,7 +94,12 @@ test("a move that was chosen first is aimed anew, and one who chose nothing does
 
 test("harm to one's own side is a figure of its own, and is not counted against the enemy", async () => {
   const out = folderWith();
-  const { findings, matchups } = await run(fileOf("friendly-fire"), { fights: 1_000, workers: 1, out });
+  const { findings, matchups } = await run(fileOf("friendly-fire"), {
+    fights: 1_000,
+    workers: 1,
+    out,
+    set: ["archetypes.mage.tactics=[fireball]"],
+  });
   const rows = Object.fromEntries(readCsv(out, "fighters.csv").map((row) => [row.archetype, row]));
   expect(rows.mage).toMatchObject({ damage_dealt: 60, friendly_fire: 24 });
   expect(matchups[0].aDamage.mean).toBe(rows.ogre.damage_taken);

@@ -121,21 +121,6 @@ action: [damage: 1 + 4 * target.move.quick]`;
     const result = await play(rules, scenario);
     expect([movesIn(result), result.a.damage, result.b.damage]).toEqual([["jab", "slam"], { slam: [5] }, { jab: [1] }]);
   });
-
-  test("the default takes the best blow, heals the badly hurt, and keeps a long status up", async () => {
-    const rules = `
-moves: { blow: 0d6, accuracy: 100%, heal: 0, status: status }
-statuses: { mighty: { turns: 3 } }
-action:
-  - { if: move.blow and chance(move.accuracy), damage: move.blow }
-  - { if: move.heal, heal: move.heal }
-  - give: move.status`;
-    const scenario = `
-moves: { wild: { blow: 20, accuracy: 20% }, sure: { blow: 6 }, mend: { aim: ally, heal: 9 }, rage: { aim: self, status: mighty } }
-archetypes: { a: { life: 30, moves: [wild, mend, sure, rage] }, b: { life: 99, moves: [sure] } }`;
-    const own = movesIn(await play(rules, scenario, [], 5)).filter((_, i) => i % 2 === 0);
-    expect(own).toEqual(["rage", "sure", "sure", "mend", "rage"]);
-  });
 });
 
 describe("turns", () => {

@@ -32,7 +32,8 @@ export interface Archetype {
   readonly sheet: unknown;
   readonly life: number;
   readonly moves: readonly MoveSheet[];
-  readonly target: TargetPolicy;
+  /** `best` leaves it to the default player, and is `weakest` for a script. */
+  readonly target: TargetPolicy | "best";
   readonly tactics: readonly Entry[];
   readonly defense: readonly Entry[];
   readonly summons?: readonly Summon[];

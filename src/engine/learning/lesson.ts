@@ -6,7 +6,7 @@ import type { PreparedMatchup } from "../fight/prepared-matchup.js";
 /** So many learn each course, each with its own luck. */
 export const LEARNERS = 4;
 
-/** Who makes the choices that a side's tactics leave open. The `plain` one is the game's own, or for `best`, `greedy`. */
+/** Who makes the choices that a side's tactics leave open. The `plain` one is the game's own default, or one that stands in for `best`. */
 export const PLAYERS = ["plain", "first", "random", "learned"] as const;
 export type Player = (typeof PLAYERS)[number];
 
@@ -65,6 +65,8 @@ export interface Learnable {
   readonly inputs: string;
   /** Its `defaultMove` is `best`. */
   readonly learnsDefault: boolean;
+  /** What a report calls its `plain` player. */
+  readonly plain: "script" | "greedy" | "first";
   /** One may have to choose without knowing what another has chosen. */
   readonly hidesChoices: boolean;
   practice(drill: Drill, pulse?: Int32Array): Practiced;

@@ -3,7 +3,7 @@ import type { PreparedMatchup } from "../../engine/fight/prepared-matchup.js";
 import type { Drill, Network, Practiced } from "../../engine/learning/lesson.js";
 import type { KernelArena, KernelOptions } from "../host/arena.js";
 import { type Machine, machineOf } from "../host/machine.js";
-import { namesOfInputs } from "../lower/inputs.js";
+import { namesOfInputs, plainPlayerOf } from "../lower/inputs.js";
 import type { Playable } from "../lower/program.js";
 import { Notebook } from "./notebook.js";
 
@@ -42,6 +42,7 @@ export function learningIn(game: Playable, open: Open): Pick<Compiled, "learning
     learning: {
       inputs: namesOfInputs(game),
       learnsDefault: game.learnsDefault,
+      plain: plainPlayerOf(game),
       hidesChoices: game.turns.chooseFirst || game.standIns !== undefined,
       practice: (drill, pulse) => new Practice(machineOf(game, false), open, drill, pulse).run(),
     },

@@ -1,5 +1,6 @@
 import { block, either, holding, int, operation, real, when } from "../../compiler/build.js";
 import type { Node } from "../../compiler/form.js";
+import type { Learnable } from "../../engine/learning/lesson.js";
 import type { Game, TacticsVariable } from "../../language/tree/game.js";
 import { apply, choice, constant, type Fact, fact, SELF, TARGET, type Term } from "../../language/tree/terms.js";
 import { everyNode } from "../../language/tree/walk.js";
@@ -185,4 +186,10 @@ export function namesOfInputs(game: Game): string {
     mayTryMoves,
     game.reactions.map(({ name }) => name),
   ]);
+}
+
+/** For `best` it is `greedy`, unless that would see a secret. */
+export function plainPlayerOf(game: Game): Learnable["plain"] {
+  if (!game.learnsDefault) return "script";
+  return inputsOf(game).mayTryMoves ? "greedy" : "first";
 }

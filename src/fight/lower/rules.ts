@@ -22,7 +22,7 @@ import { LIMITS } from "../../limits.js";
 import { LASTING, TRIGGER } from "../codes.js";
 import type { Rules } from "../kernel/rules.js";
 import { harmfulOf } from "./harmful.js";
-import { countOf, inputsOf, sightRules } from "./inputs.js";
+import { countOf, inputsOf, plainPlayerOf, sightRules } from "./inputs.js";
 import { run } from "./lifted.js";
 import { moveRules, namedBytes } from "./moves.js";
 import { asInt, sized } from "./numbers.js";
@@ -73,7 +73,7 @@ export function numbersOf(game: Game): Numbers {
     hasRest: game.rest !== undefined,
     hasPhases: game.conditions.some(({ phase }) => phase !== undefined),
     judgesTargets: game.conditions.some(({ readsTarget }) => readsTarget),
-    weighsMoves: game.worth !== undefined,
+    weighsMoves: game.worth !== undefined && plainPlayerOf(game) !== "first",
     learnsDefault: game.learnsDefault,
     mayTryMoves: inputsOf(game).mayTryMoves,
     fighterInputs: countOf(inputsOf(game).ofFighter),

@@ -181,7 +181,7 @@ function playersOf(packed: PackedMatchup, players: readonly (Player | null)[]): 
     if (members.every(({ skill }) => skill?.ai === "random")) return "random";
     if (player === "learned") return members.some(isExpert) ? "expert" : "learned";
     if (player !== "plain") return player ?? "script";
-    return packed[COURSE]?.learnable.learnsDefault ? "greedy" : "script";
+    return packed[COURSE]?.learnable.plain ?? "script";
   };
   const [a, b] = [chooserOf("a", players[0]), chooserOf("b", players[1])];
   return a === "script" && b === "script" ? undefined : { a, b };

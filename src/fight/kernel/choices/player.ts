@@ -33,7 +33,7 @@ export function chooseAction(self: Fighter, isMadeAtOnce: boolean): Option | und
 /** Neither the aim nor the archetype says whom to pick. */
 function isTargetOpen(aim: Aim, self: Fighter): boolean {
   const isHostile = rules.among(aim) === GROUP.enemies || rules.among(aim) === GROUP.everyone;
-  return !rules.hasPreference(aim) && (!isHostile || self.archetype.policy === POLICY.weakest);
+  return !rules.hasPreference(aim) && (!isHostile || self.archetype.policy === POLICY.best);
 }
 
 /** @apart */

@@ -85,7 +85,10 @@ function pickPreferred(aim: Aim, self: Fighter, move: Move | undefined, own: Phr
 function pickByPolicy(policy: Int, fighters: readonly Fighter[], isArea: boolean): Fighter | undefined {
   if (policy === POLICY.neediest) return neediestOf(fighters);
   if (policy === POLICY.random && !isArea) return drawnFrom(fighters);
-  return withLeastLife(fighters, policy === POLICY.weakest ? 1 : policy === POLICY.strongest ? -1 : 0);
+  return withLeastLife(
+    fighters,
+    policy === POLICY.strongest ? -1 : policy === POLICY.first || policy === POLICY.random ? 0 : 1,
+  );
 }
 
 /** With each life times the `sign`. */
