@@ -1,10 +1,11 @@
 // How often `check` cries wolf, and how often it catches a true shift. Every run is seeded, so the figures repeat.
-// Usage: node bench/check-experiments.js [alarms] [shift] [test] [experts]
+// Usage: node bench/check-experiments.js [alarms] [shift] [test] [experts] [defaults]
 import { spawnSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { max } from "simple-statistics";
 import { Plan } from "../dist/commands/check/judge/plan.js";
 import { sampleOf } from "../dist/commands/check/judge/sample.js";
 import { shiftsOf } from "../dist/commands/check/judge/shifts.js";
@@ -16,6 +17,7 @@ import { parseTolerances } from "../dist/results/tolerance.js";
 import { withWorkers } from "../dist/runner/open-workers.js";
 import { loadScenario } from "../dist/scenario/load.js";
 import { FAMILY_LEVEL } from "../dist/statistics/significance.js";
+import { noTacticsFile } from "./support.js";
 
 const ROSTER = fileURLToPath(new URL("check-roster.yaml", import.meta.url));
 const EXPERTS = fileURLToPath(new URL("check-experts.yaml", import.meta.url));
@@ -73,6 +75,25 @@ function experts() {
   report(`3 unchanged matchups of experts under 30 other seeds: ${count} false alarms`, "at most 1", count <= 1);
 }
 
+function defaults() {
+  const roster = noTacticsFile(4);
+  const checkAt = (seed, ...flags) => checkOf(roster, "--seed", String(seed), ...flags);
+  checkAt(1, "--update");
+  const seeds = Array.from({ length: 30 }, (_, i) => i + 2);
+  const count = seeds.filter((seed) => checkAt(seed).status !== 0).length;
+  report(`6 unchanged matchups with no tactics under 30 other seeds: ${count} false alarms`, "at most 1", count <= 1);
+  const verdicts = seeds.map((seed) => checkAt(seed, "--set", "archetypes.fighter-0.life=31").verdict);
+  const caught = verdicts.filter(({ status }) => status === "failed").length;
+  const largest = max(
+    verdicts[0].shifts.map(({ measure, change }) => (measure === "winRate" ? Math.abs(change.value) : 0)),
+  );
+  report(
+    `one more life, at most ${(100 * largest).toFixed(1)} points: caught ${caught} times in 30`,
+    "30",
+    caught === 30,
+  );
+}
+
 async function shift() {
   const [before, after] = await withWorkers({}, async (workers) => {
     const rateWith = async (set) => {
@@ -128,7 +149,7 @@ async function test() {
   report(`the same without Holm's correction: ${uncorrected} false alarms`, "over 20", uncorrected > 20);
 }
 
-const EXPERIMENTS = new Map(Object.entries({ alarms, shift, test, experts }));
+const EXPERIMENTS = new Map(Object.entries({ alarms, shift, test, experts, defaults }));
 try {
   const names = process.argv.length > 2 ? process.argv.slice(2) : [...EXPERIMENTS.keys()];
   if (!names.every((name) => EXPERIMENTS.has(name)))

@@ -14,6 +14,7 @@ const USUAL = [
   "search",
   "limits",
   "live",
+  "default",
   "learning",
 ];
 const KNOWN = [...USUAL, "queue", "check-experiments"];

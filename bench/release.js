@@ -3,7 +3,7 @@
 import { execSync } from "node:child_process";
 import { existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
-import { CLI, here, inTurns, judge, rosterFile, scratch, timed } from "./support.js";
+import { CLI, here, heroesFile, inTurns, judge, rosterFile, scratch, timed } from "./support.js";
 
 const COMMIT = "3466b04";
 const folder = join(process.env.FAIRFIGHT_RELEASES ?? scratch, COMMIT);
@@ -32,6 +32,8 @@ const RUNS = {
   "Weapons of the Gods": [onOneWorker("scenarios/weapons-of-the-gods.yaml", "100k"), 3, 2],
   "the d20 plug-in": [onOneWorker("bench/d20-duel.yaml", "3m"), 3, 0.67],
   "200 archetypes at 1,000 fights": [[roster, "--workers", "2"], 1, 2],
+  "the experts of order": [[heroesFile(["order"], { ai: "expert" }), "--fights", "1000"], 1, 2],
+  "the experts of wild": [[heroesFile(["wild"], { ai: "expert" }), "--fights", "1000"], 1, 2],
   "1,000 fights of Heroes": [[its("bench/heroes.yaml"), "--fights", "1000"], 11, 1],
 };
 

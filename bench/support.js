@@ -1,9 +1,10 @@
 import { execFileSync, spawn } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { max, median, min } from "simple-statistics";
+import { parse } from "yaml";
 
 export const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 export const CLI = here("../dist/cli/main.js");
@@ -93,6 +94,42 @@ export function rosterFile(count, library = here("../scenarios/library/critical-
     file,
     JSON.stringify({ ruleset: "critical-beatdown", include: [library], rules, fights: 1000, archetypes }),
   );
+  return file;
+}
+
+/** The fight of heroes.yaml, in which the sides that are `free` have no tactics, and have the fields given. */
+export function heroesFile(free, fields = {}) {
+  const rules = readFileSync(here("../scenarios/custom/heroes.rules.yaml"), "utf8");
+  writeFileSync(join(scratch, "heroes.rules.yaml"), rules.replace(/^defaultMove: first.*/m, ""));
+  const scenario = { ...parse(readFileSync(here("heroes.yaml"), "utf8")), ruleset: "./heroes.rules.yaml" };
+  for (const [side, members] of Object.entries(scenario.teams))
+    for (const archetype of members.map((name) => scenario.archetypes[name]))
+      Object.assign(archetype, free.includes(side) ? fields : { tactics: archetype.moves });
+  const file = join(scratch, `heroes-${free.join("-")}.json`);
+  writeFileSync(file, JSON.stringify(scenario));
+  return file;
+}
+
+/** A roster of duelists with four moves each, and no tactics. */
+export function noTacticsFile(count) {
+  const moves = {
+    hit: { power: "1d8" },
+    swing: { power: "3d6", accuracy: "50%" },
+    cut: { power: "1d4", status: "bleed" },
+    bash: { power: "1d4", status: "stun", cooldown: 2 },
+    smash: { power: "2d8", cooldown: 3 },
+    roar: { aim: "self", status: "rage" },
+    mend: { aim: "self", heal: 12, cooldown: 5 },
+  };
+  const names = Object.keys(moves).slice(1);
+  const fighter = (i) => ({
+    life: 30 + (i % 17),
+    might: i % 3,
+    moves: ["hit", ...[0, 1, 2].map((place) => names[(i + place + (place === 2 ? i % 4 : 0)) % names.length])],
+  });
+  const archetypes = Object.fromEntries(Array.from({ length: count }, (_, i) => [`fighter-${i}`, fighter(i)]));
+  const file = join(scratch, "no-tactics.json");
+  writeFileSync(file, JSON.stringify({ ruleset: here("no-tactics.rules.yaml"), moves, archetypes }));
   return file;
 }
 

@@ -22,7 +22,7 @@ function heroes(free, fields = {}) {
 test.each([
   ["order", "scripted", 0.72],
   ["wild", "scripted", 0.95],
-  ["order", "expert", 0.79],
+  ["order", "expert", 0.81],
   ["wild", "expert", 0.98],
 ])("with no tactics, %s at the level %s scores %f or more", async (side, ai, least) => {
   const score = scoreOf(await learnedTally(await load(heroes([side], { ai }), {}, RULES)));

@@ -30,7 +30,7 @@ const CASES = Object.keys(FORMS).flatMap((form) => DUELS.map(([name, a, b]) => [
 async function scoreIn(form, sides, effort = 1) {
   const [first, second] = sides.map(({ script: _, ...fields }) => fields);
   const file = FORMS[form]("duel", { effort, archetypes: { first, second }, matchups: [["first", "second"]] });
-  return scoreOf(await learnedTally(await loadScenario(file), 60_000));
+  return scoreOf(await learnedTally(await loadScenario(file), form === "plug-in" ? 200_000 : 60_000));
 }
 
 const free = (side) => ({ ...side, script: undefined });

@@ -1,4 +1,4 @@
-import { membersOf, type PackedArchetype, type PackedMatchup } from "../../scenario/packed-matchup.js";
+import { COURSE, membersOf, type PackedArchetype, type PackedMatchup } from "../../scenario/packed-matchup.js";
 import type { Scenario } from "../../scenario/resolve.js";
 import { RulebookReader, SILENT } from "../../scenario/validate/rulebook.js";
 
@@ -29,7 +29,7 @@ export function footprintsOf({ loaded, resolved }: Scenario): (packed: PackedMat
   };
   const names = Object.values(reader.tables).map((table) => table.names);
   return (packed) => {
-    const { rulebook: _, ...rest } = packed;
+    const { rulebook: _, [COURSE]: _courses, ...rest } = packed;
     // A drawn item is read only when it is dealt.
     if ([packed.a, packed.b].some(({ slots }) => slots?.some(({ loadouts }) => loadouts?.length))) return packed;
     return [

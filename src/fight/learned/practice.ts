@@ -15,8 +15,10 @@ export type Open = (matchup: PreparedMatchup, options?: KernelOptions) => Kernel
  */
 const REGIMEN = {
   usual: { fights: 20_000, work: 7e6, passes: 2, lastLeadWeight: 0.2, haste: 0.1 },
-  expert: { fights: 150_000, work: 45e6, passes: 3, lastLeadWeight: 0.02, haste: 0.02 },
+  expert: { fights: 150_000, work: 42e6, passes: 3, lastLeadWeight: 0.02, haste: 0.02 },
 };
+/** More fights teach more than closer trials do. `passes` is for the fights that count. */
+const PASSES_AT_PRACTICE = 2;
 const FIRST_LEAD_WEIGHT = 0.4;
 const FIRST_CURIOSITY = 0.2;
 const FIRST_RATE = 0.003;
@@ -68,7 +70,7 @@ class Practice {
   ) {
     const { archetypes, isOfExperts, effort, seed, learner } = drill;
     const { fights, work, ...regimen } = REGIMEN[isOfExperts ? "expert" : "usual"];
-    const manner = { passes: regimen.passes, temperature: 0, leadWeight: FIRST_LEAD_WEIGHT };
+    const manner = { passes: PASSES_AT_PRACTICE, temperature: 0, leadWeight: FIRST_LEAD_WEIGHT };
     this.regimen = { ...regimen, fights: fights * effort, work: work * effort };
     this.notebook = new Notebook(machine, archetypes, manner, seed, learner);
   }
@@ -103,7 +105,7 @@ class Practice {
     const { heap, program } = this.machine;
     const { network } = this.notebook;
     const { mixes, isOfExperts, learner } = this.drill;
-    const { fights, work, lastLeadWeight, haste } = this.regimen;
+    const { fights, work, passes, lastLeadWeight, haste } = this.regimen;
     const surveyed = this.fights;
     let halfway: Network | undefined;
     this.notebook.measureInputs();
@@ -120,10 +122,10 @@ class Practice {
         leadWeight: lastLeadWeight + (FIRST_LEAD_WEIGHT - lastLeadWeight) * Math.max(0, 2 * left - 1),
         temperature: mixes ? TEMPERATURE / Math.max(1, choicesOfFight) : 0,
       });
-      if (left < 0.5 && isOfExperts && learner === 0) halfway ??= network.read();
+      if (left < 0.5 && isOfExperts && learner === 0) halfway ??= { ...network.read(), passes };
       this.visit(work);
     }
-    return { fights: this.fights - surveyed, network: network.read(), halfway };
+    return { fights: this.fights - surveyed, network: { ...network.read(), passes }, halfway };
   }
 
   /** Plays a few fights of the next matchup. */

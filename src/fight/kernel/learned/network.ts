@@ -8,6 +8,9 @@ import { rules } from "../rules.js";
 // archetypes share, and then each one's own, which are added to them. So no place in a team is special, and a large roster
 // learns together.
 
+/** The slope of a unit under its floor, without which many would fall there and learn no more. */
+export const LEAK = 0.1;
+
 /** A number for each hidden unit. */
 export interface Row {
   readonly lanes: Inline<Lanes, 8>;
@@ -19,7 +22,7 @@ export interface Rows {
 
 export interface Network {
   readonly rows: Rows;
-  /** The least that each unit gives. The first has none, and so is linear; the second has no inputs, and is always 1. */
+  /** The least that each unit gives. The first has none, and so is linear; the second is a constant near 1. */
   readonly floors: Row;
   /** What is taken from each input, and what it is then multiplied by: for those of a fighter, and then those of the moment. */
   readonly centers: Int[];
@@ -103,7 +106,8 @@ export function isSharedHead(head: Int): boolean {
  */
 export function worthOfUnits(hidden: Row, weights: Row, floors: Row): Real {
   let sum: Lanes = 0;
-  for (let i = 0; i < LANES_OF_ROW; i++) sum += Math.max(floors.lanes[i], hidden.lanes[i]) * weights.lanes[i];
+  for (let i = 0; i < LANES_OF_ROW; i++)
+    sum += Math.max(floors.lanes[i] + LEAK * hidden.lanes[i], hidden.lanes[i]) * weights.lanes[i];
   const half = 0.5 * sumOfLanes(sum);
   return 0.5 + (0.5 * half) / Math.sqrt(1 + half * half);
 }

@@ -8,6 +8,7 @@ import {
   addSignals,
   clearRow,
   isSharedHead,
+  LEAK,
   type Network,
   type Row,
   type Rows,
@@ -75,10 +76,11 @@ function studyStep(network: Network, step: Step, work: Work, target: Real): Real
   const worth = worthOfUnits(hidden, weights, floors);
   const error = target - worth;
   for (let i = 0; i < LANES_OF_ROW; i++) {
-    const unit = Math.max(floors.lanes[i], hidden.lanes[i]);
+    const floor = floors.lanes[i] + LEAK * hidden.lanes[i];
+    const unit = Math.max(floor, hidden.lanes[i]);
     hidden.lanes[i] = unit;
-    // A unit that lies at its floor has no slope.
-    slopes.lanes[i] = weights.lanes[i] * Math.min(1, (unit - floors.lanes[i]) * 1e20);
+    // A unit that lies at its floor has only the slope of its leak.
+    slopes.lanes[i] = weights.lanes[i] * Math.min(1, LEAK + (unit - floor) * 1e20);
   }
   addSlopeOfHead(HEAD.value, step.firstRow, hidden, error);
   if (step.head !== HEAD.value) addSlopeOfHead(step.head, step.firstRow, hidden, error);
