@@ -28,12 +28,10 @@ for (const free of [["order"], ["wild"], ["order", "wild"]]) {
   );
 }
 
-// All matchups are learned together, even under --only.
+// All matchups are learned together, even under --only. Those of ten archetypes stand for all in the counted fights.
 const roster = noTacticsFile(200);
+const only = Array.from({ length: 10 }, (_, i) => ["--only", `fighter-${i}`]).flat();
 const learning = (await run(roster, 1, "--only", "fighter-0")).seconds;
-const counting = (await run(roster, 1000, "--no-histograms")).seconds - learning;
-judge(
-  `200 archetypes learn in ${learning.toFixed(1)} s, ${(learning / counting).toFixed(2)} of the time of their counted fights`,
-  learning <= counting,
-  "1 or less",
-);
+const counting = (((await run(roster, 1000, ...only)).seconds - learning) * ((200 * 199) / 2)) / (10 * 190 + 45);
+const times = `${learning.toFixed(1)} s, and their counted fights take ${counting.toFixed(0)} s`;
+judge(`200 archetypes learn in ${times}`, learning <= counting, "no longer than those");

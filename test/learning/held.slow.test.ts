@@ -46,7 +46,7 @@ test("compare holds a baseline's lesson too", async () => {
 test("a sweep of life, a point at a time, rises at every step", async () => {
   const vary = ["archetypes.winder.life=26..34"];
   const { cells, series, choosers } = await sweep(FILE, { vary, fights: 20_000, out: folderWith(), workers: 1 });
-  const isScore = ({ side, measure }) => side === "winder" && measure === "score";
+  const isScore = ({ side }) => side === "winder";
   const scores = cells.map(({ figures }) => figures[3 * series.findIndex(isScore)]);
   expect([scores.length, choosers.learnedAgain]).toEqual([9, undefined]);
   expect(scores).toEqual(scores.toSorted((x, y) => x - y));

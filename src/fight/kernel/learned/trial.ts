@@ -17,7 +17,7 @@ import { look, openSight, type Sight } from "./sight.js";
 /** So many steps of the rules count for as much work as a look at one fighter. */
 const BITS_OF_STEPS = 6;
 /** A move is dropped if it trails the best by this much for each pass to come, in standard deviations of a win. */
-const DOUBT = 0.04;
+const DOUBT = 0.03;
 const DOUBT_IN_DUEL = 0.32;
 
 /** It lies in scratch memory. */
