@@ -13,6 +13,7 @@ type Chosen = Matchup & { readonly players?: Players };
 const MOST_NAMED = 3;
 const WORDS: Readonly<Record<Chooser, string>> = {
   script: "a script",
+  default: "the game's plain default",
   greedy: "the plain default greedy",
   first: "the plain default first",
   random: "chance",

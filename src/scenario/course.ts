@@ -26,6 +26,8 @@ export interface Courses {
   readonly learnable: Learnable;
   /** Its default is `best`, and someone may have a choice. */
   readonly hasOpenChoices: boolean;
+  /** Someone on the side has several moves, and nobody on it has tactics. */
+  hasNoTactics(side: string): boolean;
   /** The one course of all its matchups that have no experts, or of all that have; or none if those are learned apart. */
   shared(isOfExperts: boolean): Course | undefined;
 }
@@ -54,6 +56,10 @@ export function coursesOf(scenario: Scenario, setting: Setting, pack: (side: str
   return {
     learnable: learning,
     hasOpenChoices: learning.learnsDefault && mayChoose,
+    hasNoTactics(side) {
+      const members = (sides.get(side) ?? []).flatMap((name) => archetypes.get(name) ?? []);
+      return members.some(({ moves }) => moves.length > 1) && members.every(({ tactics }) => tactics.length === 0);
+    },
     shared: (isOfExperts) =>
       (made.has(isOfExperts) ? made : made.set(isOfExperts, courseOf(isOfExperts))).get(isOfExperts),
   };

@@ -65,8 +65,8 @@ export interface Learnable {
   readonly inputs: string;
   /** Its `defaultMove` is `best`. */
   readonly learnsDefault: boolean;
-  /** What a report calls its `plain` player. */
-  readonly plain: "script" | "greedy" | "first";
+  /** Who stands in for `best` as its `plain` player. */
+  readonly plain?: "greedy" | "first";
   /** One may have to choose without knowing what another has chosen. */
   readonly hidesChoices: boolean;
   practice(drill: Drill, pulse?: Int32Array): Practiced;

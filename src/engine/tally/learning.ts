@@ -33,8 +33,8 @@ export function mergeLearning(left: LearningTally, right: LearningTally): Learni
   return { learners, lateGain: left.lateGain };
 }
 
-/** A `script` is a side's tactics with the game's own default. The others make what its tactics leave open, or all its choices. */
-export const CHOOSERS = ["script", "greedy", "first", "random", "learned", "expert"] as const;
+/** A side with no tactics plays the game's own `default`. Those after that stand in for `best`, or make all its choices. */
+export const CHOOSERS = ["script", "default", "greedy", "first", "random", "learned", "expert"] as const;
 export type Chooser = (typeof CHOOSERS)[number];
 
 /** Who made each side's choices. */

@@ -190,6 +190,6 @@ export function namesOfInputs(game: Game): string {
 
 /** For `best` it is `greedy`, unless that would see a secret. */
 export function plainPlayerOf(game: Game): Learnable["plain"] {
-  if (!game.learnsDefault) return "script";
+  if (!game.learnsDefault) return undefined;
   return inputsOf(game).mayTryMoves ? "greedy" : "first";
 }

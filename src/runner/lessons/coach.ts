@@ -180,8 +180,10 @@ function playersOf(packed: PackedMatchup, players: readonly (Player | null)[]): 
     const members = membersOf(packed[side]);
     if (members.every(({ skill }) => skill?.ai === "random")) return "random";
     if (player === "learned") return members.some(isExpert) ? "expert" : "learned";
-    if (player !== "plain") return player ?? "script";
-    return packed[COURSE]?.learnable.plain ?? "script";
+    if (player !== null && player !== "plain") return player;
+    const courses = packed[COURSE];
+    if (courses?.learnable.plain) return player ? courses.learnable.plain : "script";
+    return courses?.hasNoTactics(packed[side].name) ? "default" : "script";
   };
   const [a, b] = [chooserOf("a", players[0]), chooserOf("b", players[1])];
   return a === "script" && b === "script" ? undefined : { a, b };
