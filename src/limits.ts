@@ -46,6 +46,10 @@ export const RULES_LIMITS = {
   handed: 100_000_000,
   /** In a list that a fighter keeps. */
   listed: 100,
+  /** In a deck, and made in a fight beyond those of the decks. */
+  cards: 200,
+  /** That one fighter plays between the starts of its turns. */
+  cardsInTurn: 1_000,
   /** The ways for its dice to fall that one average goes through, and how many averages may lie within each other. */
   paths: 4_096,
   averages: 3,

@@ -17,17 +17,18 @@ export const TRIGGER = {
   onGiven: 13,
   onEnd: 14,
   fightEnd: 15,
+  onEntering: 16,
   /** It has no steps, but shields take their turns as triggers do. */
-  absorbs: 16,
+  absorbs: 17,
 } as const;
 
-export const GROUP = { enemies: 0, allies: 1, team: 2, fallen: 3, everyone: 4, self: 5 } as const;
+export const GROUP = { enemies: 0, allies: 1, team: 2, fallen: 3, everyone: 4, self: 5, bench: 6 } as const;
 
 /** How a script picks a target. */
 export const POLICY = { none: 0, weakest: 1, strongest: 2, first: 3, random: 4, neediest: 5, best: 6 } as const;
 
 /** A `move` is chosen together with its target, and a `moveAt` for one that is given. On a menu both are moves. */
-export const CHOICE = { move: 0, defense: 1, target: 2, moveAt: 3 } as const;
+export const CHOICE = { move: 0, defense: 1, target: 2, moveAt: 3, card: 4 } as const;
 
 /** Who makes the choices that a fighter's tactics leave open. The `plain` one is the game's own, or for `best`, `greedy`. */
 export const PLAYER = { plain: 0, first: 1, random: 2, learned: 3 } as const;
@@ -73,7 +74,18 @@ export const FIGURE = {
 } as const;
 export const FIGURE_COUNT = 9;
 
-export const LIMIT = { steps: 0, triggers: 1, circle: 2, memory: 3, list: 4 } as const;
+export const LIMIT = { steps: 0, triggers: 1, circle: 2, memory: 3, list: 4, cards: 5 } as const;
+
+export const END_OF_PILE = { top: 0, bottom: 1, random: 2 } as const;
+
+/** The learned player tells so many kinds of card apart. */
+export const CARDS_SEEN = 32;
+
+/** So many that a fighter has played are kept, to name a combination without end. */
+export const LATEST_CARDS = 16;
+
+/** What a giving does to a status that is there already. */
+export const IF_HELD = { refresh: 0, replace: 1, extend: 2, stronger: 3 } as const;
 
 /** Stands for a number that a step leaves to the status. */
 export const NOT_GIVEN = -1;

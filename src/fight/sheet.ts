@@ -11,6 +11,9 @@ export interface MoveSheet extends EntrySheet {
   readonly innate: boolean;
   /** Its place among the basic moves from 1, or 0. */
   readonly basic: number;
+  /** Its place among the moves that its archetype's fields name, and whether it is among its own too. */
+  readonly card?: number;
+  readonly isOwn?: boolean;
   readonly aim: number;
   /** The same for moves that may always be aimed at the same fighters. */
   readonly sharedAim: unknown;

@@ -1,3 +1,4 @@
+import { namesMoves } from "./cards.js";
 import type { Creation } from "../engine/api/creation.js";
 import type { Ruleset, Variable } from "../engine/api/definition.js";
 import type { Game as Types } from "../engine/api/game.js";
@@ -23,6 +24,7 @@ const AMONG = {
   fallen: "fallen",
   everyone: "all",
   self: "self",
+  bench: "allies",
 } as const;
 const MOVES = {
   type: "array",
@@ -69,7 +71,7 @@ function variablesOf(game: Game, variables: readonly TacticsVariable[]): Record<
 
 function schemasOf(declared: Declarations, names: readonly string[]): Pick<Ruleset, "archetype" | "rules" | "tables"> {
   const { has, stats, settings, moveFields, basicMoves } = declared;
-  const mustList = has.moves !== undefined && basicMoves.length === 0;
+  const mustList = has.moves !== undefined && basicMoves.length === 0 && !stats.some(namesMoves);
   const moves = has.moves ? { moves: mustList ? { ...MOVES, minItems: 1 } : { ...MOVES, default: [] } } : {};
   const tables = [...declared.tables, ...(has.moves ? [["moves", moveFields] as const] : [])];
   return {

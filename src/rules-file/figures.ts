@@ -1,3 +1,4 @@
+import { copiesText } from "./cards.js";
 import type { Figures } from "../engine/api/definition.js";
 import type { EntrySheet, Sheet } from "../fight/sheet.js";
 import type { Declarations } from "../language/read/declarations.js";
@@ -12,12 +13,14 @@ function figuresOf({ words }: Game, all: readonly Field[], record: EntrySheet): 
   const fields = record.created ? all.filter(({ isHanded }) => !isHanded) : all;
   const one = ({ type }: Field, value: unknown): string | number => {
     if (type === "word" || type === "status") return words.spellings[value as number];
-    if (type === "entry" || type === "archetype") return (value as EntrySheet).name;
+    if (type === "entry" || type === "archetype" || type === "move") return (value as EntrySheet).name;
     if (type === "percent") return exactPercent(value as number);
     return type === "flag" ? shown(value === 1) : type === "dice" ? String(value) : (value as number);
   };
   const figures = fields.map((field) => {
     const value = record[field.key];
+    if (field.type === "deck") return [field.name, copiesText(value as string[])];
+    if (field.type === "pattern") return [field.name, (value as string[][]).map((beat) => copiesText(beat, " or ")).join(", ")];
     return [field.name, Array.isArray(value) ? value.map((item) => one(field, item)).join(", ") : one(field, value)];
   });
   return Object.fromEntries(figures.filter(([, value]) => value !== ""));

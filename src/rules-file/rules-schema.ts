@@ -1,10 +1,12 @@
-import { TYPE_NAMES } from "../language/read/fields.js";
+import { CARD_TYPES, TYPE_NAMES } from "../language/read/fields.js";
 import {
   AIM,
   BASIC_MOVE,
+  BENCH,
   CREATION,
   FIELD,
   LONE_VERBS,
+  PILE,
   REACTION,
   RESOURCE,
   SECTIONS,
@@ -39,7 +41,7 @@ function withKeys(keys: Readonly<Record<string, string>>, special: Record<string
 
 /** The JSON Schema (draft 7) of a rules file, for an editor. It checks the keys, and `sheet` checks the formulas. */
 export function rulesSchema(): Schema {
-  const type = oneOrList({ ...SCALAR, examples: TYPE_NAMES });
+  const type = oneOrList({ ...SCALAR, examples: [...TYPE_NAMES, ...CARD_TYPES] });
   const fields = mapOf({ anyOf: [type, withKeys(FIELD, { type, default: oneOrList(SCALAR) })] });
   const triggers = each(Object.keys(STATUS_TRIGGERS), STEPS);
   const verbs = Object.fromEntries(Object.entries(VERBS).map(([verb, { meaning }]) => [verb, meaning]));
@@ -65,6 +67,8 @@ export function rulesSchema(): Schema {
     events: oneOrList(SCALAR),
     replay: { const: "own" },
     charts: mapOf({ type: ["object", "array"] }),
+    piles: mapOf(withKeys(PILE)),
+    bench: withKeys(BENCH),
     procedures: mapOf(STEPS),
     resources: mapOf({ anyOf: [SCALAR, withKeys(RESOURCE)] }),
     statuses: mapOf(withKeys(STATUS, { ...triggers, change: mapOf(SCALAR) })),

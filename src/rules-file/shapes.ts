@@ -1,3 +1,4 @@
+import { CARD_SHAPES } from "./cards.js";
 import * as z from "zod";
 import type { Shape } from "../engine/api/fields.js";
 import { boundsOf, type Field, isRequired } from "../language/read/fields.js";
@@ -16,6 +17,7 @@ function shapeOfField(field: Field, names: readonly string[]): Shape {
     status: { type: "string", enum: field.words },
     archetype: { type: "string", "x-table": "archetypes" },
     entry: { type: "string", "x-table": field.table },
+    ...CARD_SHAPES,
   };
   return {
     ...(field.isList ? { type: "array", items: one[type] } : one[type]),

@@ -1,3 +1,4 @@
+import { beatsIn, cardsIn, movesNamedBy } from "./cards.js";
 import type { Creation } from "../engine/api/creation.js";
 import type { SheetContext, Summon } from "../engine/api/definition.js";
 import { Formula } from "../engine/expression/formula.js";
@@ -59,8 +60,19 @@ export class Sheets {
     const own = created
       ? created.moves.map((move) => ({ ...this.withEntry("moves", move, making), created: move }))
       : ((declared.has.moves && (data.moves as string[])) ?? []).map((name) => ({ ...context.tables.moves.get(name) }));
+    const cards = this.cardsOf(data, own, context);
+    const listed = own.map((move) => this.move(move, 0, making));
+    const others = cards.filter((name) => !listed.some((move) => move.name === name));
+    for (const { name, key, type } of declared.stats) {
+      const size = type === "deck" ? (sheet[key] as string[]).length : 0;
+      if (size > RULES_LIMITS.cards) context.reject([name], `${grouped(size)} cards is over the limit of ${RULES_LIMITS.cards}`);
+    }
     const moves = [
-      ...own.map((move) => this.move(move, 0, making)),
+      ...[...listed, ...others.map((name) => this.move({ ...context.tables.moves.get(name) }, 0, making))].map((move, i) =>
+        cards.includes(move.name)
+          ? Object.assign(move, { card: cards.indexOf(move.name), isOwn: i < listed.length, innate: i >= listed.length })
+          : move,
+      ),
       ...declared.basicMoves.map(({ name, data: given }, i) => this.move({ ...given, name }, i + 1, making)),
     ];
     Object.assign(sheet, { moves, noMove: this.move({}, 0, making), summons: [...making.summons.values()] });
@@ -72,6 +84,16 @@ export class Sheets {
       context.reject([], error.message);
       return Object.assign(sheet, { life: 1, resources: [] }) as unknown as Sheet;
     }
+  }
+
+  /** The moves that an archetype's fields name, and that those name. Where cards change hands, it may come to hold any. */
+  private cardsOf(data: Data, own: readonly Data[], { tables }: SheetContext): string[] {
+    const { stats, moveFields } = this.declared;
+    if (this.game.passesCards) return [...(tables.moves?.names ?? [])];
+    const cards = new Set([...movesNamedBy(stats, data), ...own.flatMap((move) => movesNamedBy(moveFields, move))]);
+    // A set's loop also visits what is added on the way.
+    for (const name of cards) for (const more of movesNamedBy(moveFields, { ...tables.moves.get(name) })) cards.add(more);
+    return [...cards];
   }
 
   /** What creation hands over, with what else the scenario says of the entry of that name. */
@@ -157,6 +179,12 @@ export class Sheets {
         making.summons.set(String(given), { archetype: String(given), most, keepsSideIn });
         return { name: given };
       }
+      case "move":
+        return { name: given ?? "" };
+      case "deck":
+        return cardsIn(given);
+      case "pattern":
+        return beatsIn(given);
       case "flag":
         return Number(given === true);
       default:

@@ -1,3 +1,4 @@
+import { namesMoves } from "./cards.js";
 import type { WrittenArchetype } from "../engine/api/definition.js";
 import { OUTRIGHT, type Read, type Reads, readOf } from "../language/check/rules/reads.js";
 import type { Declarations } from "../language/read/declarations.js";
@@ -33,7 +34,8 @@ export function statsRead(
       return entries.flatMap((entry) => diceIn(entry, declared.tables.get(field.table) ?? []));
     });
 
-  const moves = has.moves ? namesIn(archetype.moves).map((name) => tables.moves[name]) : [];
+  const hasCards = [...stats, ...moveFields].some(namesMoves);
+  const moves = has.moves ? (hasCards ? Object.keys(tables.moves) : namesIn(archetype.moves)).map((name) => tables.moves[name]) : [];
   const dice = [
     ...diceIn(archetype, stats, "stat"),
     ...diceIn(rules, settings),
@@ -45,5 +47,6 @@ export function statsRead(
     for (const more of reads.behind(key)) read.add(more);
     for (const [field, text] of dice) if (field === key) for (const more of readBy(text)) read.add(more);
   }
+  for (const { name } of stats.filter(namesMoves)) read.add(readOf("stat", name));
   return [...stats, ...derived].map(({ name }) => name).filter((name) => read.has(readOf("stat", name)));
 }

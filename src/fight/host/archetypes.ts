@@ -9,7 +9,7 @@ import {
 import type { ChoiceTally } from "../../engine/tally/tally.js";
 import type { Field } from "../../language/read/fields.js";
 import { type Game, SETTINGS } from "../../language/tree/game.js";
-import { MISTAKE_DIE, PLAYER, POLICY } from "../codes.js";
+import { CARDS_SEEN, MISTAKE_DIE, PLAYER, POLICY } from "../codes.js";
 import type { Seating } from "../learned/seating.js";
 import { GAME_RECORD, recordOfTable } from "../lower/records.js";
 import type { EntrySheet, MoveSheet, Sheet } from "../sheet.js";
@@ -39,6 +39,8 @@ export class Archetypes {
   moves = 0;
   /** For each record of an archetype, those of nobody included. */
   readonly countsAt = new Map<Address, ArchetypeCounts>();
+  /** The moves of the archetype that is being set down. */
+  private named = new Map<string, Address>();
   private readonly byKey = new Map<string, Enlisted>();
 
   constructor(
@@ -97,6 +99,11 @@ export class Archetypes {
     const sheet = this.needs.sheetOf(prepared);
     const { ai, mistakes = 0 } = prepared;
     for (const [slot, move] of sheet.moves.entries()) moves.push(this.move(move, slot, address, counts));
+    const [all, addresses] = [[...sheet.moves, sheet.noMove], [...moves, this.move(sheet.noMove, 0, address)]];
+    // Their fields come last, since they may name each other.
+    this.named = new Map(all.map(({ name }, i) => [name, addresses[i]]));
+    for (const [i, move] of all.entries()) this.fields(GAME_RECORD.move, addresses[i], game.moveFields, move);
+    const cards = (names: unknown = []): Address => heap.list((names as string[]).map((name) => this.named.get(name) as Address));
     const { players, firstRowOf } = this.needs.seating;
     const player = players[side];
     const [isRandom, isExpert] = [ai === "random", ai === "expert" && player === "learned"];
@@ -107,7 +114,9 @@ export class Archetypes {
       side: this.parts.sides[side],
       life: prepared.life,
       moves: heap.list(moves),
-      noMove: this.move(sheet.noMove, 0, address),
+      noMove: addresses.at(-1),
+      decks: heap.list(game.piles.map(({ deck }) => cards(deck && sheet[deck]))),
+      pattern: heap.list(game.pattern ? (sheet[game.pattern] as unknown[]).map((beat) => cards(beat)) : []),
       tactics: this.list("tactics", prepared.tactics, this.playable(sheet, moves, prepared.without), counts),
       defense: this.list("defense", prepared.defense, this.defenses(), counts),
       policy: POLICY[prepared.target],
@@ -139,15 +148,10 @@ export class Archetypes {
 
   /** One that is never made has no `counts`. */
   private move(sheet: MoveSheet, slot: number, user: Address, counts?: ArchetypeCounts): Address {
-    const { name, basic, aim, cooldown, uses } = sheet;
+    const { name, basic, aim, cooldown, uses, card = CARDS_SEEN - 1, isOwn = true } = sheet;
     const own = counts && { number: this.moves++, ...this.parts.counts.move(counts, name) };
-    const values = { name: this.parts.texts.numberOf(name), user, slot, basic, aim, cooldown, uses, ...own };
-    return this.fields(
-      GAME_RECORD.move,
-      this.heap.record("Move", values, GAME_RECORD.move),
-      this.game.moveFields,
-      sheet,
-    );
+    const values = { name: this.parts.texts.numberOf(name), user, slot, basic, aim, cooldown, uses, card, isOwn, ...own };
+    return this.heap.record("Move", values, GAME_RECORD.move);
   }
 
   private entry(record: string, fields: readonly Field[], sheet: EntrySheet): Address {
@@ -164,6 +168,7 @@ export class Archetypes {
   ): Address {
     const { heap } = this;
     for (const field of fields) {
+      if (field.type === "deck" || field.type === "pattern") continue;
       const given = sheet[field.key];
       const value = Array.isArray(given)
         ? heap.list(given.map((item) => this.value(field, item, owner)))
@@ -176,6 +181,7 @@ export class Archetypes {
   private value({ type, table, name }: Field, given: unknown, owner: string): number {
     const { game } = this;
     if (type === "dice") return this.parts.phrases.formula(given as Formula, owner ? `the ${name} of ${owner}` : name);
+    if (type === "move") return this.named.get((given as EntrySheet).name) as Address;
     if (type === "archetype") return this.entry("Entry", [], given as EntrySheet);
     return type === "entry"
       ? this.entry(recordOfTable(game, table), game.tables.get(table) ?? [], given as EntrySheet)

@@ -116,6 +116,14 @@ export class KernelArena implements AnyArena, Tenant {
       exceed(limit, line) {
         throw new RuleError(OVER_LIMIT[limit], line || undefined);
       },
+      playsWithoutEnd: (fighter) => {
+        const latest = Array.from({ length: LATEST_CARDS }, (_, i) => heap.get("int", heap.within("Fighter", "latestCards", fighter, i)));
+        const cards = [...new Set(latest.map((card) => texts.at(heap.read("Move", "name", card)).text))].sort();
+        const name = texts.at(heap.read("Archetype", "name", heap.read("Fighter", "archetype", fighter))).text;
+        throw new RuleError(
+          `${name} plays ${listed(cards)} without end: more than ${grouped(RULES_LIMITS.cardsInTurn)} cards in one turn`,
+        );
+      },
       power: Math.pow,
       scriptedDie: (sides) => script.die(sides),
       scriptedChance: (rate) => Number(script.chance(rate)),

@@ -4,6 +4,7 @@ import type { Desk, Matchup } from "../kernel/host.js";
 import type { Drift, Page, Practice, Range, Ranges } from "../kernel/learned/journal.js";
 import type { Network, Row } from "../kernel/learned/network.js";
 import type { Pool } from "../kernel/pools.js";
+import type { Pile, Spread, Spreading } from "../kernel/records/cards.js";
 import type * as Counts from "../kernel/records/counts.js";
 import type * as Sheets from "../kernel/records/sheets.js";
 import type * as State from "../kernel/records/state.js";
@@ -26,6 +27,9 @@ interface Records {
   Side: State.Side;
   Fighter: State.Fighter;
   Held: State.Held;
+  Pile: Pile;
+  Spread: Spread;
+  Spreading: Spreading;
   Entry: Sheets.Entry;
   Archetype: Sheets.Archetype;
   Bounds: Sheets.Bounds;

@@ -1,3 +1,5 @@
+import { MOST_CARDS } from "../lower/facts.js";
+import type { Sheet } from "../sheet.js";
 import type { Side } from "../../engine/api/game.js";
 import { type Archetype, everyoneIn, type PreparedMatchup, type Slot } from "../../engine/fight/prepared-matchup.js";
 import { RULES_LIMITS } from "../../limits.js";
@@ -130,7 +132,29 @@ export class MatchupInMemory {
     // Last, so that all duels have the rest in the same places.
     for (const fighter of this.fighters)
       heap.write("Fighter", fighter, { readyAt: heap.room(moves), spent: heap.room(moves) });
+    this.writePiles(everyone, fighters);
     return fighters;
+  }
+
+  /** Each has room for all the cards that may come to it. */
+  private writePiles(everyone: readonly Archetype[], fighters: number): void {
+    const { heap } = this;
+    const { piles, makesCards, passesCards } = this.machine.program.game;
+    if (piles.length === 0) return;
+    const cardsOf = ({ sheet }: Archetype): number =>
+      total(piles.map(({ deck }) => (deck ? ((sheet as Sheet)[deck] as unknown[]).length : 0)));
+    const copies = Math.max(1, piles.filter(({ start }) => start !== undefined).length);
+    const dealt = greatest(everyone.map(cardsOf)) * copies * (passesCards ? fighters : 1);
+    const room = Math.min(MOST_CARDS, dealt + (makesCards ? RULES_LIMITS.cards : 0));
+    const shared = new Map<string, Address>();
+    for (const holder of this.fighters) {
+      const own = piles.map(({ isShared }, number) => {
+        const key = `${number} ${isShared ? heap.read("Fighter", "side", holder) : holder}`;
+        if (!shared.has(key)) shared.set(key, heap.record("Pile", { cards: heap.room(room, "int", 0), room, number, holder }));
+        return shared.get(key) as Address;
+      });
+      heap.write("Fighter", holder, { piles: heap.list(own) });
+    }
   }
 
   /** At worst every fighter has a share in each status of every other. */

@@ -14,7 +14,7 @@ const MOST_ROLLS = 1_000;
 /** What is told even of a game that has its own lines. */
 const ALWAYS_TOLD: ReadonlySet<string> = new Set<keyof Narrator>([
   ...(["mustered", "encounter", "round", "rest", "says", "endsLine"] as const),
-  ...(["losesLife", "regainsLife", "isOut", "isGone", "isBack", "summons"] as const),
+  ...(["losesLife", "regainsLife", "isOut", "isGone", "isBack", "summons", "takesPlace"] as const),
   ...(["isImmune", "gets", "absorbs", "ends", "losesTurn"] as const),
 ]);
 
@@ -26,10 +26,15 @@ export function narratorOf(
   matchup: PreparedMatchup,
   narrate: (line: string) => void,
 ): InNumbers<Narrator> {
-  const { words, statuses, resources, lists, reactions, tellsItself } = program.game;
+  const { words, statuses, resources, lists, piles, reactions, tellsItself } = program.game;
   /** Those since the last line. */
   const rolls: string[] = [];
   let said = "";
+  /** Cards that go the same way one after another share a line. */
+  const moved = { route: "", cards: [] as string[] };
+  const tellCards = (): void => {
+    if (moved.cards.length > 0) narrate(`${moved.route}: ${moved.cards.splice(0).join(", ")}`);
+  };
   const text = (number: number): string => texts.at(number).text;
   const name = (fighter: Address): string => view.fighterAt(fighter).name;
   const moveName = (move: Address): string => text(heap.read("Move", "name", move));
@@ -44,6 +49,8 @@ export function narratorOf(
     text: (value) => text(value),
     dice: (value) => phrases.written(value),
   };
+  const pileName = (pile: Address): string => piles[heap.read("Pile", "number", pile)].name;
+  const holder = (pile: Address): string => name(heap.read("Pile", "holder", pile));
   const tell = (line: string): void => narrate(rolls.length > 0 ? `${line} (${rolls.splice(0).join("; ")})` : line);
   const tellOf = (place: number, line: string): void => {
     if (!statuses[place].tellsItself) tell(line);
@@ -62,6 +69,7 @@ export function narratorOf(
     encounter: (number) =>
       narrate(`Encounter ${number}: ${(matchup.a.encounters ?? matchup.b.encounters)?.[number - 1].name}`),
     round: (round) => narrate(`Round ${round}`),
+    ended() {},
     rest: () => narrate("Rest"),
     initiative: (fighter, result) => tell(`${name(fighter)}'s initiative is ${shown(result)}`),
     chooses: (fighter, move) => tell(`${name(fighter)} chooses ${moveName(move)}`),
@@ -72,6 +80,22 @@ export function narratorOf(
     reaches: (target) => tell(`  on ${name(target)}`),
     misses: (fighter, target) => tell(`${name(fighter)} misses ${name(target)}`),
     reacts: (fighter, reaction) => tell(`${name(fighter)} reacts with ${reactions[reaction].name}`),
+    passes: (fighter) => tell(`${name(fighter)} passes`),
+    movesCard(card, from, into) {
+      const whose = (pile: Address): string => `${holder(pile)}'s ${pileName(pile)}`;
+      const isOwn = from && into && holder(from) === holder(into);
+      const route = `${from ? whose(from) : "new"} -> ${into ? (isOwn ? pileName(into) : whose(into)) : "out of play"}`;
+      if (moved.route !== route) tellCards();
+      moved.route = route;
+      moved.cards.push(moveName(card));
+    },
+    refills: (pile, source) => tell(`${holder(pile)} shuffles ${pileName(source)} into ${pileName(pile)}`),
+    offers(spread) {
+      const cardAt = (i: number): string => moveName(heap.read("Spreading", "card", heap.within("Spread", "each", spread, i)));
+      const cards = Array.from({ length: heap.read("Spread", "size", spread) }, (_, i) => cardAt(i));
+      tell(`${holder(heap.read("Spread", "from", spread))} is offered ${cards.join(", ")}`);
+    },
+    takesPlace: (fighter, other) => narrate(`${name(fighter)} takes the place of ${name(other)}`),
     endsTurn: (fighter) => tell(`${name(fighter)}'s turn is over`),
 
     losesLife: (fighter, damage, source) => narrate(lossOfLife(view.fighterAt(fighter), damage, text(source))),
@@ -131,7 +155,9 @@ export function narratorOf(
   const ifHeard = ([key, method]: [string, (...given: number[]) => void]) => {
     const isTold = !tellsItself || ALWAYS_TOLD.has(key);
     const told = (...given: number[]): void => {
-      if (isTold && heap.read("Desk", "isCounting", desk) && !heap.read("Desk", "weighing", desk)) method(...given);
+      if (!isTold || !heap.read("Desk", "isCounting", desk) || heap.read("Desk", "weighing", desk)) return;
+      if (key !== "movesCard") tellCards();
+      method(...given);
     };
     return [key, told];
   };

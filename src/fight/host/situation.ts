@@ -30,6 +30,7 @@ interface Survey {
   /** The move changes nothing but the records of the two. */
   readonly staysWithTwo: boolean;
   readonly readsSide: boolean;
+  readonly readsPiles: boolean;
   /** Those of a sheet that it reads, at any depth. */
   readonly keys: readonly string[];
   readonly words: Readonly<Record<"ofFight" | "ofSelf" | "ofTarget" | "ofEveryone", readonly Word[]>>;
@@ -46,7 +47,8 @@ const OF_HITS = [
   "onGiven",
   "onEnd",
 ] as const;
-const OF_OTHERS = ["aimed", "summon", "revive", "win", "place", "summons", "source", "summoner", "plan"];
+const OF_CARDS = ["pile", "nextMove", "useMove"];
+const OF_OTHERS = [...OF_CARDS, "switch", "benched", "aimed", "summon", "revive", "win", "place", "summons", "source", "summoner", "plan"];
 
 /** All that may be done or worked out as a move is made, up to its last harm, and that in which `SELF` may be another. */
 const reachedIn = onceEach((game: Game): { all: Node[]; indirect: Node[] } => {
@@ -58,10 +60,12 @@ const reachedIn = onceEach((game: Game): { all: Node[]; indirect: Node[] } => {
     [triggers, ...statuses.map((status) => status.triggers)].map((each) => OF_HITS.map((name) => each[name])),
   ];
   const has = (kind: string): boolean => everyNode(roots, TELLS_NOTHING).some((node) => node.kind === kind);
-  if (has("use")) roots.push(game.action, game.basicMoves, afterAction);
+  if (has("switch")) roots.push([triggers, ...statuses.map((status) => status.triggers)].map((each) => each.onEntering));
+  if (has("use") || has("useMove")) roots.push(game.action, game.basicMoves, afterAction);
   if (has("give")) roots.push(statuses.map(({ immune, turns, amount }) => [immune, turns, amount]));
   if (has("react")) roots.push(game.reactions);
-  if (has("aimed") || has("each") || has("use")) roots.push(game.aims);
+  if (has("aimed") || has("each") || has("use") || has("useMove")) roots.push(game.aims);
+  if (has("drawCards") || has("pickCards") || has("makeCards")) roots.push(game.piles);
   const all = everyNode(roots, TELLS_NOTHING);
   const called = all.flatMap((node): unknown =>
     node.kind === "reading" ? node.reading : node.kind === "call" ? node.procedure : [],
@@ -82,8 +86,10 @@ function surveyOf(heap: Heap, game: Game, ofFormulas: readonly Term[]): Survey {
   const held = facts.filter((each) => each.fact === "resource" && holdsFighter(placeOf(each)));
   const usesOf = (term: Term): Node[] => nodes.filter((node) => Object.values(node).flat().includes(term));
   const isOnlyCompared = (term: Term): boolean => usesOf(term).every((use) => use.kind === "apply");
+  const ofMoves = new Set([...game.stats, ...game.moveFields].flatMap(({ type, key }) => (type === "move" ? key : [])));
+  const namesMoves = nodes.some((node) => node.kind === "field" && ofMoves.has(node.field.key));
   const isOfOthers =
-    reads(...OF_OTHERS) || nodes.some((node) => "group" in node && node.group) || !held.every(isOnlyCompared);
+    namesMoves || reads(...OF_OTHERS) || nodes.some((node) => "group" in node && node.group) || !held.every(isOnlyCompared);
 
   const inFighter = (field: FieldOf<"Fighter">, place = 0): number => heap.within("Fighter", field, 0, place);
   const words = (start: number, bytes: number): number[] => Array.from({ length: bytes / 4 }, (_, i) => start + 4 * i);
@@ -100,8 +106,9 @@ function surveyOf(heap: Heap, game: Game, ofFormulas: readonly Term[]): Survey {
   };
   const ofFighter = new Set([
     inFighter("isOut"),
-    ...(isOfOthers ? [inFighter("archetype"), inFighter("isGone")] : []),
-    ...(reads("life", "lifePercent", "leave", "win", "aimed") ? [inFighter("life")] : []),
+    ...(isOfOthers ? [inFighter("archetype"), inFighter("isGone"), inFighter("isBenched")] : []),
+    ...(reads(...OF_CARDS) ? [inFighter("nextMove"), inFighter("beat")] : []),
+    ...(reads("life", "lifePercent", "lifeLost", "leave", "win", "aimed", "useMove") ? [inFighter("life")] : []),
     ...(["summoner", "plan", "isTurnEnded"] as const).filter((each) => reads(each)).map((each) => inFighter(each)),
     ...(reads("gauge")
       ? [inFighter("due"), ...words(inFighter("gaugeWhenDue"), 8), ...words(inFighter("speed"), 8)]
@@ -128,7 +135,7 @@ function surveyOf(heap: Heap, game: Game, ofFormulas: readonly Term[]): Survey {
   const keys = new Set([
     ...["basic", "aim", "resources", "least", "most", "start"],
     ...nodes.flatMap((node) => (node.kind === "field" ? node.field.key : [])),
-    ...(reads("name") ? ["name"] : []),
+    ...(namesMoves || reads("name") ? ["name"] : []),
     ...(reads("life", "maxLife", "lifePercent", "leave") ? ["life"] : []),
     ...(reads("moves", "use") ? ["moves"] : []),
   ]);
@@ -136,6 +143,7 @@ function surveyOf(heap: Heap, game: Game, ofFormulas: readonly Term[]): Survey {
     isOfOthers,
     staysWithTwo:
       !isOfOthers && !reads("shift", "restore", "give", "remove") && !game.statuses.some((it) => it.absorbs),
+    readsPiles: reads("pile"),
     readsSide: reads("isOnSideA"),
     keys: [...keys],
     words: {
@@ -161,7 +169,7 @@ function readOf(value: unknown, keys: readonly string[]): unknown {
 export function writeSituation(machine: Machine, all: readonly Enlisted[], ofFormulas: readonly Term[]): Address {
   const { heap, program } = machine;
   const survey = ofFormulas.length === 0 ? plainSurveyOf(machine) : surveyOf(heap, program.game, ofFormulas);
-  const { isOfOthers, staysWithTwo, readsSide, keys, words } = survey;
+  const { isOfOthers, staysWithTwo, readsPiles, readsSide, keys, words } = survey;
   const liken = (record: "Archetype" | "Move", address: Address, ...parts: unknown[]): string => {
     const digest = hash("sha256", JSON.stringify(parts), "buffer");
     heap.write(record, address, { likeness: digest.readInt32LE(0), otherLikeness: digest.readInt32LE(4) });
@@ -178,5 +186,5 @@ export function writeSituation(machine: Machine, all: readonly Enlisted[], ofFor
     whose,
     heap.list(each.map((word) => heap.record("Watched", { ...word, factors: heap.list(word.factors) }))),
   ]);
-  return heap.record("Situation", { ...Object.fromEntries(lists), staysWithTwo });
+  return heap.record("Situation", { ...Object.fromEntries(lists), staysWithTwo, readsPiles });
 }

@@ -12,7 +12,7 @@ import { losesTurn } from "./statuses/giving.js";
 import { hasEnded } from "./winner.js";
 
 /**
- * Chooses a move, pays for it and makes it. Says whether there was one. Under `chooseFirst` a fighter makes its plan at the
+ * Chooses a move, pays for it and makes it. Says whether there was one, other than to pass. Under `chooseFirst` a fighter makes its plan at the
  * first `act` of its turn whose test that passes, and one who chose nothing gets no move.
  */
 export function act(self: Fighter, phase: Int): boolean {
@@ -37,7 +37,9 @@ export function act(self: Fighter, phase: Int): boolean {
   }
   makeMoveAt((move as Move).slot, self, target);
   if (step) host.noteOutcome(step, self);
-  return true;
+  if (rules.passing === 0 || !self.hasPassed) return true;
+  self.hasPassed = false;
+  return false;
 }
 
 function lackMove(self: Fighter, phase: Int): boolean {

@@ -1,3 +1,4 @@
+import { leaveBench, replaceFallen } from "./bench.js";
 import type { Int } from "../../compiler/lift/subset.js";
 import { TRIGGER } from "../codes.js";
 import { countEnding, countPass, countSides, lengthOfFight } from "./counts/outcomes.js";
@@ -24,6 +25,7 @@ export function playFights(from: Int, to: Int): void {
     let goesOn = true;
     while (goesOn) goesOn = playEncounter();
     countSides();
+    narrator?.ended();
   }
 }
 
@@ -63,6 +65,7 @@ function playTurns(): void {
     // Found by its number, it is one of a few. The module that knows the matchup has a version of the turn for each.
     if (matchup.hasDraft) takeTurn(fighter);
     else takeTurn(matchup.fighters[fighter.number]);
+    if (rules.hasBench) replaceFallen();
   }
 }
 
@@ -89,6 +92,7 @@ function startEncounter(): void {
 function endEncounter(): boolean {
   const { party, encounters } = matchup;
   if (rules.isPlugin) fight.holds = 0;
+  if (rules.hasBench) for (const fighter of fight.fighters) leaveBench(fighter);
   settleWinner();
   const goesOn = party && fight.winner === party && fight.encounter < encounters.length;
   if (party) countPass(encounters[fight.encounter - 1], party);

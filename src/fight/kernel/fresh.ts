@@ -1,3 +1,6 @@
+import { fillBench } from "./bench.js";
+import { setUpOwnPiles, setUpSharedPiles, takeDecks } from "./cards/piles.js";
+import { goToBeat } from "./patterns.js";
 import { emptyList } from "./lists.js";
 import { type Fighter, fight, type Side } from "./records/state.js";
 import { restoreCooldowns, restoreUses } from "./resources.js";
@@ -40,6 +43,9 @@ export function refresh(fighter: Fighter): void {
   restoreUses(fighter);
   for (let i = 0; i < rules.resources; i++) fighter.resources[i] = fighter.archetype.resources[i].start;
   for (let i = 0; i < rules.lists; i++) emptyList(fighter.lists[i]);
+  if (rules.piles > 0) takeDecks(fighter);
+  if (rules.hasBench) fighter.isBenched = false;
+  if (rules.hasBench) fighter.hasPlace = false;
   for (let i = 0; i < rules.shown; i++) fighter.shown[i] = 0;
   for (let status = 0; status < rules.statuses; status++) clearStatus(fighter.statuses[status]);
   for (let status = 0; status < rules.ended; status++) fighter.ended[status].order = 0;
@@ -66,14 +72,29 @@ function comeIn(side: Side): void {
   for (const fighter of side.fighters) {
     fighter.plan = undefined;
     if (rules.hasGauge) stopGauge(fighter, 0);
+    if (rules.hasBench) fighter.hasPlace = false;
     if (fighter.summoner) dismiss(fighter);
     else fighter.hasEntered = true;
     standing += fighter.isOut ? 0 : 1;
   }
   side.standing = standing;
+  for (const fighter of side.fighters) if (!fighter.summoner) takeUp(fighter);
+  if (rules.piles > 0) setUpSharedPiles(side);
+  if (rules.hasBench) fillBench(side);
+}
+
+/** Its piles and its pattern start anew. */
+export function takeUp(fighter: Fighter): void {
+  if (rules.piles > 0) {
+    setUpOwnPiles(fighter);
+    fighter.cardsPlayed = 0;
+  }
+  if (rules.hasPatterns) goToBeat(fighter, 0);
 }
 
 function dismiss(summon: Fighter): void {
+  if (rules.piles > 0) setUpOwnPiles(summon);
+  if (rules.hasPatterns) summon.nextMove = undefined;
   summon.life = 0;
   summon.isOut = true;
   summon.isGone = true;

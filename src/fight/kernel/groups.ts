@@ -2,7 +2,7 @@ import { type Int, intOfWhole, type Real } from "../../compiler/lift/subset.js";
 import { GROUP } from "../codes.js";
 import { noteSteps } from "./limits.js";
 import { type Fighter, fight } from "./records/state.js";
-import type { Group } from "./rules.js";
+import { type Group, rules } from "./rules.js";
 
 /** Those among whom a group is found, as the fighter `of` sees it. */
 export function listOfGroup(group: Group, of: Fighter): readonly Fighter[] {
@@ -18,8 +18,14 @@ export function listToAimAt(group: Group, of: Fighter): readonly Fighter[] {
 
 export function isInGroup(group: Group, of: Fighter, it: Fighter): boolean {
   if (group === GROUP.self) return it === of;
-  if (group === GROUP.fallen) return it.isOut && !it.isGone;
+  if (group === GROUP.bench) return it.isBenched;
+  if (group === GROUP.fallen) return isFallen(it);
   return !it.isOut && (group !== GROUP.allies || it !== of);
+}
+
+/** Out, but not for good. */
+export function isFallen(it: Fighter): boolean {
+  return it.isOut && !it.isGone && !(rules.hasBench && it.isBenched);
 }
 
 /** Among those of its team who are in, from 1. */

@@ -6,7 +6,7 @@ import { fall, goOut, takeLife } from "./life.js";
 import { comeBack, goDeeper, noteSteps } from "./limits.js";
 import { lineUp, openLineup, releaseLineup, shuffle } from "./lineup.js";
 import type { Move } from "./records/sheets.js";
-import { type Doer, type Fighter, fight } from "./records/state.js";
+import { type Doer, type Fighter, fight, type Shares } from "./records/state.js";
 import { rules, type Trigger } from "./rules.js";
 import { endStatus, runEndings } from "./statuses/endings.js";
 import { hasStatusWith, oldestWith, runTrigger } from "./triggers.js";
@@ -42,8 +42,16 @@ function wearShields(self: Fighter, damage: Int): Int {
 export function harm(source: Int, target: Fighter, damage: Int, by: Doer | undefined): void {
   if ((damage === 0 && by) || target.isOut) return;
   if (rules.has(TRIGGER.onKill) && target.life > 0) target.killer = undefined;
+  if (rules.readsKiller && target.life > 0) target.hurtBy = latestOf(by);
   creditHarm(by, source, target, damage);
   takeLife(target, damage, source);
+}
+
+/** Of several who share a status, the one who gave it last. */
+function latestOf(by: Doer | undefined): Fighter | undefined {
+  if (!by || !by.isShared) return by as Fighter | undefined;
+  const shares = by as Shares;
+  return shares.each[shares.count - 1].giver;
 }
 
 function changedBy(trigger: Trigger, self: Fighter, other: Fighter, move: Move, damage: Int): Int {
@@ -68,7 +76,9 @@ export function hit(
   if (!target.isOut) damage = absorb(target, damage);
   const lands = !target.isOut;
   const hadLife = target.life > 0;
+  const lifeLost = Math.min(damage, target.life);
   if (lands) {
+    if (rules.readsKiller && hadLife) target.hurtBy = source === 0 ? self : by;
     if (damage === 0) narrator?.losesNoLife(target);
     if (source === 0) creditAttack(self.archetype, move, target, damage);
     else creditHarm(by, source, target, damage);
@@ -82,10 +92,14 @@ export function hit(
     target.killer = self;
     target.killingMove = move;
     target.killingDamage = damage;
+    if (rules.readsLifeLost) target.killingLoss = lifeLost;
   }
+  const lostBefore = fight.lifeLost;
+  if (rules.readsLifeLost) fight.lifeLost = lifeLost;
   runTrigger(TRIGGER.onHit, self, target, move, damage, self.givings);
   if (!target.isOut) runTrigger(TRIGGER.onBeingHit, target, self, move, damage, target.givings);
   if (isKill) runTrigger(TRIGGER.onKill, self, target, move, damage, self.givings);
+  if (rules.readsLifeLost) fight.lifeLost = lostBefore;
 }
 
 export function miss(self: Fighter, target: Fighter, move: Move): void {
@@ -120,12 +134,15 @@ function fallTogether(): void {
   for (let i = 0; i < lineup.size; i++) fall(lineup.each[i].fighter);
   for (let i = 0; i < lineup.size; i++) goOut(lineup.each[i].fighter);
   releaseWinner();
+  const lostBefore = fight.lifeLost;
   for (let i = 0; i < lineup.size; i++) {
     const { fighter } = lineup.each[i];
     const { killer } = fighter;
     fighter.killer = undefined;
+    if (rules.readsLifeLost) fight.lifeLost = fighter.killingLoss;
     if (killer && fighter.isOut)
       runTrigger(TRIGGER.onKill, killer, fighter, fighter.killingMove, fighter.killingDamage, killer.givings);
   }
+  if (rules.readsLifeLost) fight.lifeLost = lostBefore;
   releaseLineup(lineup);
 }

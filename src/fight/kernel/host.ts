@@ -4,6 +4,7 @@ import type { Weighing } from "./averages/weighing.js";
 import type { Menu } from "./choices/menu.js";
 import type { Step } from "./learned/journal.js";
 import type { Pool } from "./pools.js";
+import type { Pile, Spread } from "./records/cards.js";
 import type { EncounterCounts, Exact, Histogram, LearnerCounts, Outcomes, PickCounts } from "./records/counts.js";
 import type { Archetype, Formula, Move, Situation } from "./records/sheets.js";
 import type { Fighter, Side } from "./records/state.js";
@@ -78,6 +79,7 @@ export interface Desk {
 export interface Host {
   fail(failure: Int, shown: Real): never;
   exceed(limit: Int, line: Int): never;
+  playsWithoutEnd(fighter: Fighter): never;
   power(base: Real, exponent: Real): Real;
   scriptedDie(sides: Int): Int;
   scriptedChance(rate: Real): boolean;
@@ -99,6 +101,7 @@ export interface Narrator {
   encounter(encounter: Int): void;
   round(round: Int): void;
   rest(): void;
+  ended(): void;
   initiative(fighter: Fighter, result: Real): void;
   chooses(fighter: Fighter, move: Move): void;
   losesTurn(fighter: Fighter, status: Int): void;
@@ -108,6 +111,12 @@ export interface Narrator {
   misses(fighter: Fighter, target: Fighter): void;
   reacts(fighter: Fighter, reaction: Int): void;
   endsTurn(fighter: Fighter): void;
+  passes(fighter: Fighter): void;
+  /** A new card comes from no pile, and one that leaves play goes to none. */
+  movesCard(card: Move, from: Pile | undefined, into: Pile | undefined): void;
+  refills(pile: Pile, source: Pile): void;
+  offers(spread: Spread): void;
+  takesPlace(fighter: Fighter, other: Fighter): void;
 
   losesLife(fighter: Fighter, damage: Int, text: Int): void;
   losesNoLife(fighter: Fighter): void;

@@ -1,7 +1,8 @@
+import { leaveBench, sendToBench } from "./bench.js";
 import { type Int, toInt } from "../../compiler/lift/subset.js";
 import { TRIGGER } from "../codes.js";
 import { creditFall, creditHealing, noteLifeTaken } from "./counts/credit.js";
-import { refresh } from "./fresh.js";
+import { refresh, takeUp } from "./fresh.js";
 import { narrator } from "./host.js";
 import { type Doer, type Fighter, fight } from "./records/state.js";
 import { rules } from "./rules.js";
@@ -63,6 +64,8 @@ export function goOut(fighter: Fighter): void {
  */
 export function leaveFight(fighter: Fighter): void {
   if (fighter.isGone) return;
+  if (rules.hasBench) leaveBench(fighter);
+  if (rules.readsKiller) fighter.hurtBy = undefined;
   noteLifeTaken(fighter, fighter.life);
   if (fighter.isOut) {
     fighter.isGone = true;
@@ -102,6 +105,8 @@ export function revive(fighter: Fighter, life: Int, by: Doer): void {
   narrator?.isBack(fighter);
   admit(fighter);
   regainLife(fighter, Math.max(1, life), by);
+  // Another has taken its place.
+  if (rules.hasBench && !fighter.hasPlace && !fight.isResting) sendToBench(fighter);
 }
 
 /** Brings in a fresh one of the archetype of that name, unless all that the summoner may have are in. */
@@ -118,6 +123,7 @@ export function summon(summoner: Fighter, name: Int): Fighter | undefined {
 /** @apart */
 function bringIn(summoner: Fighter, fighter: Fighter): void {
   refresh(fighter);
+  takeUp(fighter);
   fighter.isArriving = true;
   fighter.hasEntered = true;
   narrator?.summons(summoner, fighter);

@@ -1,6 +1,8 @@
+import { isPass, putAway, takeFromHand } from "./cards/playing.js";
+import { goToBeat } from "./patterns.js";
 import type { Int } from "../../compiler/lift/subset.js";
 import { GROUP } from "../codes.js";
-import { onlyTarget } from "./choices/targeting.js";
+import { onlyTarget, scriptedTarget } from "./choices/targeting.js";
 import { isInGroup, listToAimAt } from "./groups.js";
 import { beginTogether, endTogether } from "./hits.js";
 import { narrator } from "./host.js";
@@ -10,7 +12,7 @@ import type { Move } from "./records/sheets.js";
 import { type Fighter, fight } from "./records/state.js";
 import { useUp } from "./resources.js";
 import { type Aim, type Group, rules } from "./rules.js";
-import { holdWinner, releaseWinner } from "./winner.js";
+import { hasEnded, holdWinner, releaseWinner } from "./winner.js";
 
 /** Pays for a move and makes it. Found by its slot, it is one of a few: the module that knows the matchup has a version for each. */
 export function makeMoveAt(slot: Int, self: Fighter, target: Fighter): void {
@@ -18,10 +20,18 @@ export function makeMoveAt(slot: Int, self: Fighter, target: Fighter): void {
 }
 
 function makeMove(self: Fighter, move: Move, target: Fighter): void {
+  if (isPass(move)) {
+    narrator?.passes(self);
+    self.hasPassed = true;
+    return;
+  }
+  const { phase } = self;
+  const isCard = rules.piles > 0 && takeFromHand(move, self);
   announce(self, move, target);
   rules.pay(move, self);
   useUp(move, self);
   perform(self, onlyTarget(self, move) ?? target, move);
+  if (isCard) putAway(move, self, phase);
   if (fight.isSettled) self.isTurnEnded = true;
 }
 
@@ -32,11 +42,25 @@ function announce(self: Fighter, move: Move, target: Fighter): void {
 /** Makes a basic move at no cost. They are the last of a fighter's moves. */
 export function useBasicMove(self: Fighter, target: Fighter, fromEnd: Int, line: Int): void {
   const { moves } = self.archetype;
-  const move = moves[moves.length - fromEnd];
-  announce(self, move, target);
+  useMove(self, moves[moves.length - fromEnd], target, line);
+}
+
+/** Makes any move at no cost. Unless a `target` is given, it is aimed as a script would, and is left out if there is nobody. */
+export function useMove(self: Fighter, move: Move, target: Fighter | undefined, line: Int): void {
+  const aimed = move.name === 0 ? undefined : (target ?? scriptedTarget(move.aim, self, move, undefined));
+  if (!aimed || isPass(move)) return;
+  announce(self, move, aimed);
   goDeeper(line);
-  perform(self, target, move);
+  perform(self, aimed, move);
   comeBack();
+}
+
+/** The move after it is known from the moment that this one begins. */
+export function followPattern(self: Fighter, target: Fighter | undefined, line: Int): void {
+  const move = self.nextMove;
+  if (!move || hasEnded()) return;
+  goToBeat(self, self.beat + 1);
+  useMove(self, self.archetype.moves[move.slot], target, line);
 }
 
 /** Does a move's steps: those before it, its action to each fighter aimed at, and those after it. */

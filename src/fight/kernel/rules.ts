@@ -1,5 +1,6 @@
 import type { Int, Key, Real } from "../../compiler/lift/subset.js";
 import type { Seen } from "./learned/sight.js";
+import type { Pile } from "./records/cards.js";
 import type { Move } from "./records/sheets.js";
 import type { Fighter, Held } from "./records/state.js";
 
@@ -9,8 +10,8 @@ export declare const rules: Rules;
 export type Status = Key<typeof rules.statuses>;
 export type Resource = Key<typeof rules.resources>;
 export type Aim = Key<typeof rules.aims>;
-export type Trigger = Key<17>;
-export type Group = Key<6>;
+export type Trigger = Key<18>;
+export type Group = Key<7>;
 
 export interface Rules {
   readonly statuses: Int;
@@ -80,6 +81,30 @@ export interface Rules {
   /** The line of the `together` that is a move's whole action, or 0. */
   lineOfStrikingAtOnce(move: Move): Int;
 
+  readonly piles: Int;
+  /** Some of a fighter's moves may be only cards, or only in its pattern. */
+  readonly hasCards: boolean;
+  readonly latestCards: Int;
+  readonly hasPatterns: boolean;
+  isDeck(pile: Int): boolean;
+  isShared(pile: Int): boolean;
+  /** The places of other piles, or -1. */
+  startOf(pile: Int): Int;
+  refillOf(pile: Int): Int;
+  mostCards(pile: Int, self: Fighter): Int;
+  /** Of the `act` step of that phase. */
+  playsFrom(phase: Int, self: Fighter): Pile | undefined;
+  playsInto(phase: Int, self: Fighter, move: Move): Pile | undefined;
+  mayPass(phase: Int): boolean;
+  /** The place of `pass` among the basic moves from 1, or 0. */
+  readonly passing: Int;
+  /** That of the first `act` that plays from a pile, or 0. */
+  readonly phaseOfPlans: Int;
+
+  readonly hasBench: boolean;
+  readonly aimOfBench: Aim;
+  placesInFight(self: Fighter): Int;
+
   among(aim: Aim): Group;
   reachesEach(aim: Aim): boolean;
   hasWhere(aim: Aim): boolean;
@@ -141,6 +166,8 @@ export interface Rules {
   ): Real;
   /** Steps of the defender may run between the start of a hit and its landing. */
   readonly mayAnswerHit: boolean;
+  readonly readsLifeLost: boolean;
+  readonly readsKiller: boolean;
   /** Fails if the trigger has left the damage too large. */
   checkedDamage(trigger: Trigger, damage: Real): Int;
 }

@@ -1,6 +1,6 @@
+import { lowerCardEffect } from "./cards.js";
 import {
   block,
-  both,
   cases,
   declare,
   either,
@@ -18,7 +18,7 @@ import type { Game } from "../../language/tree/game.js";
 import type { Effect, Statuses } from "../../language/tree/steps.js";
 import { fact, type Term } from "../../language/tree/terms.js";
 import { onceEach } from "../../once-each.js";
-import { NOT_GIVEN } from "../codes.js";
+import { IF_HELD, NOT_GIVEN } from "../codes.js";
 import { field, run } from "./lifted.js";
 import type { Steps } from "./steps.js";
 
@@ -67,10 +67,8 @@ export function lowerEffect(steps: Steps, effect: Effect): Node {
       return run("miss", ...nodes(effect.self, effect.to, effect.move));
     case "heal":
       return ifIn(effect.to, run("heal", ...nodes(effect.to, effect.amount, effect.by)));
-    case "revive": {
-      const isFallen = both(isOut(effect.to), not(field("Fighter.isGone", steps.node(effect.to))));
-      return when(isFallen, run("revive", ...nodes(effect.to, effect.amount, effect.by)));
-    }
+    case "revive": 
+      return when(run("isFallen", steps.node(effect.to)), run("revive", ...nodes(effect.to, effect.amount, effect.by)));
     case "give":
       return ifIn(effect.to, give(steps, effect));
     case "remove":
@@ -90,6 +88,17 @@ export function lowerEffect(steps: Steps, effect: Effect): Node {
       const fromEnd = lowering.shared.game.basicMoves.length - effect.basicMove;
       return run("useBasicMove", ...nodes(effect.self, effect.to), int(fromEnd), int(effect.line));
     }
+    case "useMove": {
+      const [self, move, to] = nodes(effect.self, effect.move, effect.to);
+      return effect.move ? run("useMove", self, move, to, int(effect.line)) : run("followPattern", self, to, int(effect.line));
+    }
+    case "switch":
+      return run("switchPlaces", ...nodes(effect.self, effect.to), int(effect.line));
+    case "drawCards":
+    case "makeCards":
+    case "pickCards":
+    case "shufflePile":
+      return lowerCardEffect(steps, effect);
     case "endTurn":
       return run("endTurn", steps.node(effect.to));
     case "setResource": {
@@ -156,11 +165,13 @@ function eachStatus(
   });
 }
 
-function give(steps: Steps, { self, to, by, statuses, turns, stacks, amount, recursAt }: EffectOf<"give">): Node {
+function give(steps: Steps, { self, to, by, statuses, turns, stacks, amount, ifHeld, recursAt }: EffectOf<"give">): Node {
   const given = [turns, stacks, amount, by].map((term) => (term ? steps.node(term) : int(NOT_GIVEN)));
   const held = given.map(() => variable("int"));
+  const ownOf = (status: Node): Node =>
+    cases("int", status, [...steps.lowering.shared.game.statuses.map((each) => int(IF_HELD[each.ifHeld])), int(0)]);
   const giving = (status: Node): Node =>
-    run("giveStatus", status, steps.node(self), held[3], steps.node(to), ...held.slice(0, 3));
+    run("giveStatus", status, steps.node(self), held[3], steps.node(to), ...held.slice(0, 3), ifHeld ? int(IF_HELD[ifHeld]) : ownOf(status));
   return block([
     ...held.map((each, i) => declare(each, given[i])),
     deeper(recursAt, block(eachStatus(steps, statuses, recursAt, giving))),

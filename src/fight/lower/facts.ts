@@ -7,6 +7,9 @@ import { field, run } from "./lifted.js";
 /** On a side, summons included. */
 export const MOST_FIGHTERS = LIMITS.fightersOnASide * (LIMITS.summons + 1);
 
+/** No pile has more room. */
+export const MOST_CARDS = 10_000;
+
 type Read = (...parts: Node[]) => Node;
 
 const ofFight =
@@ -27,6 +30,7 @@ export const FACTS: Record<Fact, readonly [read: Read, size?: number]> = {
   round: [ofFight("round"), LIMITS.rounds],
   encounter: [ofFight("encounter"), LIMITS.encounters],
   wasOverAtTurnEnd: [ofFight("wasOverAtTurnEnd"), 1],
+  lifeLost: [ofFight("lifeLost")],
 
   sheet: [inField("Fighter.archetype")],
   life: [inField("Fighter.life")],
@@ -44,8 +48,13 @@ export const FACTS: Record<Fact, readonly [read: Read, size?: number]> = {
   isTurnEnded: [inField("Fighter.isTurnEnded"), 1],
   moves: [(fighter) => field("Archetype.moves", field("Fighter.archetype", fighter))],
   won: [byRoutine("hasWon"), 1],
+  benched: [inField("Fighter.isBenched"), 1],
+  killer: [inField("Fighter.hurtBy")],
+  nextMove: [byRoutine("nextMoveOf")],
+  beat: [inField("Fighter.beat")],
 
   list: [byRoutine("listOf")],
+  pile: [byRoutine("pileOf")],
   resource: [byRoutine("resourceOf")],
   status: [byRoutine("heldBy")],
   shown: [(place, fighter) => run("shownTo", fighter, place)],
@@ -59,7 +68,11 @@ export const FACTS: Record<Fact, readonly [read: Read, size?: number]> = {
   doer: [inField("Held.doer")],
   doerOfEnding: [byRoutine("doerOfEnding")],
 
+  cards: [inField("Pile.cards")],
+  sizeOfPile: [byRoutine("sizeOfPile"), MOST_CARDS],
+
   name: [inField("Entry.name")],
+  card: [inField("Move.card")],
   greedy: [byRoutine("greedyWorth"), Number.POSITIVE_INFINITY],
 };
 

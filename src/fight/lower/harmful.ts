@@ -5,7 +5,7 @@ import { onceEach } from "../../once-each.js";
 
 // `greedy` makes a move only as far as it may take life, so that the dice after that are no part of its average.
 
-const TAKING: ReadonlySet<string> = new Set(["hit", "harm", "leave", "win", "use"]);
+const TAKING: ReadonlySet<string> = new Set(["hit", "harm", "leave", "win", "use", "useMove", "switch"]);
 /** These set off triggers, which may take life. */
 const SETTING_OFF: ReadonlySet<string> = new Set(["miss", "give", "remove"]);
 

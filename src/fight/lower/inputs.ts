@@ -1,3 +1,5 @@
+import { holdersOf } from "../../language/check/rules/piles.js";
+import { isNumeric, storedOf } from "../../language/read/fields.js";
 import { block, either, holding, int, operation, real, when } from "../../compiler/build.js";
 import type { Node } from "../../compiler/form.js";
 import type { Learnable } from "../../engine/learning/lesson.js";
@@ -5,7 +7,7 @@ import type { Game, TacticsVariable } from "../../language/tree/game.js";
 import { apply, choice, constant, type Fact, fact, SELF, TARGET, type Term } from "../../language/tree/terms.js";
 import { everyNode } from "../../language/tree/walk.js";
 import { onceEach } from "../../once-each.js";
-import { CHOICE, LASTING, OF_FIGHTER, OF_MOMENT } from "../codes.js";
+import { CARDS_SEEN, CHOICE, LASTING, OF_FIGHTER, OF_MOMENT } from "../codes.js";
 import { field, run } from "./lifted.js";
 import { asInt } from "./numbers.js";
 import type { Definitions } from "./rules.js";
@@ -36,6 +38,8 @@ interface Input {
   readonly follows?: boolean;
   /** The one kind of choice that has it. */
   readonly kind?: number;
+  /** It has an input for each kind of card in that pile. */
+  readonly isPile?: boolean;
 }
 
 interface Inputs {
@@ -45,7 +49,7 @@ interface Inputs {
 }
 
 export const countOf = (inputs: readonly Input[]): number =>
-  inputs.reduce((sum, { words }) => sum + (words?.length ?? 1), 0);
+  inputs.reduce((sum, { words, isPile }) => sum + (isPile ? CARDS_SEEN : (words?.length ?? 1)), 0);
 
 /** Each resource, status or list that is read there, with whose it is. */
 function keptIn(roots: unknown): { key: string; whose: Term }[] {
@@ -59,6 +63,43 @@ function keptIn(roots: unknown): { key: string; whose: Term }[] {
 function inputOf({ name, reading, type }: TacticsVariable, other: Term, kind?: number): Input {
   const words = typeof type === "string" || type.length > MOST_WORDS ? undefined : type;
   return { name, term: { kind: "reading", reading, parts: [SELF, other] }, words, isVariable: true, kind };
+}
+
+/** The size of each pile, the cards of those that can be seen, and what its pattern has to come. */
+function inputsOfCards({ piles, pattern, moveFields }: Game): Input[] {
+  const ofPiles = piles.flatMap(({ name, hiddenFrom, deck }, place): Input[] => {
+    const pile = fact("pile", constant(place), SELF);
+    const isStart = piles.some(({ start }) => start === place);
+    // What has been discarded, or may yet be offered, tells little for what it would cost to look at.
+    const isSeen = hiddenFrom !== "all" && (deck ? isStart : !piles.some(({ refill }) => refill === place));
+    const cards = { name, term: pile, isPile: true, isSecret: hiddenFrom !== undefined };
+    return [{ name, term: fact("sizeOfPile", pile) }, ...(isSeen ? [cards] : [])];
+  });
+  if (pattern === undefined) return ofPiles;
+  const ofNext = moveFields
+    .filter((field) => isNumeric(field) || field.type === "flag")
+    .map((field): Input => ({ name: field.name, term: { kind: "field", field: storedOf(field), parts: [fact("nextMove", SELF)] } }));
+  const slots = Array.from({ length: MOVES_SEEN }, (_, i) => ({
+    name: "next",
+    term: apply("==", fact("card", fact("nextMove", SELF)), constant(i)),
+  }));
+  const beats = Array.from({ length: MOVES_SEEN }, (_, i) => ({ name: "beat", term: apply("==", fact("beat", SELF), constant(i + 1)) }));
+  return [...ofPiles, ...ofNext, ...slots, ...beats];
+}
+
+/** Those steps read the cards in another's hidden pile, or take one of them to a pile of someone else's. */
+function readsHiddenCards({ piles }: Game, steps: unknown): boolean {
+  const isHidden = (pile: Term): boolean =>
+    everyNode(pile).some((node) => {
+      if (node.kind !== "fact" || node.fact !== "pile") return false;
+      const [place, holder] = node.parts;
+      return place.kind === "number" && piles[place.value].hiddenFrom !== undefined && holder !== SELF;
+    });
+  return everyNode(steps).some((node) => {
+    if (node.kind === "fact") return node.fact === "cards" && isHidden(node.parts[0]);
+    if (node.kind !== "drawCards" && node.kind !== "pickCards") return false;
+    return isHidden(node.from) && holdersOf(node.into).some((holder) => !holdersOf(node.from).includes(holder));
+  });
 }
 
 export const inputsOf = onceEach((game: Game): Inputs => {
@@ -95,6 +136,8 @@ export const inputsOf = onceEach((game: Game): Inputs => {
       ];
       return kept("status", i, name, stacks, turnsLeft, ...more).map((input, way) => ({ ...input, follows: way > 0 }));
     }),
+    ...inputsOfCards(game),
+    ...(game.fighting ? [{ name: "benched", term: fact("benched", SELF) }] : []),
     ...ofMoves.flatMap((name) =>
       Array.from({ length: MOVES_SEEN }, (_, slot) => ({ name, term: fact(`${name}Left`, SELF, constant(slot)) })),
     ),
@@ -113,7 +156,7 @@ export const inputsOf = onceEach((game: Game): Inputs => {
   return {
     ofFighter: ofFighter.slice(0, MOST_INPUTS),
     ofMoment: ofMoment.slice(0, MOST_INPUTS),
-    mayTryMoves: !readOfOthers.some(({ key }) => isSecret(key)),
+    mayTryMoves: !readOfOthers.some(({ key }) => isSecret(key)) && !readsHiddenCards(game, ofMove),
   };
 });
 
@@ -130,6 +173,10 @@ function seeing(
     const place = first + countOf(inputs.slice(0, i));
     const see = (more: number, value: Node): Node => run("see", seen, int(place + more), value);
     const node = steps.node(input.term);
+    if (input.isPile) {
+      const look = (isShown: Node): Node => run("lookAtPile", seen, int(place), node, isShown);
+      return { place, value: guarded(input, int(1)), seeing: look };
+    }
     const value = guarded(
       input,
       asInt(node.type === "real" && !input.words ? operation("*", node, real(PARTS)) : node),

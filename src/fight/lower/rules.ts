@@ -1,3 +1,4 @@
+import { pileRules } from "./cards.js";
 import {
   block,
   cases,
@@ -19,7 +20,7 @@ import type { Game, Status } from "../../language/tree/game.js";
 import type { Step } from "../../language/tree/steps.js";
 import { DAMAGE, HELD, MOVE, SELF, TARGET, type Term, type Variable } from "../../language/tree/terms.js";
 import { LIMITS } from "../../limits.js";
-import { LASTING, TRIGGER } from "../codes.js";
+import { LASTING, LATEST_CARDS, TRIGGER } from "../codes.js";
 import type { Rules } from "../kernel/rules.js";
 import { harmfulOf } from "./harmful.js";
 import { countOf, inputsOf, plainPlayerOf, sightRules } from "./inputs.js";
@@ -53,6 +54,16 @@ export function numbersOf(game: Game): Numbers {
     ended: withEnd.length > 0 ? statuses.length : 0,
     resources: game.resources.length,
     lists: game.lists.length,
+    piles: game.piles.length,
+    hasCards: game.piles.length > 0 || [...game.stats, ...game.moveFields].some(({ type }) => type === "move" || type === "pattern"),
+    latestCards: game.piles.length > 0 ? LATEST_CARDS : 0,
+    hasPatterns: game.pattern !== undefined,
+    passing: game.piles.length > 0 ? game.basicMoves.length : 0,
+    phaseOfPlans: game.plays.findIndex(({ from }) => from) + 1,
+    hasBench: game.fighting !== undefined,
+    aimOfBench: Math.max(0, game.aims.findIndex(({ name }) => name === "bench")),
+    readsLifeLost: game.readsLifeLost,
+    readsKiller: game.readsKiller,
     aims: game.aims.length,
     takesAverages: game.takesAverages,
     harmsAfterAction: game.isGreedy && harmfulOf(game).harmsAfterAction,
@@ -85,7 +96,7 @@ export function numbersOf(game: Game): Numbers {
 }
 
 export function definitionsOf(game: Game): Definitions {
-  return { ...turnRules(game), ...moveRules(game), ...statusRules(game), ...triggerRules(game), ...sightRules(game) };
+  return { ...turnRules(game), ...moveRules(game), ...pileRules(game), ...statusRules(game), ...triggerRules(game), ...sightRules(game) };
 }
 
 function oneOf(
@@ -106,6 +117,7 @@ function turnRules({
   reactions,
   turn,
   rest,
+  fighting,
 }: Game): Definitions {
   return {
     initiative: [
@@ -131,6 +143,7 @@ function turnRules({
         ),
     ],
     leftOf: [[], (_, resource, self) => run("resourceOf", resource, self)],
+    placesInFight: [[SELF], (steps) => steps.node(fighting)],
     tieBreak: [[SELF], (steps) => steps.node(tieBreak)],
     speed: [[SELF], (steps) => operation("max", int(0), steps.node(gauge?.speed))],
     gainEachTurn: [

@@ -35,10 +35,12 @@ export const freeIn = onceEach((term: Term): ReadonlySet<Variable> => {
 const hindrancesIn = onceEach((term: Term): { readonly rolls: boolean; readonly mustStay: boolean } => {
   const ofParts = term.parts.map(hindrancesIn);
   const isRoll = ROLLS.has(term.kind) || (term.kind === "made" && term.by === "rollBestSet");
+  // Its address says nothing of its cards.
+  const isPile = term.kind === "fact" && term.fact === "cards";
   const namesFighter = term.kind === "let" && term.variables.some(({ holds }) => holds === "fighter");
   return {
     rolls: isRoll || (term.kind !== "average" && ofParts.some(({ rolls }) => rolls)),
-    mustStay: MAY_FAIL.has(term.kind) || namesFighter || ofParts.some(({ mustStay }) => mustStay),
+    mustStay: MAY_FAIL.has(term.kind) || isPile || namesFighter || ofParts.some(({ mustStay }) => mustStay),
   };
 });
 

@@ -74,6 +74,7 @@ function emptyGameOf({
       tooMuchDamage: {},
     },
     ...{ settlesPlaces: false, takesAverages: false, isGreedy: false, tellsItself: true, shown: 0 },
+    ...{ piles: [], plays: [], makesCards: false, passesCards: false, readsLifeLost: false, readsKiller: false },
     words: new Words(),
     isAsymmetric: asymmetric,
     life: constant(1),

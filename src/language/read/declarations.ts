@@ -6,8 +6,8 @@ import type { Resource as Checked } from "../tree/game.js";
 import { GROUPS } from "../tree/terms.js";
 import { wordIn } from "../tree/words.js";
 import { type Chart, readChart } from "./charts.js";
-import { type Field, readField, readValue, TYPE_NAMES } from "./fields.js";
-import { AIM, BASIC_MOVE, CREATION, REACTION, RESOURCE, SECTIONS, STATUS, TRIGGERS, TURNS } from "./grammar.js";
+import { CARD_TYPES, type Field, readField, readValue, TYPE_NAMES } from "./fields.js";
+import { AIM, BASIC_MOVE, CREATION, PILE, REACTION, RESOURCE, SECTIONS, STATUS, TRIGGERS, TURNS } from "./grammar.js";
 import { parseExpression } from "./parse.js";
 import { countIn, Part } from "./part.js";
 
@@ -17,6 +17,8 @@ type Named<Known> = { readonly name: string; readonly part: Part; readonly has: 
 
 export type Resource = Named<typeof RESOURCE> & Pick<Checked, "type">;
 export type Status = Named<typeof STATUS> & { readonly mostStacks: number };
+/** Each stat that is a `deck` is a pile too. */
+export type Pile = Named<typeof PILE> & { readonly deck?: Field };
 export type AimRule = Named<typeof AIM>;
 export type Reaction = Named<typeof REACTION>;
 export type BasicMove = Named<typeof BASIC_MOVE> & { readonly data: Readonly<Record<string, unknown>> };
@@ -35,6 +37,8 @@ const OURS = [
   ..."self target source it move moves rules round encounter maxLife lifePercent out side place summoned".split(" "),
   ..."summons gauge cooldowns uses stacks amount reaction none all otherwise and or not true false".split(" "),
 ].map((word) => word.toLowerCase());
+
+export const PASS = "pass";
 
 const ROLES = ["self", "target", "move"];
 
@@ -60,6 +64,8 @@ export class Declarations {
   /** With all of the `state` that is no list. */
   readonly resources: readonly Resource[];
   readonly lists: readonly string[];
+  readonly piles: readonly Pile[];
+  readonly pattern: Field | undefined;
   readonly settings: readonly Field[];
   readonly aims: readonly AimRule[];
   readonly moveFields: readonly Field[];
@@ -112,6 +118,12 @@ export class Declarations {
       ...resources.map((each): Resource => ({ ...each, type: "resource" })),
       ...state.filter((each) => !isList(each)).map(stateOf),
     ];
+    const decks = this.stats.filter(({ type }) => type === "deck");
+    this.piles = [
+      ...this.section(has.piles, "a pile", (part) => part.keys(PILE)),
+      ...decks.map((deck) => ({ name: deck.name, part: deck.part, has: {}, deck })),
+    ];
+    this.pattern = this.stats.find(({ type }) => type === "pattern");
     this.settings = this.fields([creation.rules, has.rules], []);
     for (const { type, part, isHanded } of this.settings)
       if ((type === "entry" && !isHanded) || type === "archetype")
@@ -126,14 +138,35 @@ export class Declarations {
     this.formulas = (has.formulas?.entries() ?? []).flatMap(([head, part]) => this.formula(head, part) ?? []);
     this.procedures = proceduresIn(has.procedures);
 
-    const aims = new Map(this.own(AIMS).entries());
+    const aims = new Map(this.own({ ...AIMS, ...(has.bench && { bench: { among: "bench" } }) }).entries());
     for (const { name, part } of this.words(has.aims, () => ({})))
-      aims.set(wordIn(Object.keys(AIMS), name) ?? name, part);
+      aims.set(wordIn([...aims.keys()], name) ?? name, part);
     this.aims = [...aims].map(([name, part]) => ({ name, part, has: part.keys(AIM) }));
     this.moveFields = this.readMoveFields();
     const fallback = has.moves || has.creation || has.basicMoves?.isMap ? undefined : this.own({ attack: {} });
-    this.basicMoves = this.words(fallback ?? has.basicMoves, () => ({})).map((move) => this.basicMove(move));
+    this.basicMoves = this.withPass(this.words(fallback ?? has.basicMoves, () => ({})).map((move) => this.basicMove(move)));
+    this.checkCardFields();
     this.reactions = this.readReactions();
+  }
+
+  /** In a game with piles, the last basic move is to pass. */
+  private withPass(moves: BasicMove[]): BasicMove[] {
+    if (this.piles.length === 0) return moves;
+    moves.find(({ name }) => wordIn([PASS], name))?.part.reject("in a game with piles, pass is fairfight's own move");
+    const { data, ...pass } = this.basicMove({ name: PASS, part: this.own({}), has: {} });
+    return [...moves, { ...pass, data: { ...data, [this.moveField("aim")?.name ?? "aim"]: "self" } }];
+  }
+
+  private checkCardFields(): void {
+    for (const field of this.everyField) {
+      const { type, part } = field;
+      if (!CARD_TYPES.some((each) => each === type)) continue;
+      const isOfMove = type === "move" && this.moveFields.includes(field);
+      if (!this.has.moves || this.has.creation) part.reject("this needs a table of moves; declare their fields under moves:");
+      else if (!this.stats.includes(field) && !isOfMove)
+        part.reject(`only a stat${type === "move" ? " or a field of a move" : ""} can be a ${type}`);
+      else if (type === "pattern" && field !== this.pattern) part.reject("an archetype has only one pattern");
+    }
   }
 
   /** Not reacting comes last, unless the file gives it a place, or says `none: false`. */

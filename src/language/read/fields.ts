@@ -7,6 +7,8 @@ import { FIELD } from "./grammar.js";
 import { isSet, type Part } from "./part.js";
 
 const TYPES = ["whole", "number", "percent", "flag", "dice", "status", "archetype"] as const;
+/** A table of one of these names comes first. */
+export const CARD_TYPES = ["move", "deck", "pattern"] as const;
 export const TYPE_NAMES: readonly string[] = TYPES;
 
 /** A stat, a field of a move or of a table's entry, or a setting. */
@@ -15,7 +17,7 @@ export interface Field {
   /** Where a sheet keeps it. No text of the user's is in it. */
   readonly key: string;
   readonly part: Part;
-  readonly type: (typeof TYPES)[number] | "word" | "entry";
+  readonly type: (typeof TYPES | typeof CARD_TYPES)[number] | "word" | "entry";
   /** For a word or a status. */
   readonly words: readonly string[];
   /** For an entry. */
@@ -52,8 +54,8 @@ export function readField(name: string, key: string, part: Part, referents: Refe
     const named = kindNamed(typed, referents);
     const kind = named ?? typed.blame(() => kindOfValue(typed, referents));
     const isList = isSet(long?.list);
-    if (isList && !["word", "status", "entry"].includes(kind.type))
-      throw new ParseError("only words, statuses and the entries of a table come in lists");
+    if (isList && !["word", "status", "entry", "move"].includes(kind.type))
+      throw new ParseError("only words, statuses, moves and the entries of a table come in lists");
     const bound = (given: Part | undefined): number | undefined => {
       if (given && !isNumeric(kind) && kind.type !== "archetype") given.reject("only a number has this");
       return given?.number(kind.type !== "number" && kind.type !== "percent");
@@ -70,6 +72,8 @@ export function readField(name: string, key: string, part: Part, referents: Refe
       description: long?.description?.text,
       default: isList ? [] : kind.type === "flag" ? false : kind.words[0],
     };
+    if (long?.default && (kind.type === "deck" || kind.type === "pattern"))
+      throw new ParseError(`a ${kind.type} has no default; an archetype that gives none has none`);
     const given = long?.default ?? (named ? undefined : typed);
     return given ? { ...field, default: readValue(given, field) } : field;
   });
@@ -88,7 +92,9 @@ function kindNamed(part: Part, { statuses, tables }: Referents): Kind | undefine
   const type = TYPES.find((each) => each === text.toLowerCase());
   if (type) return { type, words: type === "status" ? ["none", ...statuses] : [], table: "" };
   const table = wordIn(tables, text);
-  return table === undefined ? undefined : { type: "entry", words: [], table };
+  if (table !== undefined) return { type: "entry", words: [], table };
+  const ofCards = CARD_TYPES.find((each) => each === text.toLowerCase());
+  return ofCards && { type: ofCards, words: [], table: "" };
 }
 
 function kindOfValue(part: Part, { tables }: Referents): Kind {
@@ -99,7 +105,7 @@ function kindOfValue(part: Part, { tables }: Referents): Kind {
     return kind(text.endsWith("%") ? "percent" : /[.,]/.test(text) ? "number" : "whole");
   if (/(?:\b|\d)d[\d%]/i.test(text)) return kind("dice");
   throw new ParseError(
-    `expected a type, a default such as 0, 10% or 1d6, or a list of words, not ${part.shown()}; ${hint(text, TYPES, tables)}`,
+    `expected a type, a default such as 0, 10% or 1d6, or a list of words, not ${part.shown()}; ${hint(text, [...TYPES, ...CARD_TYPES], tables)}`,
   );
 }
 

@@ -15,6 +15,8 @@ export const SECTIONS = {
   procedures: "Lists of steps with a name, and perhaps parameters, to run with do:.",
   resources: "Whole numbers that each fighter has, and that change in a fight.",
   state: "What else each fighter keeps in a fight. Each is a whole number, true or false, fighter, or list.",
+  piles: "The piles of cards that each fighter has, or each side.",
+  bench: "How many of a team fight at once. The others wait on its bench.",
   statuses: "What can be given to a fighter for a time.",
   aims: "Whom a move can be aimed at, besides enemy, enemies, ally, team, self and fallen.",
   turns: "Who acts when.",
@@ -48,11 +50,11 @@ export const VARIABLES = {
 };
 
 export const FIELD = {
-  type: "whole, number, percent, flag, dice, status, archetype, a table's name, or a list of words.",
+  type: "whole, number, percent, flag, dice, status, archetype, move, deck, pattern, a table's name, or a list of words.",
   default: "The value where none is given. Without it, a number must be given.",
   least: "The least that a scenario may give.",
   most: "The most that a scenario may give; for an archetype, how many one fighter can have summoned at once.",
-  list: "It holds a list of words, statuses or entries.",
+  list: "It holds a list of words, statuses, moves or entries.",
   keepsSideIn: "For an archetype: its side fights on when only such summons are in.",
   description: "Shown in the editor.",
 };
@@ -63,6 +65,18 @@ export const RESOURCE = {
   most: "It never rises above this.",
   eachTurn: "Gained at the start of each of the fighter's turns.",
   cost: "What a move costs, such as move.mana. A move that cannot be paid for is not legal.",
+};
+
+export const PILE = {
+  start: "A deck, with whose cards it starts each encounter, shuffled.",
+  most: "It takes no card while it holds this many.",
+  refill: "The pile that is shuffled into it when a card is to be drawn and it has none.",
+  hidden: "With true, no player sees its cards. With enemies, only its own side does.",
+  shared: "All on a side have this one pile.",
+};
+
+export const BENCH = {
+  fighting: "How many of a team are in the fight at once.",
 };
 
 export const TRIGGERS = {
@@ -79,7 +93,8 @@ export const TRIGGERS = {
   onMiss: "The fighter's move has missed.",
   onBeingMissed: "A move has missed the fighter.",
   onKill: "The fighter's hit has put its target out.",
-  onGoingOut: "The fighter has just gone out.",
+  onGoingOut: "The fighter has just gone out. killer is whose doing that was, or none.",
+  onEntering: "The fighter has come into the fight from the bench.",
 };
 
 export const STATUS_TRIGGERS = {
@@ -93,6 +108,7 @@ export type Trigger = keyof typeof STATUS_TRIGGERS;
 export const STATUS = {
   turns: "How many of its bearer's turns it lasts; by default, until it is removed.",
   countdown: "When its turns are counted off: turnEnd (the default), turnStart or roundStart.",
+  ifHeld: "What giving it again does: refresh (the default), replace, extend or stronger.",
   stacks: "The most stacks that it can have; 1 by default.",
   amount: "A whole number that it keeps, worked out by its giver.",
   absorbs: "An amount of damage that it takes in place of its bearer. It ends when that is used up.",
@@ -143,6 +159,8 @@ interface Verb {
 }
 
 const AT = ["to", "where"];
+const TO_PILE = [...AT, "from", "into", "at"];
+const PICKED = ["which", "lowest", "highest", "by"];
 const verb = (meaning: string, ...takes: string[]): Verb => ({ meaning, takes });
 
 export const VERBS = {
@@ -156,14 +174,19 @@ export const VERBS = {
   harm: verb("Takes life, with no shield and no trigger of a hit.", ...AT, "as", "by"),
   heal: verb("Gives life back.", ...AT),
   revive: verb("Brings back a fighter who is out, with this much life.", ...AT),
-  give: verb("Gives a status.", ...AT, "turns", "stacks", "amount"),
+  give: verb("Gives a status.", ...AT, "turns", "stacks", "amount", "ifHeld"),
   remove: verb("Ends a status, a list of them, or all.", ...AT, "stacks"),
   summon: verb("Brings in the archetype that a field names."),
   leave: verb("Takes a fighter out for good.", ...AT),
   win: verb("Puts every enemy out."),
   react: verb("Lets the defender choose a reaction: any, or one of a list.", ...AT, "shows"),
-  act: verb("Chooses a move and makes it: any, or one that meets a condition."),
-  use: verb("Makes one of the basic moves, at no cost.", ...AT),
+  act: verb("Chooses a move and makes it: any, or one that meets a condition.", "from", "into", "mayPass"),
+  use: verb("Makes a basic move, a move that a field names, or the next of a pattern, at no cost.", ...AT),
+  draw: verb("Takes so many cards from the top of a pile.", ...TO_PILE),
+  put: verb("Moves all the cards of a pile, or so many that are chosen, or makes a new one of a move.", ...TO_PILE, ...PICKED),
+  offer: verb("Draws so many different cards from a pile, of which one is chosen.", ...TO_PILE, ...PICKED, "mayPass"),
+  shuffle: verb("Shuffles a pile.", ...AT),
+  switch: verb("Sends the fighter to the bench, and brings in its target.", ...AT),
   endTurn: verb("Ends the fighter's turn, once the move under way is done.", ...AT),
   stop: verb("Skips the rest of this action, turn or trigger."),
   count: verb("Counts an event for the report, or adds to amounts."),
@@ -178,7 +201,7 @@ export const VERBS = {
 export type VerbName = keyof typeof VERBS;
 
 /** These need nothing after them, and so may be written as one word. */
-export const LONE_VERBS: readonly VerbName[] = ["act", "miss", "react", "leave", "win", "endTurn", "stop", "wait"];
+export const LONE_VERBS: readonly VerbName[] = ["act", "miss", "react", "leave", "win", "endTurn", "stop", "wait", "switch"];
 
 export const STEP_KEYS = {
   if: "The step is done only if this holds.",
@@ -186,10 +209,18 @@ export const STEP_KEYS = {
   to: "A fighter (self, target, source), a group (enemies, allies, team, fallen, everyone) or an aim.",
   where: "A condition on each fighter of the group, called it.",
   as: "The name under which the damage is reported.",
-  by: "The fighter to whom the damage is credited, or none. For do, the one who does the steps.",
+  by: "The fighter to whom the damage is credited, or none. For do, the one who does the steps. For cards, the one who picks.",
   turns: "In place of the status's own turns.",
   stacks: "How many stacks.",
   amount: "In place of the status's own amount.",
+  ifHeld: "In place of the status's own ifHeld.",
+  from: "The pile that the cards come from.",
+  into: "The pile that the cards go to, or none for out of play.",
+  at: "Where in that pile they go: top (the default), bottom or random.",
+  which: "A condition on each card, called it.",
+  lowest: "A script picks the card for which this is lowest.",
+  highest: "A script picks the card for which this is highest.",
+  mayPass: "The fighter may choose no card.",
   shows: "Named values that the defender may see.",
   repeat: "How many times.",
   while: "For as long as this holds.",

@@ -1,6 +1,6 @@
 import type { Field } from "../read/fields.js";
 import type { Trigger } from "../read/grammar.js";
-import type { Step } from "./steps.js";
+import type { IfHeld, Step } from "./steps.js";
 import type { Failure, Group, Reading, Stored, Term } from "./terms.js";
 import type { Words } from "./words.js";
 
@@ -31,6 +31,7 @@ export interface Status {
   readonly name: string;
   readonly mostStacks: number;
   readonly countdown: "turnEnd" | "turnStart" | "roundStart";
+  readonly ifHeld: IfHeld;
   readonly losesTurn: boolean;
   readonly isKeptWhenOut: boolean;
   /** A replay leaves its giving, its lost turns and its end to the rules' own lines. */
@@ -41,6 +42,18 @@ export interface Status {
   readonly turns?: Term;
   readonly amount?: Term;
   readonly triggers: Triggers;
+}
+
+export interface Pile {
+  readonly name: string;
+  /** The key of the stat, if it is a deck. */
+  readonly deck?: string;
+  /** The places of other piles. */
+  readonly start?: number;
+  readonly refill?: number;
+  readonly most?: Term;
+  readonly isShared: boolean;
+  readonly hiddenFrom?: "all" | "enemies";
 }
 
 /** To its terms, the candidate is `TARGET`. */
@@ -97,6 +110,13 @@ export interface Game {
   readonly life: Term;
   readonly resources: readonly Resource[];
   readonly lists: readonly string[];
+  readonly piles: readonly Pile[];
+  /** For the `act` step of each phase, from 1. `into` may read the `MOVE`. */
+  readonly plays: readonly { readonly from?: Term; readonly into?: Term; readonly mayPass: boolean }[];
+  /** The key of the stat that is a pattern. */
+  readonly pattern?: string;
+  /** With a bench, how many of a team fight at once. */
+  readonly fighting?: Term;
   readonly statuses: readonly Status[];
   readonly triggers: Triggers;
   /** For a hit whose damage a trigger has left too large. */
@@ -117,6 +137,11 @@ export interface Game {
   readonly basicMoves: readonly { readonly name: string; readonly action?: Action }[];
   readonly afterAction: Step;
   readonly settlesPlaces: boolean;
+  readonly readsLifeLost: boolean;
+  readonly readsKiller: boolean;
+  /** Some step makes new cards, and one fighter may come to hold another's. */
+  readonly makesCards: boolean;
+  readonly passesCards: boolean;
   readonly takesAverages: boolean;
   /** Its default move reads `greedy`. */
   readonly isGreedy: boolean;

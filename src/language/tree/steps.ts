@@ -76,7 +76,25 @@ export type Flow =
       }
     >;
 
+export const END_NAMES = ["top", "bottom", "random"] as const;
+export const IF_HELD_NAMES = ["refresh", "replace", "extend", "stronger"] as const;
+export type IfHeld = (typeof IF_HELD_NAMES)[number];
+
+/** Where cards go. The pile is 0 for out of play. */
+type ToPile = { into: Term; end: (typeof END_NAMES)[number] };
+
+export type CardEffect =
+  | Of<"drawCards", { count: Term; from: Term } & ToPile>
+  | Of<"makeCards", { cards: Term; isList: boolean; line: number } & ToPile>
+  /** With no `count`, all that pass the test. The `chooser` is 0 for chance. */
+  | Of<
+      "pickCards",
+      { count?: Term; from: Term; it: Variable; test?: Term; rank?: Term; chooser: Term; offer?: { mayPass: boolean }; line: number } & ToPile
+    >
+  | Of<"shufflePile", { pile: Term }>;
+
 export type Effect =
+  | CardEffect
   /** With a `source`, the hit is reported under that text and credited to `by`. */
   | Of<"hit", { self: Term; to: Term; move: Term; amount: Term; source: Term; by: Term }>
   | Of<"harm", { to: Term; amount: Term; source: Term; by: Term; isAbsorbed: boolean } & MayRecur>
@@ -92,6 +110,7 @@ export type Effect =
         turns?: Term;
         stacks?: Term;
         amount?: Term;
+        ifHeld?: IfHeld;
       } & MayRecur
     >
   | Of<"remove", { to: Term; statuses: readonly Statuses[] | "all"; stacks?: Term } & MayRecur>
@@ -100,6 +119,9 @@ export type Effect =
   /** With `leavesLoop`, the loop around it ends if there is no move. */
   | Of<"act", { self: Term; phase: number; leavesLoop: boolean } & MayRecur>
   | Of<"use", { self: Term; to: Term; basicMove: number; line: number }>
+  /** With no `move`, the next of its pattern. With no `to`, at whom a script would aim it. */
+  | Of<"useMove", { self: Term; move?: Term; to?: Term; line: number }>
+  | Of<"switch", { self: Term; to: Term; line: number }>
   | Of<"endTurn", { to: Term }>
   | Of<"setResource", { to: Term; resource: number; amount: Term }>
   /** The `failure` is for a part of `state`, which has no bounds to stop at. */

@@ -18,7 +18,8 @@ export interface Failure {
 }
 
 export const GROUPS = ["enemies", "allies", "team", "fallen", "everyone"] as const;
-export type Group = (typeof GROUPS)[number];
+/** Only a game with a bench has that one. */
+export type Group = (typeof GROUPS)[number] | "bench";
 
 export type Comparison = "<=" | ">=" | "==" | "!=" | "<" | ">";
 
@@ -37,16 +38,21 @@ export type PoolMaker =
 
 export type Fact =
   /** Of the fight. */
-  | ("round" | "encounter" | "wasOverAtTurnEnd")
+  | ("round" | "encounter" | "wasOverAtTurnEnd" | "lifeLost")
   /** Of a fighter. */
   | ("sheet" | "life" | "maxLife" | "lifePercent" | "out" | "isOnSideA" | "place" | "summoner" | "summons" | "gauge")
   | ("plan" | "incoming" | "incomingFrom" | "isTurnEnded" | "moves" | "won")
+  | ("benched" | "killer" | "nextMove" | "beat")
   /** Of a fighter, with the place of the one that is meant. */
-  | ("resource" | "list" | "status" | "shown" | "cooldownLeft" | "usesLeft")
+  | ("resource" | "list" | "pile" | "status" | "shown" | "cooldownLeft" | "usesLeft")
   /** Of a status that a fighter has. `doerOfEnding` takes the status's place and its bearer first. */
   | ("turns" | "stacks" | "amount" | "source" | "doer" | "doerOfEnding")
+  /** Of a pile. */
+  | ("cards" | "sizeOfPile")
   /** Of a move or an entry: its name as a `text`, which is 0 for none. */
   | "name"
+  /** Of a move: its place among the cards of its archetype. */
+  | "card"
   /** Of a move, its maker and its target. */
   | "greedy";
 

@@ -1,3 +1,4 @@
+import { scramble } from "../generator.js";
 import { addressOf, at, copyBytes, type Int, type Real, sizeOf, wordAt } from "../../../compiler/lift/subset.js";
 import { RULES_LIMITS } from "../../../limits.js";
 import { GROUP } from "../../codes.js";
@@ -36,6 +37,18 @@ function keyOfWords(record: Int, watched: readonly Watched[], self: Fighter, tar
   return key;
 }
 
+/** @apart */
+function keyOfPiles(half: Int): Int {
+  let key = half;
+  for (const it of fight.fighters) {
+    for (const pile of it.piles) {
+      key = scramble(scramble(key + pile.low) + pile.high);
+      for (const card of pile.cards) key = scramble(key + card.name);
+    }
+  }
+  return key;
+}
+
 /** One half of a key for all that a move of `self` at that target may read. */
 function keyOfSituation(self: Fighter, target: Fighter, half: Int): Int {
   const { situation } = matchup;
@@ -46,6 +59,7 @@ function keyOfSituation(self: Fighter, target: Fighter, half: Int): Int {
   key += keyOfWords(addressOf(target), situation.ofTarget, self, target, half);
   key += keyOfWords(addressOf(fight), situation.ofFight, self, target, half);
   if (situation.ofEveryone.length === 0) return key;
+  if (rules.piles > 0 && situation.readsPiles) key += keyOfPiles(half);
   for (const it of fight.fighters)
     key =
       Math.imul(key ^ (key >>> 15), 0x735a2d97) + keyOfWords(addressOf(it), situation.ofEveryone, self, target, half);

@@ -1,3 +1,4 @@
+import type { Spread } from "../records/cards.js";
 import { addressOf, at, type Inline, type Int, type Real, sizeOf } from "../../../compiler/lift/subset.js";
 import { MISTAKE_DIE, PLAYER } from "../../codes.js";
 import { die } from "../dice.js";
@@ -10,7 +11,7 @@ import type { Fighter } from "../records/state.js";
 // A choice that is not the script's is laid out, for the learned player or for chance to pick from.
 
 export interface Item {
-  /** Its place among the fighter's defaults; 0 where only a target is chosen. */
+  /** Its place among the fighter's defaults, or in a spread of cards; 0 where only a target is chosen. */
   choice: Int;
   /** Whom it is aimed at, or for a defense the attacker. */
   other: Fighter;
@@ -29,6 +30,8 @@ export interface Menu {
   isFree: boolean;
   /** Its move is made at once, and so can be tried. */
   isTried: boolean;
+  /** Where cards are chosen. */
+  spread: Spread;
   count: Int;
   /** The place of the script's own pick, or -1. */
   scripted: Int;

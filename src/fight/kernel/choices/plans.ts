@@ -1,3 +1,5 @@
+import { isPass } from "../cards/playing.js";
+import { rules } from "../rules.js";
 import { narrator } from "../host.js";
 import type { Move } from "../records/sheets.js";
 import { type Fighter, fight } from "../records/state.js";
@@ -12,7 +14,7 @@ import { markLegal } from "./targeting.js";
 export function makePlans(): void {
   for (const fighter of fight.fighters) fighter.plan = undefined;
   for (const fighter of fight.fighters) {
-    fighter.phase = 0;
+    fighter.phase = rules.phaseOfPlans;
     const option = fighter.isOut || fight.isOver || losesTurn(fighter) ? undefined : chooseAction(fighter, false);
     fighter.secretPlan = option ? option.move : undefined;
     if (option) fighter.planTarget = option.target;
@@ -31,6 +33,7 @@ export function plannedMove(self: Fighter): Move {
 /** The plan's target if the move may still be aimed there, and otherwise one that is chosen anew. */
 export function targetOfPlan(self: Fighter, plan: Move): Fighter | undefined {
   if (!isReady(plan, self)) return undefined;
+  if (isPass(plan)) return self;
   for (const it of markLegal(self, plan)) if (it.isCandidate && it === self.planTarget) return it;
   return chooseLegalTarget(self, plan);
 }

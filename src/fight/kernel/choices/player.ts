@@ -1,3 +1,4 @@
+import { isPass } from "../cards/playing.js";
 import type { Int } from "../../../compiler/lift/subset.js";
 import { CHOICE, GROUP, POLICY } from "../../codes.js";
 import { desk, matchup } from "../host.js";
@@ -60,7 +61,7 @@ function actionFromMenu(self: Fighter, isMadeAtOnce: boolean): Option | undefine
 /** Once for each target that it may have. The script's pick is the one at `wished`. */
 function addMove(menu: Menu, choice: Int, option: Option, self: Fighter, wished: Fighter | undefined): void {
   const { move } = option;
-  if (!menu.isFree && !isTargetOpen(move.aim, self)) {
+  if (isPass(move) || (!menu.isFree && !isTargetOpen(move.aim, self))) {
     if (isLegalOption(CHOICE.move, option, undefined, self, self))
       addItem(menu, choice, option.target, wished !== undefined);
     return;

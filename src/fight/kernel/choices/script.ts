@@ -1,3 +1,4 @@
+import { isAtHand, isPass } from "../cards/playing.js";
 import type { Key, Real } from "../../../compiler/lift/subset.js";
 import { CHOICE, GROUP, PLAYER } from "../../codes.js";
 import { die } from "../dice.js";
@@ -20,7 +21,7 @@ export function scriptedOption(kind: Listed, list: DecisionList, self: Fighter, 
   return listedOption(kind, list, self, other) ?? defaultOption(kind, list, self, other);
 }
 
-/** Of the first entry that applies and has a legal choice. */
+/** Of the first entry that applies and has a legal choice. If none does, one who has tactics passes where it may. */
 export function listedOption(kind: Listed, list: DecisionList, self: Fighter, other: Fighter): Option | undefined {
   desk.choices++;
   for (const offer of list.offers) {
@@ -29,7 +30,11 @@ export function listedOption(kind: Listed, list: DecisionList, self: Fighter, ot
     const option = drawOption(kind, offer, self, other);
     if (option) return option;
   }
-  return undefined;
+  if (kind !== CHOICE.move || rules.passing === 0 || list.offers.length === 0 || !rules.mayPass(self.phase))
+    return undefined;
+  const pass = list.defaults[list.defaults.length - 1];
+  pass.target = self;
+  return pass;
 }
 
 /** A lone legal choice is not weighed. */
@@ -92,6 +97,7 @@ function drawOption(kind: Listed, offer: Offer, self: Fighter, other: Fighter): 
 function worthOf(kind: Listed, option: Option, self: Fighter, other: Fighter): Real {
   if (kind === CHOICE.defense) return rules.worthOfReaction(option.reaction, self, other);
   const { move } = option;
+  if (isPass(move)) return 0;
   const target = kind === CHOICE.moveAt ? other : (onlyTarget(self, move) ?? option.target);
   return rules.worth(move, self, target);
 }
@@ -106,12 +112,17 @@ export function isLegalOption(
   if (kind === CHOICE.defense)
     return (self.offered & (1 << option.reaction)) !== 0 && rules.allowsReaction(option.reaction, self, other);
   if (!isReady(option.move, self)) return false;
+  if (isPass(option.move)) {
+    option.target = self;
+    return !offer || applies(offer, self, sightedEnemy(self) ?? self);
+  }
   return kind === CHOICE.moveAt ? rules.allowsTarget(option.move, self, other) : findsTarget(option, offer, self);
 }
 
 /** All that is asked of a move before a target is sought. */
 export function isReady(move: Move, self: Fighter): boolean {
-  return isAvailable(move, self) && rules.canPay(move, self) && rules.allowsMove(move, self);
+  if (isPass(move)) return rules.mayPass(self.phase);
+  return isAtHand(move, self) && isAvailable(move, self) && rules.canPay(move, self) && rules.allowsMove(move, self);
 }
 
 /** Each option finds its own target, and its entry's `when` is read against that one. */

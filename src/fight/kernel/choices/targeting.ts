@@ -55,6 +55,7 @@ export function pickCandidate(
   if (wish && wish.policy !== POLICY.none) return pickByPolicy(wish.policy, fighters, rules.reachesEach(aim));
   const preference = wish ? wish.preference : undefined;
   if (preference || rules.hasPreference(aim)) return pickPreferred(aim, self, move, preference);
+  if (group === GROUP.bench) return pickByPolicy(POLICY.first, fighters, true);
   const isHostile = group === GROUP.enemies || group === GROUP.everyone;
   return pickByPolicy(isHostile ? self.archetype.policy : POLICY.neediest, fighters, rules.reachesEach(aim));
 }

@@ -98,7 +98,7 @@ export function look(sight: Sight): void {
     lookAt(it, at<Seen>(sight.fighters + place * bytesOfSeen(inputsOfFighter())), it.side === chooser.side);
   }
   see(moment, OF_MOMENT.lead, intOfWhole(PARTS * leadOf(chooser.side)));
-  see(moment, OF_MOMENT.isTurnEnded, chooser.isTurnEnded ? 1 : 0);
+  see(moment, OF_MOMENT.isTurnEnded, chooser.isTurnEnded || (rules.passing > 0 && chooser.hasPassed) ? 1 : 0);
   if (!sight.isFirstLook) return;
   see(moment, OF_MOMENT.always, 1);
   see(moment, OF_MOMENT.round, fight.round);

@@ -1,5 +1,7 @@
+import { moveCardOf } from "../cards/spreads.js";
+import { rules } from "../rules.js";
 import { addressOf, at, copyBytes, type Inline, type Int, type Real, sizeOf } from "../../../compiler/lift/subset.js";
-import { HEAD } from "../../codes.js";
+import { CHOICE, HEAD } from "../../codes.js";
 import type { Item, Menu } from "../choices/menu.js";
 import { SAMPLES, seedDice } from "../generator.js";
 import { desk, matchup } from "../host.js";
@@ -74,7 +76,7 @@ function trySamples(trial: Trial, menu: Menu, self: Fighter): void {
     let best: Real = 0;
     for (let i = 0; i < menu.count; i++) {
       const item = menu.items[i];
-      if (!item.isSettled) takePass(trial, item, self, pass);
+      if (!item.isSettled) takePass(trial, menu, item, self, pass);
       best = Math.max(best, item.worth);
     }
     const least = best - (matchup.isDuel ? DOUBT_IN_DUEL : DOUBT) * (passes - 1 - pass) * Math.sqrt(best * (1 - best));
@@ -88,14 +90,14 @@ function trySamples(trial: Trial, menu: Menu, self: Fighter): void {
 }
 
 /** One sample is enough if it rolls nothing. */
-function takePass(trial: Trial, item: Item, self: Fighter, pass: Int): void {
-  const { slot } = self.archetype.tactics.defaults[item.choice].move;
+function takePass(trial: Trial, menu: Menu, item: Item, self: Fighter, pass: Int): void {
   const { copy } = trial;
   for (let sample = 0; sample < SAMPLES && !item.isSettled; sample += strideOf(pass)) {
     if (pass > 0 && sample % strideOf(pass - 1) === 0) continue;
     desk.sample = sample;
     desk.draws = 0;
-    makeMoveAt(slot, self, item.other);
+    if (rules.piles > 0 && menu.kind === CHOICE.card) moveCardOf(menu.spread, item.choice);
+    else makeMoveAt(self.archetype.tactics.defaults[item.choice].move.slot, self, item.other);
     const worth = worthOfOutcome(trial);
     item.samples++;
     item.worth = item.samples === 1 ? worth : item.worth + (worth - item.worth) / item.samples;

@@ -32,6 +32,9 @@ export interface Archetype extends Likened {
   readonly resources: Inline<Bounds, typeof rules.resources>;
   /** Its own, and then the basic ones. */
   readonly moves: readonly Move[];
+  /** For each pile that is a deck, its cards; and for each beat of its pattern, a move for each chance. */
+  readonly decks: readonly (readonly Move[])[];
+  readonly pattern: readonly (readonly Move[])[];
   /** Has every field at its default. */
   readonly noMove: Move;
   /** One for each that it may have in at once. */
@@ -67,6 +70,10 @@ export interface Move extends Likened {
   readonly slot: Int;
   /** Its place among the basic moves from 1, or 0. */
   readonly basic: Int;
+  /** It can be chosen without being a card in hand. */
+  readonly isOwn: boolean;
+  /** Its place among the cards that its archetype may hold. */
+  readonly card: Int;
   readonly aim: Int;
   readonly cooldown: Int;
   readonly uses: Int;
@@ -189,4 +196,5 @@ export interface Situation {
   readonly ofEveryone: readonly Watched[];
   /** A move changes nothing but the fight's own record, its maker's and its target's. */
   readonly staysWithTwo: boolean;
+  readonly readsPiles: boolean;
 }

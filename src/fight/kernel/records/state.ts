@@ -2,6 +2,7 @@ import type { Inline, Int, Real } from "../../../compiler/lift/subset.js";
 import type { Network } from "../learned/network.js";
 import type { KeptList } from "../lists.js";
 import type { rules } from "../rules.js";
+import type { Pile } from "./cards.js";
 import type { Histogram, SideCounts } from "./counts.js";
 import type { Archetype, Draft, Move, Team } from "./sheets.js";
 
@@ -37,6 +38,8 @@ export interface Fight {
   depth: Int;
   formulas: Int;
   stepsLeft: Int;
+  /** To the hit whose triggers are running. */
+  lifeLost: Int;
   /** Someone has joined or come back since the order of turns was settled. */
   hasArrivals: boolean;
   nextInOrder: Int;
@@ -123,6 +126,21 @@ export interface Fighter extends Doer {
   readonly resources: Inline<Int, typeof rules.resources>;
   readonly lists: Inline<KeptList, typeof rules.lists>;
 
+  /** Those that its side shares are the same for all on it. */
+  readonly piles: readonly Pile[];
+  /** Since its latest turn began. */
+  cardsPlayed: Int;
+  readonly latestCards: Inline<Move, typeof rules.latestCards>;
+  /** At its latest `act`. */
+  hasPassed: boolean;
+  /** Where it is in its pattern. */
+  beat: Int;
+  nextMove: Move | undefined;
+
+  isBenched: boolean;
+  /** It has one of its side's places in the fight, even if it has fallen there. */
+  hasPlace: boolean;
+
   summoner: Fighter | undefined;
   /** Where its own summons lie in the roster. */
   firstSummon: Int;
@@ -135,10 +153,13 @@ export interface Fighter extends Doer {
   hasFallen: boolean;
   /** While nobody may fall, the damage that it has taken beyond its life. Healing makes that good first. */
   overkill: Real;
+  /** Whose doing its latest loss of life was. */
+  hurtBy: Fighter | undefined;
   /** The hit that took its last life meanwhile. */
   killer: Fighter | undefined;
   killingMove: Move;
   killingDamage: Int;
+  killingLoss: Int;
   lastRollCall: Int;
 
   /** Under `chooseFirst`: its choice as the round began, first in secret and then for all to see. */

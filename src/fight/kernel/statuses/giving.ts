@@ -1,5 +1,6 @@
+import { clearStatus } from "./endings.js";
 import type { Int } from "../../../compiler/lift/subset.js";
-import { NOT_GIVEN, TRIGGER } from "../../codes.js";
+import { IF_HELD, LASTING, NOT_GIVEN, TRIGGER } from "../../codes.js";
 import { narrator } from "../host.js";
 import { type Doer, type Fighter, fight, type Held } from "../records/state.js";
 import { rules, type Status } from "../rules.js";
@@ -18,6 +19,7 @@ export function giveStatus(
   givenTurns: Int,
   givenStacks: Int,
   givenAmount: Int,
+  ifHeld: Int,
 ): void {
   if (target.isOut) return;
   if (rules.isImmune(status, target)) {
@@ -30,16 +32,20 @@ export function giveStatus(
   const amount = givenAmount === NOT_GIVEN ? Math.max(0, rules.amountOf(status, self, target)) : givenAmount;
 
   const held = target.statuses[status];
+  const isStronger = amount > held.amount || (amount === held.amount && turns >= held.turns);
+  if (ifHeld === IF_HELD.stronger && held.turns > 0 && !isStronger) return;
+  const isExtended = ifHeld === IF_HELD.extend && held.turns > 0;
+  if (ifHeld === IF_HELD.replace || ifHeld === IF_HELD.stronger) clearStatus(held);
   target.givings++;
   held.order = held.turns === 0 ? target.givings : held.order;
   if (rules.hasSteps(status)) shareOut(held, doer, stacks, rules.mostStacks(status));
-  held.turns = turns;
+  held.turns = isExtended ? Math.min(LASTING, held.turns + turns) : turns;
   held.stacks = Math.min(rules.mostStacks(status), held.stacks + stacks);
   held.amount = amount;
   held.source = self;
-  held.sparedTurn = target.isActing ? target.turnsDone + 1 : 0;
+  if (!isExtended) held.sparedTurn = target.isActing ? target.turnsDone + 1 : 0;
   noteChange(status);
-  narrator?.gets(target, status, turns, held.stacks, amount);
+  narrator?.gets(target, status, held.turns, held.stacks, amount);
   rules.statusSteps(TRIGGER.onGiven, status, target, undefined, undefined, 0, held);
 }
 

@@ -13,7 +13,7 @@ function isSureToBeIn(): boolean {
 }
 
 export function takesTurns(self: Fighter): boolean {
-  return isSureToBeIn() || !self.isOut || (rules.has(TRIGGER.downTurn) && !self.isGone);
+  return isSureToBeIn() || !self.isOut || (rules.has(TRIGGER.downTurn) && !self.isGone && !(rules.hasBench && self.isBenched));
 }
 
 /** Gives a place in the order to all who lack one. Those who have come in since it was settled join those who keep theirs. */

@@ -1,3 +1,4 @@
+import { replaceFallen } from "../bench.js";
 import { TRIGGER } from "../../codes.js";
 import { makePlans } from "../choices/plans.js";
 import { narrator } from "../host.js";
@@ -29,6 +30,7 @@ export function startRound(): void {
   }
   setOffForAll(TRIGGER.roundStart);
   if (mayFall) releaseWinner();
+  if (rules.hasBench) replaceFallen();
   if (rules.choosesFirst) makePlans();
   if (rules.hasGauge || fight.isOver) return;
   settleOrder();
@@ -47,6 +49,7 @@ export function takeTurn(self: Fighter): void {
     return;
   }
   self.isTurnEnded = false;
+  if (rules.piles > 0) self.cardsPlayed = 0;
   countDown(TRIGGER.turnStart, self);
   runEndings(self);
   setOff(TRIGGER.turnStart, self);

@@ -23,14 +23,14 @@ export function asNumber(expression: Expression, scope: Scope): Quantity {
   return toNumber(check(expression, scope), expression, scope);
 }
 
-/** A flag is 0 or 1, dice are rolled, a pool is its total, and a group is its size. */
+/** A flag is 0 or 1, dice are rolled, a pool is its total, and a group or a pile is its size. */
 export function toNumber(value: Value, expression: Expression, scope: Scope): Quantity {
   if (value.type === "number") return value;
   if (value.type === "flag" && value.notANumber) throw new ParseError(value.notANumber);
   if (value.type === "flag") return quantity(value.term, true);
   if (value.type === "pool") return quantity(apply("totalOfPool", value.term), true);
   if (value.type === "dice") return quantity(useOfDice("roll", value, expression, scope), true);
-  if (value.type !== "list" || !value.group) throw misplaced(printed(expression), value, DESCRIBED.number);
+  if (value.type !== "list" || !(value.group || value.pile)) throw misplaced(printed(expression), value, DESCRIBED.number);
   return quantity(sizeOfList(value, scope.checking.line), true);
 }
 

@@ -5,6 +5,7 @@ import {
   apply,
   constant,
   type Failure,
+  fact,
   type Folding,
   type Group,
   type Term,
@@ -38,6 +39,8 @@ export interface List {
   readonly term: Term;
   readonly group?: Group;
   readonly isPool?: boolean;
+  /** The pile whose cards these are. */
+  readonly pile?: Term;
   item(term: Term, mayBeNone?: boolean): Value;
 }
 
@@ -55,7 +58,7 @@ export type Value = (
   /** A formula's parameter `isOpen`: another use of the formula may give it other words. */
   | { readonly type: "word"; readonly term: Term; readonly words: readonly string[]; readonly isOpen?: true }
   /** A move or an entry of a table, which may be none. It can be compared with the names that are `known`. */
-  | { readonly type: "entry"; readonly term: Term; readonly owner: Term; readonly known?: readonly string[] }
+  | { readonly type: "entry"; readonly term: Term; readonly owner: Term; readonly known?: readonly string[]; readonly isMove?: boolean }
   /** A chart, of which `depth` keys have been given and lead to the place `term`. */
   | { readonly type: "chart"; readonly term: Term; readonly chart: Chart; readonly depth: number }
 ) & { readonly members?: Members };
@@ -146,7 +149,8 @@ export function fold(
   return { kind: "fold", how, group, isPool, item, line, parts: [term, each(item)] };
 }
 
-export function sizeOfList(list: Pick<List, "term" | "group">, line?: number): Term {
+export function sizeOfList(list: Pick<List, "term" | "group" | "pile">, line?: number): Term {
+  if (list.pile) return fact("sizeOfPile", list.pile);
   return fold("sum", list, () => constant(1), line);
 }
 

@@ -4,7 +4,7 @@ import { type Part, Reported } from "../../read/part.js";
 import type { Aim } from "../../tree/game.js";
 import type { Procedure, Step } from "../../tree/steps.js";
 import { fact, MOVE, SELF, type Term, type Variable } from "../../tree/terms.js";
-import { flag, type Value } from "../expressions/values.js";
+import { flag, quantity, type Value } from "../expressions/values.js";
 import type { Checker } from "./checker.js";
 import type { Names, Reader, Readers, RulesScope } from "./names.js";
 
@@ -76,8 +76,8 @@ export interface Frame {
   readonly isInLoop?: boolean;
   /** These steps may only name values, count, say and change what fighters keep. */
   readonly onlyKeepsCount?: boolean;
-  /** The fight is over, and `won` is known. */
-  readonly isOver?: boolean;
+  /** A name that only this trigger knows. The game's own names come first. */
+  readonly knows?: "won" | "lifeLost" | "killer";
   /** Within a procedure that calls itself: its name, and which names its callers know. */
   readonly callers?: { readonly procedure: string; know(name: string): boolean };
 }
@@ -95,8 +95,8 @@ export interface Context {
   /** `checkSteps`, for the parts that it calls in its turn. */
   steps(context: Context, list: Part, frame: Frame, mayBeHalted?: boolean): Checked;
   readonly aims: Aim[];
-  /** The conditions of `act` steps, which are numbered from 1. */
-  readonly phases: Part[];
+  /** The `act` steps that have a test or a pile, which are numbered from 1. */
+  readonly phases: { readonly test: Part; readonly from?: Part; readonly into?: Part; readonly mayPass?: Part }[];
   /** What `react` steps show to a defender, by name. */
   readonly shown: Map<string, { readonly place: number; readonly isFlag: boolean }>;
 
@@ -147,7 +147,7 @@ export function refuseNameOfCaller({ callers }: Partial<Frame>, name: string): v
 
 /** `read` is told which of `target`, `it` and `move` the expressions use. */
 export function scopeOf(
-  { names }: Context,
+  { names, checker }: Context,
   frame: Partial<Frame> & { self: Term },
   mayRoll = true,
   read?: Set<string>,
@@ -173,9 +173,15 @@ export function scopeOf(
     const other = frame.it ?? frame.target;
     return other ? [self, other] : [self];
   };
-  const atEnd: [string, Reader][] =
-    frame.isOver && !names.ofFighter.reader("won") ? [["won", () => flag(fact("won", self))]] : [];
-  const readers = names.listed([...ofFrame, ...(held ? names.ofStatus(held.term) : []), ...atEnd]);
+  const { knows } = frame;
+  const known = (): Value => {
+    checker.verbs.add(knows as string);
+    if (knows === "killer") return names.fighter(fact(knows, SELF), undefined, true);
+    return knows === "won" ? flag(fact(knows, self)) : quantity(fact("lifeLost"), true);
+  };
+  const ofTrigger: [string, Reader][] =
+    knows && !names.scope(self, [names.ofFighter], false).knows(knows) ? [[knows, known]] : [];
+  const readers = names.listed([...ofFrame, ...(held ? names.ofStatus(held.term) : []), ...ofTrigger]);
   const scope = names.inFight(self, [named, readers], mayRoll, fighters);
   return {
     ...scope,

@@ -1,3 +1,5 @@
+import { BENCH } from "../../read/grammar.js";
+import { checkPiles, checkPlays } from "./piles.js";
 import { LIMITS } from "../../../limits.js";
 import type { Mistake } from "../../../text/mistake.js";
 import { ParseError } from "../../../text/wording.js";
@@ -5,8 +7,8 @@ import type { Declarations, Status as Declared } from "../../read/declarations.j
 import { countIn, isSet, type Part } from "../../read/part.js";
 import { everyPart } from "../../read/syntax.js";
 import type { Game, Resource, Status, Triggers, Turns } from "../../tree/game.js";
-import type { Step } from "../../tree/steps.js";
-import { constant, fact, logic, SELF, TARGET, type Term } from "../../tree/terms.js";
+import { IF_HELD_NAMES, type Step } from "../../tree/steps.js";
+import { apply, constant, fact, logic, SELF, TARGET, type Term } from "../../tree/terms.js";
 import { ranking, type Scope } from "../expressions/values.js";
 import { checkAim } from "./aims.js";
 import { Checker } from "./checker.js";
@@ -62,6 +64,10 @@ export function checkGame(declared: Declarations): CheckedGame {
   const rules = {
     statuses: declared.statuses.map((status, i) => checkStatus(context, status, ofStatuses[i])),
     turns: checkTurns(context),
+    piles: checkPiles(context),
+    plays: checkPlays(context),
+    pattern: declared.pattern?.key,
+    fighting: checkBench(context),
     conditions: checkConditions(context),
     ...checkDefaultMove(context),
     reactions: checkReactions(context),
@@ -96,6 +102,10 @@ export function checkGame(declared: Declarations): CheckedGame {
     ...rules,
     ...ofScenario,
     settlesPlaces: checker.verbs.has("settled place"),
+    readsLifeLost: checker.verbs.has("lifeLost"),
+    readsKiller: checker.verbs.has("killer"),
+    makesCards: checker.verbs.has("made card"),
+    passesCards: checker.verbs.has("passed card") || rules.piles.some(({ isShared }) => isShared),
     takesAverages: checker.outerAverages > 0 || checker.verbs.has("greedy"),
     isGreedy: checker.verbs.has("greedy"),
     shown: context.shown.size,
@@ -148,6 +158,7 @@ function checkStatus(context: Context, { name, has, mostStacks }: Declared, trig
     mostStacks,
     triggers,
     countdown: countdown?.attempt(() => countdown.oneOf(COUNTDOWNS)) ?? "turnEnd",
+    ifHeld: has.ifHeld?.attempt(() => has.ifHeld?.oneOf(IF_HELD_NAMES)) ?? "refresh",
     losesTurn: isSet(has.losesTurn),
     isKeptWhenOut: isSet(has.keptWhenOut),
     tellsItself: isOwn(has.replay),
@@ -175,6 +186,13 @@ function checkTurns(context: Context): Turns {
     chooseFirst: isSet(chooseFirst),
     gauge: speed && { speed, ...sizes, line: gauge?.node.place.line ?? 0 },
   };
+}
+
+function checkBench({ checker, names }: Context): Term | undefined {
+  const { bench } = checker.declared.has;
+  const fighting = bench?.keys(BENCH).fighting;
+  if (bench?.isMap !== false && !fighting) bench?.reject("say how many of a team fight at once, as in bench: { fighting: 1 }");
+  return fighting?.attempt(() => apply("max", constant(1), checker.whole(fighting, names.scope(SELF, [], false))));
 }
 
 function conditionOnSettings({ checker, names }: Context, part: Part | undefined): Term {

@@ -50,7 +50,7 @@ export function checkConditions(context: Context): Condition[] {
   return [
     ...(has.legal?.items() ?? []).map((part) => condition(part)),
     ...basicMoves.flatMap(({ has: { when } }, basicMove) => (when ? condition(when, { basicMove }) : [])),
-    ...phases.map((part, i) => condition(part, { phase: i + 1 })),
+    ...phases.map(({ test }, i) => condition(test, { phase: i + 1 })),
   ];
 }
 

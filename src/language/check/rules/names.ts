@@ -12,6 +12,8 @@ import {
   fact,
   GROUPS,
   type Group,
+  logic,
+  not,
   type Stored,
   type Term,
   type Variable,
@@ -146,6 +148,8 @@ export class Names {
         return { type: "word", term, words };
       case "entry":
         return this.entry(this.checker.declared.tables.get(table) ?? [], term, owner);
+      case "move":
+        return this.move(term, owner);
       case "archetype":
         return { type: "entry", term, owner };
       default:
@@ -162,8 +166,9 @@ export class Names {
       checker.reads.note(readOf("field", name));
       return (of) => this.field(field, of, owner);
     };
-    const known = fields === checker.declared.moveFields ? this.basicMoves : [];
-    return { type: "entry", term, owner, known, members: this.members(() => fields.map(({ name }) => name), member) };
+    const isMove = fields === checker.declared.moveFields;
+    const members = this.members(() => fields.map(({ name }) => name), member);
+    return { type: "entry", term, owner, isMove, known: isMove ? this.basicMoves : [], members };
   }
 
   move(term: Term, mover: Term): Value {
@@ -213,6 +218,11 @@ export class Names {
     return { type: "list", term: of, group, item: (item, mayBeNone) => this.fighter(item, undefined, mayBeNone) };
   }
 
+  pile(place: number, of: Term): List {
+    const pile = fact("pile", constant(place), of);
+    return { type: "list", term: fact("cards", pile), pile, item: (item) => this.move(item, of) };
+  }
+
   private readersOfFighter(): [string, Member][] {
     const { declared, words, reads } = this.checker;
     const side = (of: Term): Term =>
@@ -226,6 +236,10 @@ export class Names {
       name,
       (of) => whole(fact(name, of)),
     ];
+    const ofBench: [string, Member][] = [
+      ["benched", (of) => flag(fact("benched", of))],
+      ["bench", (of) => this.group("bench", of)],
+    ];
     const plan: [string, Member] = ["move", (of) => this.move(fact("plan", of), of)];
     return [
       counted("life"),
@@ -234,6 +248,8 @@ export class Names {
         name,
         (of) => ({ type: "pool", term: fact("list", constant(i), of), isKept: true }),
       ]),
+      ...declared.piles.map(({ name }, i): [string, Member] => [name, (of) => this.pile(i, of)]),
+      ...[declared.pattern ?? []].flat().map(({ name }): [string, Member] => [name, (of) => this.move(fact("nextMove", of), of)]),
       ...this.stats.names.map((name): [string, Member] => [name, (of) => this.stats.current(name, of)]),
       ...declared.statuses.map((each, i): [string, Member] => [
         each.name,
@@ -241,7 +257,8 @@ export class Names {
       ]),
       counted("maxLife"),
       counted("lifePercent"),
-      ["out", (of) => flag(fact("out", of))],
+      ["out", (of) => flag(declared.has.bench ? logic("and", fact("out", of), not(fact("benched", of))) : fact("out", of))],
+      ...(declared.has.bench ? ofBench : []),
       ["side", (of) => ({ type: "word", term: side(of), words: ["a", "b"] })],
       counted("place"),
       ["summoned", (of) => flag(apply("!=", fact("summoner", of), constant(0)))],

@@ -57,7 +57,7 @@ export class Stats {
     private readonly scopes: Names,
   ) {
     const { stats, derived, statuses, faulty } = checker.declared;
-    this.fields = new Map(stats.map((field) => [field.name, field]));
+    this.fields = new Map(stats.filter(({ type }) => type !== "deck" && type !== "pattern").map((field) => [field.name, field]));
     this.derived = new Map(derived.map((each) => [each.name, each]));
     this.names = [...this.fields.keys(), ...this.derived.keys()];
     for (const [status, { has }] of statuses.entries()) {
@@ -206,7 +206,8 @@ export class Stats {
       name,
       () => {
         const derived = this.derived.get(name);
-        if (derived && this.settle(derived) === undefined) throw new NeedsFight();
+        const isMove = this.fields.get(name)?.type === "move";
+        if (isMove || (derived && this.settle(derived) === undefined)) throw new NeedsFight();
         onRead(name);
         return this.base(name, SELF);
       },

@@ -29,9 +29,11 @@ function variablesOf(context: Context, name: string, value: Value | undefined): 
   context.checker.grow();
   if (value?.type === "fighter") return variablesOf(context, name, flag(apply("!=", value.term, constant(0))));
   if (value?.type === "pool") return [whole(name, apply("sizeOfPool", value.term))];
-  const parts = (value?.members?.names() ?? []).flatMap((part) =>
-    variablesOf(context, `${name}.${part}`, value?.members?.get(part.toLowerCase(), value.term)),
-  );
+  const parts = (value?.members?.names() ?? []).flatMap((part) => {
+    const member = value?.members?.get(part.toLowerCase(), value.term);
+    // Moves may name each other in a circle.
+    return member?.type === "entry" && member.isMove ? [] : variablesOf(context, `${name}.${part}`, member);
+  });
   if (value === undefined) return [];
   const reading = { term: value.term };
   switch (value.type) {
@@ -42,6 +44,7 @@ function variablesOf(context: Context, name: string, value: Value | undefined): 
     case "word":
       return [{ name, reading, type: value.words }];
     case "list": {
+      if (value.pile) return [whole(name, sizeOfList(value))];
       const item = value.item(constant(0));
       return (item.type === "word" ? item.words.filter((word) => word !== "none") : []).flatMap((word) => {
         const times = fold("sum", value, (each) => apply("==", each, constant(context.checker.words.numberOf(word))));
@@ -89,7 +92,8 @@ export function tacticsVariables(context: Context, written: OwnVariables | undef
   if (written) return { common: COMMON_VARIABLES, ...written };
   const named = (all: readonly string[], scope: Scope): TacticsVariable[] =>
     all.flatMap((name) => variablesOf(context, name, scope.find(name.toLowerCase())));
-  const own = [...[...declared.resources, ...declared.statuses].map(({ name }) => name), ...declared.lists];
+  const kept = [...declared.resources, ...declared.statuses, ...declared.piles, ...[declared.pattern ?? []].flat()];
+  const own = [...kept.map(({ name }) => name), ...declared.lists];
   const all = [...new Set([...own, ...names.stats.names.map((name) => (name === "life" ? "maxLife" : name))])];
   const ofMoves = (["cooldown", "uses"] as const)
     .filter((name) => declared.moveField(name))
@@ -109,7 +113,7 @@ export function tacticsVariables(context: Context, written: OwnVariables | undef
 /** A formula comes to a whole number, so it names only such. One that a status makes a fraction of is rounded. */
 export function formulaNames(context: Context, derived: Game["derived"]): Map<string, Reading> {
   const { checker, names } = context;
-  const { stats, resources, statuses } = checker.declared;
+  const { stats, resources, statuses, piles } = checker.declared;
   const scope = scopeOf(context, { self: SELF }, false);
   const onSheet = [
     ...stats.filter(({ type }) => type === "whole"),
@@ -123,6 +127,7 @@ export function formulaNames(context: Context, derived: Game["derived"]): Map<st
     if (value?.type === "number" && (value.isWhole || alwaysWhole.has(name)))
       readings.set(name, { term: value.isWhole ? value.term : apply("rounded", value.term) });
   }
+  for (const [place, { name }] of piles.entries()) readings.set(name, { term: sizeOfList(names.pile(place, SELF)) });
   for (const name of alwaysWhole) readings.set(`base(${name})`, { term: names.stats.base(name, SELF).term });
   return readings;
 }

@@ -1,3 +1,4 @@
+import { CARD_STEPS } from "./cards.js";
 import { LIMITS } from "../../../../limits.js";
 import { grouped, hint, ParseError, quoted } from "../../../../text/wording.js";
 import type { VerbName } from "../../../read/grammar.js";
@@ -126,7 +127,7 @@ const OPERATORS: Partial<Record<VerbName, Operator>> = { set: "", gain: "+", los
 /** What the step does, if it is one of these. */
 export function bookkeepingOf(context: Context, written: WrittenStep, { locals }: Frame): Doing[] | undefined {
   const { checker } = context;
-  const [operator, other] = [OPERATORS[written.verb], OTHERS[written.verb]];
+  const [operator, other] = [OPERATORS[written.verb], OTHERS[written.verb] ?? CARD_STEPS[written.verb]];
   if (operator === undefined) return other && [{ check: (to, frame) => other(context, written, frame, to) }];
   const isAside = written.has.if !== undefined || written.has.to !== undefined;
   const changes = written.part.entries().map(([key, part]) => {

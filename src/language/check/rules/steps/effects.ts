@@ -3,7 +3,7 @@ import type { Status } from "../../../read/declarations.js";
 import type { VerbName } from "../../../read/grammar.js";
 import type { Part } from "../../../read/part.js";
 import type { WrittenStep } from "../../../read/step.js";
-import type { Statuses, Step } from "../../../tree/steps.js";
+import { IF_HELD_NAMES, type Statuses, type Step } from "../../../tree/steps.js";
 import { apply, choice, constant, fact, type Term, text, variable, withVariables } from "../../../tree/terms.js";
 import { wordIn } from "../../../tree/words.js";
 import { refuseTestOfDice } from "../../expressions/slips.js";
@@ -155,6 +155,7 @@ export const EFFECTS: Partial<Record<VerbName, Check>> = {
       turns,
       stacks,
       amount,
+      ifHeld: has.ifHeld?.oneOf(IF_HELD_NAMES),
       recursAt: recursAt(context, isTriggered),
     };
   },
@@ -178,21 +179,34 @@ export const EFFECTS: Partial<Record<VerbName, Check>> = {
 
   win: (context, _written, { isTriggered }, to) => ({ kind: "win", to, recursAt: recursAt(context, isTriggered) }),
 
-  act: (context, { part }, { self, isTriggered, move, isInLoop = false }) => ({
-    kind: "act",
-    self,
-    phase: part.isBlank ? 0 : context.phases.push(part),
-    leavesLoop: isInLoop,
-    recursAt: recursAt(context, isTriggered || move !== undefined),
-  }),
-
-  use({ checker, names: { basicMoves } }, { part }, { self }, to) {
+  act(context, { part, has: { from, into, mayPass } }, { self, isTriggered, move, isInLoop = false }) {
+    if (!from && (into || mayPass)) throw new ParseError("this needs the pile that cards are played from, as in from: hand");
+    if (from && !into) throw new ParseError("say where a card goes when it has been played, as in into: discards, or into: none");
+    const test = part.isBlank ? part.piece("true") : part;
     return {
-      kind: "use",
+      kind: "act",
       self,
-      to,
-      basicMove: basicMoves.indexOf(part.oneOf(basicMoves, "basic move")),
-      line: checker.line ?? 0,
+      phase: part.isBlank && !from ? 0 : context.phases.push({ test, from, into, mayPass }),
+      leavesLoop: isInLoop,
+      recursAt: recursAt(context, isTriggered || move !== undefined),
     };
+  },
+
+  use(context, { part, has }, frame, to) {
+    const { checker, names } = context;
+    const [{ self }, line, scope] = [frame, checker.line ?? 0, scopeOf(context, frame)];
+    const name = part.text ?? "";
+    if (wordIn(names.basicMoves, name) || !scope.knows(name.split(".")[0]))
+      return { kind: "use", self, to, basicMove: names.basicMoves.indexOf(part.oneOf(names.basicMoves, "basic move")), line };
+    const value = checker.value(part, scope);
+    if (value.type !== "entry" || !value.isMove || value.owner !== self)
+      throw misplaced(name, value, "one of the fighter's own moves");
+    const isPattern = value.term.kind === "fact" && value.term.fact === "nextMove";
+    return { kind: "useMove", self, move: isPattern ? undefined : value.term, to: has.to && to, line };
+  },
+
+  switch({ checker }, _written, { self }, to) {
+    if (!checker.declared.has.bench) throw new ParseError("this game has no bench; give it one, as in bench: { fighting: 1 }");
+    return { kind: "switch", self, to, line: checker.line ?? 0 };
   },
 };

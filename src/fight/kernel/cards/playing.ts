@@ -1,0 +1,37 @@
+import type { Int } from "../../../compiler/lift/subset.js";
+import { RULES_LIMITS } from "../../../limits.js";
+import { END_OF_PILE, LATEST_CARDS } from "../../codes.js";
+import { desk, host } from "../host.js";
+import type { Move } from "../records/sheets.js";
+import type { Fighter } from "../records/state.js";
+import { rules } from "../rules.js";
+import { hasRoom, placeOfCard, putCard, takeCardAt } from "./piles.js";
+
+export function isPass(move: Move): boolean {
+  return rules.passing > 0 && move.basic === rules.passing;
+}
+
+/** It is one of the fighter's own moves, or a card in the pile that its `act` plays from. */
+export function isAtHand(move: Move, self: Fighter): boolean {
+  if (!rules.hasCards || move.isOwn) return true;
+  const pile = rules.playsFrom(self.phase, self);
+  return pile !== undefined && placeOfCard(pile, move) >= 0;
+}
+
+/** Says whether it was a card. */
+export function takeFromHand(move: Move, self: Fighter): boolean {
+  const pile = rules.playsFrom(self.phase, self);
+  const place = pile ? placeOfCard(pile, move) : -1;
+  if (!pile || place < 0) return false;
+  takeCardAt(pile, place);
+  self.latestCards[self.cardsPlayed % LATEST_CARDS] = move;
+  self.cardsPlayed++;
+  if (self.cardsPlayed > RULES_LIMITS.cardsInTurn && !desk.isTrying) host.playsWithoutEnd(self);
+  return true;
+}
+
+/** After it has been played at the `act` of that phase. */
+export function putAway(move: Move, self: Fighter, phase: Int): void {
+  const pile = rules.playsInto(phase, self, move);
+  if (hasRoom(pile)) putCard(pile, move, END_OF_PILE.top);
+}
