@@ -17,7 +17,7 @@ moves:
   kick: { damage: 1d4, weight: 4, parryable: false }
   fire-bolt: { damage: 1d6, ranged: true, parryable: false, inflicts: burning } # ranged: never a counterattack
   claws: { damage: 1d8 + 3, hits: 2 } # no weight: it takes half the life lost in posture
-  stomp: { damage: 2d8 + 2, weight: 4, parryable: false }
+  stomp: { damage: 1d6 + 1, weight: 4, parryable: false } # light, since the party's parries cannot stop it
 
 archetypes:
   fighter:
@@ -98,16 +98,15 @@ archetypes:
   ogre:
     description: The boss. A monster has no reactions, and loses a hit's whole weight in posture.
     size: monster
-    life: 365
+    life: 282
     posture: 20
     attack: 6
     armor: 1
     actions: 3
-    target: random
     moves: [claws, stomp]
     tactics:
-      - { use: stomp, when: target.bracing }
-      - use: { claws: 2, stomp: 1 } # at random, by weight
+      - { use: stomp, when: target.bracing or target.reactions > 0 } # claws would be blocked, or parried and answered
+      - use: claws # three times the damage, for a target that cannot defend itself
 
 teams:
   party: [frost-knight, fencer, pyromancer]
