@@ -46,7 +46,7 @@ archetypes:
 
   assassin:
     description: Quick, hard to hit and frail.
-    life: 21
+    life: 20
     speed: 6
     accuracy: 20
     evasion: 15
@@ -68,7 +68,7 @@ archetypes:
 
   pyromancer:
     description: Keeps its target burning.
-    life: 25
+    life: 26
     guard: 1
     speed: 4
     flaws: { melee: 1 }
@@ -78,8 +78,8 @@ archetypes:
       - use: fireball
 
   hexer:
-    description: Weakens and stuns. In a team it hexes whoever has the most life.
-    life: 22
+    description: Frail, but a stunned enemy does not hit back. In a team it hexes whoever has the most life.
+    life: 17
     guard: 3
     speed: 5
     accuracy: 15
@@ -87,8 +87,9 @@ archetypes:
     target: strongest
     moves: [wither, daze]
     tactics:
-      - { use: wither, when: not target.weakened }
-      - use: { daze: 2, wither: 1 } # at random, by weight
+      - { use: wither, when: target.life <= 6 } # the surer way to finish
+      - { use: wither, against: [assassin], when: not target.weakened } # halves its darts
+      - use: daze
 
 teams:
   vanguard: [reaver, brawler, gunner]
