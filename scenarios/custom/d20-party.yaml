@@ -29,16 +29,22 @@ moves:
 archetypes:
   adventurer: { abstract: true, level: 5, hero: true }
   fighter:
-    {
-      extends: adventurer,
-      life: 49,
-      armorClass: 18,
-      might: 4,
-      criticalOn: 19,
-      item: keen-blade,
-      moves: [trip, longsword],
-    }
-  rogue: { extends: adventurer, life: 38, armorClass: 16, agility: 4, mind: 1, moves: [sneak-attack] }
+    extends: adventurer
+    life: 49
+    armorClass: 18
+    might: 4
+    criticalOn: 19
+    item: keen-blade
+    moves: [trip, longsword]
+    tactics: [trip, longsword] # the first that is legal
+  rogue:
+    extends: adventurer
+    life: 38
+    armorClass: 16
+    agility: 4
+    mind: 1
+    moves: [sneak-attack]
+    tactics: [sneak-attack] # on the weakest enemy
   cleric:
     extends: adventurer
     life: 40
@@ -65,12 +71,30 @@ archetypes:
       - { use: fireball, when: enemies >= 3 }
       - { use: hold, aim: it.life > 60 and not it.paralyzed }
       - fire-bolt
-  wolf: { life: 11, armorClass: 13, agility: 2, moves: [bite] }
+  wolf: { life: 11, armorClass: 13, agility: 2, moves: [bite], tactics: [bite] }
 
-  goblin: { life: 36, armorClass: 15, level: 5, agility: 3, moves: [scimitar], target: random }
+  goblin:
+    life: 36
+    armorClass: 15
+    level: 5
+    agility: 2
+    moves: [scimitar]
+    target: random
+    tactics:
+      - { use: scimitar, aim: { where: it.lifePercent < 50, lowest: it.life } } # they gang up on the wounded
+      - scimitar
   ogre: { life: 260, armorClass: 15, level: 9, might: 6, agility: -1, mind: 5, moves: [great-club], target: random }
   necromancer:
-    { life: 220, armorClass: 16, level: 9, agility: 2, mind: 6, moves: [grave-mist, raise-bones, withering-touch] }
+    life: 220
+    armorClass: 16
+    level: 9
+    agility: 2
+    mind: 6
+    moves: [grave-mist, raise-bones, withering-touch]
+    tactics:
+      - { use: grave-mist, when: enemies >= 2 }
+      - { use: raise-bones, when: round <= 2 }
+      - withering-touch
   skeleton: { life: 18, armorClass: 13, agility: 2, moves: [scimitar], target: random }
 
 teams:
