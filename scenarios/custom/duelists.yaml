@@ -3,7 +3,7 @@ ruleset: ./duelists.rules.yaml
 
 moves:
   thrust: { dice: 2, harm: 1 }
-  lunge: { dice: 4, harm: 1, effort: 2 }
+  lunge: { dice: 5, harm: 1, effort: 2 }
   cleave: { dice: 1, harm: 3, heavy: true, effort: 1 }
 
 archetypes:
@@ -12,7 +12,7 @@ archetypes:
   acrobat:
     body: 4
     skill: 4
-    reflexes: 5
+    reflexes: 4
     moves: [lunge, thrust]
     tactics:
       - { use: lunge, when: target.stamina == 0 }
