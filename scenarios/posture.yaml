@@ -98,7 +98,7 @@ archetypes:
   ogre:
     description: The boss. A monster has no reactions, and loses a hit's whole weight in posture.
     size: monster
-    life: 282
+    life: 275
     posture: 20
     attack: 6
     armor: 1
