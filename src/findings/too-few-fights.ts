@@ -79,7 +79,9 @@ export function tooFewFights(context: FindingContext): RawFinding | undefined {
       unsettled.length > 0 &&
         `${counted(unsettled.length, "goal")} could not be settled (${goalSubject(unsettled[0])}${unsettled.length > 1 ? ", ..." : ""}).`,
     ),
-    advice: `Run again with --fights ${Math.ceil(needed / step) * step}${results.scenario.precision === undefined ? "" : " and a finer --precision"}.`,
+    advice: results.matchups.some(({ fights, learning }) => fights * (learning?.rateLuck ?? 0) > 1)
+      ? "Most of the doubt is the luck of learning, which more fights do not lessen. Raise the effort, as in --set effort=4."
+      : `Run again with --fights ${Math.ceil(needed / step) * step}${results.scenario.precision === undefined ? "" : " and a finer --precision"}.`,
     ...casesOf(doubts, ({ fights: _, ...each }) => each),
   };
 }

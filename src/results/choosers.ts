@@ -60,6 +60,9 @@ export function chooserWords<Word>(choosers: Choosers, user: (text: string) => W
   return [
     ...(kinds.length > 0 ? ["Choices were made by ", ...joined(who, "; by ", "; and by "), "."] : []),
     choosers.learned || choosers.greedy || choosers.first ? " A default makes only those that tactics leave open." : "",
+    choosers.greedy || choosers.first
+      ? " A plain one plays where learning did no better; more effort may find more."
+      : "",
     choosers.expert ? " An expert is a lower bound on the best play." : "",
     choosers.learned || choosers.expert ? " The intervals allow for the luck of learning." : "",
     ...(again.length > 0

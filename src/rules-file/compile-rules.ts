@@ -128,6 +128,7 @@ export function compileRules(root: Part, taken: TakenKeys, creation?: Creation):
     compiled: {
       words: game.words,
       charts: declared.charts,
+      resources: game.resources.flatMap(({ name, type }) => (type === "resource" ? name : [])),
       readings: readingsOf(game),
       statsRead: creation ? undefined : (archetype) => statsRead(declared, reads, archetype),
       openArena,

@@ -44,8 +44,9 @@ export class FigureFinder {
   /** Undefined after a mistake. `what` is the event of a count, or the resource that is left. */
   find(subjects: Subjects, measure: Measure, what: string | undefined, at: Path): FigureIn[] | undefined {
     const { goal, archetypes } = subjects;
-    const { events = [], amounts = [], resources = {} } = this.ruleset;
-    const known = measure === "count" ? [...events, ...amounts] : ["life", "fighters", ...Object.keys(resources)];
+    const { events = [], amounts = [], resources = {}, compiled } = this.ruleset;
+    const left = ["life", "fighters", ...(compiled?.resources ?? Object.keys(resources))];
+    const known = measure === "count" ? [...events, ...amounts] : left;
     if (what !== undefined && !known.includes(what)) {
       const problem = measure === "count" ? "the ruleset does not count" : "there is no resource";
       return this.refuse(at, `${problem} ${quoted(what)}; ${hint(what, known)}`);

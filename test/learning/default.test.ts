@@ -100,3 +100,27 @@ basicMoves:
   expect(Math.abs(scoreOf(await played(rules, scenario)) - 0.5)).toBeLessThan(LUCK);
   expect(scoreOf(await played(rules.replace("fighter: {}", "fighter: { held: hand }"), scenario))).toBe(1);
 });
+
+test.each([
+  [
+    "a scenario's formula reads",
+    "{}",
+    "left: { power: 2 - target.hand }, right: { power: target.hand - 1 }",
+    "move.power",
+  ],
+  [
+    "a variable only tests",
+    "{ holds: hand > 0 }",
+    "left: { power: 1 }, right: { power: 2 }",
+    "if(move.power == target.hand, 1, 0)",
+  ],
+])("nor what %s", async (_, variables, moves, damage) => {
+  const rules = `moves: { power: 0d6 }
+resources: { hand: 0 }
+variables: { fighter: ${variables} }
+triggers: { fightStart: [set: { hand: d2 }] }
+turn: [{ if: side == a, then: act, else: win }]
+action: [damage: "${damage}"]`;
+  const scenario = `moves: { ${moves} }\narchetypes: { a: { life: 1, moves: [left, right] }, b: { life: 1, moves: [left] } }`;
+  expect(Math.abs(scoreOf(await played(rules, scenario)) - 0.5)).toBeLessThan(LUCK);
+});

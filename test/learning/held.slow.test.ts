@@ -26,7 +26,7 @@ test("check plays by the baseline's lesson on any seed, and so sees a small edit
 });
 
 test("after a large edit it is learned again, and the report says so", async () => {
-  const { status, choosers } = await checked({ set: ["archetypes.winder.life=40"] });
+  const { status, choosers } = await checked({ set: ["archetypes.winder.life=70"] });
   expect([status, choosers.learnedAgain]).toEqual(["failed", [{ a: "winder", b: "drinker" }]]);
 });
 

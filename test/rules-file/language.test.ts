@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { IN_ORDER, movesIn, ONLY_A, play, TEAMS } from "./support.js";
+import { IN_ORDER, mistakesOf, movesIn, ONLY_A, play, TEAMS } from "./support.js";
 
 describe("what is declared", () => {
   test("stats, a level curve, a table, a setting and a chart of words", async () => {
@@ -369,4 +369,20 @@ action: [damage: 4 * encounter + slots + points, lose: { slots: 1, points: 1 }]`
   const scenario = "archetypes: { a: { life: 20 }, foe: { life: 9 } }\ngauntlets: { b: [foe, foe] }";
   const { winner, a } = await play(rules, scenario, [], 9);
   expect([winner, a.damage.attack, a.life]).toEqual(["a", [6, 8, 10], [20 - 8 + 3]]);
+});
+
+test("a goal can name what is left of a resource, and an aim the parts of a variable", async () => {
+  const rules = `tables: { items: { edge: 0 } }
+stats: { item: items }
+resources: { slots: 3 }
+statuses: { ward: { turns: 2 } }
+action: [damage: 1, give: ward]`;
+  const scenario = `archetypes: { a: { life: 9, tactics: [{ use: attack, aim: { highest: it.item.edge + it.ward.turns } }] }, b: { life: 1 } }
+gauntlets: { day: [b, b] }
+matchups: [[a, day]]
+goals: [{ matchup: [a, day], encounter: 1, left: { slots: [1, 3] } }]`;
+  expect(await mistakesOf(rules, scenario)).toEqual([]);
+  expect(await mistakesOf(rules, scenario.replace("it.item.edge", "it.item.egde"))).toEqual([
+    expect.stringContaining("it.item.edge"),
+  ]);
 });

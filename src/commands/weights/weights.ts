@@ -61,7 +61,7 @@ export async function weights(file: string, archetype: string, options: WeightsO
       for (const change of changes) {
         const batches = change.packedMatchups.flatMap((packed, i) =>
           blocksOf(each).map((block) => ({
-            packed: { ...packed, holdsLesson: true },
+            packed,
             wanted: wanted(ownMatchups[i]),
             ...block,
           })),

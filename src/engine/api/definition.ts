@@ -198,6 +198,8 @@ export interface Compiled {
   readonly readings: Readonly<Record<"tactics" | "defense", ReadonlyMap<string, Reading>>>;
   /** The names of the archetype's stats that its fights depend on, if it can tell. */
   statsRead?(archetype: WrittenArchetype): readonly string[];
+  /** Those of a rules file, of which a gauntlet tells what is left. */
+  readonly resources?: readonly string[];
   readonly learning: Learnable;
   openArena(matchup: PreparedMatchup, options?: ArenaOptions): AnyArena;
 }

@@ -73,7 +73,18 @@ function scopeOf(ruleset: Ruleset, list: ListName, hasIt: boolean): Scope {
 
   function fighter(term: Term): Value {
     const names = (): string[] => [...variables.keys()].flatMap((name) => /^target\.(.+)/.exec(name)?.[1] ?? []);
-    return { type: "fighter", term, members: { names, get: (name, of) => variable(`target.${name}`, of) } };
+    return { type: "fighter", term, members: { names, get: (name, of) => part(`target.${name}`, of) } };
+  }
+
+  /** A variable may have parts, as in `it.shield.turns`, and an entry has nothing but its parts. */
+  function part(path: string, of: Term): Value | undefined {
+    const names = [...variables.keys()].flatMap((name) =>
+      name.toLowerCase().startsWith(`${path}.`) ? name.slice(path.length + 1) : [],
+    );
+    const value = variable(path, of);
+    if (names.length === 0) return value;
+    const members = { names: () => names, get: (name: string) => part(`${path}.${name}`, of) };
+    return { ...(value ?? { type: "fighter", term: of }), members };
   }
 
   const fighters = new Map([["self", SELF], ["target", TARGET], ...(hasIt ? [["it", TARGET] as const] : [])]);

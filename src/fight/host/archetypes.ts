@@ -99,7 +99,10 @@ export class Archetypes {
     for (const [slot, move] of sheet.moves.entries()) moves.push(this.move(move, slot, address, counts));
     const { players, firstRowOf } = this.needs.seating;
     const player = players[side];
-    const [isRandom, isExpert] = [ai === "random", ai === "expert" && player === "learned"];
+    const [isRandom, isExpert] = [
+      ai === "random" || (ai === "expert" && player === "random"),
+      ai === "expert" && player === "learned",
+    ];
     const leavesPlainDefault = game.learnsDefault && (player === "random" || player === "learned");
     heap.write("Archetype", address, {
       name: this.parts.texts.numberOf(prepared.name),

@@ -57,7 +57,15 @@ export class Known implements Pick<Program, "valueAt" | "valueOfAll"> {
 /** Parts of the kernel that many scenarios never use. */
 const OFTEN_ZERO = [
   ...["Matchup.hasDraft", "Matchup.party", "Matchup.isLearned", "Matchup.hasNamedFormulas", "Archetype.hasMenu"],
-  ...["Move.aim", "Move.cooldown", "Move.uses", "Offer.wish", "Offer.against", "Archetype.player"],
+  ...[
+    "Move.aim",
+    "Move.cooldown",
+    "Move.uses",
+    "Offer.wish",
+    "Offer.against",
+    "Matchup.readsSecrets",
+    "Archetype.player",
+  ],
 ];
 /** Those that no matchup on the machine has used yet. They only get fewer, and so do not lead to many modules. */
 const unusedOn = onceEach((_: Machine) => new Set(OFTEN_ZERO));

@@ -76,6 +76,7 @@ export class MatchupInMemory {
       endOfState,
       situation: game.isGreedy && writeSituation(machine, this.archetypes.all, [...this.phrases.named]),
       hasNamedFormulas: this.phrases.named.size > 0,
+      readsSecrets: this.phrases.readsSecrets,
       outcomes: counts.outcomes,
       lengths: counts.lengths,
       firstFights: counts.firstFights,

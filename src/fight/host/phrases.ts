@@ -18,6 +18,7 @@ import {
 } from "../../language/tree/terms.js";
 import { onceEach } from "../../once-each.js";
 import { MEASURE } from "../codes.js";
+import { inputsOf } from "../lower/inputs.js";
 import type { Address } from "./heap.js";
 import type { Machine } from "./machine.js";
 import { bound, measured } from "./measures.js";
@@ -78,6 +79,8 @@ export class Phrases {
   readonly failures: Failure[] = [];
   /** The terms of all that its formulas name. */
   readonly named = new Set<Term>();
+  /** One of its formulas reads what its target keeps from its enemies. */
+  readsSecrets = false;
   private readonly phrases = new Map<Term, Address>();
   private readonly tables = new Map<readonly number[], Address>();
   private readonly formulas = new Map<Address, { formula: Formula; names: readonly Address[] }>();
@@ -120,6 +123,9 @@ export class Phrases {
     const phrase = (term: Term | undefined): Address => this.phrase(term, where);
     const names = new Map([...ofNames].map(([name, term]) => [name, phrase(term)]));
     for (const term of ofNames.values()) this.named.add(term);
+    this.readsSecrets ||= [...ofNames].some(
+      ([name, term]) => /\btarget\./i.test(name) && inputsOf(program.game).readsSecret(term),
+    );
     const rolledNames = rolled.everyName.map((name) => names.get(name) as Address);
     const address = heap.record("Formula", {
       whole: phrase(whole),

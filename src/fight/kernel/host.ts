@@ -32,6 +32,8 @@ export interface Matchup {
   readonly situation: Situation;
   /** A formula of its scenario reads a stat. */
   readonly hasNamedFormulas: boolean;
+  /** One reads what its target keeps hidden, so that to try a move or weigh it would give that away. */
+  readonly readsSecrets: boolean;
   readonly outcomes: Outcomes;
   /** For each length in rounds: how many fights took that long, and the lowest number of one that did. */
   readonly lengths: Real[];

@@ -23,10 +23,11 @@ const FIRST_LEAD_WEIGHT = 0.4;
 const FIRST_CURIOSITY = 0.2;
 const FIRST_RATE = 0.003;
 const [FIRST_TRACE, LAST_TRACE] = [0.8, 0.4];
-/** Two who must outguess each other replay nothing, since each would answer what the other has ceased to do. */
+/** Two who must outguess each other learn more slowly and replay nothing, since each would answer what the other has ceased to do. */
 const REPLAYS = 3;
 /** Of all of a side's choices in a fight together, so that mixing them gives little away in a fight of any length. */
-const TEMPERATURE = 0.12;
+const TEMPERATURE = 0.3;
+const MOST_TEMPERATURE = 0.12;
 
 /** Each learner's fights have numbers of their own, far past any that are counted. */
 const FIRST_FIGHT = 2 ** 52;
@@ -113,14 +114,14 @@ class Practice {
       const choicesOfFight = this.choices / this.fights;
       heap.write("Practice", program.addresses.practice, {
         curiosity: FIRST_CURIOSITY * left,
-        rate: FIRST_RATE * left * left,
+        rate: (mixes ? FIRST_RATE / 2 : FIRST_RATE) * left * left,
         replays: mixes ? 0 : REPLAYS,
         trace: LAST_TRACE + (FIRST_TRACE - LAST_TRACE) * left,
         discount: 1 - haste / Math.max(10, choicesOfFight),
       });
       network.adjust({
         leadWeight: lastLeadWeight + (FIRST_LEAD_WEIGHT - lastLeadWeight) * Math.max(0, 2 * left - 1),
-        temperature: mixes ? TEMPERATURE / Math.max(1, choicesOfFight) : 0,
+        temperature: mixes ? Math.min(MOST_TEMPERATURE, TEMPERATURE / choicesOfFight) : 0,
       });
       if (left < 0.5 && isOfExperts && learner === 0) halfway ??= { ...network.read(), passes };
       this.visit(work);

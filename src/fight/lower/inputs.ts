@@ -42,6 +42,8 @@ interface Inputs {
   readonly ofFighter: readonly Input[];
   readonly ofMoment: readonly Input[];
   readonly mayTryMoves: boolean;
+  /** Whether a term reads what a fighter keeps from its enemies. */
+  readsSecret(term: Term): boolean;
 }
 
 export const countOf = (inputs: readonly Input[]): number =>
@@ -56,6 +58,23 @@ function keptIn(roots: unknown): { key: string; whose: Term }[] {
   );
 }
 
+/** What a variable tells in full: a value itself, or whether one that is only ever on or off is on. */
+function shownBy(game: Game, term: Term): string[] {
+  const [first, second] = term.parts;
+  const isTest =
+    term.kind === "apply" &&
+    (term.name === "!=" || term.name === ">") &&
+    second.kind === "number" &&
+    second.value === 0;
+  const value = isTest ? first : term;
+  const kept = value.kind === "fact" && value.fact === "stacks" ? value.parts[0] : value;
+  if (kept.kind !== "fact" || !KEPT.has(kept.fact) || kept.parts[0].kind !== "number") return [];
+  const place = kept.parts[0].value;
+  const isOnOrOff =
+    kept.fact === "status" ? game.statuses[place].mostStacks === 1 : game.resources[place]?.type === "flag";
+  return !isTest || isOnOrOff ? [`${kept.fact} ${place}`] : [];
+}
+
 function inputOf({ name, reading, type }: TacticsVariable, other: Term, kind?: number): Input {
   const words = typeof type === "string" || type.length > MOST_WORDS ? undefined : type;
   return { name, term: { kind: "reading", reading, parts: [SELF, other] }, words, isVariable: true, kind };
@@ -63,7 +82,9 @@ function inputOf({ name, reading, type }: TacticsVariable, other: Term, kind?: n
 
 export const inputsOf = onceEach((game: Game): Inputs => {
   const { resources, lists, statuses, moveFields, variables, listsVariables } = game;
-  const shown = new Set(keptIn(variables).map(({ key }) => key));
+  const shown = new Set(
+    Object.values(variables).flatMap((all) => all.flatMap(({ reading }) => shownBy(game, reading.term))),
+  );
   const isSecret = (key: string): boolean => listsVariables && !shown.has(key);
   const kept = (what: Fact, place: number, name: string, ...ways: ((kept: Term) => Term)[]): Input[] =>
     ways.map((way) => ({ name, term: way(fact(what, constant(place), SELF)), isSecret: isSecret(`${what} ${place}`) }));
@@ -114,6 +135,7 @@ export const inputsOf = onceEach((game: Game): Inputs => {
     ofFighter: ofFighter.slice(0, MOST_INPUTS),
     ofMoment: ofMoment.slice(0, MOST_INPUTS),
     mayTryMoves: !readOfOthers.some(({ key }) => isSecret(key)),
+    readsSecret: (term) => keptIn(term).some(({ key }) => isSecret(key)),
   };
 });
 

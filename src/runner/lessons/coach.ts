@@ -1,6 +1,7 @@
 import type { Side } from "../../engine/api/game.js";
 import type { Player, Seats } from "../../engine/learning/lesson.js";
 import type { Chooser, Players } from "../../engine/tally/learning.js";
+import { onceEach } from "../../once-each.js";
 import { type Course, type Courses, courseOfOne } from "../../scenario/course.js";
 import {
   COURSE,
@@ -15,11 +16,14 @@ import type { Scenario } from "../../scenario/resolve.js";
 import type { Block, BlockResult, Job, JobResult, Workers } from "../job.js";
 import { RunError } from "../run-error.js";
 import { type Lesson, seatsOf } from "./lesson.js";
-import { placesServing, type Scope, scopeOf, scopeOfOne } from "./scope.js";
-import { teach } from "./teach.js";
+import { School } from "./school.js";
+import { digestOf, editedPart, type Match, placesServing, type Scope, scopeOf, scopeOfOne } from "./scope.js";
+import { stillServes, teach } from "./teach.js";
 
 /** The ruleset has failed while its players were learning. */
 export class PracticeFailure extends RunError {}
+
+const digestOfScope = onceEach((scope: Scope) => ({ digest: digestOf(scope) }));
 
 /** A lesson that is learned when it is first needed. */
 interface Held {
@@ -46,6 +50,7 @@ export type OnPractice = (practices: { readonly ended: number; readonly begun: n
  */
 export class Coach implements Workers {
   private readonly held: Held[] = [];
+  private readonly edits = new Map<string, Promise<Lesson | undefined>>();
   private readonly scopes = new WeakMap<Course, Scope>();
   private readonly practices = { begun: 0, ended: 0 };
   private isClosed = false;
@@ -70,27 +75,40 @@ export class Coach implements Workers {
   /** The same for the lessons of a scenario, which are learned only if they are needed. */
   prefer(scenario: Scenario): void {
     const pack = matchupPacker(scenario);
-    for (const packed of scenario.matchups.map(pack)) if (needsLesson(packed)) this.heldFor(packed);
+    for (const packed of scenario.matchups.map(pack))
+      if (needsLesson(packed)) this.heldFor(packed, scopeOfOne(packed, (packed[COURSE] as Courses).learnable.inputs));
   }
 
-  /** All that were recalled or learned, in their order. */
-  lessons(): Promise<Lesson[]> {
-    return Promise.all(this.held.flatMap(({ lesson }) => lesson ?? []));
+  /** All that were recalled or learned, with those that took the place of another first. */
+  async lessons(): Promise<Lesson[]> {
+    const again = await Promise.all([...this.edits].sort(([x], [y]) => (x < y ? -1 : 1)).map(([, lesson]) => lesson));
+    return [
+      ...again.flatMap((each) => each ?? []),
+      ...(await Promise.all(this.held.flatMap(({ lesson }) => lesson ?? []))),
+    ];
   }
 
   /** Rejects with a `PracticeFailure` if the ruleset fails. */
   async seated(given: PackedMatchup): Promise<Seated> {
     if (!needsLesson(given)) return { players: playersOf(given, [null, null]) };
-    const { held, places } = this.heldFor(given.learnsAs ?? given);
+    const packed = given.learnsAs ?? given;
+    const asked = scopeOfOne(packed, (packed[COURSE] as Courses).learnable.inputs);
+    const held = this.heldFor(packed, asked);
     held.lesson ??= held.learn().catch((error: unknown) => {
       held.lesson = undefined;
       throw error;
     });
-    const { id, players: all, networks, lateGain } = await held.lesson;
-    const [a, b] = places.map((place) => all[place]);
+    const usual = await held.lesson;
+    const isSure = packed.holdsLesson || placesServing(usual.scope, asked, "exactly");
+    const again = isSure ? undefined : await this.afterEdit(usual, packed, asked);
+    const { id, scope, players: all, networks, lateGain } = again ?? usual;
+    const [a, b] = (placesServing(scope, asked, "roughly") as number[]).map((place) => all[place]);
     const seats = seatsOf(given, a ?? "plain", b ?? "plain", networks);
     const players = playersOf(given, [a, b]);
-    const marks = { ...(seats.networks && { lesson: id }), ...(held.isAgain && { isLearnedAgain: true as const }) };
+    const marks = {
+      ...(seats.networks && { lesson: id }),
+      ...((again || held.isAgain) && { isLearnedAgain: true as const }),
+    };
     return { seats, players: players && { ...players, ...marks }, lateGain };
   }
 
@@ -120,26 +138,50 @@ export class Coach implements Workers {
     };
   }
 
-  private heldFor(packed: PackedMatchup): { held: Held; places: [a: number, b: number] } {
-    const { learnable, shared } = packed[COURSE] as Courses;
-    const asked = scopeOfOne(packed, learnable.inputs);
-    const isRough = packed.holdsLesson === true;
-    for (const held of this.held) {
-      const places = placesServing(held.scope, asked, isRough);
-      if (places) return { held, places };
-    }
-    const whole = shared(everyoneOf(packed).some(isExpert));
-    const scopeOfCourse = (course: Course): Scope =>
-      this.scopes.get(course) ?? (this.scopes.set(course, scopeOf(course, learnable.inputs)).get(course) as Scope);
-    const course = whole && placesServing(scopeOfCourse(whole), asked, isRough) ? whole : courseOfOne(packed);
-    const scope = scopeOfCourse(course);
-    const held = {
-      scope,
-      isAgain: this.held.some((earlier) => hasSidesOf(earlier.scope, asked)),
-      learn: () => teach(course, scope, learnable, (blocks) => this.atPractice(blocks)),
+  private scopeOf(course: Course, { learnable }: Courses): Scope {
+    if (!this.scopes.has(course)) this.scopes.set(course, scopeOf(course, learnable.inputs));
+    return this.scopes.get(course) as Scope;
+  }
+
+  /** The matchups of its scenario that are learned with it, if it is as that has it. */
+  private sharedCourse(packed: PackedMatchup, asked: Scope, match: Match): Course | undefined {
+    const courses = packed[COURSE] as Courses;
+    const whole = courses.shared(everyoneOf(packed).some(isExpert));
+    return whole && placesServing(this.scopeOf(whole, courses), asked, match) ? whole : undefined;
+  }
+
+  private schoolOf(course: Course, { learnable }: Courses): School {
+    return new School(course, learnable, (blocks) => this.atPractice(blocks));
+  }
+
+  private heldFor(packed: PackedMatchup, asked: Scope): Held {
+    const courses = packed[COURSE] as Courses;
+    const match = packed.holdsLesson ? "roughly" : "nearly";
+    const known = this.held.find(({ scope }) => placesServing(scope, asked, match));
+    if (known) return known;
+    const course = this.sharedCourse(packed, asked, match) ?? courseOfOne(packed);
+    const scope = this.scopeOf(course, courses);
+    const isAgain = this.held.some((earlier) => hasSidesOf(earlier.scope, asked));
+    return this.held[this.held.push({ scope, isAgain, learn: () => teach(this.schoolOf(course, courses), scope) }) - 1];
+  }
+
+  /**
+   * The lesson that takes the place of one that a small edit has spoiled, if it has. It serves that edit alone, so that it is of no
+   * account when it comes.
+   */
+  private afterEdit(lesson: Lesson, packed: PackedMatchup, asked: Scope): Promise<Lesson | undefined> {
+    const courses = packed[COURSE] as Courses;
+    const whole = this.sharedCourse(packed, asked, "exactly") ?? courseOfOne(packed);
+    const key = lesson.id + digestOfScope(this.scopeOf(whole, courses)).digest;
+    const check = async (): Promise<Lesson | undefined> => {
+      const { course, places, edited } = editedPart(whole, this.scopeOf(whole, courses), lesson.scope);
+      const [school, players] = [this.schoolOf(course, courses), places.map((place) => lesson.players[place])];
+      return (await stillServes(school, lesson, players, edited))
+        ? undefined
+        : teach(school, this.scopeOf(course, courses));
     };
-    this.held.push(held);
-    return { held, places: placesServing(scope, asked, isRough) as [number, number] };
+    if (!this.edits.has(key)) this.edits.set(key, check());
+    return this.edits.get(key) as Promise<Lesson | undefined>;
   }
 
   private async atPractice(blocks: Block[]): Promise<readonly BlockResult[]> {

@@ -26,6 +26,8 @@ export interface Standard {
   readonly lastErrors: number;
   /** So much of a gain does not count. */
   readonly margin?: number;
+  /** A fixed habit may beat one who mixes its choices, and yet be easy to beat. So it must also do better against chance. */
+  readonly mayBeOutguessed?: boolean;
 }
 
 /** A side that has choices to make. */
@@ -94,14 +96,37 @@ export class Exam {
     return showings.flatMap((showing, learner) => (lags(showing) ? learner : []));
   }
 
+  /** Whether one of the others does clearly better than the side's player. */
+  async isOutdone(side: number, others: readonly (Player | Network)[], standard: Standard): Promise<boolean> {
+    const own = this.tried(side, this.players[side]);
+    for (const other of this.mostFights < LEAST_FIGHTS ? [] : others)
+      if (other !== this.players[side] && (await this.outdoes(this.tried(side, other), own, standard))) return true;
+    return false;
+  }
+
   private async bestFor({ side, challengers, standard }: Candidate): Promise<Player> {
     let best = this.players[side];
-    let ofBest = this.stages(side, this.seat(best));
+    let ofBest = this.tried(side, best);
     for (const challenger of challengers.filter((each) => each !== this.players[side])) {
-      const stages = this.stages(side, this.seat(challenger));
-      if ((await this.gain(stages, ofBest, standard)) > 0) [best, ofBest] = [challenger, stages];
+      const tried = this.tried(side, challenger);
+      if (await this.outdoes(tried, ofBest, standard)) [best, ofBest] = [challenger, tried];
     }
     return best;
+  }
+
+  private tried(side: number, player: Player | Network): Tried {
+    const seat = typeof player === "string" ? this.seat(player) : this.seatOf(player);
+    return {
+      isFixed: player === "plain" || player === "first",
+      stages: this.stages(side, seat),
+      againstChance: this.stages(side, (packed, letter) => seat(packed, letter, "random")),
+    };
+  }
+
+  private async outdoes(one: Tried, other: Tried, standard: Standard): Promise<boolean> {
+    if ((await this.gain(one.stages, other.stages, standard)) === 0) return false;
+    if (!standard.mayBeOutguessed || !one.isFixed) return true;
+    return (await this.gain(one.againstChance, other.againstChance, { ...standard, margin: 0, lastErrors: CLEAR })) > 0;
   }
 
   private seat(player: Player): Seat {
@@ -169,6 +194,13 @@ export class Exam {
 }
 
 type Stages = (stage: number) => Promise<Showing>;
+
+/** One player of one side. No stage is played until it is asked for. */
+interface Tried {
+  readonly isFixed: boolean;
+  readonly stages: Stages;
+  readonly againstChance: Stages;
+}
 
 const NONE: Showing = { fights: 0, wins: 0, draws: 0, trace: "" };
 

@@ -113,20 +113,56 @@ function isSmallStep(from: number, to: number): boolean {
 
 const placesIn = onceEach(({ sides }: Scope) => new Map(sides.map(({ name }, place) => [name, place])));
 
-/** The places in the scope of a matchup's two sides, if it serves that. With `isRough`, only who fights must be the same. */
+/** How like what was learned a matchup must be: in everything, but for small steps, or only in who fights. */
+export type Match = "exactly" | "nearly" | "roughly";
+
+function matches(learned: Outline | undefined, asked: Outline, match: Match): boolean {
+  if (learned?.cast !== asked.cast) return false;
+  const isLike = (from: number, i: number): boolean =>
+    match === "exactly" ? from === asked.numbers[i] : isSmallStep(from, asked.numbers[i]);
+  return match === "roughly" || (learned.shape === asked.shape && learned.numbers.every(isLike));
+}
+
+/** The places in the scope of a matchup's two sides, if it serves that. */
 export function placesServing(
   scope: Scope,
   { setting, sides }: Scope,
-  isRough: boolean,
+  match: Match,
 ): [a: number, b: number] | undefined {
-  const serves = (learned: Outline | undefined, asked: Outline): boolean =>
-    learned?.cast === asked.cast &&
-    (isRough ||
-      (learned.shape === asked.shape && learned.numbers.every((from, i) => isSmallStep(from, asked.numbers[i]))));
   const [a = -1, b = -1] = scope.isShared
     ? sides.map(({ name }) => placesIn(scope).get(name))
     : [0, scope.sides.length - 1];
-  return serves(scope.sides[a], sides[0]) && serves(scope.sides[b], sides[1]) && serves(scope.setting, setting)
-    ? [a, b]
-    : undefined;
+  const serves = matches(scope.sides[a], sides[0], match) && matches(scope.sides[b], sides[1], match);
+  return serves && matches(scope.setting, setting, match) ? [a, b] : undefined;
+}
+
+/**
+ * The matchups of a course that differ from what was `learned`, by small steps. For its sides it gives their places in that, and
+ * which of them were edited.
+ */
+export function editedPart(
+  whole: Course,
+  scope: Scope,
+  learned: Scope,
+): { course: Course; places: number[]; edited: Set<number> } {
+  const places = new Map<number, number>();
+  const pairs = whole.pairs.filter((pair) => {
+    const asked = { ...scope, sides: pair.map((side) => scope.sides[side]) };
+    const served = placesServing(learned, asked, "exactly") ? undefined : placesServing(learned, asked, "nearly");
+    for (const [letter, place] of served?.entries() ?? []) places.set(pair[letter], place);
+    return served !== undefined;
+  });
+  const sides = [...places.keys()];
+  const placeOf = new Map(sides.map((side, place) => [side, place]));
+  const isEdited = (side: number): boolean =>
+    !matches(learned.sides[places.get(side) as number], scope.sides[side], "exactly");
+  return {
+    course: {
+      ...whole,
+      sides: sides.map((side) => whole.sides[side]),
+      pairs: pairs.map(([a, b]) => [placeOf.get(a) as number, placeOf.get(b) as number]),
+    },
+    places: [...places.values()],
+    edited: new Set(sides.flatMap((side, place) => (isEdited(side) ? place : []))),
+  };
 }

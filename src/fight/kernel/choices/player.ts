@@ -40,7 +40,12 @@ function isTargetOpen(aim: Aim, self: Fighter): boolean {
 function actionFromMenu(self: Fighter, isMadeAtOnce: boolean): Option | undefined {
   const { tactics } = self.archetype;
   const listed = listedOption(CHOICE.move, tactics, self, self);
-  const menu = openMenu(CHOICE.move, self, rules.learnsDefault && !listed, isMadeAtOnce && rules.mayTryMoves);
+  const menu = openMenu(
+    CHOICE.move,
+    self,
+    rules.learnsDefault && !listed,
+    isMadeAtOnce && rules.mayTryMoves && !matchup.readsSecrets,
+  );
   // Only an expert, or one who cannot try its choices, asks what the plain default would do.
   const asksDefault = !menu || (!menu.isByChance && (menu.isFree || !menu.isTried));
   const scripted = listed ?? (asksDefault ? defaultOption(CHOICE.move, tactics, self, self) : undefined);

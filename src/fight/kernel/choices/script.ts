@@ -2,7 +2,7 @@ import type { Key, Real } from "../../../compiler/lift/subset.js";
 import { CHOICE, GROUP, PLAYER } from "../../codes.js";
 import { die } from "../dice.js";
 import { isInGroup } from "../groups.js";
-import { desk } from "../host.js";
+import { desk, matchup } from "../host.js";
 import { holds } from "../phrases.js";
 import type { DecisionList, Move, Offer, Option, Wish } from "../records/sheets.js";
 import type { Fighter } from "../records/state.js";
@@ -37,7 +37,7 @@ export function defaultOption(kind: Listed, list: DecisionList, self: Fighter, o
   const isWeighed =
     kind === CHOICE.defense
       ? rules.weighsReactions
-      : rules.weighsMoves && !(rules.learnsDefault && self.archetype.player === PLAYER.first);
+      : rules.weighsMoves && !(rules.learnsDefault && (self.archetype.player === PLAYER.first || matchup.readsSecrets));
   let best: Option | undefined;
   let legal = 0;
   for (const option of list.defaults) {
