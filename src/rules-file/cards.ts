@@ -32,7 +32,10 @@ export function cardsIn(given: unknown): string[] {
 
 /** For each beat, a name for each chance. */
 export function beatsIn(given: unknown): string[][] {
-  return [given ?? []].flat().map(cardsIn).filter((beat) => beat.length > 0);
+  return [given ?? []]
+    .flat()
+    .map(cardsIn)
+    .filter((beat) => beat.length > 0);
 }
 
 /** All that those fields name, with any of which there are no copies. */

@@ -1,4 +1,3 @@
-import { namesMoves } from "./cards.js";
 import type { Creation } from "../engine/api/creation.js";
 import type { Ruleset, Variable } from "../engine/api/definition.js";
 import type { Game as Types } from "../engine/api/game.js";
@@ -11,6 +10,7 @@ import { Declarations, type TakenKeys } from "../language/read/declarations.js";
 import type { Part } from "../language/read/part.js";
 import type { Game, TacticsVariable } from "../language/tree/game.js";
 import { InputError, inReadingOrder, type Mistake } from "../text/mistake.js";
+import { namesMoves } from "./cards.js";
 import { schemasWith } from "./creation.js";
 import { moveFigures, sheetFigures } from "./figures.js";
 import { schemaOf } from "./shapes.js";
@@ -130,6 +130,7 @@ export function compileRules(root: Part, taken: TakenKeys, creation?: Creation):
     compiled: {
       words: game.words,
       charts: declared.charts,
+      resources: game.resources.flatMap(({ name, type }) => (type === "resource" ? name : [])),
       readings: readingsOf(game),
       statsRead: creation ? undefined : (archetype) => statsRead(declared, reads, archetype),
       openArena,

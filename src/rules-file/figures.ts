@@ -1,10 +1,10 @@
-import { copiesText } from "./cards.js";
 import type { Figures } from "../engine/api/definition.js";
 import type { EntrySheet, Sheet } from "../fight/sheet.js";
 import type { Declarations } from "../language/read/declarations.js";
 import type { Field } from "../language/read/fields.js";
 import type { Game } from "../language/tree/game.js";
 import { exactPercent, shown } from "../text/wording.js";
+import { copiesText } from "./cards.js";
 
 // What `sheet` and the report show of an archetype and its moves.
 
@@ -20,7 +20,8 @@ function figuresOf({ words }: Game, all: readonly Field[], record: EntrySheet): 
   const figures = fields.map((field) => {
     const value = record[field.key];
     if (field.type === "deck") return [field.name, copiesText(value as string[])];
-    if (field.type === "pattern") return [field.name, (value as string[][]).map((beat) => copiesText(beat, " or ")).join(", ")];
+    if (field.type === "pattern")
+      return [field.name, (value as string[][]).map((beat) => copiesText(beat, " or ")).join(", ")];
     return [field.name, Array.isArray(value) ? value.map((item) => one(field, item)).join(", ") : one(field, value)];
   });
   return Object.fromEntries(figures.filter(([, value]) => value !== ""));

@@ -1,7 +1,7 @@
-import { CARD_SHAPES } from "./cards.js";
 import * as z from "zod";
 import type { Shape } from "../engine/api/fields.js";
 import { boundsOf, type Field, isRequired } from "../language/read/fields.js";
+import { CARD_SHAPES } from "./cards.js";
 
 /** What the scenario's loader, its spreadsheets and the editor know of a field. `names` may be used in dice. */
 function shapeOfField(field: Field, names: readonly string[]): Shape {

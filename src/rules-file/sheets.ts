@@ -1,4 +1,3 @@
-import { beatsIn, cardsIn, movesNamedBy } from "./cards.js";
 import type { Creation } from "../engine/api/creation.js";
 import type { SheetContext, Summon } from "../engine/api/definition.js";
 import { Formula } from "../engine/expression/formula.js";
@@ -11,6 +10,7 @@ import { RuleError } from "../language/tree/terms.js";
 import { RULES_LIMITS } from "../limits.js";
 import { grouped } from "../text/wording.js";
 import { BeforeFight, CircleError } from "./before-fight.js";
+import { beatsIn, cardsIn, movesNamedBy } from "./cards.js";
 import { checkHanded } from "./creation.js";
 
 type Data = Readonly<Record<string, unknown>>;
@@ -65,13 +65,19 @@ export class Sheets {
     const others = cards.filter((name) => !listed.some((move) => move.name === name));
     for (const { name, key, type } of declared.stats) {
       const size = type === "deck" ? (sheet[key] as string[]).length : 0;
-      if (size > RULES_LIMITS.cards) context.reject([name], `${grouped(size)} cards is over the limit of ${RULES_LIMITS.cards}`);
+      if (size > RULES_LIMITS.cards)
+        context.reject([name], `${grouped(size)} cards is over the limit of ${RULES_LIMITS.cards}`);
     }
     const moves = [
-      ...[...listed, ...others.map((name) => this.move({ ...context.tables.moves.get(name) }, 0, making))].map((move, i) =>
-        cards.includes(move.name)
-          ? Object.assign(move, { card: cards.indexOf(move.name), isOwn: i < listed.length, innate: i >= listed.length })
-          : move,
+      ...[...listed, ...others.map((name) => this.move({ ...context.tables.moves.get(name) }, 0, making))].map(
+        (move, i) =>
+          cards.includes(move.name)
+            ? Object.assign(move, {
+                card: cards.indexOf(move.name),
+                isOwn: i < listed.length,
+                innate: i >= listed.length,
+              })
+            : move,
       ),
       ...declared.basicMoves.map(({ name, data: given }, i) => this.move({ ...given, name }, i + 1, making)),
     ];
@@ -92,7 +98,8 @@ export class Sheets {
     if (this.game.passesCards) return [...(tables.moves?.names ?? [])];
     const cards = new Set([...movesNamedBy(stats, data), ...own.flatMap((move) => movesNamedBy(moveFields, move))]);
     // A set's loop also visits what is added on the way.
-    for (const name of cards) for (const more of movesNamedBy(moveFields, { ...tables.moves.get(name) })) cards.add(more);
+    for (const name of cards)
+      for (const more of movesNamedBy(moveFields, { ...tables.moves.get(name) })) cards.add(more);
     return [...cards];
   }
 

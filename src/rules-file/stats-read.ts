@@ -1,8 +1,8 @@
-import { namesMoves } from "./cards.js";
 import type { WrittenArchetype } from "../engine/api/definition.js";
 import { OUTRIGHT, type Read, type Reads, readOf } from "../language/check/rules/reads.js";
 import type { Declarations } from "../language/read/declarations.js";
 import type { Field } from "../language/read/fields.js";
+import { namesMoves } from "./cards.js";
 
 type Data = Readonly<Record<string, unknown>>;
 
@@ -35,7 +35,9 @@ export function statsRead(
     });
 
   const hasCards = [...stats, ...moveFields].some(namesMoves);
-  const moves = has.moves ? (hasCards ? Object.keys(tables.moves) : namesIn(archetype.moves)).map((name) => tables.moves[name]) : [];
+  const moves = has.moves
+    ? (hasCards ? Object.keys(tables.moves) : namesIn(archetype.moves)).map((name) => tables.moves[name])
+    : [];
   const dice = [
     ...diceIn(archetype, stats, "stat"),
     ...diceIn(rules, settings),

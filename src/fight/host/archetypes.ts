@@ -99,14 +99,21 @@ export class Archetypes {
     const sheet = this.needs.sheetOf(prepared);
     const { ai, mistakes = 0 } = prepared;
     for (const [slot, move] of sheet.moves.entries()) moves.push(this.move(move, slot, address, counts));
-    const [all, addresses] = [[...sheet.moves, sheet.noMove], [...moves, this.move(sheet.noMove, 0, address)]];
+    const [all, addresses] = [
+      [...sheet.moves, sheet.noMove],
+      [...moves, this.move(sheet.noMove, 0, address)],
+    ];
     // Their fields come last, since they may name each other.
     this.named = new Map(all.map(({ name }, i) => [name, addresses[i]]));
     for (const [i, move] of all.entries()) this.fields(GAME_RECORD.move, addresses[i], game.moveFields, move);
-    const cards = (names: unknown = []): Address => heap.list((names as string[]).map((name) => this.named.get(name) as Address));
+    const cards = (names: unknown = []): Address =>
+      heap.list((names as string[]).map((name) => this.named.get(name) as Address));
     const { players, firstRowOf } = this.needs.seating;
     const player = players[side];
-    const [isRandom, isExpert] = [ai === "random", ai === "expert" && player === "learned"];
+    const [isRandom, isExpert] = [
+      ai === "random" || (ai === "expert" && player === "random"),
+      ai === "expert" && player === "learned",
+    ];
     const leavesPlainDefault = game.learnsDefault && (player === "random" || player === "learned");
     heap.write("Archetype", address, {
       name: this.parts.texts.numberOf(prepared.name),
@@ -150,7 +157,18 @@ export class Archetypes {
   private move(sheet: MoveSheet, slot: number, user: Address, counts?: ArchetypeCounts): Address {
     const { name, basic, aim, cooldown, uses, card = CARDS_SEEN - 1, isOwn = true } = sheet;
     const own = counts && { number: this.moves++, ...this.parts.counts.move(counts, name) };
-    const values = { name: this.parts.texts.numberOf(name), user, slot, basic, aim, cooldown, uses, card, isOwn, ...own };
+    const values = {
+      name: this.parts.texts.numberOf(name),
+      user,
+      slot,
+      basic,
+      aim,
+      cooldown,
+      uses,
+      card,
+      isOwn,
+      ...own,
+    };
     return this.heap.record("Move", values, GAME_RECORD.move);
   }
 

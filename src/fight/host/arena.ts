@@ -7,8 +7,8 @@ import type { Brief, Tally } from "../../engine/tally/tally.js";
 import { RuleError } from "../../language/tree/terms.js";
 import { RULES_LIMITS } from "../../limits.js";
 import { onceEach } from "../../once-each.js";
-import { grouped } from "../../text/wording.js";
-import { LIMIT } from "../codes.js";
+import { grouped, listed } from "../../text/wording.js";
+import { CHOICE, LATEST_CARDS, LIMIT } from "../codes.js";
 import type { Host, Narrator } from "../kernel/host.js";
 import { judged } from "../learned/judge.js";
 import { type Seating, seatingOf } from "../learned/seating.js";
@@ -37,6 +37,7 @@ const OVER_LIMIT = {
     "a formula goes in a circle: it names a stat that is worked out from that formula; name it with base()",
   [LIMIT.memory]: `the steps under way need more memory than the limit of ${RULES_LIMITS.memoryBytes / 1e6} MB`,
   [LIMIT.list]: `a list would hold more than the limit of ${RULES_LIMITS.listed} numbers`,
+  [LIMIT.cards]: `a pile would hold more than the limit of ${RULES_LIMITS.cards} cards beyond those of the decks`,
 } as Readonly<Record<number, string>>;
 
 const OFTEN_SET = [
@@ -117,11 +118,13 @@ export class KernelArena implements AnyArena, Tenant {
         throw new RuleError(OVER_LIMIT[limit], line || undefined);
       },
       playsWithoutEnd: (fighter) => {
-        const latest = Array.from({ length: LATEST_CARDS }, (_, i) => heap.get("int", heap.within("Fighter", "latestCards", fighter, i)));
-        const cards = [...new Set(latest.map((card) => texts.at(heap.read("Move", "name", card)).text))].sort();
+        const latest = Array.from({ length: LATEST_CARDS }, (_, i) =>
+          heap.get("int", heap.within("Fighter", "latestCards", fighter, i)),
+        );
+        const cards = [...new Set(latest.map((card) => texts.at(card).text))].sort();
         const name = texts.at(heap.read("Archetype", "name", heap.read("Fighter", "archetype", fighter))).text;
         throw new RuleError(
-          `${name} plays ${listed(cards)} without end: more than ${grouped(RULES_LIMITS.cardsInTurn)} cards in one turn`,
+          `${name} plays ${listed(cards, LATEST_CARDS)} without end: more than ${grouped(RULES_LIMITS.cardsInTurn)} cards in one turn`,
         );
       },
       power: Math.pow,
@@ -158,7 +161,8 @@ export class KernelArena implements AnyArena, Tenant {
   private appraise(menu: Address, fighter: Address): number {
     const pick = this.uncounted(this.compiled.appraise ?? this.compile("appraise"), menu, fighter);
     const { judge } = this.options;
-    return judge ? judged(judge, this.view.look(), menu, fighter, pick) : pick;
+    const isOfCards = this.machine.heap.read("Menu", "kind", menu) === CHOICE.card;
+    return judge && !isOfCards ? judged(judge, this.view.look(), menu, fighter, pick) : pick;
   }
 
   private uncounted(routine: Exported, record: Address, fighter: Address): number {

@@ -1,10 +1,10 @@
-import { MOST_CARDS } from "../lower/facts.js";
-import type { Sheet } from "../sheet.js";
 import type { Side } from "../../engine/api/game.js";
 import { type Archetype, everyoneIn, type PreparedMatchup, type Slot } from "../../engine/fight/prepared-matchup.js";
 import { RULES_LIMITS } from "../../limits.js";
 import type { Seating } from "../learned/seating.js";
+import { MOST_CARDS } from "../lower/facts.js";
 import { Texts } from "../lower/texts.js";
+import type { Sheet } from "../sheet.js";
 import { Archetypes, type SheetOf } from "./archetypes.js";
 import { Counts } from "./counts.js";
 import type { Address, Heap, Made } from "./heap.js";
@@ -78,6 +78,7 @@ export class MatchupInMemory {
       endOfState,
       situation: game.isGreedy && writeSituation(machine, this.archetypes.all, [...this.phrases.named]),
       hasNamedFormulas: this.phrases.named.size > 0,
+      readsSecrets: this.phrases.readsSecrets,
       outcomes: counts.outcomes,
       lengths: counts.lengths,
       firstFights: counts.firstFights,
@@ -150,7 +151,8 @@ export class MatchupInMemory {
     for (const holder of this.fighters) {
       const own = piles.map(({ isShared }, number) => {
         const key = `${number} ${isShared ? heap.read("Fighter", "side", holder) : holder}`;
-        if (!shared.has(key)) shared.set(key, heap.record("Pile", { cards: heap.room(room, "int", 0), room, number, holder }));
+        if (!shared.has(key))
+          shared.set(key, heap.record("Pile", { cards: heap.room(room, "int", 0), room, number, holder }));
         return shared.get(key) as Address;
       });
       heap.write("Fighter", holder, { piles: heap.list(own) });

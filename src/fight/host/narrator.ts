@@ -91,7 +91,8 @@ export function narratorOf(
     },
     refills: (pile, source) => tell(`${holder(pile)} shuffles ${pileName(source)} into ${pileName(pile)}`),
     offers(spread) {
-      const cardAt = (i: number): string => moveName(heap.read("Spreading", "card", heap.within("Spread", "each", spread, i)));
+      const cardAt = (i: number): string =>
+        moveName(heap.read("Spreading", "card", heap.within("Spread", "each", spread, i)));
       const cards = Array.from({ length: heap.read("Spread", "size", spread) }, (_, i) => cardAt(i));
       tell(`${holder(heap.read("Spread", "from", spread))} is offered ${cards.join(", ")}`);
     },

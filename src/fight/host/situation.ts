@@ -48,7 +48,20 @@ const OF_HITS = [
   "onEnd",
 ] as const;
 const OF_CARDS = ["pile", "nextMove", "useMove"];
-const OF_OTHERS = [...OF_CARDS, "switch", "benched", "aimed", "summon", "revive", "win", "place", "summons", "source", "summoner", "plan"];
+const OF_OTHERS = [
+  ...OF_CARDS,
+  "switch",
+  "benched",
+  "aimed",
+  "summon",
+  "revive",
+  "win",
+  "place",
+  "summons",
+  "source",
+  "summoner",
+  "plan",
+];
 
 /** All that may be done or worked out as a move is made, up to its last harm, and that in which `SELF` may be another. */
 const reachedIn = onceEach((game: Game): { all: Node[]; indirect: Node[] } => {
@@ -60,7 +73,8 @@ const reachedIn = onceEach((game: Game): { all: Node[]; indirect: Node[] } => {
     [triggers, ...statuses.map((status) => status.triggers)].map((each) => OF_HITS.map((name) => each[name])),
   ];
   const has = (kind: string): boolean => everyNode(roots, TELLS_NOTHING).some((node) => node.kind === kind);
-  if (has("switch")) roots.push([triggers, ...statuses.map((status) => status.triggers)].map((each) => each.onEntering));
+  if (has("switch"))
+    roots.push([triggers, ...statuses.map((status) => status.triggers)].map((each) => each.onEntering));
   if (has("use") || has("useMove")) roots.push(game.action, game.basicMoves, afterAction);
   if (has("give")) roots.push(statuses.map(({ immune, turns, amount }) => [immune, turns, amount]));
   if (has("react")) roots.push(game.reactions);
@@ -89,7 +103,10 @@ function surveyOf(heap: Heap, game: Game, ofFormulas: readonly Term[]): Survey {
   const ofMoves = new Set([...game.stats, ...game.moveFields].flatMap(({ type, key }) => (type === "move" ? key : [])));
   const namesMoves = nodes.some((node) => node.kind === "field" && ofMoves.has(node.field.key));
   const isOfOthers =
-    namesMoves || reads(...OF_OTHERS) || nodes.some((node) => "group" in node && node.group) || !held.every(isOnlyCompared);
+    namesMoves ||
+    reads(...OF_OTHERS) ||
+    nodes.some((node) => "group" in node && node.group) ||
+    !held.every(isOnlyCompared);
 
   const inFighter = (field: FieldOf<"Fighter">, place = 0): number => heap.within("Fighter", field, 0, place);
   const words = (start: number, bytes: number): number[] => Array.from({ length: bytes / 4 }, (_, i) => start + 4 * i);

@@ -1,6 +1,6 @@
-import { leaveBench, replaceFallen } from "./bench.js";
 import type { Int } from "../../compiler/lift/subset.js";
 import { TRIGGER } from "../codes.js";
+import { leaveBench, replaceFallen } from "./bench.js";
 import { countEnding, countPass, countSides, lengthOfFight } from "./counts/outcomes.js";
 import { freshenEncounter, freshenSide } from "./fresh.js";
 import { seedDice } from "./generator.js";

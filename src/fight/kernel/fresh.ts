@@ -1,7 +1,7 @@
 import { fillBench } from "./bench.js";
 import { setUpOwnPiles, setUpSharedPiles, takeDecks } from "./cards/piles.js";
-import { goToBeat } from "./patterns.js";
 import { emptyList } from "./lists.js";
+import { goToBeat } from "./patterns.js";
 import { type Fighter, fight, type Side } from "./records/state.js";
 import { restoreCooldowns, restoreUses } from "./resources.js";
 import { rules } from "./rules.js";

@@ -1,6 +1,6 @@
-import { leaveBench, sendToBench } from "./bench.js";
 import { type Int, toInt } from "../../compiler/lift/subset.js";
 import { TRIGGER } from "../codes.js";
+import { leaveBench, sendToBench } from "./bench.js";
 import { creditFall, creditHealing, noteLifeTaken } from "./counts/credit.js";
 import { refresh, takeUp } from "./fresh.js";
 import { narrator } from "./host.js";

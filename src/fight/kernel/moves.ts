@@ -1,13 +1,13 @@
-import { isPass, putAway, takeFromHand } from "./cards/playing.js";
-import { goToBeat } from "./patterns.js";
 import type { Int } from "../../compiler/lift/subset.js";
 import { GROUP } from "../codes.js";
+import { isPass, putAway, takeFromHand } from "./cards/playing.js";
 import { onlyTarget, scriptedTarget } from "./choices/targeting.js";
 import { isInGroup, listToAimAt } from "./groups.js";
 import { beginTogether, endTogether } from "./hits.js";
 import { narrator } from "./host.js";
 import { comeBack, goDeeper, markScratch, release, reserve } from "./limits.js";
 import { closeLineup, type Lineup, lineUp, openLineup } from "./lineup.js";
+import { goToBeat } from "./patterns.js";
 import type { Move } from "./records/sheets.js";
 import { type Fighter, fight } from "./records/state.js";
 import { useUp } from "./resources.js";

@@ -67,7 +67,10 @@ export function pileRules({ piles, plays }: Game): Definitions {
     isShared: fixed(({ isShared }) => isShared),
     startOf: fixed(({ start = -1 }) => start),
     refillOf: fixed(({ refill = -1 }) => refill),
-    mostCards: [[undefined, SELF], (steps, pile) => oneOf(steps, pile, [...piles.map(({ most }) => most), undefined], MOST_INT)],
+    mostCards: [
+      [undefined, SELF],
+      (steps, pile) => oneOf(steps, pile, [...piles.map(({ most }) => most), undefined], MOST_INT),
+    ],
     playsFrom: ofPhase("from"),
     playsInto: ofPhase("into"),
     mayPass: [[], (_, phase) => cases("int", phase, [int(0), ...plays.map(({ mayPass }) => int(mayPass))])],

@@ -1,8 +1,8 @@
-import { holdersOf } from "../../language/check/rules/piles.js";
-import { isNumeric, storedOf } from "../../language/read/fields.js";
 import { block, either, holding, int, operation, real, when } from "../../compiler/build.js";
 import type { Node } from "../../compiler/form.js";
 import type { Learnable } from "../../engine/learning/lesson.js";
+import { holdersOf } from "../../language/check/rules/piles.js";
+import { isNumeric, storedOf } from "../../language/read/fields.js";
 import type { Game, TacticsVariable } from "../../language/tree/game.js";
 import { apply, choice, constant, type Fact, fact, SELF, TARGET, type Term } from "../../language/tree/terms.js";
 import { everyNode } from "../../language/tree/walk.js";
@@ -46,6 +46,8 @@ interface Inputs {
   readonly ofFighter: readonly Input[];
   readonly ofMoment: readonly Input[];
   readonly mayTryMoves: boolean;
+  /** Whether a term reads what a fighter keeps from its enemies. */
+  readsSecret(term: Term): boolean;
 }
 
 export const countOf = (inputs: readonly Input[]): number =>
@@ -58,6 +60,23 @@ function keptIn(roots: unknown): { key: string; whose: Term }[] {
       ? { key: `${node.fact} ${node.parts[0].value}`, whose: node.parts[1] }
       : [],
   );
+}
+
+/** What a variable tells in full: a value itself, or whether one that is only ever on or off is on. */
+function shownBy(game: Game, term: Term): string[] {
+  const [first, second] = term.parts;
+  const isTest =
+    term.kind === "apply" &&
+    (term.name === "!=" || term.name === ">") &&
+    second.kind === "number" &&
+    second.value === 0;
+  const value = isTest ? first : term;
+  const kept = value.kind === "fact" && value.fact === "stacks" ? value.parts[0] : value;
+  if (kept.kind !== "fact" || !KEPT.has(kept.fact) || kept.parts[0].kind !== "number") return [];
+  const place = kept.parts[0].value;
+  const isOnOrOff =
+    kept.fact === "status" ? game.statuses[place].mostStacks === 1 : game.resources[place]?.type === "flag";
+  return !isTest || isOnOrOff ? [`${kept.fact} ${place}`] : [];
 }
 
 function inputOf({ name, reading, type }: TacticsVariable, other: Term, kind?: number): Input {
@@ -78,24 +97,35 @@ function inputsOfCards({ piles, pattern, moveFields }: Game): Input[] {
   if (pattern === undefined) return ofPiles;
   const ofNext = moveFields
     .filter((field) => isNumeric(field) || field.type === "flag")
-    .map((field): Input => ({ name: field.name, term: { kind: "field", field: storedOf(field), parts: [fact("nextMove", SELF)] } }));
+    .map(
+      (field): Input => ({
+        name: field.name,
+        term: { kind: "field", field: storedOf(field), parts: [fact("nextMove", SELF)] },
+      }),
+    );
   const slots = Array.from({ length: MOVES_SEEN }, (_, i) => ({
     name: "next",
     term: apply("==", fact("card", fact("nextMove", SELF)), constant(i)),
   }));
-  const beats = Array.from({ length: MOVES_SEEN }, (_, i) => ({ name: "beat", term: apply("==", fact("beat", SELF), constant(i + 1)) }));
+  const beats = Array.from({ length: MOVES_SEEN }, (_, i) => ({
+    name: "beat",
+    term: apply("==", fact("beat", SELF), constant(i + 1)),
+  }));
   return [...ofPiles, ...ofNext, ...slots, ...beats];
 }
 
 /** Those steps read the cards in another's hidden pile, or take one of them to a pile of someone else's. */
-function readsHiddenCards({ piles }: Game, steps: unknown): boolean {
+function readsHiddenCards(game: Game, steps: unknown, isOfOther = false): boolean {
   const isHidden = (pile: Term): boolean =>
     everyNode(pile).some((node) => {
       if (node.kind !== "fact" || node.fact !== "pile") return false;
       const [place, holder] = node.parts;
-      return place.kind === "number" && piles[place.value].hiddenFrom !== undefined && holder !== SELF;
+      return (
+        place.kind === "number" && game.piles[place.value].hiddenFrom !== undefined && (isOfOther || holder !== SELF)
+      );
     });
   return everyNode(steps).some((node) => {
+    if (node.kind === "reading") return node.parts[0] !== SELF && readsHiddenCards(game, node.reading, true);
     if (node.kind === "fact") return node.fact === "cards" && isHidden(node.parts[0]);
     if (node.kind !== "drawCards" && node.kind !== "pickCards") return false;
     return isHidden(node.from) && holdersOf(node.into).some((holder) => !holdersOf(node.from).includes(holder));
@@ -104,7 +134,9 @@ function readsHiddenCards({ piles }: Game, steps: unknown): boolean {
 
 export const inputsOf = onceEach((game: Game): Inputs => {
   const { resources, lists, statuses, moveFields, variables, listsVariables } = game;
-  const shown = new Set(keptIn(variables).map(({ key }) => key));
+  const shown = new Set(
+    Object.values(variables).flatMap((all) => all.flatMap(({ reading }) => shownBy(game, reading.term))),
+  );
   const isSecret = (key: string): boolean => listsVariables && !shown.has(key);
   const kept = (what: Fact, place: number, name: string, ...ways: ((kept: Term) => Term)[]): Input[] =>
     ways.map((way) => ({ name, term: way(fact(what, constant(place), SELF)), isSecret: isSecret(`${what} ${place}`) }));
@@ -157,6 +189,7 @@ export const inputsOf = onceEach((game: Game): Inputs => {
     ofFighter: ofFighter.slice(0, MOST_INPUTS),
     ofMoment: ofMoment.slice(0, MOST_INPUTS),
     mayTryMoves: !readOfOthers.some(({ key }) => isSecret(key)) && !readsHiddenCards(game, ofMove),
+    readsSecret: (term) => keptIn(term).some(({ key }) => isSecret(key)) || readsHiddenCards(game, term, true),
   };
 });
 

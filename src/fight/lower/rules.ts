@@ -1,4 +1,3 @@
-import { pileRules } from "./cards.js";
 import {
   block,
   cases,
@@ -22,6 +21,7 @@ import { DAMAGE, HELD, MOVE, SELF, TARGET, type Term, type Variable } from "../.
 import { LIMITS } from "../../limits.js";
 import { LASTING, LATEST_CARDS, TRIGGER } from "../codes.js";
 import type { Rules } from "../kernel/rules.js";
+import { pileRules } from "./cards.js";
 import { harmfulOf } from "./harmful.js";
 import { countOf, inputsOf, plainPlayerOf, sightRules } from "./inputs.js";
 import { run } from "./lifted.js";
@@ -55,13 +55,18 @@ export function numbersOf(game: Game): Numbers {
     resources: game.resources.length,
     lists: game.lists.length,
     piles: game.piles.length,
-    hasCards: game.piles.length > 0 || [...game.stats, ...game.moveFields].some(({ type }) => type === "move" || type === "pattern"),
+    hasCards:
+      game.piles.length > 0 ||
+      [...game.stats, ...game.moveFields].some(({ type }) => type === "move" || type === "pattern"),
     latestCards: game.piles.length > 0 ? LATEST_CARDS : 0,
     hasPatterns: game.pattern !== undefined,
     passing: game.piles.length > 0 ? game.basicMoves.length : 0,
     phaseOfPlans: game.plays.findIndex(({ from }) => from) + 1,
     hasBench: game.fighting !== undefined,
-    aimOfBench: Math.max(0, game.aims.findIndex(({ name }) => name === "bench")),
+    aimOfBench: Math.max(
+      0,
+      game.aims.findIndex(({ name }) => name === "bench"),
+    ),
     readsLifeLost: game.readsLifeLost,
     readsKiller: game.readsKiller,
     aims: game.aims.length,
@@ -96,7 +101,14 @@ export function numbersOf(game: Game): Numbers {
 }
 
 export function definitionsOf(game: Game): Definitions {
-  return { ...turnRules(game), ...moveRules(game), ...pileRules(game), ...statusRules(game), ...triggerRules(game), ...sightRules(game) };
+  return {
+    ...turnRules(game),
+    ...moveRules(game),
+    ...pileRules(game),
+    ...statusRules(game),
+    ...triggerRules(game),
+    ...sightRules(game),
+  };
 }
 
 function oneOf(

@@ -144,7 +144,9 @@ export class Declarations {
     this.aims = [...aims].map(([name, part]) => ({ name, part, has: part.keys(AIM) }));
     this.moveFields = this.readMoveFields();
     const fallback = has.moves || has.creation || has.basicMoves?.isMap ? undefined : this.own({ attack: {} });
-    this.basicMoves = this.withPass(this.words(fallback ?? has.basicMoves, () => ({})).map((move) => this.basicMove(move)));
+    this.basicMoves = this.withPass(
+      this.words(fallback ?? has.basicMoves, () => ({})).map((move) => this.basicMove(move)),
+    );
     this.checkCardFields();
     this.reactions = this.readReactions();
   }
@@ -162,7 +164,8 @@ export class Declarations {
       const { type, part } = field;
       if (!CARD_TYPES.some((each) => each === type)) continue;
       const isOfMove = type === "move" && this.moveFields.includes(field);
-      if (!this.has.moves || this.has.creation) part.reject("this needs a table of moves; declare their fields under moves:");
+      if (!this.has.moves || this.has.creation)
+        part.reject("this needs a table of moves; declare their fields under moves:");
       else if (!this.stats.includes(field) && !isOfMove)
         part.reject(`only a stat${type === "move" ? " or a field of a move" : ""} can be a ${type}`);
       else if (type === "pattern" && field !== this.pattern) part.reject("an archetype has only one pattern");

@@ -183,7 +183,11 @@ export const VERBS = {
   act: verb("Chooses a move and makes it: any, or one that meets a condition.", "from", "into", "mayPass"),
   use: verb("Makes a basic move, a move that a field names, or the next of a pattern, at no cost.", ...AT),
   draw: verb("Takes so many cards from the top of a pile.", ...TO_PILE),
-  put: verb("Moves all the cards of a pile, or so many that are chosen, or makes a new one of a move.", ...TO_PILE, ...PICKED),
+  put: verb(
+    "Moves all the cards of a pile, or so many that are chosen, or makes a new one of a move.",
+    ...TO_PILE,
+    ...PICKED,
+  ),
   offer: verb("Draws so many different cards from a pile, of which one is chosen.", ...TO_PILE, ...PICKED, "mayPass"),
   shuffle: verb("Shuffles a pile.", ...AT),
   switch: verb("Sends the fighter to the bench, and brings in its target.", ...AT),
@@ -201,7 +205,17 @@ export const VERBS = {
 export type VerbName = keyof typeof VERBS;
 
 /** These need nothing after them, and so may be written as one word. */
-export const LONE_VERBS: readonly VerbName[] = ["act", "miss", "react", "leave", "win", "endTurn", "stop", "wait", "switch"];
+export const LONE_VERBS: readonly VerbName[] = [
+  "act",
+  "miss",
+  "react",
+  "leave",
+  "win",
+  "endTurn",
+  "stop",
+  "wait",
+  "switch",
+];
 
 export const STEP_KEYS = {
   if: "The step is done only if this holds.",

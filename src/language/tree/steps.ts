@@ -89,7 +89,16 @@ export type CardEffect =
   /** With no `count`, all that pass the test. The `chooser` is 0 for chance. */
   | Of<
       "pickCards",
-      { count?: Term; from: Term; it: Variable; test?: Term; rank?: Term; chooser: Term; offer?: { mayPass: boolean }; line: number } & ToPile
+      {
+        count?: Term;
+        from: Term;
+        it: Variable;
+        test?: Term;
+        rank?: Term;
+        chooser: Term;
+        offer?: { mayPass: boolean };
+        line: number;
+      } & ToPile
     >
   | Of<"shufflePile", { pile: Term }>;
 

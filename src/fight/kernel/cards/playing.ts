@@ -24,7 +24,7 @@ export function takeFromHand(move: Move, self: Fighter): boolean {
   const place = pile ? placeOfCard(pile, move) : -1;
   if (!pile || place < 0) return false;
   takeCardAt(pile, place);
-  self.latestCards[self.cardsPlayed % LATEST_CARDS] = move;
+  self.latestCards[self.cardsPlayed % LATEST_CARDS] = move.name;
   self.cardsPlayed++;
   if (self.cardsPlayed > RULES_LIMITS.cardsInTurn && !desk.isTrying) host.playsWithoutEnd(self);
   return true;

@@ -1,9 +1,9 @@
-import { scramble } from "../generator.js";
 import { addressOf, at, copyBytes, type Int, type Real, sizeOf, wordAt } from "../../../compiler/lift/subset.js";
 import { RULES_LIMITS } from "../../../limits.js";
 import { GROUP } from "../../codes.js";
 import { findKept, type Kept, keep } from "../averages/kept.js";
 import { beginWeighing, endWeighing, nextPath, useKept } from "../averages/weighing.js";
+import { scramble } from "../generator.js";
 import { isInGroup, listOfGroup } from "../groups.js";
 import { desk, host, matchup } from "../host.js";
 import { markScratch, release, reserve, spendSteps } from "../limits.js";

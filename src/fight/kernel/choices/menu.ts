@@ -1,4 +1,3 @@
-import type { Spread } from "../records/cards.js";
 import { addressOf, at, type Inline, type Int, type Real, sizeOf } from "../../../compiler/lift/subset.js";
 import { MISTAKE_DIE, PLAYER } from "../../codes.js";
 import { die } from "../dice.js";
@@ -6,6 +5,7 @@ import { isTrying } from "../generator.js";
 import { host } from "../host.js";
 import { weighUntried } from "../learned/untried.js";
 import { release, reserve } from "../limits.js";
+import type { Spread } from "../records/cards.js";
 import type { Fighter } from "../records/state.js";
 
 // A choice that is not the script's is laid out, for the learned player or for chance to pick from.

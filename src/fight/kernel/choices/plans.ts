@@ -1,8 +1,8 @@
 import { isPass } from "../cards/playing.js";
-import { rules } from "../rules.js";
 import { narrator } from "../host.js";
 import type { Move } from "../records/sheets.js";
 import { type Fighter, fight } from "../records/state.js";
+import { rules } from "../rules.js";
 import { losesTurn } from "../statuses/giving.js";
 import { chooseAction, chooseLegalTarget } from "./player.js";
 import { isReady } from "./script.js";

@@ -1,13 +1,13 @@
-import { moveCardOf } from "../cards/spreads.js";
-import { rules } from "../rules.js";
 import { addressOf, at, copyBytes, type Inline, type Int, type Real, sizeOf } from "../../../compiler/lift/subset.js";
 import { CHOICE, HEAD } from "../../codes.js";
+import { moveCardOf } from "../cards/spreads.js";
 import type { Item, Menu } from "../choices/menu.js";
 import { SAMPLES, seedDice } from "../generator.js";
 import { desk, matchup } from "../host.js";
 import { reserve } from "../limits.js";
 import { makeMoveAt } from "../moves.js";
 import { type Fight, type Fighter, fight } from "../records/state.js";
+import { rules } from "../rules.js";
 import { practice } from "./journal.js";
 import { addHead, addSignals, clearRow, copyRow, type Row, worthOfUnits } from "./network.js";
 import { isDecided, rewardOf } from "./reward.js";

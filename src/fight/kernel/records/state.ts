@@ -130,7 +130,8 @@ export interface Fighter extends Doer {
   readonly piles: readonly Pile[];
   /** Since its latest turn began. */
   cardsPlayed: Int;
-  readonly latestCards: Inline<Move, typeof rules.latestCards>;
+  /** Their names. */
+  readonly latestCards: Inline<Int, typeof rules.latestCards>;
   /** At its latest `act`. */
   hasPassed: boolean;
   /** Where it is in its pattern. */

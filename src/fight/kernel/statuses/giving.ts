@@ -1,9 +1,9 @@
-import { clearStatus } from "./endings.js";
 import type { Int } from "../../../compiler/lift/subset.js";
 import { IF_HELD, LASTING, NOT_GIVEN, TRIGGER } from "../../codes.js";
 import { narrator } from "../host.js";
 import { type Doer, type Fighter, fight, type Held } from "../records/state.js";
 import { rules, type Status } from "../rules.js";
+import { clearStatus } from "./endings.js";
 import { shareOut } from "./shares.js";
 
 export function heldBy(status: Status, self: Fighter): Held {

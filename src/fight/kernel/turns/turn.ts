@@ -1,5 +1,5 @@
-import { replaceFallen } from "../bench.js";
 import { TRIGGER } from "../../codes.js";
+import { replaceFallen } from "../bench.js";
 import { makePlans } from "../choices/plans.js";
 import { narrator } from "../host.js";
 import { allowSteps, spendSteps } from "../limits.js";

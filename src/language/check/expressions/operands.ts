@@ -30,7 +30,8 @@ export function toNumber(value: Value, expression: Expression, scope: Scope): Qu
   if (value.type === "flag") return quantity(value.term, true);
   if (value.type === "pool") return quantity(apply("totalOfPool", value.term), true);
   if (value.type === "dice") return quantity(useOfDice("roll", value, expression, scope), true);
-  if (value.type !== "list" || !(value.group || value.pile)) throw misplaced(printed(expression), value, DESCRIBED.number);
+  if (value.type !== "list" || !(value.group || value.pile))
+    throw misplaced(printed(expression), value, DESCRIBED.number);
   return quantity(sizeOfList(value, scope.checking.line), true);
 }
 

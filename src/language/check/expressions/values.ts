@@ -5,8 +5,8 @@ import {
   apply,
   constant,
   type Failure,
-  fact,
   type Folding,
+  fact,
   type Group,
   type Term,
   type Variable,
@@ -58,7 +58,13 @@ export type Value = (
   /** A formula's parameter `isOpen`: another use of the formula may give it other words. */
   | { readonly type: "word"; readonly term: Term; readonly words: readonly string[]; readonly isOpen?: true }
   /** A move or an entry of a table, which may be none. It can be compared with the names that are `known`. */
-  | { readonly type: "entry"; readonly term: Term; readonly owner: Term; readonly known?: readonly string[]; readonly isMove?: boolean }
+  | {
+      readonly type: "entry";
+      readonly term: Term;
+      readonly owner: Term;
+      readonly known?: readonly string[];
+      readonly isMove?: boolean;
+    }
   /** A chart, of which `depth` keys have been given and lead to the place `term`. */
   | { readonly type: "chart"; readonly term: Term; readonly chart: Chart; readonly depth: number }
 ) & { readonly members?: Members };

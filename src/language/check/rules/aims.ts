@@ -5,12 +5,11 @@ import { constant, GROUPS, joined, TARGET, type Term } from "../../tree/terms.js
 import { ranking } from "../expressions/values.js";
 import { type Context, OWN_MOVE, scopeOf } from "./frame.js";
 
-const AMONG = [...GROUPS, "self"] as const;
-
 export function checkAim(context: Context, { name, part, has }: AimRule): Aim {
   const { checker } = context;
-  if (!has.among) part.reject(`needs among, which is one of ${AMONG.join(", ")}`);
-  const among = has.among?.attempt(() => has.among?.oneOf(AMONG)) ?? "enemies";
+  const groups = [...GROUPS, "self", ...(checker.declared.has.bench ? (["bench"] as const) : [])] as const;
+  if (!has.among) part.reject(`needs among, which is one of ${groups.join(", ")}`);
+  const among = has.among?.attempt(() => has.among?.oneOf(groups)) ?? "enemies";
   const each = isSet(has.each);
   if (has.lowest && has.highest) has.highest.reject("give lowest or highest, not both");
   for (const pick of each ? [has.priority, has.lowest, has.highest] : [])

@@ -1,9 +1,8 @@
-import { BENCH } from "../../read/grammar.js";
-import { checkPiles, checkPlays } from "./piles.js";
 import { LIMITS } from "../../../limits.js";
 import type { Mistake } from "../../../text/mistake.js";
 import { ParseError } from "../../../text/wording.js";
 import type { Declarations, Status as Declared } from "../../read/declarations.js";
+import { BENCH } from "../../read/grammar.js";
 import { countIn, isSet, type Part } from "../../read/part.js";
 import { everyPart } from "../../read/syntax.js";
 import type { Game, Resource, Status, Triggers, Turns } from "../../tree/game.js";
@@ -15,6 +14,7 @@ import { Checker } from "./checker.js";
 import { type Context, checkBlock, Locals, OWN_MOVE, scopeOf } from "./frame.js";
 import { checkConditions, checkDefaultMove, checkMoves } from "./moves.js";
 import { Names } from "./names.js";
+import { checkPiles, checkPlays } from "./piles.js";
 import { IDLE, type Reads, readOf } from "./reads.js";
 import { Stats } from "./stats.js";
 import { checkSteps, checkStepsInto } from "./steps/steps.js";
@@ -191,7 +191,8 @@ function checkTurns(context: Context): Turns {
 function checkBench({ checker, names }: Context): Term | undefined {
   const { bench } = checker.declared.has;
   const fighting = bench?.keys(BENCH).fighting;
-  if (bench?.isMap !== false && !fighting) bench?.reject("say how many of a team fight at once, as in bench: { fighting: 1 }");
+  if (bench?.isMap !== false && !fighting)
+    bench?.reject("say how many of a team fight at once, as in bench: { fighting: 1 }");
   return fighting?.attempt(() => apply("max", constant(1), checker.whole(fighting, names.scope(SELF, [], false))));
 }
 

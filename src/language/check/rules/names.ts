@@ -249,7 +249,9 @@ export class Names {
         (of) => ({ type: "pool", term: fact("list", constant(i), of), isKept: true }),
       ]),
       ...declared.piles.map(({ name }, i): [string, Member] => [name, (of) => this.pile(i, of)]),
-      ...[declared.pattern ?? []].flat().map(({ name }): [string, Member] => [name, (of) => this.move(fact("nextMove", of), of)]),
+      ...[declared.pattern ?? []]
+        .flat()
+        .map(({ name }): [string, Member] => [name, (of) => this.move(fact("nextMove", of), of)]),
       ...this.stats.names.map((name): [string, Member] => [name, (of) => this.stats.current(name, of)]),
       ...declared.statuses.map((each, i): [string, Member] => [
         each.name,
@@ -257,7 +259,10 @@ export class Names {
       ]),
       counted("maxLife"),
       counted("lifePercent"),
-      ["out", (of) => flag(declared.has.bench ? logic("and", fact("out", of), not(fact("benched", of))) : fact("out", of))],
+      [
+        "out",
+        (of) => flag(declared.has.bench ? logic("and", fact("out", of), not(fact("benched", of))) : fact("out", of)),
+      ],
       ...(declared.has.bench ? ofBench : []),
       ["side", (of) => ({ type: "word", term: side(of), words: ["a", "b"] })],
       counted("place"),

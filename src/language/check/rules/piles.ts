@@ -50,7 +50,15 @@ export function checkPiles(context: Context): Pile[] {
     else if (refill !== undefined && isSet(has.shared) && !isSet(piles[refill].has.shared))
       has.refill?.reject(`a shared pile is refilled from a shared one; give ${piles[refill].name} shared: true`);
     const most = has.most?.attempt(() => checker.whole(has.most as Part, scopeOf(context, { self: SELF }, false)));
-    return { name, deck: deck?.key, start, refill, most, isShared: isSet(has.shared), hiddenFrom: hiddenFrom(has.hidden) };
+    return {
+      name,
+      deck: deck?.key,
+      start,
+      refill,
+      most,
+      isShared: isSet(has.shared),
+      hiddenFrom: hiddenFrom(has.hidden),
+    };
   });
 }
 

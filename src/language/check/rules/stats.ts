@@ -57,7 +57,9 @@ export class Stats {
     private readonly scopes: Names,
   ) {
     const { stats, derived, statuses, faulty } = checker.declared;
-    this.fields = new Map(stats.filter(({ type }) => type !== "deck" && type !== "pattern").map((field) => [field.name, field]));
+    this.fields = new Map(
+      stats.filter(({ type }) => type !== "deck" && type !== "pattern").map((field) => [field.name, field]),
+    );
     this.derived = new Map(derived.map((each) => [each.name, each]));
     this.names = [...this.fields.keys(), ...this.derived.keys()];
     for (const [status, { has }] of statuses.entries()) {

@@ -1,4 +1,3 @@
-import { CARD_STEPS } from "./cards.js";
 import { LIMITS } from "../../../../limits.js";
 import { grouped, hint, ParseError, quoted } from "../../../../text/wording.js";
 import type { VerbName } from "../../../read/grammar.js";
@@ -13,6 +12,7 @@ import { refusePlaceBeforeFirst } from "../../expressions/slips.js";
 import { DESCRIBED, misplaced } from "../../expressions/values.js";
 import { type Context, type Frame, ownsMove, refuseNameOfCaller, scopeOf } from "../frame.js";
 import { IDLE, OUTRIGHT, readOf } from "../reads.js";
+import { CARD_STEPS } from "./cards.js";
 import { fighterIn } from "./effects.js";
 import { type Operator, setLocal } from "./locals.js";
 import type { Doing } from "./receivers.js";

@@ -63,7 +63,14 @@ const put: Check = (context, written, frame, to) => {
     stray?.reject(`put: ${part.text} makes a new card; to take one from a pile, write put: 1, and which: for its kind`);
     context.checker.verbs.add("made card");
     if (!has.into) throw new ParseError("a new card needs a pile to go to, as in into: hand");
-    return { kind: "makeCards", cards: value.term, isList: value.type === "list", into, end, line: context.checker.line ?? 0 };
+    return {
+      kind: "makeCards",
+      cards: value.term,
+      isList: value.type === "list",
+      into,
+      end,
+      line: context.checker.line ?? 0,
+    };
   }
   const count = isAll ? undefined : countIn(context, written, frame);
   return { kind: "pickCards", from: needed(from, written), into, end, count, ...picking(context, written, frame, to) };
@@ -74,7 +81,8 @@ export const CARD_STEPS: Partial<Record<VerbName, Check>> = {
 
   draw(context, written, frame, to) {
     const { from, into, end } = pilesOf(context, written, frame, to);
-    if (!written.has.into) throw new ParseError("draw needs the pile that the cards go to, as in into: hand, or into: none");
+    if (!written.has.into)
+      throw new ParseError("draw needs the pile that the cards go to, as in into: hand, or into: none");
     return { kind: "drawCards", from: needed(from, written), into, end, count: countIn(context, written, frame) };
   },
 
@@ -82,7 +90,15 @@ export const CARD_STEPS: Partial<Record<VerbName, Check>> = {
     const { from, into, end } = pilesOf(context, written, frame, to);
     if (!written.has.into) throw new ParseError("offer needs the pile that the chosen card goes to, as in into: deck");
     const [count, offer] = [countIn(context, written, frame), { mayPass: isSet(written.has.mayPass) }];
-    return { kind: "pickCards", from: needed(from, written), into, end, count, offer, ...picking(context, written, frame, to) };
+    return {
+      kind: "pickCards",
+      from: needed(from, written),
+      into,
+      end,
+      count,
+      offer,
+      ...picking(context, written, frame, to),
+    };
   },
 
   shuffle: (context, written, frame, to) => ({

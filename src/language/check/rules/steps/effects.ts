@@ -180,8 +180,10 @@ export const EFFECTS: Partial<Record<VerbName, Check>> = {
   win: (context, _written, { isTriggered }, to) => ({ kind: "win", to, recursAt: recursAt(context, isTriggered) }),
 
   act(context, { part, has: { from, into, mayPass } }, { self, isTriggered, move, isInLoop = false }) {
-    if (!from && (into || mayPass)) throw new ParseError("this needs the pile that cards are played from, as in from: hand");
-    if (from && !into) throw new ParseError("say where a card goes when it has been played, as in into: discards, or into: none");
+    if (!from && (into || mayPass))
+      throw new ParseError("this needs the pile that cards are played from, as in from: hand");
+    if (from && !into)
+      throw new ParseError("say where a card goes when it has been played, as in into: discards, or into: none");
     const test = part.isBlank ? part.piece("true") : part;
     return {
       kind: "act",
@@ -197,7 +199,13 @@ export const EFFECTS: Partial<Record<VerbName, Check>> = {
     const [{ self }, line, scope] = [frame, checker.line ?? 0, scopeOf(context, frame)];
     const name = part.text ?? "";
     if (wordIn(names.basicMoves, name) || !scope.knows(name.split(".")[0]))
-      return { kind: "use", self, to, basicMove: names.basicMoves.indexOf(part.oneOf(names.basicMoves, "basic move")), line };
+      return {
+        kind: "use",
+        self,
+        to,
+        basicMove: names.basicMoves.indexOf(part.oneOf(names.basicMoves, "basic move")),
+        line,
+      };
     const value = checker.value(part, scope);
     if (value.type !== "entry" || !value.isMove || value.owner !== self)
       throw misplaced(name, value, "one of the fighter's own moves");
@@ -206,7 +214,8 @@ export const EFFECTS: Partial<Record<VerbName, Check>> = {
   },
 
   switch({ checker }, _written, { self }, to) {
-    if (!checker.declared.has.bench) throw new ParseError("this game has no bench; give it one, as in bench: { fighting: 1 }");
+    if (!checker.declared.has.bench)
+      throw new ParseError("this game has no bench; give it one, as in bench: { fighting: 1 }");
     return { kind: "switch", self, to, line: checker.line ?? 0 };
   },
 };
