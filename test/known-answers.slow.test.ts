@@ -13,7 +13,9 @@ function rateError(ours, known, knownFights) {
   return Math.sqrt(pooled * (1 - pooled) * (1 / FIGHTS + 1 / knownFights));
 }
 
-const rows = ["expected.csv", "heroes-expected.csv"].flatMap((file) => readCsv(ROOT, "test/cases", file));
+const rows = ["expected.csv", "heroes-expected.csv", "genres-expected.csv"].flatMap((file) =>
+  readCsv(ROOT, "test/cases", file),
+);
 
 test.each(rows)("$scenario: $a vs $b", async (known) => {
   const scenario = await loadScenario(join(ROOT, "test/cases", known.scenario));

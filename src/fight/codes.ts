@@ -74,12 +74,18 @@ export const FIGURE = {
 } as const;
 export const FIGURE_COUNT = 9;
 
+export const CARD_FIGURE = { drawn: 0, played: 1, leftInHand: 2, offered: 3, taken: 4 } as const;
+export const CARD_FIGURE_COUNT = 5;
+
 export const LIMIT = { steps: 0, triggers: 1, circle: 2, memory: 3, list: 4, cards: 5 } as const;
 
 export const END_OF_PILE = { top: 0, bottom: 1, random: 2 } as const;
 
 /** The learned player tells so many kinds of card apart. */
 export const CARDS_SEEN = 32;
+
+/** The place among the cards of a move that is none. */
+export const NO_CARD = 2 ** 20 - 1;
 
 /** So many that a fighter has played are kept, to name a combination without end. */
 export const LATEST_CARDS = 16;

@@ -21,6 +21,12 @@ export interface MoveSheet extends EntrySheet {
   readonly uses: number;
 }
 
+/** Cards of which a deck is to lack a copy in some fights, or that are not to be offered in them. */
+export interface Omission {
+  readonly cards: readonly string[];
+  readonly isOfOffers: boolean;
+}
+
 /** An archetype of a rules file's game, with its derived stats. */
 export interface Sheet extends EntrySheet {
   readonly life: number;
@@ -30,4 +36,7 @@ export interface Sheet extends EntrySheet {
   readonly noMove: MoveSheet;
   readonly resources: readonly { readonly least: number; readonly most: number; readonly start: number }[];
   readonly summons: readonly Summon[];
+  /** The moves that its fields name, by their `card`. */
+  readonly cards?: readonly string[];
+  readonly omissions?: readonly Omission[];
 }

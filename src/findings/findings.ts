@@ -1,5 +1,6 @@
 import type { Finding } from "../results/finding.js";
 import type { Results, Setup } from "../results/results.js";
+import { cardPairs, strongCards } from "./cards.js";
 import { type Sentence, sentences } from "./causes.js";
 import { FindingContext } from "./context.js";
 import { idleEntries, unusedMoves } from "./disuse.js";
@@ -20,6 +21,8 @@ const KINDS = [
   dominated,
   strongPicks,
   weakPicks,
+  strongCards,
+  cardPairs,
   tooFewFights,
   lopsided,
   synergies,

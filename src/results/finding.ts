@@ -9,6 +9,8 @@ export type FindingKind =
   | "dominated"
   | "strong-pick"
   | "weak-pick"
+  | "strong-card"
+  | "card-pair"
   | "synergy"
   | "counter-pick"
   | "too-few-fights"

@@ -1,6 +1,6 @@
 import type { Goal, Measure } from "../scenario/goals.js";
 import { matchupKey } from "../scenario/matchups.js";
-import { isEffect, isOutcome, isRate, type OutcomeMeasure } from "../scenario/measures.js";
+import { isDifference, isOutcome, isRate, type OutcomeMeasure } from "../scenario/measures.js";
 import { type Estimate, halfWidth, Z95, zFor } from "../statistics/intervals.js";
 import { estimateAt, readingFor } from "./figures/figure.js";
 import { estimateOf, type Played, type Stratum, strataBySide, stratumOf } from "./standings.js";
@@ -57,6 +57,6 @@ function statusOf({ measure, low, high }: Goal, estimate: Estimate, tolerance: n
   if (estimate.high < low || estimate.low > high) return "missed";
   // One fight disproves "never" or "always", though a standing's interval may still touch the edge.
   const isDisproved = (high === 0 && estimate.value > 0) || (low === 1 && estimate.value < 1);
-  if (isRate(measure) && !isEffect(measure) && halfWidth(estimate) < 0.5 && isDisproved) return "missed";
+  if (isRate(measure) && !isDifference(measure) && halfWidth(estimate) < 0.5 && isDisproved) return "missed";
   return halfWidth(estimate) <= tolerance ? "borderline" : "inconclusive";
 }

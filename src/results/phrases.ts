@@ -2,7 +2,7 @@ import type { ChoiceTally } from "../engine/tally/tally.js";
 import { LIMITS } from "../limits.js";
 import type { Goal, Measure } from "../scenario/goals.js";
 import { type Matchup, opponentOf } from "../scenario/matchups.js";
-import { type FigureName, isEffect, isOfPick, isRate } from "../scenario/measures.js";
+import { type FigureName, isDifference, isEffect, isOfCard, isOfPick, isRate } from "../scenario/measures.js";
 import type { Estimate } from "../statistics/intervals.js";
 import { exactPercent, percent } from "../text/wording.js";
 import type { Standing } from "./standings.js";
@@ -49,6 +49,14 @@ export const MEASURE_NAMES: Record<Measure, string> = {
   passRate: "chance to get past",
   passRateIfReached: "chance, once there, to get past",
   left: "left after",
+  drawn: "draws of",
+  played: "plays of",
+  leftInHand: "unplayed copies of",
+  offered: "offers of",
+  takeRate: "rate of taking",
+  worth: "worth of a copy of",
+  offerGain: "gain from taking",
+  together: "gain from the pair",
 };
 
 /** "win rate", "wizard's fall rate" or "life left after encounter 2". `user` sets off each word that is the user's. */
@@ -59,7 +67,7 @@ export function figureWords<Word>(
   const name = MEASURE_NAMES[measure];
   const owner = of === undefined ? [] : [user(of), "'s "];
   if (measure === "count") return [...owner, user(what), " per fight"];
-  if (isEffect(measure)) return [...owner, `${name} `, user(what)];
+  if (isEffect(measure) || isOfCard(measure)) return [...owner, `${name} `, user(what)];
   if (encounter === undefined) return [...owner, name];
   return [...(measure === "left" ? [user(what), " "] : []), `${name} encounter ${encounter}`];
 }
@@ -75,7 +83,7 @@ function decimalsOf(measure: Measure, value: number): number {
 
 /** "55.2%", "+3.1" for an effect in points, or "4.17". */
 export function figureText(measure: Measure, value: number, decimals = decimalsOf(measure, value)): string {
-  if (isEffect(measure)) return `${value < 0 ? "" : "+"}${(100 * value).toFixed(1)}`;
+  if (isDifference(measure)) return `${value < 0 ? "" : "+"}${(100 * value).toFixed(1)}`;
   return isRate(measure) ? percent(value) : value.toFixed(decimals);
 }
 
@@ -83,7 +91,7 @@ export function figureText(measure: Measure, value: number, decimals = decimalsO
 export function withInterval(measure: Measure, estimate: Estimate): string {
   const { value, low, high } = estimate;
   if (high === LIMITS.damage && value === 0) return "not seen in any fight";
-  if (isRate(measure) && !isEffect(measure)) return `${percent(value)} (${percentInterval(estimate)})`;
+  if (isRate(measure) && !isDifference(measure)) return `${percent(value)} (${percentInterval(estimate)})`;
   const [middle, from, to] = [value, low, high].map((each) => figureText(measure, each, decimalsOf(measure, value)));
   return `${middle} (${from} to ${to})`;
 }

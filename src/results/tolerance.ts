@@ -1,4 +1,12 @@
-import { ENCOUNTER_MEASURES, FATE_MEASURES, isEffect, isRate, type Measure, RELATIONS } from "../scenario/measures.js";
+import {
+  CARD_MEASURES,
+  ENCOUNTER_MEASURES,
+  FATE_MEASURES,
+  isDifference,
+  isRate,
+  type Measure,
+  RELATIONS,
+} from "../scenario/measures.js";
 import { inputError } from "../text/mistake.js";
 import { parsePercentOrNumber } from "../text/numbers.js";
 import { suggestion } from "../text/wording.js";
@@ -33,6 +41,7 @@ const FOLLOWERS: readonly Measure[] = [
   ...FATE_MEASURES,
   ...ENCOUNTER_MEASURES,
   ...RELATIONS,
+  ...CARD_MEASURES,
   "count",
   "left",
 ];
@@ -41,7 +50,7 @@ const NAMES: readonly string[] = [...Object.keys(DEFAULT_TOLERANCES), ...FOLLOWE
 /** By default a pair follows `score`, any other rate `winRate`, and any other mean `meanDamage`. */
 export function toleranceAt(tolerances: Tolerances, measure: keyof Tolerances, value: number): number {
   const tolerance =
-    tolerances[measure] ?? tolerances[isEffect(measure) ? "score" : isRate(measure) ? "winRate" : "meanDamage"];
+    tolerances[measure] ?? tolerances[isDifference(measure) ? "score" : isRate(measure) ? "winRate" : "meanDamage"];
   return typeof tolerance === "number" ? tolerance : Math.max(tolerance.floor, tolerance.share * Math.abs(value));
 }
 

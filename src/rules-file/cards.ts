@@ -1,5 +1,8 @@
+import type { Decks } from "../engine/api/definition.js";
 import type { Shape } from "../engine/api/fields.js";
+import type { Omission } from "../fight/sheet.js";
 import type { Field } from "../language/read/fields.js";
+import type { Game } from "../language/tree/game.js";
 import { RULES_LIMITS } from "../limits.js";
 
 // The fields that name moves: a `move`, a `deck` and a `pattern`.
@@ -16,7 +19,7 @@ const COPIES: Shape = {
 
 export const CARD_SHAPES = {
   move: MOVE,
-  deck: { anyOf: [COPIES, { type: "array", items: MOVE, maxItems: RULES_LIMITS.cards }] },
+  deck: { anyOf: [COPIES, { type: "array", items: MOVE }, { type: "string" }], "x-copies": true },
   pattern: { anyOf: [{ type: "array", items: { anyOf: [MOVE, COPIES] }, maxItems: RULES_LIMITS.cards }, COPIES] },
 } as const satisfies Record<string, Shape>;
 
@@ -51,4 +54,31 @@ export function copiesText(names: readonly string[], between = ", "): string {
   const copies = new Map<string, number>();
   for (const name of names) copies.set(name, (copies.get(name) ?? 0) + 1);
   return [...copies].map(([name, count]) => (count > 1 ? `${name} x${count}` : name)).join(between);
+}
+
+/** With this, an archetype asks what its cards are worth. A stat of the game's own comes first. */
+export const CARD_WORTH = "cardWorth";
+
+export function hasCardWorth({ stats, piles }: Pick<Game, "stats"> & { readonly piles: readonly unknown[] }): boolean {
+  return (
+    piles.length > 0 && stats.some(({ type }) => type === "deck") && !stats.some(({ name }) => name === CARD_WORTH)
+  );
+}
+
+/** The cards of an archetype's decks, and those that it may be offered. */
+export function decksOf(game: Game, data: Data): Decks {
+  const cardsOf = (isOffered: boolean): string[] => {
+    const decks = game.piles.filter((pile) => pile.deck !== undefined && pile.isOffered === isOffered);
+    return [...new Set(decks.flatMap(({ name }) => cardsIn(Object.hasOwn(data, name) ? data[name] : undefined)))];
+  };
+  return { held: cardsOf(false), offered: cardsOf(true), asksWorth: hasCardWorth(game) && data[CARD_WORTH] === true };
+}
+
+export function omissionsOf({ held, offered, asksWorth }: Decks): Omission[] {
+  if (!asksWorth) return [];
+  const pairs = held.flatMap((card, i) => held.slice(i + 1).map((other) => [card, other]));
+  return [
+    ...[...held.map((card) => [card]), ...pairs].map((cards) => ({ cards, isOfOffers: false })),
+    ...offered.map((card) => ({ cards: [card], isOfOffers: true })),
+  ];
 }

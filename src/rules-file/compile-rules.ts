@@ -10,7 +10,7 @@ import { Declarations, type TakenKeys } from "../language/read/declarations.js";
 import type { Part } from "../language/read/part.js";
 import type { Game, TacticsVariable } from "../language/tree/game.js";
 import { InputError, inReadingOrder, type Mistake } from "../text/mistake.js";
-import { namesMoves } from "./cards.js";
+import { CARD_WORTH, decksOf, hasCardWorth, namesMoves } from "./cards.js";
 import { schemasWith } from "./creation.js";
 import { moveFigures, sheetFigures } from "./figures.js";
 import { schemaOf } from "./shapes.js";
@@ -30,6 +30,11 @@ const MOVES = {
   type: "array",
   items: { type: "string", "x-table": "moves" },
   description: "Its moves, from the table of moves.",
+};
+
+const WORTH = {
+  type: "boolean",
+  description: "Also measures what each of its cards is worth, with five times the fights.",
 };
 
 export interface CompiledRules {
@@ -75,7 +80,12 @@ function schemasOf(declared: Declarations, names: readonly string[]): Pick<Rules
   const moves = has.moves ? { moves: mustList ? { ...MOVES, minItems: 1 } : { ...MOVES, default: [] } } : {};
   const tables = [...declared.tables, ...(has.moves ? [["moves", moveFields] as const] : [])];
   return {
-    archetype: schemaOf(stats, names, moves, mustList ? ["moves"] : []),
+    archetype: schemaOf(
+      stats,
+      names,
+      { ...moves, ...(hasCardWorth(declared) && { [CARD_WORTH]: WORTH }) },
+      mustList ? ["moves"] : [],
+    ),
     rules: schemaOf(settings, names),
     tables: Object.fromEntries(tables.map(([name, fields]) => [name, schemaOf(fields, names)])),
   };
@@ -133,6 +143,7 @@ export function compileRules(root: Part, taken: TakenKeys, creation?: Creation):
       resources: game.resources.flatMap(({ name, type }) => (type === "resource" ? name : [])),
       readings: readingsOf(game),
       statsRead: creation ? undefined : (archetype) => statsRead(declared, reads, archetype),
+      decksOf: (archetype) => decksOf(game, archetype),
       openArena,
       ...learningIn(game, openArena),
     },

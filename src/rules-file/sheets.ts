@@ -10,7 +10,7 @@ import { RuleError } from "../language/tree/terms.js";
 import { RULES_LIMITS } from "../limits.js";
 import { grouped } from "../text/wording.js";
 import { BeforeFight, CircleError } from "./before-fight.js";
-import { beatsIn, cardsIn, movesNamedBy } from "./cards.js";
+import { beatsIn, cardsIn, decksOf, movesNamedBy, omissionsOf } from "./cards.js";
 import { checkHanded } from "./creation.js";
 
 type Data = Readonly<Record<string, unknown>>;
@@ -60,9 +60,11 @@ export class Sheets {
     const own = created
       ? created.moves.map((move) => ({ ...this.withEntry("moves", move, making), created: move }))
       : ((declared.has.moves && (data.moves as string[])) ?? []).map((name) => ({ ...context.tables.moves.get(name) }));
-    const cards = this.cardsOf(data, own, context);
+    const named = this.cardsOf(data, own, context);
+    // Where cards change hands, it may come to hold any, and all number them alike.
+    const cards = this.game.passesCards ? (context.tables.moves?.names ?? []) : named;
     const listed = own.map((move) => this.move(move, 0, making));
-    const others = cards.filter((name) => !listed.some((move) => move.name === name));
+    const others = [...new Set([...named, ...cards])].filter((name) => !listed.some((move) => move.name === name));
     for (const { name, key, type } of declared.stats) {
       const size = type === "deck" ? (sheet[key] as string[]).length : 0;
       if (size > RULES_LIMITS.cards)
@@ -81,7 +83,13 @@ export class Sheets {
       ),
       ...declared.basicMoves.map(({ name, data: given }, i) => this.move({ ...given, name }, i + 1, making)),
     ];
-    Object.assign(sheet, { moves, noMove: this.move({}, 0, making), summons: [...making.summons.values()] });
+    Object.assign(sheet, {
+      moves,
+      cards,
+      omissions: omissionsOf(decksOf(this.game, data)),
+      noMove: this.move({}, 0, making),
+      summons: [...making.summons.values()],
+    });
     this.beforeFight ??= new BeforeFight(this.game);
     try {
       return Object.assign(sheet, this.beforeFight.complete(sheet)) as Sheet;
@@ -92,10 +100,9 @@ export class Sheets {
     }
   }
 
-  /** The moves that an archetype's fields name, and that those name. Where cards change hands, it may come to hold any. */
+  /** The moves that an archetype's fields name, and that those name. */
   private cardsOf(data: Data, own: readonly Data[], { tables }: SheetContext): string[] {
     const { stats, moveFields } = this.declared;
-    if (this.game.passesCards) return [...(tables.moves?.names ?? [])];
     const cards = new Set([...movesNamedBy(stats, data), ...own.flatMap((move) => movesNamedBy(moveFields, move))]);
     // A set's loop also visits what is added on the way.
     for (const name of cards)

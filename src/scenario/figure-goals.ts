@@ -1,9 +1,18 @@
-import type { Ruleset } from "../engine/api/definition.js";
+import type { Decks, Ruleset } from "../engine/api/definition.js";
 import type { Path } from "../text/path.js";
 import { hint, quoted } from "../text/wording.js";
-import type { GoalData } from "./format.js";
+import type { GoalData, ResolvedScenario } from "./format.js";
 import { type Matchup, opponentOf } from "./matchups.js";
-import { FATE_MEASURES, type FigureName, isEffect, type Measure } from "./measures.js";
+import {
+  CARD_MEASURES,
+  FATE_MEASURES,
+  type FigureName,
+  isDifference,
+  isEffect,
+  isOfCard,
+  type Measure,
+  pairOfCards,
+} from "./measures.js";
 import type { Cast } from "./sides/cast.js";
 import { itemsOf, picksOf } from "./sides/drafts.js";
 import type { Reviewer } from "./validate/rulebook.js";
@@ -36,6 +45,7 @@ export class FigureFinder {
     private readonly ruleset: Ruleset,
     private readonly namesIn: (table: string) => readonly string[],
     private readonly reviewer: Reviewer,
+    private readonly archetypes: ResolvedScenario["archetypes"],
   ) {
     this.picks = new Map([...cast.drafts].map(([name, draft]) => [name, picksOf(draft)]));
     this.items = new Set([...cast.drafts.values()].flatMap(itemsOf));
@@ -55,6 +65,8 @@ export class FigureFinder {
     if (isEffect(measure) !== (goal.pair !== undefined))
       return this.refuse(at, "a goal on a pair has pair, and a band for with or against");
     if (isEffect(measure)) return this.ofPairs(subjects, measure);
+    if (isOfCard(measure)) return this.ofCards(subjects, measure, at);
+    if (goal.card !== undefined) return this.refuse(at, `a card has only ${CARD_MEASURES.join(", ")}`);
     if (goal.item !== undefined && measure !== "score") return this.refuse(at, "an item has only a score");
     if (measure === "left" || measure.startsWith("passRate")) return this.ofEncounters(subjects, name);
     if (goal.encounter !== undefined)
@@ -79,6 +91,29 @@ export class FigureFinder {
       const own = on(view);
       return own.length > 0 || !goal.matchup ? own : on({ ...view, side: opponentOf(view.side, view.matchup) });
     });
+  }
+
+  private ofCards(subjects: Subjects, measure: Measure, at: Path): FigureIn[] | undefined {
+    const { card = "*" } = subjects.goal;
+    const wanted = measure === "together" ? pairOfCards(...card.split("+").map((name) => name.trim())) : card;
+    const [known, unasked] = [new Set<string>(), new Set<string>()];
+    const found = this.ofFighters(subjects, { measure }).flatMap((figure) => {
+      const decks = this.ruleset.compiled?.decksOf?.(this.archetypes[figure.of as string] ?? {});
+      const cards = decks ? cardsWith(measure, decks) : [];
+      for (const each of cards) known.add(each);
+      const named = cards.filter((each) => card === "*" || each === wanted);
+      if (!isDifference(measure) || decks?.asksWorth) return named.map((what) => ({ ...figure, what }));
+      if (named.length > 0) unasked.add(figure.of as string);
+      return [];
+    });
+    if (found.length > 0) return found;
+    if (unasked.size > 0)
+      return this.refuse(at, `this is measured only on request; give ${[...unasked][0]} cardWorth: true`);
+    if (known.size === 0) return this.refuse(at, "nobody whom this names has such cards");
+    return this.refuse(
+      [...subjects.path, "card"],
+      `there is no such figure for ${quoted(card)}; ${hint(wanted, known)}`,
+    );
   }
 
   private ofPicks({ views, archetypes, goal, path }: Subjects): FigureIn[] | undefined {
@@ -163,6 +198,13 @@ export class FigureFinder {
   private refuse(path: Path, message: string): undefined {
     this.reviewer.reject(path, message);
   }
+}
+
+function cardsWith(measure: Measure, { held, offered }: Decks): string[] {
+  if (measure === "together")
+    return held.flatMap((card, i) => held.slice(i + 1).map((other) => pairOfCards(card, other)));
+  if (measure === "worth") return [...held];
+  return ["offered", "takeRate", "offerGain"].includes(measure) ? [...offered] : [...new Set([...held, ...offered])];
 }
 
 function matchupsIn(views: readonly View[]): Matchup[] {

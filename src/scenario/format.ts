@@ -23,6 +23,7 @@ const goal = z.object({
   item: z.string().optional().describe('An item that a draft draws, a table of them, or "*".'),
   pair: z.array(z.string()).length(2).optional().describe('Two picks of a draft, groups or tables of them, or "*".'),
   encounter: z.string().optional().describe("An encounter of a gauntlet, by number or name; by default each."),
+  card: z.string().optional().describe('A card, two of them as in "bash + strike", or "*"; by default each.'),
   score: band(rate).describe("The band for (wins + half the draws) / fights."),
   winRate: band(rate).describe("The band for wins / fights."),
   drawRate: band(rate).describe("The band for draws / fights."),
@@ -42,6 +43,14 @@ const goal = z.object({
   against: band(effect).describe("The band for what the first of the pair gains against the second."),
   passRate: band(rate).describe("The band for the chance to get past the encounter."),
   passRateIfReached: band(rate).describe("The same, among the fights that reach it."),
+  drawn: band(amount).describe("The band for how often the fighter draws the card in a fight."),
+  played: band(amount).describe("The band for how often it plays the card in a fight."),
+  leftInHand: band(amount).describe("The band for how often the card is in its hand when it stops playing."),
+  offered: band(amount).describe("The band for how often it is offered the card in a fight."),
+  takeRate: band(rate).describe("The band for the chance that it takes the card when that is offered."),
+  worth: band(effect).describe("The band for what one copy of the card adds to the score."),
+  offerGain: band(effect).describe("The band for what taking the card adds to the score."),
+  together: band(effect).describe("The band for what two cards add beyond what each does alone."),
   left: bandsByName.describe("For life, fighters or a resource, a band for what is left after the encounter."),
 });
 

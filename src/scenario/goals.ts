@@ -6,6 +6,7 @@ import { FigureFinder, type Subjects, type View } from "./figure-goals.js";
 import type { GoalData, ResolvedScenario } from "./format.js";
 import { type Matchup, matchupKey, rankedSides } from "./matchups.js";
 import {
+  CARD_MEASURES,
   ENCOUNTER_MEASURES,
   FATE_MEASURES,
   type FigureName,
@@ -20,7 +21,14 @@ import type { Reviewer } from "./validate/rulebook.js";
 export type { Measure };
 
 /** The keys of a goal that hold one band. */
-export const BANDS = [...OUTCOME_MEASURES, "anyFalls", ...FATE_MEASURES, ...RELATIONS, ...ENCOUNTER_MEASURES] as const;
+export const BANDS = [
+  ...OUTCOME_MEASURES,
+  "anyFalls",
+  ...FATE_MEASURES,
+  ...RELATIONS,
+  ...ENCOUNTER_MEASURES,
+  ...CARD_MEASURES,
+] as const;
 
 /** One band for one figure, with groups and "*" spelled out. */
 export interface Goal extends FigureName {
@@ -56,7 +64,7 @@ export function goalsOf(
     new Set(name === "*" ? cast.everyone : cast.expand(name, path, reviewer));
   const namesIn = (table: string): string[] =>
     Object.hasOwn(ruleset.tables ?? {}, table) ? Object.keys(resolved[table] ?? {}) : [];
-  const finder = new FigureFinder(cast, ruleset, namesIn, reviewer);
+  const finder = new FigureFinder(cast, ruleset, namesIn, reviewer, resolved.archetypes);
   const allViews = matchups.flatMap((matchup) =>
     [...new Set([matchup.a, matchup.b])].map((side) => ({ side, matchup })),
   );
@@ -97,7 +105,7 @@ export function goalsOf(
 
   function figuresOf(subjects: Subjects, { measure, what, at }: Band): Omit<Goal, "low" | "high">[] | undefined {
     const { views, archetypes, goal } = subjects;
-    if (!isOutcome({ measure }) || (goal.item ?? goal.pair ?? goal.encounter) !== undefined)
+    if (!isOutcome({ measure }) || (goal.item ?? goal.pair ?? goal.encounter ?? goal.card) !== undefined)
       return finder.find(subjects, measure, what, at);
     if (archetypes === undefined) return views.map((view) => ({ ...view, measure }));
     // A hero's score is the one that it has in its draft.
@@ -111,7 +119,7 @@ export function goalsOf(
   for (const [index, goal] of written.entries()) {
     const path = ["goals", index];
     if (goal === undefined || reviewer.isFaulty(path)) continue;
-    if ((goal.archetype ?? goal.matchup ?? goal.item ?? goal.pair ?? goal.encounter) === undefined) {
+    if ((goal.archetype ?? goal.matchup ?? goal.item ?? goal.pair ?? goal.encounter ?? goal.card) === undefined) {
       reviewer.reject(path, "needs either archetype or matchup, or else item, pair or encounter");
       continue;
     }

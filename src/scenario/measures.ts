@@ -16,18 +16,30 @@ export const ENCOUNTER_MEASURES = ["passRate", "passRateIfReached"] as const;
 /** What two picks give beyond what each gives alone, on one side or on opposite sides. */
 export const RELATIONS = ["with", "against"] as const;
 
+/** Of one kind of card: how often for one fighter in one fight, and what it or a pair adds to a side's score. */
+export const CARD_COUNTS = ["drawn", "played", "leftInHand", "offered"] as const;
+export const CARD_WORTHS = ["worth", "offerGain", "together"] as const;
+export const CARD_MEASURES = [...CARD_COUNTS, "takeRate", ...CARD_WORTHS] as const;
+
 export type OutcomeMeasure = (typeof OUTCOME_MEASURES)[number];
 export type FateMeasure = (typeof FATE_MEASURES)[number];
 export type Relation = (typeof RELATIONS)[number];
 export type Measure =
-  OutcomeMeasure | FateMeasure | Relation | (typeof ENCOUNTER_MEASURES)[number] | "anyFalls" | "count" | "left";
+  | OutcomeMeasure
+  | FateMeasure
+  | Relation
+  | (typeof ENCOUNTER_MEASURES)[number]
+  | (typeof CARD_MEASURES)[number]
+  | "anyFalls"
+  | "count"
+  | "left";
 
 /** Which figure of a side in a matchup is meant. Goals, baselines and the searches all name figures so. */
 export interface FigureName {
   readonly measure: Measure;
   /** The archetype or item whose figure it is. Without it, the figure is the whole side's. */
   readonly of?: string;
-  /** The event that is counted, the resource that is left, or the second pick of a pair. */
+  /** The event that is counted, the resource that is left, the second pick of a pair, or a card. */
   readonly what?: string;
   /** From 1. */
   readonly encounter?: number;
@@ -53,7 +65,21 @@ export function isOfPick({ measure, of }: FigureName): boolean {
   return of !== undefined && (measure === "score" || isEffect(measure));
 }
 
-/** A difference of two scores. */
+export function isOfCard(measure: string): boolean {
+  return (CARD_MEASURES as readonly string[]).includes(measure);
+}
+
+/** The name of two cards as one figure has it. */
+export function pairOfCards(...cards: readonly string[]): string {
+  return cards.toSorted().join(" + ");
+}
+
+/** Whether it is a difference of scores, which is shown in points. */
+export function isDifference(measure: string): boolean {
+  return isEffect(measure) || (CARD_WORTHS as readonly string[]).includes(measure);
+}
+
+/** Of a pair of picks. */
 export function isEffect(measure: string): measure is Relation {
   return measure === "with" || measure === "against";
 }
@@ -62,6 +88,8 @@ const RATES: ReadonlySet<string> = new Set([
   ...["score", "winRate", "drawRate", "anyFalls", "fallRate", "firstFallRate", "survivalRate"],
   ...ENCOUNTER_MEASURES,
   ...RELATIONS,
+  ...CARD_WORTHS,
+  "takeRate",
 ]);
 
 /** Whether it is shown as a percentage, and its changes in points. */
@@ -71,7 +99,7 @@ export function isRate(measure: string): boolean {
 
 /** The least and the most that a figure can be. No fight is shorter than a round, and only a ruleset's own amounts go below zero. */
 export function rangeOf(measure: Measure): [least: number, most: number] {
-  if (isRate(measure)) return [isEffect(measure) ? -1 : 0, 1];
+  if (isRate(measure)) return [isDifference(measure) ? -1 : 0, 1];
   const least = measure === "meanRounds" ? 1 : measure === "count" || measure === "left" ? -Infinity : 0;
   return [least, Infinity];
 }

@@ -2,7 +2,7 @@ import type { FigureIn } from "../scenario/figure-goals.js";
 import type { GoalData } from "../scenario/format.js";
 import { BANDS, type Goal, goalsOf } from "../scenario/goals.js";
 import { type Matchup, matchupKey } from "../scenario/matchups.js";
-import { isEffect, isOutcome, type Measure, nameOf } from "../scenario/measures.js";
+import { CARD_MEASURES, isEffect, isOfCard, isOutcome, type Measure, nameOf } from "../scenario/measures.js";
 import type { Scenario } from "../scenario/resolve.js";
 import { itemsOf, picksOf } from "../scenario/sides/drafts.js";
 import { SILENT } from "../scenario/validate/rulebook.js";
@@ -11,7 +11,7 @@ import { plainText } from "../text/typed-text.js";
 import { suggestion } from "../text/wording.js";
 
 const ANY = [0, 1];
-const WITH_A_NAME = /^(?:(.*?)\.)?(counts|left|with|against)\.(.+)$/s;
+const WITH_A_NAME = new RegExp(`^(?:(.*?)\\.)?(counts|left|with|against|${CARD_MEASURES.join("|")})\\.(.+)$`, "s");
 
 export const ALL_PICKS: readonly GoalData[] = [
   { archetype: "*", score: ANY },
@@ -41,10 +41,10 @@ export function parseFigure(
   };
   const text = plainText(typed).trim();
   const [, subject, key, what] = WITH_A_NAME.exec(text) ?? /^(?:(.*)\.)?(.*)$/s.exec(text) ?? [];
-  const plain = BANDS.filter((band) => !isEffect(band));
+  const plain = BANDS.filter((band) => !isEffect(band) && !isOfCard(band));
   if (what === undefined && !(plain as string[]).includes(key))
     refuse(
-      `expected a figure such as wizard.fallRate; ${suggestion(key, [...plain, "counts.EVENT", "left.life", "with.PICK", "against.PICK"])}`,
+      `expected a figure such as wizard.fallRate; ${suggestion(key, [...plain, "counts.EVENT", "left.life", "with.PICK", "against.PICK", "worth.CARD"])}`,
     );
 
   const drafts = [...scenario.drafts.values()];
@@ -54,10 +54,11 @@ export function parseFigure(
   const isItem = (name: string): boolean =>
     drafts.flatMap(itemsOf).includes(name) ||
     (!scenario.sides.has(name) && Object.hasOwn(scenario.rulebook.tables, name));
-  const band = { [key]: what === undefined || isEffect(key) ? ANY : { [what]: ANY } };
+  const band = { [key]: what === undefined || isEffect(key) || isOfCard(key) ? ANY : { [what]: ANY } };
   const who = subject ?? fighter;
   const subjects = (): GoalData[] => {
     if (isEffect(key)) return [{ pair: [who, what] }];
+    if (isOfCard(key)) return [{ archetype: who, card: what }];
     if (key === "left" || key.startsWith("passRate")) return [{ encounter: subject ?? "*" }];
     if (isItem(who)) return [{ item: who }];
     const isOfSide =

@@ -1,3 +1,4 @@
+import { withBench, withCards } from "./cards.js";
 import { luckOf } from "./luck.js";
 import { rulesOf } from "./rules.js";
 import { scenarioOf } from "./scenario.js";
@@ -25,7 +26,11 @@ export function generatedGame(seed, isWild = false) {
     basicMoves: ["myBrace", "myRiposte"].slice(0, between(0, 2)),
     reactions: chance(0.3) ? ["myParry", "myDodge"] : [],
   };
-  const made = JSON.parse(JSON.stringify({ rules: rulesOf(game, luck), scenario: scenarioOf(game, luck) }));
+  const plain = { rules: rulesOf(game, luck), scenario: scenarioOf(game, luck) };
+  const more = luckOf(seed, 4);
+  if (!hasCreation && more.chance(0.2)) withCards(plain, more);
+  if (more.chance(0.15)) withBench(plain, more);
+  const made = JSON.parse(JSON.stringify(plain));
   return isWild && chance(0.5) ? { ...made, rules: mangled(made.rules, luck) } : made;
 }
 
@@ -93,6 +98,7 @@ export function reordered({ rules, scenario }, seed) {
         ["stats", "derived", "moves", "charts", "formulas", "resources", "state", "aims", "triggers"],
         deeplyMixed,
       ),
+      piles: mixed(rules.piles),
       procedures: mixed(rules.procedures),
       events: rules.events && shuffled(rules.events),
       statuses: Object.fromEntries(statuses),

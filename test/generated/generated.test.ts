@@ -30,6 +30,7 @@ function figuresOf({ tally }, originals = new Map()) {
       fates.map((fate) => ({
         ...fate,
         archetype: owner(fate),
+        cards: fate.cards && byJson(fate.cards.map(({ card: _, ...counts }) => counts)),
         counts: byJson(fate.counts.map(({ figure }) => figure)),
       })),
     ),

@@ -1,7 +1,7 @@
 import { ELEMENTS, TAGS } from "./expressions.js";
 import { AIMS } from "./rules.js";
 
-const MOVES = ["myJab", "mySlam", "myHex", "myMend"];
+export const MOVES = ["myJab", "mySlam", "myHex", "myMend"];
 const HEROES = ["myKnight", "myMage", "myRogue"];
 const ITEMS = ["myAxe", "myRing"];
 

@@ -15,6 +15,8 @@ const PACKAGE = fileURLToPath(new URL("../../..", import.meta.url));
 const EXAMPLES = new Map([
   ["heroes", "scenarios/custom/heroes.yaml"],
   ["d20", "scenarios/custom/d20-party.yaml"],
+  ["cards", "scenarios/custom/cards.yaml"],
+  ["monsters", "scenarios/custom/monsters.yaml"],
 ]);
 
 export const STARTER_NAMES: readonly string[] = [...EXAMPLES.keys(), ...BUILT_IN.keys(), "custom"];

@@ -1,4 +1,5 @@
 import type { Tally } from "../../engine/tally/tally.js";
+import { byCard, CARD_COLUMNS } from "../../output/card-grids.js";
 import { type Cell, CsvFile, type CsvOptions } from "../../output/csv.js";
 import type { OutputFolder } from "../../output/output-folder.js";
 import { estimateAt, type Reading } from "../../results/figures/figure.js";
@@ -25,6 +26,7 @@ const MORE_FATES = {
 const FATES = Object.keys({ ...MAIN_FATES, ...MORE_FATES }) as Measure[];
 
 const ends = (column: string): string[] => [`${column}_ci_low`, `${column}_ci_high`];
+const inSnakeCase = (name: string): string => name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
 const HEADERS = {
   "fighters.csv": [
     "a,b,side,archetype",
@@ -35,6 +37,11 @@ const HEADERS = {
     ends("friendly_fire"),
   ].join(),
   "counts.csv": "a,b,side,archetype,event,per_fight,ci_low,ci_high",
+  "cards.csv": [
+    "a,b,side,archetype,card",
+    ...CARD_COLUMNS.map(inSnakeCase).map((column) => [column, ...ends(column)]),
+  ].join(),
+  "card-pairs.csv": "a,b,side,archetype,cards,together,ci_low,ci_high",
   "picks.csv": "a,b,name,fights,score,ci_low,ci_high,kind,even_score",
   "pairs.csv": "a,b,first,second,relation,effect,ci_low,ci_high,fights",
   "strongest-teams.csv": "a,b,side,team,fights,score,ci_low,ci_high",
@@ -49,7 +56,14 @@ export const TEAM_TABLES = Object.keys(HEADERS) as TableName[];
 export function teamTablesOf({ drafts, gauntlets }: SpecialSides): TableName[] {
   const ofDrafts = ["picks.csv", "pairs.csv", "strongest-teams.csv"] as const;
   const ofGauntlets = ["encounters.csv", "encounters-left.csv"] as const;
-  return ["fighters.csv", "counts.csv", ...(drafts ? ofDrafts : []), ...(gauntlets ? ofGauntlets : [])];
+  return [
+    "fighters.csv",
+    "counts.csv",
+    "cards.csv",
+    "card-pairs.csv",
+    ...(drafts ? ofDrafts : []),
+    ...(gauntlets ? ofGauntlets : []),
+  ];
 }
 
 function cells(estimate: Estimate | undefined): Cell[] {
@@ -72,7 +86,7 @@ function countCells(count: Reading): Cell[] {
   return [count.what, value, low, high];
 }
 
-/** The CSV files on fighters, picks and encounters. A file that would have no row is not written. */
+/** The CSV files on fighters, cards, picks and encounters. A file that would have no row is not written. */
 export class TeamTables {
   private readonly files = new Map<TableName, CsvFile>();
 
@@ -82,6 +96,13 @@ export class TeamTables {
   ) {}
 
   addFates({ a, b }: Matchup, tally: Tally, readings: readonly Reading[]): void {
+    for (const [card, own] of byCard(readings).flatMap((cards) => [...cards])) {
+      const [{ side, of, measure }] = own;
+      const columns = measure === "together" ? [measure] : CARD_COLUMNS;
+      const figures = columns.map((column) => own.find((each) => each.measure === column));
+      const row = [a, b, side, of, card, ...figures.flatMap((each) => cells(each && estimateAt(each)))];
+      this.add(measure === "together" ? "card-pairs.csv" : "cards.csv", [row]);
+    }
     for (const side of ["a", "b"] as const) {
       for (const { archetype, fights, fighters } of tally[side].fates ?? []) {
         if (fighters === 0) continue;

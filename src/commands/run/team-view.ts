@@ -1,3 +1,4 @@
+import { deckGrids } from "../../output/card-grids.js";
 import {
   byMatchup,
   encounterGrid,
@@ -13,13 +14,14 @@ import { table } from "../../output/terminal/table.js";
 import { safe } from "../../output/terminal/terminal.js";
 import { versus } from "../../results/phrases.js";
 import type { Results } from "../../results/results.js";
+import { isOfCard } from "../../scenario/measures.js";
 import { grouped } from "../../text/wording.js";
 
 const MOST_MATCHUPS = 4;
 const MOST_ROWS = 24;
 const FEW_ROWS = 5;
 
-/** Picks, pairs, teams, fates and encounters, for as many matchups as a terminal can take. */
+/** Picks, pairs, teams, fates, encounters and cards, for as many matchups as a terminal can take. */
 export function teamTexts({
   matchups,
   picks = [],
@@ -39,6 +41,8 @@ export function teamTexts({
   const fixed = matchups.filter(
     (matchup) => isTeamFight(matchup) && !picks.some(({ a, b }) => a === matchup.a && b === matchup.b),
   );
+  const ofCards = matchups.filter(({ figures }) => figures?.some(({ measure }) => isOfCard(measure)));
+  const weighed = ofCards.filter(({ figures }) => figures?.some(({ measure }) => measure === "worth"));
   return [
     ...some(picks, "picks.csv", (rows) =>
       shown(`Picks in ${versus(rows[0])}: the score of the side that alone has each`, pickGrid(rows)),
@@ -61,6 +65,14 @@ export function teamTexts({
       const [first] = grids.filter(({ rows }) => rows.length > 1);
       return first !== undefined && shown(`Fates in ${versus(matchup)}: ${first.note}`, first);
     }),
+    ...some(weighed.length > 0 ? weighed : ofCards.slice(0, 1), "cards.csv", ([matchup]) =>
+      deckGrids(matchup, false)
+        .flatMap(({ archetype, cards, pairs: together }) => [
+          shown(`Cards of ${archetype} in ${versus(matchup)}: times in a fight, and points of score`, cards),
+          ...(together ? [shown(`Strong together in ${archetype}'s deck`, together)] : []),
+        ])
+        .join("\n\n"),
+    ),
   ].filter((text) => text !== false);
 }
 

@@ -200,6 +200,7 @@ export interface Compiled {
   statsRead?(archetype: WrittenArchetype): readonly string[];
   /** Those of a rules file, of which a gauntlet tells what is left. */
   readonly resources?: readonly string[];
+  decksOf?(archetype: Readonly<Record<string, unknown>>): Decks;
   readonly learning: Learnable;
   openArena(matchup: PreparedMatchup, options?: ArenaOptions): AnyArena;
 }
@@ -249,4 +250,11 @@ export function defineRuleset<
 ): Ruleset {
   // The engine only hands each part what the other parts made, so it need not know their types.
   return definition as unknown as Ruleset;
+}
+
+/** The cards of an archetype's decks, and those that it may be offered. */
+export interface Decks {
+  readonly held: readonly string[];
+  readonly offered: readonly string[];
+  readonly asksWorth: boolean;
 }

@@ -27,6 +27,8 @@ export interface Shape {
   readonly "x-kind"?: "formula" | "condition" | "rate" | "count";
   /** The names that a formula may use. */
   readonly "x-names"?: readonly string[];
+  /** A map of copies, which may also be written as a list such as `strike x5, guard`. */
+  readonly "x-copies"?: true;
   /** The text names an entry of this table. */
   readonly "x-table"?: string;
 }

@@ -1,3 +1,4 @@
+import { type CardTally, mergeCards, mergeOmissions, type OmissionTally } from "./cards.js";
 import { plus, type Whole } from "./whole.js";
 
 /** Something that is counted in each fight, over all the fighters of one archetype. */
@@ -35,6 +36,8 @@ export interface FateTally extends Readonly<Record<Exclude<FigureName, "friendly
   readonly dealtByRounds: Whole;
   /** The ruleset's events and then its amounts, those of its moves included. */
   readonly counts: readonly { readonly event: string; readonly figure: Figure }[];
+  readonly cards?: readonly CardTally[];
+  readonly omissions?: readonly OmissionTally[];
 }
 
 function mergeFigures(x: Figure, y: Figure): Figure {
@@ -54,5 +57,9 @@ export function mergeFates(left: FateTally, right: FateTally): FateTally {
       event,
       figure: mergeFigures(figure, right.counts[i].figure),
     })),
+    ...(left.cards && { cards: left.cards.map((each, i) => mergeCards(each, (right.cards as CardTally[])[i])) }),
+    ...(left.omissions && {
+      omissions: left.omissions.map((each, i) => mergeOmissions(each, (right.omissions as OmissionTally[])[i])),
+    }),
   };
 }

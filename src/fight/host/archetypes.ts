@@ -9,10 +9,10 @@ import {
 import type { ChoiceTally } from "../../engine/tally/tally.js";
 import type { Field } from "../../language/read/fields.js";
 import { type Game, SETTINGS } from "../../language/tree/game.js";
-import { CARDS_SEEN, MISTAKE_DIE, PLAYER, POLICY } from "../codes.js";
+import { MISTAKE_DIE, NO_CARD, PLAYER, POLICY } from "../codes.js";
 import type { Seating } from "../learned/seating.js";
 import { GAME_RECORD, recordOfTable } from "../lower/records.js";
-import type { EntrySheet, MoveSheet, Sheet } from "../sheet.js";
+import type { EntrySheet, MoveSheet, Omission, Sheet } from "../sheet.js";
 import type { ArchetypeCounts } from "./counts.js";
 import type { Address, Heap } from "./heap.js";
 import type { MatchupInMemory } from "./matchup.js";
@@ -37,6 +37,8 @@ type Choice = (wish: Address) => { move?: Address; reaction?: number; sighting?:
 export class Archetypes {
   readonly all: Enlisted[] = [];
   moves = 0;
+  readonly omissions: Address[] = [];
+  readonly omittedPairs: Address[] = [];
   /** For each record of an archetype, those of nobody included. */
   readonly countsAt = new Map<Address, ArchetypeCounts>();
   /** The moves of the archetype that is being set down. */
@@ -137,7 +139,9 @@ export class Archetypes {
       mistakes: Math.round(mistakes * MISTAKE_DIE),
       fate: counts.fate,
       events: counts.events,
+      cards: heap.list(game.piles.length > 0 ? (sheet.cards ?? []).map((name) => counts.cards.card(name)) : []),
     });
+    for (const omission of sheet.omissions ?? []) this.omit(omission, side, counts);
     for (const [i, bounds] of sheet.resources.entries())
       heap.made.records.push([
         "Bounds",
@@ -153,9 +157,18 @@ export class Archetypes {
     );
   }
 
+  private omit(omission: Omission, side: Side, { cards, fate }: ArchetypeCounts): void {
+    const { heap, parts } = this;
+    const counts = cards.newOmission(omission);
+    if (counts === undefined) return;
+    const names = heap.list(omission.cards.map((name) => parts.texts.numberOf(name)));
+    const values = { side: parts.sides[side], fate, cards: names, isOfOffers: omission.isOfOffers, counts };
+    (omission.cards.length > 1 ? this.omittedPairs : this.omissions).push(heap.record("Omission", values));
+  }
+
   /** One that is never made has no `counts`. */
   private move(sheet: MoveSheet, slot: number, user: Address, counts?: ArchetypeCounts): Address {
-    const { name, basic, aim, cooldown, uses, card = CARDS_SEEN - 1, isOwn = true } = sheet;
+    const { name, basic, aim, cooldown, uses, card = NO_CARD, isOwn = true } = sheet;
     const own = counts && { number: this.moves++, ...this.parts.counts.move(counts, name) };
     const values = {
       name: this.parts.texts.numberOf(name),

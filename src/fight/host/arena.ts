@@ -42,7 +42,7 @@ const OVER_LIMIT = {
 
 const OFTEN_SET = [
   ...(["key", "pageStart", "place", "scratch", "endOfScratch"] as const),
-  ...(["isCounting", "hasScript", "weighing", "forecaster", "isTrying"] as const),
+  ...(["isCounting", "hasScript", "weighing", "forecaster", "isTrying", "omission"] as const),
 ];
 /** Where those fields of the desk lie among all words. */
 const wordsOf = onceEach(({ heap, program }: Machine) => {
@@ -51,7 +51,7 @@ const wordsOf = onceEach(({ heap, program }: Machine) => {
 });
 
 /** The routines that are compiled for a kind of matchup, or for one that is known. Only the first counts. */
-type Compiled = Partial<Record<"playFights" | "appraise" | "noteOutcome", Exported>>;
+type Compiled = Partial<Record<"playFights" | "playOmissions" | "appraise" | "noteOutcome", Exported>>;
 
 export interface KernelOptions extends ArenaOptions {
   /** In place of `seats`, for a network that is being learned. */
@@ -82,6 +82,8 @@ export class KernelArena implements AnyArena, Tenant {
   private quickest = Number.POSITIVE_INFINITY;
   private timings = 0;
   private hasPlayed = false;
+  /** The fights beside which no cards have been left out yet. That waits for a tally that has room for it. */
+  private readonly unweighed: [first: number, count: number][] = [];
 
   constructor(
     game: Playable,
@@ -167,9 +169,10 @@ export class KernelArena implements AnyArena, Tenant {
 
   private uncounted(routine: Exported, record: Address, fighter: Address): number {
     const { heap } = this.machine;
+    const wasCounting = heap.ints[this.at.isCounting];
     heap.ints[this.at.isCounting] = 0;
     const result = routine(record, fighter);
-    heap.ints[this.at.isCounting] = 1;
+    heap.ints[this.at.isCounting] = wasCounting;
     return result;
   }
 
@@ -201,39 +204,56 @@ export class KernelArena implements AnyArena, Tenant {
     this.machine.admit(this);
     if (this.hasPlayed) this.inMemory.counts.clear();
     this.hasPlayed = false;
+    this.unweighed.length = 0;
     this.pulse = pulse;
     return this;
   }
 
   tally(brief?: Brief): Tally {
     this.machine.admit(this);
+    try {
+      if (brief !== "outcomes")
+        for (const [first, count] of this.unweighed.splice(0)) this.playAll(first, count, false);
+    } catch (error) {
+      if (!(error instanceof RuleError)) throw error;
+      this.pulse.fill(0, 0, PULSE.length);
+      throw new RuleError(`${error.message} (with a card left out, to find its worth)`, error.line);
+    }
     return this.inMemory.counts.tally(brief);
   }
 
   /** A learner plays one fight at a call, so this allocates nothing. */
   play(first: number, count: number): this {
-    const { machine, at } = this;
-    const { desk, scratch } = machine.program.addresses;
-    machine.admit(this);
+    this.machine.admit(this);
     this.hasPlayed = true;
     this.fights += count;
+    const { seating, narrate, dice } = this.options;
+    if (this.inMemory.archetypes.omissions.length > 0 && !(seating || narrate || dice))
+      this.unweighed.push([first, count]);
+    this.playAll(first, count, true);
+    return this;
+  }
+
+  /** Those that are not counted are the omissions beside them. */
+  private playAll(first: number, count: number, isCounting: boolean): void {
+    const { machine, at } = this;
+    const { desk, scratch } = machine.program.addresses;
     const { ints } = machine.heap;
     ints[at.scratch] = scratch;
     ints[at.endOfScratch] = desk;
-    ints[at.isCounting] = 1;
+    ints[at.isCounting] = Number(isCounting);
     ints[at.hasScript] = this.options.dice === undefined ? 0 : 1;
-    ints[at.weighing] = ints[at.forecaster] = ints[at.isTrying] = 0;
+    ints[at.weighing] = ints[at.forecaster] = ints[at.isTrying] = ints[at.omission] = 0;
     for (let fight = first, end = first + count; fight < end; ) {
       const page = Math.floor(fight / FIGHTS_PER_PAGE);
       const start = page * FIGHTS_PER_PAGE;
       const stop = Math.min(end, start + FIGHTS_PER_PAGE);
-      this.playInPage(page | 0, (fight - start) | 0, (stop - start) | 0);
+      this.playInPage(page | 0, (fight - start) | 0, (stop - start) | 0, isCounting);
       fight = stop;
     }
-    return this;
   }
 
-  private playInPage(page: number, from: number, to: number): void {
+  private playInPage(page: number, from: number, to: number, isCounting: boolean): void {
     const { at, matchup } = this;
     const { heap } = this.machine;
     const key = pageKey(matchup.seed, matchup.a.name, matchup.b.name, page);
@@ -243,8 +263,11 @@ export class KernelArena implements AnyArena, Tenant {
     this.inMemory.phrases.forget();
     this.pulse[PULSE.page] = page;
     try {
-      for (let place = from; place < to; place += FIGHTS_AT_ONCE)
-        this.playFights(place, Math.min(to, place + FIGHTS_AT_ONCE));
+      for (let place = from; place < to; place += FIGHTS_AT_ONCE) {
+        const end = Math.min(to, place + FIGHTS_AT_ONCE);
+        if (isCounting) this.playFights(place, end);
+        else (this.compiled.playOmissions ?? this.compile("playOmissions"))(place, end);
+      }
     } finally {
       this.pulse[PULSE.place] = heap.ints[at.place];
     }

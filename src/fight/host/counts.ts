@@ -17,6 +17,7 @@ import { ExactSum, plus, type Whole } from "../../engine/tally/whole.js";
 import type { Game } from "../../language/tree/game.js";
 import { FIGURE } from "../codes.js";
 import type { Text } from "../lower/texts.js";
+import { CardCounts } from "./card-counts.js";
 import type { Address, Heap, RecordName } from "./heap.js";
 import { Histograms, seenIn } from "./histograms.js";
 
@@ -33,6 +34,7 @@ export interface ArchetypeCounts {
   readonly fate: Address;
   readonly events: Address;
   readonly moves: Map<string, MoveCounts>;
+  readonly cards: CardCounts;
   /** Of damage that is no attack, as far as they have been met. */
   readonly sources: Map<string, Address>;
   /** Each with the options that play it, one for each build. */
@@ -108,7 +110,8 @@ export class Counts {
 
   private fresh(name: string): ArchetypeCounts {
     const [fate, events] = [this.record("Fate"), this.eventsOfOne()];
-    return { name, fate, events, moves: new Map(), sources: new Map(), choices: new Map() };
+    const cards = new CardCounts(this.heap, (record) => this.record(record));
+    return { name, fate, events, cards, moves: new Map(), sources: new Map(), choices: new Map() };
   }
 
   move({ moves }: ArchetypeCounts, name: string): MoveCounts {
@@ -258,7 +261,7 @@ export class Counts {
   }
 
   /** Every fight is in the sample. */
-  private fateTally({ name, fate }: ArchetypeCounts): FateTally {
+  private fateTally({ name, fate, cards }: ArchetypeCounts): FateTally {
     const { heap, game } = this;
     const figureAt = (field: "figures" | "events", place: number): Figure => {
       const figure = heap.within("Fate", field, fate, place);
@@ -272,6 +275,7 @@ export class Counts {
       ...(Object.fromEntries(figures) as Record<keyof typeof FIGURE, Figure>),
       dealtByRounds: this.sumOf(fate),
       counts: this.events.map((place) => ({ event: game.events[place].name, figure: figureAt("events", place) })),
+      ...cards.tally((exact) => this.sumOf(exact)),
     };
   }
 

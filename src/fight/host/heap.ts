@@ -53,6 +53,9 @@ interface Records {
   Figure: Counts.Figure;
   Times: Counts.Times;
   Fate: Counts.Fate;
+  CardCounts: Counts.CardCounts;
+  OmissionCounts: Counts.OmissionCounts;
+  Omission: Sheets.Omission;
   SideCounts: Counts.SideCounts;
   EncounterCounts: Counts.EncounterCounts;
   Outcomes: Counts.Outcomes;

@@ -85,6 +85,8 @@ export class MatchupInMemory {
       isDuel: this.fighters.length === 2,
       hasDraft,
       ...(hasDraft && counts.pairsOfPicks(a, b)),
+      omissions: heap.list(this.archetypes.omissions),
+      omittedPairs: heap.list(this.archetypes.omittedPairs),
       isLearned: learners > 0,
       learners: counts.ofLearners(learners),
     });

@@ -1,4 +1,5 @@
 import type { Int } from "../../compiler/lift/subset.js";
+import { countLeftInHand } from "./cards/playing.js";
 import { targetOfPlan } from "./choices/plans.js";
 import { chooseAction } from "./choices/player.js";
 import { desk, host, matchup, narrator } from "./host.js";
@@ -39,10 +40,12 @@ export function act(self: Fighter, phase: Int): boolean {
   if (step) host.noteOutcome(step, self);
   if (rules.passing === 0 || !self.hasPassed) return true;
   self.hasPassed = false;
+  countLeftInHand(self);
   return false;
 }
 
 function lackMove(self: Fighter, phase: Int): boolean {
+  if (rules.piles > 0) countLeftInHand(self);
   if (phase === 0) narrator?.hasNoMove(self);
   return false;
 }

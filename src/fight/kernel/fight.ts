@@ -3,7 +3,7 @@ import { TRIGGER } from "../codes.js";
 import { leaveBench, replaceFallen } from "./bench.js";
 import { countEnding, countPass, countSides, lengthOfFight } from "./counts/outcomes.js";
 import { freshenEncounter, freshenSide } from "./fresh.js";
-import { seedDice } from "./generator.js";
+import { scramble, seedDice } from "./generator.js";
 import { desk, matchup, narrator } from "./host.js";
 import { allowSteps } from "./limits.js";
 import { lineUp, openLineup, releaseLineup, shuffle } from "./lineup.js";
@@ -17,20 +17,46 @@ import { nextInOrder } from "./turns/order.js";
 import { startRound, takeTurn } from "./turns/turn.js";
 import { holdWinner, releaseWinner, settleWinner } from "./winner.js";
 
+const OMISSIONS_OF_FIGHT = 2;
+
 /** Plays and counts the fights between two places of a page. */
 export function playFights(from: Int, to: Int): void {
   for (let place = from; place < to; place++) {
     desk.place = place;
-    startFight(place);
-    let goesOn = true;
-    while (goesOn) goesOn = playEncounter();
+    playFight(0);
     countSides();
     narrator?.ended();
   }
 }
 
-function startFight(place: Int): void {
-  seedDice(desk.key[0], desk.key[1], desk.key[2], desk.key[3], place);
+/** Beside each of those fights, plays a few in which cards are left out. Only their outcomes are counted. */
+export function playOmissions(from: Int, to: Int): void {
+  for (let place = from; place < to; place++) {
+    desk.place = place;
+    for (let i = 0; i < 2 * OMISSIONS_OF_FIGHT; i++) {
+      const all = i < OMISSIONS_OF_FIGHT ? matchup.omissions : matchup.omittedPairs;
+      if (all.length === 0) break;
+      // Each gets its turn with every learner alike.
+      const omission = all[(OMISSIONS_OF_FIGHT * (place >>> 2) + i) % all.length];
+      desk.omission = omission;
+      playFight(scramble(i + 1));
+      omission.counts.fights++;
+      omission.counts.wins += fight.winner === omission.side ? 1 : 0;
+      omission.counts.draws += fight.winner ? 0 : 1;
+    }
+  }
+  desk.omission = undefined;
+}
+
+/** Each `luck` gives other dice for the same place. */
+function playFight(luck: Int): void {
+  seedDice(desk.key[0] ^ luck, desk.key[1] + luck, desk.key[2] - luck, desk.key[3] ^ luck, desk.place);
+  startFight();
+  let goesOn = true;
+  while (goesOn) goesOn = playEncounter();
+}
+
+function startFight(): void {
   fight.encounter = 0;
   fight.earlierRounds = 0;
   fight.firstActor = undefined;
@@ -95,8 +121,8 @@ function endEncounter(): boolean {
   if (rules.hasBench) for (const fighter of fight.fighters) leaveBench(fighter);
   settleWinner();
   const goesOn = party && fight.winner === party && fight.encounter < encounters.length;
-  if (party) countPass(encounters[fight.encounter - 1], party);
-  if (!goesOn) countEnding();
+  if (party && desk.isCounting) countPass(encounters[fight.encounter - 1], party);
+  if (!goesOn && desk.isCounting) countEnding();
   setOffForAll(TRIGGER.fightEnd);
   if (!party || !goesOn) return false;
   if (rules.hasRest) rest(party);

@@ -6,7 +6,7 @@ import type { Step } from "./learned/journal.js";
 import type { Pool } from "./pools.js";
 import type { Pile, Spread } from "./records/cards.js";
 import type { EncounterCounts, Exact, Histogram, LearnerCounts, Outcomes, PickCounts } from "./records/counts.js";
-import type { Archetype, Formula, Move, Situation } from "./records/sheets.js";
+import type { Archetype, Formula, Move, Omission, Situation } from "./records/sheets.js";
 import type { Fighter, Side } from "./records/state.js";
 
 // What lies outside a fight: the matchup, the work at hand, and the JavaScript that runs the module.
@@ -48,6 +48,9 @@ export interface Matchup {
   /** A side is learned. Its fights are then dealt to the learners in turn. */
   readonly isLearned: boolean;
   readonly learners: readonly LearnerCounts[];
+  /** Those of one card, and those of two. */
+  readonly omissions: readonly Omission[];
+  readonly omittedPairs: readonly Omission[];
 }
 
 /** What is put back neither with a copy of the state nor for a new fight. */
@@ -74,6 +77,7 @@ export interface Desk {
   /** For `greedy`: the latest target in the choice under way, and the key of the situation with it. */
   surveyed: Fighter | undefined;
   readonly situation: Inline<Int, 2>;
+  omission: Omission | undefined;
   /** The average that is being found. */
   weighing: Weighing | undefined;
 }

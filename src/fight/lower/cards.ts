@@ -16,7 +16,7 @@ export function lowerCardEffect(steps: Steps, effect: CardEffect): Node {
   const [into, end] = [steps.node(effect.into), int(END_OF_PILE[effect.end])];
   switch (effect.kind) {
     case "drawCards":
-      return run("drawCards", steps.node(effect.count), steps.node(effect.from), into, end);
+      return run("drawCards", steps.node(effect.self), steps.node(effect.count), steps.node(effect.from), into, end);
     case "makeCards": {
       if (!effect.isList) return run("makeCard", steps.node(effect.cards), into, end);
       const [list, card, given] = [variable("int"), variable("int"), steps.node(effect.cards)];
@@ -64,6 +64,7 @@ export function pileRules({ piles, plays }: Game): Definitions {
   ];
   return {
     isDeck: fixed(({ deck }) => deck !== undefined),
+    isOffered: fixed(({ isOffered }) => isOffered),
     isShared: fixed(({ isShared }) => isShared),
     startOf: fixed(({ start = -1 }) => start),
     refillOf: fixed(({ refill = -1 }) => refill),

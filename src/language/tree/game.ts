@@ -53,6 +53,8 @@ export interface Pile {
   readonly refill?: number;
   readonly most?: Term;
   readonly isShared: boolean;
+  /** A step offers its cards. */
+  readonly isOffered: boolean;
   readonly hiddenFrom?: "all" | "enemies";
 }
 

@@ -84,7 +84,7 @@ export type IfHeld = (typeof IF_HELD_NAMES)[number];
 type ToPile = { into: Term; end: (typeof END_NAMES)[number] };
 
 export type CardEffect =
-  | Of<"drawCards", { count: Term; from: Term } & ToPile>
+  | Of<"drawCards", { self: Term; count: Term; from: Term } & ToPile>
   | Of<"makeCards", { cards: Term; isList: boolean; line: number } & ToPile>
   /** With no `count`, all that pass the test. The `chooser` is 0 for chance. */
   | Of<

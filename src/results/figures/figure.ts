@@ -2,7 +2,7 @@ import type { Side } from "../../engine/api/game.js";
 import { LIMITS } from "../../limits.js";
 import type { Goal } from "../../scenario/goals.js";
 import { byName } from "../../scenario/matchups.js";
-import { type FigureName, isEffect, isOfPick, isRate, nameOf, rangeOf } from "../../scenario/measures.js";
+import { type FigureName, isDifference, isEffect, isOfPick, isRate, nameOf, rangeOf } from "../../scenario/measures.js";
 import { type Estimate, varianceOfMean, wilson, Z95 } from "../../statistics/intervals.js";
 
 /** A named figure of one matchup, with all that its interval rests on. */
@@ -35,7 +35,7 @@ export function estimateAt(reading: Reading, z = Z95): Estimate {
   const { measure, fights, value, sd } = reading;
   const [least, most] = rangeOf(measure);
   if (fights === 0) return { value, low: Math.max(least, -LIMITS.damage), high: Math.min(most, LIMITS.damage) };
-  if (isRate(measure) && !isEffect(measure)) return wilson(value, trialsOf(reading, z), z);
+  if (isRate(measure) && !isDifference(measure)) return wilson(value, trialsOf(reading, z), z);
   const reach = z * Math.sqrt(varianceOfMean({ count: fights, mean: value, sd }, z));
   // Only a ruleset's own amounts can be below zero, and most never are.
   const floor = least === -Infinity && value >= 0 ? 0 : least;

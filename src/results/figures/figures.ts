@@ -6,6 +6,7 @@ import { isEffect, isOutcome } from "../../scenario/measures.js";
 import type { PackedMatchup } from "../../scenario/packed-matchup.js";
 import type { Draft } from "../../scenario/sides/drafts.js";
 import { learningOf } from "../learning.js";
+import { cardReadings } from "./cards.js";
 import { encounterReadings } from "./encounters.js";
 import { fateReadings } from "./fates.js";
 import { heldName, keyOfFigure, type Reading } from "./figure.js";
@@ -48,6 +49,8 @@ export function readingsOf(tally: Tally, { slots, carried }: Makeup, withPairs =
     ...encounterReadings(tally, carried),
     ...fateReadings(tally, "a"),
     ...fateReadings(tally, "b"),
+    ...cardReadings(tally, "a"),
+    ...cardReadings(tally, "b"),
     ...(withPairs ? pairReadings(tally, slots) : []),
   ];
   const luck = learningOf(tally).learning?.meanLuck;

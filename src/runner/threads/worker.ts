@@ -72,9 +72,9 @@ function playerOf(block: Block, loaded: LoadedRuleset): Player {
   const arena = open(reader.read(packed, loaded));
   return {
     play({ first, count, brief }, pulse) {
-      arena.reuse(pulse).play(first, count);
+      const tally = arena.reuse(pulse).play(first, count).tally(brief);
       pulse.fill(0, 0, PULSE.length);
-      return { tally: arena.tally(brief) };
+      return { tally };
     },
   };
 }

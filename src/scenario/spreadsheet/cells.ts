@@ -77,6 +77,7 @@ function nodeOf(cell: Cell, { path, shape }: Field, context: CellContext): Node 
   if ((list || map) && /^(?:\[.*\]|\{.*\})$/s.test(text) && !isName(text, list?.items, context))
     return inYaml(text, place);
 
+  if (shape["x-copies"]) return { place, value: text };
   if (list?.items && isDecisionList(path[0], list.items)) return { place, value: entriesIn(text, context) };
   if (isDecisionList(path[0], shape)) return entryIn(text, context);
   if (list && !takesNumber(shape)) {

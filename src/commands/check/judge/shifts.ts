@@ -3,7 +3,7 @@ import type { Side } from "../../../engine/api/game.js";
 import { type Reading, trialsOf } from "../../../results/figures/figure.js";
 import { type Tolerances, toleranceAt } from "../../../results/tolerance.js";
 import type { Matchup } from "../../../scenario/matchups.js";
-import { type FigureName, isEffect, isOutcome, isRate, type Measure, nameOf } from "../../../scenario/measures.js";
+import { type FigureName, isDifference, isOutcome, isRate, type Measure, nameOf } from "../../../scenario/measures.js";
 import { type Estimate, type Moments, wilson, worth, Z95, zFor } from "../../../statistics/intervals.js";
 import {
   differenceOf,
@@ -124,7 +124,7 @@ export function regressionsAmong(shifts: readonly Shift[]): Shift[] {
 
 function figureShift(readings: readonly Reading[], z: number): Measured {
   const [{ measure }] = readings;
-  return isRate(measure) && !isEffect(measure)
+  return isRate(measure) && !isDifference(measure)
     ? rateShift(readings.map((reading) => ({ rate: reading.value, fights: trialsOf(reading) })))
     : meanShift(
         readings.map(({ fights, value, sd }) => ({ count: fights, mean: value, sd })),

@@ -2,7 +2,7 @@ import { literal, type Prose, prose } from "../../../output/outline/prose.js";
 import type { GoalStatus } from "../../../results/goals.js";
 import { figureWords } from "../../../results/phrases.js";
 import type { Matchup } from "../../../scenario/matchups.js";
-import { isEffect, isRate as isRateMeasure } from "../../../scenario/measures.js";
+import { isDifference, isRate as isRateMeasure } from "../../../scenario/measures.js";
 import { counted, grouped, percent } from "../../../text/wording.js";
 import { type InputChange, isRulesFile } from "../judge/input-changes.js";
 import type { Shift } from "../judge/shifts.js";
@@ -74,7 +74,7 @@ export function shiftCells(shift: Shift): [Prose, string, string, string, string
   const decimals = Math.min(6, Math.max(isRate ? 1 : 2, 1 - Math.floor(Math.log10(Math.abs(scale * change.value)))));
   const signed = (value: number): string => `${value < 0 ? "" : "+"}${(scale * value).toFixed(decimals)}`;
   const figure = (value: number): string =>
-    isEffect(measure) ? signed(value) : isRate ? percent(value, decimals) : value.toFixed(decimals);
+    isDifference(measure) ? signed(value) : isRate ? percent(value, decimals) : value.toFixed(decimals);
   const whose = measure === "anyFalls" ? "in" : "of";
   // An archetype may be on both sides, so one on side B says so.
   const place = side === "b" && shift.of !== undefined && shift.of !== shift.b && prose` in ${literal(shift.b)}`;

@@ -13,6 +13,8 @@ const TITLES: Record<FindingKind, string> = {
   dominated: "Too weak",
   "strong-pick": "Picks that are too strong",
   "weak-pick": "Picks that are too weak",
+  "strong-card": "A card stands out",
+  "card-pair": "Cards that are strong together",
   synergy: "Pairs that stand out",
   "counter-pick": "Counters",
   "too-few-fights": "Too few fights",

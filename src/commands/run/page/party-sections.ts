@@ -1,9 +1,11 @@
+import { deckGrids } from "../../../output/card-grids.js";
 import { type Content, html } from "../../../output/page/html.js";
 import type { Section } from "../../../output/page/page.js";
 import { faint } from "../../../output/page/parts.js";
 import { table } from "../../../output/page/table.js";
 import { countGrid, encounterGrid, fateGrid, type Grid, isTeamFight } from "../../../output/team-grids.js";
 import type { Results } from "../../../results/results.js";
+import { isOfCard } from "../../../scenario/measures.js";
 import { sectionByMatchup } from "./draft-sections.js";
 
 /** Each interval goes faintly under its figure. */
@@ -41,5 +43,18 @@ ${withIntervalsBelow(`Fates of ${name}`, fates)}
 ${counts && html`<details><summary>What the ruleset counts</summary>${withIntervalsBelow(`Counts of ${name}`, counts)}</details>`}</div>`
       );
     }),
+  );
+}
+
+export function cardsSection({ matchups }: Results): Section | false {
+  const note =
+    "How often each card comes up for one fighter in one fight. What a card is worth is in points of score, and is measured for an archetype with cardWorth: true. Under each figure is its 95% interval.";
+  const withCards = matchups.filter(({ figures }) => figures?.some(({ measure }) => isOfCard(measure)));
+  return sectionByMatchup({ id: "cards", heading: "Cards", note, file: "cards.csv" }, withCards, ([matchup]) =>
+    deckGrids(matchup, true).map(
+      ({ archetype, cards, pairs }) =>
+        html`<div class="fates"><h3>${archetype}</h3>${withIntervalsBelow(`Cards of ${archetype}`, cards)}
+${pairs && withIntervalsBelow(`Pairs of ${archetype}`, pairs)}</div>`,
+    ),
   );
 }

@@ -12,7 +12,7 @@ import type { PageData } from "./data.js";
 import { pairsSection, picksSection, strongestTeamsSection } from "./draft-sections.js";
 import { findingsSection, type MatchupLink } from "./findings-section.js";
 import type { MatchupData } from "./matchup-data.js";
-import { encountersSection, fatesSection } from "./party-sections.js";
+import { cardsSection, encountersSection, fatesSection } from "./party-sections.js";
 import {
   goalsSection,
   matchupSection,
@@ -79,6 +79,7 @@ export function runPage(setup: Setup, results: Results, shown: MatchupData): str
       encountersSection(results),
       standingsSection(results),
       winRatesSection(results),
+      cardsSection(results),
       fatesSection(results),
       matchupSection(shown.isDetailed),
       metagame !== undefined && metagameSection(metagame),

@@ -10,7 +10,7 @@ import { changeSections, editsSection, findingChangeList, shiftSections } from "
 import { pairsSection, strongestTeamsSection } from "../../run/page/draft-sections.js";
 import { findingsSection } from "../../run/page/findings-section.js";
 import { MatchupData } from "../../run/page/matchup-data.js";
-import { encountersSection, fatesSection } from "../../run/page/party-sections.js";
+import { cardsSection, encountersSection, fatesSection } from "../../run/page/party-sections.js";
 import { matchupLinks, pageData } from "../../run/page/run-page.js";
 import { RunReport } from "../../run/report.js";
 import type { Frame } from "../protocol.js";
@@ -66,6 +66,7 @@ export function frameOf(
       pairsSection(results),
       strongestTeamsSection(results),
       left && { ...left, id: "left", heading: "What is left" },
+      cardsSection(results),
       fatesSection({ ...results, matchups: ofTeams }),
     ].flatMap(made),
     { id: "matchup", heading: "Matchup" },

@@ -1,10 +1,12 @@
 import type { Int, Key } from "../../../compiler/lift/subset.js";
-import { END_OF_PILE, LIMIT } from "../../codes.js";
+import { RULES_LIMITS } from "../../../limits.js";
+import { CARD_FIGURE, END_OF_PILE, LIMIT } from "../../codes.js";
+import { countCard } from "../counts/cards.js";
 import { areDiceScripted, die } from "../dice.js";
-import { host, narrator } from "../host.js";
+import { desk, host, narrator } from "../host.js";
 import { noteSteps } from "../limits.js";
 import type { Pile } from "../records/cards.js";
-import type { Move } from "../records/sheets.js";
+import type { Move, Omission } from "../records/sheets.js";
 import type { Fighter, Side } from "../records/state.js";
 import { rules } from "../rules.js";
 
@@ -94,13 +96,14 @@ function emptyPile(pile: Pile): void {
 }
 
 /** One at a time, for as long as there is room. A pile that has run out takes its `refill`, shuffled. */
-export function drawCards(count: Int, from: Pile, into: Pile | undefined, end: Int): void {
+export function drawCards(self: Fighter, count: Int, from: Pile, into: Pile | undefined, end: Int): void {
   for (let i = 0; i < count; i++) {
     if (from === into || !hasRoom(into)) return;
     if (from.cards.length === 0) refill(from);
     if (from.cards.length === 0) return;
     const card = takeTopCard(from);
     narrator?.movesCard(card, from, into);
+    if (into) countCard(CARD_FIGURE.drawn, self, card);
     putCard(into, card, end);
     noteSteps(count);
   }
@@ -138,6 +141,22 @@ export function takeDecks(self: Fighter): void {
     emptyPile(deck);
     for (const card of self.archetype.decks[pile]) putCard(deck, card, END_OF_PILE.top);
     shufflePile(deck);
+  }
+  if (desk.omission && desk.omission.fate === self.archetype.fate) leaveOut(desk.omission, self);
+}
+
+/** @apart */
+function leaveOut(omission: Omission, self: Fighter): void {
+  for (const name of omission.cards) {
+    let left = omission.isOfOffers ? RULES_LIMITS.cards * rules.piles : 1;
+    for (const pile of self.piles) {
+      if (!rules.isDeck(pile.number) || rules.isOffered(pile.number) !== omission.isOfOffers) continue;
+      for (let place = pile.cards.length - 1; place >= 0 && left > 0; place--) {
+        if (pile.cards[place].name !== name) continue;
+        takeCardAt(pile, place);
+        left--;
+      }
+    }
   }
 }
 

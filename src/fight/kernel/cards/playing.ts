@@ -1,6 +1,7 @@
 import type { Int } from "../../../compiler/lift/subset.js";
 import { RULES_LIMITS } from "../../../limits.js";
-import { END_OF_PILE, LATEST_CARDS } from "../../codes.js";
+import { CARD_FIGURE, END_OF_PILE, LATEST_CARDS } from "../../codes.js";
+import { countCard } from "../counts/cards.js";
 import { desk, host } from "../host.js";
 import type { Move } from "../records/sheets.js";
 import type { Fighter } from "../records/state.js";
@@ -24,10 +25,17 @@ export function takeFromHand(move: Move, self: Fighter): boolean {
   const place = pile ? placeOfCard(pile, move) : -1;
   if (!pile || place < 0) return false;
   takeCardAt(pile, place);
+  countCard(CARD_FIGURE.played, self, move);
   self.latestCards[self.cardsPlayed % LATEST_CARDS] = move.name;
   self.cardsPlayed++;
   if (self.cardsPlayed > RULES_LIMITS.cardsInTurn && !desk.isTrying) host.playsWithoutEnd(self);
   return true;
+}
+
+/** When the fighter passes, or has no card that it can play. */
+export function countLeftInHand(self: Fighter): void {
+  const pile = rules.playsFrom(self.phase, self);
+  if (pile && desk.isCounting) for (const card of pile.cards) countCard(CARD_FIGURE.leftInHand, self, card);
 }
 
 /** After it has been played at the `act` of that phase. */

@@ -1,6 +1,7 @@
 import { addressOf, at, type Int, type Real, sizeOf } from "../../../compiler/lift/subset.js";
-import { CHOICE } from "../../codes.js";
+import { CARD_FIGURE, CHOICE } from "../../codes.js";
 import { addItem, openMenu, pickItem } from "../choices/menu.js";
+import { countCard } from "../counts/cards.js";
 import { areDiceScripted, die } from "../dice.js";
 import { desk, host, matchup, narrator } from "../host.js";
 import { takeAwaitedStep } from "../learned/journal.js";
@@ -13,8 +14,7 @@ import { hasRoom, placeOfCard, putCard, takeCardAt } from "./piles.js";
 
 // Cards that are picked out of a pile: all of them, some that a fighter chooses, or one of a few that are offered.
 
-/** Stands for taking no card. */
-const NO_CARD = -1;
+const NOTHING_TAKEN = -1;
 
 export function openSpread(from: Pile, into: Pile | undefined, end: Int): Spread {
   const spread = at<Spread>(reserve(sizeOf<Spread>() + from.cards.length * sizeOf<Spreading>()));
@@ -33,7 +33,7 @@ export function addToSpread(spread: Spread, card: Move, rank: Real): void {
 
 /** Takes it out of its pile, and leaves the spread as it is, so that this can be tried. */
 export function moveCardOf(spread: Spread, place: Int): void {
-  if (place === NO_CARD) return;
+  if (place === NOTHING_TAKEN) return;
   const { from, into } = spread;
   const card = takeCardAt(from, placeOfCard(from, spread.each[place].card));
   narrator?.movesCard(card, from, into);
@@ -82,7 +82,10 @@ export function offerCards(
   spread.size = drawn;
   if (drawn > 0 && hasRoom(spread.into)) {
     narrator?.offers(spread);
-    pickCard(spread, chooser, isRanked, mayPass);
+    const { holder } = spread.from;
+    const taken = pickCard(spread, chooser, isRanked, mayPass);
+    for (let i = 0; i < drawn; i++) countCard(CARD_FIGURE.offered, holder, spread.each[i].card);
+    if (taken !== NOTHING_TAKEN) countCard(CARD_FIGURE.taken, holder, spread.each[taken].card);
   }
   release(addressOf(spread));
 }
@@ -91,7 +94,7 @@ export function offerCards(
 function scriptedCard(spread: Spread, mayPass: boolean): Int {
   let best = 0;
   for (let i = 1; i < spread.size; i++) if (spread.each[i].rank > spread.each[best].rank) best = i;
-  return mayPass && spread.each[best].rank < 0 ? NO_CARD : best;
+  return mayPass && spread.each[best].rank < 0 ? NOTHING_TAKEN : best;
 }
 
 /**
@@ -117,7 +120,7 @@ function cardFromMenu(spread: Spread, self: Fighter, scripted: Int, isOpen: bool
     while (spread.each[first].card.name !== spread.each[i].card.name) first++;
     if (first === i) addItem(menu, i, self, i === scripted);
   }
-  if (mayPass) addItem(menu, NO_CARD, self, scripted === NO_CARD);
+  if (mayPass) addItem(menu, NOTHING_TAKEN, self, scripted === NOTHING_TAKEN);
   return pickItem(menu, self).choice;
 }
 

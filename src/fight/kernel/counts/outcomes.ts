@@ -4,6 +4,7 @@ import { desk, matchup } from "../host.js";
 import type { EncounterCounts, Fate, LearnerCounts, PickCounts } from "../records/counts.js";
 import { fight, type Side } from "../records/state.js";
 import { rules } from "../rules.js";
+import { closeCards } from "./cards.js";
 import { credit } from "./credit.js";
 import { addProduct, closeFigure, countSum } from "./sums.js";
 
@@ -63,6 +64,7 @@ function countSide(side: Side, rounds: Int): void {
     const { fate } = fighter.archetype;
     fate.isInFight = true;
     fate.fighters++;
+    if (rules.piles > 0) closeCards(fighter.archetype);
     credit(fighter.archetype, FIGURE.rounds, rounds);
     credit(fighter.archetype, FIGURE.survivals, fighter.isOut ? 0 : 1);
   }

@@ -35,6 +35,17 @@ export interface Fate extends Exact {
   readonly events: Inline<Figure, typeof rules.events>;
 }
 
+export interface CardCounts {
+  readonly figures: Inline<Figure, 5>;
+  takenIn: Real;
+}
+
+export interface OmissionCounts {
+  fights: Real;
+  wins: Real;
+  draws: Real;
+}
+
 export interface SideCounts {
   wins: Real;
   anyFalls: Real;

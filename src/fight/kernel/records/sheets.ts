@@ -1,6 +1,6 @@
 import type { Inline, Int, Real } from "../../../compiler/lift/subset.js";
 import type { rules } from "../rules.js";
-import type { Fate, Histogram, Times } from "./counts.js";
+import type { CardCounts, Fate, Histogram, OmissionCounts, Times } from "./counts.js";
 import type { Fighter, Side } from "./state.js";
 
 // What the host sets down for a matchup. It is no part of a fight's state.
@@ -58,6 +58,7 @@ export interface Archetype extends Likened {
   readonly mistakes: Int;
   readonly fate: Fate;
   readonly events: readonly Times[];
+  readonly cards: readonly CardCounts[];
   /** For each text, the damage that is reported under it, once there has been any. */
   readonly sources: (Histogram | undefined)[];
 }
@@ -79,6 +80,16 @@ export interface Move extends Likened {
   readonly uses: Int;
   readonly damage: Histogram;
   readonly events: readonly Times[];
+}
+
+/** To find what cards are worth, some fights are played in which all fighters with that `fate` lack them. */
+export interface Omission {
+  readonly side: Side;
+  readonly fate: Fate;
+  /** Their names. A deck lacks one copy of each, and a deck that is offered from lacks all. */
+  readonly cards: readonly Int[];
+  readonly isOfOffers: boolean;
+  readonly counts: OmissionCounts;
 }
 
 export interface Summon {

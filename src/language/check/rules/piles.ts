@@ -23,9 +23,17 @@ export function pileIn({ checker }: Context, part: Part, scope: Scope, mayBeNone
   return checker.at(part, () => pileOf(part.expression()));
 }
 
-/** Whose piles a term of `pileIn` may come to. */
+/** The piles that a term of `pileIn` may come to. */
+function pilesIn(pile: Term): Term[] {
+  return pile.kind === "choice" ? pile.parts.slice(1).flatMap(pilesIn) : pile.kind === "fact" ? [pile] : [];
+}
+
 export function holdersOf(pile: Term): Term[] {
-  return pile.kind === "choice" ? pile.parts.slice(1).flatMap(holdersOf) : pile.parts.slice(1);
+  return pilesIn(pile).map(({ parts }) => parts[1]);
+}
+
+export function placesOf(pile: Term): number[] {
+  return pilesIn(pile).flatMap(({ parts: [place] }) => (place.kind === "number" ? place.value : []));
 }
 
 function hiddenFrom(part: Part | undefined): Pile["hiddenFrom"] {
@@ -57,6 +65,7 @@ export function checkPiles(context: Context): Pile[] {
       refill,
       most,
       isShared: isSet(has.shared),
+      isOffered: checker.verbs.has(`offer ${place}`),
       hiddenFrom: hiddenFrom(has.hidden),
     };
   });

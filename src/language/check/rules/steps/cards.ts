@@ -6,7 +6,7 @@ import { END_NAMES, type Step } from "../../../tree/steps.js";
 import { apply, constant, joined, type Term, variable } from "../../../tree/terms.js";
 import { misplaced, ranking, withValues } from "../../expressions/values.js";
 import { type Context, type Frame, scopeOf } from "../frame.js";
-import { holdersOf, pileIn } from "../piles.js";
+import { holdersOf, pileIn, placesOf } from "../piles.js";
 import { fighterIn } from "./effects.js";
 
 // The steps that move cards. A pile with no owner before it is that of the fighter to whom the step is done.
@@ -83,12 +83,20 @@ export const CARD_STEPS: Partial<Record<VerbName, Check>> = {
     const { from, into, end } = pilesOf(context, written, frame, to);
     if (!written.has.into)
       throw new ParseError("draw needs the pile that the cards go to, as in into: hand, or into: none");
-    return { kind: "drawCards", from: needed(from, written), into, end, count: countIn(context, written, frame) };
+    return {
+      kind: "drawCards",
+      self: holdersOf(into)[0] ?? to,
+      from: needed(from, written),
+      into,
+      end,
+      count: countIn(context, written, frame),
+    };
   },
 
   offer(context, written, frame, to) {
     const { from, into, end } = pilesOf(context, written, frame, to);
     if (!written.has.into) throw new ParseError("offer needs the pile that the chosen card goes to, as in into: deck");
+    for (const place of placesOf(needed(from, written))) context.checker.verbs.add(`offer ${place}`);
     const [count, offer] = [countIn(context, written, frame), { mayPass: isSet(written.has.mayPass) }];
     return {
       kind: "pickCards",
