@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { tallyOf } from "../support/fights.js";
-import { IN_ORDER, loadGame, mistakesOf, ONLY_A, play, said } from "./support.js";
+import { loadGame, mistakesOf, ONLY_A, play, said } from "./support.js";
 
 const BENCH = `bench: { fighting: 1 }
-${IN_ORDER}
+turns: { initiative: side == a, tieBreak: maxLife }
 defaultMove: first
 basicMoves: { hit: { do: [damage: 5] }, swap: { aim: bench, do: [switch] } }
 triggers: { onEntering: [say: "= {self} with {life}"] }`;
