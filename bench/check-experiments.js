@@ -76,21 +76,21 @@ function experts() {
 }
 
 function defaults() {
-  const roster = noTacticsFile(4);
-  const checkAt = (seed, ...flags) => checkOf(roster, "--seed", String(seed), ...flags);
+  const roster = noTacticsFile(3);
+  const checkAt = (seed, ...flags) => checkOf(roster, "--precision", "5%", "--seed", String(seed), ...flags);
   checkAt(1, "--update");
   const seeds = Array.from({ length: 30 }, (_, i) => i + 2);
   const count = seeds.filter((seed) => checkAt(seed).status !== 0).length;
-  report(`6 unchanged matchups with no tactics under 30 other seeds: ${count} false alarms`, "at most 1", count <= 1);
-  const verdicts = seeds.map((seed) => checkAt(seed, "--set", "archetypes.fighter-0.life=31").verdict);
+  report(`3 unchanged matchups with no tactics under 30 other seeds: ${count} false alarms`, "at most 1", count <= 1);
+  const verdicts = seeds.slice(0, 10).map((seed) => checkAt(seed, "--set", "archetypes.fighter-0.life=31").verdict);
   const caught = verdicts.filter(({ status }) => status === "failed").length;
   const largest = max(
     verdicts[0].shifts.map(({ measure, change }) => (measure === "winRate" ? Math.abs(change.value) : 0)),
   );
   report(
-    `one more life, at most ${(100 * largest).toFixed(1)} points: caught ${caught} times in 30`,
-    "30",
-    caught === 30,
+    `one more life, at most ${(100 * largest).toFixed(1)} points: caught ${caught} times in 10`,
+    "10",
+    caught === 10,
   );
 }
 

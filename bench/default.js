@@ -8,7 +8,7 @@ const timesOf = (name, file, fights) => ({
   [`${name}Short`]: () => run(file, 100, "--workers", 1),
 });
 
-const [SCRIPTED, LEARNED] = [1_000_000, 50_000];
+const [SCRIPTED, LEARNED] = [600_000, 30_000];
 for (const free of [["order"], ["wild"], ["order", "wild"]]) {
   const file = heroesFile(free);
   const figureOf = await inTurns(3, {
@@ -28,10 +28,10 @@ for (const free of [["order"], ["wild"], ["order", "wild"]]) {
   );
 }
 
-// All matchups are learned together, even under --only. Those of ten archetypes stand for all in the counted fights.
+// All matchups are learned together, even under --only. Those of four archetypes stand for all in the counted fights.
 const roster = noTacticsFile(200);
-const only = Array.from({ length: 10 }, (_, i) => ["--only", `fighter-${i}`]).flat();
+const only = Array.from({ length: 4 }, (_, i) => ["--only", `fighter-${i}`]).flat();
 const learning = (await run(roster, 1, "--only", "fighter-0")).seconds;
-const counting = (((await run(roster, 1000, ...only)).seconds - learning) * ((200 * 199) / 2)) / (10 * 190 + 45);
+const counting = (((await run(roster, 1000, ...only)).seconds - learning) * ((200 * 199) / 2)) / (4 * 196 + 6);
 const times = `${learning.toFixed(1)} s, and their counted fights take ${counting.toFixed(0)} s`;
 judge(`200 archetypes learn in ${times}`, learning <= counting, "no longer than those");

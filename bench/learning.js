@@ -19,7 +19,8 @@ judge(`its peak memory is ${expert.megabytes.toFixed(0)} MB`, expert.megabytes <
 
 if (availableParallelism() >= 2) {
   // With so few counted fights, nearly all of the time is learning.
-  const learning = (workers) => fairfight(["run", ROSTER, "--ai", "expert", "--fights", 100, "--workers", workers]);
+  const learning = (workers) =>
+    fairfight(["run", ROSTER, "--ai", "expert", "--set", "effort=0.1", "--fights", 100, "--workers", workers]);
   const program = compiled("heroes");
   const figureOf = await inTurns(3, {
     c1: () => inCopies(program, 1, 1_000_000),

@@ -43,6 +43,8 @@ export interface Drill {
   readonly isOfExperts: boolean;
   /** Its sides may have to outguess each other. */
   readonly mixes: boolean;
+  /** To find the best reply to a plain player: that one, and its side in each matchup. */
+  readonly fixed?: { readonly player: Player; readonly sides: readonly Side[] };
   readonly archetypes: readonly string[];
   readonly matchups: number;
   matchupAt(place: number): PreparedMatchup;

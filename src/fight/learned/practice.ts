@@ -11,11 +11,12 @@ export type Open = (matchup: PreparedMatchup, options?: KernelOptions) => Kernel
 
 /**
  * For one matchup at an effort of 1. A practice ends when its fights or its work are spent. Over a fight of the usual length,
- * a reward loses the share `haste`.
+ * a reward loses the share `haste`. The `temperature` is that of all of a side's choices in a fight together, so that mixing them
+ * gives little away in a fight of any length. With less, two who outguess each other would need more fights to settle.
  */
 const REGIMEN = {
-  usual: { fights: 20_000, work: 7e6, passes: 2, lastLeadWeight: 0.2, haste: 0.1 },
-  expert: { fights: 150_000, work: 42e6, passes: 3, lastLeadWeight: 0.02, haste: 0.02 },
+  usual: { fights: 20_000, work: 7e6, passes: 2, lastLeadWeight: 0.2, haste: 0.1, temperature: 0.3 },
+  expert: { fights: 150_000, work: 42e6, passes: 3, lastLeadWeight: 0.02, haste: 0.02, temperature: 0.15 },
 };
 /** More fights teach more than closer trials do. `passes` is for the fights that count. */
 const PASSES_AT_PRACTICE = 2;
@@ -25,8 +26,6 @@ const FIRST_RATE = 0.003;
 const [FIRST_TRACE, LAST_TRACE] = [0.8, 0.4];
 /** Two who must outguess each other learn more slowly and replay nothing, since each would answer what the other has ceased to do. */
 const REPLAYS = 3;
-/** Of all of a side's choices in a fight together, so that mixing them gives little away in a fight of any length. */
-const TEMPERATURE = 0.3;
 const MOST_TEMPERATURE = 0.12;
 
 /** Each learner's fights have numbers of their own, far past any that are counted. */
@@ -121,7 +120,7 @@ class Practice {
       });
       network.adjust({
         leadWeight: lastLeadWeight + (FIRST_LEAD_WEIGHT - lastLeadWeight) * Math.max(0, 2 * left - 1),
-        temperature: mixes ? Math.min(MOST_TEMPERATURE, TEMPERATURE / choicesOfFight) : 0,
+        temperature: mixes ? Math.min(MOST_TEMPERATURE, this.regimen.temperature / choicesOfFight) : 0,
       });
       if (left < 0.5 && isOfExperts && learner === 0) halfway ??= { ...network.read(), passes };
       this.visit(work);
@@ -134,8 +133,11 @@ class Practice {
     const { machine, drill, arenas, notebook } = this;
     const { practice } = machine.program.addresses;
     const place = Math.floor((((this.visits++ + drill.learner / 4) * GOLDEN) % 1) * drill.matchups);
+    const { fixed } = drill;
+    const players = { ...notebook.seating.players, ...(fixed && { [fixed.sides[place]]: fixed.player }) };
     const arena =
-      arenas.get(place) ?? this.open(drill.matchupAt(place), { seating: notebook.seating, pulse: this.pulse });
+      arenas.get(place) ??
+      this.open(drill.matchupAt(place), { seating: { ...notebook.seating, players }, pulse: this.pulse });
     if (drill.matchups <= MOST_ARENAS_KEPT) arenas.set(place, arena);
     const study = machine.routine("study");
     machine.heap.write("Practice", practice, { choicesOfA: 0, choicesOfB: 0 });

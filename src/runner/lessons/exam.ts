@@ -26,7 +26,7 @@ export interface Standard {
   readonly lastErrors: number;
   /** So much of a gain does not count. */
   readonly margin?: number;
-  /** A fixed habit may beat one who mixes its choices, and yet be easy to beat. So it must also do better against chance. */
+  /** A fixed habit may beat one who mixes its choices, and yet be easy to beat. So it must do as well against its best reply. */
   readonly mayBeOutguessed?: boolean;
 }
 
@@ -60,6 +60,7 @@ export class Exam {
     private readonly networks: readonly Network[],
     private readonly mostFights: number,
     private readonly play: (blocks: Block[]) => Promise<Tally[]>,
+    private readonly replyTo: (side: number, player: Player) => Promise<Network | undefined>,
   ) {
     this.players = course.sides.map(() => "plain");
     this.corners = course.sides.map(() => []);
@@ -115,18 +116,23 @@ export class Exam {
   }
 
   private tried(side: number, player: Player | Network): Tried {
-    const seat = typeof player === "string" ? this.seat(player) : this.seatOf(player);
     return {
-      isFixed: player === "plain" || player === "first",
-      stages: this.stages(side, seat),
-      againstChance: this.stages(side, (packed, letter) => seat(packed, letter, "random")),
+      side,
+      player,
+      stages: this.stages(side, typeof player === "string" ? this.seat(player) : this.seatOf(player)),
     };
   }
 
-  private async outdoes(one: Tried, other: Tried, standard: Standard): Promise<boolean> {
-    if ((await this.gain(one.stages, other.stages, standard)) === 0) return false;
-    if (!standard.mayBeOutguessed || !one.isFixed) return true;
-    return (await this.gain(one.againstChance, other.againstChance, { ...standard, margin: 0, lastErrors: CLEAR })) > 0;
+  private async outdoes({ side, player, stages }: Tried, other: Tried, standard: Standard): Promise<boolean> {
+    if ((await this.gain(stages, other.stages, standard)) === 0) return false;
+    const reply =
+      standard.mayBeOutguessed && (player === "plain" || player === "first") && (await this.replyTo(side, player));
+    if (!reply) return true;
+    const againstReply: Seat = (packed, letter) => ({
+      ...this.seat(player)(packed, letter, "learned"),
+      rival: { side: letter === "a" ? "b" : "a", network: narrowedTo(packed, reply) },
+    });
+    return (await this.gain(other.stages, this.stages(side, againstReply), { ...standard, margin: 0 })) === 0;
   }
 
   private seat(player: Player): Seat {
@@ -197,9 +203,9 @@ type Stages = (stage: number) => Promise<Showing>;
 
 /** One player of one side. No stage is played until it is asked for. */
 interface Tried {
-  readonly isFixed: boolean;
+  readonly side: number;
+  readonly player: Player | Network;
   readonly stages: Stages;
-  readonly againstChance: Stages;
 }
 
 const NONE: Showing = { fights: 0, wins: 0, draws: 0, trace: "" };

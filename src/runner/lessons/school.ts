@@ -1,4 +1,12 @@
-import type { Learnable, Network, Player, Practiced } from "../../engine/learning/lesson.js";
+import {
+  type Drill,
+  LEARNERS,
+  type Learnable,
+  type Network,
+  type Player,
+  type Practiced,
+} from "../../engine/learning/lesson.js";
+import type { Tally } from "../../engine/tally/tally.js";
 import { type Course, matchupIn } from "../../scenario/course.js";
 import { isExpert, membersOf, type PackedArchetype } from "../../scenario/packed-matchup.js";
 import type { Block, BlockResult } from "../job.js";
@@ -6,6 +14,8 @@ import { Exam } from "./exam.js";
 
 /** The effort that does for one matchup does for so many archetypes in it. */
 const ARCHETYPES_OF_MATCHUP = 6;
+/** A fixed habit is soon found out. */
+const EFFORT_OF_REPLY = { usual: 0.3, expert: 0.05 };
 
 export type Play = (blocks: Block[]) => Promise<readonly BlockResult[]>;
 
@@ -18,6 +28,7 @@ export class School {
   private readonly fighters: readonly PackedArchetype[][];
   private readonly archetypes: readonly string[];
   private readonly effort: number;
+  private readonly replies = new Map<string, Promise<Network | undefined>>();
 
   constructor(
     readonly course: Course,
@@ -46,12 +57,33 @@ export class School {
   }
 
   /** In a job of its own, with that `share` of the effort. */
-  async practice(learner: number, share = 1): Promise<Practiced> {
-    const { course, archetypes, isOfExperts, mixes } = this;
-    const { sides, pairs } = course;
-    const drill = { sides, pairs, archetypes, learner, effort: share * this.effort, isOfExperts, mixes };
-    const [result] = await this.play([{ packed: matchupIn(course, 0), first: 0, count: 0, drill }]);
+  practice(learner: number, share = 1): Promise<Practiced> {
+    return this.drill(this.course.pairs, { learner, effort: share * this.effort, mixes: this.mixes });
+  }
+
+  private async drill(
+    pairs: Course["pairs"],
+    manner: Pick<Drill, "learner" | "effort" | "mixes" | "fixed">,
+  ): Promise<Practiced> {
+    const { course, archetypes, isOfExperts } = this;
+    const drill = { sides: course.sides, pairs, archetypes, isOfExperts, ...manner };
+    const [result] = await this.play([{ packed: matchupIn({ ...course, pairs }, 0), first: 0, count: 0, drill }]);
     return result.practiced as Practiced;
+  }
+
+  /** What a side's opponents learn against a plain player in its place. */
+  private replyTo(side: number, player: Player): Promise<Network | undefined> {
+    const key = `${side} ${player}`;
+    if (!this.replies.has(key)) {
+      const pairs = this.course.pairs.filter((pair) => pair.includes(side));
+      const fixed = { player, sides: pairs.map(([a]) => (a === side ? "a" : "b")) } as const;
+      const effort = EFFORT_OF_REPLY[this.isOfExperts ? "expert" : "usual"];
+      this.replies.set(
+        key,
+        this.drill(pairs, { learner: 3 * LEARNERS, effort, mixes: false, fixed }).then(({ network }) => network),
+      );
+    }
+    return this.replies.get(key) as Promise<Network | undefined>;
   }
 
   /** The sides that had a choice to make. */
@@ -62,8 +94,7 @@ export class School {
   }
 
   exam(networks: readonly Network[], mostFights: number): Exam {
-    return new Exam(this.course, networks, mostFights, async (blocks) =>
-      (await this.play(blocks)).map(({ tally }) => tally),
-    );
+    const play = async (blocks: Block[]): Promise<Tally[]> => (await this.play(blocks)).map(({ tally }) => tally);
+    return new Exam(this.course, networks, mostFights, play, (side, player) => this.replyTo(side, player));
   }
 }

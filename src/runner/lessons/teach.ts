@@ -7,7 +7,7 @@ import type { Scope } from "./scope.js";
 const STANDARD: Readonly<Record<"usual" | "expert" | "mixing" | "lateGain" | "edit", Standard>> = {
   usual: { leastGain: 0.01, lastErrors: 1.5 },
   expert: { leastGain: 0.003, lastErrors: 0.5 },
-  mixing: { leastGain: 0.01, lastErrors: 1.5, margin: 0.05, mayBeOutguessed: true },
+  mixing: { leastGain: 0.01, lastErrors: 1.5, mayBeOutguessed: true },
   lateGain: { leastGain: 0.02, lastErrors: 3 },
   edit: { leastGain: 0.01, lastErrors: 2, margin: 0.03 },
 };
