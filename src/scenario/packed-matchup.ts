@@ -104,6 +104,13 @@ export function withArchetype(packed: PackedMatchup, name: string, change: Parti
   return { ...packed, a: side(a), b: side(b), ...(summoned && { summoned: summoned.map(changed) }) };
 }
 
+/** The matchup in which its experts follow their scripts. */
+export function withoutExperts(packed: PackedMatchup): PackedMatchup {
+  return everyoneOf(packed)
+    .filter(isExpert)
+    .reduce((left, { name, skill }) => withArchetype(left, name, { skill: { ...skill, ai: undefined } }), packed);
+}
+
 /** Everyone who may fight on the side. */
 export function membersOf({ members, slots = [], encounters = [] }: PackedSide): PackedArchetype[] {
   return [...members, ...slots.flatMap(({ from }) => from), ...encounters.flatMap((each) => each.members)];

@@ -6,7 +6,7 @@ import type { Workers } from "../../runner/job.js";
 import { withWorkers } from "../../runner/open-workers.js";
 import { type Batch, simulate } from "../../runner/simulate.js";
 import { loadScenario, requireMatchups, setOf } from "../../scenario/load.js";
-import { matchupPacker } from "../../scenario/packed-matchup.js";
+import { matchupPacker, withoutExperts } from "../../scenario/packed-matchup.js";
 import type { Scenario } from "../../scenario/resolve.js";
 import { formatMistake } from "../../text/mistake.js";
 import { type PlayedBatch, publish, reportFolder } from "./publish.js";
@@ -66,7 +66,11 @@ export async function* play(
   );
   const warnings: string[] = [];
   function* packedBatches(): Generator<RunBatch & Batch> {
-    for (const batch of batches) yield { ...batch, packed: batch.packed ?? pack(batch.matchup) };
+    for (const batch of batches) {
+      const packed = batch.packed ?? pack(batch.matchup);
+      // To learn a mirror match would take experts far longer than its few fights are worth.
+      yield { ...batch, packed: batch.probe ? withoutExperts(packed) : packed };
+    }
   }
   const tallies = simulate(workers, packedBatches(), {
     expectedFights,

@@ -41,7 +41,7 @@ const OVER_LIMIT = {
 
 const OFTEN_SET = [
   ...(["key", "pageStart", "place", "scratch", "endOfScratch"] as const),
-  ...(["isCounting", "hasScript", "weighing", "forecaster", "isTrying"] as const),
+  ...(["isCounting", "hasScript", "isJudged", "weighing", "forecaster", "isTrying"] as const),
 ];
 /** Where those fields of the desk lie among all words. */
 const wordsOf = onceEach(({ heap, program }: Machine) => {
@@ -210,6 +210,7 @@ export class KernelArena implements AnyArena, Tenant {
     ints[at.endOfScratch] = desk;
     ints[at.isCounting] = 1;
     ints[at.hasScript] = this.options.dice === undefined ? 0 : 1;
+    ints[at.isJudged] = this.options.judge === undefined ? 0 : 1;
     ints[at.weighing] = ints[at.forecaster] = ints[at.isTrying] = 0;
     for (let fight = first, end = first + count; fight < end; ) {
       const page = Math.floor(fight / FIGHTS_PER_PAGE);

@@ -63,6 +63,8 @@ export interface Desk {
   isCounting: boolean;
   /** The host gives the rolls. */
   hasScript: boolean;
+  /** The host takes notes of how the learned player departs from the script. */
+  isJudged: boolean;
   /** While `greedy` looks ahead: the side that makes the move, and the life that it has taken. */
   forecaster: Side | undefined;
   lifeTaken: Real;

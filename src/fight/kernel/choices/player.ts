@@ -46,8 +46,8 @@ function actionFromMenu(self: Fighter, isMadeAtOnce: boolean): Option | undefine
     rules.learnsDefault && !listed,
     isMadeAtOnce && rules.mayTryMoves && !matchup.readsSecrets,
   );
-  // Only an expert, or one who cannot try its choices, asks what the plain default would do.
-  const asksDefault = !menu || (!menu.isByChance && (menu.isFree || !menu.isTried));
+  // One who tries its choices has no use for what the plain default would do, which may take long to find.
+  const asksDefault = !menu || (!menu.isByChance && (!menu.isTried || (menu.isFree && desk.isJudged)));
   const scripted = listed ?? (asksDefault ? defaultOption(CHOICE.move, tactics, self, self) : undefined);
   if (!menu) return scripted;
   for (let i = 0; i < tactics.defaults.length; i++) {
