@@ -42,7 +42,7 @@ const OVER_LIMIT = {
 
 const OFTEN_SET = [
   ...(["key", "pageStart", "place", "scratch", "endOfScratch"] as const),
-  ...(["isCounting", "hasScript", "weighing", "forecaster", "isTrying", "omission"] as const),
+  ...(["isCounting", "hasScript", "isJudged", "weighing", "forecaster", "isTrying", "omission"] as const),
 ];
 /** Where those fields of the desk lie among all words. */
 const wordsOf = onceEach(({ heap, program }: Machine) => {
@@ -243,6 +243,7 @@ export class KernelArena implements AnyArena, Tenant {
     ints[at.endOfScratch] = desk;
     ints[at.isCounting] = Number(isCounting);
     ints[at.hasScript] = this.options.dice === undefined ? 0 : 1;
+    ints[at.isJudged] = this.options.judge === undefined ? 0 : 1;
     ints[at.weighing] = ints[at.forecaster] = ints[at.isTrying] = ints[at.omission] = 0;
     for (let fight = first, end = first + count; fight < end; ) {
       const page = Math.floor(fight / FIGHTS_PER_PAGE);
