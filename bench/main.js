@@ -6,6 +6,7 @@ import { here } from "./support.js";
 const USUAL = [
   "heroes",
   "duel",
+  "cards",
   "workers",
   "release",
   "cost",

@@ -1,6 +1,6 @@
 description: Two decks against monsters, and a climb on which the novice is offered a card after each encounter.
 ruleset: ./cards.rules.yaml
-fights: 20000
+fights: 50000
 
 moves:
   # The cards. A new one is one more row.
@@ -33,7 +33,7 @@ archetypes:
     cardWorth: true
 
   rat: { life: 17, pattern: { claw: 2, curse: 1 } } # drawn by weight
-  zealot: { life: 100, pattern: [chant, claw, claw] } # one after another
+  zealot: { life: 125, pattern: [chant, claw, claw] } # one after another
   warden: { life: 150, pattern: [shell, maul, { claw: 1, maul: 1 }] }
 
 teams:

@@ -3,6 +3,7 @@ import { countsOf, type Distribution } from "../engine/tally/distribution.js";
 import type { LearnerTally, LearningTally, Players } from "../engine/tally/learning.js";
 import type { Tally } from "../engine/tally/tally.js";
 import type { Matchup } from "../scenario/matchups.js";
+import { isDifference } from "../scenario/measures.js";
 import { Z95 } from "../statistics/intervals.js";
 import { summarize } from "../statistics/summary.js";
 import { counted } from "../text/wording.js";
@@ -40,6 +41,11 @@ export function rateLuckOf({ learners }: LearningTally): number {
     ofRate(({ aWins }) => aWins),
     ofRate(({ fights, aWins, draws }) => fights - aWins - draws),
   );
+}
+
+/** Which luck bears on a named figure. Those that count who won have that of the win rates. */
+export function kindOfLuck(measure: string): "rateLuck" | "meanLuck" {
+  return measure === "score" || measure.startsWith("passRate") || isDifference(measure) ? "rateLuck" : "meanLuck";
 }
 
 /** Nothing, if both sides just followed their scripts. */

@@ -9,6 +9,7 @@ import { makeupOf, readingsOf, type SpecialSides } from "./figures/figures.js";
 import { type PairResult, pairResults } from "./figures/pairs.js";
 import { type PickResult, pickResults } from "./figures/picks.js";
 import type { TeamResult } from "./figures/strongest-teams.js";
+import { learningOf } from "./learning.js";
 
 /** What a run's drafts and gauntlets gave, in the order of their matchups. A list that would be empty is absent. */
 export interface TeamResults {
@@ -53,7 +54,14 @@ export class TeamGatherer {
   addTeam({ a, b }: Matchup, { side, members }: DrawnTeam, tally: Tally): void {
     const { fights, draws } = tally;
     const key = matchupKey({ a, b }) + side;
-    const team = { a, b, side, members, fights, score: score({ fights, wins: tally[side].wins, draws }) };
+    const team = {
+      a,
+      b,
+      side,
+      members,
+      fights,
+      score: score({ fights, wins: tally[side].wins, draws, luck: learningOf(tally).learning?.rateLuck }),
+    };
     this.teams.set(
       key,
       [...(this.teams.get(key) ?? []), team].sort((x, y) => y.score.value - x.score.value),

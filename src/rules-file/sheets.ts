@@ -103,7 +103,13 @@ export class Sheets {
   /** The moves that an archetype's fields name, and that those name. */
   private cardsOf(data: Data, own: readonly Data[], { tables }: SheetContext): string[] {
     const { stats, moveFields } = this.declared;
-    const cards = new Set([...movesNamedBy(stats, data), ...own.flatMap((move) => movesNamedBy(moveFields, move))]);
+    const { held, offered } = decksOf(this.game, data);
+    const cards = new Set([
+      ...held,
+      ...offered,
+      ...movesNamedBy(stats, data),
+      ...own.flatMap((move) => movesNamedBy(moveFields, move)),
+    ]);
     // A set's loop also visits what is added on the way.
     for (const name of cards)
       for (const more of movesNamedBy(moveFields, { ...tables.moves.get(name) })) cards.add(more);

@@ -71,6 +71,8 @@ export function renamed(game, seed) {
   );
   for (const [name, other] of Object.entries({ myJab: "myPoison", myHits: "myMight", myValue: "myBanner" }))
     names.set(name, names.get(other));
+  // A table with the name of a type would come before that.
+  if (game.rules.piles) names.set("myItems", "items");
   const originals = new Map([...names].reverse().map(([name, given]) => [given, name]));
   return { ...JSON.parse(text.replace(MINE, (name) => names.get(name))), originals };
 }

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { encounterResults } from "../../src/results/figures/encounters.js";
 import { loadScenario } from "../../src/scenario/load.js";
 import { loadGame } from "../rules-file/support.js";
 import { ROOT } from "../support/files.js";
@@ -123,4 +124,19 @@ turn: [{ if: side == a, then: act, else: win }]
 action: [damage: "${damage}"]`;
   const scenario = `moves: { ${moves} }\narchetypes: { a: { life: 1, moves: [left, right] }, b: { life: 1, moves: [left] } }`;
   expect(Math.abs(scoreOf(await played(rules, scenario)) - 0.5)).toBeLessThan(LUCK);
+});
+
+test("the luck of learning is in the intervals of a gauntlet's encounters", () => {
+  const learners = [100, 400, 600, 900].map((aWins) => ({
+    fights: 1000,
+    aWins,
+    draws: 0,
+    rounds: 1000,
+    aDamage: 0,
+    bDamage: 0,
+  }));
+  const side = { fightDamage: [] };
+  const encounters = [{ name: "boss", reached: 4000, passed: 2000, left: [] }];
+  const tally = { fights: 4000, rounds: [], a: side, b: side, encounters, learning: { learners, lateGain: 0 } };
+  expect(encounterResults({ a: "a", b: "b" }, tally, "a")[0].passRate.low).toBeLessThan(0.3);
 });

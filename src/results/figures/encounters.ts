@@ -2,7 +2,7 @@ import type { Side } from "../../engine/api/game.js";
 import type { Tally } from "../../engine/tally/tally.js";
 import type { Matchup } from "../../scenario/matchups.js";
 import type { Estimate } from "../../statistics/intervals.js";
-import { estimateAt, type Reading, rateReading } from "./figure.js";
+import { estimateAt, type Reading, rateReading, withLuck } from "./figure.js";
 
 /** How a side fares in one encounter of a gauntlet. */
 export interface EncounterResult extends Matchup {
@@ -39,7 +39,7 @@ export function encounterReadings({ encounters = [], fights }: Tally, side: Side
 }
 
 export function encounterResults({ a, b }: Matchup, tally: Tally, side: Side): EncounterResult[] {
-  const readings = encounterReadings(tally, side);
+  const readings = withLuck(tally, encounterReadings(tally, side));
   return (tally.encounters ?? []).map(({ name, reached }, i) => {
     const [passRate, ifReached, ...left] = readings.filter(({ encounter }) => encounter === i + 1);
     return {

@@ -1,9 +1,11 @@
 import type { Side } from "../../engine/api/game.js";
+import type { Tally } from "../../engine/tally/tally.js";
 import { LIMITS } from "../../limits.js";
 import type { Goal } from "../../scenario/goals.js";
 import { byName } from "../../scenario/matchups.js";
 import { type FigureName, isDifference, isEffect, isOfPick, isRate, nameOf, rangeOf } from "../../scenario/measures.js";
 import { type Estimate, varianceOfMean, wilson, Z95 } from "../../statistics/intervals.js";
+import { kindOfLuck, learningOf } from "../learning.js";
 
 /** A named figure of one matchup, with all that its interval rests on. */
 export interface Reading extends FigureName {
@@ -40,6 +42,16 @@ export function estimateAt(reading: Reading, z = Z95): Estimate {
   // Only a ruleset's own amounts can be below zero, and most never are.
   const floor = least === -Infinity && value >= 0 ? 0 : least;
   return { value, low: Math.max(floor, value - reach), high: Math.min(most, value + reach) };
+}
+
+/** With the luck of the tally's learning in their spread. */
+export function withLuck(tally: Tally, readings: Reading[]): Reading[] {
+  const { learning } = learningOf(tally);
+  if (learning === undefined) return readings;
+  return readings.map((each) => ({
+    ...each,
+    sd: each.sd * Math.sqrt(1 + each.fights * learning[kindOfLuck(each.measure)]),
+  }));
 }
 
 export function withEstimate(reading: Reading): Figure {

@@ -5,11 +5,10 @@ import { type Matchup, matchupKey } from "../../scenario/matchups.js";
 import { isEffect, isOutcome } from "../../scenario/measures.js";
 import type { PackedMatchup } from "../../scenario/packed-matchup.js";
 import type { Draft } from "../../scenario/sides/drafts.js";
-import { learningOf } from "../learning.js";
 import { cardReadings } from "./cards.js";
 import { encounterReadings } from "./encounters.js";
 import { fateReadings } from "./fates.js";
-import { heldName, keyOfFigure, type Reading } from "./figure.js";
+import { heldName, keyOfFigure, type Reading, withLuck } from "./figure.js";
 import { pairReadings } from "./pairs.js";
 import { pickReadings, type Slots } from "./picks.js";
 
@@ -53,8 +52,7 @@ export function readingsOf(tally: Tally, { slots, carried }: Makeup, withPairs =
     ...cardReadings(tally, "b"),
     ...(withPairs ? pairReadings(tally, slots) : []),
   ];
-  const luck = learningOf(tally).learning?.meanLuck;
-  return luck ? readings.map((each) => ({ ...each, sd: each.sd * Math.sqrt(1 + each.fights * luck) })) : readings;
+  return withLuck(tally, readings);
 }
 
 /** Says which of a matchup's figures stay in memory, in `results.json` and in a baseline. */

@@ -3,7 +3,7 @@ import type { Tally } from "../../engine/tally/tally.js";
 import { byName, type Matchup } from "../../scenario/matchups.js";
 import { itemsOf, picksOf, type Slot } from "../../scenario/sides/drafts.js";
 import type { Estimate } from "../../statistics/intervals.js";
-import { estimateAt, type Reading } from "./figure.js";
+import { estimateAt, type Reading, withLuck } from "./figure.js";
 
 /** How each side of a matchup is drawn. One that is no draft has no slots. */
 export type Slots = Readonly<Record<Side, readonly Slot[]>>;
@@ -99,7 +99,15 @@ export function pickResults({ a, b }: Matchup, tally: Tally, slots: Slots): Pick
     .map(({ reading, even }): PickResult => {
       const name = reading.of as string;
       const kind = items.has(name) ? "item" : "hero";
-      return { a, b, name, kind, fights: reading.fights, score: estimateAt(reading), even: a === b ? 0.5 : even };
+      return {
+        a,
+        b,
+        name,
+        kind,
+        fights: reading.fights,
+        score: estimateAt(withLuck(tally, [reading])[0]),
+        even: a === b ? 0.5 : even,
+      };
     })
     .sort(
       (x, y) => byName(x.kind, y.kind) || y.score.value - y.even - (x.score.value - x.even) || byName(x.name, y.name),

@@ -1,6 +1,6 @@
 import type { Players } from "../../../engine/tally/learning.js";
 import type { Reading } from "../../../results/figures/figure.js";
-import type { Learning } from "../../../results/learning.js";
+import { kindOfLuck, type Learning } from "../../../results/learning.js";
 import type { Provenance } from "../../../results/results.js";
 import type { Played } from "../../../results/standings.js";
 import type { Lesson } from "../../../runner/lessons/lesson.js";
@@ -62,7 +62,7 @@ export function withoutSharedLuck(before: readonly Sample[], after: readonly Sam
 function luckless({ learning, ...sample }: Sample): Sample {
   const figures = sample.figures?.map((each) => ({
     ...each,
-    sd: each.sd * Math.sqrt(worth(each.fights, learning?.meanLuck) / each.fights),
+    sd: each.sd * Math.sqrt(worth(each.fights, learning?.[kindOfLuck(each.measure)]) / each.fights),
   }));
   return { ...sample, figures };
 }

@@ -1,6 +1,7 @@
 import { average } from "simple-statistics";
 import type { Side } from "../../../engine/api/game.js";
 import { type Reading, trialsOf } from "../../../results/figures/figure.js";
+import { kindOfLuck } from "../../../results/learning.js";
 import { type Tolerances, toleranceAt } from "../../../results/tolerance.js";
 import type { Matchup } from "../../../scenario/matchups.js";
 import { type FigureName, isDifference, isOutcome, isRate, type Measure, nameOf } from "../../../scenario/measures.js";
@@ -93,8 +94,9 @@ export function shiftsOf(pairs: readonly Pair[], tolerances: Tolerances): Shift[
       both.map((sample) => ({ ...sample[field], count: worth(sample.fights, meanLuck(sample, pair)) }));
     // A reading's spread holds its own sample's luck already.
     const widened = (reading: Reading, sample: Sample): Reading => {
-      const own = worth(reading.fights, sample.learning?.meanLuck);
-      return { ...reading, sd: reading.sd * Math.sqrt(own / worth(reading.fights, meanLuck(sample, pair))) };
+      const kind = kindOfLuck(reading.measure);
+      const [own, luck] = [worth(reading.fights, sample.learning?.[kind]), { rateLuck, meanLuck }[kind](sample, pair)];
+      return { ...reading, sd: reading.sd * Math.sqrt(own / worth(reading.fights, luck)) };
     };
     return [
       ...RATES.map((figure) => shift(figure, rateShift(rates(figure.field)))),
