@@ -1,6 +1,7 @@
 import { sum } from "simple-statistics";
 import { type Counts, countsOf, totalsOf } from "../engine/tally/distribution.js";
 import type { EventTally, SideTally } from "../engine/tally/tally.js";
+import { PASS } from "../language/read/declarations.js";
 
 /** What one archetype did with one move in a matchup. Damage that nobody deals has "" as its archetype. */
 export interface MoveUse {
@@ -91,7 +92,7 @@ export function summarizeSide(
     healing: sum((side.fates ?? []).map(({ healing }) => Number(healing.total))),
     friendlyFire: sum((side.fates ?? []).map(({ friendlyFire }) => Number(friendlyFire?.total ?? 0))),
     mostUsed: told(greatest(own, timesOf)),
-    mostUsedHarmless: told(greatest(chosen, ({ uses, damage }) => (damage === 0 ? uses : 0))),
+    mostUsedHarmless: told(greatest(chosen, ({ move, uses, damage }) => (damage === 0 && move !== PASS ? uses : 0))),
     mostDamaging: told(greatest(moves, ({ damage }) => damage)),
     defense: greatest([...defenses], ([, count]) => count)?.[0],
   };

@@ -10,8 +10,8 @@ const TITLES = {
   leftInHand: "left in hand",
   offered: "offered",
   takeRate: "taken",
-  worth: "a copy is worth",
-  offerGain: "taking it gains",
+  worth: "points a copy",
+  offerGain: "points for taking it",
 } as const;
 const MOST_PAIRS = 5;
 
@@ -30,16 +30,19 @@ export function byCard<Row extends Reading>(figures: readonly Row[]): Map<string
 }
 
 export interface DeckGrids {
-  readonly archetype: string;
+  /** The archetype, with its team if it has one. */
+  readonly holder: string;
   readonly cards: Grid;
   /** Those that are surely stronger together. */
   readonly pairs?: Grid;
 }
 
 /** In full, every figure has its interval, and otherwise only those in points have. */
-export function deckGrids({ a, b, figures = [] }: MatchupResult, inFull: boolean): DeckGrids[] {
+export function deckGrids(matchup: MatchupResult, inFull: boolean): DeckGrids[] {
+  const { a, b, figures = [] } = matchup;
   return byCard(figures.filter(({ side }) => a !== b || side === "a")).map((cards) => {
     const all = [...cards.values()].flat();
+    const [{ of = "", side = "a" }] = all;
     const columns = CARD_COLUMNS.filter((column) => all.some(({ measure }) => measure === column));
     const cell = (figure: Figure | undefined): string => {
       if (figure === undefined) return "";
@@ -57,7 +60,7 @@ export function deckGrids({ a, b, figures = [] }: MatchupResult, inFull: boolean
       .slice(0, MOST_PAIRS)
       .map((pair) => [pair.what as string, withInterval("together", pair)]);
     return {
-      archetype: all[0].of as string,
+      holder: of === matchup[side] ? of : `${of} of ${matchup[side]}`,
       cards: {
         head: ["card", ...columns.map((column) => TITLES[column])],
         rows,

@@ -26,6 +26,11 @@ describe("a bench", () => {
     expect([a.wins, a.lifeLeft, a.fates.map(({ survivals }) => survivals.total)]).toEqual([1, [[16, 1]], [1, 1]]);
   });
 
+  test("they begin the fight as the others do", async () => {
+    const rules = `${BENCH.replace('{life}"] }', '{mana}"], fightStart: [set: { mana: 3 }] }')}\nresources: { mana: 0 }`;
+    expect(said(await play(rules, teams(""), [], 9))).toEqual(["spare with 3"]);
+  });
+
   test("win puts them out too", async () => {
     const rules = BENCH.replace("[damage: 5]", "[{ if: side == b, then: win }]");
     expect(tallyOf(await loadGame(rules, teams("")), "a", "b", 1).rounds).toEqual([[1, 1]]);

@@ -204,3 +204,11 @@ test("a deck may be a map, a list, or a spreadsheet's cell", async () => {
   expect(await tallyWith("[strike, strike, guard, bash]")).toEqual(asMap);
   expect(await tallyWith("strike x2, guard, 1 bash")).toEqual(asMap);
 });
+
+test("a card can be moved within a full pile, and is not drawn again for that or for being milled", async () => {
+  const steps = [DRAW(2), "{ draw: 1, from: hand, into: hand, at: bottom }", "{ draw: 1, from: hand, into: heap }"];
+  const rules = game(ofA(...steps, '{ say: "= {sum(heap, it.power)}" }', PLAY), "most: 2");
+  expect(said(await play(rules, THREE))).toEqual(["1"]);
+  const { cards } = tallyOf(await loadGame(rules, `maxRounds: 1\n${THREE}`), "a", "b", 1).a.fates[0];
+  expect(cards.reduce((sum, { drawn }) => sum + drawn.total, 0)).toBe(2);
+});

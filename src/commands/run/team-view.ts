@@ -67,9 +67,9 @@ export function teamTexts({
     }),
     ...some(weighed.length > 0 ? weighed : ofCards.slice(0, 1), "cards.csv", ([matchup]) =>
       deckGrids(matchup, false)
-        .flatMap(({ archetype, cards, pairs: together }) => [
-          shown(`Cards of ${archetype} in ${versus(matchup)}: times in a fight, and points of score`, cards),
-          ...(together ? [shown(`Strong together in ${archetype}'s deck`, together)] : []),
+        .flatMap(({ holder, cards, pairs: together }) => [
+          shown(`Cards of ${holder} in ${versus(matchup)}, for one fight`, cards),
+          ...(together ? [shown(`Strong together for ${holder}`, together)] : []),
         ])
         .join("\n\n"),
     ),

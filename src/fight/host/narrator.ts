@@ -89,6 +89,7 @@ export function narratorOf(
       moved.route = route;
       moved.cards.push(moveName(card));
     },
+    putsAway: (card, into) => tell(`  ${moveName(card)} goes ${into ? `to ${pileName(into)}` : "out of play"}`),
     refills: (pile, source) => tell(`${holder(pile)} shuffles ${pileName(source)} into ${pileName(pile)}`),
     offers(spread) {
       const cardAt = (i: number): string =>

@@ -14,10 +14,9 @@ import { gaugeOf, setGauge } from "./turns/gauge.js";
 export function fillBench(side: Side): void {
   let places = rules.placesInFight(side.fighters[0]);
   for (const it of side.fighters) {
-    if (it.isOut) continue;
+    if (it.isOut || it.summoner) continue;
     it.hasPlace = places > 0;
-    it.isBenched = places <= 0;
-    it.isOut = places <= 0;
+    if (places <= 0) sendToBench(it);
     places--;
   }
 }

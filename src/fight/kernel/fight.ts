@@ -1,6 +1,6 @@
 import type { Int } from "../../compiler/lift/subset.js";
 import { TRIGGER } from "../codes.js";
-import { leaveBench, replaceFallen } from "./bench.js";
+import { fillBench, leaveBench, replaceFallen } from "./bench.js";
 import { countEnding, countPass, countSides, lengthOfFight } from "./counts/outcomes.js";
 import { freshenEncounter, freshenSide } from "./fresh.js";
 import { scramble, seedDice } from "./generator.js";
@@ -111,6 +111,10 @@ function startEncounter(): void {
   allowSteps();
   holdWinner();
   setOffForAll(TRIGGER.fightStart);
+  if (rules.hasBench) {
+    fillBench(fight.a);
+    fillBench(fight.b);
+  }
   releaseWinner();
 }
 

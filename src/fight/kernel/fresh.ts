@@ -1,4 +1,3 @@
-import { fillBench } from "./bench.js";
 import { setUpOwnPiles, setUpSharedPiles, takeDecks } from "./cards/piles.js";
 import { emptyList } from "./lists.js";
 import { goToBeat } from "./patterns.js";
@@ -80,7 +79,6 @@ function comeIn(side: Side): void {
   side.standing = standing;
   for (const fighter of side.fighters) if (!fighter.summoner) takeUp(fighter);
   if (rules.piles > 0) setUpSharedPiles(side);
-  if (rules.hasBench) fillBench(side);
 }
 
 /** Its piles and its pattern start anew. */

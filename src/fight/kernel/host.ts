@@ -122,6 +122,7 @@ export interface Narrator {
   passes(fighter: Fighter): void;
   /** A new card comes from no pile, and one that leaves play goes to none. */
   movesCard(card: Move, from: Pile | undefined, into: Pile | undefined): void;
+  putsAway(card: Move, into: Pile | undefined): void;
   refills(pile: Pile, source: Pile): void;
   offers(spread: Spread): void;
   takesPlace(fighter: Fighter, other: Fighter): void;

@@ -106,7 +106,7 @@ export function revive(fighter: Fighter, life: Int, by: Doer): void {
   admit(fighter);
   regainLife(fighter, Math.max(1, life), by);
   // Another has taken its place.
-  if (rules.hasBench && !fighter.hasPlace && !fight.isResting) sendToBench(fighter);
+  if (rules.hasBench && !fighter.hasPlace && !fight.isResting && fight.round > 0) sendToBench(fighter);
 }
 
 /** Brings in a fresh one of the archetype of that name, unless all that the summoner may have are in. */

@@ -87,6 +87,7 @@ export interface Rules {
   readonly latestCards: Int;
   readonly hasPatterns: boolean;
   isDeck(pile: Int): boolean;
+  isPlayedFrom(pile: Int): boolean;
   isOffered(pile: Int): boolean;
   isShared(pile: Int): boolean;
   /** The places of other piles, or -1. */

@@ -1,6 +1,7 @@
 import { block, cases, declare, int, real, variable, when } from "../../compiler/build.js";
 import type { Node } from "../../compiler/form.js";
 import { forEach, lengthOf } from "../../compiler/layout.js";
+import { placesOf } from "../../language/check/rules/piles.js";
 import type { Game, Pile } from "../../language/tree/game.js";
 import type { CardEffect } from "../../language/tree/steps.js";
 import { MOVE, SELF, type Term } from "../../language/tree/terms.js";
@@ -52,9 +53,9 @@ function picked(steps: Steps, effect: CardEffect & { kind: "pickCards" }, into: 
 
 /** What the kernel asks the rules about piles. */
 export function pileRules({ piles, plays }: Game): Definitions {
-  const fixed = (pick: (pile: Pile) => number | boolean): Definitions[string] => [
+  const fixed = (pick: (pile: Pile, place: number) => number | boolean): Definitions[string] => [
     [],
-    (_, pile) => cases("int", pile, [...piles.map((each) => int(pick(each))), int(0)]),
+    (_, pile) => cases("int", pile, [...piles.map((each, place) => int(pick(each, place))), int(0)]),
   ];
   const oneOf = (steps: Steps, which: Node, terms: readonly (Term | undefined)[], otherwise: number): Node =>
     steps.lowering.oneOf("int", which, terms, (term) => (term ? steps.node(term) : int(otherwise)));
@@ -64,6 +65,7 @@ export function pileRules({ piles, plays }: Game): Definitions {
   ];
   return {
     isDeck: fixed(({ deck }) => deck !== undefined),
+    isPlayedFrom: fixed((_, place) => plays.some(({ from }) => from && placesOf(from).includes(place))),
     isOffered: fixed(({ isOffered }) => isOffered),
     isShared: fixed(({ isShared }) => isShared),
     startOf: fixed(({ start = -1 }) => start),

@@ -52,9 +52,9 @@ export function cardsSection({ matchups }: Results): Section | false {
   const withCards = matchups.filter(({ figures }) => figures?.some(({ measure }) => isOfCard(measure)));
   return sectionByMatchup({ id: "cards", heading: "Cards", note, file: "cards.csv" }, withCards, ([matchup]) =>
     deckGrids(matchup, true).map(
-      ({ archetype, cards, pairs }) =>
-        html`<div class="fates"><h3>${archetype}</h3>${withIntervalsBelow(`Cards of ${archetype}`, cards)}
-${pairs && withIntervalsBelow(`Pairs of ${archetype}`, pairs)}</div>`,
+      ({ holder, cards, pairs }) =>
+        html`<div class="fates"><h3>${holder}</h3>${withIntervalsBelow(`Cards of ${holder}`, cards)}
+${pairs && withIntervalsBelow(`Pairs of ${holder}`, pairs)}</div>`,
     ),
   );
 }

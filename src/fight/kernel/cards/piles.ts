@@ -4,13 +4,15 @@ import { CARD_FIGURE, END_OF_PILE, LIMIT } from "../../codes.js";
 import { countCard } from "../counts/cards.js";
 import { areDiceScripted, die } from "../dice.js";
 import { desk, host, narrator } from "../host.js";
-import { noteSteps } from "../limits.js";
+import { spendSteps } from "../limits.js";
 import type { Pile } from "../records/cards.js";
 import type { Move, Omission } from "../records/sheets.js";
 import type { Fighter, Side } from "../records/state.js";
 import { rules } from "../rules.js";
 
 // A card is a move. It may be of another's sheet than its holder's, so cards are told apart by their names.
+
+const STEPS_OF_DRAW = 8;
 
 export function pileOf(pile: Key<typeof rules.piles>, self: Fighter): Pile {
   return self.piles[pile];
@@ -98,14 +100,14 @@ function emptyPile(pile: Pile): void {
 /** One at a time, for as long as there is room. A pile that has run out takes its `refill`, shuffled. */
 export function drawCards(self: Fighter, count: Int, from: Pile, into: Pile | undefined, end: Int): void {
   for (let i = 0; i < count; i++) {
-    if (from === into || !hasRoom(into)) return;
+    if (from !== into && !hasRoom(into)) return;
     if (from.cards.length === 0) refill(from);
     if (from.cards.length === 0) return;
     const card = takeTopCard(from);
     narrator?.movesCard(card, from, into);
-    if (into) countCard(CARD_FIGURE.drawn, self, card);
+    if (into && into !== from && rules.isPlayedFrom(into.number)) countCard(CARD_FIGURE.drawn, self, card);
     putCard(into, card, end);
-    noteSteps(count);
+    spendSteps(STEPS_OF_DRAW, 0);
   }
 }
 

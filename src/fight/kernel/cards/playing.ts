@@ -2,7 +2,7 @@ import type { Int } from "../../../compiler/lift/subset.js";
 import { RULES_LIMITS } from "../../../limits.js";
 import { CARD_FIGURE, END_OF_PILE, LATEST_CARDS } from "../../codes.js";
 import { countCard } from "../counts/cards.js";
-import { desk, host } from "../host.js";
+import { desk, host, narrator } from "../host.js";
 import type { Move } from "../records/sheets.js";
 import type { Fighter } from "../records/state.js";
 import { rules } from "../rules.js";
@@ -41,5 +41,7 @@ export function countLeftInHand(self: Fighter): void {
 /** After it has been played at the `act` of that phase. */
 export function putAway(move: Move, self: Fighter, phase: Int): void {
   const pile = rules.playsInto(phase, self, move);
-  if (hasRoom(pile)) putCard(pile, move, END_OF_PILE.top);
+  const into = hasRoom(pile) ? pile : undefined;
+  narrator?.putsAway(move, into);
+  putCard(into, move, END_OF_PILE.top);
 }

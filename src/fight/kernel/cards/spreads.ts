@@ -40,6 +40,10 @@ export function moveCardOf(spread: Spread, place: Int): void {
   putCard(into, card, spread.end);
 }
 
+function mayMove(spread: Spread): boolean {
+  return spread.from === spread.into || hasRoom(spread.into);
+}
+
 function dropFromSpread(spread: Spread, place: Int): void {
   spread.size--;
   for (let i = place; i < spread.size; i++) {
@@ -50,7 +54,7 @@ function dropFromSpread(spread: Spread, place: Int): void {
 
 /** With no `chooser` they are picked at random. Nobody chooses if all are to go. */
 export function putCards(spread: Spread, count: Int, chooser: Fighter | undefined, isRanked: boolean): void {
-  for (let left = Math.min(count, spread.size); left > 0 && hasRoom(spread.into); left--) {
+  for (let left = Math.min(count, spread.size); left > 0 && mayMove(spread); left--) {
     noteSteps(spread.size);
     if (left === spread.size && !isRanked) {
       spread.size--;
@@ -80,7 +84,7 @@ export function offerCards(
     noteSteps(spread.size);
   }
   spread.size = drawn;
-  if (drawn > 0 && hasRoom(spread.into)) {
+  if (drawn > 0 && mayMove(spread)) {
     narrator?.offers(spread);
     const { holder } = spread.from;
     const taken = pickCard(spread, chooser, isRanked, mayPass);

@@ -50,6 +50,11 @@ function warnOfUnused(context: Context): void {
   for (const [all, message] of unused) for (const { part } of all) if (!used.has(part)) checker.warn(part, message);
   for (const part of has.events?.items() ?? [])
     if (context.events.get(part.word())?.hasAmount === undefined) checker.warn(part, "no step counts this event");
+  if (has.piles && verbs.has("act") && !context.phases.some(({ from }) => from))
+    checker.warn(
+      has.piles,
+      "no act has a from, so no card is ever played; write it like { act: true, from: hand, into: discards }",
+    );
   if (!has.bench) stepsOf(context, "onEntering")?.reject("only a game with a bench has this trigger");
   if (has.turn && has.action && !verbs.has("act") && !verbs.has("use"))
     checker.warn(has.turn, "no step is an act, so no move is ever made and the action is never used");
