@@ -26,8 +26,8 @@ export function sizeOfPile(pile: Pile): Int {
 export function placeOfCard(pile: Pile, card: Move): Int {
   const { cards } = pile;
   const { name } = card;
-  let place = cards.length - 1;
-  while (place >= 0 && cards[place].name !== name) place--;
+  let place = -1;
+  for (let i = 0; i < cards.length; i++) place = cards[i].name === name ? i : place;
   return place;
 }
 
@@ -37,8 +37,8 @@ export function takeCardAt(pile: Pile, place: Int): Move {
   const last = cards.length - 1;
   for (let i = place; i < last; i++) cards[i] = cards[i + 1];
   cards.length = last;
-  if (place < pile.high) pile.high--;
-  if (place < pile.low) pile.low--;
+  pile.high -= place < pile.high ? 1 : 0;
+  pile.low -= place < pile.low ? 1 : 0;
   return card;
 }
 
@@ -46,13 +46,13 @@ export function takeCardAt(pile: Pile, place: Int): Move {
 function takeTopCard(pile: Pile): Move {
   const { cards, low, high } = pile;
   const last = cards.length - 1;
-  const top = cards[last];
-  if (high > last && high - low > 1 && !areDiceScripted()) {
-    const place = low + die(high - low) - 1;
-    cards[last] = cards[place];
-    cards[place] = top;
-  }
-  return takeCardAt(pile, last);
+  const place = high > last && high - low > 1 && !areDiceScripted() ? low + die(high - low) - 1 : last;
+  const card = cards[place];
+  cards[place] = cards[last];
+  cards.length = last;
+  pile.high = Math.min(high, last);
+  pile.low = Math.min(low, last);
+  return card;
 }
 
 /** No pile at all stands for out of play, which always has. */

@@ -3,20 +3,32 @@ import { RULES_LIMITS } from "../../../limits.js";
 import { CARD_FIGURE, END_OF_PILE, LATEST_CARDS } from "../../codes.js";
 import { countCard } from "../counts/cards.js";
 import { desk, host, narrator } from "../host.js";
+import type { Pile } from "../records/cards.js";
 import type { Move } from "../records/sheets.js";
 import type { Fighter } from "../records/state.js";
 import { rules } from "../rules.js";
 import { hasRoom, placeOfCard, putCard, takeCardAt } from "./piles.js";
 
+/** Its bit stands for all later kinds too. */
+const LAST_KIND = 31;
+
 export function isPass(move: Move): boolean {
   return rules.passing > 0 && move.basic === rules.passing;
+}
+
+/** Before a choice, so that its moves need not each be sought among the cards. */
+export function lookAtHand(self: Fighter): void {
+  const pile = rules.piles > 0 ? rules.playsFrom(self.phase, self) : undefined;
+  let kinds = 0;
+  if (pile) for (const it of pile.cards) kinds |= 1 << Math.min(it.card, LAST_KIND);
+  if (rules.hasCards) self.kindsInHand = kinds;
 }
 
 /** It is one of the fighter's own moves, or a card in the pile that its `act` plays from. */
 export function isAtHand(move: Move, self: Fighter): boolean {
   if (!rules.hasCards || move.isOwn) return true;
-  const pile = rules.playsFrom(self.phase, self);
-  return pile !== undefined && placeOfCard(pile, move) >= 0;
+  if ((self.kindsInHand & (1 << Math.min(move.card, LAST_KIND))) === 0) return false;
+  return move.card < LAST_KIND || placeOfCard(rules.playsFrom(self.phase, self) as Pile, move) >= 0;
 }
 
 /** Says whether it was a card. */

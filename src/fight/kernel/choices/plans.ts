@@ -1,4 +1,4 @@
-import { isPass } from "../cards/playing.js";
+import { isPass, lookAtHand } from "../cards/playing.js";
 import { narrator } from "../host.js";
 import type { Move } from "../records/sheets.js";
 import { type Fighter, fight } from "../records/state.js";
@@ -32,6 +32,7 @@ export function plannedMove(self: Fighter): Move {
 
 /** The plan's target if the move may still be aimed there, and otherwise one that is chosen anew. */
 export function targetOfPlan(self: Fighter, plan: Move): Fighter | undefined {
+  lookAtHand(self);
   if (!isReady(plan, self)) return undefined;
   if (isPass(plan)) return self;
   for (const it of markLegal(self, plan)) if (it.isCandidate && it === self.planTarget) return it;

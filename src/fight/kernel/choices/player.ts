@@ -1,6 +1,6 @@
 import type { Int } from "../../../compiler/lift/subset.js";
 import { CHOICE, GROUP, POLICY } from "../../codes.js";
-import { isPass } from "../cards/playing.js";
+import { isPass, lookAtHand } from "../cards/playing.js";
 import { desk, matchup } from "../host.js";
 import { noteSteps } from "../limits.js";
 import type { DecisionList, Move, Option } from "../records/sheets.js";
@@ -28,6 +28,7 @@ function played(option: Option | undefined): Option | undefined {
 /** A move and its target. A pick that is not the script's is counted as the default's. */
 export function chooseAction(self: Fighter, isMadeAtOnce: boolean): Option | undefined {
   const { hasMenu, tactics } = self.archetype;
+  lookAtHand(self);
   return played(hasMenu ? actionFromMenu(self, isMadeAtOnce) : scriptedOption(CHOICE.move, tactics, self, self));
 }
 

@@ -132,6 +132,8 @@ export interface Fighter extends Doer {
   cardsPlayed: Int;
   /** Their names. */
   readonly latestCards: Inline<Int, typeof rules.latestCards>;
+  /** As it chooses: a bit for each kind of card that it may play. */
+  kindsInHand: Int;
   /** At its latest `act`. */
   hasPassed: boolean;
   /** Where it is in its pattern. */
