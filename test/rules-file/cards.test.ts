@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { openArena } from "../../src/engine/arena.js";
 import { loadScenario } from "../../src/scenario/load.js";
 import { prepareMatchup } from "../../src/scenario/packed-matchup.js";
-import { tallyOf } from "../support/fights.js";
+import { load, tallyOf } from "../support/fights.js";
 import { ROOT } from "../support/files.js";
 import { blankSeats, learnedTally } from "../support/lessons.js";
 import { loadGame, mistakesOf, movesIn, play, said } from "./support.js";
@@ -203,6 +203,17 @@ test("a deck may be a map, a list, or a spreadsheet's cell", async () => {
   const asMap = await tallyWith("{strike: 2, guard: 1, bash: 1}");
   expect(await tallyWith("[strike, strike, guard, bash]")).toEqual(asMap);
   expect(await tallyWith("strike x2, guard, 1 bash")).toEqual(asMap);
+});
+
+test("a deck may be a sheet of its own", async () => {
+  const rules = { "game.rules.yaml": `apiVersion: 1\n${game(ofA(DRAW(3), PLAY))}` };
+  const deckOf = async (sheet) => {
+    const text = `ruleset: ./game.rules.yaml\n${scenario("deck: starter.csv")}`;
+    return (await load(text, {}, { ...rules, "starter.csv": sheet })).resolved.archetypes.a.deck;
+  };
+  expect(await deckOf("Starter deck\nQty;Card\n2;one\n\n1;two\n1;one\n")).toEqual({ one: 3, two: 1 });
+  await expect(deckOf("card,copies\none,2\ntow,1\n")).rejects.toThrow(/starter.csv, row 3.*"tow"/);
+  await expect(deckOf("card,copies\none,many\n")).rejects.toThrow(/row 2, column B.*"many"/);
 });
 
 test("a card can be moved within a full pile, and is not drawn again for that or for being milled", async () => {

@@ -4,7 +4,7 @@ import { goToBeat } from "./patterns.js";
 import { type Fighter, fight, type Side } from "./records/state.js";
 import { restoreCooldowns, restoreUses } from "./resources.js";
 import { rules } from "./rules.js";
-import { clearStatus } from "./statuses/endings.js";
+import { clearStatus } from "./statuses/giving.js";
 import { stopGauge } from "./turns/gauge.js";
 import { checkSides } from "./winner.js";
 

@@ -4,6 +4,8 @@ import type { Place } from "../../text/mistake.js";
 import { grouped } from "../../text/wording.js";
 import type { Settings } from "./settings.js";
 
+/** A workbook and its sheet, or a text file. */
+export const LINK = /^(?:(.+?\.(?:xls[xm]|ods))(?:#(.*))?|(.+\.(?:csv|tsv|txt)))$/is;
 const ERROR_VALUE = /^(?:#(?:[A-ZÀ-Ü¡¿/]{3,}0?[!?]|N\/A|NV)|Err:\d{3})$/;
 
 /** One of the scenario's tables, which a sheet is to fill. */

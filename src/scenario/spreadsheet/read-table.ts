@@ -8,14 +8,13 @@ import { readInput } from "../read/read-file.js";
 import { type Columns, columnsOf } from "./columns.js";
 import { readDelimited } from "./delimited.js";
 import { bodyOf, entriesOf, totalsIn } from "./entries.js";
-import { type Cell, type Grid, type Row, rowName, type Table, wordsOf } from "./grid.js";
+import { type Cell, type Grid, LINK, type Row, rowName, type Table, wordsOf } from "./grid.js";
 import { columnOf, entryShape, isUnknown } from "./header.js";
 import { layoutOf } from "./layout.js";
 import { pickRows } from "./pick-rows.js";
-import { settingText, wordOf } from "./settings.js";
+import { settingsFrom, settingText, wordOf } from "./settings.js";
 import type { ReadSheet } from "./with-sheets.js";
 
-const LINK = /^(?:(.+?\.(?:xls[xm]|ods))(?:#(.*))?|(.+\.(?:csv|tsv|txt)))$/is;
 const MOST_LISTED = 24;
 /** These say how an entry is put together, and nothing of how it fights. */
 const BOOKKEEPING = ["extends", "abstract", "description", "options", "ai", "mistakes", "effort"];
@@ -65,6 +64,14 @@ export async function readTable(file: string, link: Node, table: Table, mistakes
     return bare.includes(name) ? `is missing; ${headings}` : undefined;
   };
   return { table: table.name, entries: node, warnings, whyMissing };
+}
+
+/** A sheet that holds no table, but one value of that name. */
+export async function plainGridAt(file: string, link: Node, name: string): Promise<Grid> {
+  const settings = settingsFrom(undefined, []);
+  const grid = await gridAt(file, link, { name, entry: {}, settings, others: [], namesIn: () => new Set() });
+  if (grid.excess) throw inputError(grid.source, grid.excess);
+  return grid;
 }
 
 async function gridAt(file: string, link: Node, table: Table): Promise<Grid> {

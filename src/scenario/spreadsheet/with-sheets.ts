@@ -9,6 +9,7 @@ import { besides, type Layer } from "../read/includes.js";
 import { noteInput } from "../read/inputs.js";
 import type { Misfit } from "../validate/conform.js";
 import type { Table } from "./grid.js";
+import { withLinkedSheets } from "./linked-sheets.js";
 import { checkSettings, type Settings, settingsFrom, settingsPaths } from "./settings.js";
 
 export interface ReadSheet {
@@ -82,6 +83,10 @@ export async function withSheets(
     }
     names.set(name, namesIn(name));
   }
+
+  for (const [i, { file }] of layers.entries()) roots[i] = await withLinkedSheets(roots[i], [], file, ruleset);
+  for (const [i, { path, node }] of overrides.entries())
+    overrides[i] = { path, node: await withLinkedSheets(node, path, scenario, ruleset) };
 
   const root = roots.reduce(merged);
   for (const name of tables.filter((table) => !sheets.some((sheet) => sheet.table === table))) {

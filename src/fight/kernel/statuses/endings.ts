@@ -4,7 +4,7 @@ import { narrator } from "../host.js";
 import { markScratch, release, reserve } from "../limits.js";
 import type { Doer, Fighter, Held, Shares } from "../records/state.js";
 import { rules, type Status, type Trigger } from "../rules.js";
-import { noteChange } from "./giving.js";
+import { clearStatus, noteChange } from "./giving.js";
 import { keepShares } from "./shares.js";
 
 // Statuses that end at one moment all end first. Only then does `runEndings` run their `onEnd` steps.
@@ -13,12 +13,6 @@ import { keepShares } from "./shares.js";
 interface Ending extends Held {
   status: Int;
   next: Ending | undefined;
-}
-
-export function clearStatus(held: Held): void {
-  held.turns = 0;
-  held.stacks = 0;
-  held.amount = 0;
 }
 
 function copyRemains(to: Held, from: Held): void {

@@ -3,11 +3,16 @@ import { IF_HELD, LASTING, NOT_GIVEN, TRIGGER } from "../../codes.js";
 import { narrator } from "../host.js";
 import { type Doer, type Fighter, fight, type Held } from "../records/state.js";
 import { rules, type Status } from "../rules.js";
-import { clearStatus } from "./endings.js";
 import { shareOut } from "./shares.js";
 
 export function heldBy(status: Status, self: Fighter): Held {
   return self.statuses[status];
+}
+
+export function clearStatus(held: Held): void {
+  held.turns = 0;
+  held.stacks = 0;
+  held.amount = 0;
 }
 
 /** `self` gives it, and `doer` is whose doing that is. */
