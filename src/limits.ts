@@ -11,6 +11,9 @@ export const LIMITS = {
   /** A draft's heroes, each with every mix of the items that it may draw. */
   builds: 5_000,
   encounters: 50,
+  /** Rows of a map, and squares in a row; and the squares of all maps that are in play. */
+  mapSide: 128,
+  squares: 50_000,
   matchups: 100_000,
   rounds: 10_000,
   /** In a round of a gauge, so that those of a whole fight can be counted in a small integer. */
@@ -33,6 +36,7 @@ export const RULES_LIMITS = {
   /** In one section, such as `stats` or `statuses`. */
   names: 200,
   reactions: 30,
+  terrains: 50,
   /** Steps and parts of expressions, with formulas and procedures spelled out. */
   parts: 100_000,
   /** Steps and parts within each other, counted likewise. */

@@ -5,6 +5,7 @@ import type { Dice } from "./dice/dice.js";
 import { FIGHTS_PER_PAGE } from "./dice/generator.js";
 import type { PreparedMatchup } from "./fight/prepared-matchup.js";
 import type { Seats } from "./learning/lesson.js";
+import type { Scene } from "./map/scene.js";
 import type { Brief, Tally } from "./tally/tally.js";
 
 /** The words of a pulse: memory that shows another thread, or a `catch`, how far an arena has got. */
@@ -17,6 +18,8 @@ export function fightOf(pulse: Int32Array): number {
 
 export interface ArenaOptions {
   readonly narrate?: (line: string) => void;
+  /** On a map: is shown the board before each thing that is told, and at the end. */
+  readonly show?: (scene: Scene) => void;
   readonly pulse?: Int32Array;
   /** In place of the seeded ones. */
   readonly dice?: Dice;

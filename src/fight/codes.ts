@@ -18,8 +18,12 @@ export const TRIGGER = {
   onEnd: 14,
   fightEnd: 15,
   onEntering: 16,
+  onEnteringSquare: 17,
+  onLeavingSquare: 18,
+  onEnemyEntering: 19,
+  onEnemyLeaving: 20,
   /** It has no steps, but shields take their turns as triggers do. */
-  absorbs: 17,
+  absorbs: 21,
 } as const;
 
 export const GROUP = { enemies: 0, allies: 1, team: 2, fallen: 3, everyone: 4, self: 5, bench: 6 } as const;
@@ -28,7 +32,7 @@ export const GROUP = { enemies: 0, allies: 1, team: 2, fallen: 3, everyone: 4, s
 export const POLICY = { none: 0, weakest: 1, strongest: 2, first: 3, random: 4, neediest: 5, best: 6 } as const;
 
 /** A `move` is chosen together with its target, and a `moveAt` for one that is given. On a menu both are moves. */
-export const CHOICE = { move: 0, defense: 1, target: 2, moveAt: 3, card: 4 } as const;
+export const CHOICE = { move: 0, defense: 1, target: 2, moveAt: 3, card: 4, walk: 5 } as const;
 
 /** Who makes the choices that a fighter's tactics leave open. The `plain` one is the game's own, or for `best`, `greedy`. */
 export const PLAYER = { plain: 0, first: 1, random: 2, learned: 3 } as const;
@@ -49,6 +53,23 @@ export const OF_MOMENT = {
   isTurnEnded: 8,
   phase: 9,
   count: 10,
+} as const;
+
+/** The same of where a fighter stands. Enemies are counted within each of so many `steps`, and each walk has two inputs. */
+export const OF_BOARD = {
+  way: 0,
+  targets: 1,
+  attackers: 2,
+  weakestTarget: 3,
+  watchers: 4,
+  neighbors: 5,
+  firstStep: 6,
+  steps: 8,
+  firstWeapon: 14,
+  weapons: 4,
+  firstWalk: 18,
+  walks: 2,
+  count: 22,
 } as const;
 
 /** The rows that weigh the hidden units: one for every value, and more for an untried choice. Those of reactions follow. */
@@ -89,6 +110,20 @@ export const NO_CARD = 2 ** 20 - 1;
 
 /** So many that a fighter has played are kept, to name a combination without end. */
 export const LATEST_CARDS = 16;
+
+export const GRID = { squares: 0, diagonals: 1, hexes: 2, line: 3 } as const;
+
+/** Whom a walk may pass through. */
+export const THROUGH = { allies: 0, nobody: 1, everyone: 2 } as const;
+
+/** Longer than any way. */
+export const NO_WAY = 100_000;
+
+/** What is changed in a fight beside the counted ones: the sides trade their starting squares, or the map has no terrain. */
+export const CONTROL = { none: 0, swapped: 1, bare: 2 } as const;
+
+/** For the squares of the maps in play, and for the ways that are kept. Only what is used of it takes up memory. */
+export const BYTES_OF_ATLAS = 2 ** 24 + 2 ** 26;
 
 /** What a giving does to a status that is there already. */
 export const IF_HELD = { refresh: 0, replace: 1, extend: 2, stronger: 3 } as const;

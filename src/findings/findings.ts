@@ -6,6 +6,7 @@ import { FindingContext } from "./context.js";
 import { idleEntries, unusedMoves } from "./disuse.js";
 import type { Evidence } from "./evidence.js";
 import { goalsMissed } from "./goals.js";
+import { neverMeet, startEdge, terrainEdge } from "./maps.js";
 import { firstActorEdge, firstRoundEndings, stalemates } from "./pace.js";
 import { counterPicks, synergies } from "./pairs.js";
 import { strongPicks, weakPicks } from "./picks.js";
@@ -15,6 +16,7 @@ import { tooFewFights } from "./too-few-fights.js";
 /** In order of seriousness within a severity. Broken fights come before uneven ones, which they often explain. */
 const KINDS = [
   goalsMissed,
+  neverMeet,
   stalemates,
   firstRoundEndings,
   dominant,
@@ -23,6 +25,8 @@ const KINDS = [
   weakPicks,
   strongCards,
   cardPairs,
+  startEdge,
+  terrainEdge,
   tooFewFights,
   lopsided,
   synergies,

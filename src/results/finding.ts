@@ -3,6 +3,7 @@ import type { Estimate } from "../statistics/intervals.js";
 
 export type FindingKind =
   | "goal-missed"
+  | "never-meet"
   | "stalemate"
   | "first-round"
   | "dominant"
@@ -11,6 +12,8 @@ export type FindingKind =
   | "weak-pick"
   | "strong-card"
   | "card-pair"
+  | "terrain"
+  | "starting-squares"
   | "synergy"
   | "counter-pick"
   | "too-few-fights"

@@ -45,7 +45,9 @@ export function rateLuckOf({ learners }: LearningTally): number {
 
 /** Which luck bears on a named figure. Those that count who won have that of the win rates. */
 export function kindOfLuck(measure: string): "rateLuck" | "meanLuck" {
-  return measure === "score" || measure.startsWith("passRate") || isDifference(measure) ? "rateLuck" : "meanLuck";
+  return measure === "score" || measure === "mapScore" || measure.startsWith("passRate") || isDifference(measure)
+    ? "rateLuck"
+    : "meanLuck";
 }
 
 /** Nothing, if both sides just followed their scripts. */

@@ -41,8 +41,12 @@ export function statsReader({
 }
 
 /** In a game with no reactions, `defense` may be a stat. */
-function conditionsOf({ tactics = [], defense }: ArchetypeData): string[] {
-  return [...tactics, ...(Array.isArray(defense) ? defense : [])].flatMap((entry) => {
+function conditionsOf({ tactics = [], defense, stand }: ArchetypeData): string[] {
+  return [
+    ...tactics,
+    ...(Array.isArray(defense) ? defense : []),
+    ...(typeof stand === "string" ? [{ when: stand, aim: undefined }] : []),
+  ].flatMap((entry) => {
     if (typeof entry === "string") return [];
     const { when = [], aim = [] } = entry;
     return [when, typeof aim === "string" ? aim : Object.values(aim)].flat().map(String);

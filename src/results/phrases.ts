@@ -2,7 +2,7 @@ import type { ChoiceTally } from "../engine/tally/tally.js";
 import { LIMITS } from "../limits.js";
 import type { Goal, Measure } from "../scenario/goals.js";
 import { type Matchup, opponentOf } from "../scenario/matchups.js";
-import { type FigureName, isDifference, isEffect, isOfCard, isOfPick, isRate } from "../scenario/measures.js";
+import { type FigureName, isDifference, isEffect, isOfCard, isOfMap, isOfPick, isRate } from "../scenario/measures.js";
 import type { Estimate } from "../statistics/intervals.js";
 import { exactPercent, percent } from "../text/wording.js";
 import type { Standing } from "./standings.js";
@@ -57,6 +57,10 @@ export const MEASURE_NAMES: Record<Measure, string> = {
   worth: "worth of a copy of",
   offerGain: "gain from taking",
   together: "gain from the pair",
+  mapScore: "score on",
+  terrainGain: "gain from the terrain of",
+  startGain: "gain from its starting squares on",
+  unmetRate: "rate of never meeting on",
 };
 
 /** "win rate", "wizard's fall rate" or "life left after encounter 2". `user` sets off each word that is the user's. */
@@ -67,7 +71,7 @@ export function figureWords<Word>(
   const name = MEASURE_NAMES[measure];
   const owner = of === undefined ? [] : [user(of), "'s "];
   if (measure === "count") return [...owner, user(what), " per fight"];
-  if (isEffect(measure) || isOfCard(measure)) return [...owner, `${name} `, user(what)];
+  if (isEffect(measure) || isOfCard(measure) || isOfMap(measure)) return [...owner, `${name} `, user(what)];
   if (encounter === undefined) return [...owner, name];
   return [...(measure === "left" ? [user(what), " "] : []), `${name} encounter ${encounter}`];
 }

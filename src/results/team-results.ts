@@ -6,17 +6,22 @@ import { score } from "../statistics/intervals.js";
 import { type EncounterResult, encounterResults } from "./figures/encounters.js";
 import type { Reading } from "./figures/figure.js";
 import { makeupOf, readingsOf, type SpecialSides } from "./figures/figures.js";
+import { type SquaresResult, squaresResults } from "./figures/maps.js";
 import { type PairResult, pairResults } from "./figures/pairs.js";
 import { type PickResult, pickResults } from "./figures/picks.js";
 import type { TeamResult } from "./figures/strongest-teams.js";
 import { learningOf } from "./learning.js";
 
-/** What a run's drafts and gauntlets gave, in the order of their matchups. A list that would be empty is absent. */
+const [MOST_MATCHUPS, MOST_SQUARES] = [40, 30_000];
+
+/** What a run's drafts, gauntlets and maps gave, in the order of their matchups. A list that would be empty is absent. */
 export interface TeamResults {
   readonly picks?: readonly PickResult[];
   readonly pairs?: readonly PairResult[];
   readonly strongestTeams?: readonly TeamResult[];
   readonly encounters?: readonly EncounterResult[];
+  /** Of the first matchups, as far as a page can show them. */
+  readonly squares?: readonly SquaresResult[];
 }
 
 /** One of the teams that a side of a matchup can draw. */
@@ -30,6 +35,8 @@ export class TeamGatherer {
   private readonly picks: PickResult[][] = [];
   private readonly pairs: PairResult[][] = [];
   private readonly encounters: EncounterResult[][] = [];
+  private readonly squares: SquaresResult[][] = [];
+  private squaresKept = 0;
   private readonly teams = new Map<string, TeamResult[]>();
 
   constructor(private readonly sides: SpecialSides) {}
@@ -48,6 +55,10 @@ export class TeamGatherer {
       );
     }
     if (tally.encounters) this.encounters.push(encounterResults(matchup, tally, makeup.carried));
+    if (tally.maps && this.squares.length < MOST_MATCHUPS && this.squaresKept < MOST_SQUARES) {
+      this.squares.push(squaresResults(matchup, tally));
+      this.squaresKept += tally.maps.flatMap(({ map }) => map.rows).join("").length;
+    }
     return readings;
   }
 
@@ -69,8 +80,8 @@ export class TeamGatherer {
   }
 
   results(): TeamResults {
-    const { picks, pairs, encounters } = this;
-    const lists = Object.entries({ picks, pairs, strongestTeams: [...this.teams.values()], encounters });
+    const { picks, pairs, encounters, squares } = this;
+    const lists = Object.entries({ picks, pairs, strongestTeams: [...this.teams.values()], encounters, squares });
     return Object.fromEntries(lists.map(([name, list]) => [name, list.flat()]).filter(([, list]) => list.length > 0));
   }
 }

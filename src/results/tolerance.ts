@@ -4,6 +4,7 @@ import {
   FATE_MEASURES,
   isDifference,
   isRate,
+  MAP_MEASURES,
   type Measure,
   RELATIONS,
 } from "../scenario/measures.js";
@@ -42,6 +43,7 @@ const FOLLOWERS: readonly Measure[] = [
   ...ENCOUNTER_MEASURES,
   ...RELATIONS,
   ...CARD_MEASURES,
+  ...MAP_MEASURES,
   "count",
   "left",
 ];

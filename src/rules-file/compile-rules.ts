@@ -144,6 +144,8 @@ export function compileRules(root: Part, taken: TakenKeys, creation?: Creation):
       readings: readingsOf(game),
       statsRead: creation ? undefined : (archetype) => statsRead(declared, reads, archetype),
       decksOf: (archetype) => decksOf(game, archetype),
+      map: game.map,
+      hasBench: game.fighting !== undefined,
       openArena,
       ...learningIn(game, openArena),
     },

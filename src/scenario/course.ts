@@ -9,7 +9,7 @@ import type { Scenario } from "./resolve.js";
 const MOST_APART = 66;
 
 /** All of a matchup but its sides. */
-export type Setting = Pick<PackedMatchup, "ruleset" | "rulebook" | "maxRounds" | "seed" | "summoned">;
+export type Setting = Pick<PackedMatchup, "ruleset" | "rulebook" | "maxRounds" | "seed" | "summoned" | "maps">;
 
 /** Matchups that are learned together. */
 export interface Course {
@@ -35,10 +35,11 @@ export interface Courses {
 /** They take in the matchups that `--only` leaves out, so that it changes no figure. */
 export function coursesOf(scenario: Scenario, setting: Setting, pack: (side: string) => PackedSide): Courses {
   const { loaded, options, sides, archetypes, summoned, allMatchups } = scenario;
-  const { learning } = loaded.ruleset.compiled as Compiled;
+  const { learning, map } = loaded.ruleset.compiled as Compiled;
   const isExpert = (name: string): boolean => skillOf(options, name).ai === "expert";
   const mayChoose =
     loaded.ruleset.defense !== undefined ||
+    map?.hasOpenWalk ||
     summoned.size > 0 ||
     sides.size > archetypes.size ||
     [...archetypes.values()].some(({ moves }) => moves.length > 1);
@@ -65,9 +66,9 @@ export function coursesOf(scenario: Scenario, setting: Setting, pack: (side: str
   };
 }
 
-export function courseOfOne({ a, b, ruleset, rulebook, maxRounds, seed, summoned }: PackedMatchup): Course {
+export function courseOfOne({ a, b, ruleset, rulebook, maxRounds, seed, summoned, maps }: PackedMatchup): Course {
   const isMirror = JSON.stringify(a) === JSON.stringify(b);
-  const setting = { ruleset, rulebook, maxRounds, seed, summoned };
+  const setting = { ruleset, rulebook, maxRounds, seed, summoned, ...(maps && { maps }) };
   return { setting, sides: isMirror ? [a] : [a, b], pairs: [[0, isMirror ? 0 : 1]], isShared: false };
 }
 

@@ -1,4 +1,5 @@
 import type { Decks, Ruleset } from "../engine/api/definition.js";
+import type { DrawnMap } from "../engine/map/board.js";
 import type { Path } from "../text/path.js";
 import { hint, quoted } from "../text/wording.js";
 import type { GoalData, ResolvedScenario } from "./format.js";
@@ -10,6 +11,7 @@ import {
   isDifference,
   isEffect,
   isOfCard,
+  isOfMap,
   type Measure,
   pairOfCards,
 } from "./measures.js";
@@ -198,6 +200,27 @@ export class FigureFinder {
   private refuse(path: Path, message: string): undefined {
     this.reviewer.reject(path, message);
   }
+}
+
+/** A goal that names nobody is about side A of each matchup. */
+export function ofMaps(
+  { views, archetypes, goal, path }: Subjects,
+  band: Measure,
+  maps: readonly DrawnMap[],
+  reviewer: Reviewer,
+): FigureIn[] | undefined {
+  const [measure, { map = "*" }, known] = [band === "score" ? "mapScore" : band, goal, maps.map(({ name }) => name)];
+  const named = known.filter((name) => map === "*" || name === map);
+  const own = views.filter(
+    ({ side, matchup }) => archetypes?.has(side) ?? (goal.matchup !== undefined || side === matchup.a),
+  );
+  if (isOfMap(measure) && named.length > 0)
+    return own.flatMap((view) => named.map((what) => ({ ...view, measure, what })));
+  if (known.length === 0) reviewer.reject(path, "this game has no map");
+  else if (named.length > 0)
+    reviewer.reject(path, "a goal on a map has only score, terrainGain, startGain and unmetRate");
+  else reviewer.reject([...path, "map"], `${quoted(map)} is not played on; list it under map, or ${hint(map, known)}`);
+  return undefined;
 }
 
 function cardsWith(measure: Measure, { held, offered }: Decks): string[] {

@@ -24,6 +24,7 @@ const goal = z.object({
   pair: z.array(z.string()).length(2).optional().describe('Two picks of a draft, groups or tables of them, or "*".'),
   encounter: z.string().optional().describe("An encounter of a gauntlet, by number or name; by default each."),
   card: z.string().optional().describe('A card, two of them as in "bash + strike", or "*"; by default each.'),
+  map: z.string().optional().describe('One of the maps that are played on, or "*"; by default each.'),
   score: band(rate).describe("The band for (wins + half the draws) / fights."),
   winRate: band(rate).describe("The band for wins / fights."),
   drawRate: band(rate).describe("The band for draws / fights."),
@@ -51,6 +52,9 @@ const goal = z.object({
   worth: band(effect).describe("The band for what one copy of the card adds to the score."),
   offerGain: band(effect).describe("The band for what taking the card adds to the score."),
   together: band(effect).describe("The band for what two cards add beyond what each does alone."),
+  unmetRate: band(rate).describe("The band for the chance that a fight on the map runs out with no damage dealt."),
+  terrainGain: band(effect).describe("The band for the score on the map, less that on open ground."),
+  startGain: band(effect).describe("The band for the score, less that with the starting squares traded."),
   left: bandsByName.describe("For life, fighters or a resource, a band for what is left after the encounter."),
 });
 
@@ -137,6 +141,24 @@ const ofLearnedGame = archetype.extend({
     .describe("Which enemy it attacks."),
 });
 
+/** Only a game with a map has these. */
+const MAP_SHAPES: Record<string, Shape> = {
+  maps: {
+    type: "object",
+    description: "Each map, as rows of marks or as the path of a spreadsheet.",
+    additionalProperties: { anyOf: [{ type: "array", items: { type: "string" } }, { type: "string" }], "x-rows": true },
+  },
+  map: {
+    description: "The map that is played on, or several of which one is drawn for each fight.",
+    anyOf: [shapeOf(nameIn("maps")), { type: "array", items: shapeOf(nameIn("maps")), minItems: 1 }],
+  },
+};
+const STAND = shapeOf(condition.describe("It walks to the square for which this is highest."));
+
+export function hasStand({ compiled, archetype: own }: Ruleset): boolean {
+  return compiled?.map !== undefined && !Object.hasOwn(shapeOf(own).properties ?? {}, "stand");
+}
+
 export type GoalData = z.output<typeof goal>;
 export type EntryData = z.output<typeof entry>;
 export type ArchetypeData = z.output<typeof ofLearnedGame> & Readonly<Record<string, unknown>>;
@@ -154,6 +176,7 @@ export const OUR_SCENARIO_KEYS: readonly string[] = [...Object.keys(scenario.sha
 export function ourArchetypeKeys(ruleset: Ruleset): string[] {
   return [
     ...Object.keys(archetype.shape).filter((key) => key !== "defense" || ruleset.defense),
+    ...(hasStand(ruleset) ? ["stand"] : []),
     ...skillFields(ruleset),
   ];
 }
@@ -171,7 +194,7 @@ function ourSideTables(ruleset: Ruleset): SideTable[] {
 export function archetypeShape(ruleset: Ruleset): Shape {
   const own = shapeOf(ruleset.archetype);
   const { properties } = shapeOf((ruleset.compiled as Compiled).learning.learnsDefault ? ofLearnedGame : archetype);
-  const ours = ourArchetypeKeys(ruleset).map((key) => [key, properties?.[key]]);
+  const ours = ourArchetypeKeys(ruleset).map((key) => [key, key === "stand" ? STAND : properties?.[key]]);
   return withSkill({ ...own, properties: { ...own.properties, ...Object.fromEntries(ours) } }, skillFields(ruleset));
 }
 
@@ -183,10 +206,11 @@ export function scenarioShape(ruleset: Ruleset): Shape {
   const tables = Object.entries(ruleset.tables ?? {}).map(([name, entries]) => [name, tableOf(shapeOf(entries))]);
   const shape: Shape = {
     type: "object",
-    required: [...required, "archetypes"],
+    required: [...required, "archetypes", ...(ruleset.compiled?.map ? ["maps"] : [])],
     properties: {
       ...head,
       rules: { ...shapeOf(ruleset.rules ?? z.object({})), default: {} },
+      ...(ruleset.compiled?.map && MAP_SHAPES),
       ...Object.fromEntries(tables),
       archetypes: tableOf(archetypeShape(ruleset)),
       teams,

@@ -1,8 +1,9 @@
 import type { Ruleset } from "../engine/api/definition.js";
+import type { DrawnMap } from "../engine/map/board.js";
 import { INPUT_LIMITS } from "../limits.js";
 import type { Path } from "../text/path.js";
 import { grouped } from "../text/wording.js";
-import { FigureFinder, type Subjects, type View } from "./figure-goals.js";
+import { FigureFinder, ofMaps, type Subjects, type View } from "./figure-goals.js";
 import type { GoalData, ResolvedScenario } from "./format.js";
 import { type Matchup, matchupKey, rankedSides } from "./matchups.js";
 import {
@@ -10,6 +11,7 @@ import {
   ENCOUNTER_MEASURES,
   FATE_MEASURES,
   type FigureName,
+  isOfMap,
   isOutcome,
   type Measure,
   OUTCOME_MEASURES,
@@ -28,6 +30,9 @@ export const BANDS = [
   ...RELATIONS,
   ...ENCOUNTER_MEASURES,
   ...CARD_MEASURES,
+  "terrainGain",
+  "startGain",
+  "unmetRate",
 ] as const;
 
 /** One band for one figure, with groups and "*" spelled out. */
@@ -47,13 +52,14 @@ const LOOKUP_COST = 20;
 export interface GoalContext {
   readonly cast: Cast;
   readonly matchups: readonly Matchup[];
+  readonly maps?: readonly DrawnMap[];
   readonly ruleset: Ruleset;
   readonly resolved: ResolvedScenario;
 }
 
 export function goalsOf(
   written: readonly (GoalData | undefined)[],
-  { cast, matchups, ruleset, resolved }: GoalContext,
+  { cast, matchups, maps = [], ruleset, resolved }: GoalContext,
   reviewer: Reviewer,
   isPartial = false,
 ): Goal[] {
@@ -105,6 +111,7 @@ export function goalsOf(
 
   function figuresOf(subjects: Subjects, { measure, what, at }: Band): Omit<Goal, "low" | "high">[] | undefined {
     const { views, archetypes, goal } = subjects;
+    if (isOfMap(measure) || goal.map !== undefined) return ofMaps(subjects, measure, maps, reviewer);
     if (!isOutcome({ measure }) || (goal.item ?? goal.pair ?? goal.encounter ?? goal.card) !== undefined)
       return finder.find(subjects, measure, what, at);
     if (archetypes === undefined) return views.map((view) => ({ ...view, measure }));
@@ -119,7 +126,10 @@ export function goalsOf(
   for (const [index, goal] of written.entries()) {
     const path = ["goals", index];
     if (goal === undefined || reviewer.isFaulty(path)) continue;
-    if ((goal.archetype ?? goal.matchup ?? goal.item ?? goal.pair ?? goal.encounter ?? goal.card) === undefined) {
+    if (
+      (goal.archetype ?? goal.matchup ?? goal.item ?? goal.pair ?? goal.encounter ?? goal.card ?? goal.map) ===
+      undefined
+    ) {
       reviewer.reject(path, "needs either archetype or matchup, or else item, pair or encounter");
       continue;
     }

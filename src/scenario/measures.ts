@@ -21,6 +21,9 @@ export const CARD_COUNTS = ["drawn", "played", "leftInHand", "offered"] as const
 export const CARD_WORTHS = ["worth", "offerGain", "together"] as const;
 export const CARD_MEASURES = [...CARD_COUNTS, "takeRate", ...CARD_WORTHS] as const;
 
+/** Of a side on one map. A goal writes the first as `score`. */
+export const MAP_MEASURES = ["mapScore", "terrainGain", "startGain", "unmetRate"] as const;
+
 export type OutcomeMeasure = (typeof OUTCOME_MEASURES)[number];
 export type FateMeasure = (typeof FATE_MEASURES)[number];
 export type Relation = (typeof RELATIONS)[number];
@@ -30,6 +33,7 @@ export type Measure =
   | Relation
   | (typeof ENCOUNTER_MEASURES)[number]
   | (typeof CARD_MEASURES)[number]
+  | (typeof MAP_MEASURES)[number]
   | "anyFalls"
   | "count"
   | "left";
@@ -39,7 +43,7 @@ export interface FigureName {
   readonly measure: Measure;
   /** The archetype or item whose figure it is. Without it, the figure is the whole side's. */
   readonly of?: string;
-  /** The event that is counted, the resource that is left, the second pick of a pair, or a card. */
+  /** The event that is counted, the resource that is left, the second pick of a pair, a card or a map. */
   readonly what?: string;
   /** From 1. */
   readonly encounter?: number;
@@ -69,6 +73,10 @@ export function isOfCard(measure: string): boolean {
   return (CARD_MEASURES as readonly string[]).includes(measure);
 }
 
+export function isOfMap(measure: string): boolean {
+  return (MAP_MEASURES as readonly string[]).includes(measure);
+}
+
 /** The name of two cards as one figure has it. */
 export function pairOfCards(...cards: readonly string[]): string {
   return cards.toSorted().join(" + ");
@@ -76,7 +84,7 @@ export function pairOfCards(...cards: readonly string[]): string {
 
 /** Whether it is a difference of scores, which is shown in points. */
 export function isDifference(measure: string): boolean {
-  return isEffect(measure) || (CARD_WORTHS as readonly string[]).includes(measure);
+  return isEffect(measure) || ([...CARD_WORTHS, "terrainGain", "startGain"] as string[]).includes(measure);
 }
 
 /** Of a pair of picks. */
@@ -89,6 +97,7 @@ const RATES: ReadonlySet<string> = new Set([
   ...ENCOUNTER_MEASURES,
   ...RELATIONS,
   ...CARD_WORTHS,
+  ...MAP_MEASURES,
   "takeRate",
 ]);
 

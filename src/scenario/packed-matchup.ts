@@ -1,4 +1,5 @@
 import type { Archetype, PreparedMatchup, PreparedSide, Slot } from "../engine/fight/prepared-matchup.js";
+import type { DrawnMap } from "../engine/map/board.js";
 import { inputError } from "../text/mistake.js";
 import { formatPath } from "../text/path.js";
 import { type Courses, coursesOf } from "./course.js";
@@ -48,6 +49,7 @@ export interface PackedMatchup {
   readonly seed: number;
   readonly a: PackedSide;
   readonly b: PackedSide;
+  readonly maps?: readonly DrawnMap[];
   /** All that the scenario's archetypes summon, if any do. */
   readonly summoned?: readonly PackedArchetype[];
   /** What its scenario would have learned. JSON leaves this out. */
@@ -60,7 +62,7 @@ export interface PackedMatchup {
 
 /** Packs the matchup of any two of the scenario's sides. */
 export function matchupPacker(scenario: Scenario): (matchup: Matchup) => PackedMatchup {
-  const { loaded, resolved, sides, drafts, gauntlets, summoned } = scenario;
+  const { loaded, resolved, sides, drafts, gauntlets, summoned, maps } = scenario;
   const keys = ["rules", ...Object.keys(loaded.ruleset.tables ?? {})];
   const rulebook = JSON.stringify(Object.fromEntries(keys.map((key) => [key, resolved[key]])));
   const archetypes = new Map(
@@ -85,7 +87,7 @@ export function matchupPacker(scenario: Scenario): (matchup: Matchup) => PackedM
   };
   const { maxRounds, seed } = resolved;
   const summons = summoned.size > 0 && { summoned: packed(summoned) };
-  const setting = { ruleset: loaded.source, rulebook, maxRounds, seed, ...summons };
+  const setting = { ruleset: loaded.source, rulebook, maxRounds, seed, ...summons, ...(maps && { maps }) };
   const courses = coursesOf(scenario, setting, side);
   return ({ a, b }) => ({ ...setting, a: side(a), b: side(b), [COURSE]: courses });
 }
@@ -216,6 +218,7 @@ export class MatchupPreparer {
       a: team(a),
       b: team(b),
       summoned: packed.summoned?.map(member),
+      maps: packed.maps,
     };
   }
 }

@@ -1,6 +1,7 @@
 import type { Rulebook } from "../engine/api/definition.js";
 import type { Shape } from "../engine/api/fields.js";
 import type { Archetype } from "../engine/fight/prepared-matchup.js";
+import type { DrawnMap } from "../engine/map/board.js";
 import { INPUT_LIMITS, LIMITS } from "../limits.js";
 import { InputError, type Mistake, mistakeAt } from "../text/mistake.js";
 import type { Path } from "../text/path.js";
@@ -30,6 +31,7 @@ import type { Draft } from "./sides/drafts.js";
 import { withPlainMembers } from "./sides/members.js";
 import { withMissingColumns } from "./spreadsheet/with-sheets.js";
 import { type Conforming, conform, type Misfit } from "./validate/conform.js";
+import { mapsInPlay } from "./validate/maps.js";
 import { Review } from "./validate/review.js";
 import { RulebookReader } from "./validate/rulebook.js";
 import { summonedIn } from "./validate/summons.js";
@@ -59,6 +61,8 @@ export interface Scenario {
   readonly gauntlets: ReadonlyMap<string, readonly string[]>;
   /** What names stand for, to read more goals with. */
   readonly cast: Cast;
+  /** In a game with a map, those that are played on. */
+  readonly maps?: readonly DrawnMap[];
   readonly matchups: readonly Matchup[];
   /** Where all of the matchups would be over a limit, the sides whose matchups are listed. */
   readonly listedSides?: ReadonlySet<string>;
@@ -136,7 +140,8 @@ function checked(
   const cast = new Cast({ fighters, templates, followers, summonsOf }, resolved, options, loaded, review);
   const { asymmetric = false } = loaded.ruleset;
   const { matchups, listedSides } = matchupsWithin(resolved.matchups, cast, asymmetric, review, source.only);
-  const context = { cast, matchups, ruleset: loaded.ruleset, resolved };
+  const maps = mapsInPlay(resolved, loaded.ruleset, { cast, matchups }, review);
+  const context = { cast, matchups, maps, ruleset: loaded.ruleset, resolved };
   const goals = goalsOf(resolved.goals ?? [], context, review, listedSides !== undefined);
   const { sides, groups, drafts, gauntlets } = cast;
   const fights = resolved.fights ?? LIMITS.fights;
@@ -156,6 +161,7 @@ function checked(
     drafts,
     gauntlets,
     cast,
+    maps,
     matchups,
     listedSides,
     allMatchups: matchups,

@@ -76,3 +76,8 @@ export function listed(words: readonly string[], most = 4): string {
 export function shown(value: number | boolean): string {
   return typeof value === "boolean" ? (value ? "yes" : "no") : String(Number(value.toFixed(3)));
 }
+
+/** As a spreadsheet heads the column, from 0. */
+export function columnLetters(column: number): string {
+  return (column >= 26 ? columnLetters(Math.floor(column / 26) - 1) : "") + String.fromCharCode(65 + (column % 26));
+}

@@ -2,7 +2,7 @@ import type { FigureIn } from "../scenario/figure-goals.js";
 import type { GoalData } from "../scenario/format.js";
 import { BANDS, type Goal, goalsOf } from "../scenario/goals.js";
 import { type Matchup, matchupKey } from "../scenario/matchups.js";
-import { CARD_MEASURES, isEffect, isOfCard, isOutcome, type Measure, nameOf } from "../scenario/measures.js";
+import { CARD_MEASURES, isEffect, isOfCard, isOfMap, isOutcome, type Measure, nameOf } from "../scenario/measures.js";
 import type { Scenario } from "../scenario/resolve.js";
 import { itemsOf, picksOf } from "../scenario/sides/drafts.js";
 import { SILENT } from "../scenario/validate/rulebook.js";
@@ -20,8 +20,8 @@ export const ALL_PICKS: readonly GoalData[] = [
 
 /** The figures that these goals would judge among the scenario's matchups, whatever their bands. */
 export function figuresNamed(scenario: Scenario, goals: readonly GoalData[], reviewer = SILENT): FigureIn[] {
-  const { cast, matchups, resolved, loaded } = scenario;
-  return goalsOf(goals, { cast, matchups, resolved, ruleset: loaded.ruleset }, reviewer).flatMap(
+  const { cast, matchups, maps, resolved, loaded } = scenario;
+  return goalsOf(goals, { cast, matchups, maps, resolved, ruleset: loaded.ruleset }, reviewer).flatMap(
     ({ low: _low, high: _high, matchup, ...name }) => (matchup ? { ...name, matchup } : []),
   );
 }
@@ -62,7 +62,9 @@ export function parseFigure(
     if (key === "left" || key.startsWith("passRate")) return [{ encounter: subject ?? "*" }];
     if (isItem(who)) return [{ item: who }];
     const isOfSide =
-      key === "anyFalls" || (isOutcome({ measure: key as Measure }) && !(key === "score" && isPick(who)));
+      key === "anyFalls" ||
+      isOfMap(key) ||
+      (isOutcome({ measure: key as Measure }) && !(key === "score" && isPick(who)));
     return isOfSide
       ? (subject === undefined ? sides : [subject]).map((side) => ({ matchup: [side, "*"] }))
       : [{ archetype: who }];

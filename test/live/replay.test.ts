@@ -25,7 +25,9 @@ action: [damage: move.power + d2]`,
 );
 
 const asked = ({ address }, fight) =>
-  fetch(`${address}answers?about=replay&a=hero&b=rat&fight=${fight}`).then((response) => response.json());
+  fetch(`${address}answers?about=replay&a=hero&b=rat&fight=${fight}`).then(
+    async (response) => (await response.json()).text,
+  );
 
 test("the page's replay is the fight that the command shows, at every level and after each edit", async () => {
   const live = await served(FILE, { fights: undefined });

@@ -17,6 +17,7 @@ const EXAMPLES = new Map([
   ["d20", "scenarios/custom/d20-party.yaml"],
   ["cards", "scenarios/custom/cards.yaml"],
   ["monsters", "scenarios/custom/monsters.yaml"],
+  ["skirmish", "scenarios/custom/skirmish.yaml"],
 ]);
 
 export const STARTER_NAMES: readonly string[] = [...EXAMPLES.keys(), ...BUILT_IN.keys(), "custom"];

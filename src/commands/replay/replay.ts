@@ -1,6 +1,8 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Side } from "../../engine/api/game.js";
 import { openArena, PULSE } from "../../engine/arena.js";
 import type { Seats } from "../../engine/learning/lesson.js";
+import type { MapView, Piece, Scene } from "../../engine/map/scene.js";
 import type { Observer } from "../../output/task.js";
 import { guardedClosely } from "../../runner/guards/guard.js";
 import { type Coach, PracticeFailure } from "../../runner/lessons/coach.js";
@@ -22,11 +24,17 @@ import { InputError } from "../../text/mistake.js";
 import { grouped } from "../../text/wording.js";
 
 const MOST_LINES = 200_000;
+const MOST_MOMENTS = 10_000;
 
 export interface Replay extends Matchup {
   readonly fight: number;
   readonly seed: number;
   readonly commentary: readonly string[];
+  /** On a map: the board whenever it has changed, with how many lines had been told by then. */
+  readonly board?: {
+    readonly map: MapView;
+    readonly moments: { readonly line: number; readonly pieces: readonly Piece[] }[];
+  };
   /** How it ended, or why it could not. */
   readonly ending:
     | {
@@ -68,8 +76,16 @@ export function replay(scenario: Scenario, matchup: Matchup, fight: number, seat
     else if (commentary.length === MOST_LINES)
       commentary.push(`(the commentary stops at ${grouped(MOST_LINES)} lines)`);
   };
+  let board: Replay["board"];
+  const show = ({ map, pieces }: Scene): void => {
+    board ??= { map, moments: [] };
+    const { moments } = board;
+    if (moments.length < MOST_MOMENTS && !isDeepStrictEqual(moments.at(-1)?.pieces, pieces))
+      moments.push({ line: commentary.length, pieces });
+  };
   const play = (step: () => void): Replay["ending"] => {
     commentary.length = 0;
+    board = undefined;
     const pulse = new Proxy(new Int32Array(PULSE.length), {
       set(words, index, value) {
         step();
@@ -79,7 +95,7 @@ export function replay(scenario: Scenario, matchup: Matchup, fight: number, seat
     const played = guardedClosely(
       source,
       (onRead) => prepareMatchup(scenario, matchup, onRead),
-      (prepared) => openArena(prepared, { seats, narrate, pulse }).play(fight, 1).fight,
+      (prepared) => openArena(prepared, { seats, narrate, show, pulse }).play(fight, 1).fight,
     );
     const fighters = played.fighters
       .filter(({ summoner, isOut }) => !(summoner && isOut))
@@ -93,5 +109,5 @@ export function replay(scenario: Scenario, matchup: Matchup, fight: number, seat
     if (error instanceof InputError) throw error;
     ending = { failure: explainFailure(source, error) };
   }
-  return { ...matchup, fight, seed: scenario.resolved.seed, commentary, ending };
+  return { ...matchup, fight, seed: scenario.resolved.seed, commentary, ...(board && { board }), ending };
 }

@@ -54,6 +54,7 @@ export async function publish(
     tables.addMatchup(result, detail, batch.tally);
     file.addMatchup(result, detail);
     teamTables.addFates(batch.matchup, batch.tally, readings);
+    teamTables.addMaps(batch.matchup, batch.tally, readings);
     watchSize(++written);
   }
 

@@ -1,12 +1,14 @@
 import type { Tally } from "../../engine/tally/tally.js";
 import { byCard, CARD_COLUMNS } from "../../output/card-grids.js";
-import { type Cell, CsvFile, type CsvOptions } from "../../output/csv.js";
+import { type Cell, CsvFile } from "../../output/csv.js";
 import type { OutputFolder } from "../../output/output-folder.js";
-import { estimateAt, type Reading } from "../../results/figures/figure.js";
+import { squaresOf } from "../../output/page/board.js";
+import type { OutputOptions } from "../../output/task.js";
+import { estimateAt, type Reading, readingNamed } from "../../results/figures/figure.js";
 import type { SpecialSides } from "../../results/figures/figures.js";
 import type { Results } from "../../results/results.js";
 import type { Matchup } from "../../scenario/matchups.js";
-import type { Measure } from "../../scenario/measures.js";
+import { MAP_MEASURES, type Measure } from "../../scenario/measures.js";
 import type { Estimate } from "../../statistics/intervals.js";
 
 /** The columns of fighters.csv that come first, with their intervals after them all; and those that follow. */
@@ -42,6 +44,11 @@ const HEADERS = {
     ...CARD_COLUMNS.map(inSnakeCase).map((column) => [column, ...ends(column)]),
   ].join(),
   "card-pairs.csv": "a,b,side,archetype,cards,together,ci_low,ci_high",
+  "maps.csv": [
+    "a,b,side,map,fights",
+    ...["score", "terrain_gain", "start_gain", "unmet_rate"].map((column) => [column, ...ends(column)]),
+  ].join(),
+  "squares.csv": "a,b,side,map,square,turns,falls",
   "picks.csv": "a,b,name,fights,score,ci_low,ci_high,kind,even_score",
   "pairs.csv": "a,b,first,second,relation,effect,ci_low,ci_high,fights",
   "strongest-teams.csv": "a,b,side,team,fights,score,ci_low,ci_high",
@@ -61,6 +68,8 @@ export function teamTablesOf({ drafts, gauntlets }: SpecialSides): TableName[] {
     "counts.csv",
     "cards.csv",
     "card-pairs.csv",
+    "maps.csv",
+    "squares.csv",
     ...(drafts ? ofDrafts : []),
     ...(gauntlets ? ofGauntlets : []),
   ];
@@ -86,13 +95,13 @@ function countCells(count: Reading): Cell[] {
   return [count.what, value, low, high];
 }
 
-/** The CSV files on fighters, cards, picks and encounters. A file that would have no row is not written. */
+/** The CSV files on fighters, cards, maps, picks and encounters. A file that would have no row is not written. */
 export class TeamTables {
   private readonly files = new Map<TableName, CsvFile>();
 
   constructor(
     private readonly folder: OutputFolder,
-    private readonly options: CsvOptions,
+    private readonly options: OutputOptions,
   ) {}
 
   addFates({ a, b }: Matchup, tally: Tally, readings: readonly Reading[]): void {
@@ -114,6 +123,24 @@ export class TeamTables {
         this.add(
           "counts.csv",
           own.filter(({ measure, value }) => measure === "count" && value !== 0).map(countCells),
+          start,
+        );
+      }
+    }
+  }
+
+  addMaps({ a, b }: Matchup, { maps = [] }: Tally, readings: readonly Reading[]): void {
+    for (const { map, fights, stood, fell } of maps) {
+      for (const [i, side] of (["a", "b"] as const).entries()) {
+        const own = MAP_MEASURES.map((measure) => readingNamed(readings, { measure, side, what: map.name }));
+        const start = [a, b, side, map.name];
+        this.add("maps.csv", [[fights, ...own.flatMap((each) => cells(each && estimateAt(each)))]], start);
+        if (this.options.noHistograms) continue;
+        const [turns, falls] = [new Map(stood[i]), new Map(fell[i])];
+        const rows = squaresOf(map).map(({ name }, place) => [name, turns.get(place) ?? 0, falls.get(place) ?? 0]);
+        this.add(
+          "squares.csv",
+          rows.filter(([, ...counts]) => counts.some(Boolean)),
           start,
         );
       }

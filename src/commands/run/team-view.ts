@@ -1,4 +1,5 @@
 import { deckGrids } from "../../output/card-grids.js";
+import { mapGrid } from "../../output/map-grids.js";
 import {
   byMatchup,
   encounterGrid,
@@ -21,7 +22,7 @@ const MOST_MATCHUPS = 4;
 const MOST_ROWS = 24;
 const FEW_ROWS = 5;
 
-/** Picks, pairs, teams, fates, encounters and cards, for as many matchups as a terminal can take. */
+/** Maps, picks, pairs, teams, fates, encounters and cards, for as many matchups as a terminal can take. */
 export function teamTexts({
   matchups,
   picks = [],
@@ -43,7 +44,10 @@ export function teamTexts({
   );
   const ofCards = matchups.filter(({ figures }) => figures?.some(({ measure }) => isOfCard(measure)));
   const weighed = ofCards.filter(({ figures }) => figures?.some(({ measure }) => measure === "worth"));
+  const maps = mapGrid(matchups);
   return [
+    maps !== undefined &&
+      shown("Maps: side A's score, and what it has from the terrain and from its starting squares", maps),
     ...some(picks, "picks.csv", (rows) =>
       shown(`Picks in ${versus(rows[0])}: the score of the side that alone has each`, pickGrid(rows)),
     ),

@@ -1,4 +1,5 @@
 /** What the page, the server and the simulator's process say to each other. It is all plain JSON. */
+import type { Piece } from "../../engine/map/scene.js";
 import type { Compared } from "../compare/comparison.js";
 import type { PageData } from "../run/page/data.js";
 
@@ -100,9 +101,20 @@ export interface Order {
   readonly pin?: Edits;
 }
 
+/** The map of a replay as SVG, and the fighters on it at each step. */
+export interface BoardAnswer {
+  readonly markup: string;
+  readonly viewBox: string;
+  readonly moments: readonly {
+    readonly round: string;
+    readonly lines: string;
+    readonly pieces: readonly (Piece & { readonly x: number; readonly y: number })[];
+  }[];
+}
+
 export interface Answers {
   matchup: PageData;
-  replay: string;
+  replay: { text: string; board?: BoardAnswer };
   patch: { name: string; text: string };
 }
 

@@ -1,5 +1,6 @@
 import type { z } from "zod";
 import type { Chart } from "../../language/read/charts.js";
+import type { GameMap } from "../../language/tree/game.js";
 import type { Reading } from "../../language/tree/terms.js";
 import type { Words } from "../../language/tree/words.js";
 import type { Path } from "../../text/path.js";
@@ -201,6 +202,8 @@ export interface Compiled {
   /** Those of a rules file, of which a gauntlet tells what is left. */
   readonly resources?: readonly string[];
   decksOf?(archetype: Readonly<Record<string, unknown>>): Decks;
+  readonly map?: GameMap;
+  readonly hasBench?: boolean;
   readonly learning: Learnable;
   openArena(matchup: PreparedMatchup, options?: ArenaOptions): AnyArena;
 }

@@ -29,6 +29,8 @@ export interface Shape {
   readonly "x-names"?: readonly string[];
   /** A map of copies, which may also be written as a list such as `strike x5, guard`. */
   readonly "x-copies"?: true;
+  /** The rows of a map, which may also be written as lines of one text. */
+  readonly "x-rows"?: true;
   /** The text names an entry of this table. */
   readonly "x-table"?: string;
 }

@@ -1,6 +1,7 @@
 import { chartValue } from "../../language/check/expressions/charts.js";
 import { Checking } from "../../language/check/expressions/checking.js";
 import { checkExpression } from "../../language/check/expressions/expression.js";
+import { checkMapCall, MAP_FUNCTION_NAMES } from "../../language/check/expressions/map.js";
 import { asFlag, asNumber } from "../../language/check/expressions/operands.js";
 import { type List, ranking, type Scope, type Value } from "../../language/check/expressions/values.js";
 import { parseExpression } from "../../language/read/parse.js";
@@ -96,6 +97,8 @@ function scopeOf(ruleset: Ruleset, list: ListName, hasIt: boolean): Scope {
   return {
     checking,
     findList,
+    call: (call, scope) => compiled.map && checkMapCall(call, scope, SELF, compiled.map.grid),
+    functions: compiled.map && MAP_FUNCTION_NAMES,
     hasParams: true,
     check: checkExpression,
     mayRoll: true,

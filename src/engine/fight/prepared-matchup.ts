@@ -1,6 +1,7 @@
 import type { Term } from "../../language/tree/terms.js";
 import type { Ruleset, Summon } from "../api/definition.js";
 import type { Fight, Fighter, MoveSheet } from "../api/game.js";
+import type { DrawnMap } from "../map/board.js";
 
 export const LEVELS = ["random", "scripted", "expert"] as const;
 export type Level = (typeof LEVELS)[number];
@@ -36,6 +37,8 @@ export interface Archetype {
   readonly target: TargetPolicy | "best";
   readonly tactics: readonly Entry[];
   readonly defense: readonly Entry[];
+  /** It walks to the square for which this is highest. */
+  readonly stand?: Term;
   readonly summons?: readonly Summon[];
   /** What a draft has dealt it. */
   readonly items?: readonly string[];
@@ -82,6 +85,8 @@ export interface PreparedMatchup {
   readonly seed: number;
   readonly a: PreparedSide;
   readonly b: PreparedSide;
+  /** In a game with a map, those of which one is drawn for each fight. */
+  readonly maps?: readonly DrawnMap[];
   readonly watcher?: Watcher;
   /** The archetypes that fighters may summon. */
   readonly summoned?: readonly Archetype[];

@@ -2,6 +2,7 @@ import { type Counts, type Distribution, mergeCounts, mergeDistributions } from 
 import { type EncounterTally, mergeEncounters } from "./encounters.js";
 import { type FateTally, mergeFates } from "./fate.js";
 import { type LearningTally, mergeLearning, type Players } from "./learning.js";
+import { type MapTally, mergeMaps } from "./maps.js";
 import { mergePicks, type PicksTally } from "./picks.js";
 
 /** A tally with less in it, which costs less to send: wins and lengths alone, or also the fates, picks and encounters. */
@@ -75,6 +76,7 @@ export interface Tally {
   /** Absent where both sides just follow their scripts. */
   readonly players?: Players;
   readonly encounters?: readonly EncounterTally[];
+  readonly maps?: readonly MapTally[];
 }
 
 /** Both tallies must be of the same matchup, so that their events and choices line up. */
@@ -93,6 +95,7 @@ export function mergeTallies(left: Tally, right: Tally): Tally {
     players: left.players,
     picks: ifBoth(left.picks, right.picks, mergePicks),
     encounters: ifBoth(left.encounters, right.encounters, (x, y) => x.map((each, i) => mergeEncounters(each, y[i]))),
+    ...(left.maps && { maps: ifBoth(left.maps, right.maps, (x, y) => x.map((each, i) => mergeMaps(each, y[i]))) }),
   };
 }
 

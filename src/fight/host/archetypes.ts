@@ -129,6 +129,7 @@ export class Archetypes {
       tactics: this.list("tactics", prepared.tactics, this.playable(sheet, moves, prepared.without), counts),
       defense: this.list("defense", prepared.defense, this.defenses(), counts),
       policy: POLICY[prepared.target],
+      stand: this.parts.phrases.phrase(prepared.stand),
       hasWishes: prepared.tactics.some(({ aim }) => aim !== undefined),
       anyEnemy: this.sighting(),
       hasMenu: isRandom || isExpert || mistakes > 0 || leavesPlainDefault,

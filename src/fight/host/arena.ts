@@ -42,7 +42,7 @@ const OVER_LIMIT = {
 
 const OFTEN_SET = [
   ...(["key", "pageStart", "place", "scratch", "endOfScratch"] as const),
-  ...(["isCounting", "hasScript", "isJudged", "weighing", "forecaster", "isTrying", "omission"] as const),
+  ...(["isCounting", "hasScript", "isJudged", "weighing", "forecaster", "isTrying", "omission", "control"] as const),
 ];
 /** Where those fields of the desk lie among all words. */
 const wordsOf = onceEach(({ heap, program }: Machine) => {
@@ -51,7 +51,7 @@ const wordsOf = onceEach(({ heap, program }: Machine) => {
 });
 
 /** The routines that are compiled for a kind of matchup, or for one that is known. Only the first counts. */
-type Compiled = Partial<Record<"playFights" | "playOmissions" | "appraise" | "noteOutcome", Exported>>;
+type Compiled = Partial<Record<"playFights" | "playControls" | "appraise" | "noteOutcome", Exported>>;
 
 export interface KernelOptions extends ArenaOptions {
   /** In place of `seats`, for a network that is being learned. */
@@ -82,7 +82,7 @@ export class KernelArena implements AnyArena, Tenant {
   private quickest = Number.POSITIVE_INFINITY;
   private timings = 0;
   private hasPlayed = false;
-  /** The fights beside which no cards have been left out yet. That waits for a tally that has room for it. */
+  /** The fights beside which no controls have been played yet. That waits for a tally that has room for it. */
   private readonly unweighed: [first: number, count: number][] = [];
 
   constructor(
@@ -105,8 +105,12 @@ export class KernelArena implements AnyArena, Tenant {
     this.view = players?.viewOf(machine, this.inMemory) ?? new FightView(machine, this.inMemory, matchup);
     this.host = this.hostWith(dice as Dice);
     this.narrator = machine.program.isTold
-      ? narratorOf(machine, this.inMemory, this.view, matchup, narrate ?? (() => {}))
+      ? narratorOf(machine, this.inMemory, this.view, matchup, options)
       : undefined;
+  }
+
+  get maps(): PreparedMatchup["maps"] {
+    return this.matchup.maps;
   }
 
   private hostWith(script: Dice): InNumbers<Host> {
@@ -163,8 +167,8 @@ export class KernelArena implements AnyArena, Tenant {
   private appraise(menu: Address, fighter: Address): number {
     const pick = this.uncounted(this.compiled.appraise ?? this.compile("appraise"), menu, fighter);
     const { judge } = this.options;
-    const isOfCards = this.machine.heap.read("Menu", "kind", menu) === CHOICE.card;
-    return judge && !isOfCards ? judged(judge, this.view.look(), menu, fighter, pick) : pick;
+    const isListed = judge && this.machine.heap.read("Menu", "kind", menu) < CHOICE.card;
+    return isListed ? judged(judge, this.view.look(), menu, fighter, pick) : pick;
   }
 
   private uncounted(routine: Exported, record: Address, fighter: Address): number {
@@ -216,8 +220,9 @@ export class KernelArena implements AnyArena, Tenant {
         for (const [first, count] of this.unweighed.splice(0)) this.playAll(first, count, false);
     } catch (error) {
       if (!(error instanceof RuleError)) throw error;
+      const control = this.machine.heap.ints[this.at.control] ? "the map changed" : "a card left out";
       this.pulse.fill(0, 0, PULSE.length);
-      throw new RuleError(`${error.message} (with a card left out, to find its worth)`, error.line);
+      throw new RuleError(`${error.message} (with ${control}, to find what that is worth)`, error.line);
     }
     return this.inMemory.counts.tally(brief);
   }
@@ -228,13 +233,13 @@ export class KernelArena implements AnyArena, Tenant {
     this.hasPlayed = true;
     this.fights += count;
     const { seating, narrate, dice } = this.options;
-    if (this.inMemory.archetypes.omissions.length > 0 && !(seating || narrate || dice))
-      this.unweighed.push([first, count]);
+    const hasControls = this.inMemory.archetypes.omissions.length > 0 || this.maps;
+    if (hasControls && !(seating || narrate || dice)) this.unweighed.push([first, count]);
     this.playAll(first, count, true);
     return this;
   }
 
-  /** Those that are not counted are the omissions beside them. */
+  /** Those that are not counted are the controls beside them. */
   private playAll(first: number, count: number, isCounting: boolean): void {
     const { machine, at } = this;
     const { desk, scratch } = machine.program.addresses;
@@ -244,7 +249,7 @@ export class KernelArena implements AnyArena, Tenant {
     ints[at.isCounting] = Number(isCounting);
     ints[at.hasScript] = this.options.dice === undefined ? 0 : 1;
     ints[at.isJudged] = this.options.judge === undefined ? 0 : 1;
-    ints[at.weighing] = ints[at.forecaster] = ints[at.isTrying] = ints[at.omission] = 0;
+    ints[at.weighing] = ints[at.forecaster] = ints[at.isTrying] = ints[at.omission] = ints[at.control] = 0;
     for (let fight = first, end = first + count; fight < end; ) {
       const page = Math.floor(fight / FIGHTS_PER_PAGE);
       const start = page * FIGHTS_PER_PAGE;
@@ -267,7 +272,7 @@ export class KernelArena implements AnyArena, Tenant {
       for (let place = from; place < to; place += FIGHTS_AT_ONCE) {
         const end = Math.min(to, place + FIGHTS_AT_ONCE);
         if (isCounting) this.playFights(place, end);
-        else (this.compiled.playOmissions ?? this.compile("playOmissions"))(place, end);
+        else (this.compiled.playControls ?? this.compile("playControls"))(place, end);
       }
     } finally {
       this.pulse[PULSE.place] = heap.ints[at.place];

@@ -17,9 +17,11 @@ import { ExactSum, plus, type Whole } from "../../engine/tally/whole.js";
 import type { Game } from "../../language/tree/game.js";
 import { FIGURE } from "../codes.js";
 import type { Text } from "../lower/texts.js";
+import type { Charted } from "./atlas.js";
 import { CardCounts } from "./card-counts.js";
 import type { Address, Heap, RecordName } from "./heap.js";
 import { Histograms, seenIn } from "./histograms.js";
+import { MapCounts } from "./map-counts.js";
 
 const OUTCOMES_OF_PICK = 3;
 
@@ -58,6 +60,7 @@ export class Counts {
   readonly firstFights: Address;
   readonly encounters: { readonly name: string; readonly address: Address }[] = [];
   private readonly learners: Address[] = [];
+  private readonly maps: MapCounts[] = [];
   private picks: (Pick<PicksTally, Side> & Record<"withA" | "withB" | "against", Address>) | undefined = undefined;
   /** What is set to 0 for a new block. */
   private readonly spans: [start: Address, bytes: number][] = [];
@@ -139,6 +142,13 @@ export class Counts {
     return address;
   }
 
+  onMap(map: Charted): Address {
+    this.maps.push(
+      new MapCounts(this.heap, map, { scores: () => this.record("Scores"), reals: (length) => this.reals(length) }),
+    );
+    return this.maps[this.maps.length - 1].ground;
+  }
+
   ofLearners(count: number): Address {
     while (this.learners.length < count) this.learners.push(this.record("LearnerCounts"));
     return this.heap.list(this.learners);
@@ -185,6 +195,7 @@ export class Counts {
       ...(this.learners.length > 0 && {
         learning: { learners: this.learners.map((each) => this.learnerTally(each)), lateGain: 0 },
       }),
+      ...(hasFigures && this.maps.length > 0 && { maps: this.maps.map((each) => each.tally(brief === undefined)) }),
       picks: hasFigures ? this.picksTally() : undefined,
       encounters:
         hasFigures && this.encounters.length > 0 ? this.encounters.map((each) => this.encounterTally(each)) : undefined,

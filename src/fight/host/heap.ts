@@ -6,6 +6,7 @@ import type { Network, Row } from "../kernel/learned/network.js";
 import type { Pool } from "../kernel/pools.js";
 import type { Pile, Spread, Spreading } from "../kernel/records/cards.js";
 import type * as Counts from "../kernel/records/counts.js";
+import type * as Maps from "../kernel/records/map.js";
 import type * as Sheets from "../kernel/records/sheets.js";
 import type * as State from "../kernel/records/state.js";
 
@@ -30,6 +31,11 @@ interface Records {
   Pile: Pile;
   Spread: Spread;
   Spreading: Spreading;
+  Atlas: Maps.Atlas;
+  Board: Maps.Board;
+  Square: Maps.Square;
+  Ground: Maps.Ground;
+  Scores: Maps.Scores;
   Entry: Sheets.Entry;
   Archetype: Sheets.Archetype;
   Bounds: Sheets.Bounds;

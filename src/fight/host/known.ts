@@ -29,8 +29,8 @@ export class Known implements Pick<Program, "valueAt" | "valueOfAll"> {
   /** For the one or the other. */
   counting(isCounting: boolean): this {
     this.ofAll.set("Desk.isCounting", Number(isCounting));
-    if (isCounting) this.ofAll.set("Desk.isTrying", 0).set("Desk.omission", 0);
-    else for (const field of ["Desk.isTrying", "Desk.omission"]) this.ofAll.delete(field);
+    if (isCounting) this.ofAll.set("Desk.isTrying", 0).set("Desk.omission", 0).set("Desk.control", 0);
+    else for (const field of ["Desk.isTrying", "Desk.omission", "Desk.control"]) this.ofAll.delete(field);
     return this;
   }
 

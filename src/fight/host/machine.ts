@@ -1,11 +1,13 @@
 import { encodeModule } from "../../compiler/encode/module.js";
 import type { Program, Routine } from "../../compiler/form.js";
 import { optimize } from "../../compiler/optimize.js";
+import type { DrawnMap } from "../../engine/map/board.js";
 import type { Term } from "../../language/tree/terms.js";
 import { onceEach } from "../../once-each.js";
 import type { Host, Narrator } from "../kernel/host.js";
 import { type LoweredPhrase, lowerPhrase } from "../lower/phrases.js";
 import { GameProgram, type Playable } from "../lower/program.js";
+import { Atlas } from "./atlas.js";
 import { type Address, Heap } from "./heap.js";
 import type { Known } from "./known.js";
 
@@ -22,6 +24,7 @@ export type Exported = (...given: number[]) => number;
 export interface Tenant {
   readonly host: InNumbers<Host>;
   readonly narrator?: InNumbers<Narrator>;
+  readonly maps?: readonly DrawnMap[];
   /** That memory, while another tenant has the machine. */
   stored?: Int32Array;
 }
@@ -33,6 +36,7 @@ const FIGHTERS_OF_FIRST_COMPILE = 7;
 export class Machine {
   readonly program: GameProgram;
   readonly heap: Heap;
+  readonly atlas: Atlas;
   /** For each fighter, about how many milliseconds it takes to compile a module that knows a matchup. */
   costOfKnowing = 0;
   /** How many have been set down. */
@@ -58,6 +62,7 @@ export class Machine {
   constructor(game: Playable, isTold: boolean) {
     this.program = new GameProgram(game, isTold);
     this.heap = new Heap(this.program.layout);
+    this.atlas = new Atlas(this.heap, this.program);
     this.heap.reserve(this.program.addresses.desk);
     for (const { address, values, type } of this.program.tables.values()) this.heap.writeList(address, values, type);
   }
@@ -72,6 +77,7 @@ export class Machine {
     heap.end = start + (tenant.stored?.byteLength ?? 0);
     if (tenant.stored) heap.paste(start, tenant.stored);
     tenant.stored = undefined;
+    if (tenant.maps) this.atlas.load(tenant.maps);
   }
 
   /** Compiles the phrases of new shapes, all in one small module. */

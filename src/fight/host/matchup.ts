@@ -87,6 +87,7 @@ export class MatchupInMemory {
       ...(hasDraft && counts.pairsOfPicks(a, b)),
       omissions: heap.list(this.archetypes.omissions),
       omittedPairs: heap.list(this.archetypes.omittedPairs),
+      grounds: heap.list(machine.atlas.charted.map((map) => counts.onMap(map))),
       isLearned: learners > 0,
       learners: counts.ofLearners(learners),
     });

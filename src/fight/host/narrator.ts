@@ -1,3 +1,4 @@
+import type { ArenaOptions } from "../../engine/arena.js";
 import { drafted, gainOfLife, lossOfLife } from "../../engine/fight/commentary.js";
 import type { PreparedMatchup } from "../../engine/fight/prepared-matchup.js";
 import { counted, shown } from "../../text/wording.js";
@@ -6,6 +7,7 @@ import type { Narrator } from "../kernel/host.js";
 import type { Address } from "./heap.js";
 import type { InNumbers, Machine } from "./machine.js";
 import type { MatchupInMemory } from "./matchup.js";
+import { nameOfSquare, sceneOf } from "./scene.js";
 import type { FightView } from "./view.js";
 
 /** A line tells no more rolls than this, however many led to it. */
@@ -15,21 +17,24 @@ const MOST_ROLLS = 1_000;
 const ALWAYS_TOLD: ReadonlySet<string> = new Set<keyof Narrator>([
   ...(["mustered", "encounter", "round", "rest", "says", "endsLine"] as const),
   ...(["losesLife", "regainsLife", "isOut", "isGone", "isBack", "summons", "takesPlace"] as const),
+  ...(["takesSquares", "walks", "stops", "isMoved", "ended"] as const),
   ...(["isImmune", "gets", "absorbs", "ends", "losesTurn"] as const),
 ]);
 
 /** Puts what happens in a fight into words. It says nothing of a forecast or a trial, in which nothing is counted. */
 export function narratorOf(
-  { heap, program }: Machine,
+  machine: Machine,
   { texts, phrases }: MatchupInMemory,
   view: FightView,
   matchup: PreparedMatchup,
-  narrate: (line: string) => void,
+  { narrate = () => {}, show }: ArenaOptions,
 ): InNumbers<Narrator> {
+  const { heap, program } = machine;
   const { words, statuses, resources, lists, piles, reactions, tellsItself } = program.game;
   /** Those since the last line. */
   const rolls: string[] = [];
   let said = "";
+  let isOnBoard = false;
   /** Cards that go the same way one after another share a line. */
   const moved = { route: "", cards: [] as string[] };
   const tellCards = (): void => {
@@ -45,10 +50,12 @@ export function narratorOf(
     flag: (value) => shown(value !== 0),
     word: (value) => words.spellings[value],
     fighter: (value) => (value === 0 ? "none" : name(value)),
+    square: (value) => nameOfSquare(machine, value),
     pool: faces,
     text: (value) => text(value),
     dice: (value) => phrases.written(value),
   };
+  const squareOf = (fighter: Address): string => VALUES.square(heap.read("Fighter", "square", fighter));
   const pileName = (pile: Address): string => piles[heap.read("Pile", "number", pile)].name;
   const holder = (pile: Address): string => name(heap.read("Pile", "holder", pile));
   const tell = (line: string): void => narrate(rolls.length > 0 ? `${line} (${rolls.splice(0).join("; ")})` : line);
@@ -62,6 +69,7 @@ export function narratorOf(
 
   const narrator: InNumbers<Narrator> = {
     mustered() {
+      isOnBoard = false;
       view.list(true);
       for (const letter of ["a", "b"] as const)
         if (matchup[letter].slots) narrate(drafted({ letter, roster: view.sides[letter].roster }));
@@ -98,6 +106,13 @@ export function narratorOf(
       tell(`${holder(heap.read("Spread", "from", spread))} is offered ${cards.join(", ")}`);
     },
     takesPlace: (fighter, other) => narrate(`${name(fighter)} takes the place of ${name(other)}`),
+    takesSquares() {
+      isOnBoard = true;
+    },
+    usesAt: (fighter, move, square) => tell(`${name(fighter)} uses ${moveName(move)} at ${VALUES.square(square)}`),
+    walks: (fighter, to) => tell(`${name(fighter)} walks from ${squareOf(fighter)} to ${VALUES.square(to)}`),
+    stops: (fighter) => tell(`${name(fighter)} stops at ${squareOf(fighter)}`),
+    isMoved: (fighter) => tell(`${name(fighter)} is moved to ${squareOf(fighter)}`),
     endsTurn: (fighter) => tell(`${name(fighter)}'s turn is over`),
 
     losesLife: (fighter, damage, source) => narrate(lossOfLife(view.fighterAt(fighter), damage, text(source))),
@@ -159,6 +174,8 @@ export function narratorOf(
     const told = (...given: number[]): void => {
       if (!isTold || !heap.read("Desk", "isCounting", desk) || heap.read("Desk", "weighing", desk)) return;
       if (key !== "movesCard") tellCards();
+      // What the last line told of has happened by now.
+      if (isOnBoard && key !== "encounter") show?.(sceneOf(machine, view));
       method(...given);
     };
     return [key, told];

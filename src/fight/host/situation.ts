@@ -1,5 +1,6 @@
 import { hash } from "node:crypto";
 import { Formula } from "../../engine/expression/formula.js";
+import { MAP_TRIGGERS } from "../../language/read/grammar.js";
 import type { Game } from "../../language/tree/game.js";
 import type { Step } from "../../language/tree/steps.js";
 import { SELF, TARGET, type Term } from "../../language/tree/terms.js";
@@ -48,8 +49,11 @@ const OF_HITS = [
   "onEnd",
 ] as const;
 const OF_CARDS = ["pile", "nextMove", "useMove"];
+const MOVING = ["walk", "push", "teleport"];
 const OF_OTHERS = [
   ...OF_CARDS,
+  ...MOVING,
+  "isFree",
   "switch",
   "benched",
   "aimed",
@@ -75,6 +79,11 @@ const reachedIn = onceEach((game: Game): { all: Node[]; indirect: Node[] } => {
   const has = (kind: string): boolean => everyNode(roots, TELLS_NOTHING).some((node) => node.kind === kind);
   if (has("switch"))
     roots.push([triggers, ...statuses.map((status) => status.triggers)].map((each) => each.onEntering));
+  if (MOVING.some(has))
+    roots.push(
+      [triggers, ...statuses.map((status) => status.triggers)].map((each) => MAP_TRIGGERS.map((name) => each[name])),
+      has("walk") && [game.map, game.aims, game.conditions, Object.values(game.variables)],
+    );
   if (has("use") || has("useMove")) roots.push(game.action, game.basicMoves, afterAction);
   if (has("give")) roots.push(statuses.map(({ immune, turns, amount }) => [immune, turns, amount]));
   if (has("react")) roots.push(game.reactions);
@@ -106,6 +115,7 @@ function surveyOf(heap: Heap, game: Game, ofFormulas: readonly Term[]): Survey {
     namesMoves ||
     reads(...OF_OTHERS) ||
     nodes.some((node) => "group" in node && node.group) ||
+    (game.map !== undefined && reads("use")) ||
     !held.every(isOnlyCompared);
 
   const inFighter = (field: FieldOf<"Fighter">, place = 0): number => heap.within("Fighter", field, 0, place);
@@ -126,7 +136,12 @@ function surveyOf(heap: Heap, game: Game, ofFormulas: readonly Term[]): Survey {
     ...(isOfOthers ? [inFighter("archetype"), inFighter("isGone"), inFighter("isBenched")] : []),
     ...(reads(...OF_CARDS) ? [inFighter("nextMove"), inFighter("beat")] : []),
     ...(reads("life", "lifePercent", "lifeLost", "leave", "win", "aimed", "useMove") ? [inFighter("life")] : []),
-    ...(["summoner", "plan", "isTurnEnded"] as const).filter((each) => reads(each)).map((each) => inFighter(each)),
+    ...(["summoner", "plan", "isTurnEnded", "spot", "walked"] as const)
+      .filter((each) => reads(each))
+      .map((each) => inFighter(each)),
+    ...(game.map && reads("square", "use", "useMove", "summon", "revive", "isFree", ...MOVING)
+      ? [inFighter("square")]
+      : []),
     ...(reads("gauge")
       ? [inFighter("due"), ...words(inFighter("gaugeWhenDue"), 8), ...words(inFighter("speed"), 8)]
       : []),

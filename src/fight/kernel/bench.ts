@@ -3,6 +3,7 @@ import { TRIGGER } from "../codes.js";
 import { chooseTarget } from "./choices/player.js";
 import { narrator } from "./host.js";
 import { comeBack, goDeeper } from "./limits.js";
+import { standNear } from "./map/room.js";
 import { type Fighter, fight, type Side } from "./records/state.js";
 import { rules } from "./rules.js";
 import { setOff } from "./triggers.js";
@@ -43,6 +44,7 @@ export function sendToBench(fighter: Fighter): void {
 
 /** It acts from the next round, or from an empty gauge. */
 function takePlace(fighter: Fighter, other: Fighter, line: Int): void {
+  if (rules.hasMap) standNear(fighter, other.square);
   leaveBench(fighter);
   other.hasPlace = false;
   fighter.hasPlace = true;

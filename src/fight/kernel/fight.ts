@@ -1,12 +1,14 @@
 import type { Int } from "../../compiler/lift/subset.js";
-import { TRIGGER } from "../codes.js";
+import { CONTROL, TRIGGER } from "../codes.js";
 import { fillBench, leaveBench, replaceFallen } from "./bench.js";
+import { countOnGround } from "./counts/map.js";
 import { countEnding, countPass, countSides, lengthOfFight } from "./counts/outcomes.js";
 import { freshenEncounter, freshenSide } from "./fresh.js";
 import { scramble, seedDice } from "./generator.js";
 import { desk, matchup, narrator } from "./host.js";
 import { allowSteps } from "./limits.js";
 import { lineUp, openLineup, releaseLineup, shuffle } from "./lineup.js";
+import { drawGround, takeStartingSquares } from "./map/room.js";
 import { face, muster, retire } from "./muster.js";
 import type { Team } from "./records/sheets.js";
 import { fight, type Side } from "./records/state.js";
@@ -18,6 +20,8 @@ import { startRound, takeTurn } from "./turns/turn.js";
 import { holdWinner, releaseWinner, settleWinner } from "./winner.js";
 
 const OMISSIONS_OF_FIGHT = 2;
+/** Of these, one in 4 has each control of the map beside it, and of the later ones one in 128. */
+const FIRST_FIGHTS = 12_000;
 
 /** Plays and counts the fights between two places of a page. */
 export function playFights(from: Int, to: Int): void {
@@ -25,27 +29,43 @@ export function playFights(from: Int, to: Int): void {
     desk.place = place;
     playFight(0);
     countSides();
+    if (rules.hasMap) countOnGround();
     narrator?.ended();
   }
 }
 
-/** Beside each of those fights, plays a few in which cards are left out. Only their outcomes are counted. */
-export function playOmissions(from: Int, to: Int): void {
+/** Beside those fights, plays some with cards left out, or with the map changed. Only their outcomes are counted. */
+export function playControls(from: Int, to: Int): void {
   for (let place = from; place < to; place++) {
     desk.place = place;
-    for (let i = 0; i < 2 * OMISSIONS_OF_FIGHT; i++) {
-      const all = i < OMISSIONS_OF_FIGHT ? matchup.omissions : matchup.omittedPairs;
-      if (all.length === 0) break;
-      // Each gets its turn with every learner alike.
-      const omission = all[(OMISSIONS_OF_FIGHT * (place >>> 2) + i) % all.length];
-      desk.omission = omission;
-      playFight(scramble(i + 1));
-      omission.counts.fights++;
-      omission.counts.wins += fight.winner === omission.side ? 1 : 0;
-      omission.counts.draws += fight.winner ? 0 : 1;
-    }
+    // Each gets its turn with every learner alike.
+    if (rules.piles > 0) playOmissions(place >>> 2);
+    if (rules.hasMap) playOnOtherGround((place >>> 2) % (desk.pageStart + place < FIRST_FIGHTS ? 4 : 128));
+  }
+}
+
+function playOmissions(turn: Int): void {
+  for (let i = 0; i < 2 * OMISSIONS_OF_FIGHT; i++) {
+    const all = i < OMISSIONS_OF_FIGHT ? matchup.omissions : matchup.omittedPairs;
+    if (all.length === 0) break;
+    const omission = all[(OMISSIONS_OF_FIGHT * turn + i) % all.length];
+    desk.omission = omission;
+    playFight(scramble(i + 1));
+    omission.counts.fights++;
+    omission.counts.wins += fight.winner === omission.side ? 1 : 0;
+    omission.counts.draws += fight.winner ? 0 : 1;
   }
   desk.omission = undefined;
+}
+
+function playOnOtherGround(control: Int): void {
+  let hasTerrain = false;
+  for (const ground of matchup.grounds) hasTerrain = hasTerrain || ground.bare !== undefined;
+  if (control !== CONTROL.swapped && !(control === CONTROL.bare && hasTerrain)) return;
+  desk.control = control;
+  playFight(scramble(-control));
+  countOnGround();
+  desk.control = CONTROL.none;
 }
 
 /** Each `luck` gives other dice for the same place. */
@@ -71,6 +91,7 @@ function startFight(): void {
   }
   freshenSide(fight.a);
   freshenSide(fight.b);
+  if (rules.hasMap) drawGround();
   narrator?.mustered();
 }
 
@@ -109,6 +130,7 @@ function startEncounter(): void {
   fight.isMustered = true;
   freshenEncounter();
   allowSteps();
+  if (rules.hasMap) takeStartingSquares();
   holdWinner();
   setOffForAll(TRIGGER.fightStart);
   if (rules.hasBench) {

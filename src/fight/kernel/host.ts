@@ -6,6 +6,7 @@ import type { Step } from "./learned/journal.js";
 import type { Pool } from "./pools.js";
 import type { Pile, Spread } from "./records/cards.js";
 import type { EncounterCounts, Exact, Histogram, LearnerCounts, Outcomes, PickCounts } from "./records/counts.js";
+import type { Ground, Square } from "./records/map.js";
 import type { Archetype, Formula, Move, Omission, Situation } from "./records/sheets.js";
 import type { Fighter, Side } from "./records/state.js";
 
@@ -51,6 +52,8 @@ export interface Matchup {
   /** Those of one card, and those of two. */
   readonly omissions: readonly Omission[];
   readonly omittedPairs: readonly Omission[];
+  /** One is drawn for each fight. */
+  readonly grounds: readonly Ground[];
 }
 
 /** What is put back neither with a copy of the state nor for a new fight. */
@@ -79,7 +82,9 @@ export interface Desk {
   /** For `greedy`: the latest target in the choice under way, and the key of the situation with it. */
   surveyed: Fighter | undefined;
   readonly situation: Inline<Int, 2>;
+  /** In a fight that is not counted, what is changed: cards are left out, or by a `CONTROL` the map is. */
   omission: Omission | undefined;
+  control: Int;
   /** The average that is being found. */
   weighing: Weighing | undefined;
 }
@@ -126,6 +131,11 @@ export interface Narrator {
   refills(pile: Pile, source: Pile): void;
   offers(spread: Spread): void;
   takesPlace(fighter: Fighter, other: Fighter): void;
+  takesSquares(): void;
+  usesAt(fighter: Fighter, move: Move, square: Square): void;
+  walks(fighter: Fighter, to: Square): void;
+  stops(fighter: Fighter): void;
+  isMoved(fighter: Fighter): void;
 
   losesLife(fighter: Fighter, damage: Int, text: Int): void;
   losesNoLife(fighter: Fighter): void;

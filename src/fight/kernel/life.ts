@@ -4,6 +4,8 @@ import { leaveBench, sendToBench } from "./bench.js";
 import { creditFall, creditHealing, noteLifeTaken } from "./counts/credit.js";
 import { refresh, takeUp } from "./fresh.js";
 import { narrator } from "./host.js";
+import { nearestRoom, standNear } from "./map/room.js";
+import type { Square } from "./records/map.js";
 import { type Doer, type Fighter, fight } from "./records/state.js";
 import { rules } from "./rules.js";
 import { loseStatuses } from "./statuses/endings.js";
@@ -101,6 +103,7 @@ function regainLife(target: Fighter, amount: Int, by: Doer): void {
  * @apart
  */
 export function revive(fighter: Fighter, life: Int, by: Doer): void {
+  if (rules.hasMap) standNear(fighter, fighter.square);
   fighter.isOut = false;
   narrator?.isBack(fighter);
   admit(fighter);
@@ -109,11 +112,18 @@ export function revive(fighter: Fighter, life: Int, by: Doer): void {
   if (rules.hasBench && !fighter.hasPlace && !fight.isResting && fight.round > 0) sendToBench(fighter);
 }
 
-/** Brings in a fresh one of the archetype of that name, unless all that the summoner may have are in. */
-export function summon(summoner: Fighter, name: Int): Fighter | undefined {
+/** Brings in a fresh one of the archetype of that name, unless all that the summoner may have are in, or the map is full. */
+export function summon(summoner: Fighter, name: Int, near: Square | undefined): Fighter | undefined {
   for (let i = 0; i < summoner.archetype.summons.length; i++) {
     const fighter = summoner.side.roster[summoner.firstSummon + i];
     if (fighter.archetype.name !== name || !fighter.isOut) continue;
+    if (rules.hasMap) {
+      const square = nearestRoom(near ?? summoner.square, fighter);
+      if (!square) return undefined;
+      fighter.square = square;
+      fighter.spot = square;
+      fighter.walked = 0;
+    }
     bringIn(summoner, fighter);
     return fighter;
   }

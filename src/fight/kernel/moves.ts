@@ -7,6 +7,7 @@ import { beginTogether, endTogether } from "./hits.js";
 import { narrator } from "./host.js";
 import { comeBack, goDeeper, markScratch, release, reserve } from "./limits.js";
 import { closeLineup, type Lineup, lineUp, openLineup } from "./lineup.js";
+import { aimMove } from "./map/aiming.js";
 import { goToBeat } from "./patterns.js";
 import type { Move } from "./records/sheets.js";
 import { type Fighter, fight } from "./records/state.js";
@@ -25,18 +26,21 @@ function makeMove(self: Fighter, move: Move, target: Fighter): void {
     self.hasPassed = true;
     return;
   }
-  const { phase } = self;
+  const { phase, spot } = self;
   const isCard = rules.piles > 0 && takeFromHand(move, self);
+  if (rules.hasMap) aimMove(move, self, target);
   announce(self, move, target);
   rules.pay(move, self);
   useUp(move, self);
   perform(self, onlyTarget(self, move) ?? target, move);
+  if (rules.hasMap) self.spot = spot;
   if (isCard) putAway(move, self, phase);
   if (fight.isSettled) self.isTurnEnded = true;
 }
 
 function announce(self: Fighter, move: Move, target: Fighter): void {
-  narrator?.uses(self, move, rules.reachesEach(move.aim) || target === self ? undefined : target);
+  if (rules.aimsAtSquare(move.aim)) narrator?.usesAt(self, move, self.spot);
+  else narrator?.uses(self, move, rules.reachesEach(move.aim) || target === self ? undefined : target);
 }
 
 /** Makes a basic move at no cost. They are the last of a fighter's moves. */
@@ -49,10 +53,16 @@ export function useBasicMove(self: Fighter, target: Fighter, fromEnd: Int, line:
 export function useMove(self: Fighter, move: Move, target: Fighter | undefined, line: Int): void {
   const aimed = move.name === 0 ? undefined : (target ?? scriptedTarget(move.aim, self, move, undefined));
   if (!aimed || isPass(move)) return;
-  announce(self, move, aimed);
-  goDeeper(line);
-  perform(self, aimed, move);
-  comeBack();
+  const { spot, chosenSpot } = self;
+  if (rules.hasMap) self.chosenSpot = undefined;
+  if (!rules.hasMap || aimMove(move, self, aimed)) {
+    announce(self, move, aimed);
+    goDeeper(line);
+    perform(self, aimed, move);
+    comeBack();
+  }
+  if (rules.hasMap) self.spot = spot;
+  if (rules.hasMap) self.chosenSpot = chosenSpot;
 }
 
 /** The move after it is known from the moment that this one begins. */
@@ -66,23 +76,30 @@ export function followPattern(self: Fighter, target: Fighter | undefined, line: 
 /** Does a move's steps: those before it, its action to each fighter aimed at, and those after it. */
 function perform(self: Fighter, aimed: Fighter, move: Move): void {
   const named = rules.namedBytes > 0 ? reserve(rules.namedBytes) : markScratch();
-  const isArea = rules.reachesEach(move.aim) && rules.among(move.aim) !== GROUP.self;
+  const isArea = rules.hasArea(move.aim) || (rules.reachesEach(move.aim) && rules.among(move.aim) !== GROUP.self);
   const area = isArea ? lineUpArea(move.aim, self, move) : undefined;
   // One who is out may still make a move, as it falls or while it is down.
   const wasIn = !self.isOut;
   if (rules.beforeAction(self, aimed, move, named, wasIn)) {
-    if (isArea) strikeArea(rules.among(move.aim), area as Lineup, self, move, named, wasIn);
+    if (isArea) strikeArea(groupOfArea(move.aim), area as Lineup, self, move, named, wasIn);
     else if (!(wasIn && self.isOut)) rules.action(self, aimed, move, named, wasIn, 0);
     rules.afterAction(self, aimed, move, named, wasIn);
   }
   release(named);
 }
 
+function groupOfArea(aim: Aim): Group {
+  return rules.hasArea(aim) ? GROUP.everyone : rules.among(aim);
+}
+
 function lineUpArea(aim: Aim, self: Fighter, move: Move): Lineup {
-  const group = rules.among(aim);
+  const group = groupOfArea(aim);
   const lineup = openLineup(self);
-  for (const it of listToAimAt(group, self))
-    if (isInGroup(group, self, it) && rules.aimAllows(aim, it, self, move)) lineUp(lineup, it);
+  for (const it of listToAimAt(group, self)) {
+    if (!isInGroup(group, self, it)) continue;
+    if (rules.hasArea(aim) ? rules.isInArea(aim, it, self, move) : rules.aimAllows(aim, it, self, move))
+      lineUp(lineup, it);
+  }
   closeLineup(lineup);
   return lineup;
 }

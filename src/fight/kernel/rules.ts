@@ -10,7 +10,7 @@ export declare const rules: Rules;
 export type Status = Key<typeof rules.statuses>;
 export type Resource = Key<typeof rules.resources>;
 export type Aim = Key<typeof rules.aims>;
-export type Trigger = Key<18>;
+export type Trigger = Key<22>;
 export type Group = Key<7>;
 
 export interface Rules {
@@ -106,6 +106,22 @@ export interface Rules {
   readonly hasBench: boolean;
   readonly aimOfBench: Aim;
   placesInFight(self: Fighter): Int;
+
+  readonly hasMap: boolean;
+  /** A `GRID`, and a `THROUGH`. */
+  readonly grid: Int;
+  readonly through: Int;
+  readonly terrains: Int;
+  costOfStep(terrain: Int, self: Fighter): Int;
+  reachOf(self: Fighter): Int;
+  /** To all else, such an aim is at the fighter itself. The next three read the candidate as its `spot`. */
+  aimsAtSquare(aim: Aim): boolean;
+  allowsSquare(aim: Aim, self: Fighter, move: Move): boolean;
+  preferenceOfSquare(aim: Aim, self: Fighter, move: Move): Real;
+  isInArea(aim: Aim, it: Fighter, self: Fighter, move: Move): boolean;
+  within(aim: Aim, self: Fighter, move: Move): Int;
+  prefersSquare(aim: Aim): boolean;
+  hasArea(aim: Aim): boolean;
 
   among(aim: Aim): Group;
   reachesEach(aim: Aim): boolean;

@@ -11,7 +11,7 @@ import { addFace, openPool, type Pool, rollPool, spendOnPairs } from "./pools.js
 /** The factorial of more would not fit a `Real`. */
 const MOST_DICE_WEIGHED = 100;
 
-interface Ways {
+interface Chances {
   readonly byDice: Inline<Real, 101>;
 }
 
@@ -106,7 +106,7 @@ function weighedSet(count: Int, sides: Int, others: Pool): Pool | undefined {
 /** That no set is better than this one. Sets are numbered from the worst. */
 function chanceUpTo(outcome: Int, count: Int, sides: Int, others: Pool): Real {
   // For each number of dice, the chance that they show only the faces so far, and no set that is too good.
-  const ways = at<Ways>(reserve(8 * (MOST_DICE_WEIGHED + 1)));
+  const ways = at<Chances>(reserve(8 * (MOST_DICE_WEIGHED + 1)));
   release(addressOf(ways));
   for (let dice = 0; dice < count + 1; dice++) ways.byDice[dice] = dice === 0 ? 1 : 0;
   for (let face = 0; face < sides; face++) {

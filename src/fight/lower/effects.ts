@@ -20,6 +20,7 @@ import { onceEach } from "../../once-each.js";
 import { IF_HELD, NOT_GIVEN } from "../codes.js";
 import { lowerCardEffect } from "./cards.js";
 import { field, run } from "./lifted.js";
+import { lowerMapEffect } from "./map.js";
 import type { Steps } from "./steps.js";
 
 type EffectOf<Kind> = Extract<Effect, { kind: Kind }>;
@@ -74,7 +75,7 @@ export function lowerEffect(steps: Steps, effect: Effect): Node {
     case "remove":
       return remove(steps, effect);
     case "summon":
-      return block([run("summon", ...nodes(effect.self, effect.archetype))]);
+      return block([run("summon", ...nodes(effect.self, effect.archetype, effect.at))]);
     case "leave":
     case "win":
       return deeper(effect.recursAt, run(effect.kind === "win" ? "win" : "leaveFight", steps.node(effect.to)));
@@ -101,6 +102,11 @@ export function lowerEffect(steps: Steps, effect: Effect): Node {
     case "pickCards":
     case "shufflePile":
       return lowerCardEffect(steps, effect);
+    case "walk":
+    case "push":
+    case "teleport":
+    case "halt":
+      return lowerMapEffect(steps, effect);
     case "endTurn":
       return run("endTurn", steps.node(effect.to));
     case "setResource": {

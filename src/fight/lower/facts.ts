@@ -1,7 +1,8 @@
 import { int, known } from "../../compiler/build.js";
 import type { Node } from "../../compiler/form.js";
 import type { Fact } from "../../language/tree/terms.js";
-import { LIMITS } from "../../limits.js";
+import { LIMITS, RULES_LIMITS } from "../../limits.js";
+import { NO_WAY } from "../codes.js";
 import { field, run } from "./lifted.js";
 
 /** On a side, summons included. */
@@ -52,6 +53,20 @@ export const FACTS: Record<Fact, readonly [read: Read, size?: number]> = {
   killer: [inField("Fighter.hurtBy")],
   nextMove: [byRoutine("nextMoveOf")],
   beat: [inField("Fighter.beat")],
+
+  square: [inField("Fighter.square")],
+  spot: [inField("Fighter.spot")],
+  walked: [inField("Fighter.walked")],
+
+  terrain: [inField("Square.kind"), RULES_LIMITS.terrains],
+  row: [byRoutine("rowOf"), LIMITS.mapSide],
+  column: [byRoutine("columnOf"), LIMITS.mapSide],
+  isFree: [byRoutine("isFree"), 1],
+  inLine: [byRoutine("isInLine"), 1],
+  inCone: [byRoutine("isInCone"), 1],
+  distance: [byRoutine("distance"), 2 * LIMITS.mapSide],
+  way: [byRoutine("way"), NO_WAY],
+  sees: [byRoutine("sees"), 1],
 
   list: [byRoutine("listOf")],
   pile: [byRoutine("pileOf")],

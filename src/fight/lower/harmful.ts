@@ -1,3 +1,4 @@
+import { MAP_TRIGGERS } from "../../language/read/grammar.js";
 import type { Game } from "../../language/tree/game.js";
 import { list, type Step } from "../../language/tree/steps.js";
 import { everyNode } from "../../language/tree/walk.js";
@@ -7,7 +8,7 @@ import { onceEach } from "../../once-each.js";
 
 const TAKING: ReadonlySet<string> = new Set(["hit", "harm", "leave", "win", "use", "useMove", "switch"]);
 /** These set off triggers, which may take life. */
-const SETTING_OFF: ReadonlySet<string> = new Set(["miss", "give", "remove"]);
+const SETTING_OFF: ReadonlySet<string> = new Set(["miss", "give", "remove", "walk", "push", "teleport"]);
 
 export interface Harmful {
   /** The action, and each basic move's own if it has one. */
@@ -17,9 +18,13 @@ export interface Harmful {
 }
 
 export const harmfulOf = onceEach(({ action, basicMoves, afterAction, triggers, statuses }: Game): Harmful => {
-  const setOff = [triggers, ...statuses.map((status) => status.triggers)].map(
-    ({ onMiss, onBeingMissed, onGiven, onEnd }) => [onMiss, onBeingMissed, onGiven, onEnd],
-  );
+  const setOff = [triggers, ...statuses.map((status) => status.triggers)].map((each) => [
+    each.onMiss,
+    each.onBeingMissed,
+    each.onGiven,
+    each.onEnd,
+    ...MAP_TRIGGERS.map((name) => each[name]),
+  ]);
   const areTriggersHarmful = everyNode(setOff).some(({ kind }) => TAKING.has(kind));
   const harms = (step: Step): boolean =>
     everyNode(step).some(({ kind }) => TAKING.has(kind) || (areTriggersHarmful && SETTING_OFF.has(kind)));

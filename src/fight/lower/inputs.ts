@@ -7,7 +7,7 @@ import type { Game, TacticsVariable } from "../../language/tree/game.js";
 import { apply, choice, constant, type Fact, fact, SELF, TARGET, type Term } from "../../language/tree/terms.js";
 import { everyNode } from "../../language/tree/walk.js";
 import { onceEach } from "../../once-each.js";
-import { CARDS_SEEN, CHOICE, LASTING, OF_FIGHTER, OF_MOMENT } from "../codes.js";
+import { CARDS_SEEN, CHOICE, LASTING, OF_BOARD, OF_FIGHTER, OF_MOMENT } from "../codes.js";
 import { field, run } from "./lifted.js";
 import { asInt } from "./numbers.js";
 import type { Definitions } from "./rules.js";
@@ -40,6 +40,8 @@ interface Input {
   readonly kind?: number;
   /** It has an input for each kind of card in that pile. */
   readonly isPile?: boolean;
+  /** It has the inputs of where that fighter stands. */
+  readonly isBoard?: boolean;
 }
 
 interface Inputs {
@@ -51,7 +53,10 @@ interface Inputs {
 }
 
 export const countOf = (inputs: readonly Input[]): number =>
-  inputs.reduce((sum, { words, isPile }) => sum + (isPile ? CARDS_SEEN : (words?.length ?? 1)), 0);
+  inputs.reduce(
+    (sum, { words, isPile, isBoard }) => sum + (isPile ? CARDS_SEEN : isBoard ? OF_BOARD.count : (words?.length ?? 1)),
+    0,
+  );
 
 /** Each resource, status or list that is read there, with whose it is. */
 function keptIn(roots: unknown): { key: string; whose: Term }[] {
@@ -149,6 +154,8 @@ export const inputsOf = onceEach((game: Game): Inputs => {
   const ofMoves = (["cooldown", "uses"] as const).filter((name) => moveFields.some((each) => each.name === name));
 
   const ofFighter: Input[] = [
+    ...(game.map ? [{ name: "board", term: SELF, isBoard: true }] : []),
+    ...(game.map?.fields ?? []).map((field) => ({ ...field, isVariable: true })),
     ...(listsVariables ? variables.fighter.map((each) => inputOf(each, SELF)) : []),
     ...resources.flatMap(({ name, type }, i) => kept("resource", i, name, type === "fighter" ? isAny : (term) => term)),
     ...lists.flatMap((name, i) =>
@@ -210,6 +217,7 @@ function seeing(
       const look = (isShown: Node): Node => run("lookAtPile", seen, int(place), node, isShown);
       return { place, value: guarded(input, int(1)), seeing: look };
     }
+    if (input.isBoard) return { place, value: int(1), seeing: () => run("lookAtBoard", seen, int(place), node) };
     const value = guarded(
       input,
       asInt(node.type === "real" && !input.words ? operation("*", node, real(PARTS)) : node),

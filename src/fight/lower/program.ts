@@ -6,7 +6,7 @@ import type { Game } from "../../language/tree/game.js";
 import type { Procedure, Step } from "../../language/tree/steps.js";
 import { type Failure, type Reading, SELF, TARGET } from "../../language/tree/terms.js";
 import { RULES_LIMITS } from "../../limits.js";
-import { BITS_OF_KEPT, BYTES_OF_PRACTICE } from "../codes.js";
+import { BITS_OF_KEPT, BYTES_OF_ATLAS, BYTES_OF_PRACTICE } from "../codes.js";
 import { kernel } from "./lifted.js";
 import { type Asked, type Constants, Lowering, type Shared, type Table } from "./lowering.js";
 import { literal, sized } from "./numbers.js";
@@ -37,7 +37,7 @@ const WRITTEN: ReadonlyMap<string, ReadonlySet<string>> = new Map(
 
 /** Where things lie in memory. All from `desk` on is one matchup's. */
 export type Addresses = Readonly<
-  Record<"handOver" | "practice" | "averages" | "scratch" | "desk" | "matchup" | "fight", number>
+  Record<"handOver" | "practice" | "atlas" | "averages" | "scratch" | "desk" | "matchup" | "fight", number>
 >;
 
 /** A rules file, or for a plug-in an empty game and what stands in for its rules. */
@@ -94,13 +94,15 @@ export class GameProgram implements Program, Shared, Constants {
 
     const handOver = this.endOfTables;
     const practice = handOver + BYTES_TO_HAND_OVER;
-    const averages = practice + BYTES_OF_PRACTICE;
+    const atlas = practice + BYTES_OF_PRACTICE;
+    const averages = atlas + (game.map ? BYTES_OF_ATLAS : 0);
     const scratch = averages + 2 ** BITS_OF_KEPT * this.layout.sizeOf("Kept");
     const desk = scratch + RULES_LIMITS.memoryBytes;
     const matchup = desk + this.layout.sizeOf("Desk");
     this.addresses = {
       handOver,
       practice,
+      atlas,
       averages,
       scratch,
       desk,

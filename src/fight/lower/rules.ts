@@ -19,12 +19,13 @@ import type { Game, Status } from "../../language/tree/game.js";
 import type { Step } from "../../language/tree/steps.js";
 import { DAMAGE, HELD, MOVE, SELF, TARGET, type Term, type Variable } from "../../language/tree/terms.js";
 import { LIMITS } from "../../limits.js";
-import { LASTING, LATEST_CARDS, TRIGGER } from "../codes.js";
+import { GRID, LASTING, LATEST_CARDS, THROUGH, TRIGGER } from "../codes.js";
 import type { Rules } from "../kernel/rules.js";
 import { pileRules } from "./cards.js";
 import { harmfulOf } from "./harmful.js";
 import { countOf, inputsOf, plainPlayerOf, sightRules } from "./inputs.js";
 import { run } from "./lifted.js";
+import { mapRules } from "./map.js";
 import { moveRules, namedBytes } from "./moves.js";
 import { asInt, sized } from "./numbers.js";
 import { paceOf } from "./pace.js";
@@ -67,6 +68,10 @@ export function numbersOf(game: Game): Numbers {
       0,
       game.aims.findIndex(({ name }) => name === "bench"),
     ),
+    hasMap: game.map !== undefined,
+    grid: GRID[game.map?.grid ?? "squares"],
+    through: THROUGH[game.map?.through ?? "allies"],
+    terrains: game.map?.terrains.length ?? 0,
     readsLifeLost: game.readsLifeLost,
     readsKiller: game.readsKiller,
     aims: game.aims.length,
@@ -105,6 +110,7 @@ export function definitionsOf(game: Game): Definitions {
     ...turnRules(game),
     ...moveRules(game),
     ...pileRules(game),
+    ...mapRules(game),
     ...statusRules(game),
     ...triggerRules(game),
     ...sightRules(game),

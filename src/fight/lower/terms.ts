@@ -130,7 +130,9 @@ function valueIn(lowering: Lowering, term: Term): Sized {
       );
     case "fact": {
       const [read, size = LIMITS.life] = FACTS[term.fact];
-      const given = term.parts.map((part) => (part.kind === "number" ? int(part.value) : nodeOf(lowering, part)));
+      const given = term.parts.map((part) =>
+        part.kind === "number" && Number.isInteger(part.value) ? int(part.value) : nodeOf(lowering, part),
+      );
       return ranged(read(...given), size);
     }
     case "reading": {

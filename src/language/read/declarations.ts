@@ -8,6 +8,7 @@ import { wordIn } from "../tree/words.js";
 import { type Chart, readChart } from "./charts.js";
 import { CARD_TYPES, type Field, readField, readValue, TYPE_NAMES } from "./fields.js";
 import { AIM, BASIC_MOVE, CREATION, PILE, REACTION, RESOURCE, SECTIONS, STATUS, TRIGGERS, TURNS } from "./grammar.js";
+import { type DeclaredMap, readMap } from "./map.js";
 import { parseExpression } from "./parse.js";
 import { countIn, Part } from "./part.js";
 
@@ -66,6 +67,7 @@ export class Declarations {
   readonly lists: readonly string[];
   readonly piles: readonly Pile[];
   readonly pattern: Field | undefined;
+  readonly map: DeclaredMap | undefined;
   readonly settings: readonly Field[];
   readonly aims: readonly AimRule[];
   readonly moveFields: readonly Field[];
@@ -124,6 +126,7 @@ export class Declarations {
       ...decks.map((deck) => ({ name: deck.name, part: deck.part, has: {}, deck })),
     ];
     this.pattern = this.stats.find(({ type }) => type === "pattern");
+    this.map = has.map && readMap(has.map);
     this.settings = this.fields([creation.rules, has.rules], []);
     for (const { type, part, isHanded } of this.settings)
       if ((type === "entry" && !isHanded) || type === "archetype")

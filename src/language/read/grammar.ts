@@ -17,6 +17,7 @@ export const SECTIONS = {
   state: "What else each fighter keeps in a fight. Each is a whole number, true or false, fighter, or list.",
   piles: "The piles of cards that each fighter has, or each side.",
   bench: "How many of a team fight at once. The others wait on its bench.",
+  map: "Fighters stand on a map, which the scenario draws: its grid, and its kinds of terrain.",
   statuses: "What can be given to a fighter for a time.",
   aims: "Whom a move can be aimed at, besides enemy, enemies, ally, team, self and fallen.",
   turns: "Who acts when.",
@@ -79,6 +80,22 @@ export const BENCH = {
   fighting: "How many of a team are in the fight at once.",
 };
 
+export const MAP = {
+  grid: "squares, diagonals (squares with slanted steps), hexes, or line.",
+  terrain: "For each mark of a map, what a square with it is like.",
+  holds: "How many fighters a square holds: a number, or any; 1 by default.",
+  through: "Whom a walk may pass through: allies (the default), nobody or everyone.",
+  reach: "The distance that is within a fighter's reach, for onEnemyEntering and onEnemyLeaving; 1 by default.",
+};
+
+export const TERRAIN = {
+  blocks: "With true, it is a wall. With walking or sight, it blocks just that.",
+  cost: "What a step into it costs the one who walks; 1 by default.",
+  holds: "How many fighters it holds: a number, or any.",
+  avoid: "A walk goes round it if that costs no more.",
+  start: "It is a starting square of side a or b.",
+};
+
 export const TRIGGERS = {
   fightStart: "At the start of a fight, and of each encounter of a gauntlet.",
   fightEnd: "At the end of a fight or an encounter, if the fighter is in. Its steps only keep count, and can read won.",
@@ -95,7 +112,13 @@ export const TRIGGERS = {
   onKill: "The fighter's hit has put its target out.",
   onGoingOut: "The fighter has just gone out. killer is whose doing that was, or none.",
   onEntering: "The fighter has come into the fight from the bench.",
+  onEnteringSquare: "The fighter has walked or been moved into a square.",
+  onLeavingSquare: "The fighter is about to walk or be moved out of its square.",
+  onEnemyEntering: "An enemy, the target, has walked into the fighter's reach.",
+  onEnemyLeaving: "An enemy, the target, is about to walk out of the fighter's reach.",
 };
+
+export const MAP_TRIGGERS = ["onEnteringSquare", "onLeavingSquare", "onEnemyEntering", "onEnemyLeaving"] as const;
 
 export const STATUS_TRIGGERS = {
   ...TRIGGERS,
@@ -122,9 +145,11 @@ export const STATUS = {
 };
 
 export const AIM = {
-  among: "enemies, allies (the others on its side), team (with itself), self, fallen or everyone.",
+  among: "enemies, allies (the others on its side), team (with itself), self, fallen, everyone, or on a map squares.",
   each: "It reaches every one of them.",
   where: "A condition on each, called it. It can read the move.",
+  within: "On a map: the greatest distance at which it may be aimed.",
+  area: "On a map: the action is done to everyone, called it, for whom this holds. spot is the square aimed at.",
   priority: "Only those for whom this is highest may be chosen.",
   lowest: "A script picks the one for whom this is lowest.",
   highest: "A script picks the one for whom this is highest.",
@@ -176,7 +201,7 @@ export const VERBS = {
   revive: verb("Brings back a fighter who is out, with this much life.", ...AT),
   give: verb("Gives a status.", ...AT, "turns", "stacks", "amount", "ifHeld"),
   remove: verb("Ends a status, a list of them, or all.", ...AT, "stacks"),
-  summon: verb("Brings in the archetype that a field names."),
+  summon: verb("Brings in the archetype that a field names.", "at"),
   leave: verb("Takes a fighter out for good.", ...AT),
   win: verb("Puts every enemy out."),
   react: verb("Lets the defender choose a reaction: any, or one of a list.", ...AT, "shows"),
@@ -191,6 +216,10 @@ export const VERBS = {
   offer: verb("Draws so many different cards from a pile, of which one is chosen.", ...TO_PILE, ...PICKED, "mayPass"),
   shuffle: verb("Shuffles a pile.", ...AT),
   switch: verb("Sends the fighter to the bench, and brings in its target.", ...AT),
+  walk: verb("Lets the fighter walk, for at most this cost.", "lowest", "highest"),
+  push: verb("Moves its target so many squares straight away, or for less than 0 nearer.", ...AT, "from"),
+  teleport: verb("Puts the fighter on this square, or on the nearest that has room.", ...AT),
+  halt: verb("Ends the walk or the push that the fighter is in.", ...AT),
   endTurn: verb("Ends the fighter's turn, once the move under way is done.", ...AT),
   stop: verb("Skips the rest of this action, turn or trigger."),
   count: verb("Counts an event for the report, or adds to amounts."),
@@ -215,6 +244,7 @@ export const LONE_VERBS: readonly VerbName[] = [
   "stop",
   "wait",
   "switch",
+  "halt",
 ];
 
 export const STEP_KEYS = {
@@ -228,12 +258,12 @@ export const STEP_KEYS = {
   stacks: "How many stacks.",
   amount: "In place of the status's own amount.",
   ifHeld: "In place of the status's own ifHeld.",
-  from: "The pile that the cards come from.",
+  from: "The pile that the cards come from. For a push, the fighter or the square that it is away from.",
   into: "The pile that the cards go to, or none for out of play.",
-  at: "Where in that pile they go: top (the default), bottom or random.",
+  at: "Where in that pile they go: top (the default), bottom or random. For a summon, the square.",
   which: "A condition on each card, called it.",
-  lowest: "A script picks the card for which this is lowest.",
-  highest: "A script picks the card for which this is highest.",
+  lowest: "A script picks the card or the square for which this is lowest.",
+  highest: "A script picks the card or the square for which this is highest.",
   mayPass: "The fighter may choose no card.",
   shows: "Named values that the defender may see.",
   repeat: "How many times.",

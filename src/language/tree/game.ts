@@ -58,6 +58,31 @@ export interface Pile {
   readonly hiddenFrom?: "all" | "enemies";
 }
 
+export const GRID_NAMES = ["squares", "diagonals", "hexes", "line"] as const;
+
+export interface Terrain {
+  readonly mark: string;
+  /** How many fighters; none if it blocks walking. */
+  readonly holds: number;
+  readonly blocksSight: boolean;
+  readonly isAvoided: boolean;
+  readonly start?: "a" | "b";
+  /** To the one who walks. */
+  readonly cost?: Term;
+}
+
+export interface GameMap {
+  readonly grid: (typeof GRID_NAMES)[number];
+  readonly through: "allies" | "nobody" | "everyone";
+  readonly reach?: Term;
+  /** Open ground is the first. */
+  readonly terrains: readonly Terrain[];
+  /** The game's own fields, of the square of `SELF`. */
+  readonly fields: readonly { readonly name: string; readonly term: Term }[];
+  /** A `walk` step has no formula. */
+  readonly hasOpenWalk: boolean;
+}
+
 /** To its terms, the candidate is `TARGET`. */
 export interface Aim {
   readonly name: string;
@@ -67,6 +92,10 @@ export interface Aim {
   readonly where?: Term;
   readonly priority?: Term;
   readonly preference?: Term;
+  /** With this the move is aimed at a square, and `among` is self. To its terms the candidate is the `spot`. */
+  readonly squares?: { readonly within: Term; readonly where?: Term; readonly preference?: Term };
+  /** Whether the action is done to `TARGET`, once the move has its `spot`. */
+  readonly area?: Term;
 }
 
 export interface Turns {
@@ -119,6 +148,7 @@ export interface Game {
   readonly pattern?: string;
   /** With a bench, how many of a team fight at once. */
   readonly fighting?: Term;
+  readonly map?: GameMap;
   readonly statuses: readonly Status[];
   readonly triggers: Triggers;
   /** For a hit whose damage a trigger has left too large. */

@@ -14,7 +14,7 @@ export interface Statuses {
 }
 
 /** The kinds of value that a replay can tell. */
-export type Told = "number" | "flag" | "word" | "fighter" | "pool" | "text" | "dice";
+export type Told = "number" | "flag" | "word" | "fighter" | "square" | "pool" | "text" | "dice";
 
 /** A procedure that calls itself, as it is for calls of one kind. Its steps are filled in once they are checked. */
 export interface Procedure {
@@ -102,7 +102,15 @@ export type CardEffect =
     >
   | Of<"shufflePile", { pile: Term }>;
 
+export type MapEffect =
+  /** The `rank` is read as if the fighter stood on each square. */
+  | Of<"walk", { self: Term; budget: Term; rank?: Term; number: number; line: number }>
+  | Of<"push", { to: Term; squares: Term; from: Term; line: number }>
+  | Of<"teleport", { to: Term; square: Term; line: number }>
+  | Of<"halt", { to: Term }>;
+
 export type Effect =
+  | MapEffect
   | CardEffect
   /** With a `source`, the hit is reported under that text and credited to `by`. */
   | Of<"hit", { self: Term; to: Term; move: Term; amount: Term; source: Term; by: Term }>
@@ -123,7 +131,7 @@ export type Effect =
       } & MayRecur
     >
   | Of<"remove", { to: Term; statuses: readonly Statuses[] | "all"; stacks?: Term } & MayRecur>
-  | Of<"summon", { self: Term; archetype: Term }>
+  | Of<"summon", { self: Term; archetype: Term; at?: Term }>
   | Of<"leave" | "win", { to: Term } & MayRecur>
   /** With `leavesLoop`, the loop around it ends if there is no move. */
   | Of<"act", { self: Term; phase: number; leavesLoop: boolean } & MayRecur>

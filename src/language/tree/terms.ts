@@ -42,11 +42,15 @@ export type Fact =
   /** Of a fighter. */
   | ("sheet" | "life" | "maxLife" | "lifePercent" | "out" | "isOnSideA" | "place" | "summoner" | "summons" | "gauge")
   | ("plan" | "incoming" | "incomingFrom" | "isTurnEnded" | "moves" | "won")
-  | ("benched" | "killer" | "nextMove" | "beat")
+  | ("benched" | "killer" | "nextMove" | "beat" | "square" | "spot" | "walked")
   /** Of a fighter, with the place of the one that is meant. */
   | ("resource" | "list" | "pile" | "status" | "shown" | "cooldownLeft" | "usesLeft")
   /** Of a status that a fighter has. `doerOfEnding` takes the status's place and its bearer first. */
   | ("turns" | "stacks" | "amount" | "source" | "doer" | "doerOfEnding")
+  /** Of a square. `inLine` and `inCone` also take where they start and point to, and a cone the cosine of half its angle. */
+  | ("terrain" | "row" | "column" | "isFree" | "inLine" | "inCone")
+  /** Of two squares. */
+  | ("distance" | "way" | "sees")
   /** Of a pile. */
   | ("cards" | "sizeOfPile")
   /** Of a move or an entry: its name as a `text`, which is 0 for none. */

@@ -1,12 +1,10 @@
 import type { Side } from "../../engine/api/game.js";
-import type { CardTally, OmissionTally } from "../../engine/tally/cards.js";
+import type { CardTally } from "../../engine/tally/cards.js";
 import type { FateTally } from "../../engine/tally/fate.js";
 import type { Tally } from "../../engine/tally/tally.js";
 import { CARD_COUNTS, pairOfCards } from "../../scenario/measures.js";
+import { contrast, type Name, type Outcomes } from "./contrast.js";
 import { type Reading, rateReading } from "./figure.js";
-
-type Name = Omit<Reading, "fights" | "value" | "sd">;
-type Outcomes = Pick<OmissionTally, "fights" | "wins" | "draws">;
 
 /** How each archetype's cards were used, and for one that asks for it, what they are worth. */
 export function cardReadings(tally: Tally, side: Side): Reading[] {
@@ -29,19 +27,6 @@ function usesOf(card: CardTally, { archetype: of, fights, fighters }: FateTally,
     return { measure, ...name, fights, value: total / fighters, sd: (Math.sqrt(variance) * fights) / fighters };
   });
   return offered > 0 ? [...means, rateReading({ measure: "takeRate", ...name }, taken, offered)] : means;
-}
-
-/** A sum of scores, each with its sign, from fights that have no dice in common. */
-function contrast(name: Name, terms: readonly (readonly [sign: number, Outcomes])[]): Reading[] {
-  const fights = Math.min(...terms.map(([, each]) => each.fights));
-  let [value, variance] = [0, 0];
-  for (const [sign, { fights: n, wins, draws }] of terms) {
-    const score = (wins + draws / 2) / n;
-    value += sign * score;
-    // Fights that all went one way may still hide a few that go the other.
-    variance += (sign ** 2 * Math.max((wins + draws / 4) / n - score ** 2, 1 / (n + 4))) / n;
-  }
-  return fights > 0 ? [{ ...name, fights, value, sd: Math.sqrt(variance * fights) }] : [];
 }
 
 function worthsOf({ archetype: of, cards = [], omissions = [] }: FateTally, side: Side, asItIs: Outcomes): Reading[] {

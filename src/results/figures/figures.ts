@@ -9,6 +9,7 @@ import { cardReadings } from "./cards.js";
 import { encounterReadings } from "./encounters.js";
 import { fateReadings } from "./fates.js";
 import { heldName, keyOfFigure, type Reading, withLuck } from "./figure.js";
+import { mapReadings } from "./maps.js";
 import { pairReadings } from "./pairs.js";
 import { pickReadings, type Slots } from "./picks.js";
 
@@ -50,6 +51,8 @@ export function readingsOf(tally: Tally, { slots, carried }: Makeup, withPairs =
     ...fateReadings(tally, "b"),
     ...cardReadings(tally, "a"),
     ...cardReadings(tally, "b"),
+    ...mapReadings(tally, "a"),
+    ...mapReadings(tally, "b"),
     ...(withPairs ? pairReadings(tally, slots) : []),
   ];
   return withLuck(tally, readings);

@@ -73,10 +73,10 @@ class Outliner {
     return outlineOf([side.name, sizes], loadouts, parts);
   }
 
-  setting({ ruleset, maxRounds, summoned = [] }: Setting, inputs: string): Outline {
+  setting({ ruleset, maxRounds, summoned = [], maps }: Setting, inputs: string): Outline {
     const game = outlineOfGame(ruleset);
     const parts = [game, ...summoned.map(this.member)];
-    return outlineOf(inputs, undescribed([this.rules, maxRounds]), parts);
+    return outlineOf(maps ? [inputs, maps] : inputs, undescribed([this.rules, maxRounds]), parts);
   }
 }
 

@@ -1,7 +1,7 @@
 import type { Shape } from "../../engine/api/fields.js";
 import { INPUT_LIMITS } from "../../limits.js";
 import type { Place } from "../../text/mistake.js";
-import { grouped } from "../../text/wording.js";
+import { columnLetters, grouped } from "../../text/wording.js";
 import type { Settings } from "./settings.js";
 
 /** A workbook and its sheet, or a text file. */
@@ -59,10 +59,6 @@ export function isErrorValue(text: string): boolean {
 
 export function errorCell(text: string): Cell {
   return { text, fault: `the cell shows the error ${text}` };
-}
-
-function columnLetters(column: number): string {
-  return (column >= 26 ? columnLetters(Math.floor(column / 26) - 1) : "") + String.fromCharCode(65 + (column % 26));
 }
 
 export function placeIn({ source, isTransposed }: Grid, row: number, column: number): Place {

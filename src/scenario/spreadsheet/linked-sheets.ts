@@ -4,17 +4,17 @@ import type { Path } from "../../text/path.js";
 import { isMap, type Node, textOf, withField } from "../../text/yaml/node.js";
 import { LINK } from "./grid.js";
 
-/** The value at `path` in `file`, with a sheet in the place of each deck that is the path of one. */
+/** The value at `path` in `file`, with a sheet in the place of each deck and each map that is the path of one. */
 export async function withLinkedSheets(node: Node, path: Path, file: string, ruleset: Ruleset): Promise<Node> {
   const fields = Object.entries(shapeOf(ruleset.archetype).properties ?? {});
   const decks = fields.flatMap(([name, shape]) => (shape["x-copies"] ? name : []));
-  if (decks.length === 0 || (path.length > 0 && path[0] !== "archetypes")) return node;
-  if (path.length === 3) {
-    if (!decks.includes(String(path[2])) || !LINK.test(textOf(node) ?? "")) return node;
-    return (await import("./read-deck.js")).readDeck(file, node, path);
+  const depth = path[0] === "maps" && ruleset.compiled?.map ? 2 : path[0] === "archetypes" && decks.length > 0 ? 3 : 0;
+  if (path.length === depth && LINK.test(textOf(node) ?? "")) {
+    if (depth === 2) return (await import("./read-map.js")).readMap(file, node, path);
+    if (decks.includes(String(path[2]))) return (await import("./read-deck.js")).readDeck(file, node, path);
   }
   let whole = node;
-  for (const [key, field] of isMap(node.value) && path.length < 3 ? node.value : []) {
+  for (const [key, field] of isMap(node.value) && path.length < Math.max(1, depth) ? node.value : []) {
     const read = await withLinkedSheets(field, [...path, key], file, ruleset);
     if (read !== field) whole = withField(whole, key, read);
   }

@@ -21,12 +21,14 @@ export async function readDeck(file: string, link: Node, path: Path): Promise<No
   const cards = new Map<string, Node>();
   for (const { number, cells } of grid.rows.slice(grid.rows.indexOf(header) + 1)) {
     const [card, given] = [cells.get(ofCard)?.text, cells.get(ofCopies)];
-    if (given === undefined || given.text === header.cells.get(ofCopies)?.text) continue;
-    const [place, copies] = [placeIn(grid, number, ofCopies), given.number ?? parseNumber(given.text)];
+    if ((card ?? given) === undefined || given?.text === header.cells.get(ofCopies)?.text) continue;
+    const [place, copies] = [placeIn(grid, number, ofCopies), given?.number ?? parseNumber(given?.text ?? "")];
     if (card === undefined || copies === undefined) {
       const message =
-        card === undefined ? "these copies have no card" : `expected a whole number, not ${quoted(given.text)}`;
-      throw new InputError([mistakeAt(place, path, given.fault ?? message)]);
+        card === undefined
+          ? "these copies have no card"
+          : `expected a whole number, not ${given ? quoted(given.text) : "an empty cell; write 0 for none"}`;
+      throw new InputError([mistakeAt(place, path, given?.fault ?? message)]);
     }
     cards.set(card, { place, value: Number(cards.get(card)?.value ?? 0) + copies });
   }

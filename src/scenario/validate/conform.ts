@@ -15,6 +15,7 @@ import {
   textOf,
 } from "../../text/yaml/node.js";
 import { asCopies } from "./copies.js";
+import { rowsIn } from "./rows.js";
 import { described, keywordsOf, type References, readScalar } from "./scalars.js";
 
 /** A value that does not fit its field. It is left out of the result, unless it is only an unknown field. */
@@ -42,6 +43,8 @@ export function conform(node: Node, shape: Shape, path: Path, context: Conformin
   if (context.misfits.length > INPUT_LIMITS.mistakes) return undefined;
   if (node.fault) return wrong(node.fault);
   if (shape["x-copies"]) return conform(asCopies(node, context), shape.anyOf?.[0] ?? {}, path, context);
+  if (shape["x-rows"])
+    return rowsIn(node, (place, message) => context.misfits.push({ place, path, message, kind: "wrong" }));
   const branches = shape["x-kind"] ? undefined : branchesOf(shape);
   if (branches) return conformToBest(node, shape, branches, path, context);
   const isOpen = shape.type === undefined && !shape["x-kind"] && !keywordsOf(shape);

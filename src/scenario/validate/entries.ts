@@ -1,6 +1,7 @@
 import type { Ruleset } from "../../engine/api/definition.js";
 import { compileCondition, compilePreference } from "../../engine/expression/compile-condition.js";
 import { type Entry, TARGET_POLICIES } from "../../engine/fight/prepared-matchup.js";
+import type { Term } from "../../language/tree/terms.js";
 import type { Path } from "../../text/path.js";
 import { hint, ParseError, quoted } from "../../text/wording.js";
 import type { EntryData } from "../format.js";
@@ -16,6 +17,35 @@ function scaleOf(weights: readonly number[]): number {
     weights.every((weight) => Math.abs(Math.round(weight * by) / by - weight) <= weight * 1e-12),
   );
   return exact ?? FINEST_DIE / weights.reduce((sum, weight) => sum + weight);
+}
+
+function compiled(
+  text: string | undefined,
+  compile: (text: string) => Term,
+  path: Path,
+  reviewer: Reviewer,
+): Term | undefined {
+  try {
+    return text === undefined ? undefined : compile(text);
+  } catch (error) {
+    if (!(error instanceof ParseError)) throw error;
+    reviewer.reject(path, error.message);
+    return undefined;
+  }
+}
+
+export function readStand(
+  text: string | undefined,
+  ruleset: Ruleset,
+  archetype: Path,
+  reviewer: Reviewer,
+): Term | undefined {
+  return compiled(
+    text,
+    (typed) => compilePreference(typed, ruleset, "tactics", "highest"),
+    [...archetype, "stand"],
+    reviewer,
+  );
 }
 
 /** Reads a `tactics` or `defense` list. `known` is undefined where a mistake elsewhere hides the fighter's moves. */
@@ -54,15 +84,8 @@ export function readEntries(
       return { name, weight: weight > 0 ? Math.max(1, Math.round(weight * scale)) : 0 };
     });
 
-    const read = <Result>(within: Path, text: string | undefined, compile: (text: string) => Result) => {
-      try {
-        return text === undefined ? undefined : compile(text);
-      } catch (error) {
-        if (!(error instanceof ParseError)) throw error;
-        reviewer.reject([...path, ...within], error.message);
-        return undefined;
-      }
-    };
+    const read = (within: Path, text: string | undefined, compile: (text: string) => Term): Term | undefined =>
+      compiled(text, compile, [...path, ...within], reviewer);
     const condition = read(["when"], when, (text) => compileCondition(text, ruleset, list));
     if (aim === undefined) return { when: condition, against, choices };
 

@@ -7,9 +7,9 @@ import { LIMITS } from "../../limits.js";
 import { InputError } from "../../text/mistake.js";
 import type { Path } from "../../text/path.js";
 import { grouped, quoted, suggestion } from "../../text/wording.js";
-import { type ArchetypeData, ourArchetypeKeys } from "../format.js";
+import { type ArchetypeData, hasStand, ourArchetypeKeys } from "../format.js";
 import { explainFailure, type LoadedRuleset } from "../plugin/load-ruleset.js";
-import { readEntries } from "./entries.js";
+import { readEntries, readStand } from "./entries.js";
 
 /** Where reading sends what it finds. Paths start at the top of the scenario. */
 export interface Reviewer {
@@ -71,7 +71,8 @@ export class RulebookReader implements Rulebook {
     const defense = ruleset.defense
       ? readEntries(data.defense ?? [], "defense", ruleset.defense.choices, ruleset, path, reviewer)
       : [];
-    return derived && { name, ...derived, target: data.target, tactics, defense };
+    const stand = hasStand(ruleset) ? readStand(data.stand as string | undefined, ruleset, path, reviewer) : undefined;
+    return derived && { name, ...derived, target: data.target, tactics, defense, ...(stand && { stand }) };
   }
 
   private derive(fields: unknown, path: Path): Pick<Archetype, "sheet" | "life" | "moves" | "summons"> | undefined {

@@ -1,5 +1,5 @@
 import { type Reading, readingNamed } from "../../../results/figures/figure.js";
-import { isOfPick } from "../../../scenario/measures.js";
+import { isOfMap, isOfPick } from "../../../scenario/measures.js";
 import type { Pair, Sample } from "./sample.js";
 
 /**
@@ -14,6 +14,7 @@ export function guardedFigures(sample: Sample): Reading[] {
   const isGauntlet = figures.some(({ encounter }) => encounter !== undefined);
   return figures.filter(({ side, measure }) => {
     if (side === undefined) return true;
+    if (isOfMap(measure)) return side === "a" && measure === "mapScore";
     if (side === "b" && a === b) return false;
     return teams.has(side) || isGauntlet || measure === "count" || measure === "healing";
   });

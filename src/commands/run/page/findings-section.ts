@@ -7,6 +7,9 @@ import { grouped } from "../../../text/wording.js";
 
 const TITLES: Record<FindingKind, string> = {
   "goal-missed": "Goals missed",
+  "never-meet": "The sides never meet",
+  terrain: "The terrain decides",
+  "starting-squares": "The starting squares decide",
   stalemate: "Stalemates",
   "first-round": "Fights decided in round 1",
   dominant: "Too strong",

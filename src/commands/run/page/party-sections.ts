@@ -9,9 +9,9 @@ import { isOfCard } from "../../../scenario/measures.js";
 import { sectionByMatchup } from "./draft-sections.js";
 
 /** Each interval goes faintly under its figure. */
-function withIntervalsBelow(label: string, { head, rows, align }: Grid): Content {
+export function withIntervalsBelow(label: string, { head, rows, align }: Grid): Content {
   const cell = (text: string, column: number): Content => {
-    const [, figure, interval] = (column > 0 && /^(.*) \((.*)\)$/.exec(text)) || [];
+    const [, figure, interval] = (column > 0 && align[column] === "r" && /^(.*) \((.*)\)$/.exec(text)) || [];
     return figure === undefined ? text : html`${figure}<small>${faint(interval)}</small>`;
   };
   return table({ label, head, rows: rows.map((row) => row.map(cell)), align });

@@ -11,6 +11,7 @@ import { learnHint } from "../learn-hint.js";
 import type { PageData } from "./data.js";
 import { pairsSection, picksSection, strongestTeamsSection } from "./draft-sections.js";
 import { findingsSection, type MatchupLink } from "./findings-section.js";
+import { mapsSection } from "./map-sections.js";
 import type { MatchupData } from "./matchup-data.js";
 import { cardsSection, encountersSection, fatesSection } from "./party-sections.js";
 import {
@@ -79,6 +80,7 @@ export function runPage(setup: Setup, results: Results, shown: MatchupData): str
       encountersSection(results),
       standingsSection(results),
       winRatesSection(results),
+      mapsSection(results),
       cardsSection(results),
       fatesSection(results),
       matchupSection(shown.isDetailed),

@@ -2,6 +2,8 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { currentView, setView } from "../../../output/page/browser/view.js";
 import type { Matchup } from "../../../scenario/matchups.js";
+import type { Answers } from "../protocol.js";
+import { Board } from "./board.js";
 import type { Connection } from "./connection.js";
 
 const TITLES = ["A typical fight", "The shortest", "The longest"];
@@ -19,11 +21,11 @@ export function Replay({
 }): JSX.Element {
   const fight = Number(currentView().fight) || undefined;
   const revision = connection.parts.frame?.revision;
-  const [answer, setAnswer] = useState<{ text?: string }>();
+  const [answer, setAnswer] = useState<Partial<Answers["replay"]>>();
   useEffect(() => {
     let isWanted = true;
     if (fight !== undefined)
-      void connection.ask({ about: "replay", a, b, fight }).then((text) => isWanted && setAnswer({ text }));
+      void connection.ask({ about: "replay", a, b, fight }).then((told) => isWanted && setAnswer(told ?? {}));
     return () => {
       isWanted = false;
     };
@@ -52,6 +54,7 @@ export function Replay({
           onChange={({ currentTarget }) => setView({ fight: currentTarget.value || undefined })}
         />
       </p>
+      {fight !== undefined && answer?.board && <Board key={`${a} ${b} ${fight}`} board={answer.board} />}
       {fight !== undefined &&
         answer &&
         (answer.text === undefined ? <p class="note">{UNANSWERED}</p> : <pre class="commentary">{answer.text}</pre>)}

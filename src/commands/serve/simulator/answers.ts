@@ -9,6 +9,7 @@ import { pageData } from "../../run/page/run-page.js";
 import { RunReport } from "../../run/report.js";
 import { settingsOf } from "../edits.js";
 import type { Answers, Edits, Question } from "../protocol.js";
+import { boardAnswer } from "./board.js";
 import { patchText } from "./patch.js";
 import type { Plan } from "./plan.js";
 
@@ -29,7 +30,8 @@ export async function answerTo(
   if (!batch || !tally) return undefined;
   if (about === "replay") {
     const played = replay(plan.scenario, batch.matchup, fight, await seatsFrom(coach, batch.packed));
-    return "failure" in played.ending ? `${replayText(played)}\n\n${played.ending.failure}` : replayText(played);
+    const failure = "failure" in played.ending ? `\n\n${played.ending.failure}` : "";
+    return { text: replayText(played) + failure, board: boardAnswer(played) };
   }
   const report = new RunReport(plan.setup, new MatchupData(1, 0));
   report.add({ matchup: batch.matchup, probe: batch.probe, tally });

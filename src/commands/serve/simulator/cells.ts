@@ -46,12 +46,19 @@ export class Cells {
     };
     const under = (key: string): Leaf[] => [...leavesOf(resolved[key], shapes[key], [key])];
     const skills = skillKeys(ruleset);
+    const maps = shapes.map && ruleset.compiled?.map ? Object.keys(resolved.maps as object) : [];
+    const ofMap: Leaf[] =
+      maps.length > 1 && typeof resolved.map === "string"
+        ? [{ path: ["map"], data: resolved.map, shape: { enum: maps } }]
+        : [];
     const grids = [
       table("archetypes", written),
       ...Object.keys(ruleset.tables ?? {}).map((name) => table(name)),
       this.grid("params", 1, [["", under("params")]]),
       this.grid("rules", 1, [["", under("rules")]]),
-      this.grid("settings", 0, [["", [...SETTINGS, ...skills.filter((key) => key !== "ai")].flatMap(under)]]),
+      this.grid("settings", 0, [
+        ["", [...ofMap, ...[...SETTINGS, ...skills.filter((key) => key !== "ai")].flatMap(under)]],
+      ]),
     ];
     this.editable = {
       grids: grids.filter(({ fields }) => fields.length > 0),

@@ -9,6 +9,7 @@ import { type Compared, comparedOf, comparisonOf } from "../../compare/compariso
 import { changeSections, editsSection, findingChangeList, shiftSections } from "../../compare/sections.js";
 import { pairsSection, strongestTeamsSection } from "../../run/page/draft-sections.js";
 import { findingsSection } from "../../run/page/findings-section.js";
+import { mapsSection } from "../../run/page/map-sections.js";
 import { MatchupData } from "../../run/page/matchup-data.js";
 import { cardsSection, encountersSection, fatesSection } from "../../run/page/party-sections.js";
 import { matchupLinks, pageData } from "../../run/page/run-page.js";
@@ -66,6 +67,7 @@ export function frameOf(
       pairsSection(results),
       strongestTeamsSection(results),
       left && { ...left, id: "left", heading: "What is left" },
+      mapsSection(results),
       cardsSection(results),
       fatesSection({ ...results, matchups: ofTeams }),
     ].flatMap(made),

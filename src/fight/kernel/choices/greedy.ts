@@ -7,6 +7,7 @@ import { scramble } from "../generator.js";
 import { isInGroup, listOfGroup } from "../groups.js";
 import { desk, host, matchup } from "../host.js";
 import { markScratch, release, reserve, spendSteps } from "../limits.js";
+import { likelySquare } from "../map/aiming.js";
 import type { Move, Watched } from "../records/sheets.js";
 import { type Fight, type Fighter, fight } from "../records/state.js";
 import { type Group, rules } from "../rules.js";
@@ -17,6 +18,28 @@ import { type Group, rules } from "../rules.js";
 const STEPS_OF_PATH = 100;
 
 export function greedyWorth(move: Move, self: Fighter, target: Fighter): Real {
+  return rules.hasMap ? worthOnMap(move, self, target) : worthOfAim(move, self, target);
+}
+
+/** @apart */
+function worthOnMap(move: Move, self: Fighter, target: Fighter): Real {
+  const { spot } = self;
+  let sum: Real = 0;
+  self.spot = (rules.aimsAtSquare(move.aim) ? likelySquare(move, self) : undefined) ?? target.square;
+  desk.surveyed = undefined;
+  if (rules.hasArea(move.aim)) {
+    let isFirst = true;
+    for (const it of self.side.everyone) {
+      if (it.isOut || !rules.isInArea(move.aim, it, self, move)) continue;
+      sum += forecastOf(move, self, it, isFirst);
+      isFirst = false;
+    }
+  } else sum = worthOfAim(move, self, target);
+  self.spot = spot;
+  return sum;
+}
+
+function worthOfAim(move: Move, self: Fighter, target: Fighter): Real {
   const group = rules.among(move.aim);
   if (!rules.reachesEach(move.aim) || group === GROUP.self) return forecastOf(move, self, target, true);
   let sum: Real = 0;

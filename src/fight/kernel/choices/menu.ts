@@ -1,20 +1,26 @@
 import { addressOf, at, type Inline, type Int, type Real, sizeOf } from "../../../compiler/lift/subset.js";
 import { MISTAKE_DIE, PLAYER } from "../../codes.js";
 import { die } from "../dice.js";
-import { isTrying } from "../generator.js";
+import { fairDie, isTrying } from "../generator.js";
 import { host } from "../host.js";
 import { weighUntried } from "../learned/untried.js";
 import { release, reserve } from "../limits.js";
 import type { Spread } from "../records/cards.js";
+import type { Square, Walk } from "../records/map.js";
 import type { Fighter } from "../records/state.js";
 
 // A choice that is not the script's is laid out, for the learned player or for chance to pick from.
 
 export interface Item {
-  /** Its place among the fighter's defaults, or in a spread of cards; 0 where only a target is chosen. */
+  /** Its place among the fighter's defaults, in a spread of cards or among the stops of a walk; 0 where only a target is chosen. */
   choice: Int;
   /** Whom it is aimed at, or for a defense the attacker. */
   other: Fighter;
+  /** The square that it is aimed at, unless that is left to the script. */
+  square: Square | undefined;
+  /** The same for choices that are much alike, and how many of those this one was drawn from. */
+  likeness: Int;
+  alike: Int;
   /** To the learned player, from 0 to 1. */
   worth: Real;
   /** Of a move that is tried: how many have been taken of its dice, and whether that is enough. */
@@ -30,8 +36,9 @@ export interface Menu {
   isFree: boolean;
   /** Its move is made at once, and so can be tried. */
   isTried: boolean;
-  /** Where cards are chosen. */
+  /** Where cards are chosen, and where a square to walk to is. */
   spread: Spread;
+  walk: Walk;
   count: Int;
   /** The place of the script's own pick, or -1. */
   scripted: Int;
@@ -60,8 +67,23 @@ export function addItem(menu: Menu, choice: Int, other: Fighter, isScripted: boo
   const item = at<Item>(reserve(sizeOf<Item>()));
   item.choice = choice;
   item.other = other;
+  item.square = undefined;
+  item.alike = 0;
   if (isScripted) menu.scripted = menu.count;
   menu.count++;
+}
+
+/** Of choices that are alike, the menu keeps one that is drawn at random. */
+export function addUnlike(menu: Menu, choice: Int, other: Fighter, square: Square | undefined, likeness: Int): void {
+  let place = 0;
+  while (place < menu.count && (menu.items[place].alike === 0 || menu.items[place].likeness !== likeness)) place++;
+  if (place === menu.count) addItem(menu, choice, other, false);
+  const item = menu.items[place];
+  item.likeness = likeness;
+  item.alike++;
+  if (item.alike > 1 && fairDie(item.alike) > 1) return;
+  item.choice = choice;
+  item.square = square;
 }
 
 /** Closes the menu. The item holds until more scratch memory is reserved. */

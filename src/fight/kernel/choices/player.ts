@@ -3,6 +3,7 @@ import { CHOICE, GROUP, POLICY } from "../../codes.js";
 import { isPass, lookAtHand } from "../cards/playing.js";
 import { desk, matchup } from "../host.js";
 import { noteSteps } from "../limits.js";
+import { addSquares } from "../map/aiming.js";
 import type { DecisionList, Move, Option } from "../records/sheets.js";
 import { type Fighter, fight } from "../records/state.js";
 import { type Aim, rules } from "../rules.js";
@@ -29,6 +30,7 @@ function played(option: Option | undefined): Option | undefined {
 export function chooseAction(self: Fighter, isMadeAtOnce: boolean): Option | undefined {
   const { hasMenu, tactics } = self.archetype;
   lookAtHand(self);
+  if (rules.hasMap) self.chosenSpot = undefined;
   return played(hasMenu ? actionFromMenu(self, isMadeAtOnce) : scriptedOption(CHOICE.move, tactics, self, self));
 }
 
@@ -61,12 +63,18 @@ function actionFromMenu(self: Fighter, isMadeAtOnce: boolean): Option | undefine
   // A choice that was tried has set the targets of options anew.
   const option = item === menu.items[menu.scripted] ? (scripted as Option) : tactics.defaults[item.choice];
   option.target = item.other;
+  if (rules.hasMap) self.chosenSpot = item.square;
   return option;
 }
 
 /** Once for each target that it may have. The script's pick is the one at `wished`. */
 function addMove(menu: Menu, choice: Int, option: Option, self: Fighter, wished: Fighter | undefined): void {
   const { move } = option;
+  if (rules.aimsAtSquare(move.aim)) {
+    if (isLegalOption(CHOICE.move, option, undefined, self, self))
+      addSquares(menu, choice, move, self, wished !== undefined);
+    return;
+  }
   if (isPass(move) || (!menu.isFree && !isTargetOpen(move.aim, self))) {
     if (isLegalOption(CHOICE.move, option, undefined, self, self))
       addItem(menu, choice, option.target, wished !== undefined);

@@ -4,6 +4,7 @@ import { isAtHand, isPass } from "../cards/playing.js";
 import { die } from "../dice.js";
 import { isInGroup } from "../groups.js";
 import { desk, matchup } from "../host.js";
+import { findsSquare } from "../map/aiming.js";
 import { holds } from "../phrases.js";
 import type { DecisionList, Move, Offer, Option, Wish } from "../records/sheets.js";
 import type { Fighter } from "../records/state.js";
@@ -122,7 +123,9 @@ export function isLegalOption(
 /** All that is asked of a move before a target is sought. */
 export function isReady(move: Move, self: Fighter): boolean {
   if (isPass(move)) return rules.mayPass(self.phase);
-  return isAtHand(move, self) && isAvailable(move, self) && rules.canPay(move, self) && rules.allowsMove(move, self);
+  if (!(isAtHand(move, self) && isAvailable(move, self) && rules.canPay(move, self) && rules.allowsMove(move, self)))
+    return false;
+  return !rules.aimsAtSquare(move.aim) || findsSquare(move, self);
 }
 
 /** Each option finds its own target, and its entry's `when` is read against that one. */

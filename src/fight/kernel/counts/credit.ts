@@ -6,6 +6,7 @@ import type { Archetype, Move } from "../records/sheets.js";
 import { type Doer, type Fighter, fight, type Shares } from "../records/state.js";
 import { rules } from "../rules.js";
 import { splitAmong } from "../statuses/shares.js";
+import { countSquare } from "./map.js";
 import { countValue } from "./sums.js";
 
 // Who is credited with what. Nothing here bears on how the fight goes.
@@ -100,6 +101,7 @@ function creditOwnHealing(by: Fighter, target: Fighter, gained: Int): void {
 /** A fighter falls once in a fight at most. A summon's fall is its own, and not one of its side's. */
 export function creditFall(fighter: Fighter): void {
   if (!desk.isCounting) return;
+  if (rules.hasMap) countSquare(fight.ground.fell, fighter);
   if (!fighter.hasFallen) credit(fighter.archetype, FIGURE.falls, 1);
   fighter.hasFallen = true;
   const { side } = fighter;

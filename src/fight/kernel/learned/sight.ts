@@ -2,6 +2,7 @@ import { addressOf, at, type Inline, type Int, intOfWhole, type Real, sizeOf } f
 import { OF_FIGHTER, OF_MOMENT, ROLE } from "../../codes.js";
 import { matchup } from "../host.js";
 import { release, reserve } from "../limits.js";
+import { surveyBoard } from "../map/threats.js";
 import { type Fighter, fight } from "../records/state.js";
 import { rules } from "../rules.js";
 import { practice, survey } from "./journal.js";
@@ -93,6 +94,10 @@ export function openSight(self: Fighter): Sight {
 export function look(sight: Sight): void {
   const { chooser, moment } = sight;
   sight.signals.count = 0;
+  if (rules.hasMap) {
+    surveyBoard();
+    practice.work += fight.fighters.length;
+  }
   for (let place = 0; place < fight.fighters.length; place++) {
     const it = fight.fighters[place];
     lookAt(it, at<Seen>(sight.fighters + place * bytesOfSeen(inputsOfFighter())), it.side === chooser.side);

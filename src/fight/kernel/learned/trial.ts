@@ -5,6 +5,7 @@ import type { Item, Menu } from "../choices/menu.js";
 import { SAMPLES, seedDice } from "../generator.js";
 import { desk, matchup } from "../host.js";
 import { reserve } from "../limits.js";
+import { walkTo } from "../map/paths.js";
 import { makeMoveAt } from "../moves.js";
 import { type Fight, type Fighter, fight } from "../records/state.js";
 import { rules } from "../rules.js";
@@ -97,7 +98,11 @@ function takePass(trial: Trial, menu: Menu, item: Item, self: Fighter, pass: Int
     desk.sample = sample;
     desk.draws = 0;
     if (rules.piles > 0 && menu.kind === CHOICE.card) moveCardOf(menu.spread, item.choice);
-    else makeMoveAt(self.archetype.tactics.defaults[item.choice].move.slot, self, item.other);
+    else if (rules.hasMap && menu.kind === CHOICE.walk) walkTo(menu.walk, item.choice);
+    else {
+      if (rules.hasMap) self.chosenSpot = item.square;
+      makeMoveAt(self.archetype.tactics.defaults[item.choice].move.slot, self, item.other);
+    }
     const worth = worthOfOutcome(trial);
     item.samples++;
     item.worth = item.samples === 1 ? worth : item.worth + (worth - item.worth) / item.samples;

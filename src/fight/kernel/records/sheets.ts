@@ -42,6 +42,8 @@ export interface Archetype extends Likened {
   readonly tactics: DecisionList;
   readonly defense: DecisionList;
   readonly policy: Int;
+  /** It walks to the square for which this is highest. */
+  readonly stand: Phrase | undefined;
   /** An entry of its tactics says whom it aims at. */
   readonly hasWishes: boolean;
   /** For an entry's `when` on a move at oneself. */

@@ -4,6 +4,7 @@ import type { KeptList } from "../lists.js";
 import type { rules } from "../rules.js";
 import type { Pile } from "./cards.js";
 import type { Histogram, SideCounts } from "./counts.js";
+import type { Ground, Square } from "./map.js";
 import type { Archetype, Draft, Move, Team } from "./sheets.js";
 
 // All that changes in a fight. It lies in one block, from `fight` to `fight.end`, so a copy of those bytes is a copy of it.
@@ -49,6 +50,7 @@ export interface Fight {
   lastTick: Int;
   /** A speed may have changed since they were asked for. */
   areSpeedsStale: boolean;
+  ground: Ground;
   readonly a: Side;
   readonly b: Side;
   /** Those of the encounter under way: side A's, then side B's. */
@@ -139,6 +141,23 @@ export interface Fighter extends Doer {
   /** Where it is in its pattern. */
   beat: Int;
   nextMove: Move | undefined;
+
+  /** One who is out stays where it fell. */
+  square: Square;
+  /** What the move that it is making is aimed at, and what a player has picked for its next. */
+  spot: Square;
+  chosenSpot: Square | undefined;
+  /** What it has spent on walking since its latest turn began, and which `walk` step is under way, from 1. */
+  walked: Int;
+  walkStep: Int;
+  isHalted: boolean;
+  /** As an enemy walks. */
+  reach: Int;
+  /** For the learned player, as it looks: whom it could attack and who could attack it, and a bit for each move that could. */
+  targets: Int;
+  weakestTarget: Int;
+  attackers: Int;
+  weapons: Int;
 
   isBenched: boolean;
   /** It has one of its side's places in the fight, even if it has fallen there. */

@@ -1,6 +1,7 @@
 import { TRIGGER } from "../../codes.js";
 import { replaceFallen } from "../bench.js";
 import { makePlans } from "../choices/plans.js";
+import { countSquare } from "../counts/map.js";
 import { narrator } from "../host.js";
 import { allowSteps, spendSteps } from "../limits.js";
 import { type Fighter, fight } from "../records/state.js";
@@ -50,6 +51,7 @@ export function takeTurn(self: Fighter): void {
   }
   self.isTurnEnded = false;
   if (rules.piles > 0) self.cardsPlayed = 0;
+  if (rules.hasMap) self.walked = 0;
   countDown(TRIGGER.turnStart, self);
   runEndings(self);
   setOff(TRIGGER.turnStart, self);
@@ -65,6 +67,7 @@ export function takeTurn(self: Fighter): void {
   self.isActing = false;
   self.turnsDone++;
   if (self.isOut) return;
+  if (rules.hasMap) countSquare(fight.ground.stood, self);
   countDown(TRIGGER.turnEnd, self);
   runEndings(self);
 }

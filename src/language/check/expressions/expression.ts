@@ -134,7 +134,7 @@ function comparison(chain: Chain, scope: Scope): Value {
   if (parts[0].kind === "name" && left.type !== "word" && wordIn(wordsOf(right), parts[0].name))
     left = literal(parts[0].name, scope);
 
-  if ((left.type === "word" || left.type === "fighter") && isOfSameness) {
+  if ((left.type === "word" || left.type === "fighter" || left.type === "square") && isOfSameness) {
     const isNobody = left.type === "fighter" && left.mayBeNone && isNone(right);
     if (right.type !== left.type && !isNobody) throw misplaced(printed(parts[1]), right, DESCRIBED[left.type]);
     const possible = (value: Value): readonly string[] => ("isOpen" in value ? scope.words : wordsOf(value));

@@ -53,6 +53,7 @@ export type Value = (
   /** One that `isKept` is a fighter's own list, which later steps may edit. */
   | { readonly type: "pool"; readonly term: Term; readonly isKept?: boolean }
   | { readonly type: "fighter"; readonly term: Term; readonly mayBeNone?: boolean }
+  | { readonly type: "square"; readonly term: Term }
   /** Plain names in a field of dice are those of its `owner`. */
   | { readonly type: "dice"; readonly term: Term; readonly owner: Term }
   /** A formula's parameter `isOpen`: another use of the formula may give it other words. */
@@ -130,6 +131,7 @@ export const DESCRIBED: Record<Value["type"], string> = {
   dice: "dice",
   pool: "a pool of dice",
   fighter: "a fighter",
+  square: "a square",
   word: "a word",
   list: "a list",
   entry: "an entry of a table",

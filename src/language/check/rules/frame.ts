@@ -63,6 +63,8 @@ export interface Frame {
   readonly locals: Locals;
   /** For the fighters whom a move or step is going through, the `place` that each had as it started. */
   readonly places?: ReadonlyMap<Term, Term>;
+  /** The move has been aimed, and so has its `spot` on a map. */
+  readonly hasSpot?: boolean;
   /** `damage` is a hit of the move. */
   readonly isAction?: boolean;
   /** These steps were set off by others, and might set those off again. */
@@ -97,6 +99,8 @@ export interface Context {
   readonly aims: Aim[];
   /** The `act` steps that have a test or a pile, which are numbered from 1. */
   readonly phases: { readonly test: Part; readonly from?: Part; readonly into?: Part; readonly mayPass?: Part }[];
+  /** The line of each `walk` step. */
+  readonly walks: number[];
   /** What `react` steps show to a defender, by name. */
   readonly shown: Map<string, { readonly place: number; readonly isFlag: boolean }>;
 
@@ -179,9 +183,13 @@ export function scopeOf(
     if (knows === "killer") return names.fighter(fact(knows, SELF), undefined, true);
     return knows === "won" ? flag(fact(knows, self)) : quantity(fact("lifeLost"), true);
   };
-  const ofTrigger: [string, Reader][] =
-    knows && !names.scope(self, [names.ofFighter], false).knows(knows) ? [[knows, known]] : [];
-  const readers = names.listed([...ofFrame, ...(held ? names.ofStatus(held.term) : []), ...ofTrigger]);
+  const unlessTaken = (name: string | undefined | false, read: Reader): [string, Reader][] =>
+    name && !names.scope(self, [names.ofFighter], false).knows(name) ? [[name, read]] : [];
+  const ours = [
+    ...unlessTaken(knows, known),
+    ...unlessTaken(frame.hasSpot && checker.declared.map && "spot", () => names.square(fact("spot", mover), self)),
+  ];
+  const readers = names.listed([...ofFrame, ...(held ? names.ofStatus(held.term) : []), ...ours]);
   const scope = names.inFight(self, [named, readers], mayRoll, fighters);
   return {
     ...scope,

@@ -12,6 +12,7 @@ import { ranking, type Scope } from "../expressions/values.js";
 import { checkAim } from "./aims.js";
 import { Checker } from "./checker.js";
 import { type Context, checkBlock, Locals, OWN_MOVE, scopeOf } from "./frame.js";
+import { checkMap } from "./map.js";
 import { checkConditions, checkDefaultMove, checkMoves } from "./moves.js";
 import { Names } from "./names.js";
 import { checkPiles, checkPlays } from "./piles.js";
@@ -43,6 +44,7 @@ export function checkGame(declared: Declarations): CheckedGame {
     steps: checkSteps,
     aims: [],
     phases: [],
+    walks: [],
     shown: new Map(),
     events: new Map(listedEvents(declared).map((name, place) => [name, { place }])),
     procedures: new Map(),
@@ -76,6 +78,7 @@ export function checkGame(declared: Declarations): CheckedGame {
     listsVariables: has.variables !== undefined,
   };
   const ownVariables = has.variables && writtenVariables(context, has.variables);
+  const map = checkMap(checker, scopeOf(context, OF_SELF, false));
   checkWholeFile(context);
   // Taking these reads every field, and so must wait until the unused ones have been found.
   const ofScenario = checker.reads.into(IDLE, () => ({
@@ -101,6 +104,7 @@ export function checkGame(declared: Declarations): CheckedGame {
     ...triggers,
     ...rules,
     ...ofScenario,
+    map,
     settlesPlaces: checker.verbs.has("settled place"),
     readsLifeLost: checker.verbs.has("lifeLost"),
     readsKiller: checker.verbs.has("killer"),

@@ -21,7 +21,7 @@ export function checkMoves(context: Context): Pick<Game, "beforeAction" | "actio
   const { has, basicMoves } = context.checker.declared;
   // One who is out may still make a move, as it falls or while it is down.
   const halt = logic("and", fact("out", SELF), WAS_IN);
-  const frame: Frame = { ...AT_TARGET, isAction: true, halt, locals: new Locals() };
+  const frame: Frame = { ...AT_TARGET, isAction: true, hasSpot: true, halt, locals: new Locals() };
   const beforeAction: Step[] = [];
   if (has.beforeAction) checkStepsInto(beforeAction, context, has.beforeAction, frame, false);
 

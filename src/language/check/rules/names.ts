@@ -22,6 +22,7 @@ import {
 import { wordIn } from "../../tree/words.js";
 import { chartValue } from "../expressions/charts.js";
 import { checkExpression } from "../expressions/expression.js";
+import { checkMapCall, MAP_FUNCTION_NAMES } from "../expressions/map.js";
 import { check, toNumber } from "../expressions/operands.js";
 import {
   flag,
@@ -35,6 +36,7 @@ import {
   withValues,
 } from "../expressions/values.js";
 import type { Checker } from "./checker.js";
+import { squareValue } from "./map.js";
 import { readOf } from "./reads.js";
 import type { Stats } from "./stats.js";
 
@@ -95,7 +97,7 @@ export class Names {
     this.words = [...new Set(["none", ...everyField.flatMap(({ words }) => words), ...inCharts, ...named])];
     for (const word of this.words) checker.words.numberOf(word);
     this.formulas = new Map(formulas.map((formula) => [formula.name.toLowerCase(), formula]));
-    this.functions = ["base", ...formulas.map(({ name }) => name)];
+    this.functions = ["base", ...(checker.declared.map ? MAP_FUNCTION_NAMES : []), ...formulas.map(({ name }) => name)];
     this.stats = statsWith(this);
     this.ofFighter = this.listed(this.readersOfFighter());
     this.ofFight = this.listed([
@@ -223,6 +225,11 @@ export class Names {
     return { type: "list", term: fact("cards", pile), pile, item: (item) => this.move(item, of) };
   }
 
+  /** The settings that its terrain may read are those of the `owner`. */
+  square(term: Term, owner: Term): Value {
+    return squareValue(this.checker, term, () => this.scope(owner, [], false));
+  }
+
   private readersOfFighter(): [string, Member][] {
     const { declared, words, reads } = this.checker;
     const side = (of: Term): Term =>
@@ -239,6 +246,10 @@ export class Names {
     const ofBench: [string, Member][] = [
       ["benched", (of) => flag(fact("benched", of))],
       ["bench", (of) => this.group("bench", of)],
+    ];
+    const ofMap: [string, Member][] = [
+      ["square", (of) => this.square(fact("square", of), of)],
+      ["walked", (of) => whole(fact("walked", of))],
     ];
     const plan: [string, Member] = ["move", (of) => this.move(fact("plan", of), of)];
     return [
@@ -264,6 +275,7 @@ export class Names {
         (of) => flag(declared.has.bench ? logic("and", fact("out", of), not(fact("benched", of))) : fact("out", of)),
       ],
       ...(declared.has.bench ? ofBench : []),
+      ...(declared.map ? ofMap : []),
       ["side", (of) => ({ type: "word", term: side(of), words: ["a", "b"] })],
       counted("place"),
       ["summoned", (of) => flag(apply("!=", fact("summoner", of), constant(0)))],
@@ -304,7 +316,8 @@ export class Names {
     return scope;
   }
 
-  private call({ name, parts }: Call, scope: Scope, outermost: Scope, self: Term): Value | undefined {
+  private call(call: Call, scope: Scope, outermost: Scope, self: Term): Value | undefined {
+    const { name, parts } = call;
     const formula = this.formulas.get(name.toLowerCase());
     if (formula && formula.parameters.length > 0) {
       const held: [Variable, Term][] = [];
@@ -319,7 +332,8 @@ export class Names {
       const value = this.formula(formula, given, scope, outermost);
       return { ...value, term: withVariables(held, value.term) };
     }
-    if (name.toLowerCase() !== "base") return undefined;
+    const { map } = this.checker.declared;
+    if (name.toLowerCase() !== "base") return map && checkMapCall(call, scope, self, map.grid);
     const [, owner, stat = ""] = /^(?:(.*)\.)?(.*)$/.exec(printed(parts[0])) ?? [];
     const known = wordIn(this.stats.names, stat);
     const of =

@@ -12,7 +12,7 @@ import { type Context, checkBlock, type Frame, type Local, Locals } from "./fram
 const IS_OUT = fact("out", SELF);
 const WHILE_IN = { halt: IS_OUT };
 /** In the triggers of a hit, each fighter is `self` to its own, and `target` to the other's. */
-const ATTACKING = { ...WHILE_IN, target: TARGET, move: MOVE, mover: SELF, needsTo: true };
+const ATTACKING = { ...WHILE_IN, target: TARGET, move: MOVE, mover: SELF, hasSpot: true, needsTo: true };
 const ATTACKED = { ...ATTACKING, mover: TARGET };
 
 const SETTINGS: Record<Trigger, Partial<Frame>> = {
@@ -31,6 +31,10 @@ const SETTINGS: Record<Trigger, Partial<Frame>> = {
   onKill: { ...ATTACKING, knows: "lifeLost" },
   onGoingOut: { knows: "killer" },
   onEntering: WHILE_IN,
+  onEnteringSquare: WHILE_IN,
+  onLeavingSquare: WHILE_IN,
+  onEnemyEntering: { ...WHILE_IN, target: TARGET, needsTo: true },
+  onEnemyLeaving: { ...WHILE_IN, target: TARGET, needsTo: true },
   onGiven: WHILE_IN,
   onEnd: WHILE_IN,
 };

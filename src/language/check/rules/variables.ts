@@ -93,7 +93,7 @@ export function tacticsVariables(context: Context, written: OwnVariables | undef
   const named = (all: readonly string[], scope: Scope): TacticsVariable[] =>
     all.flatMap((name) => variablesOf(context, name, scope.find(name.toLowerCase())));
   const kept = [...declared.resources, ...declared.statuses, ...declared.piles, ...[declared.pattern ?? []].flat()];
-  const own = [...kept.map(({ name }) => name), ...declared.lists];
+  const own = [...kept.map(({ name }) => name), ...declared.lists, ...(declared.map ? ["square", "walked"] : [])];
   const all = [...new Set([...own, ...names.stats.names.map((name) => (name === "life" ? "maxLife" : name))])];
   const ofMoves = (["cooldown", "uses"] as const)
     .filter((name) => declared.moveField(name))

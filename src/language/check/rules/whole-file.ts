@@ -1,4 +1,5 @@
 import type { Field } from "../../read/fields.js";
+import { MAP_TRIGGERS } from "../../read/grammar.js";
 import type { Context } from "./frame.js";
 import { stepsOf } from "./triggers.js";
 
@@ -56,6 +57,10 @@ function warnOfUnused(context: Context): void {
       "no act has a from, so no card is ever played; write it like { act: true, from: hand, into: discards }",
     );
   if (!has.bench) stepsOf(context, "onEntering")?.reject("only a game with a bench has this trigger");
+  for (const trigger of has.map ? [] : MAP_TRIGGERS)
+    stepsOf(context, trigger)?.reject("only a game with a map has this trigger");
+  if (has.map && !["walk", "push", "teleport"].some((verb) => verbs.has(verb)))
+    checker.warn(has.map, "no step is a walk, so everyone stays where it starts; write a turn like [walk: speed, act]");
   if (has.turn && has.action && !verbs.has("act") && !verbs.has("use"))
     checker.warn(has.turn, "no step is an act, so no move is ever made and the action is never used");
   const needs = [

@@ -9,6 +9,7 @@ import { wordIn } from "../../../tree/words.js";
 import { refuseTestOfDice } from "../../expressions/slips.js";
 import { DESCRIBED, isNone, misplaced } from "../../expressions/values.js";
 import { type Context, type Frame, ownsMove, recursAt, scopeOf } from "../frame.js";
+import { squareIn } from "./map.js";
 
 /** `ahead` is the step's amount, if that has been worked out already. */
 type Check = (context: Context, written: WrittenStep, frame: Frame, to: Term, ahead?: Term) => Step;
@@ -166,13 +167,18 @@ export const EFFECTS: Partial<Record<VerbName, Check>> = {
     return { kind: "remove", to, statuses, stacks, recursAt: recursAt(context, frame.isTriggered) };
   },
 
-  summon(context, { part }, frame) {
+  summon(context, { part, has }, frame) {
     const value = context.checker.value(part, scopeOf(context, frame));
     if (value.type !== "entry" || value.members || value.owner !== frame.self)
       throw new ParseError(
         "summon takes a field of the type archetype, of the fighter or its own move, as in summon: move.summons",
       );
-    return { kind: "summon", self: frame.self, archetype: fact("name", value.term) };
+    return {
+      kind: "summon",
+      self: frame.self,
+      archetype: fact("name", value.term),
+      at: has.at && squareIn(context, has.at, frame),
+    };
   },
 
   leave: (context, _written, { isTriggered }, to) => ({ kind: "leave", to, recursAt: recursAt(context, isTriggered) }),

@@ -38,6 +38,7 @@ export function valueToName({ checker }: Context, part: Part, scope: Scope): Val
 export function localLike({ names }: Context, value: Value): NonNullable<Local["value"]> {
   const term = variableFor(value);
   if (value.type === "number") return { ...quantity(term, value.isWhole), term, isPercent: value.isPercent };
+  if (value.type === "square") return { ...value, term };
   return value.type === "fighter"
     ? { ...names.fighter(term, undefined, value.mayBeNone), term }
     : { ...value, term, members: undefined };

@@ -83,9 +83,9 @@ function checkCall(context: Context, declared: NamedFormula, given: Part[], fram
   const { checker, procedures, names } = context;
   const scope = scopeOf(context, frame);
   const values = given.map((part) => valueToName(context, part, scope));
-  const { self, target, move, mover, isAction, needsTo, source, onlyKeepsCount, knows } = frame;
+  const { self, target, move, mover, isAction, hasSpot, needsTo, source, onlyKeepsCount, knows } = frame;
   const roles = [...new Set([self, target, move, mover])].filter((term) => term !== undefined);
-  const setting = { isAction, needsTo, source, onlyKeepsCount, knows };
+  const setting = { isAction, hasSpot, needsTo, source, onlyKeepsCount, knows };
   const places = [self, target, move, mover].map((term) => term && roles.indexOf(term));
   const key = JSON.stringify([declared.name, values.map(kindOf), places, setting, frame.halt !== undefined]);
   if (!procedures.has(key)) {

@@ -44,6 +44,7 @@ export function checkReact(
     mover,
     locals,
     halt: fact("out", to),
+    hasSpot: frame.hasSpot,
     needsTo: true,
     isTriggered: true,
   };

@@ -49,7 +49,9 @@ function named(context: Context, to: Part, where: Part | undefined, frame: Frame
   const name = to.text ?? "";
   const aim = scope.knows(name) ? -1 : aims.findIndex((each) => each.name.toLowerCase() === name.toLowerCase());
   if (aim >= 0) {
-    const { readsMove, among, each } = aims[aim];
+    const { readsMove, among, each, squares, area } = aims[aim];
+    if (squares || area)
+      throw new ParseError(`the aim ${aims[aim].name} is for moves alone; write to: everyone, with a where`);
     if (readsMove && move === undefined)
       throw new ParseError(`the aim ${aims[aim].name} reads move, and no move is being made here`);
     return each && among !== "self"

@@ -9,6 +9,7 @@ import { bookkeepingOf } from "./bookkeeping.js";
 import { checkDo } from "./compound.js";
 import { amountOf, EFFECTS, WITH_AMOUNTS } from "./effects.js";
 import { checkLet } from "./locals.js";
+import { MAP_STEPS } from "./map.js";
 import { checkReact } from "./reactions.js";
 import { receivers } from "./receivers.js";
 
@@ -95,7 +96,7 @@ function checkStep(
   if (bookkeeping)
     return { step: receivers(context, written, frame, frame.self, bookkeeping), mayHalt: verb === "endTurn" };
 
-  const isOwn = ["summon", "leave", "win", "act"].includes(verb);
+  const isOwn = ["summon", "leave", "win", "act", "walk", "teleport"].includes(verb);
   if (frame.needsTo && !isOwn && !has.to)
     throw new ParseError('here a step says whom it is done to: add "to: self" or "to: target"');
   const step = receivers(context, written, frame, isOwn ? frame.self : (frame.target ?? frame.self), [
@@ -103,11 +104,11 @@ function checkStep(
       check: (to, inner, amount) =>
         verb === "react"
           ? checkReact(context, written, inner, to, reaction)
-          : (EFFECTS[verb]?.(context, written, inner, to, amount) as Step),
+          : ((EFFECTS[verb] ?? MAP_STEPS[verb])?.(context, written, inner, to, amount) as Step),
       amount: WITH_AMOUNTS.includes(verb) ? (inner) => amountOf(context, written, inner, inner.it) : undefined,
     },
   ]);
-  return { step: onlyIf(halt && not(halt), step), mayHalt: !["heal", "revive", "summon"].includes(verb) };
+  return { step: onlyIf(halt && not(halt), step), mayHalt: !["heal", "revive", "summon", "halt"].includes(verb) };
 }
 
 /** The tests of a condition that roll dice, for a replay. */
