@@ -63,13 +63,16 @@ export const OF_BOARD = {
   weakestTarget: 3,
   watchers: 4,
   neighbors: 5,
-  firstStep: 6,
-  steps: 8,
-  firstWeapon: 14,
+  apart: 6,
+  room: 7,
+  exposure: 8,
+  firstStep: 9,
+  steps: 10,
+  firstWeapon: 19,
   weapons: 4,
-  firstWalk: 18,
+  firstWalk: 23,
   walks: 2,
-  count: 22,
+  count: 27,
 } as const;
 
 /** The rows that weigh the hidden units: one for every value, and more for an untried choice. Those of reactions follow. */

@@ -22,6 +22,8 @@ const REGIMEN = {
 const PASSES_AT_PRACTICE = 2;
 const FIRST_LEAD_WEIGHT = 0.4;
 const FIRST_CURIOSITY = 0.2;
+/** Walks are mostly the script's at first, and less and less so over this share of the practice. */
+const [FIRST_GUIDANCE, SHARE_GUIDED] = [0.8, 0.25];
 const FIRST_RATE = 0.003;
 const [FIRST_TRACE, LAST_TRACE] = [0.8, 0.4];
 /** Two who must outguess each other learn more slowly and replay nothing, since each would answer what the other has ceased to do. */
@@ -83,7 +85,7 @@ class Practice {
     const { heap, program } = this.machine;
     const { practice } = program.addresses;
     try {
-      heap.write("Practice", practice, { isOn: true, isSurveying: true });
+      heap.write("Practice", practice, { isOn: true, isSurveying: true, guidance: FIRST_GUIDANCE });
       const affordable = this.survey();
       heap.write("Practice", practice, { isSurveying: false, work: 0 });
       const learns = this.choosers.size > 0 && affordable >= LEAST_FIGHTS * Math.min(1, this.drill.effort);
@@ -112,6 +114,7 @@ class Practice {
     for (let left = 1; left > 0; left = 1 - Math.max((this.fights - surveyed) / fights, this.work / work)) {
       const choicesOfFight = this.choices / this.fights;
       heap.write("Practice", program.addresses.practice, {
+        guidance: FIRST_GUIDANCE * Math.max(0, 1 - (1 - left) / SHARE_GUIDED),
         curiosity: FIRST_CURIOSITY * left,
         rate: (mixes ? FIRST_RATE / 2 : FIRST_RATE) * left * left,
         replays: mixes ? 0 : REPLAYS,

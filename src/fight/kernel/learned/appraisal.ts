@@ -1,10 +1,11 @@
 import type { Int, Real } from "../../../compiler/lift/subset.js";
-import { HEAD } from "../../codes.js";
+import { CHOICE, HEAD } from "../../codes.js";
 import type { Menu } from "../choices/menu.js";
-import { fairDie } from "../generator.js";
+import { DRAWS, drawBits, fairDie } from "../generator.js";
 import { matchup } from "../host.js";
 import { markScratch, release } from "../limits.js";
 import { type Fighter, fight } from "../records/state.js";
+import { rules } from "../rules.js";
 import { curiousPick } from "./curiosity.js";
 import { keepSignals, openStep, practice, type Step } from "./journal.js";
 import { isDecided } from "./reward.js";
@@ -20,6 +21,11 @@ const LOOKS_OF_STUDY = 8;
 
 /** Gives the place of a choice on the menu. */
 export function appraise(menu: Menu, self: Fighter): Int {
+  // One who walks at random seldom meets the enemy, and so would learn nothing.
+  if (rules.hasMap && practice.isOn && menu.kind === CHOICE.walk && drawBits() >>> 2 < practice.guidance * DRAWS) {
+    menu.items[menu.scripted].samples = 0;
+    return noted(menu, self, menu.scripted, -1);
+  }
   if (practice.isSurveying) {
     practice.work += menu.count * (menu.isTried ? USUAL_TRIALS * fight.fighters.length : 1);
     return noted(menu, self, fairDie(menu.count) - 1, -1);

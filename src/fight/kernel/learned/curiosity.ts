@@ -1,4 +1,5 @@
 import { type Int, quotient } from "../../../compiler/lift/subset.js";
+import { CHOICE } from "../../codes.js";
 import type { Menu } from "../choices/menu.js";
 import { DRAWS, drawBits, fairDie } from "../generator.js";
 import { type Fighter, fight } from "../records/state.js";
@@ -28,6 +29,8 @@ export function curiousPick(menu: Menu, self: Fighter, best: Int): Int {
   const { choice, other } = menu.items[pick];
   // Half are over at once, and one in n lasts for n choices or more.
   whim.left = Math.min(LONGEST_WHIM, quotient(1024, fairDie(1024))) - 1;
+  // Of the stops of a walk, only the first is the same in the next.
+  if (menu.kind === CHOICE.walk && choice > 0) whim.left = 0;
   whim.owner = other !== menu.items[best].other && other.side !== self.side && fairDie(2) === 1 ? undefined : self;
   whim.kind = menu.kind;
   whim.choice = choice;

@@ -71,6 +71,8 @@ export interface Practice {
   /** The rate at which a choice starts a whim, and each side's latest. */
   curiosity: Real;
   readonly whims: Inline<Whim, 2>;
+  /** The rate at which a walk is left to the script. */
+  guidance: Real;
   /** How far an update moves a weight. */
   rate: Real;
   /** What a reward counts for one choice earlier, and the share of a choice's credit that comes from later ones than the next. */

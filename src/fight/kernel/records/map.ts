@@ -45,6 +45,9 @@ export interface Square {
   mark: Int;
   crowd: Int;
   isBarred: boolean;
+  /** For the learned player, once it has looked: how many squares are a short way off, and how many nearby are in sight. */
+  room: Int;
+  exposure: Int;
   readonly blocksSight: boolean;
   readonly isAvoided: boolean;
   readonly board: Board;
