@@ -7,6 +7,7 @@ const USUAL = [
   "heroes",
   "duel",
   "cards",
+  "skirmish",
   "workers",
   "release",
   "cost",

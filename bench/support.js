@@ -133,6 +133,19 @@ export function noTacticsFile(count) {
   return file;
 }
 
+/** Times a game's scenario through the real `run` command on one worker, in turns with the C of that name. */
+export async function besideC(name, fights, least) {
+  const program = compiled(name);
+  const figure = await inTurns(3, {
+    c: () => inCopies(program, 1, fights),
+    ours: () => fairfight(["run", here(`${name}.yaml`), "--fights", fights, "--workers", 1]),
+  });
+  const thousands = (key) => figure((turn) => fights / turn[key] / 1000).value.toFixed(0);
+  console.log(`      thousand fights a second: ${name}.c ${thousands("c")}, one worker ${thousands("ours")}`);
+  const ofC = figure(({ c, ours }) => c / ours);
+  judge(`one worker runs at ${ofC} of ${name}.c`, ofC.value >= least, `${least} or more`);
+}
+
 /** Prints a figure beside its target, and makes the benchmark exit with 1 if that is missed. */
 export function judge(text, isMet, target) {
   console.log(`${isMet ? "ok  " : "MISS"}  ${text} (target: ${target})`);

@@ -68,7 +68,7 @@ export function neverMeet(context: FindingContext): RawFinding | undefined {
   const record = ({ matchup, reading, estimate }: Case): string =>
     `On the map ${reading.what}, the sides never meet in ${withInterval("unmetRate", estimate)} of the fights of ${versus(matchup)}: the rounds run out with no damage dealt`;
   const advice =
-    "Replay the longest fight to see where they stay. A formula for walking that goes by distance() gets stuck behind walls, and one that goes by way() does not. On a large map, raise maxRounds.";
+    "Replay the longest fight to see where they stay. A formula for walking that goes by distance() gets stuck behind walls, and one that goes by way() does not, unless what stops them is a cost and not a blocks. On a large map, raise maxRounds.";
   return findingOf(casesOver(context, "unmetRate", UNMET_RATE), record, {
     kind: "never-meet",
     severity: "high",
@@ -86,7 +86,8 @@ export function terrainEdge(context: FindingContext): RawFinding | undefined {
 export function startEdge(context: FindingContext): RawFinding | undefined {
   const record = (each: Case): string =>
     `Its starting squares on ${each.reading.what} give ${gains(each)}, beside the other side's`;
-  const advice = "Mirror the map, or move the starting squares. If that is meant, say so with a goal on startGain.";
+  const advice =
+    "Mirror the map, or move the starting squares. Fighters take them in the order of reading, so two in a row put the first of one side in front, and of the other behind. If that is meant, say so with a goal on startGain.";
   return findingOf(casesOver(context, "startGain", GAP), record, {
     kind: "starting-squares",
     severity: "medium",

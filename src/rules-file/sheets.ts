@@ -1,7 +1,7 @@
 import type { Creation } from "../engine/api/creation.js";
 import type { SheetContext, Summon } from "../engine/api/definition.js";
 import { Formula } from "../engine/expression/formula.js";
-import { parseFormula } from "../engine/expression/parse-formula.js";
+import { DISTANCE, parseFormula } from "../engine/expression/parse-formula.js";
 import type { EntrySheet, MoveSheet, Sheet } from "../fight/sheet.js";
 import type { Declarations } from "../language/read/declarations.js";
 import type { Field } from "../language/read/fields.js";
@@ -39,7 +39,11 @@ export class Sheets {
     private readonly creation: Creation | undefined,
   ) {
     const own = [...game.formulaNames.keys()];
-    this.diceNames = [...own, ...own.map((name) => name.replace(/^(base\()?/, "$1target."))];
+    this.diceNames = [
+      ...own,
+      ...own.map((name) => name.replace(/^(base\()?/, "$1target.")),
+      ...(game.map ? [DISTANCE] : []),
+    ];
   }
 
   /** Throws a `ParseError`. */

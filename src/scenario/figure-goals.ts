@@ -202,11 +202,12 @@ export class FigureFinder {
   }
 }
 
-/** A goal that names nobody is about side A of each matchup. */
+/** A goal that names nobody is about side A of each matchup. One on a map that is `drawn` but not played on judges nothing. */
 export function ofMaps(
   { views, archetypes, goal, path }: Subjects,
   band: Measure,
   maps: readonly DrawnMap[],
+  drawn: readonly string[],
   reviewer: Reviewer,
 ): FigureIn[] | undefined {
   const [measure, { map = "*" }, known] = [band === "score" ? "mapScore" : band, goal, maps.map(({ name }) => name)];
@@ -214,12 +215,13 @@ export function ofMaps(
   const own = views.filter(
     ({ side, matchup }) => archetypes?.has(side) ?? (goal.matchup !== undefined || side === matchup.a),
   );
+  if (isOfMap(measure) && named.length === 0 && drawn.includes(map)) return undefined;
   if (isOfMap(measure) && named.length > 0)
     return own.flatMap((view) => named.map((what) => ({ ...view, measure, what })));
   if (known.length === 0) reviewer.reject(path, "this game has no map");
-  else if (named.length > 0)
+  else if (!isOfMap(measure))
     reviewer.reject(path, "a goal on a map has only score, terrainGain, startGain and unmetRate");
-  else reviewer.reject([...path, "map"], `${quoted(map)} is not played on; list it under map, or ${hint(map, known)}`);
+  else reviewer.reject([...path, "map"], `${quoted(map)} is no map; ${hint(map, drawn)}`);
   return undefined;
 }
 

@@ -206,7 +206,7 @@ export function scenarioShape(ruleset: Ruleset): Shape {
   const tables = Object.entries(ruleset.tables ?? {}).map(([name, entries]) => [name, tableOf(shapeOf(entries))]);
   const shape: Shape = {
     type: "object",
-    required: [...required, "archetypes", ...(ruleset.compiled?.map ? ["maps"] : [])],
+    required: [...required, "archetypes"],
     properties: {
       ...head,
       rules: { ...shapeOf(ruleset.rules ?? z.object({})), default: {} },

@@ -111,7 +111,8 @@ export function goalsOf(
 
   function figuresOf(subjects: Subjects, { measure, what, at }: Band): Omit<Goal, "low" | "high">[] | undefined {
     const { views, archetypes, goal } = subjects;
-    if (isOfMap(measure) || goal.map !== undefined) return ofMaps(subjects, measure, maps, reviewer);
+    if (isOfMap(measure) || goal.map !== undefined)
+      return ofMaps(subjects, measure, maps, Object.keys(resolved.maps ?? {}), reviewer);
     if (!isOutcome({ measure }) || (goal.item ?? goal.pair ?? goal.encounter ?? goal.card) !== undefined)
       return finder.find(subjects, measure, what, at);
     if (archetypes === undefined) return views.map((view) => ({ ...view, measure }));

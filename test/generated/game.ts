@@ -1,5 +1,6 @@
 import { withBench, withCards } from "./cards.js";
 import { luckOf } from "./luck.js";
+import { withMap } from "./maps.js";
 import { rulesOf } from "./rules.js";
 import { scenarioOf } from "./scenario.js";
 
@@ -30,6 +31,7 @@ export function generatedGame(seed, isWild = false) {
   const more = luckOf(seed, 4);
   if (!hasCreation && more.chance(0.2)) withCards(plain, more);
   if (more.chance(0.15)) withBench(plain, more);
+  if (more.chance(0.2)) withMap(plain, more);
   const made = JSON.parse(JSON.stringify(plain));
   return isWild && chance(0.5) ? { ...made, rules: mangled(made.rules, luck) } : made;
 }
@@ -73,6 +75,8 @@ export function renamed(game, seed) {
     names.set(name, names.get(other));
   // A table with the name of a type would come before that.
   if (game.rules.piles) names.set("myItems", "items");
+  if (game.rules.map)
+    for (const [name, given] of names) if (["map", "distance"].includes(given)) names.set(name, `${given}_`);
   const originals = new Map([...names].reverse().map(([name, given]) => [given, name]));
   return { ...JSON.parse(text.replace(MINE, (name) => names.get(name))), originals };
 }

@@ -64,7 +64,9 @@ function expectReplaysToBeCounted(matchup) {
     (_, i) => played(matchup, i + 1, 1, (line) => lines.push(line)).tally,
   );
   const { tally } = played(matchup, 1, REPLAYS);
-  expect(replays.reduce(mergeTallies)).toEqual(tally);
+  // A replay has no controls beside it.
+  const counted = ({ maps, ...rest }) => ({ ...rest, maps: maps?.map(({ swapped, bare, ...own }) => own) });
+  expect(counted(replays.reduce(mergeTallies))).toEqual(counted(tally));
   const told = lines.map((line) => Number(/ loses (\d+) life to /.exec(line)?.[1] ?? 0));
   expect(sum(told)).toBe(sum([...tally.a.fates, ...tally.b.fates].map(({ damageTaken }) => damageTaken.total)));
 }

@@ -11,14 +11,18 @@ const FORM = /^(?:base\()?(?:target\.)?/;
 
 const FORMS = ". A formula can name only what is a whole number, also as target.life or base(life)";
 
-/** Where `names` has any such, `base(might)` is one name. */
+/** On a map, a formula may name this. */
+export const DISTANCE = "distance(target)";
+
+/** Where `names` has any such, `base(might)` is one name, and so is the distance. */
 function withBases(expression: Expression, names: readonly string[]): Expression {
   if (!("parts" in expression)) return expression;
   const isBase =
     expression.kind === "call" &&
     expression.name.toLowerCase() === "base" &&
     names.some((name) => name.startsWith("base("));
-  if (isBase) return { kind: "name", name: printed(expression) };
+  if (isBase || (names.includes(DISTANCE) && printed(expression).toLowerCase() === DISTANCE))
+    return { kind: "name", name: printed(expression) };
   return { ...expression, parts: expression.parts.map((part) => withBases(part, names)) };
 }
 

@@ -59,8 +59,8 @@ export class Atlas {
   private writeBoard({ squares, width, height, starts }: Board): Address {
     const { heap } = this;
     const board = heap.record("Board");
-    const addresses = squares.map(({ x, row: y, kind, terrain: { holds, blocksSight, isAvoided } }, number) =>
-      heap.record("Square", { x, y, number, kind, holds, blocksSight, isAvoided, board }),
+    const addresses = squares.map(({ x, row: y, kind, terrain: { bar, holds, blocksSight, isAvoided } }, number) =>
+      heap.record("Square", { x, y, number, kind, bar, holds, blocksSight, isAvoided, board }),
     );
     const lattice = new Array<Address>(width * height).fill(0);
     for (const [place, { x, row, exits }] of squares.entries()) {

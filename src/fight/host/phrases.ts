@@ -1,6 +1,7 @@
 import { LRUCache } from "lru-cache";
 import { plainScope } from "../../engine/expression/evaluate.js";
 import type { Formula } from "../../engine/expression/formula.js";
+import { DISTANCE } from "../../engine/expression/parse-formula.js";
 import { asNumber } from "../../language/check/expressions/operands.js";
 import { quantity, within } from "../../language/check/expressions/values.js";
 import type { Game } from "../../language/tree/game.js";
@@ -8,6 +9,7 @@ import {
   apply,
   constant,
   type Failure,
+  fact,
   type Reading,
   RuleError,
   SELF,
@@ -40,6 +42,7 @@ interface FormulaTerms {
 function termsOf({ formulaNames }: Game, formula: Formula): FormulaTerms {
   const names = formula.everyName;
   const termOf = (name: string): Term => {
+    if (name === DISTANCE) return fact("distance", fact("square", SELF), fact("square", TARGET));
     const own = name.replace(/^(base\()?target\./, "$1");
     return { kind: "reading", reading: formulaNames.get(own) as Reading, parts: [own === name ? SELF : TARGET] };
   };
@@ -49,7 +52,7 @@ function termsOf({ formulaNames }: Game, formula: Formula): FormulaTerms {
     message: () => "it reads its target, and the rule that uses it has none",
   });
   const guarded = (term: Term): Term =>
-    ofNames.some(({ parts }) => parts[0] === TARGET) ? withVariables([[variable("other"), hasTarget]], term) : term;
+    names.some((name) => /\btarget[.)]/.test(name)) ? withVariables([[variable("other"), hasTarget]], term) : term;
   const checked = (each: Formula): Term =>
     guarded(asNumber(each.toExpression(), { ...plainScope((name) => byName.get(name)), isVetted: true }).term);
   const [rolled, sure] = formula.parted();

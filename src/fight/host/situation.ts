@@ -84,6 +84,7 @@ const reachedIn = onceEach((game: Game): { all: Node[]; indirect: Node[] } => {
       [triggers, ...statuses.map((status) => status.triggers)].map((each) => MAP_TRIGGERS.map((name) => each[name])),
       has("walk") && [game.map, game.aims, game.conditions, Object.values(game.variables)],
     );
+  if (has("way") || [...MOVING, "summon", "revive"].some(has)) roots.push(game.map?.bars);
   if (has("use") || has("useMove")) roots.push(game.action, game.basicMoves, afterAction);
   if (has("give")) roots.push(statuses.map(({ immune, turns, amount }) => [immune, turns, amount]));
   if (has("react")) roots.push(game.reactions);

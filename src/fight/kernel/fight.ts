@@ -6,6 +6,7 @@ import { countEnding, countPass, countSides, lengthOfFight } from "./counts/outc
 import { freshenEncounter, freshenSide } from "./fresh.js";
 import { scramble, seedDice } from "./generator.js";
 import { desk, matchup, narrator } from "./host.js";
+import { practice } from "./learned/journal.js";
 import { allowSteps } from "./limits.js";
 import { lineUp, openLineup, releaseLineup, shuffle } from "./lineup.js";
 import { drawGround, takeStartingSquares } from "./map/room.js";
@@ -22,14 +23,18 @@ import { holdWinner, releaseWinner, settleWinner } from "./winner.js";
 const OMISSIONS_OF_FIGHT = 2;
 /** Of these, one in 4 has each control of the map beside it, and of the later ones one in 128. */
 const FIRST_FIGHTS = 12_000;
+/** One in so many fights at practice is played as each control is, or the learned player would be a stranger there. */
+const PRACTICE_FOR_CONTROL = 6;
 
 /** Plays and counts the fights between two places of a page. */
 export function playFights(from: Int, to: Int): void {
   for (let place = from; place < to; place++) {
     desk.place = place;
+    if (rules.hasMap && matchup.isLearned && practice.isOn) desk.control = controlOf(place % PRACTICE_FOR_CONTROL);
     playFight(0);
     countSides();
     if (rules.hasMap) countOnGround();
+    if (rules.hasMap) desk.control = CONTROL.none;
     narrator?.ended();
   }
 }
@@ -40,7 +45,7 @@ export function playControls(from: Int, to: Int): void {
     desk.place = place;
     // Each gets its turn with every learner alike.
     if (rules.piles > 0) playOmissions(place >>> 2);
-    if (rules.hasMap) playOnOtherGround((place >>> 2) % (desk.pageStart + place < FIRST_FIGHTS ? 4 : 128));
+    if (rules.hasMap) playOnOtherGround(controlOf((place >>> 2) % (desk.pageStart + place < FIRST_FIGHTS ? 4 : 128)));
   }
 }
 
@@ -58,10 +63,14 @@ function playOmissions(turn: Int): void {
   desk.omission = undefined;
 }
 
-function playOnOtherGround(control: Int): void {
+function controlOf(turn: Int): Int {
   let hasTerrain = false;
   for (const ground of matchup.grounds) hasTerrain = hasTerrain || ground.bare !== undefined;
-  if (control !== CONTROL.swapped && !(control === CONTROL.bare && hasTerrain)) return;
+  return turn === CONTROL.swapped || (turn === CONTROL.bare && hasTerrain) ? turn : CONTROL.none;
+}
+
+function playOnOtherGround(control: Int): void {
+  if (control === CONTROL.none) return;
   desk.control = control;
   playFight(scramble(-control));
   countOnGround();

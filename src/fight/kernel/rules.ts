@@ -108,11 +108,14 @@ export interface Rules {
   placesInFight(self: Fighter): Int;
 
   readonly hasMap: boolean;
+  /** Some terrain blocks only some fighters. */
+  readonly hasBars: boolean;
   /** A `GRID`, and a `THROUGH`. */
   readonly grid: Int;
   readonly through: Int;
   readonly terrains: Int;
   costOfStep(terrain: Int, self: Fighter): Int;
+  barsTo(self: Fighter): Int;
   reachOf(self: Fighter): Int;
   /** To all else, such an aim is at the fighter itself. The next three read the candidate as its `spot`. */
   aimsAtSquare(aim: Aim): boolean;

@@ -73,6 +73,7 @@ export function mapRules({ map, aims }: Game): Definitions {
       [undefined, SELF],
       (steps, kind) => oneOf(steps, "int", kind, map?.terrains.map(({ cost }) => cost) ?? []),
     ],
+    barsTo: [[SELF], (steps) => (map?.bars ? steps.node(map.bars) : int(0))],
     reachOf: [[SELF], (steps) => (map?.reach ? steps.node(map.reach) : int(1))],
     aimsAtSquare: fixed(({ squares }) => squares),
     prefersSquare: fixed(({ squares }) => squares?.preference),

@@ -69,6 +69,7 @@ export function numbersOf(game: Game): Numbers {
       game.aims.findIndex(({ name }) => name === "bench"),
     ),
     hasMap: game.map !== undefined,
+    hasBars: game.map?.bars !== undefined,
     grid: GRID[game.map?.grid ?? "squares"],
     through: THROUGH[game.map?.through ?? "allies"],
     terrains: game.map?.terrains.length ?? 0,

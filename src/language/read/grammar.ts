@@ -89,7 +89,8 @@ export const MAP = {
 };
 
 export const TERRAIN = {
-  blocks: "With true, it is a wall. With walking or sight, it blocks just that.",
+  blocks:
+    "With true, it is a wall. With walking or sight, it blocks just that. With a test, it blocks the walking of those who pass it.",
   cost: "What a step into it costs the one who walks; 1 by default.",
   holds: "How many fighters it holds: a number, or any.",
   avoid: "A walk goes round it if that costs no more.",

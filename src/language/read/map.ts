@@ -8,7 +8,9 @@ import { countIn, type Part } from "./part.js";
 const OURS: Readonly<Record<string, Terrain["start"]>> = { ".": undefined, a: "a", b: "b" };
 const ANY_NUMBER = 1_000_000;
 
-export interface DeclaredTerrain extends Omit<Terrain, "cost"> {
+export interface DeclaredTerrain extends Omit<Terrain, "cost" | "bar"> {
+  /** Whom it blocks, if not all. */
+  readonly blocksSome?: Part;
   readonly cost?: Part;
   /** The game's own, by their names. */
   readonly fields: ReadonlyMap<string, Part>;
@@ -33,7 +35,9 @@ function terrainOf(mark: string, part: Part | undefined, holds: number): Declare
     start,
     holds: own,
   } = Object.fromEntries(given) as Partial<Record<keyof typeof TERRAIN, Part>>;
-  const blocked = blocks?.attempt(() => (blocks.isFlag ? blocks.flag() : blocks.oneOf(["true", "walking", "sight"])));
+  const blocked = blocks?.isFlag
+    ? blocks.flag()
+    : ["walking", "sight"].find((word) => word === blocks?.text?.toLowerCase());
   const blocksWalking = blocked === true || blocked === "walking";
   const side = start?.attempt(() => start.oneOf(["a", "b"] as const)) ?? OURS[mark];
   if ([...mark].length !== 1 || /\s/.test(mark))
@@ -43,6 +47,7 @@ function terrainOf(mark: string, part: Part | undefined, holds: number): Declare
   return {
     mark,
     cost,
+    blocksSome: blocked === undefined ? blocks : undefined,
     start: side,
     holds: blocksWalking ? 0 : (holdsIn(own) ?? holds),
     blocksSight: blocked === true || blocked === "sight",

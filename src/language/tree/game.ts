@@ -64,6 +64,8 @@ export interface Terrain {
   readonly mark: string;
   /** How many fighters; none if it blocks walking. */
   readonly holds: number;
+  /** If it blocks only some fighters, the bit that stands for it; and otherwise 0. */
+  readonly bar: number;
   readonly blocksSight: boolean;
   readonly isAvoided: boolean;
   readonly start?: "a" | "b";
@@ -75,6 +77,8 @@ export interface GameMap {
   readonly grid: (typeof GRID_NAMES)[number];
   readonly through: "allies" | "nobody" | "everyone";
   readonly reach?: Term;
+  /** The bits of the terrains that block `SELF`, if any block only some. */
+  readonly bars?: Term;
   /** Open ground is the first. */
   readonly terrains: readonly Terrain[];
   /** The game's own fields, of the square of `SELF`. */

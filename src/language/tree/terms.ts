@@ -49,7 +49,7 @@ export type Fact =
   | ("turns" | "stacks" | "amount" | "source" | "doer" | "doerOfEnding")
   /** Of a square. `inLine` and `inCone` also take where they start and point to, and a cone the cosine of half its angle. */
   | ("terrain" | "row" | "column" | "isFree" | "inLine" | "inCone")
-  /** Of two squares. */
+  /** Of two squares. A `way` also takes the fighter who would walk it. */
   | ("distance" | "way" | "sees")
   /** Of a pile. */
   | ("cards" | "sizeOfPile")

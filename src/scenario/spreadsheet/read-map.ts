@@ -16,6 +16,12 @@ export async function readMap(file: string, link: Node, path: Path): Promise<Nod
   const height = rows[rows.length - 1].number - top + 1;
   if (Math.max(height, right - left + 1) > LIMITS.mapSide)
     throw inputError(source, `a map is at most ${LIMITS.mapSide} by ${LIMITS.mapSide} squares`);
+  const hasGaps = rows.length < height || rows.some(({ cells }) => cells.size <= right - left);
+  if (hasGaps && (top > 1 || left > 0) && rows[0].cells.get(left)?.text !== ".")
+    throw inputError(
+      source,
+      "has empty cells both in its map and around it; put a . in each corner of the map that is open ground, or move the map to A1",
+    );
   const byNumber = new Map(rows.map(({ number, cells }) => [number, cells]));
   const markAt = (row: number, column: number): string => {
     const { text = ".", fault } = byNumber.get(row)?.get(column) ?? {};

@@ -45,6 +45,8 @@ export function conform(node: Node, shape: Shape, path: Path, context: Conformin
   if (shape["x-copies"]) return conform(asCopies(node, context), shape.anyOf?.[0] ?? {}, path, context);
   if (shape["x-rows"])
     return rowsIn(node, (place, message) => context.misfits.push({ place, path, message, kind: "wrong" }));
+  if (typeof shape.additionalProperties === "object" && shape.additionalProperties["x-rows"] && !isMap(node.value))
+    return wrong('give each map a name, as in maps: { field: ["a....b"] }');
   const branches = shape["x-kind"] ? undefined : branchesOf(shape);
   if (branches) return conformToBest(node, shape, branches, path, context);
   const isOpen = shape.type === undefined && !shape["x-kind"] && !keywordsOf(shape);

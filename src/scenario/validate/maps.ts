@@ -35,7 +35,10 @@ function flawOfRows({ grid, terrains }: GameMap, rows: readonly string[]): Flaw 
     if (lengths[row] > most) return [row, `row ${row + 1} is over the limit of ${most} squares`];
     const like = grid === "hexes" && Math.abs(lengths[1] - lengths[0]) === 1 ? row % 2 : 0;
     if (lengths[row] !== lengths[like])
-      return [row, `row ${row + 1} has ${counted(lengths[row], "square")}, but row ${like + 1} has ${lengths[like]}`];
+      return [
+        row,
+        `row ${row + 1} has ${counted(lengths[row], "square")}, but row ${like + 1} has ${lengths[like]}${known.includes("#") ? "; a row with # in it needs quotes" : ""}`,
+      ];
     const stray = marksOf(text).find((mark) => !known.includes(mark));
     if (stray !== undefined)
       return [
@@ -95,11 +98,11 @@ export function mapsInPlay(
   if (rules === undefined) return undefined;
   const all = Object.entries((resolved.maps ?? {}) as Record<string, readonly string[]>);
   const named = [(resolved.map as string | string[] | undefined) ?? (all.length === 1 ? all[0][0] : [])].flat();
-  if (named.length === 0 && !reviewer.isFaulty(["map"]) && !reviewer.isFaulty(["maps"])) {
+  if (named.length === 0 && (all.length === 0 || !reviewer.isFaulty(["map"])) && !reviewer.isFaulty(["maps"])) {
     const advice =
       all.length > 0
         ? `say which to play on, as in map: ${all[0][0]}, or list several there to draw one for each fight`
-        : 'draw one, as in field: ["a....b"]';
+        : 'draw one with a name, as in maps: { field: ["a....b"] }';
     reviewer.reject(["maps"], `has ${counted(all.length, "map")}; ${advice}`);
   }
   const maps = all.flatMap(([name, typed]): DrawnMap[] => {

@@ -11,6 +11,10 @@ export function rowsIn(node: Node, refuse: (place: Place, message: string) => vo
     refuse(stray.place, 'expected a row of marks; put each row in quotes, as in "#a..b#"');
     return undefined;
   }
+  if (!isList(node.value) && /^[^\n]*\S[^\S\n]+\S[^\n]*\n?$/.test(typed(node))) {
+    refuse(node.place, "its rows would run together; write | after the map's name, or put each row in a list");
+    return undefined;
+  }
   // A word processor turns three points into one sign.
   const lines = items.flatMap((item) =>
     typed(item)

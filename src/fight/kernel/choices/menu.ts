@@ -1,13 +1,13 @@
 import { addressOf, at, type Inline, type Int, type Real, sizeOf } from "../../../compiler/lift/subset.js";
 import { MISTAKE_DIE, PLAYER } from "../../codes.js";
 import { die } from "../dice.js";
-import { fairDie, isTrying } from "../generator.js";
+import { isTrying, scramble } from "../generator.js";
 import { host } from "../host.js";
 import { weighUntried } from "../learned/untried.js";
 import { release, reserve } from "../limits.js";
 import type { Spread } from "../records/cards.js";
 import type { Square, Walk } from "../records/map.js";
-import type { Fighter } from "../records/state.js";
+import { type Fighter, fight } from "../records/state.js";
 
 // A choice that is not the script's is laid out, for the learned player or for chance to pick from.
 
@@ -73,7 +73,7 @@ export function addItem(menu: Menu, choice: Int, other: Fighter, isScripted: boo
   menu.count++;
 }
 
-/** Of choices that are alike, the menu keeps one that is drawn at random. */
+/** Of choices that are alike, the menu keeps one that is drawn at random, though with none of the fight's dice. */
 export function addUnlike(menu: Menu, choice: Int, other: Fighter, square: Square | undefined, likeness: Int): void {
   let place = 0;
   while (place < menu.count && (menu.items[place].alike === 0 || menu.items[place].likeness !== likeness)) place++;
@@ -81,7 +81,7 @@ export function addUnlike(menu: Menu, choice: Int, other: Fighter, square: Squar
   const item = menu.items[place];
   item.likeness = likeness;
   item.alike++;
-  if (item.alike > 1 && fairDie(item.alike) > 1) return;
+  if ((scramble(scramble(fight.dice[0] + likeness) + item.alike) >>> 1) % item.alike > 0) return;
   item.choice = choice;
   item.square = square;
 }

@@ -1,7 +1,7 @@
 import type { Int } from "../../../compiler/lift/subset.js";
 import { OF_BOARD } from "../../codes.js";
 import { distance, lengthOf, squareAt } from "../map/geometry.js";
-import { sees, way, wayToEnemy } from "../map/ways.js";
+import { sees, way, wayPastBars, wayToEnemy } from "../map/ways.js";
 import type { Square } from "../records/map.js";
 import { type Fighter, fight } from "../records/state.js";
 import { type Seen, see } from "./sight.js";
@@ -28,10 +28,10 @@ export function lookAtBoard(seen: Seen, first: Int, self: Fighter): void {
     if (!isIn || it.isOut || it === self) continue;
     if (it.side === self.side) {
       neighbors += distance(self.square, it.square) <= 1 ? 1 : 0;
-      apart += Math.min(FARTHEST, way(self.square, it.square));
+      apart += Math.min(FARTHEST, way(self.square, it.square, self));
       continue;
     }
-    const steps = Math.max(1, way(self.square, it.square));
+    const steps = Math.max(1, way(self.square, it.square, self));
     const band = steps <= SINGLE_STEPS ? steps - 1 : SINGLE_STEPS + ((steps - SINGLE_STEPS - 1) >>> 1);
     const shift = BITS_OF_COUNT * band;
     if (band < OF_BOARD.steps && ((near >>> shift) & MOST_COUNTED) < MOST_COUNTED) near += 1 << shift;
@@ -66,7 +66,7 @@ function lookAround(square: Square): void {
     for (let x = -2 * AROUND; x <= 2 * AROUND; x++) {
       const other = lengthOf(x, y) <= AROUND ? squareAt(square.board, square.x + x, square.y + y) : undefined;
       if (!other || other.holds === 0) continue;
-      square.room += way(other, square) < AROUND ? 1 : 0;
+      square.room += wayPastBars(other, square) < AROUND ? 1 : 0;
       square.exposure += sees(other, square) ? 1 : 0;
     }
   }

@@ -43,7 +43,7 @@ export function addSquares(menu: Menu, choice: Int, move: Move, self: Fighter, i
     seekSquare(move, self, SEEK.menu, menu, choice);
 }
 
-/** Unless the aim says what a script prefers, an area must reach an enemy: the most, less those of its own side. */
+/** Unless the aim says what a script prefers, an area must reach more enemies than those of its own side, by as many as it can. */
 function rankOfSquare(move: Move, self: Fighter, square: Square, within: Int): Real {
   if (distance(self.square, square) > within || (square.holds === 0 && square.blocksSight)) return NOT_ALLOWED;
   self.spot = square;
@@ -56,7 +56,7 @@ function rankOfSquare(move: Move, self: Fighter, square: Square, within: Int): R
     if (it.side === self.side) own++;
     else enemies++;
   }
-  return enemies > 0 ? enemies - own : NOT_ALLOWED;
+  return enemies > own ? enemies - own : NOT_ALLOWED;
 }
 
 function likenessOfSpot(move: Move, self: Fighter): Int {
@@ -65,7 +65,7 @@ function likenessOfSpot(move: Move, self: Fighter): Int {
   for (const it of fight.fighters) {
     if (it.isOut) continue;
     if (rules.hasArea(move.aim)) likeness = scramble(2 * likeness + (rules.isInArea(move.aim, it, self, move) ? 1 : 2));
-    else if (it.side !== self.side) nearest = Math.min(nearest, way(self.spot, it.square));
+    else if (it.side !== self.side) nearest = Math.min(nearest, way(self.spot, it.square, self));
   }
   return rules.hasArea(move.aim) ? likeness : scramble(scramble(likeness + 1) + self.spot.kind) + nearest;
 }

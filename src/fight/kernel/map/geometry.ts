@@ -59,15 +59,17 @@ function runsAlongEdges(dx: Int, dy: Int): boolean {
   return isOfHexes() && (dx === 0 || sizeOfInt(dx) === 3 * sizeOfInt(dy));
 }
 
-/** A line that runs along the edge between two hexes is blocked only if both block. */
+/** A line along the edge between two hexes is blocked if both block, and so is one through a corner that a slanted step could pass. */
 function blocksLine(wall: Square, dx: Int, dy: Int, x: Int, y: Int): boolean {
   const off = beside(dx, dy, x, y);
   if (along(dx, dy, x, y) <= 0 || along(dx, dy, x, y) >= along(dx, dy, dx, dy)) return false;
-  if (sizeOfInt(off) !== halfWidth(dx, dy) || !runsAlongEdges(dx, dy)) return sizeOfInt(off) < halfWidth(dx, dy);
-  const acrossX = dx === 0 ? 2 : dx > 0 ? 1 : -1;
-  const acrossY = dx === 0 ? 0 : dy > 0 ? -1 : 1;
-  const other = squareAt(wall.board, wall.x + acrossX, wall.y + acrossY);
-  return other !== undefined && other.blocksSight && beside(dx, dy, x + acrossX, y + acrossY) === -off;
+  if (sizeOfInt(off) !== halfWidth(dx, dy) || !(runsAlongEdges(dx, dy) || rules.grid === GRID.diagonals))
+    return sizeOfInt(off) < halfWidth(dx, dy);
+  const sign = dx === 0 ? 2 : dx > 0 ? 1 : -1;
+  const down = dx === 0 ? 0 : dy > 0 ? -1 : 1;
+  const toward = beside(dx, dy, x + sign, y + down) === -off ? 1 : -1;
+  const other = squareAt(wall.board, wall.x + toward * sign, wall.y + toward * down);
+  return !other || other.blocksSight;
 }
 
 export function isLineClear(from: Square, to: Square): boolean {

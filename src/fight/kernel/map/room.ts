@@ -6,16 +6,16 @@ import { noteSteps } from "../limits.js";
 import type { Board, Square } from "../records/map.js";
 import { type Fighter, fight, type Side } from "../records/state.js";
 import { distance } from "./geometry.js";
-import { way } from "./ways.js";
+import { isBarredTo, way } from "./ways.js";
 
 // Who stands where. A square does not know who is on it, so the state of a fight is as small on any map.
 
-/** Whether it has room besides for the one who is `apart`. Those who are out take none. */
+/** Whether it has room for the one who is `apart`, or for anyone. Those who are out take none. */
 export function hasRoomBesides(square: Square, apart: Fighter | undefined): boolean {
   let crowd = 0;
   for (const it of fight.fighters) crowd += it.square === square && !it.isOut && it !== apart ? 1 : 0;
   noteSteps(fight.fighters.length);
-  return crowd < square.holds;
+  return crowd < square.holds && !(apart && isBarredTo(square, apart));
 }
 
 export function isFree(square: Square): boolean {
@@ -36,9 +36,9 @@ export function nearestRoom(near: Square, self: Fighter): Square | undefined {
   let ties = 0;
   noteSteps(squares.length);
   for (const square of squares)
-    if (stepsTo(square, near) < shortest && hasRoomBesides(square, self)) shortest = stepsTo(square, near);
+    if (stepsTo(square, near, self) < shortest && hasRoomBesides(square, self)) shortest = stepsTo(square, near, self);
   for (const square of squares) {
-    if (stepsTo(square, near) !== shortest || !hasRoomBesides(square, self)) continue;
+    if (stepsTo(square, near, self) !== shortest || !hasRoomBesides(square, self)) continue;
     ties++;
     if (winsTie(ties)) nearest = square;
   }
@@ -46,8 +46,8 @@ export function nearestRoom(near: Square, self: Fighter): Square | undefined {
 }
 
 /** Where there is no way, the distance decides. */
-function stepsTo(square: Square, near: Square): Int {
-  const steps = way(square, near);
+function stepsTo(square: Square, near: Square, self: Fighter): Int {
+  const steps = way(square, near, self);
   return steps < NO_WAY ? steps : NO_WAY + distance(square, near);
 }
 

@@ -1,6 +1,8 @@
 import { addressOf, type Int, type Real } from "../../../compiler/lift/subset.js";
-import { CHOICE, NO_WAY } from "../../codes.js";
+import { CHOICE, GROUP, NO_WAY } from "../../codes.js";
+import { isPass } from "../cards/playing.js";
 import { addItem, addUnlike, openMenu, pickItem } from "../choices/menu.js";
+import { isLegalOption } from "../choices/script.js";
 import { areDiceScripted, die } from "../dice.js";
 import { scramble } from "../generator.js";
 import { desk, host, matchup } from "../host.js";
@@ -8,6 +10,7 @@ import { takeAwaitedStep } from "../learned/journal.js";
 import { noteSteps, release } from "../limits.js";
 import { workOut } from "../phrases.js";
 import type { Walk } from "../records/map.js";
+import type { Move } from "../records/sheets.js";
 import type { Fighter } from "../records/state.js";
 import { rules } from "../rules.js";
 import { losesTurn } from "../statuses/giving.js";
@@ -61,16 +64,35 @@ function rankStops(walk: Walk, self: Fighter): void {
   self.phase = phase;
 }
 
-/** No farther than it must to attack with the earliest of its moves that it can; and otherwise as near to an enemy as it can. */
+/**
+ * No farther than it must to follow the earliest entry of its tactics that it can, or else to attack with the earliest of its moves.
+ * Otherwise, or while an entry with no condition waits for an enemy to attack, it goes as near to one as it can.
+ */
 function plainRank(self: Fighter, cost: Int): Real {
-  const { moves } = self.archetype;
+  const { moves, tactics } = self.archetype;
   const shunned = self.square.isAvoided ? 0.5 : 0;
+  let isWaiting = false;
+  desk.choices++;
+  for (let i = 0; i < tactics.offers.length; i++) {
+    const offer = tactics.offers[i];
+    for (const option of offer.options) {
+      const { move } = option;
+      if (isPass(move) || (rules.among(move.aim) === GROUP.self && !isWeapon(move, self))) continue;
+      if (isLegalOption(CHOICE.move, option, offer, self, self))
+        return (moves.length + tactics.offers.length - i - shunned) * RANK_OF_MOVE - cost;
+      isWaiting = isWaiting || (!offer.when && !offer.against && isArmedWith(move, self));
+    }
+  }
   for (const move of moves) {
-    if (!isWeapon(move, self) || !rules.canPay(move, self) || !rules.allowsMove(move, self)) continue;
+    if (isWaiting || !isArmedWith(move, self)) continue;
     if (rules.aimsAtSquare(move.aim) ? findsSquare(move, self) : threatenedBy(move, self) !== 0)
       return (moves.length - move.slot - shunned) * RANK_OF_MOVE - cost;
   }
   return -wayToEnemy(self) - 3 * shunned - cost / RANK_OF_MOVE;
+}
+
+function isArmedWith(move: Move, self: Fighter): boolean {
+  return isWeapon(move, self) && rules.canPay(move, self) && rules.allowsMove(move, self);
 }
 
 function highestStop(walk: Walk): Int {

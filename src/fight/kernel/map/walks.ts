@@ -31,12 +31,12 @@ export function openWalk(self: Fighter, budget: Int): Walk {
   for (const it of fight.fighters) {
     if (it.isOut || it === self) continue;
     it.square.crowd++;
-    if (!mayPassThrough(self, it)) it.square.isBarred = true;
+    if (!mayPassThrough(self, it)) it.square.isHeld = true;
   }
-  flood(walk, self.square, budget, costs);
+  flood(walk, self.square, budget, costs, rules.barsTo(self));
   for (const it of fight.fighters) {
     it.square.crowd = 0;
-    it.square.isBarred = false;
+    it.square.isHeld = false;
   }
   for (let i = 0; i < walk.count; i++) walk.stops[i].square.mark = 0;
   noteSteps(8 * walk.count);
@@ -45,7 +45,7 @@ export function openWalk(self: Fighter, budget: Int): Walk {
 }
 
 /** A step costs by where it goes, so in the order of cost the first way that is found to a square is the cheapest. */
-function flood(walk: Walk, start: Square, budget: Int, costs: Costs): void {
+function flood(walk: Walk, start: Square, budget: Int, costs: Costs, bars: Int): void {
   let count = 1;
   let done = 0;
   walk.stops[0].square = start;
@@ -55,12 +55,12 @@ function flood(walk: Walk, start: Square, budget: Int, costs: Costs): void {
     const stop = walk.stops[done];
     const { square, cost } = stop;
     stop.isFree = done === 0 || square.crowd < square.holds;
-    stop.isOpen = done === 0 || !square.isBarred;
+    stop.isOpen = done === 0 || !square.isHeld;
     done++;
     if (cost === budget || !stop.isOpen) continue;
     for (const next of square.exits) {
       const total = cost + costs.byKind[next.kind];
-      if (next.mark !== 0 || total > budget) continue;
+      if (next.mark !== 0 || total > budget || (next.bar & bars) !== 0) continue;
       next.mark = 1;
       let place = count;
       for (; walk.stops[place - 1].cost > total; place--) {

@@ -37,6 +37,8 @@ export interface Square {
   ways: Ways | undefined;
   /** The place of its terrain. */
   readonly kind: Int;
+  /** If its terrain blocks only some fighters, the bit that stands for it. */
+  readonly bar: Int;
   /** How many fighters; none if it blocks walking. */
   readonly holds: Int;
   /** Where a step leads. */
@@ -44,7 +46,7 @@ export interface Square {
   /** These three are 0, but while a walk is being sought. */
   mark: Int;
   crowd: Int;
-  isBarred: boolean;
+  isHeld: boolean;
   /** For the learned player, once it has looked: how many squares are a short way off, and how many nearby are in sight. */
   room: Int;
   exposure: Int;
@@ -56,6 +58,9 @@ export interface Square {
 /** For each square, its way to the `owner`, and in the two lowest bits what is known of sight between them. */
 export interface Ways {
   owner: Square;
+  /** The bars that these ways go round, and the owner's next older ways, which go round others. */
+  bars: Int;
+  older: Ways | undefined;
   readonly each: Inline<Int, 0>;
 }
 

@@ -1,7 +1,7 @@
 import { ParseError } from "../../../text/wording.js";
 import { type Call, type Expression, printed } from "../../read/syntax.js";
 import type { GameMap } from "../../tree/game.js";
-import { constant, fact, type Term } from "../../tree/terms.js";
+import { constant, fact, type Term, variable, withVariables } from "../../tree/terms.js";
 import { wordIn } from "../../tree/words.js";
 import { check } from "./operands.js";
 import { flag, misplaced, quantity, type Scope, type Value, within } from "./values.js";
@@ -48,6 +48,12 @@ export function checkMapCall(call: Call, scope: Scope, self: Term, grid: GameMap
   const [own, given] = [fact("square", self), parts.slice(0, 2).map((part) => asSquare(part, scope))];
   if (name === "inLine") return flag(fact(name, given[0], own, given[1]));
   if (name === "inCone") return flag(fact(name, given[0], own, given[1], constant(cosineOf(parts[2], grid))));
-  const term = fact(name, ...[own, ...given].slice(-2));
+  // The way from a fighter is the one that it would walk.
+  const [from, to] = [own, ...given].slice(-2);
+  if (name === "way" && from.kind === "fact" && from.fact === "square") {
+    const walker = variable("other");
+    return quantity(withVariables([[walker, from.parts[0]]], fact(name, fact("square", walker), to, walker)), true);
+  }
+  const term = name === "way" ? fact(name, from, to, self) : fact(name, from, to);
   return name === "sees" ? flag(term) : quantity(term, true);
 }

@@ -2,11 +2,13 @@ import { ParseError } from "../../../text/wording.js";
 import { badName, isName } from "../../read/declarations.js";
 import type { Part } from "../../read/part.js";
 import type { GameMap } from "../../tree/game.js";
-import { apply, choice, constant, fact, SELF, type Term, variable, withVariables } from "../../tree/terms.js";
+import { apply, choice, constant, fact, joined, SELF, type Term, variable, withVariables } from "../../tree/terms.js";
 import { wordIn } from "../../tree/words.js";
 import { flag, quantity, type Scope, type Value } from "../expressions/values.js";
 import type { Checker } from "./checker.js";
 
+/** Each is a bit of a whole number. */
+const MOST_BARS = 24;
 const OF_EVERY_SQUARE = ["row", "column", "free"];
 
 function fieldNames({ declared }: Checker): string[] {
@@ -62,10 +64,22 @@ export function checkMap(checker: Checker, ofFighter: Scope): GameMap | undefine
   }
   const whole = (part: Part | undefined): Term | undefined => part?.attempt(() => checker.whole(part, ofFighter));
   for (const { cost } of map.terrains) if (Number(cost?.text) < 1) cost?.reject("a step costs 1 or more");
+  const barring = map.terrains.flatMap(({ blocksSome }) => blocksSome ?? []);
+  barring[MOST_BARS]?.reject(`over the limit of ${MOST_BARS} kinds of terrain that block only some`);
+  const barOf = (part: Part | undefined): number => (part ? 2 ** barring.indexOf(part) : 0);
+  const bars = barring.map((part) => {
+    const test = part.attempt(() => checker.flag(part, ofFighter));
+    return test ? choice(test, constant(barOf(part)), constant(0)) : constant(0);
+  });
   return {
     ...map,
+    bars: bars.length > 0 ? bars.reduce((sum, bar) => joined(sum, "+", bar)) : undefined,
     reach: whole(map.reach),
-    terrains: map.terrains.map(({ fields: _, cost, ...terrain }) => ({ ...terrain, cost: whole(cost) })),
+    terrains: map.terrains.map(({ fields: _, cost, blocksSome, ...terrain }) => ({
+      ...terrain,
+      bar: barOf(blocksSome),
+      cost: whole(cost),
+    })),
     fields: names.flatMap((name) => {
       // Reading a field for the player's sake is no use of it.
       const unused = map.terrains

@@ -122,12 +122,23 @@ export function formulaNames(context: Context, derived: Game["derived"]): Map<st
   const alwaysWhole = new Set(onSheet.map(({ name }) => name));
   const others = [...checker.declared.derived, ...resources, ...statuses].map(({ name }) => name);
   const readings = new Map<string, Reading>();
-  for (const name of new Set([...alwaysWhole, ...others, "maxLife", "lifePercent"])) {
+  for (const name of new Set([
+    ...alwaysWhole,
+    ...others,
+    "maxLife",
+    "lifePercent",
+    ...(checker.declared.map ? ["walked"] : []),
+  ])) {
     const value = scope.find(name.toLowerCase());
     if (value?.type === "number" && (value.isWhole || alwaysWhole.has(name)))
       readings.set(name, { term: value.isWhole ? value.term : apply("rounded", value.term) });
   }
   for (const [place, { name }] of piles.entries()) readings.set(name, { term: sizeOfList(names.pile(place, SELF)) });
+  const square = checker.declared.map && scope.find("square");
+  for (const name of square?.type === "square" ? (square.members?.names() ?? []) : []) {
+    const value = square?.members?.get(name.toLowerCase(), square.term);
+    if (value?.type === "number" && value.isWhole) readings.set(`square.${name}`, { term: value.term });
+  }
   for (const name of alwaysWhole) readings.set(`base(${name})`, { term: names.stats.base(name, SELF).term });
   return readings;
 }
