@@ -37,6 +37,9 @@ export const RULES_LIMITS = {
   names: 200,
   reactions: 30,
   terrains: 50,
+  /** Steps that wait at once for their time. */
+  delayed: 1_000,
+  valuesDelayed: 8,
   /** Steps and parts of expressions, with formulas and procedures spelled out. */
   parts: 100_000,
   /** Steps and parts within each other, counted likewise. */

@@ -22,8 +22,9 @@ export const TRIGGER = {
   onLeavingSquare: 18,
   onEnemyEntering: 19,
   onEnemyLeaving: 20,
+  tick: 21,
   /** It has no steps, but shields take their turns as triggers do. */
-  absorbs: 21,
+  absorbs: 22,
 } as const;
 
 export const GROUP = { enemies: 0, allies: 1, team: 2, fallen: 3, everyone: 4, self: 5, bench: 6 } as const;
@@ -101,7 +102,7 @@ export const FIGURE_COUNT = 9;
 export const CARD_FIGURE = { drawn: 0, played: 1, leftInHand: 2, offered: 3, taken: 4 } as const;
 export const CARD_FIGURE_COUNT = 5;
 
-export const LIMIT = { steps: 0, triggers: 1, circle: 2, memory: 3, list: 4, cards: 5 } as const;
+export const LIMIT = { steps: 0, triggers: 1, circle: 2, memory: 3, list: 4, cards: 5, delayed: 6 } as const;
 
 export const END_OF_PILE = { top: 0, bottom: 1, random: 2 } as const;
 
@@ -136,6 +137,15 @@ export const NOT_GIVEN = -1;
 
 /** The turns of a status that lasts until it is removed. They are never counted off. */
 export const LASTING = 1_000_000_000;
+
+/** A clock counts milliseconds. No time is as long as `NO_TIME`, which stands for never. */
+export const SECOND = 1000;
+export const NO_TIME = 100_000_000;
+
+export const FLOW = { gained: 0, spent: 1, wasted: 2 } as const;
+
+/** A timeline has a point for each of so many rounds, and then half as many each time that the fight's length doubles. */
+export const ROUNDS_CHARTED = 64;
 
 /** A rate of mistakes is so many faces of this die. */
 export const MISTAKE_DIE = 1_000_000;

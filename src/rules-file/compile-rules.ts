@@ -145,6 +145,8 @@ export function compileRules(root: Part, taken: TakenKeys, creation?: Creation):
       statsRead: creation ? undefined : (archetype) => statsRead(declared, reads, archetype),
       decksOf: (archetype) => decksOf(game, archetype),
       map: game.map,
+      hasClock: game.turns.clock !== undefined,
+      statuses: game.statuses.map(({ name }) => name),
       hasBench: game.fighting !== undefined,
       openArena,
       ...learningIn(game, openArena),

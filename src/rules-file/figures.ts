@@ -3,6 +3,7 @@ import type { EntrySheet, Sheet } from "../fight/sheet.js";
 import type { Declarations } from "../language/read/declarations.js";
 import type { Field } from "../language/read/fields.js";
 import type { Game } from "../language/tree/game.js";
+import { timeText } from "../text/times.js";
 import { exactPercent, shown } from "../text/wording.js";
 import { copiesText } from "./cards.js";
 
@@ -14,6 +15,7 @@ function figuresOf({ words }: Game, all: readonly Field[], record: EntrySheet): 
   const one = ({ type }: Field, value: unknown): string | number => {
     if (type === "word" || type === "status") return words.spellings[value as number];
     if (type === "entry" || type === "archetype" || type === "move") return (value as EntrySheet).name;
+    if (type === "time") return timeText(value as number);
     if (type === "percent") return exactPercent(value as number);
     return type === "flag" ? shown(value === 1) : type === "dice" ? String(value) : (value as number);
   };

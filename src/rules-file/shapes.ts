@@ -1,6 +1,7 @@
 import * as z from "zod";
 import type { Shape } from "../engine/api/fields.js";
 import { boundsOf, type Field, isRequired } from "../language/read/fields.js";
+import { storedTime } from "../text/times.js";
 import { CARD_SHAPES } from "./cards.js";
 
 /** What the scenario's loader, its spreadsheets and the editor know of a field. `names` may be used in dice. */
@@ -11,6 +12,7 @@ function shapeOfField(field: Field, names: readonly string[]): Shape {
     whole: { type: "integer", ...bounds },
     number: { type: "number", ...bounds },
     percent: { type: "number", ...bounds, "x-kind": "rate" },
+    time: { type: "number", ...bounds, "x-kind": "time" },
     flag: { type: "boolean" },
     dice: { anyOf: [{ type: "string" }, { type: "number" }], "x-kind": "formula", "x-names": names },
     word: { type: "string", enum: field.words },
@@ -21,7 +23,9 @@ function shapeOfField(field: Field, names: readonly string[]): Shape {
   };
   return {
     ...(field.isList ? { type: "array", items: one[type] } : one[type]),
-    ...(field.default !== undefined && { default: field.default }),
+    ...(field.default !== undefined && {
+      default: type === "time" ? storedTime(field.default as number) : field.default,
+    }),
     ...(description !== undefined && { description }),
   };
 }

@@ -8,6 +8,7 @@ import type { Field } from "../language/read/fields.js";
 import type { Game } from "../language/tree/game.js";
 import { RuleError } from "../language/tree/terms.js";
 import { RULES_LIMITS } from "../limits.js";
+import { parseTime } from "../text/times.js";
 import { grouped } from "../text/wording.js";
 import { BeforeFight, CircleError } from "./before-fight.js";
 import { beatsIn, cardsIn, decksOf, movesNamedBy, omissionsOf } from "./cards.js";
@@ -150,7 +151,8 @@ export class Sheets {
       basic,
       aim,
       sharedAim,
-      cooldown: cooldown ?? 0,
+      // On a clock the rules say how long it is.
+      cooldown: Math.ceil(cooldown ?? 0),
       uses: uses ?? 0,
       created,
     });
@@ -209,6 +211,8 @@ export class Sheets {
         return cardsIn(given);
       case "pattern":
         return beatsIn(given);
+      case "time":
+        return typeof given === "string" ? parseTime(given) : (given ?? 0);
       case "flag":
         return Number(given === true);
       default:

@@ -1,6 +1,7 @@
 import type { Ruleset } from "../engine/api/definition.js";
 import type { Shape } from "../engine/api/fields.js";
 import { BUILT_IN } from "../rulesets/index.js";
+import { UNITS_OF_TIME } from "../text/times.js";
 import { scenarioShape } from "./format.js";
 import { withWrittenMembers } from "./sides/written-members.js";
 import { FLAGS, keywordsOf } from "./validate/scalars.js";
@@ -74,7 +75,14 @@ function formsOf(shape: Shape, merges: boolean): JsonSchema[] {
   switch (type) {
     case "integer":
     case "number": {
-      const suffix = kind === "count" ? "[kKmMbBgGtT]?" : type === "number" ? "%?" : "";
+      const suffix =
+        kind === "count"
+          ? "[kKmMbBgGtT]?"
+          : kind === "time"
+            ? ` ?(?:${UNITS_OF_TIME})?`
+            : type === "number"
+              ? "%?"
+              : "";
       return [{ type, minimum, maximum }, matching(`${PARAM}|^${NUMBER}${suffix}$`)];
     }
     case "boolean":

@@ -54,7 +54,7 @@ test("a map that starts one side in cover is found out, and a mirrored one is no
   const matchups = [["bows", "bows"]];
   const rules = RULES.replace("terrain:", "terrain:\n    A: { start: a, cover: 6 }").replace("walk: speed", "walk: 0");
   const results = await ran(on(Array(4).fill("A..b"), { matchups }), rules);
-  expect(kindsOf(results)).toEqual(["terrain", "starting-squares"]);
+  expect(kindsOf(results)).toEqual(["starting-squares", "terrain"]);
   expect(kindsOf(await ran(on(Array(4).fill("a..b"), { matchups }), rules))).toEqual([]);
 });
 

@@ -203,6 +203,8 @@ export interface Compiled {
   readonly resources?: readonly string[];
   decksOf?(archetype: Readonly<Record<string, unknown>>): Decks;
   readonly map?: GameMap;
+  readonly hasClock?: boolean;
+  readonly statuses?: readonly string[];
   readonly hasBench?: boolean;
   readonly learning: Learnable;
   openArena(matchup: PreparedMatchup, options?: ArenaOptions): AnyArena;

@@ -24,7 +24,9 @@ export interface Shape {
   readonly anyOf?: readonly Shape[];
   readonly oneOf?: readonly Shape[];
   /** The text has a grammar of its own. */
-  readonly "x-kind"?: "formula" | "condition" | "rate" | "count";
+  readonly "x-kind"?: "formula" | "condition" | "rate" | "count" | "time";
+  /** A time for which a number with no unit is in no doubt. */
+  readonly "x-seconds"?: true;
   /** The names that a formula may use. */
   readonly "x-names"?: readonly string[];
   /** A map of copies, which may also be written as a list such as `strike x5, guard`. */

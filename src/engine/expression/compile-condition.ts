@@ -45,6 +45,7 @@ function compileOnce(
   const [known, key] = [compiledFor(ruleset), `${list} ${use} ${typed}`];
   if (known.has(key)) return known.get(key) as Term;
   const expression = parseExpression(typed, {
+    hasTimes: ruleset.compiled?.hasClock,
     noun: "condition",
     operand: "a variable or a number",
     isName: (word) =>

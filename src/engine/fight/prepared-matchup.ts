@@ -39,6 +39,7 @@ export interface Archetype {
   readonly defense: readonly Entry[];
   /** It walks to the square for which this is highest. */
   readonly stand?: Term;
+  readonly isDummy?: true;
   readonly summons?: readonly Summon[];
   /** What a draft has dealt it. */
   readonly items?: readonly string[];

@@ -1,4 +1,5 @@
 import { type CardTally, mergeCards, mergeOmissions, type OmissionTally } from "./cards.js";
+import { type CourseTally, mergeCourses } from "./course.js";
 import { plus, type Whole } from "./whole.js";
 
 /** Something that is counted in each fight, over all the fighters of one archetype. */
@@ -36,6 +37,8 @@ export interface FateTally extends Readonly<Record<Exclude<FigureName, "friendly
   readonly dealtByRounds: Whole;
   /** The ruleset's events and then its amounts, those of its moves included. */
   readonly counts: readonly { readonly event: string; readonly figure: Figure }[];
+  /** Shards from before version 0.3 lack it. */
+  readonly course?: CourseTally;
   readonly cards?: readonly CardTally[];
   readonly omissions?: readonly OmissionTally[];
 }
@@ -57,6 +60,7 @@ export function mergeFates(left: FateTally, right: FateTally): FateTally {
       event,
       figure: mergeFigures(figure, right.counts[i].figure),
     })),
+    ...(left.course && right.course && { course: mergeCourses(left.course, right.course) }),
     ...(left.cards && { cards: left.cards.map((each, i) => mergeCards(each, (right.cards as CardTally[])[i])) }),
     ...(left.omissions && {
       omissions: left.omissions.map((each, i) => mergeOmissions(each, (right.omissions as OmissionTally[])[i])),

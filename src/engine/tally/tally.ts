@@ -1,3 +1,4 @@
+import { type LengthsTally, mergeLengths } from "./course.js";
 import { type Counts, type Distribution, mergeCounts, mergeDistributions } from "./distribution.js";
 import { type EncounterTally, mergeEncounters } from "./encounters.js";
 import { type FateTally, mergeFates } from "./fate.js";
@@ -68,6 +69,8 @@ export interface Tally {
   readonly rounds: Counts;
   /** For each length in rounds, the lowest number of a fight that took that long. */
   readonly firstFights: [rounds: number, fight: number][];
+  /** On a clock: the fights that each side won, and the draws. */
+  readonly lengths?: Readonly<Record<"a" | "b" | "draw", LengthsTally>>;
   readonly a: SideTally;
   readonly b: SideTally;
   readonly picks?: PicksTally;
@@ -89,6 +92,13 @@ export function mergeTallies(left: Tally, right: Tally): Tally {
     stalemates: ifBoth(left.stalemates, right.stalemates, add),
     rounds: mergeCounts(left.rounds, right.rounds),
     firstFights: mergeCounts(left.firstFights, right.firstFights, Math.min),
+    ...(left.lengths && {
+      lengths: ifBoth(left.lengths, right.lengths, (x, y) => ({
+        a: mergeLengths(x.a, y.a),
+        b: mergeLengths(x.b, y.b),
+        draw: mergeLengths(x.draw, y.draw),
+      })),
+    }),
     a: mergeSides(left.a, right.a),
     b: mergeSides(left.b, right.b),
     learning: ifBoth(left.learning, right.learning, mergeLearning),

@@ -138,7 +138,9 @@ export class Archetypes {
       isExpert,
       firstRow: firstRowOf(prepared.name),
       mistakes: Math.round(mistakes * MISTAKE_DIE),
+      isDummy: prepared.isDummy,
       fate: counts.fate,
+      timeline: counts.timeline,
       events: counts.events,
       cards: heap.list(game.piles.length > 0 ? (sheet.cards ?? []).map((name) => counts.cards.card(name)) : []),
     });
@@ -247,7 +249,7 @@ export class Archetypes {
   ): Address {
     const { heap, parts } = this;
     const option = (entry: ChoiceTally["entry"], choice: string, weight: number, wish: Address): Address => {
-      const address = heap.record("Option", { ...choices.get(choice)?.(wish), weight });
+      const address = heap.record("Option", { ...choices.get(choice)?.(wish), weight, wish });
       parts.counts.option(counts, { list, entry, choice }, address);
       return address;
     };

@@ -37,12 +37,23 @@ const OVER_LIMIT = {
     "a formula goes in a circle: it names a stat that is worked out from that formula; name it with base()",
   [LIMIT.memory]: `the steps under way need more memory than the limit of ${RULES_LIMITS.memoryBytes / 1e6} MB`,
   [LIMIT.list]: `a list would hold more than the limit of ${RULES_LIMITS.listed} numbers`,
+  [LIMIT.delayed]: `more than the limit of ${grouped(RULES_LIMITS.delayed)} steps wait at once to be done later`,
   [LIMIT.cards]: `a pile would hold more than the limit of ${RULES_LIMITS.cards} cards beyond those of the decks`,
 } as Readonly<Record<number, string>>;
 
 const OFTEN_SET = [
   ...(["key", "pageStart", "place", "scratch", "endOfScratch"] as const),
-  ...(["isCounting", "hasScript", "isJudged", "weighing", "forecaster", "isTrying", "omission", "control"] as const),
+  ...([
+    "isCounting",
+    "hasScript",
+    "isJudged",
+    "weighing",
+    "forecaster",
+    "isTrying",
+    "omission",
+    "control",
+    "isCharted",
+  ] as const),
 ];
 /** Where those fields of the desk lie among all words. */
 const wordsOf = onceEach(({ heap, program }: Machine) => {
@@ -249,6 +260,7 @@ export class KernelArena implements AnyArena, Tenant {
     ints[at.isCounting] = Number(isCounting);
     ints[at.hasScript] = this.options.dice === undefined ? 0 : 1;
     ints[at.isJudged] = this.options.judge === undefined ? 0 : 1;
+    ints[at.isCharted] = 0;
     ints[at.weighing] = ints[at.forecaster] = ints[at.isTrying] = ints[at.omission] = ints[at.control] = 0;
     for (let fight = first, end = first + count; fight < end; ) {
       const page = Math.floor(fight / FIGHTS_PER_PAGE);

@@ -1,4 +1,5 @@
 import type { Side } from "../../engine/api/game.js";
+import type { LengthsTally } from "../../engine/tally/course.js";
 import { countsOf } from "../../engine/tally/distribution.js";
 import type { EncounterTally } from "../../engine/tally/encounters.js";
 import type { FateTally, Figure } from "../../engine/tally/fate.js";
@@ -19,6 +20,7 @@ import { FIGURE } from "../codes.js";
 import type { Text } from "../lower/texts.js";
 import type { Charted } from "./atlas.js";
 import { CardCounts } from "./card-counts.js";
+import { CourseCounts, chartedRounds } from "./course-counts.js";
 import type { Address, Heap, RecordName } from "./heap.js";
 import { Histograms, seenIn } from "./histograms.js";
 import { MapCounts } from "./map-counts.js";
@@ -34,6 +36,7 @@ interface MoveCounts {
 export interface ArchetypeCounts {
   readonly name: string;
   readonly fate: Address;
+  readonly timeline: Address;
   readonly events: Address;
   readonly moves: Map<string, MoveCounts>;
   readonly cards: CardCounts;
@@ -47,6 +50,7 @@ interface SideCounts {
   readonly counts: Address;
   readonly fightDamage: Address;
   readonly lifeLeft: Address;
+  readonly wonIn: Address;
   readonly archetypes: Map<string, ArchetypeCounts>;
   readonly nobody: ArchetypeCounts;
 }
@@ -58,6 +62,8 @@ export class Counts {
   readonly outcomes: Address;
   readonly lengths: Address;
   readonly firstFights: Address;
+  readonly drawnIn: Address;
+  private readonly courses: CourseCounts;
   readonly encounters: { readonly name: string; readonly address: Address }[] = [];
   private readonly learners: Address[] = [];
   private readonly maps: MapCounts[] = [];
@@ -76,13 +82,16 @@ export class Counts {
   ) {
     const { events } = game;
     this.events = [...events.keys()].sort((x, y) => Number(events[x].hasAmount) - Number(events[y].hasAmount));
-    this.histograms = new Histograms(heap);
+    this.histograms = new Histograms(heap, game.turns.clock !== undefined);
+    this.courses = new CourseCounts(heap, game, chartedRounds(mostRounds), (exact) => this.sumOf(exact));
+    this.drawnIn = this.lengthsOnClock();
     this.outcomes = this.record("Outcomes");
     [this.lengths, this.firstFights] = [this.reals(mostRounds + 1), this.reals(mostRounds + 1)];
     const side = (): SideCounts => ({
       counts: this.record("SideCounts"),
       fightDamage: this.histograms.open(),
       lifeLeft: this.histograms.open(),
+      wonIn: this.lengthsOnClock(),
       archetypes: new Map(),
       nobody: this.fresh(""),
     });
@@ -92,6 +101,13 @@ export class Counts {
   private record(name: RecordName): Address {
     const address = this.heap.record(name);
     this.spans.push([address, this.heap.layout.sizeOf(name)]);
+    return address;
+  }
+
+  private lengthsOnClock(): Address {
+    if (!this.game.turns.clock) return 0;
+    const address = this.heap.record("Lengths", { tenths: this.histograms.open() });
+    this.spans.push([address, this.heap.layout.sizeOf("Figure")]);
     return address;
   }
 
@@ -114,7 +130,10 @@ export class Counts {
   private fresh(name: string): ArchetypeCounts {
     const [fate, events] = [this.record("Fate"), this.eventsOfOne()];
     const cards = new CardCounts(this.heap, (record) => this.record(record));
-    return { name, fate, events, cards, moves: new Map(), sources: new Map(), choices: new Map() };
+    const bytes = name === "" ? 0 : this.courses.rounds.length * this.heap.layout.sizeOf("Point");
+    const timeline = this.heap.reserve(bytes);
+    this.spans.push([timeline, bytes]);
+    return { name, fate, timeline, events, cards, moves: new Map(), sources: new Map(), choices: new Map() };
   }
 
   move({ moves }: ArchetypeCounts, name: string): MoveCounts {
@@ -190,6 +209,13 @@ export class Counts {
     const hasFigures = brief !== "outcomes";
     return {
       ...{ fights, draws, stalemates, firstActorWins, secondActorWins, rounds, firstFights },
+      ...(this.game.turns.clock && {
+        lengths: {
+          a: this.lengthsTally(this.sides.a.wonIn),
+          b: this.lengthsTally(this.sides.b.wonIn),
+          draw: this.lengthsTally(this.drawnIn),
+        },
+      }),
       a: this.sideTally(this.sides.a, brief),
       b: this.sideTally(this.sides.b, brief),
       ...(this.learners.length > 0 && {
@@ -199,6 +225,13 @@ export class Counts {
       picks: hasFigures ? this.picksTally() : undefined,
       encounters:
         hasFigures && this.encounters.length > 0 ? this.encounters.map((each) => this.encounterTally(each)) : undefined,
+    };
+  }
+
+  private lengthsTally(lengths: Address): LengthsTally {
+    return {
+      ...this.courses.sums(lengths),
+      tenths: this.histograms.distribution(this.heap.read("Lengths", "tenths", lengths)),
     };
   }
 
@@ -219,7 +252,7 @@ export class Counts {
     const archetypes = [...side.archetypes.values()];
     const figures = {
       anyFalls: heap.read("SideCounts", "anyFalls", side.counts),
-      fates: archetypes.map((each) => this.fateTally(each)),
+      fates: archetypes.map((each) => this.fateTally(each, brief)),
     };
     if (brief === "figures") return { ...outcomes, ...figures };
     const played = (sum: number, option: Address): number => sum + heap.read("Option", "played", option);
@@ -272,7 +305,10 @@ export class Counts {
   }
 
   /** Every fight is in the sample. */
-  private fateTally({ name, fate, cards }: ArchetypeCounts): FateTally {
+  private fateTally(
+    { name, fate, timeline, cards, moves, sources }: ArchetypeCounts,
+    brief: Brief | undefined,
+  ): FateTally {
     const { heap, game } = this;
     const figureAt = (field: "figures" | "events", place: number): Figure => {
       const figure = heap.within("Fate", field, fate, place);
@@ -286,6 +322,10 @@ export class Counts {
       ...(Object.fromEntries(figures) as Record<keyof typeof FIGURE, Figure>),
       dealtByRounds: this.sumOf(fate),
       counts: this.events.map((place) => ({ event: game.events[place].name, figure: figureAt("events", place) })),
+      course: this.courses.tally(fate, brief ? undefined : timeline, () => [
+        ...[...moves].map(([move, { damage }]): [string, Address] => [move, damage]),
+        ...sources,
+      ]),
       ...cards.tally((exact) => this.sumOf(exact)),
     };
   }

@@ -55,6 +55,11 @@ interface Records {
   Situation: Sheets.Situation;
   Watched: Sheets.Watched;
   Histogram: Counts.Histogram;
+  Lengths: Counts.Lengths;
+  Timed: Counts.Timed;
+  Dealt: Counts.Dealt;
+  Flows: Counts.Flows;
+  Point: Counts.Point;
   Exact: Counts.Exact;
   Figure: Counts.Figure;
   Times: Counts.Times;

@@ -11,7 +11,10 @@ export class Histograms {
   private readonly large = new Map<Address, LargeValues>();
   private readonly noCounts: Address;
 
-  constructor(private readonly heap: Heap) {
+  constructor(
+    private readonly heap: Heap,
+    private readonly hasRates: boolean,
+  ) {
     this.noCounts = heap.list([]);
   }
 
@@ -38,7 +41,12 @@ export class Histograms {
   }
 
   clear(): void {
-    for (const histogram of this.all) this.countsOf(histogram).fill(0);
+    const { heap } = this;
+    const start = heap.within("Histogram", "rate", 0);
+    for (const histogram of this.all) {
+      this.countsOf(histogram).fill(0);
+      if (this.hasRates) heap.clear(histogram + start, heap.layout.sizeOf("Dealt"));
+    }
     for (const values of this.large.values()) values.clear();
   }
 

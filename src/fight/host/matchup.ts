@@ -53,7 +53,10 @@ export class MatchupInMemory {
     const [, address, fight] = (["Desk", "Matchup", "Fight"] as const).map((name) => heap.record(name));
     this.sides = { a: heap.record("Side"), b: heap.record("Side") };
     const fighters = this.writeState(fight);
-    const startOfShares = heap.reserve(this.roomForShares(fighters));
+    const startOfShares = heap.reserve(
+      this.roomForShares(fighters) +
+        (game.delayed.length > 0 ? RULES_LIMITS.delayed * program.layout.sizeOf("Delayed") : 0),
+    );
     const endOfState = heap.end;
     const seating = needs.seating();
 
@@ -82,6 +85,7 @@ export class MatchupInMemory {
       outcomes: counts.outcomes,
       lengths: counts.lengths,
       firstFights: counts.firstFights,
+      drawnIn: counts.drawnIn,
       isDuel: this.fighters.length === 2,
       hasDraft,
       ...(hasDraft && counts.pairsOfPicks(a, b)),
@@ -192,7 +196,7 @@ export class MatchupInMemory {
         ),
         loadouts: heap.list(loadouts.map((items) => heap.list(items.map((item) => places.get(item) as number)))),
       });
-    const { counts, fightDamage, lifeLeft } = this.counts.sides[side];
+    const { counts, fightDamage, lifeLeft, wonIn } = this.counts.sides[side];
     const draft = heap.record("Draft", {
       slots: heap.list(slots.map(slot)),
       dealt: heap.room(picks.length, "int", 0),
@@ -204,6 +208,7 @@ export class MatchupInMemory {
       counts,
       fightDamage,
       lifeLeft,
+      wonIn,
       networks: heap.list(networks),
       nobody: archetypes.nobody(side),
     });

@@ -1,8 +1,9 @@
 import type { ArenaOptions } from "../../engine/arena.js";
 import { drafted, gainOfLife, lossOfLife } from "../../engine/fight/commentary.js";
 import type { PreparedMatchup } from "../../engine/fight/prepared-matchup.js";
+import { timeText } from "../../text/times.js";
 import { counted, shown } from "../../text/wording.js";
-import { LASTING } from "../codes.js";
+import { LASTING, SECOND } from "../codes.js";
 import type { Narrator } from "../kernel/host.js";
 import type { Address } from "./heap.js";
 import type { InNumbers, Machine } from "./machine.js";
@@ -15,11 +16,13 @@ const MOST_ROLLS = 1_000;
 
 /** What is told even of a game that has its own lines. */
 const ALWAYS_TOLD: ReadonlySet<string> = new Set<keyof Narrator>([
-  ...(["mustered", "encounter", "round", "rest", "says", "endsLine"] as const),
+  ...(["mustered", "encounter", "round", "instant", "rest", "says", "endsLine"] as const),
   ...(["losesLife", "regainsLife", "isOut", "isGone", "isBack", "summons", "takesPlace"] as const),
   ...(["takesSquares", "walks", "stops", "isMoved", "ended"] as const),
   ...(["isImmune", "gets", "absorbs", "ends", "losesTurn"] as const),
 ]);
+
+const time = (milliseconds: number): string => timeText(milliseconds / SECOND);
 
 /** Puts what happens in a fight into words. It says nothing of a forecast or a trial, in which nothing is counted. */
 export function narratorOf(
@@ -27,14 +30,23 @@ export function narratorOf(
   { texts, phrases }: MatchupInMemory,
   view: FightView,
   matchup: PreparedMatchup,
-  { narrate = () => {}, show }: ArenaOptions,
+  { narrate: write = () => {}, show }: ArenaOptions,
 ): InNumbers<Narrator> {
   const { heap, program } = machine;
   const { words, statuses, resources, lists, piles, reactions, tellsItself } = program.game;
+  const { clock } = program.game.turns;
   /** Those since the last line. */
   const rolls: string[] = [];
   let said = "";
   let isOnBoard = false;
+  /** On a clock, an instant is told with its first line. */
+  let instant = 0;
+  let toldInstant: number | undefined;
+  const narrate = (line: string): void => {
+    if (clock && toldInstant !== instant) write(`At ${time(instant)}`);
+    toldInstant = instant;
+    write(line);
+  };
   /** Cards that go the same way one after another share a line. */
   const moved = { route: "", cards: [] as string[] };
   const tellCards = (): void => {
@@ -70,13 +82,19 @@ export function narratorOf(
   const narrator: InNumbers<Narrator> = {
     mustered() {
       isOnBoard = false;
+      [instant, toldInstant] = [0, undefined];
       view.list(true);
       for (const letter of ["a", "b"] as const)
-        if (matchup[letter].slots) narrate(drafted({ letter, roster: view.sides[letter].roster }));
+        if (matchup[letter].slots) write(drafted({ letter, roster: view.sides[letter].roster }));
     },
-    encounter: (number) =>
-      narrate(`Encounter ${number}: ${(matchup.a.encounters ?? matchup.b.encounters)?.[number - 1].name}`),
+    encounter(number) {
+      [instant, toldInstant] = [0, undefined];
+      write(`Encounter ${number}: ${(matchup.a.encounters ?? matchup.b.encounters)?.[number - 1].name}`);
+    },
     round: (round) => narrate(`Round ${round}`),
+    instant(now) {
+      instant = now;
+    },
     ended() {},
     rest: () => narrate("Rest"),
     initiative: (fighter, result) => tell(`${name(fighter)}'s initiative is ${shown(result)}`),
@@ -85,6 +103,11 @@ export function narratorOf(
     hasNoMove: (fighter) => tell(`${name(fighter)} has no move to make`),
     uses: (fighter, move, target) =>
       tell(`${name(fighter)} uses ${moveName(move)}${target ? ` on ${name(target)}` : ""}`),
+    casts: (fighter, move, target, cast) =>
+      tell(`${name(fighter)} begins ${moveName(move)}${target ? ` on ${name(target)}` : ""}, to land in ${time(cast)}`),
+    losesCast: (fighter, move) => tell(`${name(fighter)}'s ${moveName(move)} is lost`),
+    isDelayed: (fighter, by) =>
+      tell(`${name(fighter)} is ${by < 0 ? "brought on" : "put off"} by ${time(Math.abs(by))}`),
     reaches: (target) => tell(`  on ${name(target)}`),
     misses: (fighter, target) => tell(`${name(fighter)} misses ${name(target)}`),
     reacts: (fighter, reaction) => tell(`${name(fighter)} reacts with ${reactions[reaction].name}`),
@@ -124,11 +147,12 @@ export function narratorOf(
     summons: (fighter, summon) => narrate(`${name(fighter)} summons ${name(summon)}`),
 
     isImmune: (fighter, place) => tell(`${name(fighter)} is immune to ${status(place)}`),
-    gets(fighter, place, turns, stacks, amount) {
+    gets(fighter, place, turns, stacks, amount, left) {
       const details = [
         stacks > 1 ? `, ${stacks} stacks` : "",
         amount > 0 ? ` of ${amount}` : "",
         turns < LASTING ? `, for ${counted(turns, "turn")}` : "",
+        left > 0 ? `, for ${time(left)}` : "",
       ];
       tellOf(place, `${name(fighter)} has ${status(place)}${details.join("")}`);
     },
@@ -149,7 +173,9 @@ export function narratorOf(
       said = "";
     },
     shifts: (fighter, meter, amount) =>
-      tell(`${name(fighter)}'s ${text(meter)}: ${amount < 0 ? amount : `+${amount}`}`),
+      tell(
+        `${name(fighter)}'s ${text(meter)}: ${amount < 0 ? "" : "+"}${clock && text(meter) === "cooldowns" ? time(amount) : amount}`,
+      ),
 
     names: (label, type, value) => tell(`  ${text(label)}: ${VALUES[text(type)](value)}`),
     cameTo(label, type, value, forWhom) {
@@ -175,7 +201,7 @@ export function narratorOf(
       if (!isTold || !heap.read("Desk", "isCounting", desk) || heap.read("Desk", "weighing", desk)) return;
       if (key !== "movesCard") tellCards();
       // What the last line told of has happened by now.
-      if (isOnBoard && key !== "encounter") show?.(sceneOf(machine, view));
+      if (isOnBoard && key !== "encounter" && key !== "instant") show?.(sceneOf(machine, view));
       method(...given);
     };
     return [key, told];

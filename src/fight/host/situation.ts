@@ -51,6 +51,7 @@ const OF_HITS = [
 const OF_CARDS = ["pile", "nextMove", "useMove"];
 const MOVING = ["walk", "push", "teleport"];
 const OF_OTHERS = [
+  "casting",
   ...OF_CARDS,
   ...MOVING,
   "isFree",
@@ -111,7 +112,7 @@ function surveyOf(heap: Heap, game: Game, ofFormulas: readonly Term[]): Survey {
   const usesOf = (term: Term): Node[] => nodes.filter((node) => Object.values(node).flat().includes(term));
   const isOnlyCompared = (term: Term): boolean => usesOf(term).every((use) => use.kind === "apply");
   const ofMoves = new Set([...game.stats, ...game.moveFields].flatMap(({ type, key }) => (type === "move" ? key : [])));
-  const namesMoves = nodes.some((node) => node.kind === "field" && ofMoves.has(node.field.key));
+  const namesMoves = reads("casting") || nodes.some((node) => node.kind === "field" && ofMoves.has(node.field.key));
   const isOfOthers =
     namesMoves ||
     reads(...OF_OTHERS) ||
@@ -143,6 +144,11 @@ function surveyOf(heap: Heap, game: Game, ofFormulas: readonly Term[]): Survey {
     ...(game.map && reads("square", "use", "useMove", "summon", "revive", "isFree", ...MOVING)
       ? [inFighter("square")]
       : []),
+    ...(reads("casting", "castLeft") ? [inFighter("casting")] : []),
+    ...(reads("castLeft") ? [inFighter("due")] : []),
+    ...(reads("timeLeft")
+      ? [inFighter("origin"), ...placesRead("timeLeft").map((place) => inFighter("timers", place))]
+      : []),
     ...(reads("gauge")
       ? [inFighter("due"), ...words(inFighter("gaugeWhenDue"), 8), ...words(inFighter("speed"), 8)]
       : []),
@@ -154,8 +160,8 @@ function surveyOf(heap: Heap, game: Game, ofFormulas: readonly Term[]): Survey {
     const own = facts.filter((each) => each.fact === "resource" && (each.parts[1] !== other || indirect.has(each)));
     return new Set([...ofFighter, ...own.map((each) => inFighter("resources", placeOf(each)))]);
   };
-  const ofFight = (["round", "encounter", "tick"] as const)
-    .filter((field) => reads(field === "tick" ? "gauge" : field))
+  const ofFight = (["round", "encounter", "tick", "now"] as const)
+    .filter((field) => reads(field === "tick" ? "gauge" : field) || (field === "now" && reads("castLeft", "timeLeft")))
     .map((field) => heap.within("Fight", field, 0));
   const ofFighters = new Set(held.map((term) => inFighter("resources", placeOf(term))));
   const watched = (whose: string, offsets: Iterable<number>): Word[] =>
@@ -175,7 +181,7 @@ function surveyOf(heap: Heap, game: Game, ofFormulas: readonly Term[]): Survey {
   return {
     isOfOthers,
     staysWithTwo:
-      !isOfOthers && !reads("shift", "restore", "give", "remove") && !game.statuses.some((it) => it.absorbs),
+      !isOfOthers && !reads("shift", "restore", "give", "remove", "putOff") && !game.statuses.some((it) => it.absorbs),
     readsPiles: reads("pile"),
     readsSide: reads("isOnSideA"),
     keys: [...keys],

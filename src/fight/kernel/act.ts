@@ -9,7 +9,7 @@ import { makeMoveAt } from "./moves.js";
 import type { Move } from "./records/sheets.js";
 import { type Fighter, fight } from "./records/state.js";
 import { rules } from "./rules.js";
-import { losesTurn } from "./statuses/giving.js";
+import { losesTurn } from "./statuses/lost-turns.js";
 import { hasEnded } from "./winner.js";
 
 /**
@@ -34,6 +34,7 @@ export function act(self: Fighter, phase: Int): boolean {
     if (!option) return lackMove(self, phase);
     move = option.move;
     target = option.target;
+    if (rules.hasClock) self.castWish = option.wish;
     if (matchup.isLearned) step = takeAwaitedStep();
   }
   makeMoveAt((move as Move).slot, self, target);
@@ -46,6 +47,7 @@ export function act(self: Fighter, phase: Int): boolean {
 
 function lackMove(self: Fighter, phase: Int): boolean {
   if (rules.piles > 0) countLeftInHand(self);
-  if (phase === 0) narrator?.hasNoMove(self);
+  if (rules.hasClock) self.hasLacked = true;
+  else if (phase === 0) narrator?.hasNoMove(self);
   return false;
 }

@@ -1,6 +1,7 @@
 import type { Int } from "../../compiler/lift/subset.js";
 import { TRIGGER } from "../codes.js";
 import { chooseTarget } from "./choices/player.js";
+import { startClock, stopClock } from "./clock/time.js";
 import { narrator } from "./host.js";
 import { comeBack, goDeeper } from "./limits.js";
 import { standNear } from "./map/room.js";
@@ -40,6 +41,7 @@ export function sendToBench(fighter: Fighter): void {
   fighter.isBenched = true;
   fighter.isOut = true;
   if (rules.hasGauge) setGauge(fighter, gaugeOf(fighter));
+  if (rules.hasClock) stopClock(fighter);
 }
 
 /** It acts from the next round, or from an empty gauge. */
@@ -51,6 +53,7 @@ function takePlace(fighter: Fighter, other: Fighter, line: Int): void {
   fighter.isArriving = true;
   fight.hasArrivals = true;
   setGauge(fighter, 0);
+  if (rules.hasClock) startClock(fighter);
   narrator?.takesPlace(fighter, other);
   goDeeper(line);
   setOff(TRIGGER.onEntering, fighter);

@@ -1,6 +1,7 @@
 import type { Int } from "../../compiler/lift/subset.js";
 import { CONTROL, TRIGGER } from "../codes.js";
 import { fillBench, leaveBench, replaceFallen } from "./bench.js";
+import { beginClock, endClock, playClock } from "./clock/clock.js";
 import { countOnGround } from "./counts/map.js";
 import { countEnding, countPass, countSides, lengthOfFight } from "./counts/outcomes.js";
 import { freshenEncounter, freshenSide } from "./fresh.js";
@@ -23,6 +24,8 @@ import { holdWinner, releaseWinner, settleWinner } from "./winner.js";
 const OMISSIONS_OF_FIGHT = 2;
 /** Of these, one in 4 has each control of the map beside it, and of the later ones one in 128. */
 const FIRST_FIGHTS = 12_000;
+const FIRST_CHARTED = 256;
+const ONE_CHARTED_IN = 16;
 /** One in so many fights at practice is played as each control is, or the learned player would be a stranger there. */
 const PRACTICE_FOR_CONTROL = 6;
 
@@ -31,7 +34,10 @@ export function playFights(from: Int, to: Int): void {
   for (let place = from; place < to; place++) {
     desk.place = place;
     if (rules.hasMap && matchup.isLearned && practice.isOn) desk.control = controlOf(place % PRACTICE_FOR_CONTROL);
+    // Each learner has as many of them.
+    desk.isCharted = desk.pageStart + place < FIRST_CHARTED || (place >>> 2) % ONE_CHARTED_IN === 0;
     playFight(0);
+    desk.isCharted = false;
     countSides();
     if (rules.hasMap) countOnGround();
     if (rules.hasMap) desk.control = CONTROL.none;
@@ -93,6 +99,12 @@ function startFight(): void {
   fight.rollCalls = 0;
   fight.depth = 0;
   fight.formulas = 0;
+  if (rules.hasClock) fight.earlierTime = 0;
+  if (rules.hasDelayed) {
+    fight.delayed = undefined;
+    fight.spare = undefined;
+    fight.delays = 0;
+  }
   fight.end = matchup.startOfShares;
   if (matchup.hasDraft || !fight.isMustered) {
     muster(fight.a);
@@ -107,7 +119,8 @@ function startFight(): void {
 /** Says whether another follows. */
 function playEncounter(): boolean {
   startEncounter();
-  while (!fight.isOver && fight.round < matchup.maxRounds) {
+  if (rules.hasClock) playClock();
+  while (!rules.hasClock && !fight.isOver && fight.round < matchup.maxRounds) {
     startRound();
     playTurns();
   }
@@ -140,6 +153,7 @@ function startEncounter(): void {
   freshenEncounter();
   allowSteps();
   if (rules.hasMap) takeStartingSquares();
+  if (rules.hasClock) beginClock();
   holdWinner();
   setOffForAll(TRIGGER.fightStart);
   if (rules.hasBench) {
@@ -161,6 +175,7 @@ function endEncounter(): boolean {
   setOffForAll(TRIGGER.fightEnd);
   if (!party || !goesOn) return false;
   if (rules.hasRest) rest(party);
+  if (rules.hasClock) endClock();
   const foes = party === fight.a ? fight.b : fight.a;
   retire(foes, teamOf(foes));
   fight.earlierRounds = lengthOfFight();

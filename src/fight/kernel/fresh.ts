@@ -1,4 +1,5 @@
 import { setUpOwnPiles, setUpSharedPiles, takeDecks } from "./cards/piles.js";
+import { stopClock } from "./clock/time.js";
 import { emptyList } from "./lists.js";
 import { goToBeat } from "./patterns.js";
 import { type Fighter, fight, type Side } from "./records/state.js";
@@ -17,9 +18,12 @@ export function freshenSide(side: Side): void {
     fighter.hasEntered = false;
     fighter.hasFallen = false;
     fighter.lastRollCall = 0;
+    fighter.age = 0;
+    if (rules.hasClock) fighter.isTimed = false;
     for (let status = 0; status < rules.statuses; status++)
       if (rules.hasSteps(status)) fighter.statuses[status].shares = undefined;
     refresh(fighter);
+    if (rules.hasClock) stopClock(fighter);
   }
 }
 
@@ -41,6 +45,7 @@ export function refresh(fighter: Fighter): void {
   restoreCooldowns(fighter);
   restoreUses(fighter);
   for (let i = 0; i < rules.resources; i++) fighter.resources[i] = fighter.archetype.resources[i].start;
+  for (let i = 0; i < rules.regaining; i++) fighter.regained[i] = 0;
   for (let i = 0; i < rules.lists; i++) emptyList(fighter.lists[i]);
   if (rules.piles > 0) takeDecks(fighter);
   if (rules.hasBench) fighter.isBenched = false;

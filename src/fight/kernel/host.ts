@@ -5,7 +5,15 @@ import type { Menu } from "./choices/menu.js";
 import type { Step } from "./learned/journal.js";
 import type { Pool } from "./pools.js";
 import type { Pile, Spread } from "./records/cards.js";
-import type { EncounterCounts, Exact, Histogram, LearnerCounts, Outcomes, PickCounts } from "./records/counts.js";
+import type {
+  EncounterCounts,
+  Exact,
+  Histogram,
+  LearnerCounts,
+  Lengths,
+  Outcomes,
+  PickCounts,
+} from "./records/counts.js";
 import type { Ground, Square } from "./records/map.js";
 import type { Archetype, Formula, Move, Omission, Situation } from "./records/sheets.js";
 import type { Fighter, Side } from "./records/state.js";
@@ -28,7 +36,7 @@ export interface Matchup {
   /** In a gauntlet: the side that runs it, and the counts of each encounter. */
   readonly party: Side | undefined;
   readonly encounters: readonly EncounterCounts[];
-  /** The room for shares, at the end of the state. */
+  /** The room for shares and delayed steps, at the end of the state. */
   readonly startOfShares: Int;
   readonly endOfState: Int;
   readonly situation: Situation;
@@ -40,6 +48,7 @@ export interface Matchup {
   /** For each length in rounds: how many fights took that long, and the lowest number of one that did. */
   readonly lengths: Real[];
   readonly firstFights: Real[];
+  readonly drawnIn: Lengths;
   /** It has one fighter a side, and no summons. */
   readonly isDuel: boolean;
   readonly hasDraft: boolean;
@@ -68,6 +77,8 @@ export interface Desk {
   /** Numbers the scripts' choices. */
   choices: Real;
   isCounting: boolean;
+  /** The fight is one of those that timelines are taken from. */
+  isCharted: boolean;
   /** The host gives the rolls. */
   hasScript: boolean;
   /** The host takes notes of how the learned player departs from the script. */
@@ -113,6 +124,8 @@ export interface Narrator {
   mustered(): void;
   encounter(encounter: Int): void;
   round(round: Int): void;
+  /** Time has passed. */
+  instant(now: Int): void;
   rest(): void;
   ended(): void;
   initiative(fighter: Fighter, result: Real): void;
@@ -120,6 +133,9 @@ export interface Narrator {
   losesTurn(fighter: Fighter, status: Int): void;
   hasNoMove(fighter: Fighter): void;
   uses(fighter: Fighter, move: Move, target: Fighter | undefined): void;
+  casts(fighter: Fighter, move: Move, target: Fighter | undefined, time: Int): void;
+  losesCast(fighter: Fighter, move: Move): void;
+  isDelayed(fighter: Fighter, time: Int): void;
   reaches(target: Fighter): void;
   misses(fighter: Fighter, target: Fighter): void;
   reacts(fighter: Fighter, reaction: Int): void;
@@ -146,7 +162,7 @@ export interface Narrator {
   summons(fighter: Fighter, summon: Fighter): void;
 
   isImmune(fighter: Fighter, status: Int): void;
-  gets(fighter: Fighter, status: Int, turns: Int, stacks: Int, amount: Int): void;
+  gets(fighter: Fighter, status: Int, turns: Int, stacks: Int, amount: Int, time: Int): void;
   absorbs(fighter: Fighter, status: Int, taken: Int): void;
   ends(fighter: Fighter, status: Int): void;
   changes(fighter: Fighter, resource: Int, before: Int, after: Int): void;

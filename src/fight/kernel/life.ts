@@ -1,6 +1,8 @@
 import { type Int, toInt } from "../../compiler/lift/subset.js";
 import { TRIGGER } from "../codes.js";
 import { leaveBench, sendToBench } from "./bench.js";
+import { startClock, stopClock } from "./clock/time.js";
+import { endUptimes } from "./counts/course.js";
 import { creditFall, creditHealing, noteLifeTaken } from "./counts/credit.js";
 import { refresh, takeUp } from "./fresh.js";
 import { narrator } from "./host.js";
@@ -19,6 +21,7 @@ import { checkSides, holdWinner, releaseWinner } from "./winner.js";
 export function takeLife(target: Fighter, damage: Int, source: Int): void {
   if (damage === 0) return;
   narrator?.losesLife(target, damage, source);
+  if (rules.hasClock && target.archetype.isDummy) return;
   if (damage < target.life) target.life -= damage;
   else takeLastLife(target, damage);
 }
@@ -45,6 +48,7 @@ export function fall(fighter: Fighter): void {
   creditFall(fighter);
   if (fighter.summoner || fighter.isLeaving) fighter.isGone = true;
   if (rules.hasGauge) setGauge(fighter, gaugeOf(fighter));
+  if (rules.hasClock) stopClock(fighter);
   if (fighter.keepsSideIn) {
     fighter.side.standing--;
     if (fighter.side.standing === 0) fight.isOver = true;
@@ -132,6 +136,7 @@ export function summon(summoner: Fighter, name: Int, near: Square | undefined): 
 
 /** @apart */
 function bringIn(summoner: Fighter, fighter: Fighter): void {
+  if (fighter.hasEntered) endUptimes(fighter);
   refresh(fighter);
   takeUp(fighter);
   fighter.isArriving = true;
@@ -146,4 +151,5 @@ function admit(fighter: Fighter): void {
   if (!fight.isSettled) checkSides();
   fight.hasArrivals = true;
   setGauge(fighter, 0);
+  if (rules.hasClock) startClock(fighter);
 }

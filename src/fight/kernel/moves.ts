@@ -2,6 +2,7 @@ import type { Int } from "../../compiler/lift/subset.js";
 import { GROUP } from "../codes.js";
 import { isPass, putAway, takeFromHand } from "./cards/playing.js";
 import { onlyTarget, scriptedTarget } from "./choices/targeting.js";
+import { inMilliseconds, isOnTurn, putOff, takeTime } from "./clock/time.js";
 import { isInGroup, listToAimAt } from "./groups.js";
 import { beginTogether, endTogether } from "./hits.js";
 import { narrator } from "./host.js";
@@ -14,6 +15,8 @@ import { type Fighter, fight } from "./records/state.js";
 import { useUp } from "./resources.js";
 import { type Aim, type Group, rules } from "./rules.js";
 import { hasEnded, holdWinner, releaseWinner } from "./winner.js";
+
+const AT_ONCE = -1;
 
 /** Pays for a move and makes it. Found by its slot, it is one of a few: the module that knows the matchup has a version for each. */
 export function makeMoveAt(slot: Int, self: Fighter, target: Fighter): void {
@@ -29,17 +32,55 @@ function makeMove(self: Fighter, move: Move, target: Fighter): void {
   const { phase, spot } = self;
   const isCard = rules.piles > 0 && takeFromHand(move, self);
   if (rules.hasMap) aimMove(move, self, target);
-  announce(self, move, target);
+  const cast = timeToCast(self, move);
+  announce(self, move, target, cast);
   rules.pay(move, self);
   useUp(move, self);
-  perform(self, onlyTarget(self, move) ?? target, move);
+  carryOut(self, onlyTarget(self, move) ?? target, move, cast);
   if (rules.hasMap) self.spot = spot;
   if (isCard) putAway(move, self, phase);
   if (fight.isSettled) self.isTurnEnded = true;
 }
 
-function announce(self: Fighter, move: Move, target: Fighter): void {
-  if (rules.aimsAtSquare(move.aim)) narrator?.usesAt(self, move, self.spot);
+/** On a clock, only a move of its own turn takes time. For any other this is `AT_ONCE`. */
+function timeToCast(self: Fighter, move: Move): Int {
+  return isOnTurn(self) ? Math.max(0, inMilliseconds(rules.castOf(move, self))) : AT_ONCE;
+}
+
+function carryOut(self: Fighter, target: Fighter, move: Move, cast: Int): void {
+  if (cast > 0) {
+    self.casting = move;
+    self.castTarget = target;
+    self.castSpot = self.spot;
+    self.isTurnEnded = true;
+    self.hasMoved = true;
+    putOff(self, cast);
+    return;
+  }
+  const { onTurn } = fight;
+  if (rules.hasClock) fight.onTurn = undefined;
+  perform(self, target, move);
+  if (rules.hasClock) fight.onTurn = onTurn;
+  if (cast !== AT_ONCE) takeTime(self, rules.recoveryOf(move, self));
+}
+
+/** @apart */
+export function landCast(slot: Int, self: Fighter, target: Fighter): void {
+  const move = self.archetype.moves[slot];
+  if (rules.hasMap) self.spot = rules.aimsAtSquare(move.aim) ? self.castSpot : target.square;
+  announce(self, move, target, 0);
+  carryOut(self, target, move, 0);
+}
+
+function announce(self: Fighter, move: Move, target: Fighter, cast: Int): void {
+  if (cast > 0)
+    narrator?.casts(
+      self,
+      move,
+      rules.retargets || rules.reachesEach(move.aim) || target === self ? undefined : target,
+      cast,
+    );
+  else if (rules.aimsAtSquare(move.aim)) narrator?.usesAt(self, move, self.spot);
   else narrator?.uses(self, move, rules.reachesEach(move.aim) || target === self ? undefined : target);
 }
 
@@ -56,9 +97,11 @@ export function useMove(self: Fighter, move: Move, target: Fighter | undefined, 
   const { spot, chosenSpot } = self;
   if (rules.hasMap) self.chosenSpot = undefined;
   if (!rules.hasMap || aimMove(move, self, aimed)) {
-    announce(self, move, aimed);
+    const cast = timeToCast(self, move);
+    if (cast > 0) self.castWish = undefined;
+    announce(self, move, aimed, cast);
     goDeeper(line);
-    perform(self, aimed, move);
+    carryOut(self, aimed, move, cast);
     comeBack();
   }
   if (rules.hasMap) self.spot = spot;

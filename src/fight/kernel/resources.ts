@@ -1,10 +1,12 @@
 import type { Int } from "../../compiler/lift/subset.js";
 import { LIMITS } from "../../limits.js";
 import { isWeighing } from "./averages/weighing.js";
+import { inMilliseconds } from "./clock/time.js";
+import { countFlow } from "./counts/course.js";
 import { narrator } from "./host.js";
 import type { Move } from "./records/sheets.js";
-import type { Fighter } from "./records/state.js";
-import type { Resource } from "./rules.js";
+import { type Fighter, fight } from "./records/state.js";
+import { type Resource, rules } from "./rules.js";
 
 // What a fighter spends on its moves: resources, cooldowns and uses.
 
@@ -12,10 +14,17 @@ export function resourceOf(resource: Resource, self: Fighter): Int {
   return self.resources[resource];
 }
 
-/** Within its bounds. */
-export function setResource(resource: Resource, self: Fighter, value: Int): void {
+/** Counts the change to that value, and gives it within its bounds. */
+export function boundResource(resource: Resource, self: Fighter, value: Int): Int {
   const bounds = self.archetype.resources[resource];
   const after = Math.max(bounds.least, Math.min(bounds.most, value));
+  if (resource < rules.trueResources)
+    countFlow(resource, self, after - self.resources[resource], Math.max(0, value - after));
+  return after;
+}
+
+export function setResource(resource: Resource, self: Fighter, value: Int): void {
+  const after = boundResource(resource, self, value);
   narrator?.changes(self, resource, self.resources[resource], after);
   self.resources[resource] = after;
 }
@@ -47,19 +56,27 @@ export function canAfford(resource: Resource, self: Fighter, cost: Int): boolean
   return self.resources[resource] - cost >= self.archetype.resources[resource].least;
 }
 
+/** What cooldowns go by. */
+function timeOf(self: Fighter): Int {
+  return rules.hasClock ? fight.now : self.turnsDone;
+}
+
 export function isAvailable(move: Move, self: Fighter): boolean {
-  if (move.cooldown > 0 && self.readyAt[move.slot] > self.turnsDone) return false;
+  if (move.cooldown > 0 && self.readyAt[move.slot] > timeOf(self)) return false;
   return move.uses <= 0 || self.spent[move.slot] < move.uses;
 }
 
 export function useUp(move: Move, self: Fighter): void {
-  if (move.cooldown > 0) self.readyAt[move.slot] = self.turnsDone + (self.isActing ? 1 : 0) + move.cooldown;
+  if (move.cooldown > 0)
+    self.readyAt[move.slot] =
+      timeOf(self) +
+      (rules.hasClock ? inMilliseconds(rules.cooldownOf(move, self)) : (self.isActing ? 1 : 0) + move.cooldown);
   if (move.uses > 0) self.spent[move.slot]++;
 }
 
 export function cooldownLeft(self: Fighter, slot: Int): Int {
   const { moves } = self.archetype;
-  return slot < moves.length && moves[slot].cooldown > 0 ? Math.max(0, self.readyAt[slot] - self.turnsDone) : 0;
+  return slot < moves.length && moves[slot].cooldown > 0 ? Math.max(0, self.readyAt[slot] - timeOf(self)) : 0;
 }
 
 export function usesLeft(self: Fighter, slot: Int): Int {
@@ -71,7 +88,7 @@ export function usesLeft(self: Fighter, slot: Int): Int {
 export function shiftCooldowns(self: Fighter, amount: Int): void {
   for (const move of self.archetype.moves) {
     const left = Math.min(LIMITS.life, cooldownLeft(self, move.slot) + amount);
-    if (move.cooldown > 0) self.readyAt[move.slot] = self.turnsDone + Math.max(0, left);
+    if (move.cooldown > 0) self.readyAt[move.slot] = timeOf(self) + Math.max(0, left);
   }
 }
 

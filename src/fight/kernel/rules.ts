@@ -1,6 +1,7 @@
 import type { Int, Key, Real } from "../../compiler/lift/subset.js";
 import type { Seen } from "./learned/sight.js";
 import type { Pile } from "./records/cards.js";
+import type { Delayed } from "./records/clock.js";
 import type { Move } from "./records/sheets.js";
 import type { Fighter, Held } from "./records/state.js";
 
@@ -10,7 +11,7 @@ export declare const rules: Rules;
 export type Status = Key<typeof rules.statuses>;
 export type Resource = Key<typeof rules.resources>;
 export type Aim = Key<typeof rules.aims>;
-export type Trigger = Key<22>;
+export type Trigger = Key<23>;
 export type Group = Key<7>;
 
 export interface Rules {
@@ -18,6 +19,8 @@ export interface Rules {
   /** As many, unless no status has an `onEnd`. */
   readonly ended: Int;
   readonly resources: Int;
+  /** The first of those, which are no part of the `state`. */
+  readonly trueResources: Int;
   readonly lists: Int;
   readonly aims: Int;
   /** With `none`, if the game has it. */
@@ -45,6 +48,33 @@ export interface Rules {
   readonly speedReadsGauge: boolean;
   speed(self: Fighter): Real;
   changesSpeed(status: Status): boolean;
+
+  readonly hasClock: boolean;
+  /** On a clock these are 1, the statuses, and the resources if any is regained; and otherwise 0. */
+  readonly clocks: Int;
+  readonly timers: Int;
+  readonly regaining: Int;
+  /** Nobody falls until all of an instant is done. */
+  readonly fallsTogether: boolean;
+  /** A cast picks its target anew as it lands. */
+  readonly retargets: boolean;
+  readonly timesWalks: boolean;
+  /** A rule may come to hold just because time has passed. */
+  readonly readsTime: boolean;
+  /** Something is done as each round starts. */
+  readonly marksRounds: boolean;
+  /** These are in seconds. */
+  firstOf(self: Fighter): Real;
+  castOf(move: Move, self: Fighter): Real;
+  recoveryOf(move: Move, self: Fighter): Real;
+  cooldownOf(move: Move, self: Fighter): Real;
+  strideOf(self: Fighter): Real;
+  lastingOf(status: Status, self: Fighter, target: Fighter): Real;
+  beatOf(status: Status, self: Fighter, target: Fighter): Real;
+  regains(resource: Resource): boolean;
+  perSecond(resource: Resource, self: Fighter): Real;
+  readonly hasDelayed: boolean;
+  delayedSteps(delayed: Delayed): void;
 
   /** The line that is blamed for turns without end. */
   readonly lineOfTurns: Int;

@@ -19,6 +19,7 @@ import { fact, type Term } from "../../language/tree/terms.js";
 import { onceEach } from "../../once-each.js";
 import { IF_HELD, NOT_GIVEN } from "../codes.js";
 import { lowerCardEffect } from "./cards.js";
+import { lowerPutOff } from "./clock.js";
 import { field, run } from "./lifted.js";
 import { lowerMapEffect } from "./map.js";
 import type { Steps } from "./steps.js";
@@ -108,7 +109,12 @@ export function lowerEffect(steps: Steps, effect: Effect): Node {
     case "halt":
       return lowerMapEffect(steps, effect);
     case "endTurn":
-      return run("endTurn", steps.node(effect.to));
+    case "interrupt":
+      return run(effect.kind, steps.node(effect.to));
+    case "delay":
+      return run("delay", ...nodes(effect.to, effect.time));
+    case "putOff":
+      return lowerPutOff(steps, effect);
     case "setResource": {
       const isState = lowering.shared.game.resources[effect.resource].type !== "resource";
       return run(isState ? "setState" : "setResource", int(effect.resource), ...nodes(effect.to, effect.amount));
@@ -130,7 +136,8 @@ export function lowerEffect(steps: Steps, effect: Effect): Node {
       return run(effect.kind, int(effect.resource), steps.node(effect.to));
     case "shift": {
       const [to, given] = nodes(effect.to, effect.amount);
-      return holding(given, (amount) =>
+      const isTime = effect.meter === "cooldowns" && lowering.shared.game.turns.clock;
+      return holding(isTime ? run("inMilliseconds", given) : given, (amount) =>
         block([
           lowering.tell("shifts", () => [to, lowering.text(effect.meter), amount]),
           run(SHIFTS[effect.meter], to, amount),
@@ -175,9 +182,10 @@ function eachStatus(
 
 function give(
   steps: Steps,
-  { self, to, by, statuses, turns, stacks, amount, ifHeld, recursAt }: EffectOf<"give">,
+  { self, to, by, statuses, turns, lasts, stacks, amount, ifHeld, recursAt }: EffectOf<"give">,
 ): Node {
   const given = [turns, stacks, amount, by].map((term) => (term ? steps.node(term) : int(NOT_GIVEN)));
+  given.push(lasts ? operation("max", int(0), run("inMilliseconds", steps.node(lasts))) : int(NOT_GIVEN));
   const held = given.map(() => variable("int"));
   const ownOf = (status: Node): Node =>
     cases("int", status, [...steps.lowering.shared.game.statuses.map((each) => int(IF_HELD[each.ifHeld])), int(0)]);
@@ -189,6 +197,7 @@ function give(
       held[3],
       steps.node(to),
       ...held.slice(0, 3),
+      held[4],
       ifHeld ? int(IF_HELD[ifHeld]) : ownOf(status),
     );
   return block([

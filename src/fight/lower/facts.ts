@@ -2,7 +2,7 @@ import { int, known } from "../../compiler/build.js";
 import type { Node } from "../../compiler/form.js";
 import type { Fact } from "../../language/tree/terms.js";
 import { LIMITS, RULES_LIMITS } from "../../limits.js";
-import { NO_WAY } from "../codes.js";
+import { NO_TIME, NO_WAY } from "../codes.js";
 import { field, run } from "./lifted.js";
 
 /** On a side, summons included. */
@@ -31,6 +31,7 @@ export const FACTS: Record<Fact, readonly [read: Read, size?: number]> = {
   round: [ofFight("round"), LIMITS.rounds],
   encounter: [ofFight("encounter"), LIMITS.encounters],
   wasOverAtTurnEnd: [ofFight("wasOverAtTurnEnd"), 1],
+  now: [ofFight("now"), NO_TIME],
   lifeLost: [ofFight("lifeLost")],
 
   sheet: [inField("Fighter.archetype")],
@@ -54,6 +55,8 @@ export const FACTS: Record<Fact, readonly [read: Read, size?: number]> = {
   nextMove: [byRoutine("nextMoveOf")],
   beat: [inField("Fighter.beat")],
 
+  casting: [byRoutine("castOrNone")],
+  castLeft: [byRoutine("castLeft"), NO_TIME],
   square: [inField("Fighter.square")],
   spot: [inField("Fighter.spot")],
   walked: [inField("Fighter.walked")],
@@ -74,6 +77,7 @@ export const FACTS: Record<Fact, readonly [read: Read, size?: number]> = {
   status: [byRoutine("heldBy")],
   shown: [(place, fighter) => run("shownTo", fighter, place)],
   cooldownLeft: [byRoutine("cooldownLeft"), LIMITS.life + 1],
+  timeLeft: [byRoutine("timeLeft"), NO_TIME],
   usesLeft: [byRoutine("usesLeft")],
 
   turns: [inField("Held.turns")],
@@ -87,6 +91,7 @@ export const FACTS: Record<Fact, readonly [read: Read, size?: number]> = {
   sizeOfPile: [byRoutine("sizeOfPile"), MOST_CARDS],
 
   name: [inField("Entry.name")],
+  slot: [inField("Move.slot")],
   card: [inField("Move.card")],
   greedy: [byRoutine("greedyWorth"), Number.POSITIVE_INFINITY],
 };

@@ -119,6 +119,21 @@ function inputsOfCards({ piles, pattern, moveFields }: Game): Input[] {
   return [...ofPiles, ...ofNext, ...slots, ...beats];
 }
 
+/** How long its cast has to go, and which move that is. */
+function inputsOfCast(): Input[] {
+  const isCasting = apply("!=", fact("name", fact("casting", SELF)), constant(0));
+  const slots = Array.from({ length: MOVES_SEEN }, (_, i) => ({
+    name: "casting",
+    term: choice(isCasting, apply("==", fact("slot", fact("casting", SELF)), constant(i)), constant(0)),
+    follows: true,
+  }));
+  return [
+    { name: "casting", term: isCasting },
+    { name: "castLeft", term: fact("castLeft", SELF), follows: true },
+    ...slots,
+  ];
+}
+
 /** Those steps read the cards in another's hidden pile, or take one of them to a pile of someone else's. */
 function readsHiddenCards(game: Game, steps: unknown, isOfOther = false): boolean {
   const isHidden = (pile: Term): boolean =>
@@ -173,9 +188,11 @@ export const inputsOf = onceEach((game: Game): Inputs => {
         ...(mostStacks > 1 ? [(held: Term) => isAny(stacks(held))] : []),
         ...(amount || hasAmounts ? [(held: Term) => fact("amount", held)] : []),
       ];
+      if (game.turns.clock) more.push((held) => fact("timeLeft", ...held.parts));
       return kept("status", i, name, stacks, turnsLeft, ...more).map((input, way) => ({ ...input, follows: way > 0 }));
     }),
     ...inputsOfCards(game),
+    ...(game.turns.clock ? inputsOfCast() : []),
     ...(game.fighting ? [{ name: "benched", term: fact("benched", SELF) }] : []),
     ...ofMoves.flatMap((name) =>
       Array.from({ length: MOVES_SEEN }, (_, slot) => ({ name, term: fact(`${name}Left`, SELF, constant(slot)) })),

@@ -22,6 +22,7 @@ import { LIMITS } from "../../limits.js";
 import { GRID, LASTING, LATEST_CARDS, THROUGH, TRIGGER } from "../codes.js";
 import type { Rules } from "../kernel/rules.js";
 import { pileRules } from "./cards.js";
+import { clockRules } from "./clock.js";
 import { harmfulOf } from "./harmful.js";
 import { countOf, inputsOf, plainPlayerOf, sightRules } from "./inputs.js";
 import { run } from "./lifted.js";
@@ -49,11 +50,13 @@ function statusHas(trigger: Trigger | "absorbs", status: Status): boolean {
 export function numbersOf(game: Game): Numbers {
   const { statuses, turns } = game;
   const { isSteady, readsGauge } = paceOf(turns.gauge?.speed);
+  const [{ clock }, regains] = [turns, game.resources.some(({ perSecond }) => perSecond)];
   const withEnd = statuses.filter((status) => statusHas("onEnd", status));
   return {
     statuses: statuses.length,
     ended: withEnd.length > 0 ? statuses.length : 0,
     resources: game.resources.length,
+    trueResources: game.resources.filter(({ type }) => type === "resource").length,
     lists: game.lists.length,
     piles: game.piles.length,
     hasCards:
@@ -91,7 +94,21 @@ export function numbersOf(game: Game): Numbers {
     ticks: turns.gauge?.ticks ?? 1,
     isSpeedSteady: isSteady,
     speedReadsGauge: readsGauge,
-    lineOfTurns: turns.gauge?.line ?? 0,
+    hasClock: clock !== undefined,
+    clocks: clock ? 1 : 0,
+    timers: clock ? statuses.length : 0,
+    regaining: regains ? game.resources.length : 0,
+    fallsTogether: clock?.fallsTogether ?? false,
+    retargets: clock?.retargets ?? false,
+    timesWalks: clock?.stride !== undefined,
+    readsTime: game.readsTime,
+    // What is regained is worked out at the same instants, whether or not a fight is charted.
+    marksRounds:
+      regains ||
+      game.triggers.roundStart !== undefined ||
+      statuses.some((status) => status.countdown === "roundStart" || statusHas("roundStart", status)),
+    hasDelayed: game.delayed.length > 0,
+    lineOfTurns: (turns.gauge ?? clock)?.line ?? 0,
     hasRest: game.rest !== undefined,
     hasPhases: game.conditions.some(({ phase }) => phase !== undefined),
     judgesTargets: game.conditions.some(({ readsTarget }) => readsTarget),
@@ -112,6 +129,7 @@ export function definitionsOf(game: Game): Definitions {
     ...moveRules(game),
     ...pileRules(game),
     ...mapRules(game),
+    ...clockRules(game),
     ...statusRules(game),
     ...triggerRules(game),
     ...sightRules(game),

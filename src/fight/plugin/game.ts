@@ -75,6 +75,7 @@ function emptyGameOf({
     },
     ...{ settlesPlaces: false, takesAverages: false, isGreedy: false, tellsItself: true, shown: 0 },
     ...{ piles: [], plays: [], makesCards: false, passesCards: false, readsLifeLost: false, readsKiller: false },
+    ...{ readsTime: false, delayed: [] },
     words: new Words(),
     isAsymmetric: asymmetric,
     life: constant(1),

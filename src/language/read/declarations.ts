@@ -280,7 +280,9 @@ export class Declarations {
     const fields = this.fields([this.creation.moves, this.has.moves], ["name", "innate", ...Object.keys(BASIC_MOVE)]);
     for (const { name: typed, type, words, part } of fields) {
       const name = typed.toLowerCase();
-      if ((name === "cooldown" || name === "uses") && type !== "whole") part.reject(`${name} is a whole number`);
+      if (name === "cooldown" && this.turns.clock) {
+        if (type !== "time") part.reject("on a clock a cooldown is a time; write cooldown: 0s");
+      } else if ((name === "cooldown" || name === "uses") && type !== "whole") part.reject(`${name} is a whole number`);
       if (name !== "aim") continue;
       const stray = type === "word" ? words.find((word) => !wordIn(aims, word)) : part.text;
       if (stray !== undefined)

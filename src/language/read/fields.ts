@@ -1,5 +1,6 @@
 import { LIMITS, RULES_LIMITS } from "../../limits.js";
 import { parsePercentOrNumber } from "../../text/numbers.js";
+import { parseTime } from "../../text/times.js";
 import { hint, ParseError, quoted } from "../../text/wording.js";
 import type { Stored } from "../tree/terms.js";
 import { wordIn } from "../tree/words.js";
@@ -7,8 +8,9 @@ import { FIELD } from "./grammar.js";
 import { isSet, type Part } from "./part.js";
 
 const TYPES = ["whole", "number", "percent", "flag", "dice", "status", "archetype"] as const;
-/** A table of one of these names comes first. */
 export const CARD_TYPES = ["move", "deck", "pattern"] as const;
+/** A table of one of these names comes first. */
+const YIELDING = [...CARD_TYPES, "time"] as const;
 export const TYPE_NAMES: readonly string[] = TYPES;
 
 /** A stat, a field of a move or of a table's entry, or a setting. */
@@ -17,7 +19,7 @@ export interface Field {
   /** Where a sheet keeps it. No text of the user's is in it. */
   readonly key: string;
   readonly part: Part;
-  readonly type: (typeof TYPES | typeof CARD_TYPES)[number] | "word" | "entry";
+  readonly type: (typeof TYPES | typeof YIELDING)[number] | "word" | "entry";
   /** For a word or a status. */
   readonly words: readonly string[];
   /** For an entry. */
@@ -42,7 +44,7 @@ export interface Referents {
 type Kind = Pick<Field, "type" | "words" | "table">;
 
 export function isNumeric({ type }: Kind): boolean {
-  return type === "whole" || type === "number" || type === "percent";
+  return type === "whole" || type === "number" || type === "percent" || type === "time";
 }
 
 /** Reads `whole`, `12.5%`, `[fire, water]` or the long form. Throws `Reported`. */
@@ -58,7 +60,7 @@ export function readField(name: string, key: string, part: Part, referents: Refe
       throw new ParseError("only words, statuses, moves and the entries of a table come in lists");
     const bound = (given: Part | undefined): number | undefined => {
       if (given && !isNumeric(kind) && kind.type !== "archetype") given.reject("only a number has this");
-      return given?.number(kind.type !== "number" && kind.type !== "percent");
+      return kind.type === "time" ? given?.time() : given?.number(kind.type !== "number" && kind.type !== "percent");
     };
     const field = {
       ...kind,
@@ -93,19 +95,20 @@ function kindNamed(part: Part, { statuses, tables }: Referents): Kind | undefine
   if (type) return { type, words: type === "status" ? ["none", ...statuses] : [], table: "" };
   const table = wordIn(tables, text);
   if (table !== undefined) return { type: "entry", words: [], table };
-  const ofCards = CARD_TYPES.find((each) => each === text.toLowerCase());
-  return ofCards && { type: ofCards, words: [], table: "" };
+  const yielding = YIELDING.find((each) => each === text.toLowerCase());
+  return yielding && { type: yielding, words: [], table: "" };
 }
 
 function kindOfValue(part: Part, { tables }: Referents): Kind {
   const text = part.text ?? "";
   const kind = (type: Kind["type"]): Kind => ({ type, words: [], table: "" });
   if (/^(?:true|false|yes|no)$/i.test(text)) return kind("flag");
+  if (parseTime(text) !== undefined) return kind("time");
   if (parsePercentOrNumber(text) !== undefined)
     return kind(text.endsWith("%") ? "percent" : /[.,]/.test(text) ? "number" : "whole");
   if (/(?:\b|\d)d[\d%]/i.test(text)) return kind("dice");
   throw new ParseError(
-    `expected a type, a default such as 0, 10% or 1d6, or a list of words, not ${part.shown()}; ${hint(text, [...TYPES, ...CARD_TYPES], tables)}`,
+    `expected a type, a default such as 0, 10% or 1d6, or a list of words, not ${part.shown()}; ${hint(text, [...TYPES, ...YIELDING], tables)}`,
   );
 }
 
@@ -115,7 +118,7 @@ export function readValue(part: Part, field: Field): unknown {
   if (field.type === "flag") return part.flag();
   if (field.words.length > 0) return part.oneOf(field.words);
   if (!isNumeric(field)) return part.word(field.type === "dice" ? "dice such as 1d6" : "a name");
-  const value = part.number(field.type === "whole");
+  const value = field.type === "time" ? part.time() : part.number(field.type === "whole");
   const { minimum, maximum } = boundsOf(field);
   if (value < minimum || value > maximum) part.reject(`${part.text} is not from ${minimum} to ${maximum}`);
   return value;
@@ -123,6 +126,8 @@ export function readValue(part: Part, field: Field): unknown {
 
 /** The least and the most that a field of numbers may be given. */
 export function boundsOf(field: Field): { minimum: number; maximum: number } {
+  if (field.type === "time")
+    return { minimum: field.least ?? 0, maximum: Math.min(field.most ?? LIMITS.life, LIMITS.life) };
   const widest = field.isHanded && field.name !== "life" ? RULES_LIMITS.handed : LIMITS.life;
   const { least = field.type === "percent" && (field.most ?? 2) <= 1 ? 0 : -widest, most = widest } = field;
   return { minimum: Math.max(least, -LIMITS.life), maximum: Math.min(most, LIMITS.life) };

@@ -51,7 +51,7 @@ export const VARIABLES = {
 };
 
 export const FIELD = {
-  type: "whole, number, percent, flag, dice, status, archetype, move, deck, pattern, a table's name, or a list of words.",
+  type: "whole, number, percent, time, flag, dice, status, archetype, move, deck, pattern, a table's name, or a list of words.",
   default: "The value where none is given. Without it, a number must be given.",
   least: "The least that a scenario may give.",
   most: "The most that a scenario may give; for an archetype, how many one fighter can have summoned at once.",
@@ -65,6 +65,7 @@ export const RESOURCE = {
   least: "It never falls below this; 0 by default.",
   most: "It never rises above this.",
   eachTurn: "Gained at the start of each of the fighter's turns.",
+  perSecond: "On a clock: gained steadily, or for less than 0 lost. It may be a fraction.",
   cost: "What a move costs, such as move.mana. A move that cannot be paid for is not legal.",
 };
 
@@ -124,6 +125,7 @@ export const MAP_TRIGGERS = ["onEnteringSquare", "onLeavingSquare", "onEnemyEnte
 export const STATUS_TRIGGERS = {
   ...TRIGGERS,
   onGiven: "The status has been given, or given again.",
+  tick: "On a clock: the time that its every gives has passed.",
   onEnd: "The status has run out, or been removed.",
 };
 
@@ -131,6 +133,8 @@ export type Trigger = keyof typeof STATUS_TRIGGERS;
 
 export const STATUS = {
   turns: "How many of its bearer's turns it lasts; by default, until it is removed.",
+  lasts: "On a clock: how long it lasts, as in 3s.",
+  every: "On a clock: the time between its ticks.",
   countdown: "When its turns are counted off: turnEnd (the default), turnStart or roundStart.",
   ifHeld: "What giving it again does: refresh (the default), replace, extend or stronger.",
   stacks: "The most stacks that it can have; 1 by default.",
@@ -165,6 +169,17 @@ export const TURNS = {
   gauge: "What a fighter's gauge gains in a tick. A full gauge is spent on a turn.",
   full: "What a turn costs of the gauge; 1000 by default.",
   ticks: "The ticks in a round; 10 by default.",
+  clock: "Fighters act in real time, and a round is a second.",
+};
+
+export const CLOCK = {
+  first: "When a fighter is first ready; at once by default.",
+  cast: "The time from when a move is begun until it lands; none by default.",
+  recovery: "The time from when a move has landed until the fighter is ready again.",
+  cooldown: "In place of move.cooldown, for a move that has one.",
+  stride: "On a map: the time that a walk takes for each point of its cost. A walk then ends the turn.",
+  retarget: "A move that is cast picks its target as it lands.",
+  together: "Nobody falls until all that is due at one instant is done.",
 };
 
 export const BASIC_MOVE = {
@@ -200,7 +215,7 @@ export const VERBS = {
   harm: verb("Takes life, with no shield and no trigger of a hit.", ...AT, "as", "by"),
   heal: verb("Gives life back.", ...AT),
   revive: verb("Brings back a fighter who is out, with this much life.", ...AT),
-  give: verb("Gives a status.", ...AT, "turns", "stacks", "amount", "ifHeld"),
+  give: verb("Gives a status.", ...AT, "turns", "lasts", "stacks", "amount", "ifHeld"),
   remove: verb("Ends a status, a list of them, or all.", ...AT, "stacks"),
   summon: verb("Brings in the archetype that a field names.", "at"),
   leave: verb("Takes a fighter out for good.", ...AT),
@@ -221,6 +236,8 @@ export const VERBS = {
   push: verb("Moves its target so many squares straight away, or for less than 0 nearer.", ...AT, "from"),
   teleport: verb("Puts the fighter on this square, or on the nearest that has room.", ...AT),
   halt: verb("Ends the walk or the push that the fighter is in.", ...AT),
+  interrupt: verb("Makes its target lose the move that it is casting.", ...AT),
+  delay: verb("Puts off when its target is ready, or its cast lands, by this time. Less than 0 brings it on.", ...AT),
   endTurn: verb("Ends the fighter's turn, once the move under way is done.", ...AT),
   stop: verb("Skips the rest of this action, turn or trigger."),
   count: verb("Counts an event for the report, or adds to amounts."),
@@ -228,7 +245,7 @@ export const VERBS = {
   wait: verb("In fightStart or roundStart: lets every fighter get this far before any goes on."),
   // biome-ignore lint/suspicious/noThenProperty: it is a key of the file, and this table is never awaited.
   then: verb("Steps to do if the condition holds."),
-  do: verb("Steps or a procedure, perhaps again and again, or to others.", ...AT, "by", "repeat", "while"),
+  do: verb("Steps or a procedure, perhaps again and again, or to others.", ...AT, "by", "repeat", "while", "after"),
   together: verb("Steps that are all done before anyone falls."),
 };
 
@@ -246,6 +263,7 @@ export const LONE_VERBS: readonly VerbName[] = [
   "wait",
   "switch",
   "halt",
+  "interrupt",
 ];
 
 export const STEP_KEYS = {
@@ -256,6 +274,7 @@ export const STEP_KEYS = {
   as: "The name under which the damage is reported.",
   by: "The fighter to whom the damage is credited, or none. For do, the one who does the steps. For cards, the one who picks.",
   turns: "In place of the status's own turns.",
+  lasts: "In place of the status's own lasts.",
   stacks: "How many stacks.",
   amount: "In place of the status's own amount.",
   ifHeld: "In place of the status's own ifHeld.",
@@ -267,6 +286,7 @@ export const STEP_KEYS = {
   highest: "A script picks the card or the square for which this is highest.",
   mayPass: "The fighter may choose no card.",
   shows: "Named values that the defender may see.",
+  after: "On a clock: the steps are done so much later.",
   repeat: "How many times.",
   while: "For as long as this holds.",
 };

@@ -1,4 +1,5 @@
 import { LIMITS } from "../../limits.js";
+import { inSeconds, UNITS_OF_TIME } from "../../text/times.js";
 import { inPlainSymbols } from "../../text/typed-text.js";
 import { ParseError, quoted } from "../../text/wording.js";
 import { type Chain, COMPARISONS, type Expression, numeral, type Operator, type Roll } from "./syntax.js";
@@ -8,6 +9,8 @@ export interface Setting {
   readonly noun: "formula" | "condition";
   /** What may stand where a value is missing. */
   readonly operand: string;
+  /** It reads `1.5s` and `400ms`, as seconds. */
+  readonly hasTimes?: boolean;
   /** A ruleset's own name wins over a keyword or dice that are spelled the same. */
   isName?(word: string): boolean;
 }
@@ -17,6 +20,7 @@ const sticky = (source: string): RegExp => new RegExp(source, "iuy");
 const SPACE = /\s*/y;
 const NAME = sticky(String.raw`[\p{L}_]${LETTER}*(?:\.${LETTER}+)*`);
 const NUMBER = sticky(String.raw`(\d+(?:\.\d+)?(?:e[+-]\d+)?|\.\d+)(?!${LETTER}|\.)(\s*%)?`);
+const TIME = sticky(String.raw`(\d+(?:\.\d+)?|\.\d+) ?(${UNITS_OF_TIME})(?!${LETTER}|[.(])`);
 const WORD = /'([^']*)'|"([^"]*)"|[‘“]([^’”]*)[’”]/y;
 const DICE = sticky(String.raw`(\d*)d(?=(?:\d+|%)(?:(?:k[hl]?|d[hl])\d*)?(?!${LETTER}|\.)|\()`);
 const DIGITS = /\d+/y;
@@ -41,7 +45,7 @@ const HABITS = new Map([
 ]);
 
 /** Reads an expression, in any letter case. It does not check names or types. Throws a `ParseError`. */
-export function parseExpression(typed: string, { noun, operand, isName }: Setting): Expression {
+export function parseExpression(typed: string, { noun, operand, isName, hasTimes }: Setting): Expression {
   const text = inPlainSymbols(typed)
     .replace(/[≤≥≠×÷]/g, (symbol) => SYMBOLS[symbol])
     .trim();
@@ -161,6 +165,8 @@ export function parseExpression(typed: string, { noun, operand, isName }: Settin
     }
     const word = take(WORD);
     if (word) return { kind: "word", word: word[1] ?? word[2] ?? word[3] };
+    const time = hasTimes && take(TIME);
+    if (time) return { kind: "number", value: inSeconds(Number(time[1]), time[2]), isTime: true };
     const number = take(NUMBER);
     if (number) return numberOf(number[1], number[2] !== undefined);
     const name = peek(NAME)?.[0];

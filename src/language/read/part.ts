@@ -2,6 +2,7 @@ import { RULES_LIMITS } from "../../limits.js";
 import { type Mistake, mistakeAt, stopIfSwamped } from "../../text/mistake.js";
 import { parsePercentOrNumber } from "../../text/numbers.js";
 import type { Path } from "../../text/path.js";
+import { parseTime } from "../../text/times.js";
 import { grouped, hint, ParseError, quoted } from "../../text/wording.js";
 import { fieldsOf, isBlank, isList, isMap, type Node, nodeFrom, textOf } from "../../text/yaml/node.js";
 import { refuseRange } from "../check/expressions/slips.js";
@@ -155,6 +156,15 @@ export class Part {
     });
   }
 
+  /** In seconds. */
+  time(): number {
+    return this.blame(() => {
+      const time = parseTime(this.text ?? "") ?? (Number(this.text) === 0 ? 0 : undefined);
+      if (time === undefined) throw new ParseError(`expected a time such as 1.5s or 400ms, not ${this.shown()}`);
+      return time;
+    });
+  }
+
   flag(): boolean {
     return this.blame(() => {
       const flag = FLAGS.get(this.text?.toLowerCase() ?? "");
@@ -172,7 +182,7 @@ export class Part {
         );
       }
       refuseRange(text);
-      return parseExpression(text, { noun: "formula", operand: "a number, a name or dice" });
+      return parseExpression(text, { noun: "formula", operand: "a number, a name or dice", hasTimes: true });
     });
     return this.#expression;
   }

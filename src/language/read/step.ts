@@ -28,7 +28,11 @@ export function readStep(item: Part): WrittenStep {
   for (const verb of LONE_VERBS) if (childOf(item.node, verb)?.value === null) has[verb] = blank;
   const [verb, second] = VERB_NAMES.filter((name) => has[name]);
   if (verb === undefined) {
-    const advice = has.if ? "then" : has.repeat || has.while || has.to ? "do" : `one of ${VERB_NAMES.join(", ")}`;
+    const advice = has.if
+      ? "then"
+      : has.repeat || has.while || has.to || has.after
+        ? "do"
+        : `one of ${VERB_NAMES.join(", ")}`;
     throw item.mistakes.length > before
       ? item.reported()
       : new ParseError(`this step does nothing; it needs ${advice}`);

@@ -1,3 +1,5 @@
+import { timeText } from "../../text/times.js";
+
 export const COMPARISONS = ["<=", ">=", "==", "!=", "<", ">"] as const;
 export type Operator = (typeof COMPARISONS)[number] | "+" | "-" | "*" | "/" | "^" | "and" | "or";
 
@@ -26,7 +28,7 @@ export interface Call {
 }
 
 export type Expression =
-  | { readonly kind: "number"; readonly value: number; readonly isPercent?: true }
+  | { readonly kind: "number"; readonly value: number; readonly isPercent?: true; readonly isTime?: true }
   | { readonly kind: "flag"; readonly value: boolean }
   | { readonly kind: "word"; readonly word: string }
   /** Such as `target.life`. */
@@ -89,6 +91,7 @@ export function printed(expression: Expression): string {
     part.kind === "number" && /^\d+$/.test(printed(part)) ? printed(part) : `(${printed(part)})`;
   switch (expression.kind) {
     case "number":
+      if (expression.isTime) return timeText(expression.value);
       return expression.isPercent ? `${Number((expression.value * 100).toPrecision(15))}%` : String(expression.value);
     case "flag":
       return String(expression.value);

@@ -1,6 +1,6 @@
 import type { Field } from "../read/fields.js";
 import type { Trigger } from "../read/grammar.js";
-import type { IfHeld, Step } from "./steps.js";
+import type { DelayedSteps, IfHeld, Step } from "./steps.js";
 import type { Failure, Group, Reading, Stored, Term } from "./terms.js";
 import type { Words } from "./words.js";
 
@@ -24,6 +24,7 @@ export interface Resource {
   readonly most?: Term;
   readonly start?: Term;
   readonly eachTurn?: Term;
+  readonly perSecond?: Term;
   readonly cost?: Term;
 }
 
@@ -38,8 +39,10 @@ export interface Status {
   readonly tellsItself: boolean;
   readonly absorbs: boolean;
   readonly immune?: Term;
-  /** The giver is `SELF` to these two. */
+  /** The giver is `SELF` to these. */
   readonly turns?: Term;
+  readonly lasts?: Term;
+  readonly every?: Term;
   readonly amount?: Term;
   readonly triggers: Triggers;
 }
@@ -102,7 +105,21 @@ export interface Aim {
   readonly area?: Term;
 }
 
+/** Its terms are in seconds. */
+export interface Clock {
+  readonly first?: Term;
+  /** These three may read the `MOVE`. */
+  readonly cast?: Term;
+  readonly recovery: Term;
+  readonly cooldown?: Term;
+  readonly stride?: Term;
+  readonly retargets: boolean;
+  readonly fallsTogether: boolean;
+  readonly line: number;
+}
+
 export interface Turns {
+  readonly clock?: Clock;
   /** What the steps `before` it name is known to its value. */
   readonly initiative?: { readonly before: readonly Step[]; readonly value: Term; readonly isWhole: boolean };
   readonly tieBreak?: Term;
@@ -175,6 +192,9 @@ export interface Game {
   readonly settlesPlaces: boolean;
   readonly readsLifeLost: boolean;
   readonly readsKiller: boolean;
+  /** Something that the rules read changes just because time passes. */
+  readonly readsTime: boolean;
+  readonly delayed: readonly DelayedSteps[];
   /** Some step makes new cards, and one fighter may come to hold another's. */
   readonly makesCards: boolean;
   readonly passesCards: boolean;

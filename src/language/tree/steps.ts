@@ -22,6 +22,16 @@ export interface Procedure {
   step?: Step;
 }
 
+export const ROLES_DELAYED = ["self", "target", "move", "mover", "doer"] as const;
+type Roles<Held> = Readonly<Partial<Record<(typeof ROLES_DELAYED)[number], Held>>>;
+
+/** The steps of an `after`, which know the fighters, the move and the named values of their start under names of their own. */
+export interface DelayedSteps {
+  readonly roles: Roles<Variable>;
+  readonly values: readonly { readonly variable: Variable; readonly isNumber: boolean }[];
+  readonly step: Step;
+}
+
 export type ListEdit = "fillList" | "addToList" | "takeFromList" | "emptyList" | "setInList";
 
 /** A named value, with what a replay needs to tell it. */
@@ -125,6 +135,7 @@ export type Effect =
         by: Term;
         statuses: readonly Statuses[];
         turns?: Term;
+        lasts?: Term;
         stacks?: Term;
         amount?: Term;
         ifHeld?: IfHeld;
@@ -139,7 +150,9 @@ export type Effect =
   /** With no `move`, the next of its pattern. With no `to`, at whom a script would aim it. */
   | Of<"useMove", { self: Term; move?: Term; to?: Term; line: number }>
   | Of<"switch", { self: Term; to: Term; line: number }>
-  | Of<"endTurn", { to: Term }>
+  | Of<"endTurn" | "interrupt", { to: Term }>
+  | Of<"delay", { to: Term; time: Term }>
+  | Of<"putOff", { delayed: DelayedSteps; roles: Roles<Term>; values: readonly Term[]; time: Term; line: number }>
   | Of<"setResource", { to: Term; resource: number; amount: Term }>
   /** The `failure` is for a part of `state`, which has no bounds to stop at. */
   | Of<"gainResource", { to: Term; resource: number; amount: Term; failure?: Failure }>

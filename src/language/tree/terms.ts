@@ -36,15 +36,16 @@ export type PoolMaker =
   | ("copyOfPool" | "joinedPools" | "firstOfPool" | "poolWithout" | "loneNumber" | "numbersUpTo")
   | ("bestSet" | "inSets" | "rollBestSet");
 
+/** Those that are times are in milliseconds. */
 export type Fact =
   /** Of the fight. */
-  | ("round" | "encounter" | "wasOverAtTurnEnd" | "lifeLost")
+  | ("round" | "encounter" | "wasOverAtTurnEnd" | "now" | "lifeLost")
   /** Of a fighter. */
   | ("sheet" | "life" | "maxLife" | "lifePercent" | "out" | "isOnSideA" | "place" | "summoner" | "summons" | "gauge")
   | ("plan" | "incoming" | "incomingFrom" | "isTurnEnded" | "moves" | "won")
-  | ("benched" | "killer" | "nextMove" | "beat" | "square" | "spot" | "walked")
+  | ("benched" | "killer" | "nextMove" | "beat" | "square" | "spot" | "walked" | "casting" | "castLeft")
   /** Of a fighter, with the place of the one that is meant. */
-  | ("resource" | "list" | "pile" | "status" | "shown" | "cooldownLeft" | "usesLeft")
+  | ("resource" | "list" | "pile" | "status" | "shown" | "cooldownLeft" | "usesLeft" | "timeLeft")
   /** Of a status that a fighter has. `doerOfEnding` takes the status's place and its bearer first. */
   | ("turns" | "stacks" | "amount" | "source" | "doer" | "doerOfEnding")
   /** Of a square. `inLine` and `inCone` also take where they start and point to, and a cone the cosine of half its angle. */
@@ -55,8 +56,8 @@ export type Fact =
   | ("cards" | "sizeOfPile")
   /** Of a move or an entry: its name as a `text`, which is 0 for none. */
   | "name"
-  /** Of a move: its place among the cards of its archetype. */
-  | "card"
+  /** Of a move: its place among the cards of its archetype, and among all its moves. */
+  | ("card" | "slot")
   /** Of a move, its maker and its target. */
   | "greedy";
 

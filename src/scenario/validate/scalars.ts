@@ -2,6 +2,7 @@ import type { Shape } from "../../engine/api/fields.js";
 import { parseFormula } from "../../engine/expression/parse-formula.js";
 import { DOUBTFUL_RATE, refuseRange } from "../../language/check/expressions/slips.js";
 import { eitherReading, parseCount, parseNumber, parsePercentOrNumber, readingsOf } from "../../text/numbers.js";
+import { DOUBTFUL_TIME, eitherUnit, inSeconds, partsOfTime, storedTime } from "../../text/times.js";
 import { inPlainSymbols } from "../../text/typed-text.js";
 import { exactPercent, grouped, hint, ParseError, quoted, suggestion } from "../../text/wording.js";
 import type { Scalar } from "../../text/yaml/node.js";
@@ -40,6 +41,7 @@ export function described(shape: Shape): string {
     formula: "a formula such as 2d6 + 3",
     condition: "a condition such as life < 10",
     rate: "a rate such as 45% or 0.45",
+    time: "a time such as 1.5s or 400ms",
     count: "a whole number such as 100000, 500k or 2M",
   };
   if (shape["x-kind"]) return kinds[shape["x-kind"]];
@@ -76,6 +78,17 @@ export function readScalar(value: Scalar, text: string, shape: Shape, references
     const flag = FLAGS.get(String(parseNumber(word) ?? word));
     if (flag === undefined) throw unexpected();
     return flag;
+  }
+  if (kind === "time") {
+    const [count, unit] = partsOfTime(withParams(text, references)) ?? [];
+    const plain: Shape = { type: "number", maximum: unit?.startsWith("ms") ? undefined : DOUBTFUL_TIME };
+    const number = readNumber(count ?? value, count ?? text, plain, references);
+    if (number === undefined || text.endsWith("%")) throw unexpected();
+    if (unit === undefined && number >= DOUBTFUL_TIME && !shape["x-seconds"]) throw new ParseError(eitherUnit(number));
+    const seconds = withinBounds(inSeconds(number, unit ?? "s"), shape);
+    if (shape.type === "integer" && !Number.isInteger(seconds))
+      throw new ParseError(`expected whole seconds, not ${quoted(text)}`);
+    return shape["x-seconds"] ? seconds : storedTime(seconds);
   }
   if (shape.type === "integer" || shape.type === "number") {
     const number = readNumber(value, text, shape, references);

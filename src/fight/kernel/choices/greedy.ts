@@ -161,6 +161,7 @@ function lifeTakenBy(move: Move, self: Fighter, target: Fighter, isAimed: boolea
   desk.lifeTaken = 0;
   fight.together = 1;
   fight.depth = 0;
+  if (rules.hasClock) fight.onTurn = undefined;
   rules.pay(move, self);
   const goesOn = rules.beforeAction(self, target, move, named, !self.isOut);
   if (!isAimed) desk.lifeTaken = 0;

@@ -3,7 +3,7 @@ import { narrator } from "../host.js";
 import type { Move } from "../records/sheets.js";
 import { type Fighter, fight } from "../records/state.js";
 import { rules } from "../rules.js";
-import { losesTurn } from "../statuses/giving.js";
+import { losesTurn } from "../statuses/lost-turns.js";
 import { chooseAction, chooseLegalTarget } from "./player.js";
 import { isReady } from "./script.js";
 import { markLegal } from "./targeting.js";

@@ -1,7 +1,7 @@
 import { type Int, type Real, toInt } from "../../../compiler/lift/subset.js";
 import { FIGURE } from "../../codes.js";
 import { desk, host } from "../host.js";
-import type { Histogram } from "../records/counts.js";
+import type { Dealt, Fate, Histogram } from "../records/counts.js";
 import type { Archetype, Move } from "../records/sheets.js";
 import { type Doer, type Fighter, fight, type Shares } from "../records/state.js";
 import { rules } from "../rules.js";
@@ -27,10 +27,19 @@ function creditFriendlyFire(by: Archetype, target: Fighter, damage: Int): void {
 /** `lifeTaken` is the damage without overkill. */
 function creditDamage(by: Archetype, source: Histogram, target: Fighter, damage: Int, lifeTaken: Int): void {
   countValue(source, damage);
+  if (rules.hasClock && damage > 0) noteDealt(by.fate, source.rate[0], damage);
   by.side.dealt += damage;
   credit(by, FIGURE.damageDealt, damage);
   credit(by, FIGURE.lifeTaken, lifeTaken);
   credit(target.archetype, FIGURE.damageTaken, damage);
+}
+
+function noteDealt(fate: Fate, dealt: Dealt, damage: Int): void {
+  if (dealt.now === 0) {
+    dealt.next = fate.dealt;
+    fate.dealt = dealt;
+  }
+  dealt.now += damage;
 }
 
 /** One attack, before its target loses the life. */

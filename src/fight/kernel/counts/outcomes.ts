@@ -1,12 +1,14 @@
-import type { Int, Real } from "../../../compiler/lift/subset.js";
-import { FIGURE, FIGURE_COUNT } from "../../codes.js";
+import { type Int, intOfWhole, type Real } from "../../../compiler/lift/subset.js";
+import { FIGURE, FIGURE_COUNT, SECOND } from "../../codes.js";
+import { ageOf } from "../clock/time.js";
 import { desk, matchup } from "../host.js";
-import type { EncounterCounts, Fate, LearnerCounts, PickCounts } from "../records/counts.js";
+import type { EncounterCounts, Fate, LearnerCounts, Lengths, PickCounts } from "../records/counts.js";
 import { fight, type Side } from "../records/state.js";
 import { rules } from "../rules.js";
 import { closeCards } from "./cards.js";
+import { closeCourse, closeTimed, endUptimes } from "./course.js";
 import { credit } from "./credit.js";
-import { addProduct, closeFigure, countSum } from "./sums.js";
+import { addProduct, closeFigure, countSum, countValue } from "./sums.js";
 
 const OUTCOME = { a: 0, b: 1, draw: 2, count: 3 };
 
@@ -23,6 +25,7 @@ export function countEnding(): void {
   outcomes.fights++;
   if (winner) countWin(winner);
   else outcomes.draws++;
+  if (rules.hasClock) countLength(winner ? winner.wonIn : matchup.drawnIn);
   if (!fight.isOver) outcomes.stalemates++;
   if (winner && firstActor) {
     const firstWon = firstActor.side === winner ? 1 : 0;
@@ -35,9 +38,16 @@ export function countEnding(): void {
   if (matchup.hasDraft) countPicks(!winner ? OUTCOME.draw : winner === fight.a ? OUTCOME.a : OUTCOME.b);
 }
 
+function countLength(lengths: Lengths): void {
+  lengths.now = fight.earlierTime + fight.now;
+  countValue(lengths.tenths, intOfWhole(Math.floor((10 * lengths.now) / SECOND)));
+  closeFigure(lengths);
+}
+
 export function countSides(): void {
-  countSide(fight.a, lengthOfFight());
-  countSide(fight.b, lengthOfFight());
+  const length = rules.hasClock ? fight.earlierTime + fight.now : lengthOfFight();
+  countSide(fight.a, length);
+  countSide(fight.b, length);
   if (matchup.isLearned) countLearner(matchup.learners[desk.place % matchup.learners.length]);
 }
 
@@ -65,6 +75,8 @@ function countSide(side: Side, rounds: Int): void {
     fate.isInFight = true;
     fate.fighters++;
     if (rules.piles > 0) closeCards(fighter.archetype);
+    fate.age[0].now += ageOf(fighter);
+    endUptimes(fighter);
     credit(fighter.archetype, FIGURE.rounds, rounds);
     credit(fighter.archetype, FIGURE.survivals, fighter.isOut ? 0 : 1);
   }
@@ -76,8 +88,16 @@ function closeFate(fate: Fate): void {
   fate.isInFight = false;
   fate.fights++;
   addProduct(fate, fate.figures[FIGURE.damageDealt].now, fate.figures[FIGURE.rounds].now);
+  if (rules.hasClock) closeRates(fate, fate.figures[FIGURE.rounds].now);
+  closeCourse(fate);
   for (let figure = 0; figure < FIGURE_COUNT; figure++) closeFigure(fate.figures[figure]);
   for (let event = 0; event < rules.events; event++) closeFigure(fate.events[event]);
+}
+
+function closeRates(fate: Fate, time: Real): void {
+  addProduct(fate.healingByTime[0], fate.figures[FIGURE.healing].now, time);
+  for (let dealt = fate.dealt; dealt; dealt = dealt.next) closeTimed(dealt, time);
+  fate.dealt = undefined;
 }
 
 function countPicks(outcome: Int): void {

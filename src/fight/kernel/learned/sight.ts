@@ -1,5 +1,5 @@
 import { addressOf, at, type Inline, type Int, intOfWhole, type Real, sizeOf } from "../../../compiler/lift/subset.js";
-import { OF_FIGHTER, OF_MOMENT, ROLE } from "../../codes.js";
+import { OF_FIGHTER, OF_MOMENT, ROLE, SECOND } from "../../codes.js";
 import { matchup } from "../host.js";
 import { release, reserve } from "../limits.js";
 import { surveyBoard } from "../map/threats.js";
@@ -25,6 +25,7 @@ const PARTS = 2 ** 20;
 /** An input counts for at most so many times the scale that the survey gave it. */
 const MOST_STRENGTH = 3;
 const MOST_ROUNDS_WAITED = 3;
+const MOST_SECONDS_WAITED = 10;
 
 /** The inputs of one fighter or of the moment, as they were first seen. */
 export interface Seen {
@@ -82,7 +83,7 @@ export function openSight(self: Fighter): Sight {
     openSeen(sight, inputs, (it.side === self.side ? ROLE.own : ROLE.enemy) * inputs, it, 0);
     it.isYetToAct = false;
   }
-  if (!rules.hasGauge && fight.round > 0)
+  if (!rules.hasGauge && !rules.hasClock && fight.round > 0)
     for (let place = fight.nextInOrder; place < fight.order.length; place++) fight.order[place].isYetToAct = true;
   sight.isFirstLook = true;
   look(sight);
@@ -130,9 +131,13 @@ export function lookCloser(sight: Sight, kind: Int, other: Fighter): void {
 
 function lookAt(it: Fighter, seen: Seen, isOwn: boolean): void {
   if (seen.sight.isFirstLook || it.life !== seen.values[OF_FIGHTER.life]) seeLife(it, seen);
-  const wait = rules.hasGauge ? Math.min(it.due - fight.tick, MOST_ROUNDS_WAITED * rules.ticks) : it.isYetToAct ? 1 : 0;
-  see(seen, OF_FIGHTER.wait, it.isOut ? 0 : wait);
+  see(seen, OF_FIGHTER.wait, it.isOut ? 0 : waitOf(it));
   rules.lookAtFighter(it, seen, isOwn);
+}
+
+function waitOf(it: Fighter): Int {
+  if (rules.hasClock) return it.isIdle ? 0 : Math.min(it.due - fight.now, MOST_SECONDS_WAITED * SECOND);
+  return rules.hasGauge ? Math.min(it.due - fight.tick, MOST_ROUNDS_WAITED * rules.ticks) : it.isYetToAct ? 1 : 0;
 }
 
 /** @apart */

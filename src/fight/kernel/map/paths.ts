@@ -1,12 +1,13 @@
 import { addressOf, at, type Inline, type Int, sizeOf } from "../../../compiler/lift/subset.js";
-import { TRIGGER } from "../../codes.js";
+import { SECOND, TRIGGER } from "../../codes.js";
+import { isOnTurn, takeTime } from "../clock/time.js";
 import { narrator } from "../host.js";
 import { comeBack, goDeeper, noteSteps, release, reserve } from "../limits.js";
 import { lineUp, openLineup, releaseLineup, shuffle } from "../lineup.js";
 import type { Square, Walk } from "../records/map.js";
 import type { Fighter } from "../records/state.js";
 import { rules, type Trigger } from "../rules.js";
-import { losesTurn } from "../statuses/giving.js";
+import { losesTurn } from "../statuses/lost-turns.js";
 import { runTrigger, setOff } from "../triggers.js";
 import { hasEnded } from "../winner.js";
 import { distance } from "./geometry.js";
@@ -40,6 +41,9 @@ export function walkTo(walk: Walk, place: Int): void {
     self.square = walk.stops[place].square;
     self.walked = walk.walked + walk.stops[place].cost;
   }
+  if (!rules.timesWalks || !isOnTurn(self)) return;
+  self.isTurnEnded = true;
+  takeTime(self, Math.max(1, self.walked - walk.walked) * Math.max(1 / SECOND, rules.strideOf(self)));
 }
 
 function isInReach(square: Square, of: Fighter): boolean {

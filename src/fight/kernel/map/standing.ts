@@ -13,7 +13,7 @@ import type { Walk } from "../records/map.js";
 import type { Move } from "../records/sheets.js";
 import type { Fighter } from "../records/state.js";
 import { rules } from "../rules.js";
-import { losesTurn } from "../statuses/giving.js";
+import { losesTurn } from "../statuses/lost-turns.js";
 import { hasEnded } from "../winner.js";
 import { findsSquare } from "./aiming.js";
 import { walkTo } from "./paths.js";

@@ -6,6 +6,8 @@ import type { rules } from "../rules.js";
 export interface Histogram {
   /** The count of each value from 0. The host makes it longer, or else keeps the larger values itself. */
   counts: Real[];
+  /** Of damage, on a clock. */
+  readonly rate: Inline<Dealt, typeof rules.clocks>;
 }
 
 /** A sum that hands itself to the host before it would round. */
@@ -18,6 +20,39 @@ export interface Figure extends Exact {
   /** In the fight under way. The sum is that of its squares. */
   now: Real;
   total: Real;
+}
+
+/** One that is to be divided by a time. The sum of their products gives the spread of that. */
+export interface Timed extends Figure {
+  readonly byTime: Inline<Exact, 1>;
+}
+
+/** The damage of one move. Those that have dealt any in the fight under way are listed from their `Fate`. */
+export interface Dealt extends Timed {
+  next: Dealt | undefined;
+}
+
+/** Of one resource, by `FLOW`. */
+export interface Flows {
+  readonly each: Inline<Figure, 3>;
+}
+
+/** As one round begins, in the fights that are charted. */
+export interface Point {
+  fights: Real;
+  fighters: Real;
+  isOpen: boolean;
+  readonly life: Inline<Figure, 1>;
+  readonly resources: Inline<Figure, typeof rules.trueResources>;
+}
+
+export interface Timeline {
+  readonly each: Inline<Point, 0>;
+}
+
+/** Of fights on a clock: in milliseconds, and counted by tenths of a second. */
+export interface Lengths extends Figure {
+  readonly tenths: Histogram;
 }
 
 /** How often an event was counted, and with what amounts. */
@@ -33,6 +68,14 @@ export interface Fate extends Exact {
   isInFight: boolean;
   readonly figures: Inline<Figure, 9>;
   readonly events: Inline<Figure, typeof rules.events>;
+  /** How long its fighters were in, how much of that they could not act, and how much of it they had each status. */
+  readonly age: Inline<Figure, 1>;
+  readonly disabled: Inline<Timed, 1>;
+  readonly uptimes: Inline<Timed, typeof rules.statuses>;
+  readonly flows: Inline<Flows, typeof rules.trueResources>;
+  /** On a clock, where `rounds` counts milliseconds. */
+  readonly healingByTime: Inline<Exact, 1>;
+  dealt: Dealt | undefined;
 }
 
 export interface CardCounts {

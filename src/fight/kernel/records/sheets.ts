@@ -1,6 +1,6 @@
 import type { Inline, Int, Real } from "../../../compiler/lift/subset.js";
 import type { rules } from "../rules.js";
-import type { CardCounts, Fate, Histogram, OmissionCounts, Times } from "./counts.js";
+import type { CardCounts, Fate, Histogram, OmissionCounts, Timeline, Times } from "./counts.js";
 import type { Fighter, Side } from "./state.js";
 
 // What the host sets down for a matchup. It is no part of a fight's state.
@@ -42,6 +42,8 @@ export interface Archetype extends Likened {
   readonly tactics: DecisionList;
   readonly defense: DecisionList;
   readonly policy: Int;
+  /** It takes no turn, and loses no life. */
+  readonly isDummy: boolean;
   /** It walks to the square for which this is highest. */
   readonly stand: Phrase | undefined;
   /** An entry of its tactics says whom it aims at. */
@@ -59,6 +61,7 @@ export interface Archetype extends Likened {
   /** How many faces of the die of mistakes make one. */
   readonly mistakes: Int;
   readonly fate: Fate;
+  readonly timeline: Timeline;
   readonly events: readonly Times[];
   readonly cards: readonly CardCounts[];
   /** For each text, the damage that is reported under it, once there has been any. */
@@ -142,6 +145,7 @@ export interface Option {
   readonly reaction: Int;
   readonly weight: Int;
   readonly sighting: Sighting;
+  readonly wish: Wish | undefined;
   /** Set when it is found to be legal. */
   target: Fighter;
   isLegal: boolean;

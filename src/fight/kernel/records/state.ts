@@ -3,9 +3,10 @@ import type { Network } from "../learned/network.js";
 import type { KeptList } from "../lists.js";
 import type { rules } from "../rules.js";
 import type { Pile } from "./cards.js";
-import type { Histogram, SideCounts } from "./counts.js";
+import type { Delayed, Timer } from "./clock.js";
+import type { Histogram, Lengths, SideCounts } from "./counts.js";
 import type { Ground, Square } from "./map.js";
-import type { Archetype, Draft, Move, Team } from "./sheets.js";
+import type { Archetype, Draft, Move, Team, Wish } from "./sheets.js";
 
 // All that changes in a fight. It lies in one block, from `fight` to `fight.end`, so a copy of those bytes is a copy of it.
 
@@ -50,13 +51,23 @@ export interface Fight {
   lastTick: Int;
   /** A speed may have changed since they were asked for. */
   areSpeedsStale: boolean;
+  /** On a clock: the instant in this encounter, and the length of the earlier ones. */
+  now: Int;
+  earlierTime: Int;
+  /** The one who is at the steps of its `turn`, so that a move of its own takes time. */
+  onTurn: Fighter | undefined;
+  hasIdle: boolean;
+  /** The soonest first, how many there are, and the records that are free again. */
+  delayed: Delayed | undefined;
+  delays: Int;
+  spare: Delayed | undefined;
   ground: Ground;
   readonly a: Side;
   readonly b: Side;
   /** Those of the encounter under way: side A's, then side B's. */
   readonly fighters: Fighter[];
   readonly order: Fighter[];
-  /** Shares are added here as they are first needed. */
+  /** Shares and delayed steps are added here as they are first needed. */
   end: Int;
 }
 
@@ -78,6 +89,7 @@ export interface Side {
   readonly counts: SideCounts;
   readonly fightDamage: Histogram;
   readonly lifeLeft: Histogram;
+  readonly wonIn: Lengths;
   /** One for each learner, if the side is learned. */
   readonly networks: readonly Network[];
 }
@@ -108,7 +120,27 @@ export interface Fighter extends Doer {
   isCandidate: boolean;
   priority: Real;
 
-  /** What its gauge gains in a tick, the tick of its next turn, and what the gauge will hold then. */
+  /** How long it has been in: its turns that have begun, or on a clock the time until that was last stopped. */
+  age: Int;
+  /** While its time runs, the instant at which its age would have been 0. */
+  isTimed: boolean;
+  origin: Int;
+  /** The `rank` of the next tick or end of one of its statuses. */
+  alarm: Int;
+  /** It is ready but can do nothing, and looks again when anything happens. */
+  isIdle: boolean;
+  /** In its turn: an `act` has found no move, and it has done something that takes time. */
+  hasLacked: boolean;
+  hasMoved: boolean;
+  casting: Move | undefined;
+  castTarget: Fighter;
+  castSpot: Square;
+  castWish: Wish | undefined;
+  /** The fraction of each resource that it has regained. */
+  readonly regained: Inline<Real, typeof rules.regaining>;
+  readonly timers: Inline<Timer, typeof rules.timers>;
+
+  /** What its gauge gains in a tick, the tick or the instant of its next turn, and what the gauge will hold then. */
   speed: Real;
   due: Int;
   gaugeWhenDue: Real;
@@ -121,7 +153,7 @@ export interface Fighter extends Doer {
   isTurnEnded: boolean;
   /** Which `act` step is choosing, from 1, or 0 for one with no test. */
   phase: Int;
-  /** For each move, how many turns must be done before it is ready, and how many of its uses are spent. */
+  /** For each move, how many turns must be done before it is ready or on a clock the instant, and how many of its uses are spent. */
   readonly readyAt: Int[];
   readonly spent: Int[];
   /** With all else of its `state` that is no list. */

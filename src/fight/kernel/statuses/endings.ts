@@ -4,7 +4,7 @@ import { narrator } from "../host.js";
 import { markScratch, release, reserve } from "../limits.js";
 import type { Doer, Fighter, Held, Shares } from "../records/state.js";
 import { rules, type Status, type Trigger } from "../rules.js";
-import { clearStatus, noteChange } from "./giving.js";
+import { noteChange, takeStatusOff } from "./giving.js";
 import { keepShares } from "./shares.js";
 
 // Statuses that end at one moment all end first. Only then does `runEndings` run their `onEnd` steps.
@@ -30,7 +30,7 @@ export function endStatus(status: Status, self: Fighter): void {
     if (self.ended[status].order > 0) runEndings(self);
     copyRemains(self.ended[status], self.statuses[status]);
   }
-  clearStatus(self.statuses[status]);
+  takeStatusOff(status, self);
   noteChange(status);
 }
 
@@ -95,5 +95,5 @@ export function countDown(moment: Trigger, self: Fighter): void {
 /** A fighter that goes out loses its statuses, with no steps of theirs. */
 export function loseStatuses(self: Fighter): void {
   for (let status = 0; status < rules.statuses; status++)
-    if (!rules.isKeptWhenOut(status)) clearStatus(self.statuses[status]);
+    if (!rules.isKeptWhenOut(status) && self.statuses[status].turns > 0) takeStatusOff(status, self);
 }

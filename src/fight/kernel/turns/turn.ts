@@ -1,13 +1,14 @@
 import { TRIGGER } from "../../codes.js";
 import { replaceFallen } from "../bench.js";
 import { makePlans } from "../choices/plans.js";
+import { chartRound, countLostTurn } from "../counts/course.js";
 import { countSquare } from "../counts/map.js";
-import { narrator } from "../host.js";
+import { desk, narrator } from "../host.js";
 import { allowSteps, spendSteps } from "../limits.js";
 import { type Fighter, fight } from "../records/state.js";
 import { rules } from "../rules.js";
 import { countDown, runEndings } from "../statuses/endings.js";
-import { costOfTurn, losesTurn } from "../statuses/giving.js";
+import { costOfTurn, losesTurn } from "../statuses/lost-turns.js";
 import { rollCall, setOff, setOffForAll } from "../triggers.js";
 import { holdWinner, releaseWinner } from "../winner.js";
 import { beginTicks } from "./gauge.js";
@@ -20,7 +21,8 @@ export function startRound(): void {
   fight.round++;
   allowSteps();
   if (rules.hasGauge) beginTicks();
-  narrator?.round(fight.round);
+  if (!rules.hasClock) narrator?.round(fight.round);
+  if (desk.isCharted) chartRound();
   const mayFall = rules.isPlugin || rules.endsAtRoundStart || rules.has(TRIGGER.roundStart);
   if (mayFall) holdWinner();
   for (const fighter of fight.fighters) if (!fighter.isOut) countDown(TRIGGER.roundStart, fighter);
@@ -33,7 +35,7 @@ export function startRound(): void {
   if (mayFall) releaseWinner();
   if (rules.hasBench) replaceFallen();
   if (rules.choosesFirst) makePlans();
-  if (rules.hasGauge || fight.isOver) return;
+  if (rules.hasGauge || rules.hasClock || fight.isOver) return;
   settleOrder();
   noteActor(fight.order[0]);
 }
@@ -43,25 +45,39 @@ function noteActor(fighter: Fighter): void {
 }
 
 export function takeTurn(self: Fighter): void {
+  if (!openTurn(self)) return;
+  doTurn(self);
+  closeTurn(self);
+}
+
+/** Says whether the turn goes on. */
+export function openTurn(self: Fighter): boolean {
   spendSteps(STEPS_OF_TURN, rules.lineOfTurns);
-  if (rules.hasGauge && !fight.firstActor) noteActor(self);
+  if ((rules.hasGauge || rules.hasClock) && !fight.firstActor) noteActor(self);
   if (rules.has(TRIGGER.downTurn) && self.isOut) {
     setOff(TRIGGER.downTurn, self);
-    return;
+    return false;
   }
   self.isTurnEnded = false;
+  if (!rules.hasClock) self.age++;
   if (rules.piles > 0) self.cardsPlayed = 0;
   if (rules.hasMap) self.walked = 0;
   countDown(TRIGGER.turnStart, self);
   runEndings(self);
   setOff(TRIGGER.turnStart, self);
-  if (fight.isOver || self.isOut) return;
-
+  if (fight.isOver || self.isOut) return false;
   self.isActing = true;
   rules.gainEachTurn(self);
-  if (losesTurn(self)) narrator?.losesTurn(self, costOfTurn(self));
-  else if (!self.isTurnEnded) rules.turn(self);
+  return true;
+}
 
+export function doTurn(self: Fighter): void {
+  if (losesTurn(self)) narrator?.losesTurn(self, costOfTurn(self));
+  if (losesTurn(self) || self.isTurnEnded) countLostTurn(self);
+  else rules.turn(self);
+}
+
+export function closeTurn(self: Fighter): void {
   if (rules.has(TRIGGER.turnEnd)) fight.wasOverAtTurnEnd = fight.isOver;
   setOff(TRIGGER.turnEnd, self);
   self.isActing = false;

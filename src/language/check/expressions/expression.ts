@@ -20,6 +20,7 @@ export function checkExpression(expression: Expression, scope: Scope, words: rea
   return scope.checking.part((): Value => {
     switch (expression.kind) {
       case "number":
+        if (expression.isTime) return { ...quantity(constant(expression.value), false), isGiven: true, isTime: true };
         return { ...quantity(constant(expression.value), Number.isInteger(expression.value)), isGiven: true };
       case "flag":
         return flag(constant(expression.value));

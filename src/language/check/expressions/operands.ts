@@ -38,6 +38,10 @@ export function toNumber(value: Value, expression: Expression, scope: Scope): Qu
 export function asWhole(expression: Expression, scope: Scope): Quantity {
   const value = asNumber(expression, scope);
   if (value.isWhole) return value;
+  if (value.isTime)
+    throw new ParseError(
+      `${quoted(printed(expression))} is a time, where a whole number belongs; for how long a status lasts, write lasts`,
+    );
   throw new ParseError(
     `${quoted(printed(expression))} may come to a fraction, where a whole number belongs; put it in round(), floor() or ceil()`,
   );

@@ -8,6 +8,7 @@ import {
   type Folding,
   fact,
   type Group,
+  joined,
   type Term,
   type Variable,
   variable,
@@ -31,6 +32,7 @@ export interface Quantity {
   readonly isShare?: boolean;
   /** It is a field that holds a percentage, or a sum of such. */
   readonly isPercent?: boolean;
+  readonly isTime?: boolean;
 }
 
 export interface List {
@@ -100,6 +102,11 @@ export interface Scope {
 
 export function quantity(term: Term, isWhole: boolean): Quantity {
   return { type: "number", term, isWhole };
+}
+
+/** A time that the kernel keeps in milliseconds. */
+export function inSeconds(term: Term): Quantity {
+  return { ...quantity(joined(term, "/", constant(1000)), false), isShare: false, isTime: true };
 }
 
 export function flag(term: Term): Value {

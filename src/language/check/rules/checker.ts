@@ -1,9 +1,10 @@
 import { LIMITS, RULES_LIMITS } from "../../../limits.js";
 import { type Mistake, mistakeAt } from "../../../text/mistake.js";
+import { DOUBTFUL_TIME, eitherUnit } from "../../../text/times.js";
 import { grouped, ParseError } from "../../../text/wording.js";
 import type { Declarations } from "../../read/declarations.js";
 import { type Part, Reported } from "../../read/part.js";
-import type { Expression } from "../../read/syntax.js";
+import { type Expression, everyPart } from "../../read/syntax.js";
 import type { Term } from "../../tree/terms.js";
 import { Words } from "../../tree/words.js";
 import { Checking } from "../expressions/checking.js";
@@ -56,7 +57,12 @@ export class Checker extends Checking {
   }
 
   private read<Result>(part: Part, scope: Scope, as: (expression: Expression, scope: Scope) => Result): Result {
-    return this.at(part, () => as(part.expression(), scope));
+    return this.at(part, () => {
+      const expression = part.expression();
+      if (!this.declared.turns.clock && everyPart(expression).some((each) => "isTime" in each))
+        throw new ParseError("only a game with a clock has times; without one, count in turns");
+      return as(expression, scope);
+    });
   }
 
   value(part: Part, scope: Scope, words?: readonly string[]): Value {
@@ -75,6 +81,15 @@ export class Checker extends Checking {
     return this.outerAverages - before > 1
       ? { kind: "average", isSure: true, line: part.node.place.line, parts: [term] }
       : term;
+  }
+
+  /** In seconds. */
+  time(part: Part, scope: Scope): Term {
+    return this.read(part, scope, (expression) => {
+      if (expression.kind === "number" && !expression.isTime && Math.abs(expression.value) >= DOUBTFUL_TIME)
+        throw new ParseError(eitherUnit(expression.value));
+      return asNumber(expression, scope).term;
+    });
   }
 
   flag(part: Part, scope: Scope): Term {

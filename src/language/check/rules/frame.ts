@@ -2,7 +2,7 @@ import { ParseError, quoted } from "../../../text/wording.js";
 import type { Status } from "../../read/declarations.js";
 import { type Part, Reported } from "../../read/part.js";
 import type { Aim } from "../../tree/game.js";
-import type { Procedure, Step } from "../../tree/steps.js";
+import type { DelayedSteps, Procedure, Step } from "../../tree/steps.js";
 import { fact, MOVE, SELF, type Term, type Variable } from "../../tree/terms.js";
 import { flag, quantity, type Value } from "../expressions/values.js";
 import type { Checker } from "./checker.js";
@@ -22,7 +22,7 @@ export interface Local {
 export class Locals {
   private readonly own = new Map<string, Local>();
 
-  constructor(private readonly outer?: Locals) {}
+  constructor(private readonly outer?: Pick<Locals, "find" | "names">) {}
 
   add(local: Local): this {
     this.own.set(local.name.toLowerCase(), local);
@@ -60,6 +60,8 @@ export interface Frame {
   readonly mover?: Term;
   readonly it?: Term;
   readonly held?: Held;
+  /** In steps that a status has put off, whose doing they are. */
+  readonly doer?: Term;
   readonly locals: Locals;
   /** For the fighters whom a move or step is going through, the `place` that each had as it started. */
   readonly places?: ReadonlyMap<Term, Term>;
@@ -99,6 +101,7 @@ export interface Context {
   readonly aims: Aim[];
   /** The `act` steps that have a test or a pile, which are numbered from 1. */
   readonly phases: { readonly test: Part; readonly from?: Part; readonly into?: Part; readonly mayPass?: Part }[];
+  readonly delayed: DelayedSteps[];
   /** The line of each `walk` step. */
   readonly walks: number[];
   /** What `react` steps show to a defender, by name. */

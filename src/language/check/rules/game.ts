@@ -11,6 +11,7 @@ import { apply, constant, fact, logic, SELF, TARGET, type Term } from "../../tre
 import { ranking, type Scope } from "../expressions/values.js";
 import { checkAim } from "./aims.js";
 import { Checker } from "./checker.js";
+import { checkClock } from "./clock.js";
 import { type Context, checkBlock, Locals, OWN_MOVE, scopeOf } from "./frame.js";
 import { checkMap } from "./map.js";
 import { checkConditions, checkDefaultMove, checkMoves } from "./moves.js";
@@ -45,6 +46,7 @@ export function checkGame(declared: Declarations): CheckedGame {
     aims: [],
     phases: [],
     walks: [],
+    delayed: [],
     shown: new Map(),
     events: new Map(listedEvents(declared).map((name, place) => [name, { place }])),
     procedures: new Map(),
@@ -63,15 +65,16 @@ export function checkGame(declared: Declarations): CheckedGame {
     ...checkMoves(context),
   };
   const { ofStatuses, ...triggers } = checkTriggers(context);
+  const clock = checkClock(context);
   const rules = {
     statuses: declared.statuses.map((status, i) => checkStatus(context, status, ofStatuses[i])),
-    turns: checkTurns(context),
+    turns: { ...checkTurns(context), clock },
     piles: checkPiles(context),
     plays: checkPlays(context),
     pattern: declared.pattern?.key,
     fighting: checkBench(context),
     conditions: checkConditions(context),
-    ...checkDefaultMove(context),
+    ...checkDefaultMove(context, clock),
     reactions: checkReactions(context),
     isAsymmetric: isSet(has.asymmetric),
     tellsItself: isOwn(has.replay),
@@ -80,6 +83,7 @@ export function checkGame(declared: Declarations): CheckedGame {
   const ownVariables = has.variables && writtenVariables(context, has.variables);
   const map = checkMap(checker, scopeOf(context, OF_SELF, false));
   checkWholeFile(context);
+  const readsTime = checker.verbs.has("time");
   // Taking these reads every field, and so must wait until the unused ones have been found.
   const ofScenario = checker.reads.into(IDLE, () => ({
     formulaNames: root.attempt(() => formulaNames(context, derived)) ?? new Map(),
@@ -105,6 +109,8 @@ export function checkGame(declared: Declarations): CheckedGame {
     ...rules,
     ...ofScenario,
     map,
+    readsTime,
+    delayed: context.delayed,
     settlesPlaces: checker.verbs.has("settled place"),
     readsLifeLost: checker.verbs.has("lifeLost"),
     readsKiller: checker.verbs.has("killer"),
@@ -145,6 +151,9 @@ function checkResource(context: Context, place: number): Resource {
       start,
       cost,
       eachTurn: wholeIn(context, has.eachTurn, scopeOf(context, OF_SELF)),
+      perSecond: has.perSecond?.attempt(
+        () => checker.number(has.perSecond as Part, scopeOf(context, OF_SELF, false)).term,
+      ),
     };
   });
 }
@@ -156,6 +165,8 @@ function isOwn(replay: Part | undefined): boolean {
 function checkStatus(context: Context, { name, has, mostStacks }: Declared, triggers: Triggers): Status {
   const { immune, countdown } = has;
   const giving = scopeOf(context, { self: SELF, target: TARGET });
+  const timeIn = (part: Part | undefined): Term | undefined =>
+    context.checker.declared.turns.clock && part?.attempt(() => context.checker.time(part, giving));
   if (has.amount && has.absorbs) has.amount.reject("absorbs is the status's amount already; leave one out");
   return {
     name,
@@ -169,6 +180,8 @@ function checkStatus(context: Context, { name, has, mostStacks }: Declared, trig
     absorbs: has.absorbs !== undefined,
     immune: immune?.attempt(() => context.checker.flag(immune, scopeOf(context, OF_SELF))),
     turns: wholeIn(context, has.turns, giving),
+    lasts: timeIn(has.lasts),
+    every: timeIn(has.every),
     amount: wholeIn(context, has.absorbs ?? has.amount, giving),
   };
 }

@@ -1,12 +1,26 @@
 import { fieldsOf } from "../../../text/yaml/node.js";
 import type { Part } from "../../read/part.js";
-import type { Action, Condition, Game } from "../../tree/game.js";
+import type { Action, Clock, Condition, Game } from "../../tree/game.js";
 import { list, type Step } from "../../tree/steps.js";
-import { choice, constant, fact, logic, MOVE, SELF, SETTLED_PLACE, TARGET, WAS_IN } from "../../tree/terms.js";
+import {
+  apply,
+  choice,
+  constant,
+  fact,
+  joined,
+  logic,
+  MOVE,
+  SELF,
+  SETTLED_PLACE,
+  TARGET,
+  WAS_IN,
+} from "../../tree/terms.js";
 import { quantity, type Scope, type Value } from "../expressions/values.js";
 import { type Context, checkBlock, type Frame, Locals, OWN_MOVE, scopeOf } from "./frame.js";
 import { checkStepsInto } from "./steps/steps.js";
 
+/** On a clock, `greedy` is life a second. A move that takes no time counts as taking this. */
+const LEAST_TIME = 0.001;
 const AT_TARGET = { ...OWN_MOVE, target: TARGET };
 
 /** Where an area's action is one `together`, nobody falls until all are reached. */
@@ -54,13 +68,15 @@ export function checkConditions(context: Context): Condition[] {
   ];
 }
 
-export function checkDefaultMove(context: Context): Pick<Game, "worth" | "learnsDefault"> {
+export function checkDefaultMove(context: Context, clock: Clock | undefined): Pick<Game, "worth" | "learnsDefault"> {
   const { checker } = context;
   const { defaultMove } = checker.declared.has;
   const word = defaultMove?.text?.toLowerCase();
   const greedy = (): Value => {
     checker.verbs.add("greedy");
-    return quantity(fact("greedy", MOVE, SELF, TARGET), false);
+    const taken = fact("greedy", MOVE, SELF, TARGET);
+    const time = clock && apply("max", constant(LEAST_TIME), joined(clock.cast ?? constant(0), "+", clock.recovery));
+    return quantity(time ? joined(taken, "/", time) : taken, false);
   };
   if (defaultMove === undefined || word === "best") return { worth: greedy().term, learnsDefault: true };
   if (word === "first") return { learnsDefault: false };

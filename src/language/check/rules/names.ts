@@ -26,6 +26,7 @@ import { checkMapCall, MAP_FUNCTION_NAMES } from "../expressions/map.js";
 import { check, toNumber } from "../expressions/operands.js";
 import {
   flag,
+  inSeconds,
   type List,
   type Members,
   quantity,
@@ -102,7 +103,8 @@ export class Names {
     this.ofFighter = this.listed(this.readersOfFighter());
     this.ofFight = this.listed([
       ["self", (self) => this.fighter(self)],
-      ["round", () => whole(fact("round"))],
+      ["round", () => this.passing(whole(fact("round")))],
+      ...(checker.declared.turns.clock ? [["time", () => this.passing(inSeconds(fact("now")))] as const] : []),
       ["encounter", () => whole(fact("encounter"))],
     ]);
     this.everywhere = this.listed([
@@ -113,6 +115,12 @@ export class Names {
         (_, from, outermost) => this.formula(each, [], from, outermost),
       ]),
     ]);
+  }
+
+  /** For a value that changes just because time passes. */
+  private passing(value: Value): Value {
+    this.checker.verbs.add("time");
+    return value;
   }
 
   /** Of two with one name, the first is meant. */
@@ -155,7 +163,12 @@ export class Names {
       case "archetype":
         return { type: "entry", term, owner };
       default:
-        return { ...quantity(term, type === "whole"), isGiven: true, isPercent: type === "percent" };
+        return {
+          ...quantity(term, type === "whole"),
+          isGiven: true,
+          isPercent: type === "percent",
+          isTime: type === "time",
+        };
     }
   }
 
@@ -188,9 +201,14 @@ export class Names {
 
   /** Its stacks, which are 0 if the fighter does not have it. */
   private status({ has }: Status, held: Term): Value {
-    const parts = has.amount || has.absorbs ? (["turns", "amount"] as const) : (["turns"] as const);
+    const parts = [
+      "turns",
+      ...(has.amount || has.absorbs ? (["amount"] as const) : []),
+      ...(this.checker.declared.turns.clock ? (["left"] as const) : []),
+    ] as const;
     const member = (name: string): Member | undefined => {
       const part = parts.find((each) => each === name);
+      if (part === "left") return () => this.passing(inSeconds(fact("timeLeft", ...held.parts)));
       return part && (() => whole(fact(part, held)));
     };
     return { ...whole(fact("stacks", held)), members: this.members(() => parts, member) };
@@ -251,6 +269,10 @@ export class Names {
       ["square", (of) => this.square(fact("square", of), of)],
       ["walked", (of) => whole(fact("walked", of))],
     ];
+    const ofClock: [string, Member][] = [
+      ["casting", (of) => this.move(fact("casting", of), of)],
+      ["castLeft", (of) => this.passing(inSeconds(fact("castLeft", of)))],
+    ];
     const plan: [string, Member] = ["move", (of) => this.move(fact("plan", of), of)];
     return [
       counted("life"),
@@ -276,6 +298,7 @@ export class Names {
       ],
       ...(declared.has.bench ? ofBench : []),
       ...(declared.map ? ofMap : []),
+      ...(declared.turns.clock ? ofClock : []),
       ["side", (of) => ({ type: "word", term: side(of), words: ["a", "b"] })],
       counted("place"),
       ["summoned", (of) => flag(apply("!=", fact("summoner", of), constant(0)))],

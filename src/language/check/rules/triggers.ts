@@ -36,6 +36,7 @@ const SETTINGS: Record<Trigger, Partial<Frame>> = {
   onEnemyEntering: { ...WHILE_IN, target: TARGET, needsTo: true },
   onEnemyLeaving: { ...WHILE_IN, target: TARGET, needsTo: true },
   onGiven: WHILE_IN,
+  tick: WHILE_IN,
   onEnd: WHILE_IN,
 };
 

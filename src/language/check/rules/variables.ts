@@ -4,7 +4,16 @@ import type { Part } from "../../read/part.js";
 import type { Game, TacticsVariable } from "../../tree/game.js";
 import { apply, constant, fact, type Reading, SELF, TARGET, type Term } from "../../tree/terms.js";
 import { wordIn } from "../../tree/words.js";
-import { flag, fold, quantity, type Scope, sizeOfList, type Value, withValues } from "../expressions/values.js";
+import {
+  flag,
+  fold,
+  inSeconds,
+  quantity,
+  type Scope,
+  sizeOfList,
+  type Value,
+  withValues,
+} from "../expressions/values.js";
 import { type Context, scopeOf } from "./frame.js";
 
 // What a scenario's own expressions can read of a fighter.
@@ -51,6 +60,12 @@ function variablesOf(context: Context, name: string, value: Value | undefined): 
         return variablesOf(context, `${name}.${word}`, flag(apply(">", times, constant(0))));
       });
     }
+    case "entry": {
+      const isCast = value.term.kind === "fact" && value.term.fact === "casting";
+      return isCast
+        ? [...variablesOf(context, name, flag(apply("!=", fact("name", value.term), constant(0)))), ...parts]
+        : parts;
+    }
     default:
       return parts;
   }
@@ -94,13 +109,21 @@ export function tacticsVariables(context: Context, written: OwnVariables | undef
     all.flatMap((name) => variablesOf(context, name, scope.find(name.toLowerCase())));
   const kept = [...declared.resources, ...declared.statuses, ...declared.piles, ...[declared.pattern ?? []].flat()];
   const own = [...kept.map(({ name }) => name), ...declared.lists, ...(declared.map ? ["square", "walked"] : [])];
-  const all = [...new Set([...own, ...names.stats.names.map((name) => (name === "life" ? "maxLife" : name))])];
+  const ofClock = declared.turns.clock ? ["casting", "castLeft", "time"] : [];
+  const all = [
+    ...new Set([...own, ...ofClock, ...names.stats.names.map((name) => (name === "life" ? "maxLife" : name))]),
+  ];
   const ofMoves = (["cooldown", "uses"] as const)
     .filter((name) => declared.moveField(name))
     .flatMap((name) =>
-      Array.from({ length: MOVES_WITH_VARIABLES }, (_, i) =>
-        whole(`${name}${i + 1}`, fact(`${name}Left`, SELF, constant(i))),
-      ),
+      Array.from({ length: MOVES_WITH_VARIABLES }, (_, i) => {
+        const left = fact(`${name}Left`, SELF, constant(i));
+        return variablesOf(
+          context,
+          `${name}${i + 1}`,
+          name === "cooldown" && declared.turns.clock ? inSeconds(left) : quantity(left, true),
+        )[0];
+      }),
     );
   return {
     common: COMMON_VARIABLES,

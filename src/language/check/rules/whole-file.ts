@@ -12,11 +12,13 @@ export function checkWholeFile(context: Context): void {
   if (!has.action && !has.turn && (has.moves || has.creation || basicMoves.some((move) => !move.has.do)))
     root.reject("has no action, which lists what a move does, such as: action: [damage: d6]");
 
-  for (const key of turns.gauge
-    ? (["before", "initiative", "tieBreak", "eachRound", "chooseFirst"] as const)
-    : (["full", "ticks"] as const))
+  for (const key of turns.clock
+    ? []
+    : turns.gauge
+      ? (["before", "initiative", "tieBreak", "eachRound", "chooseFirst"] as const)
+      : (["full", "ticks"] as const))
     turns[key]?.reject(turns.gauge ? "turns go by a gauge or by rounds, and this is for rounds" : "this needs a gauge");
-  if (!turns.initiative && !turns.gauge)
+  if (!turns.initiative && !turns.gauge && !turns.clock)
     for (const part of [turns.before, turns.tieBreak]) part?.reject("this needs an initiative");
   for (const { type, part, default: given } of everyField)
     if ((type === "entry" || type === "archetype") && given === "none") part.reject("leave the default out for none");

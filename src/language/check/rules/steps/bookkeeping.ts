@@ -64,6 +64,8 @@ function amountFor(context: Context, key: string, part: Part, frame: Frame): Ter
   const type = checker.declared.resources[placeOfResource(context, name)]?.type;
   return checker.reads.into(type ? readOf("resource", name) : OUTRIGHT, () => {
     if (type === "fighter") return fighterIn(context, part, frame);
+    if (!type && name === "cooldowns" && checker.declared.turns.clock)
+      return checker.time(part, scopeOf(context, frame));
     return checker[type === "flag" ? "flag" : "whole"](part, scopeOf(context, frame));
   });
 }
@@ -130,6 +132,7 @@ export function bookkeepingOf(context: Context, written: WrittenStep, { locals }
   const [operator, other] = [OPERATORS[written.verb], OTHERS[written.verb] ?? CARD_STEPS[written.verb]];
   if (operator === undefined) return other && [{ check: (to, frame) => other(context, written, frame, to) }];
   const isAside = written.has.if !== undefined || written.has.to !== undefined;
+  const isTime = (key: string): boolean => key === "cooldowns" && checker.declared.turns.clock !== undefined;
   const changes = written.part.entries().map(([key, part]) => {
     const local = locals.find(key);
     const change: Doing["check"] = (to, frame, ahead) =>
@@ -137,7 +140,7 @@ export function bookkeepingOf(context: Context, written: WrittenStep, { locals }
         ? setLocal(context, local, part, frame, operator, !isAside && locals.isOwn(local))
         : changeFighter(context, [key, part], frame, to, operator, ahead);
     return {
-      isOfEach: local === undefined && !/[.[]/.test(key) && placeOfList(context, key) < 0,
+      isOfEach: local === undefined && !/[.[]/.test(key) && placeOfList(context, key) < 0 && !isTime(key),
       check: (...given: Parameters<Doing["check"]>) =>
         part.attempt(() => checker.at(part, () => change(...given))) ?? list(),
       amount: (frame: Frame) => part.attempt(() => amountFor(context, key, part, frame)) ?? constant(0),

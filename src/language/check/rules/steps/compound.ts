@@ -4,6 +4,7 @@ import type { WrittenStep } from "../../../read/step.js";
 import { list, onlyIf, type Step } from "../../../tree/steps.js";
 import { fact, type Term, variable } from "../../../tree/terms.js";
 import { type Checked, type Context, type Frame, scopeOf } from "../frame.js";
+import { checkAfter } from "./delayed.js";
 import { fighterIn } from "./effects.js";
 import { checkStepsOrProcedure, procedureCalled } from "./procedures.js";
 import { receivers } from "./receivers.js";
@@ -15,7 +16,7 @@ export function checkDo(context: Context, written: WrittenStep, frame: Frame, ma
   const source = frame.source ?? procedureCalled(context.checker.declared, written.part.text)?.name ?? "do";
   const theirs: Frame = {
     ...frame,
-    ...{ self, target: frame.self, held: undefined, source },
+    ...{ self, target: frame.self, held: undefined, doer: undefined, source },
     ...{ halt: fact("out", self), isAction: false, isInLoop: false, isTriggered: true },
   };
   const { step, mayHalt } = checkOwnDo(context, written, theirs, true);
@@ -25,12 +26,14 @@ export function checkDo(context: Context, written: WrittenStep, frame: Frame, ma
 function checkOwnDo(context: Context, written: WrittenStep, frame: Frame, mayBeHalted: boolean): Checked {
   const { part, has } = written;
   let mayHalt = false;
+  const steps = (own: Frame): Checked =>
+    has.repeat || has.while
+      ? checkLoop(context, written, own)
+      : checkStepsOrProcedure(context, part, own, mayBeHalted || has.to !== undefined);
   const check = (to: Term, inner: Frame): Step => {
     const own = has.to ? { ...inner, target: to } : inner;
-    const checked =
-      has.repeat || has.while
-        ? checkLoop(context, written, own)
-        : checkStepsOrProcedure(context, part, own, mayBeHalted || has.to !== undefined);
+    if (has.after) return checkAfter(context, has.after, own, steps);
+    const checked = steps(own);
     mayHalt = checked.mayHalt;
     return checked.step;
   };

@@ -8,6 +8,7 @@ import { apply, choice, constant, fact, type Term, text, variable, withVariables
 import { wordIn } from "../../../tree/words.js";
 import { refuseTestOfDice } from "../../expressions/slips.js";
 import { DESCRIBED, isNone, misplaced } from "../../expressions/values.js";
+import { requireClock } from "../clock.js";
 import { type Context, type Frame, ownsMove, recursAt, scopeOf } from "../frame.js";
 import { squareIn } from "./map.js";
 
@@ -58,8 +59,8 @@ function reportedAs(context: Context, as: Part, frame: Frame): Term {
 }
 
 /** What a status does is its givers' doing. */
-function doerIn({ held, self }: Frame): Term {
-  return held?.doer ?? self;
+export function doerIn({ held, doer, self }: Frame): Term {
+  return held?.doer ?? doer ?? self;
 }
 
 const harm: Check = (context, written, frame, to, ahead) => {
@@ -69,7 +70,7 @@ const harm: Check = (context, written, frame, to, ahead) => {
   const own =
     frame.source === undefined && ownsMove(frame)
       ? fact("name", frame.move as Term)
-      : text(frame.source ?? "harm", frame.held !== undefined);
+      : text(frame.source ?? "harm", (frame.held ?? frame.doer) !== undefined);
   const source = as ? reportedAs(context, as, frame) : own;
   const isShared = (frame.held?.status.mostStacks ?? 1) > 1 && by?.text?.toLowerCase() === "source";
   return {
@@ -140,6 +141,7 @@ export const EFFECTS: Partial<Record<VerbName, Check>> = {
     const [turns, stacks, amount] = [has.turns, has.stacks, has.amount].map(
       (each) => each && countIn(context, each, frame),
     );
+    if (has.lasts) requireClock(context);
     const possible: Status[] = [];
     const statuses = statusesIn(context, part, frame, possible);
     for (const status of possible) checker.used.add(status.part);
@@ -154,6 +156,7 @@ export const EFFECTS: Partial<Record<VerbName, Check>> = {
       by: doerIn(frame),
       statuses,
       turns,
+      lasts: has.lasts && checker.time(has.lasts, scopeOf(context, frame)),
       stacks,
       amount,
       ifHeld: has.ifHeld?.oneOf(IF_HELD_NAMES),
@@ -217,6 +220,16 @@ export const EFFECTS: Partial<Record<VerbName, Check>> = {
       throw misplaced(name, value, "one of the fighter's own moves");
     const isPattern = value.term.kind === "fact" && value.term.fact === "nextMove";
     return { kind: "useMove", self, move: isPattern ? undefined : value.term, to: has.to && to, line };
+  },
+
+  interrupt(context, _written, _frame, to) {
+    requireClock(context);
+    return { kind: "interrupt", to };
+  },
+
+  delay(context, { part }, frame, to) {
+    requireClock(context);
+    return { kind: "delay", to, time: context.checker.time(part, scopeOf(context, frame)) };
   },
 
   switch({ checker }, _written, { self }, to) {

@@ -83,7 +83,7 @@ function checkStep(
   const { verb, part, has } = written;
   const mayBeHalted = halt !== undefined;
   if (verb === "then") return checkSteps(context, part, frame, mayBeHalted);
-  const isFlow = verb === "do" || (verb === "stop" && frame.source !== "initiative");
+  const isFlow = (verb === "do" && !has.after) || (verb === "stop" && frame.source !== "initiative");
   const bookkeeping = bookkeepingOf(context, written, frame);
   if (frame.onlyKeepsCount && !isFlow && (!bookkeeping || verb === "endTurn"))
     throw new ParseError(`here steps only name values, count, say and change what fighters keep, so none can ${verb}`);
@@ -108,7 +108,10 @@ function checkStep(
       amount: WITH_AMOUNTS.includes(verb) ? (inner) => amountOf(context, written, inner, inner.it) : undefined,
     },
   ]);
-  return { step: onlyIf(halt && not(halt), step), mayHalt: !["heal", "revive", "summon", "halt"].includes(verb) };
+  return {
+    step: onlyIf(halt && not(halt), step),
+    mayHalt: !["heal", "revive", "summon", "halt", "interrupt", "delay"].includes(verb),
+  };
 }
 
 /** The tests of a condition that roll dice, for a replay. */
