@@ -8,6 +8,7 @@ const USUAL = [
   "duel",
   "cards",
   "skirmish",
+  "clash",
   "workers",
   "release",
   "cost",

@@ -39,6 +39,7 @@ test.each([
   ["bench/d20-duel.yaml", "red", "blue", "2e5", "1e6"],
   ["bench/heroes.yaml", "order", "wild", "1e5", "1e5"],
   ["bench/skirmish.yaml", "mixed", "wall", "2e4", "3e4"],
+  ["bench/clash.yaml", "wild", "raid", "1e5", "1e5"],
   ["bench/cards.yaml", "veteran", "climb", "1e5", "1e5"],
 ])("the fights of %s allocate nothing", async (file, a, b, warmUp, fights) => {
   const heap = await heapOver(file, a, b, warmUp, fights);

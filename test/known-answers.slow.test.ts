@@ -19,7 +19,7 @@ const rows = ["expected.csv", "heroes-expected.csv", "genres-expected.csv"].flat
 
 test.each(rows)("$scenario: $a vs $b", async (known) => {
   const scenario = await loadScenario(join(ROOT, "test/cases", known.scenario));
-  const { aWinRate, drawRate, rounds } = matchupResult(known, tallyOf(scenario, known.a, known.b, FIGHTS));
+  const { aWinRate, drawRate, rounds, seconds } = matchupResult(known, tallyOf(scenario, known.a, known.b, FIGHTS));
   const figures = [
     ["win rate", aWinRate.value, known.a_win_rate, rateError(aWinRate.value, known.a_win_rate, known.fights)],
     ["draw rate", drawRate.value, known.draw_rate, rateError(drawRate.value, known.draw_rate, known.fights)],
@@ -30,6 +30,13 @@ test.each(rows)("$scenario: $a vs $b", async (known) => {
       Math.sqrt(rounds.sd ** 2 / FIGHTS + known.sd_rounds ** 2 / known.fights),
     ],
   ];
+  if (known.mean_seconds)
+    figures.push([
+      "mean seconds",
+      seconds.mean,
+      known.mean_seconds,
+      seconds.sd * Math.sqrt(1 / FIGHTS + 1 / known.fights),
+    ]);
   for (const [name, ours, theirs, error] of figures) {
     expect(Math.abs(ours - theirs), `${name}: ${ours} against ${theirs}`).toBeLessThanOrEqual(STANDARD_ERRORS * error);
   }

@@ -1,3 +1,4 @@
+import { meanLength, unitOf } from "../results/matchup-result.js";
 import { grouped, percent } from "../text/wording.js";
 import type { Examined } from "./evidence.js";
 import { type SideSummary, type TellingMove, timesOf } from "./side-summary.js";
@@ -70,8 +71,8 @@ export function edgeOf(winner: Viewpoint): string | undefined {
   return isUntouchable(winner) && winner.conduct.defense ? winner.conduct.defense : weaponOf(winner);
 }
 
-function perRound(total: number, { rounds }: Examined): string {
-  const rate = total / (rounds.mean * rounds.count);
+function perRound(total: number, matchup: Examined): string {
+  const rate = total / (meanLength(matchup) * matchup.fights || 1);
   if (rate >= 1_000) return grouped(Math.round(rate));
   return rate > 0 && rate < 0.095 ? String(Number(rate.toPrecision(1))) : rate.toFixed(1);
 }
@@ -84,7 +85,9 @@ function habit(move: TellingMove, matchup: Examined): string {
   const outcomes = counts.map(([event, count]) => `${hundredths(count)} ${event}`).join(", ");
   const rate = perRound(timesOf(move), matchup);
   const [pace, unit] =
-    uses > 0 ? [`used ${rate} times a round`, "uses"] : [`in ${rate} attacks a round, counting each target`, "attacks"];
+    uses > 0
+      ? [`used ${rate} times a ${unitOf(matchup)}`, "uses"]
+      : [`in ${rate} attacks a ${unitOf(matchup)}, counting each target`, "attacks"];
   return `${pace}${outcomes && ` (per 100 ${unit}: ${outcomes})`}`;
 }
 
@@ -110,7 +113,7 @@ export function howItHeals(side: Viewpoint): Sentence {
   if (!isHealed(side)) return undefined;
   const { matchup, name, conduct, opposition } = side;
   const { healing, mostUsedHarmless: move } = conduct;
-  const healed = `${name} heals ${perRound(healing, matchup)} life a round, against ${perRound(opposition.damage, matchup)} damage taken`;
+  const healed = `${name} heals ${perRound(healing, matchup)} life a ${unitOf(matchup)}, against ${perRound(opposition.damage, matchup)} damage taken`;
   if (move === undefined) return `${healed}.`;
   return `${healed}; of its moves that deal no damage it relies most on ${moveName(move, name)}, ${habit(move, matchup)}.`;
 }
@@ -124,7 +127,9 @@ function howItHarmsItself({ name, conduct: { friendlyFire }, opposition }: Viewp
 export function howItFails({ matchup, name, conduct, opponent, opposition }: Viewpoint): string {
   const { mostUsed: move, actions, damage, harmlessFights } = conduct;
   const isShutOut = harmlessFights >= SHUT_OUT * matchup.fights;
-  const dealt = isShutOut ? noDamage(harmlessFights / matchup.fights) : `${perRound(damage, matchup)} damage a round`;
+  const dealt = isShutOut
+    ? noDamage(harmlessFights / matchup.fights)
+    : `${perRound(damage, matchup)} damage a ${unitOf(matchup)}`;
   if (move === undefined) return `${name} deals ${dealt}, and never chooses a move or attacks with one.`;
   const choice = `${moveName(move, name)} makes up ${portion(timesOf(move) / actions)} of its ${move.uses > 0 ? "moves" : "attacks"}, ${habit(move, matchup)}`;
   const defense =

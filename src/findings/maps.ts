@@ -66,7 +66,7 @@ function gains({ matchup, reading: { measure, side = "a" }, estimate }: Case): s
 
 export function neverMeet(context: FindingContext): RawFinding | undefined {
   const record = ({ matchup, reading, estimate }: Case): string =>
-    `On the map ${reading.what}, the sides never meet in ${withInterval("unmetRate", estimate)} of the fights of ${versus(matchup)}: the rounds run out with no damage dealt`;
+    `On the map ${reading.what}, the sides never meet in ${withInterval("unmetRate", estimate)} of the fights of ${versus(matchup)}: they run out with no damage dealt`;
   const advice =
     "Replay the longest fight to see where they stay. A formula for walking that goes by distance() gets stuck behind walls, and one that goes by way() does not, unless what stops them is a cost and not a blocks. On a large map, raise maxRounds.";
   return findingOf(casesOver(context, "unmetRate", UNMET_RATE), record, {

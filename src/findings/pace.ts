@@ -1,4 +1,5 @@
 import type { FindingCase } from "../results/finding.js";
+import { meanLength, unitOf } from "../results/matchup-result.js";
 import { versus, withInterval } from "../results/phrases.js";
 import { type Estimate, wilson } from "../statistics/intervals.js";
 import { counted, grouped, listed } from "../text/wording.js";
@@ -41,10 +42,12 @@ function over(threshold: number, rated: readonly Rated[]): Rated[] {
 }
 
 function ratesOf({ evidence, z }: FindingContext, figure: "stalemates" | "firstRoundEndings"): Rated[] {
-  return evidence.matchups.map((matchup) => ({
-    matchup,
-    rate: wilson(matchup[figure] / matchup.fights, matchup.fights, z),
-  }));
+  return evidence.matchups
+    .filter(({ dummy }) => !dummy)
+    .map((matchup) => ({
+      matchup,
+      rate: wilson(matchup[figure] / matchup.fights, matchup.fights, z),
+    }));
 }
 
 function title(matchup: Examined): string {
@@ -88,7 +91,7 @@ export function stalemates(context: FindingContext): RawFinding | undefined {
   const { matchup } = found[0];
   const sides = [...new Set([matchup.a, matchup.b])].map((name) => viewpoint(matchup, name));
   const healed = sides.filter(isHealed);
-  const limit = counted(context.results.scenario.maxRounds, "round");
+  const limit = counted(context.results.scenario.maxRounds, unitOf(matchup));
   return {
     kind: "stalemate",
     severity: matchup.probe ? "medium" : "high",
@@ -98,7 +101,9 @@ export function stalemates(context: FindingContext): RawFinding | undefined {
       ...sides.filter(({ opponent }) => !isHealed(viewpoint(matchup, opponent))).map(howItFails),
     ],
     advice: `Replay the longest fight. ${healed.length > 0 ? HEALING_ADVICE : loopAdvice(sides)}`,
-    ...casesOf(found, (rated) => caseOf(rated, `${share(rated)} reach the round limit`)),
+    ...casesOf(found, (rated) =>
+      caseOf(rated, `${share(rated)} reach the ${matchup.seconds ? "time" : "round"} limit`),
+    ),
   };
 }
 
@@ -118,19 +123,20 @@ export function firstRoundEndings(context: FindingContext): RawFinding | undefin
   const found = over(FIRST_ROUND_RATE, ratesOf(context, "firstRoundEndings"));
   if (found.length === 0) return undefined;
   const { matchup } = found[0];
+  const first = matchup.seconds ? "the first second" : "round 1";
   const weapons = new Set(strikers(matchup).map((side) => weaponOf(side) ?? side.name));
   return {
     kind: "first-round",
     severity: matchup.probe ? "medium" : "high",
-    summary: sentences(`${share(found[0])} end in round 1.`, elsewhere(found)),
+    summary: sentences(`${share(found[0])} end in ${first}.`, elsewhere(found)),
     causes: [...strikers(matchup).map(howItHurts), unanswered(matchup)],
-    advice: `Replay the shortest fight. Limit how much ${listed([...weapons])} can do in one round, or raise life.`,
+    advice: `Replay the shortest fight. Limit how much ${listed([...weapons])} can do in one ${unitOf(matchup)}, or raise life.`,
     ...casesOf(found, (rated) => {
       const [striker, other] = strikers(rated.matchup);
       const weapon = !other && mainWeaponOf(striker);
       return caseOf(
         rated,
-        `${share(rated)} end in round 1${weapon ? `, where ${weapon} deals most of ${striker.name}'s damage` : ""}`,
+        `${share(rated)} end in ${first}${weapon ? `, where ${weapon} deals most of ${striker.name}'s damage` : ""}`,
       );
     }),
   };
@@ -168,7 +174,7 @@ export function firstActorEdge({ evidence, setup, z }: FindingContext): RawFindi
     ),
     causes: [howItHurts(winnersViewpoint(matchup))],
     advice: isFirst(matchup)
-      ? `Make these fights longer (they average ${matchup.rounds.mean.toFixed(1)} rounds), or let the side that acts second answer the opening.`
+      ? `Make these fights longer (they average ${meanLength(matchup).toFixed(1)} ${unitOf(matchup)}s), or let the side that acts second answer the opening.`
       : "Reward the side that acts first, or weaken the answer to its opening.",
     ...casesOf(found, (each) => caseOf(each, edge(each))),
   };

@@ -106,6 +106,7 @@ const FATE_COLUMNS: readonly (readonly [Measure, string, isMinor?: true])[] = [
   ["damageDealt", "deals"],
   ["lifeTaken", "without overkill", true],
   ["damagePerRound", "a round"],
+  ["damagePerSecond", "a second"],
   ["damageTaken", "takes"],
   ["healing", "heals"],
   ["friendlyFire", "to own side"],
@@ -127,8 +128,10 @@ export function fateGrid(matchup: MatchupResult, side: Side, inFull: boolean): G
   const anyFalls = figures.find((figure) => figure.side === side && figure.measure === "anyFalls");
   if (anyFalls === undefined) return undefined;
   const isShown = (measure: Measure): boolean =>
-    (measure !== "healing" && measure !== "friendlyFire") ||
-    figures.some((figure) => figure.side === side && figure.measure === measure && figure.value > 0);
+    measure.startsWith("damagePer")
+      ? measure === (matchup.seconds ? "damagePerSecond" : "damagePerRound")
+      : (measure !== "healing" && measure !== "friendlyFire") ||
+        figures.some((figure) => figure.side === side && figure.measure === measure && figure.value > 0);
   const columns = FATE_COLUMNS.filter(([measure, , isMinor]) => (inFull || !isMinor) && isShown(measure));
   return grid(
     ["fighter", ...columns.map(([, title]) => title)],

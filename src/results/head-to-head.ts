@@ -3,7 +3,7 @@ import type { Outcomes } from "../statistics/intervals.js";
 import { type MatchupResult, outcomesOf } from "./matchup-result.js";
 
 /** As much of a matchup's result as says who won. */
-export type Tallied = Pick<MatchupResult, "a" | "b" | "fights" | "aWins" | "bWins" | "draws" | "learning">;
+export type Tallied = Pick<MatchupResult, "a" | "b" | "fights" | "aWins" | "bWins" | "draws" | "learning" | "dummy">;
 
 /** Two different sides, in name order, with their matchup: or both, if they met both ways round. */
 export interface HeadToHead<Result extends Tallied = Tallied> {
@@ -15,7 +15,7 @@ export interface HeadToHead<Result extends Tallied = Tallied> {
 export function headToHeadsOf<Result extends Tallied>(matchups: readonly Result[]): HeadToHead<Result>[] {
   const headToHeads = new Map<string, HeadToHead<Result>>();
   for (const matchup of matchups) {
-    if (matchup.a === matchup.b) continue;
+    if (matchup.a === matchup.b || matchup.dummy) continue;
     const [a, b] = [matchup.a, matchup.b].sort(byName);
     const key = matchupKey({ a, b });
     headToHeads.set(key, { a, b, matchups: [...(headToHeads.get(key)?.matchups ?? []), matchup] });

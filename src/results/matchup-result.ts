@@ -7,6 +7,7 @@ import { type Estimate, type Outcomes, score, wilson, worth } from "../statistic
 import { type Summary, summarize } from "../statistics/summary.js";
 import type { Figure } from "./figures/figure.js";
 import { type Learning, learningOf } from "./learning.js";
+import { type Lengths, lengthsOf } from "./lengths.js";
 
 /** A fight to look at with `replay --fight`. */
 export interface FightReference {
@@ -15,7 +16,9 @@ export interface FightReference {
 }
 
 /** The main figures of a matchup. */
-export interface MatchupResult extends Matchup {
+export interface MatchupResult extends Matchup, Lengths {
+  /** The side that is only dummies. Such a matchup is no contest, and counts for no standing. */
+  readonly dummy?: Side;
   readonly fights: number;
   readonly aWins: number;
   readonly bWins: number;
@@ -75,6 +78,8 @@ export function matchupResult({ a, b }: Matchup, tally: Tally): MatchupResult {
     drawRate: wilson(draws / fights, worth(fights, luck)),
     aScore: score({ fights, wins: tally.a.wins, draws, luck }),
     rounds,
+    ...lengthsOf(tally),
+    ...(tally.dummy && { dummy: tally.dummy }),
     aDamage: summarize(tally.a.fightDamage),
     bDamage: summarize(tally.b.fightDamage),
     shortest: firstOf(rounds.min),
@@ -100,6 +105,15 @@ export function sideDetail({ lifeLeft, damage, events, choices }: SideTally): Si
     choices: choices.filter(({ count }) => count > 0),
   };
   return countsOf(lifeLeft).length > 0 ? { lifeLeft: summarize(lifeLeft), ...byMove } : byMove;
+}
+
+/** What a fight's length is counted in. */
+export function unitOf({ seconds }: Lengths): "second" | "round" {
+  return seconds ? "second" : "round";
+}
+
+export function meanLength({ seconds, rounds }: Pick<MatchupResult, "seconds" | "rounds">): number {
+  return (seconds ?? rounds).mean;
 }
 
 export function outcomesOf(

@@ -2,7 +2,17 @@ import type { ChoiceTally } from "../engine/tally/tally.js";
 import { LIMITS } from "../limits.js";
 import type { Goal, Measure } from "../scenario/goals.js";
 import { type Matchup, opponentOf } from "../scenario/matchups.js";
-import { type FigureName, isDifference, isEffect, isOfCard, isOfMap, isOfPick, isRate } from "../scenario/measures.js";
+import {
+  type FigureName,
+  isDifference,
+  isEffect,
+  isLength,
+  isOfCard,
+  isOfCourse,
+  isOfMap,
+  isOfPick,
+  isRate,
+} from "../scenario/measures.js";
 import type { Estimate } from "../statistics/intervals.js";
 import { exactPercent, percent } from "../text/wording.js";
 import type { Standing } from "./standings.js";
@@ -33,6 +43,16 @@ export const MEASURE_NAMES: Record<Measure, string> = {
   winRate: "win rate",
   drawRate: "draw rate",
   meanRounds: "mean rounds",
+  meanSeconds: "mean seconds",
+  timeToKill: "seconds to kill",
+  damagePerSecond: "damage a second",
+  healingPerSecond: "healing a second",
+  damagePerSecondOf: "damage a second with",
+  cannotAct: "share unable to act",
+  uptime: "uptime of",
+  gained: "gain of",
+  spent: "spending of",
+  wasted: "waste of",
   anyFalls: "chance that anyone falls",
   fallRate: "fall rate",
   firstFallRate: "rate of falling first",
@@ -71,7 +91,8 @@ export function figureWords<Word>(
   const name = MEASURE_NAMES[measure];
   const owner = of === undefined ? [] : [user(of), "'s "];
   if (measure === "count") return [...owner, user(what), " per fight"];
-  if (isEffect(measure) || isOfCard(measure) || isOfMap(measure)) return [...owner, `${name} `, user(what)];
+  if (isEffect(measure) || isOfCard(measure) || isOfMap(measure) || isOfCourse(measure))
+    return [...owner, `${name} `, user(what)];
   if (encounter === undefined) return [...owner, name];
   return [...(measure === "left" ? [user(what), " "] : []), `${name} encounter ${encounter}`];
 }
@@ -82,7 +103,7 @@ export function figureName(name: FigureName): string {
 
 /** An amount has fewer decimals the larger it is. */
 function decimalsOf(measure: Measure, value: number): number {
-  return measure === "meanRounds" || Math.abs(value) < 10 ? 2 : Math.abs(value) < 1000 ? 1 : 0;
+  return measure === "meanRounds" || isLength(measure) || Math.abs(value) < 10 ? 2 : Math.abs(value) < 1000 ? 1 : 0;
 }
 
 /** "55.2%", "+3.1" for an effect in points, or "4.17". */
@@ -116,7 +137,7 @@ export function goalSubject(goal: Omit<Goal, "low" | "high">): string {
 export function goalStatement(goal: Goal): string {
   const { side, measure, of } = goal;
   const matchup = seenFrom(goal);
-  const verb = measure === "meanRounds" ? "are" : "is";
+  const verb = measure === "meanRounds" || isLength(measure) ? "are" : "is";
   if (of === undefined) return `${side}'s ${figureName(goal)}${matchup ? ` against ${matchup.b}` : ""} ${verb}`;
   return `${figureName(goal)} in ${matchup && matchup.a !== matchup.b ? versus(matchup) : side} ${verb}`;
 }

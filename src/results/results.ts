@@ -50,6 +50,7 @@ export interface Setup extends SpecialSides {
   readonly file: string;
   readonly set: readonly string[];
   readonly asymmetric: boolean;
+  readonly hasClock?: true;
   readonly sheets: readonly SheetView[];
   /** Of each hero of a draft. Shards from before version 0.3 have none. */
   readonly levers?: readonly Levers[];
@@ -76,6 +77,7 @@ export function setupOf(scenario: Scenario, set: readonly string[] = []): Setup 
     file,
     set,
     asymmetric: loaded.ruleset.asymmetric ?? false,
+    ...(loaded.ruleset.compiled?.hasClock && { hasClock: true }),
     sheets: sheetsOf(scenario),
     levers: leversOf(scenario),
     matchups,

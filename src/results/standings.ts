@@ -27,9 +27,10 @@ export interface Standing {
 /** As much of a matchup's result as standings and goals need. */
 export type Played = Pick<
   MatchupResult,
-  "a" | "b" | "fights" | "aWins" | "bWins" | "draws" | "learning" | "players"
+  "a" | "b" | "fights" | "aWins" | "bWins" | "draws" | "learning" | "players" | "dummy"
 > & {
   readonly rounds: Moments;
+  readonly seconds?: Pick<Moments, "mean">;
   readonly figures?: readonly Reading[];
   /** Each learner's fights, for working out their luck over several batches. */
   readonly dealt?: LearningTally;
@@ -46,11 +47,11 @@ export function stratumOf(matchup: Played, name: string): Stratum {
   return Object.assign(outcomesOf(matchup, matchup.a === name ? "a" : "b"), { rounds });
 }
 
-/** Each side's matchups. Mirror matches are left out. */
+/** Each side's matchups. Mirror matches and dummies are left out. */
 export function strataBySide(matchups: readonly Played[]): Map<string, Stratum[]> {
   const sides = new Map<string, Stratum[]>();
   for (const matchup of matchups) {
-    for (const name of rankedSides(matchup)) {
+    for (const name of matchup.dummy ? [] : rankedSides(matchup)) {
       if (!sides.has(name)) sides.set(name, []);
       sides.get(name)?.push(stratumOf(matchup, name));
     }

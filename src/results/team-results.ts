@@ -3,6 +3,7 @@ import type { Tally } from "../engine/tally/tally.js";
 import { type Matchup, matchupKey } from "../scenario/matchups.js";
 import { isEffect } from "../scenario/measures.js";
 import { score } from "../statistics/intervals.js";
+import { type TimelineResult, timelineResults } from "./figures/course.js";
 import { type EncounterResult, encounterResults } from "./figures/encounters.js";
 import type { Reading } from "./figures/figure.js";
 import { makeupOf, readingsOf, type SpecialSides } from "./figures/figures.js";
@@ -12,7 +13,7 @@ import { type PickResult, pickResults } from "./figures/picks.js";
 import type { TeamResult } from "./figures/strongest-teams.js";
 import { learningOf } from "./learning.js";
 
-const [MOST_MATCHUPS, MOST_SQUARES] = [40, 30_000];
+const [MOST_MATCHUPS, MOST_SQUARES, MOST_TIMELINES] = [40, 30_000, 60];
 
 /** What a run's drafts, gauntlets and maps gave, in the order of their matchups. A list that would be empty is absent. */
 export interface TeamResults {
@@ -22,6 +23,7 @@ export interface TeamResults {
   readonly encounters?: readonly EncounterResult[];
   /** Of the first matchups, as far as a page can show them. */
   readonly squares?: readonly SquaresResult[];
+  readonly timelines?: readonly TimelineResult[];
 }
 
 /** One of the teams that a side of a matchup can draw. */
@@ -36,6 +38,7 @@ export class TeamGatherer {
   private readonly pairs: PairResult[][] = [];
   private readonly encounters: EncounterResult[][] = [];
   private readonly squares: SquaresResult[][] = [];
+  private readonly timelines: TimelineResult[][] = [];
   private squaresKept = 0;
   private readonly teams = new Map<string, TeamResult[]>();
 
@@ -59,6 +62,8 @@ export class TeamGatherer {
       this.squares.push(squaresResults(matchup, tally));
       this.squaresKept += tally.maps.flatMap(({ map }) => map.rows).join("").length;
     }
+    if (this.timelines.length < MOST_MATCHUPS)
+      this.timelines.push(timelineResults(matchup, tally).slice(0, MOST_TIMELINES));
     return readings;
   }
 
@@ -80,8 +85,15 @@ export class TeamGatherer {
   }
 
   results(): TeamResults {
-    const { picks, pairs, encounters, squares } = this;
-    const lists = Object.entries({ picks, pairs, strongestTeams: [...this.teams.values()], encounters, squares });
+    const { picks, pairs, encounters, squares, timelines } = this;
+    const lists = Object.entries({
+      picks,
+      pairs,
+      strongestTeams: [...this.teams.values()],
+      encounters,
+      squares,
+      timelines,
+    });
     return Object.fromEntries(lists.map(([name, list]) => [name, list.flat()]).filter(([, list]) => list.length > 0));
   }
 }

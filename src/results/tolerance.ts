@@ -1,11 +1,14 @@
 import {
   CARD_MEASURES,
+  COURSE_MEASURES,
   ENCOUNTER_MEASURES,
   FATE_MEASURES,
   isDifference,
   isRate,
+  LENGTHS,
   MAP_MEASURES,
   type Measure,
+  PER_SECOND,
   RELATIONS,
 } from "../scenario/measures.js";
 import { inputError } from "../text/mistake.js";
@@ -44,6 +47,10 @@ const FOLLOWERS: readonly Measure[] = [
   ...RELATIONS,
   ...CARD_MEASURES,
   ...MAP_MEASURES,
+  ...LENGTHS,
+  ...PER_SECOND,
+  ...COURSE_MEASURES,
+  "cannotAct",
   "count",
   "left",
 ];

@@ -146,6 +146,7 @@ export function compileRules(root: Part, taken: TakenKeys, creation?: Creation):
       decksOf: (archetype) => decksOf(game, archetype),
       map: game.map,
       hasClock: game.turns.clock !== undefined,
+      basicMoves: game.basicMoves.map(({ name }) => name),
       statuses: game.statuses.map(({ name }) => name),
       hasBench: game.fighting !== undefined,
       openArena,

@@ -6,13 +6,16 @@ import type { GoalData, ResolvedScenario } from "./format.js";
 import { type Matchup, opponentOf } from "./matchups.js";
 import {
   CARD_MEASURES,
+  COURSE_MEASURES,
   FATE_MEASURES,
   type FigureName,
   isDifference,
   isEffect,
+  isLength,
   isOfCard,
   isOfMap,
   type Measure,
+  PER_SECOND,
   pairOfCards,
 } from "./measures.js";
 import type { Cast } from "./sides/cast.js";
@@ -53,16 +56,26 @@ export class FigureFinder {
     this.items = new Set([...cast.drafts.values()].flatMap(itemsOf));
   }
 
-  /** Undefined after a mistake. `what` is the event of a count, or the resource that is left. */
+  /** Undefined after a mistake. `what` is an event, a resource, a status or a move. */
   find(subjects: Subjects, measure: Measure, what: string | undefined, at: Path): FigureIn[] | undefined {
     const { goal, archetypes } = subjects;
     const { events = [], amounts = [], resources = {}, compiled } = this.ruleset;
     const left = ["life", "fighters", ...(compiled?.resources ?? Object.keys(resources))];
-    const known = measure === "count" ? [...events, ...amounts] : left;
-    if (what !== undefined && !known.includes(what)) {
-      const problem = measure === "count" ? "the ruleset does not count" : "there is no resource";
+    const { statuses = [], basicMoves = [], hasClock } = compiled ?? {};
+    const [problem, known] = {
+      count: ["the ruleset does not count", [...events, ...amounts]] as const,
+      left: ["there is no resource", left] as const,
+      uptime: ["there is no status", statuses] as const,
+      damagePerSecondOf: [
+        "there is no move or status",
+        [...this.namesIn("moves"), ...basicMoves, ...statuses],
+      ] as const,
+    }[measure as string] ?? ["there is no resource", compiled?.resources ?? []];
+    if (!hasClock && (isLength(measure) || measure.includes("PerSecond")))
+      return this.refuse(at, "only a game with a clock has seconds; use meanRounds or damagePerRound");
+    if (hasClock && measure === "damagePerRound") return this.refuse(at, "on a clock this is damagePerSecond");
+    if (what !== undefined && !known.includes(what))
       return this.refuse(at, `${problem} ${quoted(what)}; ${hint(what, known)}`);
-    }
     const name = { measure, ...(what !== undefined && { what }) };
     if (isEffect(measure) !== (goal.pair !== undefined))
       return this.refuse(at, "a goal on a pair has pair, and a band for with or against");
@@ -74,9 +87,9 @@ export class FigureFinder {
     if (goal.encounter !== undefined)
       return this.refuse(at, "an encounter has only passRate, passRateIfReached and left");
     if (measure === "score") return this.ofPicks(subjects);
-    if (measure === "anyFalls")
+    if (measure === "anyFalls" || isLength(measure))
       return subjects.views.filter(({ side }) => archetypes?.has(side) ?? true).map((view) => ({ ...view, measure }));
-    return measure === "count" || (FATE_MEASURES as readonly string[]).includes(measure)
+    return ["count", "cannotAct", ...FATE_MEASURES, ...PER_SECOND, ...COURSE_MEASURES].includes(measure)
       ? this.ofFighters(subjects, name)
       : [];
   }

@@ -15,6 +15,7 @@ const band = (edge: z.ZodNumber): z.ZodOptional<z.ZodArray<z.ZodNumber>> => z.ar
 const names = z.array(z.string()).min(1);
 const amount = z.number().min(0);
 const effect = z.number().min(-1).max(1).meta({ "x-kind": "rate" });
+const seconds = amount.meta({ "x-kind": "time", "x-seconds": true });
 const bandsByName = z.record(z.string(), z.array(z.number()).length(2)).optional();
 
 const goal = z.object({
@@ -29,6 +30,8 @@ const goal = z.object({
   winRate: band(rate).describe("The band for wins / fights."),
   drawRate: band(rate).describe("The band for draws / fights."),
   meanRounds: band(z.number().min(0)).describe("The band for the mean length of a fight."),
+  meanSeconds: band(seconds).describe("On a clock, the band for the mean length of a fight."),
+  timeToKill: band(seconds).describe("On a clock, the band for the mean length of the fights that the side wins."),
   anyFalls: band(rate).describe("The band for the chance that anyone on the side falls."),
   fallRate: band(rate).describe("The band for the chance that the fighter falls."),
   firstFallRate: band(rate).describe("The band for the chance that the fighter is the first of its side to fall."),
@@ -39,6 +42,19 @@ const goal = z.object({
   healing: band(amount).describe("The band for the life that the fighter gives back in a fight."),
   damagePerRound: band(amount).describe("The band for the damage that the fighter deals in a round."),
   friendlyFire: band(amount).describe("The band for the damage that the fighter does to its own side in a fight."),
+  damagePerSecond: band(amount).describe("On a clock, the band for the damage that the fighter deals in a second."),
+  healingPerSecond: band(amount).describe("The same for its healing."),
+  damagePerSecondOf: bandsByName.describe(
+    "For moves, a band for the damage that the fighter deals with each in a second.",
+  ),
+  cannotAct: band(rate).describe("The band for the share of its time or its turns in which the fighter cannot act."),
+  uptime: z
+    .record(z.string(), z.array(rate).length(2))
+    .optional()
+    .describe("For statuses, a band for the share of its time or its turns in which the fighter has each."),
+  gained: bandsByName.describe("For resources, a band for what the fighter gains of each in a fight."),
+  spent: bandsByName.describe("The same for what it spends or loses."),
+  wasted: bandsByName.describe("The same for what it would have gained beyond the most."),
   counts: bandsByName.describe("For events that the ruleset counts, a band for one fighter in one fight."),
   with: band(effect).describe("The band for what the pair gains on one side, beyond what each gives alone."),
   against: band(effect).describe("The band for what the first of the pair gains against the second."),
@@ -155,8 +171,16 @@ const MAP_SHAPES: Record<string, Shape> = {
 };
 const STAND = shapeOf(condition.describe("It walks to the square for which this is highest."));
 
-export function hasStand({ compiled, archetype: own }: Ruleset): boolean {
-  return compiled?.map !== undefined && !Object.hasOwn(shapeOf(own).properties ?? {}, "stand");
+const DUMMY = shapeOf(
+  z.boolean().describe("It takes no turn and loses no life, so that a fight against it lasts for maxRounds seconds."),
+);
+
+/** The fields of an archetype that come with a map or a clock, unless the game has a stat of that name. */
+export function addedFields({ compiled, archetype }: Ruleset): Record<string, Shape> {
+  const all = { ...(compiled?.map && { stand: STAND }), ...(compiled?.hasClock && { dummy: DUMMY }) };
+  return Object.fromEntries(
+    Object.entries(all).filter(([key]) => !Object.hasOwn(shapeOf(archetype).properties ?? {}, key)),
+  );
 }
 
 export type GoalData = z.output<typeof goal>;
@@ -176,7 +200,7 @@ export const OUR_SCENARIO_KEYS: readonly string[] = [...Object.keys(scenario.sha
 export function ourArchetypeKeys(ruleset: Ruleset): string[] {
   return [
     ...Object.keys(archetype.shape).filter((key) => key !== "defense" || ruleset.defense),
-    ...(hasStand(ruleset) ? ["stand"] : []),
+    ...Object.keys(addedFields(ruleset)),
     ...skillFields(ruleset),
   ];
 }
@@ -194,7 +218,7 @@ function ourSideTables(ruleset: Ruleset): SideTable[] {
 export function archetypeShape(ruleset: Ruleset): Shape {
   const own = shapeOf(ruleset.archetype);
   const { properties } = shapeOf((ruleset.compiled as Compiled).learning.learnsDefault ? ofLearnedGame : archetype);
-  const ours = ourArchetypeKeys(ruleset).map((key) => [key, key === "stand" ? STAND : properties?.[key]]);
+  const ours = ourArchetypeKeys(ruleset).map((key) => [key, properties?.[key] ?? addedFields(ruleset)[key]]);
   return withSkill({ ...own, properties: { ...own.properties, ...Object.fromEntries(ours) } }, skillFields(ruleset));
 }
 
@@ -209,6 +233,7 @@ export function scenarioShape(ruleset: Ruleset): Shape {
     required: [...required, "archetypes"],
     properties: {
       ...head,
+      ...(ruleset.compiled?.hasClock && { maxRounds: { ...head.maxRounds, "x-kind": "time", "x-seconds": true } }),
       rules: { ...shapeOf(ruleset.rules ?? z.object({})), default: {} },
       ...(ruleset.compiled?.map && MAP_SHAPES),
       ...Object.fromEntries(tables),

@@ -8,13 +8,16 @@ import type { GoalData, ResolvedScenario } from "./format.js";
 import { type Matchup, matchupKey, rankedSides } from "./matchups.js";
 import {
   CARD_MEASURES,
+  COURSE_MEASURES,
   ENCOUNTER_MEASURES,
   FATE_MEASURES,
   type FigureName,
   isOfMap,
   isOutcome,
+  LENGTHS,
   type Measure,
   OUTCOME_MEASURES,
+  PER_SECOND,
   RELATIONS,
 } from "./measures.js";
 import type { Cast } from "./sides/cast.js";
@@ -33,6 +36,9 @@ export const BANDS = [
   "terrainGain",
   "startGain",
   "unmetRate",
+  ...LENGTHS,
+  ...PER_SECOND,
+  "cannotAct",
 ] as const;
 
 /** One band for one figure, with groups and "*" spelled out. */
@@ -136,7 +142,8 @@ export function goalsOf(
     }
     const subjects = subjectsOf(goal, path);
     const bands = bandsOf(goal, path);
-    if (bands.length === 0) reviewer.reject(path, `needs a band for one of ${[...BANDS, "counts", "left"].join(", ")}`);
+    if (bands.length === 0)
+      reviewer.reject(path, `needs a band for one of ${[...BANDS, "counts", "left", ...COURSE_MEASURES].join(", ")}`);
     for (const band of bands) {
       const [low, high] = band.edges;
       if (low > high) reviewer.reject(band.at, "a band is [lowest, highest]; swap the two");
@@ -163,12 +170,13 @@ interface Band {
 }
 
 function bandsOf(goal: GoalData, path: Path): Band[] {
-  const byName = (measure: Measure, key: "counts" | "left"): Band[] =>
+  const byName = (measure: Measure, key: "counts" | "left" | (typeof COURSE_MEASURES)[number]): Band[] =>
     Object.entries(goal[key] ?? {}).map(([what, edges]) => ({ measure, what, edges, at: [...path, key, what] }));
   return [
     ...BANDS.flatMap((measure) => (goal[measure] ? { measure, edges: goal[measure], at: [...path, measure] } : [])),
     ...byName("count", "counts"),
     ...byName("left", "left"),
+    ...COURSE_MEASURES.flatMap((measure) => byName(measure, measure)),
   ];
 }
 

@@ -24,6 +24,13 @@ export const CARD_MEASURES = [...CARD_COUNTS, "takeRate", ...CARD_WORTHS] as con
 /** Of a side on one map. A goal writes the first as `score`. */
 export const MAP_MEASURES = ["mapScore", "terrainGain", "startGain", "unmetRate"] as const;
 
+/** On a clock: of a side, and of a fighter. */
+export const LENGTHS = ["meanSeconds", "timeToKill"] as const;
+export const PER_SECOND = ["damagePerSecond", "healingPerSecond"] as const;
+export const FLOWS = ["gained", "spent", "wasted"] as const;
+/** Of a fighter, and one of its statuses, resources or moves. */
+export const COURSE_MEASURES = ["uptime", ...FLOWS, "damagePerSecondOf"] as const;
+
 export type OutcomeMeasure = (typeof OUTCOME_MEASURES)[number];
 export type FateMeasure = (typeof FATE_MEASURES)[number];
 export type Relation = (typeof RELATIONS)[number];
@@ -34,6 +41,8 @@ export type Measure =
   | (typeof ENCOUNTER_MEASURES)[number]
   | (typeof CARD_MEASURES)[number]
   | (typeof MAP_MEASURES)[number]
+  | (typeof LENGTHS | typeof PER_SECOND | typeof COURSE_MEASURES)[number]
+  | "cannotAct"
   | "anyFalls"
   | "count"
   | "left";
@@ -43,7 +52,7 @@ export interface FigureName {
   readonly measure: Measure;
   /** The archetype or item whose figure it is. Without it, the figure is the whole side's. */
   readonly of?: string;
-  /** The event that is counted, the resource that is left, the second pick of a pair, a card or a map. */
+  /** The event that is counted, the resource that is left, the second pick of a pair, a card, a map, a status or a move. */
   readonly what?: string;
   /** From 1. */
   readonly encounter?: number;
@@ -77,6 +86,14 @@ export function isOfMap(measure: string): boolean {
   return (MAP_MEASURES as readonly string[]).includes(measure);
 }
 
+export function isOfCourse(measure: string): boolean {
+  return (COURSE_MEASURES as readonly string[]).includes(measure);
+}
+
+export function isLength(measure: string): boolean {
+  return (LENGTHS as readonly string[]).includes(measure);
+}
+
 /** The name of two cards as one figure has it. */
 export function pairOfCards(...cards: readonly string[]): string {
   return cards.toSorted().join(" + ");
@@ -99,6 +116,8 @@ const RATES: ReadonlySet<string> = new Set([
   ...CARD_WORTHS,
   ...MAP_MEASURES,
   "takeRate",
+  "uptime",
+  "cannotAct",
 ]);
 
 /** Whether it is shown as a percentage, and its changes in points. */

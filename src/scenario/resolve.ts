@@ -19,7 +19,7 @@ import {
 } from "../text/yaml/node.js";
 import { withInheritance } from "./compose/inheritance.js";
 import { type Override, overridden } from "./compose/overrides.js";
-import { DEFAULT_FIGHTS, type ResolvedScenario, scenarioShape, tablesOf } from "./format.js";
+import { addedFields, DEFAULT_FIGHTS, type ResolvedScenario, scenarioShape, tablesOf } from "./format.js";
 import { type Goal, goalsOf } from "./goals.js";
 import { type Matchup, matchupsWithin } from "./matchups.js";
 import { type Options, readOptions } from "./options.js";
@@ -112,7 +112,12 @@ function checked(
   if (isMap(table?.value))
     root = withField(root, "archetypes", inheriting(table, sizeOf(root) - sizeOf(table), mistakes));
 
-  const { data, templates, misfits } = conformed(root, scenarioShape(loaded.ruleset), params);
+  const { data, templates, misfits } = conformed(
+    root,
+    scenarioShape(loaded.ruleset),
+    params,
+    "dummy" in addedFields(loaded.ruleset),
+  );
   const review = new Review(root, mistakes, withMissingColumns(misfits, source.sheets));
   const options = readOptions(data, loaded.ruleset);
   const resolved = tidied(data, templates, loaded);
@@ -135,11 +140,16 @@ function checked(
   if (fighters.length === 0 && !review.isFaulty(["archetypes"]))
     review.reject(["archetypes"], "has no archetype that fights");
   const summoned = summonedIn(archetypes, fighters, review);
-  const followers = new Set(fighters.filter((name) => summoned.has(name) || options.archetypes.get(name)?.memberOf));
+  const dummies = fighters.filter((name) => archetypes.get(name)?.isDummy);
+  const followers = new Set([
+    ...fighters.filter((name) => summoned.has(name) || options.archetypes.get(name)?.memberOf),
+    ...dummies,
+  ]);
   const summonsOf = (name: string): string[] => archetypes.get(name)?.summons?.map(({ archetype }) => archetype) ?? [];
   const cast = new Cast({ fighters, templates, followers, summonsOf }, resolved, options, loaded, review);
   const { asymmetric = false } = loaded.ruleset;
-  const { matchups, listedSides } = matchupsWithin(resolved.matchups, cast, asymmetric, review, source.only);
+  const listed = resolved.matchups ?? (dummies.length > 0 ? [["*"], ...dummies.map((name) => ["*", name])] : undefined);
+  const { matchups, listedSides } = matchupsWithin(listed, cast, asymmetric, review, source.only);
   const maps = mapsInPlay(resolved, loaded.ruleset, { cast, matchups }, review);
   const context = { cast, matchups, maps, ruleset: loaded.ruleset, resolved };
   const goals = goalsOf(resolved.goals ?? [], context, review, listedSides !== undefined);
@@ -200,13 +210,16 @@ function conformed(
   root: Node,
   shape: Shape,
   params: ReadonlyMap<string, number>,
+  hasDummies: boolean,
 ): { data: ResolvedScenario; templates: Set<string>; misfits: Misfit[] } {
   const names = new Map<string, Set<string>>();
   const templates = new Set<string>();
+  const dummies = new Set<string>();
   const context: Conforming = {
     params,
     misfits: [],
-    isPartial: ([table, name]) => table === "archetypes" && templates.has(name as string),
+    isPartial: ([table, name], key) =>
+      table === "archetypes" && (templates.has(name as string) || (key !== "life" && dummies.has(name as string))),
     namesIn(table) {
       if (!names.has(table)) names.set(table, new Set(fieldsOf(childOf(root, table)).keys()));
       return names.get(table) as Set<string>;
@@ -223,8 +236,13 @@ function conformed(
     }
   }
   for (const [name, node] of fieldsOf(childOf(root, "archetypes"))) {
-    const flag = childOf(node, "abstract");
-    if (flag && conform(flag, { type: "boolean" }, [], { ...context, misfits: [] })) templates.add(name);
+    for (const [key, flagged] of [
+      ["abstract", templates],
+      ["dummy", dummies],
+    ] as const) {
+      const flag = key === "dummy" && !hasDummies ? undefined : childOf(node, key);
+      if (flag && conform(flag, { type: "boolean" }, [], { ...context, misfits: [] })) flagged.add(name);
+    }
   }
   const data = conform(root, shape, [], context) as ResolvedScenario;
   return { data, templates, misfits: context.misfits };

@@ -1,4 +1,4 @@
-import { parseNumber } from "./numbers.js";
+import { parseNumber, parsePercentOrNumber } from "./numbers.js";
 
 // A time is held as a number of seconds.
 
@@ -23,6 +23,11 @@ export function parseTime(typed: string): number | undefined {
   const [text = "", unit = ""] = partsOfTime(typed) ?? [];
   const count = parseNumber(text);
   return count === undefined ? undefined : inSeconds(count, unit);
+}
+
+/** Any value of a field that is a number, so that values can be put in order. */
+export function parseAmount(typed: string): number | undefined {
+  return parsePercentOrNumber(typed) ?? parseTime(typed);
 }
 
 export function timeText(seconds: number): string {

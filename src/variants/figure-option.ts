@@ -2,7 +2,17 @@ import type { FigureIn } from "../scenario/figure-goals.js";
 import type { GoalData } from "../scenario/format.js";
 import { BANDS, type Goal, goalsOf } from "../scenario/goals.js";
 import { type Matchup, matchupKey } from "../scenario/matchups.js";
-import { CARD_MEASURES, isEffect, isOfCard, isOfMap, isOutcome, type Measure, nameOf } from "../scenario/measures.js";
+import {
+  CARD_MEASURES,
+  COURSE_MEASURES,
+  isEffect,
+  isLength,
+  isOfCard,
+  isOfMap,
+  isOutcome,
+  type Measure,
+  nameOf,
+} from "../scenario/measures.js";
 import type { Scenario } from "../scenario/resolve.js";
 import { itemsOf, picksOf } from "../scenario/sides/drafts.js";
 import { SILENT } from "../scenario/validate/rulebook.js";
@@ -11,7 +21,10 @@ import { plainText } from "../text/typed-text.js";
 import { suggestion } from "../text/wording.js";
 
 const ANY = [0, 1];
-const WITH_A_NAME = new RegExp(`^(?:(.*?)\\.)?(counts|left|with|against|${CARD_MEASURES.join("|")})\\.(.+)$`, "s");
+const WITH_A_NAME = new RegExp(
+  `^(?:(.*?)\\.)?(counts|left|with|against|${[...CARD_MEASURES, ...COURSE_MEASURES].join("|")})\\.(.+)$`,
+  "s",
+);
 
 export const ALL_PICKS: readonly GoalData[] = [
   { archetype: "*", score: ANY },
@@ -44,7 +57,7 @@ export function parseFigure(
   const plain = BANDS.filter((band) => !isEffect(band) && !isOfCard(band));
   if (what === undefined && !(plain as string[]).includes(key))
     refuse(
-      `expected a figure such as wizard.fallRate; ${suggestion(key, [...plain, "counts.EVENT", "left.life", "with.PICK", "against.PICK", "worth.CARD"])}`,
+      `expected a figure such as wizard.fallRate; ${suggestion(key, [...plain, "counts.EVENT", "left.life", "with.PICK", "against.PICK", "worth.CARD", "uptime.STATUS"])}`,
     );
 
   const drafts = [...scenario.drafts.values()];
@@ -64,6 +77,7 @@ export function parseFigure(
     const isOfSide =
       key === "anyFalls" ||
       isOfMap(key) ||
+      isLength(key) ||
       (isOutcome({ measure: key as Measure }) && !(key === "score" && isPick(who)));
     return isOfSide
       ? (subject === undefined ? sides : [subject]).map((side) => ({ matchup: [side, "*"] }))

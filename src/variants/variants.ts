@@ -7,6 +7,7 @@ import { ChooserLog, type Choosers } from "../results/choosers.js";
 import { heldName, readingNamed } from "../results/figures/figure.js";
 import { makeupOfPacked, readingsOf } from "../results/figures/figures.js";
 import { learningOf, stillLearningWarnings } from "../results/learning.js";
+import { lengthsOf } from "../results/lengths.js";
 import type { Played } from "../results/standings.js";
 import type { Job, JobResult, Workers } from "../runner/job.js";
 import { RunError } from "../runner/run-error.js";
@@ -232,7 +233,7 @@ function playedOf({ packed, wanted }: KeyedBatch, tally: Tally): Played {
       makeupOfPacked(packed),
       wanted.some(({ measure }) => isEffect(measure)),
     );
-  const { count, mean, sd } = summarize(rounds);
+  const [{ count, mean, sd }, { seconds }] = [summarize(rounds), lengthsOf(tally)];
   return {
     a: packed.a.name,
     b: packed.b.name,
@@ -241,6 +242,8 @@ function playedOf({ packed, wanted }: KeyedBatch, tally: Tally): Played {
     bWins: b.wins,
     draws,
     rounds: { count, mean, sd },
+    ...(seconds && { seconds: { mean: seconds.mean } }),
+    ...(tally.dummy && { dummy: tally.dummy }),
     ...learningOf(tally),
     ...(tally.learning && { dealt: tally.learning }),
     ...(readings && {

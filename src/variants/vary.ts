@@ -3,6 +3,7 @@ import { parseOverride } from "../scenario/compose/overrides.js";
 import { InputError, inputError } from "../text/mistake.js";
 import type { Path } from "../text/path.js";
 import { parseAssignment } from "../text/path.js";
+import { parseTime, partsOfTime, timeText, UNITS_OF_TIME } from "../text/times.js";
 import { withPlainMinus } from "../text/typed-text.js";
 import { grouped, ParseError, quoted } from "../text/wording.js";
 
@@ -18,7 +19,7 @@ export interface Vary {
 /** The most cells in a sweep, and the most values of one `--vary`. */
 export const MOST_CELLS = LIMITS.matchups;
 
-const NUMBER = String.raw`([+-]?\d+(?:\.\d+)?%?)`;
+const NUMBER = String.raw`([+-]?\d+(?:\.\d+)?(?:%| ?(?:${UNITS_OF_TIME}))?)`;
 const RANGE = new RegExp(String.raw`^${NUMBER}\s*\.\.\s*${NUMBER}(?:\s*:\s*${NUMBER})?$`);
 const MOST_DIGITS = 15;
 const CLOSERS = new Map(["[]", "{}", "()"].map(([open, close]) => [open, close]));
@@ -89,14 +90,17 @@ function readable(item: string, source: string): string {
 
 /** Counts in units of the last decimal place, which is also the default step, so that 0.1 + 0.2 is 0.3. */
 function rangeOf(item: string, before: number): string[] {
-  const parts = RANGE.exec(withPlainMinus(item))?.slice(1).filter(Boolean);
-  if (!parts) throw new ParseError(`cannot read the range ${quoted(item)}; write it like 1..6, or 10..50:5`);
-  const unit = item.includes("%") ? "%" : "";
+  const typed = RANGE.exec(withPlainMinus(item))?.slice(1).filter(Boolean);
+  if (!typed) throw new ParseError(`cannot read the range ${quoted(item)}; write it like 1..6, or 10..50:5`);
+  const unit = item.includes("%") ? "%" : typed.some(partsOfTime) ? "s" : "";
+  const parts = typed.map((part) => (partsOfTime(part) ? timeText(parseTime(part) as number) : part));
   if (parts.some((part) => !part.endsWith(unit) && Number(part) !== 0)) {
-    throw new ParseError(`write % after every number of the range ${quoted(item)}, or after none`);
+    throw new ParseError(
+      `write ${unit === "%" ? unit : "a unit"} after every number of the range ${quoted(item)}, or after none`,
+    );
   }
   const decimals = Math.max(...parts.map((part) => /\.(\d+)/.exec(part)?.[1].length ?? 0));
-  const [from, to, step = 1] = parts.map((part) => Number(`${part.replace("%", "")}e${decimals}`));
+  const [from, to, step = 1] = parts.map((part) => Number(`${part.replace(unit, "")}e${decimals}`));
   if (decimals > MOST_DIGITS || [from, to, step].some((units) => Math.abs(units) >= 10 ** MOST_DIGITS)) {
     throw new ParseError(`the numbers of a range may have at most ${MOST_DIGITS} digits`);
   }

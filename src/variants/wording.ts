@@ -1,7 +1,7 @@
 import type { Cell } from "../output/csv.js";
 import { shellWord } from "../output/printed-commands.js";
 import { type Estimate, halfWidth } from "../statistics/intervals.js";
-import { parsePercentOrNumber } from "../text/numbers.js";
+import { parseAmount } from "../text/times.js";
 import { grouped, listed } from "../text/wording.js";
 
 const MOST_NAMED = 6;
@@ -41,5 +41,5 @@ export function passedOver({ illegal, warned }: { readonly illegal: number; read
 
 /** A varied value as a cell of a CSV file: a number if it is one, and a rate as a fraction. */
 export function valueCell(value: string): Cell {
-  return parsePercentOrNumber(value) ?? value;
+  return parseAmount(value) ?? value;
 }

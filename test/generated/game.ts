@@ -1,4 +1,5 @@
 import { withBench, withCards } from "./cards.js";
+import { withClock } from "./clock.js";
 import { luckOf } from "./luck.js";
 import { withMap } from "./maps.js";
 import { rulesOf } from "./rules.js";
@@ -32,6 +33,7 @@ export function generatedGame(seed, isWild = false) {
   if (!hasCreation && more.chance(0.2)) withCards(plain, more);
   if (more.chance(0.15)) withBench(plain, more);
   if (more.chance(0.2)) withMap(plain, more);
+  if (turns === "rounds" && !hasCreation && more.chance(0.3)) withClock(plain, more);
   const made = JSON.parse(JSON.stringify(plain));
   return isWild && chance(0.5) ? { ...made, rules: mangled(made.rules, luck) } : made;
 }
@@ -75,6 +77,7 @@ export function renamed(game, seed) {
     names.set(name, names.get(other));
   // A table with the name of a type would come before that.
   if (game.rules.piles) names.set("myItems", "items");
+  if (game.rules.turns?.clock) for (const [name, given] of names) if (given === "time") names.set(name, "time_");
   if (game.rules.map)
     for (const [name, given] of names) if (["map", "distance"].includes(given)) names.set(name, `${given}_`);
   const originals = new Map([...names].reverse().map(([name, given]) => [given, name]));

@@ -31,6 +31,13 @@ function figuresOf({ tally }, originals = new Map()) {
         ...fate,
         archetype: owner(fate),
         cards: fate.cards && byJson(fate.cards.map(({ card: _, ...counts }) => counts)),
+        course: {
+          ...fate.course,
+          uptimes: byJson(fate.course.uptimes.map(({ sums }) => sums)),
+          flows: byJson(fate.course.flows.map(({ sums }) => sums)),
+          rates: fate.course.rates && byJson(fate.course.rates.damage.map(({ sums }) => sums)),
+          timeline: fate.course.timeline.map((point) => ({ ...point, values: byJson(point.values) })),
+        },
         counts: byJson(fate.counts.map(({ figure }) => figure)),
       })),
     ),
@@ -52,6 +59,11 @@ function expectDamageToAddUp({ a, b }) {
     const dealt = total(own, "damageDealt") + ownerless;
     expect(dealt + total(other, "friendlyFire")).toBe(total(other, "damageTaken"));
     expect([totalOf(own.fightDamage), sum(own.damage.map(({ counts }) => totalOf(counts)))]).toEqual([dealt, dealt]);
+    for (const { course, damageDealt } of own.fates) {
+      for (const { total: up } of [...course.uptimes.map(({ sums }) => sums), course.disabled ?? { total: 0 }])
+        expect([up >= 0, up <= course.age.total]).toEqual([true, true]);
+      if (course.rates) expect(sum(course.rates.damage.map(({ sums }) => sums.total))).toBe(damageDealt.total);
+    }
     expect(total(own, "lifeTaken")).toBeLessThanOrEqual(dealt - ownerless);
   }
 }

@@ -45,6 +45,7 @@ const sample = z
     bDamage: spread,
     learning: z.object({ rateLuck: luck, meanLuck: luck, lateGain: luck }).optional(),
     players: z.object({ a: z.enum(CHOOSERS), b: z.enum(CHOOSERS), lesson: z.string().optional() }).optional(),
+    dummy: z.enum(["a", "b"]).optional(),
     figures: z.array(figure).optional(),
   })
   .refine(({ fights, aWins, bWins, draws }) => aWins + bWins + draws === fights, {

@@ -1,8 +1,8 @@
 import { mean, quantileSorted, sampleVariance } from "simple-statistics";
 import { byName } from "../../scenario/matchups.js";
 import { type Estimate, Z95 } from "../../statistics/intervals.js";
-import { parsePercentOrNumber } from "../../text/numbers.js";
 import { formatPath } from "../../text/path.js";
+import { parseAmount } from "../../text/times.js";
 
 /** A build's choices, and its score in the first round. */
 export interface Scored {
@@ -80,7 +80,7 @@ function leavesOf(field: string, data: unknown): [field: string, value: string][
 
 /** The builds with each value of a field. Numbers are grouped if they are many, and also taken all together. */
 function groupsOf(values: ReadonlyMap<string, ReadonlySet<number>>): [string, ReadonlySet<number>][] {
-  const numberOf = (value: string): number => parsePercentOrNumber(value) ?? Number.NaN;
+  const numberOf = (value: string): number => parseAmount(value) ?? Number.NaN;
   const rising = [...values].sort(([x], [y]) => numberOf(x) - numberOf(y));
   if (values.size === 1 || rising.some(([value]) => Number.isNaN(numberOf(value)))) return [...values];
   const union = (part: typeof rising): Set<number> => new Set(part.flatMap(([, members]) => [...members]));

@@ -11,7 +11,7 @@ export default command(
   (parser) =>
     parser.positional("dir", { type: "string", describe: "The folder to write in (default: this one)" }).options({
       ruleset: single(
-        `heroes, d20, cards, monsters or skirmish for a rules file of your own; ${[...BUILT_IN.keys()].join(", ")}; or custom for a plug-in (default: ${DEFAULT_RULESET})`,
+        `heroes, d20, cards, monsters, skirmish or clash for a rules file of your own; ${[...BUILT_IN.keys()].join(", ")}; or custom for a plug-in (default: ${DEFAULT_RULESET})`,
       ),
       "house-rules": flag("Also write a copy of a built-in game's rules file, for you to change"),
     }),

@@ -18,6 +18,7 @@ const EXAMPLES = new Map([
   ["cards", "scenarios/custom/cards.yaml"],
   ["monsters", "scenarios/custom/monsters.yaml"],
   ["skirmish", "scenarios/custom/skirmish.yaml"],
+  ["clash", "scenarios/custom/clash.yaml"],
 ]);
 
 export const STARTER_NAMES: readonly string[] = [...EXAMPLES.keys(), ...BUILT_IN.keys(), "custom"];

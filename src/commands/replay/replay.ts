@@ -40,6 +40,7 @@ export interface Replay extends Matchup {
     | {
         readonly winner: Side | "draw";
         readonly rounds: number;
+        readonly seconds?: number;
         readonly fighters: readonly { name: string; side: Side; life: number; maxLife: number }[];
       }
     | { readonly failure: string };
@@ -100,7 +101,12 @@ export function replay(scenario: Scenario, matchup: Matchup, fight: number, seat
     const fighters = played.fighters
       .filter(({ summoner, isOut }) => !(summoner && isOut))
       .map(({ name, side, life, maxLife }) => ({ name, side, life, maxLife }));
-    return { winner: played.winner, rounds: played.length, fighters };
+    return {
+      winner: played.winner,
+      rounds: played.length,
+      ...(played.seconds !== undefined && { seconds: played.seconds }),
+      fighters,
+    };
   };
   let ending: Replay["ending"];
   try {

@@ -39,7 +39,7 @@ export async function publish(
   folder: OutputFolder,
   options: OutputOptions & Observer,
 ): Promise<Results> {
-  const tables = new RunTables(folder, options);
+  const tables = new RunTables(folder, options, setup.hasClock);
   const teamTables = new TeamTables(folder, options);
   const watchSize = sizeWatcher(folder, setup.matchups.length, options);
   const file = new ResultsFile(folder, setup.provenance);
@@ -55,6 +55,7 @@ export async function publish(
     file.addMatchup(result, detail);
     teamTables.addFates(batch.matchup, batch.tally, readings);
     teamTables.addMaps(batch.matchup, batch.tally, readings);
+    teamTables.addCourse(batch.matchup, batch.tally, readings);
     watchSize(++written);
   }
 

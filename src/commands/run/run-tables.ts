@@ -24,6 +24,8 @@ const HEADERS = {
   "events.csv": "a,b,side,archetype,move,event,count,total",
 };
 
+const SECONDS = ["mean_seconds", "seconds_ci_low", "seconds_ci_high"];
+
 type TableName = keyof typeof HEADERS;
 export const RUN_TABLES = Object.keys(HEADERS) as TableName[];
 const HISTOGRAMS: readonly TableName[] = ["damage.csv", "fight-damage.csv", "life-left.csv"];
@@ -40,10 +42,16 @@ export class RunTables {
   constructor(
     private readonly folder: OutputFolder,
     private readonly options: OutputOptions,
+    hasClock = false,
   ) {
     const files = RUN_TABLES.filter((name) => !(options.noHistograms && HISTOGRAMS.includes(name))).map((name) => [
       name,
-      new CsvFile(folder, name, HEADERS[name].split(","), options),
+      new CsvFile(
+        folder,
+        name,
+        [...HEADERS[name].split(","), ...(hasClock && name === "win-rates.csv" ? SECONDS : [])],
+        options,
+      ),
     ]);
     this.files = Object.fromEntries(files);
   }
@@ -67,6 +75,7 @@ export class RunTables {
         score.low,
         score.high,
         firstActorWins,
+        ...(result.seconds ? [result.seconds.mean, result.seconds.meanLow, result.seconds.meanHigh] : []),
       ],
     ]);
     files["rounds.csv"].histogram([a, b], tally.rounds);

@@ -1,14 +1,16 @@
+import { countsOf } from "../../engine/tally/distribution.js";
 import type { Tally } from "../../engine/tally/tally.js";
 import { byCard, CARD_COLUMNS } from "../../output/card-grids.js";
 import { type Cell, CsvFile } from "../../output/csv.js";
 import type { OutputFolder } from "../../output/output-folder.js";
 import { squaresOf } from "../../output/page/board.js";
 import type { OutputOptions } from "../../output/task.js";
+import { timelineResults } from "../../results/figures/course.js";
 import { estimateAt, type Reading, readingNamed } from "../../results/figures/figure.js";
 import type { SpecialSides } from "../../results/figures/figures.js";
 import type { Results } from "../../results/results.js";
 import type { Matchup } from "../../scenario/matchups.js";
-import { MAP_MEASURES, type Measure } from "../../scenario/measures.js";
+import { FLOWS, MAP_MEASURES, type Measure } from "../../scenario/measures.js";
 import type { Estimate } from "../../statistics/intervals.js";
 
 /** The columns of fighters.csv that come first, with their intervals after them all; and those that follow. */
@@ -49,6 +51,11 @@ const HEADERS = {
     ...["score", "terrain_gain", "start_gain", "unmet_rate"].map((column) => [column, ...ends(column)]),
   ].join(),
   "squares.csv": "a,b,side,map,square,turns,falls",
+  "uptimes.csv": "a,b,side,archetype,status,share,ci_low,ci_high",
+  "resources.csv": ["a,b,side,archetype,resource", ...FLOWS.map((column) => [column, ...ends(column)])].join(),
+  "per-second.csv": "a,b,side,archetype,what,move,per_second,ci_low,ci_high",
+  "seconds.csv": "a,b,side,seconds,count",
+  "timeline.csv": "a,b,side,archetype,what,passed,fights,mean,ci_low,ci_high",
   "picks.csv": "a,b,name,fights,score,ci_low,ci_high,kind,even_score",
   "pairs.csv": "a,b,first,second,relation,effect,ci_low,ci_high,fights",
   "strongest-teams.csv": "a,b,side,team,fights,score,ci_low,ci_high",
@@ -70,6 +77,7 @@ export function teamTablesOf({ drafts, gauntlets }: SpecialSides): TableName[] {
     "card-pairs.csv",
     "maps.csv",
     "squares.csv",
+    ...(["uptimes.csv", "resources.csv", "per-second.csv", "seconds.csv", "timeline.csv"] as const),
     ...(drafts ? ofDrafts : []),
     ...(gauntlets ? ofGauntlets : []),
   ];
@@ -82,7 +90,9 @@ function cells(estimate: Estimate | undefined): Cell[] {
 function fateCells(readings: readonly Reading[]): Cell[] {
   const [values, intervals]: Cell[][] = [[], []];
   for (const measure of FATES) {
-    const reading = readings.find((each) => each.measure === measure);
+    const reading = readings.find(
+      (each) => each.measure === measure || (measure === "damagePerRound" && each.measure === "damagePerSecond"),
+    );
     const estimate = reading && estimateAt(reading);
     (measure in MAIN_FATES ? values : intervals).push(estimate?.value);
     intervals.push(estimate?.low, estimate?.high);
@@ -145,6 +155,35 @@ export class TeamTables {
         );
       }
     }
+  }
+
+  addCourse({ a, b }: Matchup, tally: Tally, readings: readonly Reading[]): void {
+    for (const reading of readings) {
+      const { measure, side, of, what, value } = reading;
+      const start = [a, b, side, of];
+      if (measure === "gained") {
+        const flows = FLOWS.map((flow) => readingNamed(readings, { ...reading, measure: flow }) as Reading);
+        if (flows.some((flow) => flow.value > 0))
+          this.add("resources.csv", [[what, ...flows.flatMap((flow) => cells(estimateAt(flow)))]], start);
+      } else if (value === 0) continue;
+      else if (measure === "uptime" || measure === "cannotAct")
+        this.add("uptimes.csv", [[what ?? "(cannot act)", ...cells(estimateAt(reading))]], start);
+      else if (measure.includes("PerSecond"))
+        this.add("per-second.csv", [[measure.split("PerSecond")[0], what, ...cells(estimateAt(reading))]], start);
+    }
+    if (this.options.noHistograms) return;
+    for (const [winner, { tenths }] of Object.entries(tally.lengths ?? {}))
+      this.add(
+        "seconds.csv",
+        countsOf(tenths).map(([length, count]) => [length / 10, count]),
+        [a, b, winner],
+      );
+    for (const { side, archetype, what, points } of timelineResults({ a, b }, tally))
+      this.add(
+        "timeline.csv",
+        points.map((point) => [point.passed, point.fights, ...cells(point)]),
+        [a, b, side, archetype, what],
+      );
   }
 
   finish({ picks = [], pairs = [], strongestTeams = [], encounters = [] }: Results): void {

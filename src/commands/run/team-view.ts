@@ -1,4 +1,5 @@
 import { deckGrids } from "../../output/card-grids.js";
+import { perSecondGrid } from "../../output/course-grids.js";
 import { mapGrid } from "../../output/map-grids.js";
 import {
   byMatchup,
@@ -40,12 +41,24 @@ export function teamTexts({
     return [...groups.slice(0, MOST_MATCHUPS).map(text), more > 0 && `${file} has ${grouped(more)} more of these.`];
   };
   const fixed = matchups.filter(
-    (matchup) => isTeamFight(matchup) && !picks.some(({ a, b }) => a === matchup.a && b === matchup.b),
+    (matchup) =>
+      isTeamFight(matchup) && !matchup.dummy && !picks.some(({ a, b }) => a === matchup.a && b === matchup.b),
   );
   const ofCards = matchups.filter(({ figures }) => figures?.some(({ measure }) => isOfCard(measure)));
   const weighed = ofCards.filter(({ figures }) => figures?.some(({ measure }) => measure === "worth"));
   const maps = mapGrid(matchups);
+  const timed = matchups.filter((matchup) => matchup.dummy && perSecondGrid(matchup));
+  const dealt = timed.map((matchup) => perSecondGrid(matchup) as Grid);
+  const rows = dealt.flatMap((grid, i) =>
+    grid.rows.map((row, place) => [place === 0 ? timed[i][timed[i].dummy ?? "b"] : "", ...row]),
+  );
   return [
+    dealt.length > 0 &&
+      shown(
+        `Against a dummy for ${timed[0].seconds?.mean} seconds; per-second.csv has all`,
+        { head: ["dummy", ...dealt[0].head], rows, align: `l${dealt[0].align}` },
+        2 * MOST_ROWS,
+      ),
     maps !== undefined &&
       shown("Maps: side A's score, and what it has from the terrain and from its starting squares", maps),
     ...some(picks, "picks.csv", (rows) =>
@@ -80,8 +93,8 @@ export function teamTexts({
   ].filter((text) => text !== false);
 }
 
-function shown(title: string, { head, rows, align }: Grid): string {
-  const cut = rows.length - MOST_ROWS;
+function shown(title: string, { head, rows, align }: Grid, most = MOST_ROWS): string {
+  const cut = rows.length - most;
   const gap = head.map((_, i) => (i === 0 ? `(${grouped(cut)} more)` : ""));
-  return `${safe(title)}\n${table([head, ...(cut > 0 ? rows.toSpliced(MOST_ROWS / 2, cut, gap) : rows)], align)}`;
+  return `${safe(title)}\n${table([head, ...(cut > 0 ? rows.toSpliced(most / 2, cut, gap) : rows)], align)}`;
 }

@@ -3,6 +3,7 @@ import { findingsText } from "../../output/terminal/findings.js";
 import { goalsText } from "../../output/terminal/goals.js";
 import { grid, table } from "../../output/terminal/table.js";
 import { paragraph, print, printJsonFile, safe, terminalWidth } from "../../output/terminal/terminal.js";
+import { meanLength, unitOf } from "../../results/matchup-result.js";
 import { partialNote, percentInterval, standingName, versus } from "../../results/phrases.js";
 import type { Results } from "../../results/results.js";
 import { matchupKey } from "../../scenario/matchups.js";
@@ -78,19 +79,21 @@ function matrixText({ standings, matchups }: Results): string | undefined {
   return matrix.indexOf("\n") > terminalWidth() ? undefined : `${heading}\n${matrix}`;
 }
 
-function matchupsText({ matchups }: Results): string {
+function matchupsText(results: Results): string | false {
+  const matchups = results.matchups.filter(({ dummy }) => !dummy);
+  if (matchups.length === 0) return false;
   if (matchups.length > MOST_ROWS)
     return `The ${grouped(matchups.length)} matchups are too many to show here; see win-rates.csv.`;
   const rows = matchups.map((matchup) => {
-    const { aWinRate, bWins, fights, drawRate, rounds } = matchup;
+    const { aWinRate, bWins, fights, drawRate } = matchup;
     return [
       versus(matchup),
       percent(aWinRate.value),
       percentInterval(aWinRate),
       percent(bWins / fights),
       percent(drawRate.value),
-      rounds.mean.toFixed(1),
+      meanLength(matchup).toFixed(1),
     ];
   });
-  return `Win rates\n${table([["A vs B", "A wins", "95% interval", "B wins", "draws", "rounds"], ...rows], "lrrrrr")}`;
+  return `Win rates\n${table([["A vs B", "A wins", "95% interval", "B wins", "draws", `${unitOf(matchups[0])}s`], ...rows], "lrrrrr")}`;
 }

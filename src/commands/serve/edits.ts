@@ -1,4 +1,5 @@
-import { parseCount, parsePercentOrNumber } from "../../text/numbers.js";
+import { parseCount } from "../../text/numbers.js";
+import { parseAmount } from "../../text/times.js";
 import { listed, quoted } from "../../text/wording.js";
 import type { Cell, Edits } from "./protocol.js";
 
@@ -17,8 +18,7 @@ export function refusalOf({ kind, choices = [] }: Cell, value: string): string |
     `expected ${listed(expected, 12).replace(/ and (?!.* and )/, " or ")}, not ${quoted(value)}`;
   if (kind === "choice") return refusal(choices);
   if (kind === "formula") return /^[[{"'“‘~]|^null$|\p{Cc}/iu.test(value) ? refusal(["a formula"]) : undefined;
-  const isNumber =
-    (parsePercentOrNumber(value) ?? parseCount(value)) !== undefined || /^-?\$[\p{L}\p{N}_]+$/u.test(value);
+  const isNumber = (parseAmount(value) ?? parseCount(value)) !== undefined || /^-?\$[\p{L}\p{N}_]+$/u.test(value);
   return isNumber ? undefined : refusal(["a number", ...choices]);
 }
 

@@ -9,7 +9,7 @@ export interface Cell {
   readonly path: string;
   /** What the files say, or "" where they say nothing. */
   readonly value: string;
-  readonly kind: "whole" | "number" | "percent" | "formula" | "choice";
+  readonly kind: "whole" | "number" | "percent" | "time" | "formula" | "choice";
   /** In the unit shown, so in points for a percentage. */
   readonly least?: number;
   readonly most?: number;

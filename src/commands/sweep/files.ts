@@ -30,9 +30,15 @@ export class SweepFiles {
     provenance: Provenance,
     axes: SweepResults["axes"],
     options: CsvOptions,
+    hasClock = false,
   ) {
     const start = ["cell", ...axes.map(({ path }) => (path === "fights" ? "fights_asked" : path))];
-    this.matchups = new CsvFile(folder, SWEEP_FILES.matchups, [...start, ...MATCHUP_COLUMNS.split(",")], options);
+    this.matchups = new CsvFile(
+      folder,
+      SWEEP_FILES.matchups,
+      [...start, ...(hasClock ? MATCHUP_COLUMNS.replace("mean_rounds", "mean_seconds") : MATCHUP_COLUMNS).split(",")],
+      options,
+    );
     this.standings = new CsvFile(folder, SWEEP_FILES.standings, [...start, ...STANDING_COLUMNS.split(",")], options);
     this.openFigures = () =>
       new CsvFile(folder, SWEEP_FILES.figures, [...start, ...FIGURE_COLUMNS.split(",")], options);
@@ -45,8 +51,8 @@ export class SweepFiles {
     const start = [cell, ...values.map(valueCell)];
     if (error !== undefined) this.matchups.rows([[...start, ...MATCHUP_COLUMNS.split(",").fill("").with(-1, error)]]);
     this.matchups.rows(
-      matchups.map(({ a, b, fights, aWins, bWins, draws, aWinRate: rate, meanRounds, aScore: score }) => [
-        ...[...start, a, b, fights, aWins, bWins, draws, rate.value, rate.low, rate.high, meanRounds],
+      matchups.map(({ a, b, fights, aWins, bWins, draws, aWinRate: rate, meanRounds, meanSeconds, aScore: score }) => [
+        ...[...start, a, b, fights, aWins, bWins, draws, rate.value, rate.low, rate.high, meanSeconds ?? meanRounds],
         ...[score.value, score.low, score.high, warnings.join("; "), ""],
       ]),
     );

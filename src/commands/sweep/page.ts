@@ -4,7 +4,7 @@ import { table } from "../../output/page/table.js";
 import { MEASURE_NAMES } from "../../results/phrases.js";
 import { isRate } from "../../scenario/measures.js";
 import type { Scenario } from "../../scenario/resolve.js";
-import { parsePercentOrNumber } from "../../text/numbers.js";
+import { parseAmount } from "../../text/times.js";
 import { counted, grouped } from "../../text/wording.js";
 import { type SweepChart, spanOf } from "../../variants/chart-data.js";
 import { type PageNotes, searchPage } from "../../variants/search-page.js";
@@ -68,7 +68,7 @@ function chartOf(results: SweepResults): SweepChart {
   const order = [...new Set([...byMovement(results), ...series.keys()])];
   return {
     axes: axes.map(({ path, values }, axis) => {
-      const numbers = values.flatMap((value) => parsePercentOrNumber(value) ?? []);
+      const numbers = values.flatMap((value) => parseAmount(value) ?? []);
       return { label: path, values, today: today[axis], ...(numbers.length === values.length ? { numbers } : {}) };
     }),
     mostEven: mostEven(results)?.values,

@@ -11,8 +11,9 @@ import { type Estimate, halfWidth, score, wilson, worth } from "../../statistics
 import { ALL_PICKS, figuresNamed } from "../../variants/figure-option.js";
 
 /** A matchup's outcomes with their intervals, worked out as `run` does. */
-export interface Rated extends Omit<Played, "rounds" | "figures"> {
+export interface Rated extends Omit<Played, "rounds" | "seconds" | "figures"> {
   readonly meanRounds: number;
+  readonly meanSeconds?: number;
   readonly aWinRate: Estimate;
   readonly aScore: Estimate;
 }
@@ -84,9 +85,10 @@ export function figuresOf(
     const isSeen = own && (isOutcome(figure) || readingFor(figure, own.figures).fights > 0);
     return isSeen ? { ...figure, estimate: estimateFor(figure, own) } : [];
   });
-  const rated = ({ rounds, figures: _, dealt: _dealt, ...outcomes }: Played): Rated => ({
+  const rated = ({ rounds, seconds, figures: _, dealt: _dealt, ...outcomes }: Played): Rated => ({
     ...outcomes,
     meanRounds: rounds.mean,
+    ...(seconds && { meanSeconds: seconds.mean }),
     aWinRate: wilson(outcomes.aWins / outcomes.fights, worth(outcomes.fights, outcomes.learning?.rateLuck)),
     aScore: score(outcomesOf(outcomes, "a")),
   });

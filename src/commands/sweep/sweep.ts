@@ -6,7 +6,7 @@ import { setOf } from "../../scenario/load.js";
 import { matchupPacker } from "../../scenario/packed-matchup.js";
 import type { Scenario } from "../../scenario/resolve.js";
 import { InputError, inputError } from "../../text/mistake.js";
-import { parsePercentOrNumber } from "../../text/numbers.js";
+import { parseAmount } from "../../text/times.js";
 import { counted, grouped } from "../../text/wording.js";
 import { parseFigure, wantedBy } from "../../variants/figure-option.js";
 import { spaceToPlay, type VaryOptions, withVariants } from "../../variants/search.js";
@@ -60,7 +60,13 @@ export async function sweep(file: string, options: SweepOptions): Promise<SweepR
   const followed = all.flatMap((each) => ("figure" in each ? each.figure : []));
   return withVariants(space, options, Object.values(SWEEP_FILES), async (variants, folder) => {
     const axes = space.axes.map(({ label, values }) => ({ path: label, values }));
-    const files = new SweepFiles(folder, provenanceOf(space.base), axes, options);
+    const files = new SweepFiles(
+      folder,
+      provenanceOf(space.base),
+      axes,
+      options,
+      space.base.loaded.ruleset.compiled?.hasClock,
+    );
     const counts = new CountAnswer(space.base);
     const series = all.slice(0, Math.floor(MOST_FIGURES_KEPT / size));
     const subjects = new Set(subjectsOf(space.base));
@@ -89,8 +95,7 @@ export async function sweep(file: string, options: SweepOptions): Promise<SweepR
 
 function todayOn(space: Space, { path, values }: Axis): string | undefined {
   const today = presentValue(space, path);
-  const meaning = (text: string): string | number =>
-    parsePercentOrNumber(text) ?? text.replace(/[\s"']/g, "").toLowerCase();
+  const meaning = (text: string): string | number => parseAmount(text) ?? text.replace(/[\s"']/g, "").toLowerCase();
   return today === undefined ? undefined : (values.find((value) => meaning(value) === meaning(today)) ?? today);
 }
 

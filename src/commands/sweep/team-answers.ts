@@ -3,7 +3,7 @@ import { membersInWords } from "../../results/side-words.js";
 import { opponentOf } from "../../scenario/matchups.js";
 import type { Scenario } from "../../scenario/resolve.js";
 import { type Estimate, wilson } from "../../statistics/intervals.js";
-import { parsePercentOrNumber } from "../../text/numbers.js";
+import { parseAmount } from "../../text/times.js";
 import { exactPercent, grouped, listed } from "../../text/wording.js";
 import type { SweepCell, SweepResults } from "./results.js";
 
@@ -92,7 +92,7 @@ export function goalsAnswer({ axes, cells }: SweepResults, label: string): strin
   if (count === 0) return "No cell meets every goal.";
   if (axes.length > 1) return `Every goal is met in ${grouped(count)} of ${grouped(cells.length)} cells.`;
   const { values } = axes[0];
-  const isNumeric = values.every((value) => parsePercentOrNumber(value) !== undefined);
+  const isNumeric = values.every((value) => parseAmount(value) !== undefined);
   const stretches = values.flatMap((value, i) => {
     if (!isMet[i] || (isNumeric && isMet[i - 1])) return [];
     const end = isNumeric ? [...isMet, false].indexOf(false, i) - 1 : i;

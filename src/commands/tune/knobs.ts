@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { InputError } from "../../text/mistake.js";
-import { parsePercentOrNumber } from "../../text/numbers.js";
+import { parseAmount } from "../../text/times.js";
 import { type Axis, presentValue, type Space } from "../../variants/space.js";
 
 /** One value that a knob can be turned to. */
@@ -35,11 +35,11 @@ export function knobsOf(space: Space): Knob[] {
 
 /** A number that is left out counts as 0. */
 function numericSettings({ values }: Axis, from = "0"): Setting[] | undefined {
-  const byPosition = new Map([...values, from].map((value) => [parsePercentOrNumber(value), value]));
+  const byPosition = new Map([...values, from].map((value) => [parseAmount(value), value]));
   if (byPosition.has(undefined)) return undefined;
   const positions = ([...byPosition.keys()] as number[]).sort((x, y) => x - y);
   const range = positions[positions.length - 1] - positions[0] || 1;
-  const present = parsePercentOrNumber(from) as number;
+  const present = parseAmount(from) as number;
   return positions.map((position) => ({
     value: byPosition.get(position) as string,
     position,

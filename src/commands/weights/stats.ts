@@ -4,6 +4,7 @@ import { archetypeShape, ourArchetypeKeys } from "../../scenario/format.js";
 import type { Scenario } from "../../scenario/resolve.js";
 import { branchOf } from "../../scenario/validate/scalars.js";
 import type { Path } from "../../text/path.js";
+import { parseTime, timeText } from "../../text/times.js";
 
 /** A number or a formula of an archetype. */
 export interface Stat {
@@ -36,6 +37,8 @@ function statsIn(data: unknown, shape: Shape, path: Path): Stat[] {
     const value = String(data);
     return [{ path, value, size: parseFormula(value, formula["x-names"]).mean, isUnset: false }];
   }
+  const time = shape["x-kind"] === "time" && data !== undefined ? (parseTime(String(data)) ?? Number(data)) : undefined;
+  if (time !== undefined) return [{ path, value: timeText(time), size: time, shape, isUnset: false }];
   if (typeof data === "number" || (data === undefined && number && !formula)) {
     return [{ path, value: String(data ?? 0), size: data ?? 0, shape: number ?? {}, isUnset: data === undefined }];
   }

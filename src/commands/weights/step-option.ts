@@ -1,6 +1,7 @@
 import { inputError } from "../../text/mistake.js";
-import { eitherReading, parsePercentOrNumber, readingsOf } from "../../text/numbers.js";
+import { eitherReading, readingsOf } from "../../text/numbers.js";
 import { formatPath, parseAssignment } from "../../text/path.js";
+import { parseAmount } from "../../text/times.js";
 import { ParseError, quoted, suggestion } from "../../text/wording.js";
 
 /** The size that one `--step` gives. */
@@ -45,7 +46,7 @@ export function readSteps(typed: readonly string[], archetype: string, fields: r
 function sizeOf(text: string): Omit<AskedStep, "source"> {
   const readings = readingsOf(text);
   if (readings?.mark === ",") throw new ParseError(eitherReading(text, readings));
-  const size = parsePercentOrNumber(text);
+  const size = parseAmount(text);
   if (size !== undefined && size > 0) return { size, isPercent: text.trim().endsWith("%") };
   throw new ParseError(`expected a size above 0, as in --step 5% or --step life=50, not ${quoted(text)}`);
 }

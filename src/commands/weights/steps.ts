@@ -1,6 +1,7 @@
 import { mean } from "simple-statistics";
 import { inputError } from "../../text/mistake.js";
 import { formatPath } from "../../text/path.js";
+import { timeText } from "../../text/times.js";
 import { exactPercent } from "../../text/wording.js";
 import { nodeAt, textOf } from "../../text/yaml/node.js";
 import { type Space, withOverrides } from "../../variants/space.js";
@@ -47,7 +48,7 @@ export function stepsOf(space: Space, name: string, stats: readonly Stat[], aske
       return {
         stat,
         kind,
-        to: isRate && to > 1 ? exactPercent(to) : String(to),
+        to: stat.shape["x-kind"] === "time" ? timeText(to) : isRate && to > 1 ? exactPercent(to) : String(to),
         size: tidy(Math.abs(to - stat.size)),
         isRate,
       };
@@ -69,6 +70,7 @@ function scalesIn({ base, source }: Space): (stat: Stat) => Scale {
     const sizes = roster.flatMap((each) => (each.size !== 0 && nameOf(each) === name ? Math.abs(each.size) : []));
     const usual = sizes.length > 0 ? mean(sizes) : undefined;
     if (!shape || shape.type === "integer") return { isRate: false, isWhole: true, usual };
+    if (shape["x-kind"] === "time") return { isRate: false, isWhole: false, usual };
     const written = writers.map((writer) => textOf(nodeAt(root, ["archetypes", writer, ...path])) ?? "");
     const isRate = shape["x-kind"] === "rate" || written.some((text) => text.endsWith("%"));
     const hasFractions = written.some((text) => /\.\d/.test(text)) || !sizes.every(Number.isInteger);

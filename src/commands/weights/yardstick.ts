@@ -1,6 +1,7 @@
 import { readingFor } from "../../results/figures/figure.js";
 import { estimateFor } from "../../results/goals.js";
 import { figureName, goalSubject } from "../../results/phrases.js";
+import { isOfDummies } from "../../results/probes.js";
 import { type Played, stratumOf } from "../../results/standings.js";
 import type { FigureIn } from "../../scenario/figure-goals.js";
 import { type Matchup, matchupKey, opponentOf } from "../../scenario/matchups.js";
@@ -24,9 +25,12 @@ export interface Yardstick {
   measure(played: readonly Played[], fights: number): { score: Estimate; points: number[] };
 }
 
-/** The figure that was asked for; or else a hero's score in its drafts; or else the score of the archetype's side. */
+/** The figure that was asked for; or else damage a second against dummies; or else a hero's score in its drafts; or else the score of the archetype's side. */
 export function yardstickOf(scenario: Scenario, name: string, typed?: string): Yardstick {
   if (typed === undefined) {
+    const isTimed = ({ a, b }: Matchup): boolean => [a, b].some((side) => isOfDummies(scenario, side));
+    const dealt = scenario.loaded.ruleset.compiled?.hasClock ? parseFigure("damagePerSecond", scenario, name) : [];
+    if (dealt.some(({ matchup }) => isTimed(matchup))) return byFigure(dealt.filter(({ matchup }) => isTimed(matchup)));
     const picks = figuresNamed(scenario, [{ archetype: name, score: [0, 1] }]);
     return picks.length > 0 ? byFigure(picks) : byOwnScore(scenario, name);
   }

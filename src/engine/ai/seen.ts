@@ -29,6 +29,8 @@ export interface SeenFight {
   readonly encounter: number;
   /** The rounds of all its encounters. */
   readonly length: number;
+  /** The same on a clock. */
+  readonly seconds: number | undefined;
   readonly winner: Side | "draw";
   readonly fighters: readonly SeenFighter[];
   readonly sides: Readonly<Record<Side, SeenSide>> & {

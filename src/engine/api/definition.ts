@@ -204,6 +204,7 @@ export interface Compiled {
   decksOf?(archetype: Readonly<Record<string, unknown>>): Decks;
   readonly map?: GameMap;
   readonly hasClock?: boolean;
+  readonly basicMoves?: readonly string[];
   readonly statuses?: readonly string[];
   readonly hasBench?: boolean;
   readonly learning: Learnable;

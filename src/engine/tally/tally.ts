@@ -71,6 +71,7 @@ export interface Tally {
   readonly firstFights: [rounds: number, fight: number][];
   /** On a clock: the fights that each side won, and the draws. */
   readonly lengths?: Readonly<Record<"a" | "b" | "draw", LengthsTally>>;
+  readonly dummy?: "a" | "b";
   readonly a: SideTally;
   readonly b: SideTally;
   readonly picks?: PicksTally;
@@ -99,6 +100,7 @@ export function mergeTallies(left: Tally, right: Tally): Tally {
         draw: mergeLengths(x.draw, y.draw),
       })),
     }),
+    ...(left.dummy && { dummy: left.dummy }),
     a: mergeSides(left.a, right.a),
     b: mergeSides(left.b, right.b),
     learning: ifBoth(left.learning, right.learning, mergeLearning),

@@ -235,7 +235,10 @@ export class KernelArena implements AnyArena, Tenant {
       this.pulse.fill(0, 0, PULSE.length);
       throw new RuleError(`${error.message} (with ${control}, to find what that is worth)`, error.line);
     }
-    return this.inMemory.counts.tally(brief);
+    const isDummy = ({ members, slots, encounters }: PreparedMatchup["a"]): boolean =>
+      !slots && !encounters && members.every((each) => each.isDummy);
+    const dummy = (["b", "a"] as const).find((side) => isDummy(this.matchup[side]));
+    return Object.assign(this.inMemory.counts.tally(brief), dummy && { dummy });
   }
 
   /** A learner plays one fight at a call, so this allocates nothing. */

@@ -106,6 +106,9 @@ export function narratorOf(
     casts: (fighter, move, target, cast) =>
       tell(`${name(fighter)} begins ${moveName(move)}${target ? ` on ${name(target)}` : ""}, to land in ${time(cast)}`),
     losesCast: (fighter, move) => tell(`${name(fighter)}'s ${moveName(move)} is lost`),
+    isReadyAt(fighter, due) {
+      if (due > instant || rolls.length > 0) tell(`${name(fighter)} will be ready at ${time(due)}`);
+    },
     isDelayed: (fighter, by) =>
       tell(`${name(fighter)} is ${by < 0 ? "brought on" : "put off"} by ${time(Math.abs(by))}`),
     reaches: (target) => tell(`  on ${name(target)}`),

@@ -7,6 +7,7 @@ import { labelFighters } from "../../engine/fight/commentary.js";
 import type { PreparedMatchup } from "../../engine/fight/prepared-matchup.js";
 import type { Game, TacticsVariable } from "../../language/tree/game.js";
 import type { Reading } from "../../language/tree/terms.js";
+import { SECOND } from "../codes.js";
 import type { GameProgram } from "../lower/program.js";
 import type { Enlisted } from "./archetypes.js";
 import type { Address, Heap } from "./heap.js";
@@ -165,6 +166,13 @@ export class FightView<Fighter extends FighterView = FighterView> implements See
 
   get length(): number {
     return this.heap.read("Fight", "earlierRounds", this.address) + Math.max(1, this.round);
+  }
+
+  get seconds(): number | undefined {
+    const [earlier, now] = (["earlierTime", "now"] as const).map((field) =>
+      this.heap.read("Fight", field, this.address),
+    );
+    return this.ruleset.compiled?.hasClock ? (earlier + now) / SECOND : undefined;
   }
 
   get winner(): Side | "draw" {

@@ -135,6 +135,7 @@ export interface Narrator {
   uses(fighter: Fighter, move: Move, target: Fighter | undefined): void;
   casts(fighter: Fighter, move: Move, target: Fighter | undefined, time: Int): void;
   losesCast(fighter: Fighter, move: Move): void;
+  isReadyAt(fighter: Fighter, instant: Int): void;
   isDelayed(fighter: Fighter, time: Int): void;
   reaches(target: Fighter): void;
   misses(fighter: Fighter, target: Fighter): void;

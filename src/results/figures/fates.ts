@@ -49,7 +49,7 @@ function readingsOf(fate: Fate, side: Side): Reading[] {
     mean("lifeTaken", fate.lifeTaken),
     mean("damageTaken", fate.damageTaken),
     mean("healing", fate.healing),
-    reading("damagePerRound", value, sd),
+    ...(fate.course?.rates ? [] : [reading("damagePerRound", value, sd)]),
     ...(fate.friendlyFire ? [mean("friendlyFire", fate.friendlyFire)] : []),
     ...fate.counts.map(count),
   ];

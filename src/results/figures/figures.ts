@@ -2,10 +2,11 @@ import type { Side } from "../../engine/api/game.js";
 import type { Tally } from "../../engine/tally/tally.js";
 import type { Goal } from "../../scenario/goals.js";
 import { type Matchup, matchupKey } from "../../scenario/matchups.js";
-import { isEffect, isOutcome } from "../../scenario/measures.js";
+import { isEffect, isOfCourse, isOutcome } from "../../scenario/measures.js";
 import type { PackedMatchup } from "../../scenario/packed-matchup.js";
 import type { Draft } from "../../scenario/sides/drafts.js";
 import { cardReadings } from "./cards.js";
+import { courseReadings } from "./course.js";
 import { encounterReadings } from "./encounters.js";
 import { fateReadings } from "./fates.js";
 import { heldName, keyOfFigure, type Reading, withLuck } from "./figure.js";
@@ -30,6 +31,8 @@ export interface Makeup {
 export const MOST_MATCHUPS_WITH_FIGURES = 1_225;
 /** The same goes for the pairs of a draft of over 20 picks. */
 const MOST_PAIRS_KEPT = 400;
+/** And for the figures of each status, resource and move. */
+const MOST_MATCHUPS_WITH_COURSE = 120;
 
 export function makeupOf({ drafts = [], gauntlets = [] }: SpecialSides, { a, b }: Matchup): Makeup {
   const slotsOf = (side: string): Draft["slots"] => drafts.find(({ name }) => name === side)?.slots ?? [];
@@ -49,6 +52,8 @@ export function readingsOf(tally: Tally, { slots, carried }: Makeup, withPairs =
     ...encounterReadings(tally, carried),
     ...fateReadings(tally, "a"),
     ...fateReadings(tally, "b"),
+    ...courseReadings(tally, "a"),
+    ...courseReadings(tally, "b"),
     ...cardReadings(tally, "a"),
     ...cardReadings(tally, "b"),
     ...mapReadings(tally, "a"),
@@ -68,11 +73,13 @@ export function figureKeeper(
       goal.matchup && !isOutcome(goal) ? matchupKey(goal.matchup) + keyOfFigure(heldName(goal)) : [],
     ),
   );
+  const isOfNote = ({ measure, value }: Reading): boolean =>
+    !(isOfCourse(measure) || measure === "cannotAct") || (value > 0 && matchups <= MOST_MATCHUPS_WITH_COURSE);
   return (matchup, readings) => {
     const hasFewPairs = readings.filter(({ measure }) => isEffect(measure)).length <= MOST_PAIRS_KEPT;
     return readings.filter(
       (reading) =>
-        (matchups <= MOST_MATCHUPS_WITH_FIGURES && (hasFewPairs || !isEffect(reading.measure))) ||
+        (matchups <= MOST_MATCHUPS_WITH_FIGURES && (hasFewPairs || !isEffect(reading.measure)) && isOfNote(reading)) ||
         (judged.size > 0 && judged.has(matchupKey(matchup) + keyOfFigure(reading))),
     );
   };

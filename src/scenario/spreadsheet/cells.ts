@@ -67,7 +67,7 @@ export function readCell(cell: Cell, field: Field, context: CellContext): Node {
   }
 }
 
-function nodeOf(cell: Cell, { path, shape }: Field, context: CellContext): Node {
+function nodeOf(cell: Cell, { path, shape, unit }: Field, context: CellContext): Node {
   const { text, number, fault } = cell;
   const { place } = context;
   if (fault) throw new ParseError(fault);
@@ -87,6 +87,8 @@ function nodeOf(cell: Cell, { path, shape }: Field, context: CellContext): Node 
   if (map && (map === shape || text.includes(":"))) return mapIn(text, place);
   if (shape["x-kind"] === "rate" || (context.percentScale && shape.type === "number"))
     return { place, value: rateIn(cell, shape, context) };
+  if (unit && (number ?? parseNumber(text) ?? readingsOf(text)) !== undefined)
+    return { place, value: (number === undefined ? plainNumber(text, shape, context) : exactly(number)) + unit };
   if (number && cell.percent === number && takesNumber(shape)) context.onShortened(text, `${text}%`);
   if (number !== undefined) return { place, value: number, text: takesNumber(shape) ? exactly(number) : text };
   return { place, value: takesNumber(shape) ? figureIn(text, shape, context) : text };

@@ -1,6 +1,7 @@
 import { distance } from "fastest-levenshtein";
 import type { Shape } from "../../engine/api/fields.js";
 import type { Path } from "../../text/path.js";
+import { UNITS_OF_TIME } from "../../text/times.js";
 import { hint, quoted } from "../../text/wording.js";
 import type { Node } from "../../text/yaml/node.js";
 import { branchOf, keywordsOf, loosely } from "../validate/scalars.js";
@@ -13,6 +14,8 @@ export interface Field {
   readonly shape: Shape;
   /** The header has a percent sign. */
   readonly isPercent?: boolean;
+  /** The header gives the unit of its times. */
+  readonly unit?: string;
 }
 
 export interface Unknown {
@@ -25,6 +28,7 @@ export interface Unknown {
 export type Column = "name" | "notes" | Field | Unknown;
 
 const PERCENT_SIGN = /^% ?|\s?(?:%|[([](?:in )?%[)\]])$/;
+const UNIT = new RegExp(String.raw`(?:[\s_]+(?:in )?|\s?[([](?:in )?)(${UNITS_OF_TIME})[)\]]?$`, "i");
 const LONGEST_HEADER = 200;
 const SEPARATOR = /[\s.:/_[\]-]/;
 
@@ -56,6 +60,10 @@ export function meaningOf(readings: readonly string[], table: Table): Column {
   if (!mapped && readings.some((reading) => table.settings.skipColumns.has(headerKey(reading)))) return "notes";
   const bare = readings.map((reading) => reading.replace(PERCENT_SIGN, "").replace(/ ?[:*]$/, ""));
   const columns = (mapped ? [wordOf(mapped)] : [...readings, ...bare]).map((reading) => columnOf(reading, table));
+  const unit = readings.map((reading) => UNIT.exec(reading)?.[1]).find(Boolean);
+  const untimed = unit && !mapped ? readings.map((reading) => columnOf(reading.replace(UNIT, ""), table)) : [];
+  const timed = [...columns, ...untimed].filter(isField).find(({ shape }) => shape["x-kind"] === "time");
+  if (unit && timed) return { ...timed, unit };
   const column = columns.find((each) => !isUnknown(each)) ?? columns[0];
   return isField(column) && readings.some((reading) => reading.includes("%")) ? { ...column, isPercent: true } : column;
 }

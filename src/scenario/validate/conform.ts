@@ -28,8 +28,8 @@ export interface Misfit {
 
 export interface Conforming extends References {
   readonly misfits: Misfit[];
-  /** Whether the map at `path` may leave out required fields, as a template may. */
-  isPartial?(path: Path): boolean;
+  /** Whether the map at `path` may leave out a required field, as a template may. */
+  isPartial?(path: Path, key: string): boolean;
 }
 
 /**
@@ -172,7 +172,7 @@ function conformMap(node: Node, shape: Shape, path: Path, context: Conforming): 
     const written = given.get(key) ?? (field.default === undefined ? undefined : nodeFrom(field.default, node.place));
     if (written?.value === null) return [];
     if (written) return [[key, conform(written, field, [...path, key], context)]];
-    if (shape.required?.includes(key) && !context.isPartial?.(path)) {
+    if (shape.required?.includes(key) && !context.isPartial?.(path, key)) {
       const isMisspelled = hints.includes(`did you mean ${quoted(key)}?`);
       const message = isMisspelled ? "" : `is missing; expected ${described(field)}`;
       misfit(node, key, message, "missing");

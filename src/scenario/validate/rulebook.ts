@@ -7,7 +7,7 @@ import { LIMITS } from "../../limits.js";
 import { InputError } from "../../text/mistake.js";
 import type { Path } from "../../text/path.js";
 import { grouped, quoted, suggestion } from "../../text/wording.js";
-import { type ArchetypeData, hasStand, ourArchetypeKeys } from "../format.js";
+import { type ArchetypeData, ourArchetypeKeys } from "../format.js";
 import { explainFailure, type LoadedRuleset } from "../plugin/load-ruleset.js";
 import { readEntries, readStand } from "./entries.js";
 
@@ -71,8 +71,21 @@ export class RulebookReader implements Rulebook {
     const defense = ruleset.defense
       ? readEntries(data.defense ?? [], "defense", ruleset.defense.choices, ruleset, path, reviewer)
       : [];
-    const stand = hasStand(ruleset) ? readStand(data.stand as string | undefined, ruleset, path, reviewer) : undefined;
-    return derived && { name, ...derived, target: data.target, tactics, defense, ...(stand && { stand }) };
+    const stand = ours.includes("stand")
+      ? readStand(data.stand as string | undefined, ruleset, path, reviewer)
+      : undefined;
+    const isDummy = ours.includes("dummy") && data.dummy === true;
+    return (
+      derived && {
+        name,
+        ...derived,
+        target: data.target,
+        tactics,
+        defense,
+        ...(stand && { stand }),
+        ...(isDummy && { isDummy }),
+      }
+    );
   }
 
   private derive(fields: unknown, path: Path): Pick<Archetype, "sheet" | "life" | "moves" | "summons"> | undefined {

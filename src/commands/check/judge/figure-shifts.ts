@@ -1,5 +1,5 @@
 import { type Reading, readingNamed } from "../../../results/figures/figure.js";
-import { isOfMap, isOfPick } from "../../../scenario/measures.js";
+import { isOfCourse, isOfMap, isOfPick } from "../../../scenario/measures.js";
 import type { Pair, Sample } from "./sample.js";
 
 /**
@@ -15,7 +15,11 @@ export function guardedFigures(sample: Sample): Reading[] {
   return figures.filter(({ side, measure }) => {
     if (side === undefined) return true;
     if (isOfMap(measure)) return side === "a" && measure === "mapScore";
+    if (measure === "meanSeconds") return side === "a";
+    // They follow from the others, and are many. A goal can guard one.
+    if (isOfCourse(measure) || ["cannotAct", "timeToKill", "healingPerSecond"].includes(measure)) return false;
     if (side === "b" && a === b) return false;
+    if (measure === "damagePerSecond") return true;
     return teams.has(side) || isGauntlet || measure === "count" || measure === "healing";
   });
 }

@@ -24,6 +24,7 @@ export interface Sample extends Matchup {
   readonly bDamage: Spread;
   readonly learning?: Learning;
   readonly players?: Players;
+  readonly dummy?: "a" | "b";
   /** Absent in what version 0.1 stored. */
   readonly figures?: readonly Reading[];
 }
@@ -84,6 +85,7 @@ export function sampleOf({
   bDamage,
   learning,
   players,
+  dummy,
   figures,
 }: Sample): Sample {
   return {
@@ -98,6 +100,7 @@ export function sampleOf({
     bDamage: rounded(bDamage),
     ...(learning && { learning }),
     ...(players && { players }),
+    ...(dummy && { dummy }),
     ...(figures && { figures: figures.map(roundedReading) }),
   };
 }

@@ -77,6 +77,7 @@ export function shiftsOf(pairs: readonly Pair[], tolerances: Tolerances): Shift[
   return pairs.flatMap((pair) => {
     const { a, b } = pair.after;
     const both = [pair.before, pair.after];
+    const isInSeconds = both.every(({ figures }) => figures?.some(({ measure }) => measure === "meanSeconds"));
     const shift = ({ measure, side }: Pick<Shift, "measure" | "side">, measured: Measured): Shift => ({
       a,
       b,
@@ -100,7 +101,9 @@ export function shiftsOf(pairs: readonly Pair[], tolerances: Tolerances): Shift[
     };
     return [
       ...RATES.map((figure) => shift(figure, rateShift(rates(figure.field)))),
-      ...MEANS.map((figure) => shift(figure, meanShift(means(figure.field), z))),
+      ...MEANS.filter(({ field }) => field !== "rounds" || !isInSeconds).map((figure) =>
+        shift(figure, meanShift(means(figure.field), z)),
+      ),
       ...sharedFigures(pair).map(({ before, after }) => ({
         ...shift(after, figureShift([widened(before, pair.before), widened(after, pair.after)], z)),
         ...nameOf(after),

@@ -21,7 +21,7 @@ interface Corner {
 }
 
 /** The same matchup with side B first. */
-function turned([a, b, fights, aWins, bWins, draws, meanRounds, detail]: PageMatchup): PageMatchup {
+function turned([a, b, fights, aWins, bWins, draws, meanLength, detail]: PageMatchup): PageMatchup {
   return [
     b,
     a,
@@ -29,14 +29,14 @@ function turned([a, b, fights, aWins, bWins, draws, meanRounds, detail]: PageMat
     bWins,
     aWins,
     draws,
-    meanRounds,
+    meanLength,
     detail && { ...detail, sides: [detail.sides[1], detail.sides[0]] },
   ];
 }
 
 export function showMatchup(holder: HTMLElement, data: PageData, played: PageMatchup, isBFirst: boolean): void {
   const matchup = isBFirst ? turned(played) : played;
-  const [a, b, fights, aWins, bWins, draws, meanRounds, detail] = matchup;
+  const [a, b, fights, aWins, bWins, draws, meanLength, detail] = matchup;
   const names = { a: data.words[played[0]], b: data.words[played[1]] };
   const labels = a === b ? [`${names.a} (A)`, `${names.b} (B)`] : [data.words[a], data.words[b]];
   const tile = (key: string, label: string, value: string, note: Content): Html =>
@@ -56,9 +56,9 @@ ${rate("b-wins", `${labels[1]} wins`, wilson(bWins / fights, trials))}
 ${rate("draws", "Draws", wilson(draws / fights, trials))}
 ${draws > 0 && rate("a-score", `${labels[0]} scores`, score({ fights, wins: aWins, draws, luck: detail?.luck }))}
 ${detail?.firstActorWins !== undefined && rate("first-actor", "Wins by the first to act", wilson(detail.firstActorWins / decided, decided))}
-${tile("rounds", "Mean rounds", meanRounds.toFixed(2), `in ${counted(fights, "fight")}`)}
+${tile("rounds", data.hasClock ? "Mean seconds" : "Mean rounds", meanLength.toFixed(2), `in ${counted(fights, "fight")}`)}
 </dl>
-${detail ? html`<div class="columns">${charts(data, matchup, detail, labels, histograms)}${replays(detail, command)}</div>` : copyable(command(1), "replay")}`.markup;
+${detail ? html`<div class="columns">${charts(data, matchup, detail, labels, histograms)}${replays(detail, command, data.hasClock)}</div>` : copyable(command(1), "replay")}`.markup;
   histograms.drawIn(holder);
 }
 
@@ -94,7 +94,7 @@ function charts(
   });
   const isWide = detail.sides.some(({ moves }) => moves.length > MOST_SIDE_BY_SIDE);
   const lifeLeft = both("lifeLeft");
-  const lengths = [{ name: "Rounds", color: "var(--faint)", spread: detail.rounds }];
+  const lengths = [{ name: data.hasClock ? "Seconds" : "Rounds", color: "var(--faint)", spread: detail.rounds }];
 
   // Histograms are drawn in the order that they are made here, which must be their order on the page.
   return html`${corners.map(
@@ -109,14 +109,14 @@ ${eventTable(corner.label, corner.side.moves, corner.moveName, words, fights)}${
 <div><h3>Damage dealt in a fight</h3>${histograms.stack("Damage dealt in a fight", both("fightDamage"))}</div>
 <div><h3>The winner's life left</h3>
 ${lifeLeft.length > 0 ? histograms.stack("Life left", lifeLeft) : html`<p class="note">Nobody won.</p>`}</div>
-<div><h3>Fight length</h3>${histograms.stack("Fight length", lengths, lengths, 1)}</div>`;
+<div><h3>Fight length</h3>${histograms.stack("Fight length", lengths, lengths, data.hasClock ? 0 : 1)}</div>`;
 }
 
-function replays(detail: MatchupDetail, command: (fight: number) => string): Html {
+function replays(detail: MatchupDetail, command: (fight: number) => string, hasClock = false): Html {
   const titles = ["A typical fight", "The shortest", "The longest"];
   const items = detail.replays.map(
     ([fight, rounds], i) =>
-      html`<p class="note">${titles[i]}: ${counted(rounds, "round")}</p>${copyable(command(fight), "replay")}`,
+      html`<p class="note">${titles[i]}: ${hasClock ? `${rounds - 1} to ${rounds} seconds` : counted(rounds, "round")}</p>${copyable(command(fight), "replay")}`,
   );
   return html`<div><h3>Replay a fight</h3>${items}</div>`;
 }

@@ -14,6 +14,8 @@ export interface PageData {
     archetype: Word,
     written: readonly (readonly [label: string, text: string])[],
   ])[];
+  /** Lengths are in seconds, and not in rounds. */
+  readonly hasClock?: true;
   readonly file: string;
   readonly seed: number;
   readonly set: readonly string[];
@@ -28,7 +30,7 @@ export type PageMatchup = readonly [
   aWins: number,
   bWins: number,
   draws: number,
-  meanRounds: number,
+  meanLength: number,
   detail?: MatchupDetail,
 ];
 

@@ -11,7 +11,7 @@ const TITLES: Record<FindingKind, string> = {
   terrain: "The terrain decides",
   "starting-squares": "The starting squares decide",
   stalemate: "Stalemates",
-  "first-round": "Fights decided in round 1",
+  "first-round": "Fights decided at once",
   dominant: "Too strong",
   dominated: "Too weak",
   "strong-pick": "Picks that are too strong",

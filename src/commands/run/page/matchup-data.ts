@@ -1,7 +1,8 @@
 import type { Side } from "../../../engine/api/game.js";
 import { countsOf, type Distribution } from "../../../engine/tally/distribution.js";
 import type { SideTally, Tally } from "../../../engine/tally/tally.js";
-import type { MatchupResult, SideDetail } from "../../../results/matchup-result.js";
+import { allLengths } from "../../../results/lengths.js";
+import { type MatchupResult, meanLength, type SideDetail } from "../../../results/matchup-result.js";
 import { entryLabel } from "../../../results/phrases.js";
 import type { Summary } from "../../../statistics/summary.js";
 import type { MatchupDetail, PageMatchup, PageMove, PageSide, Spread, Word } from "./data.js";
@@ -43,7 +44,7 @@ export class MatchupData {
 
   add(result: MatchupResult, detail: Record<Side, SideDetail>, tally: Tally, probe: boolean): void {
     const { a, b, fights, aWins, bWins, draws, rounds } = result;
-    const figures = [this.word(a), this.word(b), fights, aWins, bWins, draws, short(rounds.mean)] as const;
+    const figures = [this.word(a), this.word(b), fights, aWins, bWins, draws, short(meanLength(result))] as const;
     if (probe) this.probed.push(figures[0]);
     if (!this.isDetailed) {
       this.matchups.push(figures);
@@ -53,7 +54,7 @@ export class MatchupData {
       const shown: MatchupDetail = {
         ...(result.learning && { luck: result.learning.rateLuck }),
         ...(aWins + bWins > (result.turnlessWins ?? 0) && { firstActorWins: result.firstActorWins }),
-        rounds: spread(rounds, tally.rounds, grain),
+        rounds: result.seconds ? inSeconds(result.seconds, tally, grain) : spread(rounds, tally.rounds, grain),
         replays: [result.typical, result.shortest, result.longest].map((each) => [each.fight, each.rounds]),
         sides: [
           this.side(result.aDamage, detail.a, tally.a, grain),
@@ -106,6 +107,17 @@ export class MatchupData {
 /** To the two decimals that the page shows. */
 function short(value: number): number {
   return Number(value.toFixed(2));
+}
+
+/** A bar holds whole seconds. */
+function inSeconds(seconds: Summary, { lengths }: Tally, grain: Grain): Spread {
+  const tenths = countsOf(allLengths(lengths as NonNullable<Tally["lengths"]>).tenths);
+  const whole = { ...seconds, min: Math.floor(seconds.min), max: Math.floor(seconds.max) };
+  return spread(
+    whole,
+    tenths.map(([length, count]) => [Math.floor(length / 10), count]),
+    grain,
+  );
 }
 
 /** A bar holds whole bins of the tally's, since one cannot be shared out between two. */

@@ -3,6 +3,7 @@ import type { Section } from "../../../output/page/page.js";
 import { faint, folded, MOST_UNFOLDED } from "../../../output/page/parts.js";
 import { table } from "../../../output/page/table.js";
 import type { JudgedGoal } from "../../../results/goals.js";
+import { meanLength, unitOf } from "../../../results/matchup-result.js";
 import type { Metagame } from "../../../results/metagame.js";
 import {
   goalBand,
@@ -66,9 +67,9 @@ export function winRatesSection({ matchups }: Results): Section {
     faint(percentInterval(matchup.aWinRate)),
     percent(matchup.bWins / matchup.fights),
     percent(matchup.drawRate.value),
-    matchup.rounds.mean.toFixed(2),
+    meanLength(matchup).toFixed(2),
   ]);
-  const head = ["A vs B", "A wins", "95% interval", "B wins", "Draws", "Mean rounds"];
+  const head = ["A vs B", "A wins", "95% interval", "B wins", "Draws", `Mean ${unitOf(matchups[0])}s`];
   const title = isCut ? `The ${MOST_ROWS} most uneven matchups; win-rates.csv has all` : "As a table";
   const body = html`<div id="heat-map" class="scripted"></div>
 ${folded(title, rows.length, table({ label: "Win rates", head, rows }))}`;

@@ -8,6 +8,7 @@ import type { SheetView } from "../../../results/sheets.js";
 import type { Standing } from "../../../results/standings.js";
 import { counted } from "../../../text/wording.js";
 import { learnHint } from "../learn-hint.js";
+import { courseSection } from "./course-section.js";
 import type { PageData } from "./data.js";
 import { pairsSection, picksSection, strongestTeamsSection } from "./draft-sections.js";
 import { findingsSection, type MatchupLink } from "./findings-section.js";
@@ -42,6 +43,7 @@ export function pageData(setup: Setup, standings: readonly Standing[], shown: Ma
     matchups: shown.matchups,
     probed: shown.probed,
     entries,
+    hasClock: setup.hasClock,
     file,
     seed,
     set,
@@ -83,6 +85,7 @@ export function runPage(setup: Setup, results: Results, shown: MatchupData): str
       mapsSection(results),
       cardsSection(results),
       fatesSection(results),
+      courseSection(results),
       matchupSection(shown.isDetailed),
       metagame !== undefined && metagameSection(metagame),
       goalsSection(results),

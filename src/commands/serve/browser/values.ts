@@ -1,4 +1,4 @@
-import { parsePercentOrNumber } from "../../../text/numbers.js";
+import { parseAmount } from "../../../text/times.js";
 import type { Cell } from "../protocol.js";
 import type { Connection } from "./connection.js";
 
@@ -21,14 +21,15 @@ export function valuesOf(connection: Connection): (cell: Cell) => Shown {
   };
 }
 
-/** As in a spreadsheet, a plain number that is typed among percentages is one. */
+/** As in a spreadsheet, a plain number that is typed among percentages or seconds is one. */
 export function asTyped({ kind }: Cell, text: string): string {
-  return kind === "percent" && /^[+-]?[\d.,]+$/.test(text.trim()) ? `${text.trim()}%` : text.trim();
+  const unit = kind === "percent" ? "%" : kind === "time" ? "s" : "";
+  return /^[+-]?[\d.,]+$/.test(text.trim()) ? text.trim() + unit : text.trim();
 }
 
 /** The number that a value shows, which is 25 for "25%". An empty one counts as 0. */
 export function numberIn(value: string): number | undefined {
-  return value === "" ? 0 : parsePercentOrNumber(value.replace(/%$/, ""));
+  return value === "" ? 0 : parseAmount(value.replace(/%$/, ""));
 }
 
 /** One, or a unit of the last decimal place. */

@@ -7,6 +7,7 @@ import type { ScenarioSource } from "../../../scenario/read/source.js";
 import type { Scenario } from "../../../scenario/resolve.js";
 import { branchOf, keywordsOf } from "../../../scenario/validate/scalars.js";
 import { formatPath, type Path, valueAt } from "../../../text/path.js";
+import { timeText } from "../../../text/times.js";
 import { exactPercent } from "../../../text/wording.js";
 import { type Node, nodeAt, textOf } from "../../../text/yaml/node.js";
 import { withOverrides } from "../../../variants/space.js";
@@ -136,6 +137,7 @@ function kindOf({ path, data, shape }: Leaf, choices: readonly string[], isPerce
   const grammars = branches.map((branch) => branch["x-kind"]);
   if (grammars.includes("condition")) return /\d/.test(String(data)) ? "formula" : undefined;
   if (grammars.includes("formula")) return "formula";
+  if (grammars.includes("time")) return "time";
   const number = branchOf(shape, "integer", "number");
   if (number?.type === "integer") return "whole";
   if (number || typeof data === "number") return isPercent || grammars.includes("rate") ? "percent" : "number";
@@ -144,6 +146,7 @@ function kindOf({ path, data, shape }: Leaf, choices: readonly string[], isPerce
 }
 
 function shown(data: unknown, kind: Cell["kind"]): string {
+  if (kind === "time" && typeof data === "number") return timeText(data);
   return kind === "percent" && typeof data === "number" ? exactPercent(data) : String(data ?? "");
 }
 

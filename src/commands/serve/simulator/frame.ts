@@ -7,6 +7,7 @@ import { DEFAULT_TOLERANCES } from "../../../results/tolerance.js";
 import { matchupKey } from "../../../scenario/matchups.js";
 import { type Compared, comparedOf, comparisonOf } from "../../compare/comparison.js";
 import { changeSections, editsSection, findingChangeList, shiftSections } from "../../compare/sections.js";
+import { courseSection } from "../../run/page/course-section.js";
 import { pairsSection, strongestTeamsSection } from "../../run/page/draft-sections.js";
 import { findingsSection } from "../../run/page/findings-section.js";
 import { mapsSection } from "../../run/page/map-sections.js";
@@ -70,6 +71,7 @@ export function frameOf(
       mapsSection(results),
       cardsSection(results),
       fatesSection({ ...results, matchups: ofTeams }),
+      courseSection(results),
     ].flatMap(made),
     { id: "matchup", heading: "Matchup" },
     ...[warningsSection(results.warnings)].flatMap(made),

@@ -1,7 +1,7 @@
 import { areaY, dot, lineY, type PlotOptions, ruleX, ruleY, text } from "@observablehq/plot";
 import { LETTER_WIDTH, shortened } from "../../../output/page/browser/labels.js";
 import { SERIES_COLORS } from "../../../output/page/colors.js";
-import { parsePercentOrNumber } from "../../../text/numbers.js";
+import { parseAmount } from "../../../text/times.js";
 import { spanText } from "../../../variants/browser/spans.js";
 import type { Span, SweepChart } from "../../../variants/chart-data.js";
 import { type Axis, bottomAxis, formatOf, type Series } from "./axis.js";
@@ -81,7 +81,7 @@ export function lines({ axes: [axis], mostEven }: SweepChart, shown: readonly Se
 /** Where a value lies along the axis: nowhere, if it is outside what was swept. */
 function placesOf({ values, numbers }: Axis, value = ""): (string | number)[] {
   if (!numbers) return values.filter((each) => each === value);
-  const at = parsePercentOrNumber(value) ?? Number.NaN;
+  const at = parseAmount(value) ?? Number.NaN;
   return numbers.some((each) => each <= at) && numbers.some((each) => each >= at) ? [at] : [];
 }
 

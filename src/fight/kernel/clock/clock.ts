@@ -21,6 +21,7 @@ const STEPS_OF_EVENT = 50;
 
 export function beginClock(): void {
   fight.now = 0;
+  narrator?.instant(0);
   fight.onTurn = undefined;
   fight.hasIdle = false;
   for (const it of fight.fighters) if (!it.isOut) startClock(it);

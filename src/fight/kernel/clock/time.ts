@@ -98,5 +98,6 @@ export function startClock(self: Fighter): void {
   self.origin = fight.now - ageOf(self);
   self.isTimed = true;
   self.due = fight.now + Math.max(0, inMilliseconds(rules.firstOf(self)));
+  narrator?.isReadyAt(self, self.due);
   setAlarm(self);
 }

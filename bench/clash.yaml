@@ -1,0 +1,3 @@
+# The fight of clash.c, from the rules file that ships as an example.
+include: [../test/cases/clash.json]
+matchups: [[wild, raid]]

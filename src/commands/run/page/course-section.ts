@@ -1,0 +1,51 @@
+import { fighterName, flowGrid, lengthGrid, perSecondGrid, uptimeGrid } from "../../../output/course-grids.js";
+import { type Html, html } from "../../../output/page/html.js";
+import { lineChart, MOST_LINES } from "../../../output/page/line-chart.js";
+import type { Section } from "../../../output/page/page.js";
+import { folded } from "../../../output/page/parts.js";
+import type { TimelineResult } from "../../../results/figures/course.js";
+import { type MatchupResult, unitOf } from "../../../results/matchup-result.js";
+import type { Results } from "../../../results/results.js";
+import { sectionByMatchup } from "./draft-sections.js";
+import { withIntervalsBelow } from "./party-sections.js";
+
+/** A line ends where fewer than this share of the fights go on. */
+const LEAST_GOING_ON = 0.05;
+
+function charts(matchup: MatchupResult, timelines: readonly TimelineResult[]): Html[] {
+  const nameOf = ({ side, archetype }: TimelineResult): string => fighterName(matchup, side, archetype);
+  const shown = timelines.filter(
+    ({ side, points }) =>
+      side !== (matchup.a === matchup.b ? "b" : matchup.dummy) && points.some(({ value }) => value !== 0),
+  );
+  const names = [...new Set(shown.map(nameOf))].slice(0, MOST_LINES);
+  return [...new Set(shown.map(({ what }) => what))].map((what) => {
+    const own = shown.filter((each) => each.what === what && names.includes(nameOf(each)));
+    const lines = own.map((each) => {
+      const least = LEAST_GOING_ON * Math.max(...each.points.map(({ fights }) => fights));
+      const points = each.points.filter(({ fights }) => fights >= least);
+      return { name: nameOf(each), points: points.map(({ passed, value }) => [passed, value] as const) };
+    });
+    return lineChart(`Mean ${what}`, `${unitOf(matchup)}s passed`, lines, names);
+  });
+}
+
+export function courseSection({ matchups, timelines = [] }: Results): Section | false {
+  const note =
+    "For one fighter, with each figure's 95% interval under it. A chart has the fights that are still going on, and ends where fewer than 1 in 20 are. One who has fallen counts with no life.";
+  return sectionByMatchup(
+    { id: "course", heading: "As the fight goes on", note, file: "timeline.csv" },
+    timelines,
+    (rows) => {
+      const matchup = matchups.find(({ a, b }) => a === rows[0].a && b === rows[0].b) as MatchupResult;
+      const grids = {
+        Length: lengthGrid(matchup),
+        "Damage and healing a second": perSecondGrid(matchup),
+        Statuses: uptimeGrid(matchup),
+        "Resources in a fight": flowGrid(matchup),
+      };
+      return html`<div class="charts">${charts(matchup, rows)}</div>
+${Object.entries(grids).map(([title, grid]) => grid && folded(title, grid.rows.length, withIntervalsBelow(title, grid)))}`;
+    },
+  );
+}
