@@ -21,7 +21,8 @@ export function withClock({ rules, scenario }, { oneOf, chance, maybe, someOf })
     if (chance(0.6)) Object.assign(status, { turns: undefined, lasts: time() });
     if (chance(0.4)) Object.assign(status, { every: time(), tick: [{ harm: "d2" }] });
   }
-  rules.resources.myFuel.perSecond = maybe(0.6, () => oneOf([0.5, 3, -1]));
+  for (const resource of Object.values(rules.resources))
+    if (typeof resource === "object") resource.perSecond = maybe(0.6, () => oneOf([0.5, 3, -1]));
   rules.action.push(
     ...someOf(
       [

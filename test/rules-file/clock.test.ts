@@ -54,7 +54,7 @@ describe("a turn", () => {
 describe("a cast", () => {
   const scenario = duel(
     "kick: { cooldown: 99s, damage: 1 }, big: { cast: 2s }",
-    "first: 0.5s, moves: [kick]",
+    "first: 0.5s, pace: 9s, moves: [kick]",
     "life: 9, moves: [big]",
   );
   const rules = (step) =>
