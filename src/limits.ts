@@ -2,7 +2,7 @@
 export const LIMITS = {
   fileBytes: 10_000_000,
   depth: 32,
-  archetypes: 1_000,
+  archetypes: 20_000,
   fightersOnASide: 50,
   /** For one fighter, with those that its summons can summon. */
   summons: 20,
@@ -81,7 +81,7 @@ export const INPUT_LIMITS = {
   bands: 500_000,
   /** A workbook with its pictures and other sheets, and each part that all of its sheets share. */
   workbookBytes: 100_000_000,
-  sheetRows: 20_000,
+  sheetRows: 25_000,
   sheetColumns: 1_000,
   /** In the rectangle that holds a sheet's values. */
   sheetCells: 1_000_000,

@@ -34,6 +34,8 @@ export interface AnyArena {
   readonly fight: SeenFight;
   /** Starts the counts afresh for another block, keeping all that was prepared. */
   reuse(pulse?: Int32Array): this;
+  /** In a matchup with a `subject`, makes that the roster's archetype at another place. The counts start afresh. */
+  turnTo(place: number): void;
   /** Plays `count` fights, starting with number `first`. Fights are numbered from 1. */
   play(first: number, count: number): this;
   /** What was counted of the fights so far. */

@@ -10,6 +10,7 @@ import { neverMeet, startEdge, terrainEdge } from "./maps.js";
 import { firstActorEdge, firstRoundEndings, stalemates } from "./pace.js";
 import { counterPicks, synergies } from "./pairs.js";
 import { strongPicks, weakPicks } from "./picks.js";
+import { overpriced, strongestOfRoster, underpriced, weakestOfRoster } from "./roster.js";
 import { counterCycles, dominant, dominated, lopsided } from "./strength.js";
 import { tooFewFights } from "./too-few-fights.js";
 
@@ -19,8 +20,12 @@ const KINDS = [
   neverMeet,
   stalemates,
   firstRoundEndings,
+  underpriced,
+  overpriced,
   dominant,
   dominated,
+  strongestOfRoster,
+  weakestOfRoster,
   strongPicks,
   weakPicks,
   strongCards,
@@ -37,14 +42,18 @@ const KINDS = [
   unusedMoves,
 ];
 
+/** Where prices follow strength, that is meant to differ. */
+const OF_STRENGTH = [dominant, dominated, lopsided, strongPicks, weakPicks];
+
 const SEVERITIES: readonly Finding["severity"][] = ["high", "medium", "low"];
 
 /** At most one finding of each kind, the most serious first. docs/guides/report.md gives the thresholds. */
 export function findingsOf(setup: Setup, results: Omit<Results, "findings">, evidence: Evidence): Finding[] {
   const context = new FindingContext(setup, results, evidence);
-  const found = KINDS.flatMap((find) => find(context) ?? []).sort(
-    (x, y) => SEVERITIES.indexOf(x.severity) - SEVERITIES.indexOf(y.severity),
-  );
+  const isPriced = results.prices?.units[0].fairPrice !== undefined;
+  const found = KINDS.filter((find) => !(isPriced && OF_STRENGTH.includes(find)))
+    .flatMap((find) => find(context) ?? [])
+    .sort((x, y) => SEVERITIES.indexOf(x.severity) - SEVERITIES.indexOf(y.severity));
   // One matchup is often behind several findings of strength, and its cause is told once.
   const told = new Set<Sentence>();
   return found.map(({ kind, severity, summary, causes = [], ...rest }) => {

@@ -1,6 +1,7 @@
 import { defaultGoalTolerance, type JudgedGoal } from "../results/goals.js";
 import { goalSubject, versus, withInterval } from "../results/phrases.js";
 import { strataBySide } from "../results/standings.js";
+import { isRanked } from "../scenario/matchups.js";
 import { type Estimate, halfWidth, stratifiedScore } from "../statistics/intervals.js";
 import { counted } from "../text/wording.js";
 import { sentences } from "./causes.js";
@@ -43,7 +44,7 @@ function vagueScores(context: FindingContext, played: number): Doubt[] {
       return doubt([pick.name], `${pick.name} in ${versus(pick)}`, estimate, (ofOne * played) / pick.fights);
     }),
     ...[...strataBySide(results.matchups)]
-      .filter(([name]) => hasMany(name) && subjects.has(name))
+      .filter(([name]) => (hasMany(name) || isRanked(results.matchups)) && subjects.has(name))
       .map(([name, strata]) => doubt([name], name, stratifiedScore(strata, z), ofOne / strata.length)),
     ...rivalries
       .filter(({ winner, loser }) => ![winner, loser].every((side) => hasMany(side) || !subjects.has(side)))

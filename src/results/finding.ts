@@ -6,6 +6,8 @@ export type FindingKind =
   | "never-meet"
   | "stalemate"
   | "first-round"
+  | "underpriced"
+  | "overpriced"
   | "dominant"
   | "dominated"
   | "strong-pick"

@@ -1,4 +1,4 @@
-import { byName, matchupKey } from "../scenario/matchups.js";
+import { byName, matchupKey, rankedSides } from "../scenario/matchups.js";
 import type { Outcomes } from "../statistics/intervals.js";
 import { type MatchupResult, outcomesOf } from "./matchup-result.js";
 
@@ -15,7 +15,7 @@ export interface HeadToHead<Result extends Tallied = Tallied> {
 export function headToHeadsOf<Result extends Tallied>(matchups: readonly Result[]): HeadToHead<Result>[] {
   const headToHeads = new Map<string, HeadToHead<Result>>();
   for (const matchup of matchups) {
-    if (matchup.a === matchup.b || matchup.dummy) continue;
+    if (rankedSides(matchup).length < 2 || matchup.dummy) continue;
     const [a, b] = [matchup.a, matchup.b].sort(byName);
     const key = matchupKey({ a, b });
     headToHeads.set(key, { a, b, matchups: [...(headToHeads.get(key)?.matchups ?? []), matchup] });

@@ -34,6 +34,9 @@ export function partialNote(standings: readonly Standing[]): string | false {
   );
 }
 
+export const DRAWN_NOTE =
+  "Each archetype met opponents that were drawn from the whole roster, one for each fight, in place of a round robin.";
+
 export function versus({ a, b }: Matchup): string {
   return `${a} vs ${b}`;
 }

@@ -1,4 +1,5 @@
-import { type Matchup, matchupKey } from "../scenario/matchups.js";
+import { ROSTER } from "../engine/fight/prepared-matchup.js";
+import { isRanked, type Matchup, matchupKey } from "../scenario/matchups.js";
 import type { Scenario } from "../scenario/resolve.js";
 
 const MOST_FIGHTS = 2_000;
@@ -14,6 +15,7 @@ export function isOfDummies({ sides, archetypes }: Scenario, side: string): bool
 export function subjectsOf({ matchups, allMatchups, listedSides }: Scenario): string[] {
   const played = new Set(matchups.map(matchupKey));
   const subjects = new Set(matchups.flatMap(({ a, b }) => [a, b]));
+  subjects.delete(ROSTER);
   if (listedSides) return [...subjects].filter((side) => listedSides.has(side));
   for (const matchup of allMatchups) {
     if (played.has(matchupKey(matchup))) continue;
@@ -33,7 +35,7 @@ export function probesOf(scenario: Scenario): { matchup: Matchup; fights: number
   const [asA, asB] = [new Set(matchups.map(({ a }) => a)), new Set(matchups.map(({ b }) => b))];
   const mirrored = new Set(matchups.filter(({ a, b }) => a === b).map(({ a }) => a));
   const fights = Math.min(MOST_FIGHTS, Math.ceil(scenario.fights * SHARE_OF_FIGHTS));
-  return subjectsOf(scenario)
+  return (isRanked(matchups) ? [] : subjectsOf(scenario))
     .filter((name) => !drafts.has(name) && !gauntlets.has(name) && !isOfDummies(scenario, name))
     .filter((name) => !mirrored.has(name) && (!loaded.ruleset.asymmetric || (asA.has(name) && asB.has(name))))
     .map((name) => ({ matchup: { a: name, b: name }, fights }));

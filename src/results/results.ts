@@ -2,6 +2,7 @@ import type { ResolvedScenario } from "../scenario/format.js";
 import type { Goal } from "../scenario/goals.js";
 import type { Matchup } from "../scenario/matchups.js";
 import { filesOf } from "../scenario/plugin/load-ruleset.js";
+import type { Prices } from "../scenario/prices.js";
 import type { Scenario } from "../scenario/resolve.js";
 import { heroesOf } from "../scenario/sides/drafts.js";
 import { withoutPlace } from "../text/mistake.js";
@@ -12,9 +13,11 @@ import type { JudgedGoal } from "./goals.js";
 import { type Levers, leversOf } from "./levers.js";
 import type { MatchupResult } from "./matchup-result.js";
 import type { Metagame } from "./metagame.js";
+import type { PriceResults } from "./prices.js";
 import { subjectsOf } from "./probes.js";
 import { type SheetView, sheetsOf } from "./sheets.js";
 import type { Standing } from "./standings.js";
+import type { StatWorth } from "./stat-worths.js";
 import type { TeamResults } from "./team-results.js";
 
 export const RESULTS_FORMAT = 1;
@@ -37,6 +40,9 @@ export interface Results extends Provenance, TeamResults {
   readonly standings: readonly Standing[];
   /** Only for a full round robin. */
   readonly metagame?: Metagame;
+  readonly prices?: PriceResults;
+  /** In a large roster. */
+  readonly statWorths?: readonly StatWorth[];
   readonly goals: readonly JudgedGoal[];
   /** The most serious first. */
   readonly findings: readonly Finding[];
@@ -51,6 +57,7 @@ export interface Setup extends SpecialSides {
   readonly set: readonly string[];
   readonly asymmetric: boolean;
   readonly hasClock?: true;
+  readonly prices?: Prices;
   readonly sheets: readonly SheetView[];
   /** Of each hero of a draft. Shards from before version 0.3 have none. */
   readonly levers?: readonly Levers[];
@@ -78,6 +85,7 @@ export function setupOf(scenario: Scenario, set: readonly string[] = []): Setup 
     set,
     asymmetric: loaded.ruleset.asymmetric ?? false,
     ...(loaded.ruleset.compiled?.hasClock && { hasClock: true }),
+    ...(scenario.prices && { prices: scenario.prices }),
     sheets: sheetsOf(scenario),
     levers: leversOf(scenario),
     matchups,

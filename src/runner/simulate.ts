@@ -35,6 +35,8 @@ const FIGHTS_PER_HERO = 250;
 const MOST_JOB = 500_000;
 /** A job's tallies all live until it ends, and the garbage collector copies those that live long. */
 const MOST_BLOCKS_IN_JOB = 8;
+/** Each such job carries the whole roster. */
+const MOST_BLOCKS_OF_ROSTER = 48;
 /** Finished batches wait for those before them; this bounds the memory that they hold. */
 const OPEN_BATCHES_PER_JOB = 64;
 
@@ -102,7 +104,7 @@ export async function* simulate<R extends Batch>(
     // A nearly full job takes no sliver of the next matchup, since every block has a cost of its own.
     for (
       let room = jobSize;
-      room > jobSize / 4 && blocks.length < MOST_BLOCKS_IN_JOB;
+      room > jobSize / 4 && blocks.length < (blocks[0]?.packed.roster ? MOST_BLOCKS_OF_ROSTER : MOST_BLOCKS_IN_JOB);
       room -= blocks[blocks.length - 1].count
     ) {
       const progress = nextWithWork();

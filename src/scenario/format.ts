@@ -9,6 +9,8 @@ import { withSettings } from "./spreadsheet/settings.js";
 
 export const SCENARIO_FORMAT = 1;
 export const DEFAULT_FIGHTS = 100_000;
+/** For each archetype against a whole roster, which ranks it to within a point. */
+export const DEFAULT_FIGHTS_OF_ROSTER = 10_000;
 
 const rate = z.number().min(0).max(1).meta({ "x-kind": "rate" });
 const band = (edge: z.ZodNumber): z.ZodOptional<z.ZodArray<z.ZodNumber>> => z.array(edge).length(2).optional();
@@ -74,6 +76,17 @@ const goal = z.object({
   left: bandsByName.describe("For life, fighters or a resource, a band for what is left after the encounter."),
 });
 
+/** Keys whose names a ruleset may also use for its tables. */
+const OF_ROSTER = {
+  opponents: z
+    .enum(["drawn", "all"])
+    .optional()
+    .describe(
+      "Whether each archetype meets opponents drawn from the whole roster, or every other; by default all, unless those are too many.",
+    ),
+  price: z.string().optional().describe("The field of an archetype that is its price or its tier."),
+};
+
 /** The fields that are the same in every ruleset. */
 const scenario = z.object({
   formatVersion: whole(1).default(SCENARIO_FORMAT),
@@ -103,7 +116,10 @@ const scenario = z.object({
   groups: z.record(z.string(), names).optional().describe("Names for several sides, to use in matchups and goals."),
   matchups: z.array(names.max(2)).optional().describe("By default, every pair of different archetypes."),
   goals: z.array(goal).optional().describe("What balanced means here."),
-  options: z.object(SIDE_TABLES).optional().describe("Keys of fairfight's whose names the ruleset may also use."),
+  options: z
+    .object({ ...SIDE_TABLES, ...OF_ROSTER })
+    .optional()
+    .describe("Keys of fairfight's whose names the ruleset may also use."),
 });
 
 const condition = z.string().meta({ "x-kind": "condition" });
@@ -240,6 +256,11 @@ export function scenarioShape(ruleset: Ruleset): Shape {
       archetypes: tableOf(archetypeShape(ruleset)),
       teams,
       ...Object.fromEntries(ourSideTables(ruleset).map((table) => [table, options.properties?.[table]])),
+      ...Object.fromEntries(
+        Object.keys(OF_ROSTER)
+          .filter((key) => !ownTables(ruleset).includes(key))
+          .map((key) => [key, options.properties?.[key]]),
+      ),
       groups,
       matchups,
       goals,

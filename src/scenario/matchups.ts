@@ -1,3 +1,4 @@
+import { ROSTER } from "../engine/fight/prepared-matchup.js";
 import { INPUT_LIMITS, LIMITS } from "../limits.js";
 import { grouped, quoted } from "../text/wording.js";
 import type { ResolvedScenario } from "./format.js";
@@ -18,7 +19,24 @@ export function matchupKey({ a, b }: Matchup): string {
 
 /** The sides whose standings the matchup counts toward. A mirror match says nothing of strength. */
 export function rankedSides({ a, b }: Matchup): string[] {
-  return a === b ? [] : [a, b];
+  return a === b ? [] : [a, b].filter((side) => side !== ROSTER);
+}
+
+/** Each archetype meets opponents that are drawn from the whole roster. */
+export function isRanked([first]: readonly Matchup[]): boolean {
+  return first?.b === ROSTER;
+}
+
+/** In place of a round robin that would be too large. With `opponents: drawn`, in place of any. */
+export function againstRoster(
+  { fighters, drafts }: Cast,
+  asymmetric: boolean,
+  opponents: unknown,
+): Matchup[] | undefined {
+  const isLarge = drafts.size === 0 && countOf(fighters, fighters, asymmetric) > LIMITS.matchups;
+  if (fighters.length < 2 || (opponents === undefined ? !isLarge : opponents !== "drawn")) return undefined;
+  const names = fighters.toSorted(byName);
+  return [...names.map((a) => ({ a, b: ROSTER })), ...(asymmetric ? names.map((b) => ({ a: ROSTER, b })) : [])];
 }
 
 export function opponentOf(side: string, { a, b }: Matchup): string {

@@ -24,6 +24,8 @@ export interface Options {
   readonly archetypes: ReadonlyMap<string, { readonly skill: Skill; readonly memberOf?: string }>;
   readonly drafts: readonly Written<DraftData>[];
   readonly gauntlets: readonly Written<readonly string[]>[];
+  readonly opponents?: Written<string>;
+  readonly price?: Written<string>;
   /** Where a draft or a gauntlet may have been written. */
   readonly sidePlaces: readonly Path[];
 }
@@ -74,6 +76,10 @@ export function readOptions(data: Fields, ruleset: Ruleset): Options {
         data: entry,
       })),
     );
+  const wordAt = (name: string): Written<string> | undefined =>
+    placesOf(name, taken)
+      .map((path) => ({ name, path, data: valueAt(data, path) as string }))
+      .findLast((each) => each.data !== undefined);
   const ours = skillFields(ruleset);
   const takenFields = SKILL_KEYS.filter((key) => !ours.includes(key));
   const archetypes = Object.entries(data.archetypes ?? {}).map(([name, fields]) => {
@@ -85,6 +91,8 @@ export function readOptions(data: Fields, ruleset: Ruleset): Options {
     skill: skillIn(data, taken),
     levelPath: levelPlaces.findLast((place) => valueAt(data, place) !== undefined) ?? levelPlaces[0],
     archetypes: new Map(archetypes),
+    opponents: wordAt("opponents"),
+    price: wordAt("price"),
     drafts: entriesOf<DraftData>("drafts"),
     gauntlets: entriesOf<readonly string[]>("gauntlets"),
     sidePlaces: [...placesOf("drafts", taken), ...placesOf("gauntlets", taken)],

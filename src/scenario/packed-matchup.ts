@@ -1,11 +1,18 @@
-import type { Archetype, PreparedMatchup, PreparedSide, Slot } from "../engine/fight/prepared-matchup.js";
+import {
+  type Archetype,
+  type PreparedMatchup,
+  type PreparedSide,
+  ROSTER,
+  type Slot,
+  type Subject,
+} from "../engine/fight/prepared-matchup.js";
 import type { DrawnMap } from "../engine/map/board.js";
 import { inputError } from "../text/mistake.js";
 import { formatPath } from "../text/path.js";
 import { type Courses, coursesOf } from "./course.js";
 import type { ArchetypeData } from "./format.js";
 import { type Skill, skillOf } from "./levels.js";
-import { bothGauntlets, type Matchup } from "./matchups.js";
+import { bothGauntlets, isRanked, type Matchup } from "./matchups.js";
 import { type LoadedRuleset, loadRuleset, type RulesetSource } from "./plugin/load-ruleset.js";
 import type { Scenario } from "./resolve.js";
 import { type OnRead, type Reviewer, RulebookReader } from "./validate/rulebook.js";
@@ -29,6 +36,7 @@ interface PackedTeam {
 
 export interface PackedSlot {
   readonly count: number;
+  readonly budget?: Slot["budget"];
   readonly from: readonly PackedArchetype[];
   /** Each hero draws one of the `items` for its `field`. */
   readonly loadouts?: readonly { readonly field: string; readonly items: readonly string[] }[];
@@ -50,6 +58,8 @@ export interface PackedMatchup {
   readonly a: PackedSide;
   readonly b: PackedSide;
   readonly maps?: readonly DrawnMap[];
+  /** Where one side is a whole roster: all of its archetypes as JSON, and whether the other side's is just as it is there. */
+  readonly roster?: Subject & { readonly json: string; readonly isAsListed: boolean };
   /** All that the scenario's archetypes summon, if any do. */
   readonly summoned?: readonly PackedArchetype[];
   /** What its scenario would have learned. JSON leaves this out. */
@@ -89,7 +99,20 @@ export function matchupPacker(scenario: Scenario): (matchup: Matchup) => PackedM
   const summons = summoned.size > 0 && { summoned: packed(summoned) };
   const setting = { ruleset: loaded.source, rulebook, maxRounds, seed, ...summons, ...(maps && { maps }) };
   const courses = coursesOf(scenario, setting, side);
-  return ({ a, b }) => ({ ...setting, a: side(a), b: side(b), [COURSE]: courses });
+  const { fighters } = scenario.cast;
+  const json = isRanked(scenario.allMatchups) ? JSON.stringify(packed(fighters)) : undefined;
+  const places = new Map(json === undefined ? [] : fighters.map((name, place) => [name, place]));
+  const rosterOf = ({ a, b }: Matchup): Pick<PackedMatchup, "roster"> | false =>
+    json !== undefined &&
+    [a, b].includes(ROSTER) && {
+      roster: {
+        json,
+        side: b === ROSTER ? "a" : "b",
+        place: places.get(b === ROSTER ? a : b) as number,
+        isAsListed: true,
+      },
+    };
+  return ({ a, b }) => ({ ...setting, a: side(a), b: side(b), ...rosterOf({ a, b }), [COURSE]: courses });
 }
 
 /** The matchup with one archetype changed, wherever it fights. */
@@ -102,8 +125,14 @@ export function withArchetype(packed: PackedMatchup, name: string, change: Parti
     ...(slots && { slots: slots.map((slot) => ({ ...slot, from: slot.from.map(changed) })) }),
     ...(encounters && { encounters: encounters.map(team) }),
   });
-  const { a, b, summoned } = packed;
-  return { ...packed, a: side(a), b: side(b), ...(summoned && { summoned: summoned.map(changed) }) };
+  const { a, b, summoned, roster } = packed;
+  return {
+    ...packed,
+    a: side(a),
+    b: side(b),
+    ...(roster && { roster: { ...roster, isAsListed: false } }),
+    ...(summoned && { summoned: summoned.map(changed) }),
+  };
 }
 
 /** The matchup in which its experts follow their scripts. */
@@ -126,6 +155,7 @@ export const isExpert = ({ skill }: PackedArchetype): boolean => skill?.ai === "
 
 /** Whether it may have to be learned before it is played. */
 export function needsLesson(packed: PackedMatchup): boolean {
+  if (packed.roster) return false;
   const everyone = everyoneOf(packed);
   const isOpen = packed[COURSE]?.hasOpenChoices === true && everyone.some(({ skill }) => skill?.ai !== "random");
   return isOpen || everyone.some(isExpert);
@@ -191,8 +221,9 @@ export class MatchupPreparer {
       this.archetypes.set(key, archetype);
       return without === undefined && skill === undefined ? archetype : { ...archetype, ...skill, without };
     };
-    const slot = ({ count, from, loadouts = [] }: PackedSlot): Slot => ({
+    const slot = ({ count, budget, from, loadouts = [] }: PackedSlot): Slot => ({
       count,
+      budget,
       loadouts: loadouts.map(({ items }) => items),
       from: from.map((hero) =>
         loadouts.length === 0
@@ -209,14 +240,21 @@ export class MatchupPreparer {
       slots: slots?.map(slot),
       encounters: encounters?.map(team),
     });
-    const { maxRounds, seed, a, b } = packed;
+    const { maxRounds, seed, a, b, roster } = packed;
+    const listed = roster && (JSON.parse(roster.json) as PackedArchetype[]).map((each) => [member(each)]);
+    const sideOf = (side: PackedSide): PreparedSide => {
+      if (!roster || !listed) return team(side);
+      const from = side.name === ROSTER ? listed : listed.with(roster.place, side.members.map(member));
+      return { name: side.name, members: [], slots: [{ count: 1, loadouts: [], from }] };
+    };
     return {
       ruleset: loaded.ruleset,
       rules: rulebook.rules,
       maxRounds,
       seed,
-      a: team(a),
-      b: team(b),
+      a: sideOf(a),
+      b: sideOf(b),
+      subject: roster && { side: roster.side, place: roster.place },
       summoned: packed.summoned?.map(member),
       maps: packed.maps,
     };

@@ -19,12 +19,21 @@ import {
 } from "../text/yaml/node.js";
 import { withInheritance } from "./compose/inheritance.js";
 import { type Override, overridden } from "./compose/overrides.js";
-import { addedFields, DEFAULT_FIGHTS, type ResolvedScenario, scenarioShape, tablesOf } from "./format.js";
+import {
+  addedFields,
+  DEFAULT_FIGHTS,
+  DEFAULT_FIGHTS_OF_ROSTER,
+  type ResolvedScenario,
+  scenarioShape,
+  tablesOf,
+} from "./format.js";
 import { type Goal, goalsOf } from "./goals.js";
-import { type Matchup, matchupsWithin } from "./matchups.js";
+import { skillOf } from "./levels.js";
+import { againstRoster, type Matchup, matchupsWithin } from "./matchups.js";
 import { type Options, readOptions } from "./options.js";
 import type { LoadedRuleset } from "./plugin/load-ruleset.js";
 import { StuckError, stuckMessage, unlessStuck } from "./plugin/time-limit.js";
+import { type Prices, pricesOf } from "./prices.js";
 import type { ScenarioSource } from "./read/source.js";
 import { Cast } from "./sides/cast.js";
 import type { Draft } from "./sides/drafts.js";
@@ -63,6 +72,7 @@ export interface Scenario {
   readonly cast: Cast;
   /** In a game with a map, those that are played on. */
   readonly maps?: readonly DrawnMap[];
+  readonly prices?: Prices;
   readonly matchups: readonly Matchup[];
   /** Where all of the matchups would be over a limit, the sides whose matchups are listed. */
   readonly listedSides?: ReadonlySet<string>;
@@ -149,7 +159,18 @@ function checked(
   const cast = new Cast({ fighters, templates, followers, summonsOf }, resolved, options, loaded, review);
   const { asymmetric = false } = loaded.ruleset;
   const listed = resolved.matchups ?? (dummies.length > 0 ? [["*"], ...dummies.map((name) => ["*", name])] : undefined);
-  const { matchups, listedSides } = matchupsWithin(listed, cast, asymmetric, review, source.only);
+  const ranked = listed ? undefined : againstRoster(cast, asymmetric, options.opponents?.data);
+  if (listed && options.opponents?.data === "drawn")
+    review.reject(options.opponents.path, "drawn opponents take the place of matchups and dummies; leave one out");
+  if (ranked && cast.fighters.some((name) => skillOf(options, name).ai === "expert"))
+    review.reject(
+      options.levelPath,
+      "experts do not learn against drawn opponents; list the matchups that they are to play",
+    );
+  const { matchups, listedSides } = ranked
+    ? { matchups: ranked, listedSides: undefined }
+    : matchupsWithin(listed, cast, asymmetric, review, source.only);
+  if (ranked && data.fights === undefined && resolved.fights !== undefined) resolved.fights = DEFAULT_FIGHTS_OF_ROSTER;
   const maps = mapsInPlay(resolved, loaded.ruleset, { cast, matchups }, review);
   const context = { cast, matchups, maps, ruleset: loaded.ruleset, resolved };
   const goals = goalsOf(resolved.goals ?? [], context, review, listedSides !== undefined);
@@ -174,6 +195,7 @@ function checked(
     maps,
     matchups,
     listedSides,
+    prices: options.price && pricesOf(options.price, loaded.ruleset, review),
     allMatchups: matchups,
     goals,
     warnings: [...(loaded.warnings ?? []), ...source.warnings, ...review.conclude()],

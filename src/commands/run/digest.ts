@@ -6,9 +6,12 @@ import { judgeGoals } from "../../results/goals.js";
 import { stillLearningWarnings } from "../../results/learning.js";
 import { type MatchupResult, matchupResult } from "../../results/matchup-result.js";
 import { cappedWarnings } from "../../results/precision.js";
+import { priceResults } from "../../results/prices.js";
 import { RESULTS_FORMAT, type Results, type Setup } from "../../results/results.js";
 import { standingsOf } from "../../results/standings.js";
+import { statWorthsOf } from "../../results/stat-worths.js";
 import { TeamGatherer } from "../../results/team-results.js";
+import { isRanked } from "../../scenario/matchups.js";
 import type { PlayedBatch } from "./publish.js";
 
 /** Turns a run's tallies into its results, all but the metagame. It keeps only their main figures, and writes nothing. */
@@ -23,7 +26,7 @@ export class Digest {
     this.warnings = new Set(setup.warnings);
     this.evidence = new Evidence(setup.provenance.scenario.maxRounds);
     this.teams = new TeamGatherer(setup);
-    this.kept = figureKeeper(setup.goals, setup.matchups.length);
+    this.kept = figureKeeper(setup.goals, isRanked(setup.matchups) ? Number.POSITIVE_INFINITY : setup.matchups.length);
   }
 
   /** Gives the matchup's result with all of its named figures; or nothing, for one of a draft's strongest teams. */
@@ -51,12 +54,29 @@ export class Digest {
       ...stillLearningWarnings(matchups),
     ];
     for (const warning of doubts) onWarning?.(warning);
+    const [standings, teams, { scenario }] = [
+      standingsOf(matchups, setup.subjects),
+      this.teams.results(),
+      setup.provenance,
+    ];
+    const alone = standings.filter(({ name, partial }) => !partial && Object.hasOwn(scenario.archetypes, name));
+    // Under a budget, a pick's score is what it gives beyond its price.
+    const isFree = (side: string): boolean =>
+      !setup.drafts?.some(({ name, slots }) => name === side && slots[0]?.budget);
+    const picks =
+      teams.picks?.filter(({ a, b, kind }) => a === b && a === teams.picks?.[0].a && kind === "hero" && isFree(a)) ??
+      [];
+    const rated = picks.length > alone.length ? picks : alone;
+    const prices = setup.prices && priceResults(setup.prices, scenario, rated);
+    const statWorths = statWorthsOf(scenario, rated, prices);
     const figures = {
       formatVersion: RESULTS_FORMAT,
       ...setup.provenance,
       matchups,
-      standings: standingsOf(matchups, setup.subjects),
-      ...this.teams.results(),
+      standings,
+      ...teams,
+      ...(prices && { prices }),
+      ...(statWorths.length > 0 && { statWorths }),
       goals: judgeGoals(setup.goals, matchups),
       warnings: [...new Set([...this.warnings, ...doubts])],
     } as const;

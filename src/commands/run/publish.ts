@@ -3,7 +3,7 @@ import { OutputFolder } from "../../output/output-folder.js";
 import type { Observer, OutputOptions } from "../../output/task.js";
 import type { Results, Setup } from "../../results/results.js";
 import type { DrawnTeam } from "../../results/team-results.js";
-import type { Matchup } from "../../scenario/matchups.js";
+import { isRanked, type Matchup } from "../../scenario/matchups.js";
 import { RESULTS_FILE, ResultsFile } from "./results-file.js";
 import { BINS_FILE, RUN_TABLES, RunTables } from "./run-tables.js";
 import { sizeWatcher } from "./size-warning.js";
@@ -37,8 +37,11 @@ export async function publish(
   setup: Setup,
   finished: AsyncIterable<PlayedBatch> | Iterable<PlayedBatch>,
   folder: OutputFolder,
-  options: OutputOptions & Observer,
+  asked: OutputOptions & Observer,
 ): Promise<Results> {
+  // Thousands of histograms against a mix of all opponents would be large, and tell little.
+  const isOfRoster = isRanked(setup.matchups);
+  const options = isOfRoster ? { ...asked, noHistograms: true } : asked;
   const tables = new RunTables(folder, options, setup.hasClock);
   const teamTables = new TeamTables(folder, options);
   const watchSize = sizeWatcher(folder, setup.matchups.length, options);
@@ -52,7 +55,7 @@ export async function publish(
     if (added === undefined || batch.probe) continue;
     const { result, detail, readings } = added;
     tables.addMatchup(result, detail, batch.tally);
-    file.addMatchup(result, detail);
+    file.addMatchup(result, isOfRoster ? undefined : detail);
     teamTables.addFates(batch.matchup, batch.tally, readings);
     teamTables.addMaps(batch.matchup, batch.tally, readings);
     teamTables.addCourse(batch.matchup, batch.tally, readings);

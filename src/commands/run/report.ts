@@ -2,6 +2,7 @@ import { headToHeadsOf } from "../../results/head-to-head.js";
 import { sideDetail } from "../../results/matchup-result.js";
 import { metagameOf } from "../../results/metagame.js";
 import type { Results, Setup } from "../../results/results.js";
+import { isRanked } from "../../scenario/matchups.js";
 import { Digest } from "./digest.js";
 import { MatchupData } from "./page/matchup-data.js";
 import { runPage } from "./page/run-page.js";
@@ -13,7 +14,10 @@ export class RunReport {
 
   constructor(
     private readonly setup: Setup,
-    readonly shown = new MatchupData(setup.matchups.length, setup.subjects.length),
+    readonly shown = new MatchupData(
+      isRanked(setup.matchups) ? Number.POSITIVE_INFINITY : setup.matchups.length,
+      setup.subjects.length,
+    ),
   ) {
     this.digest = new Digest(setup);
   }

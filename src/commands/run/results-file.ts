@@ -19,7 +19,7 @@ export class ResultsFile {
     folder.append(RESULTS_FILE, `{${members(head)},\n  "matchups": [`);
   }
 
-  addMatchup(result: MatchupResult, detail: Record<Side, SideDetail>): void {
+  addMatchup(result: MatchupResult, detail: Record<Side, SideDetail> | undefined): void {
     this.folder.append(RESULTS_FILE, `${this.separator}\n    ${JSON.stringify(Object.assign({}, result, { detail }))}`);
     this.separator = ",";
   }

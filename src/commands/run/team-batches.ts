@@ -57,8 +57,9 @@ export async function teamBatchesOf(scenario: Scenario, workers: Workers, observ
 /** The side gets another name, and with it dice of its own. */
 function withTeam(packed: PackedMatchup, side: Side, slots: readonly Slot[]): PackedMatchup {
   const own = packed[side];
-  const narrowed = own.slots?.map((slot, i) => ({
+  const narrowed = own.slots?.map(({ budget: _, ...slot }, i) => ({
     ...slot,
+    count: slots[i].count,
     from: slot.from.filter(({ name }) => slots[i].from.includes(name)),
   }));
   return {

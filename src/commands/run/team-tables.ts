@@ -56,6 +56,8 @@ const HEADERS = {
   "per-second.csv": "a,b,side,archetype,what,move,per_second,ci_low,ci_high",
   "seconds.csv": "a,b,side,seconds,count",
   "timeline.csv": "a,b,side,archetype,what,passed,fights,mean,ci_low,ci_high",
+  "prices.csv": "name,price,score,ci_low,ci_high,fair_price,fair_ci_low,fair_ci_high,off_curve",
+  "stats.csv": "stat,score,ci_low,ci_high,price,price_ci_low,price_ci_high",
   "picks.csv": "a,b,name,fights,score,ci_low,ci_high,kind,even_score",
   "pairs.csv": "a,b,first,second,relation,effect,ci_low,ci_high,fights",
   "strongest-teams.csv": "a,b,side,team,fights,score,ci_low,ci_high",
@@ -77,7 +79,15 @@ export function teamTablesOf({ drafts, gauntlets }: SpecialSides): TableName[] {
     "card-pairs.csv",
     "maps.csv",
     "squares.csv",
-    ...(["uptimes.csv", "resources.csv", "per-second.csv", "seconds.csv", "timeline.csv"] as const),
+    ...([
+      "uptimes.csv",
+      "resources.csv",
+      "per-second.csv",
+      "seconds.csv",
+      "timeline.csv",
+      "prices.csv",
+      "stats.csv",
+    ] as const),
     ...(drafts ? ofDrafts : []),
     ...(gauntlets ? ofGauntlets : []),
   ];
@@ -186,7 +196,21 @@ export class TeamTables {
       );
   }
 
-  finish({ picks = [], pairs = [], strongestTeams = [], encounters = [] }: Results): void {
+  finish({ picks = [], pairs = [], strongestTeams = [], encounters = [], prices, statWorths = [] }: Results): void {
+    this.add(
+      "prices.csv",
+      (prices?.units ?? []).map(({ name, price, score, fairPrice, isOffCurve }) => [
+        name,
+        price,
+        ...cells(score),
+        ...cells(fairPrice),
+        isOffCurve ? 1 : 0,
+      ]),
+    );
+    this.add(
+      "stats.csv",
+      statWorths.map(({ stat, score, price }) => [stat, ...cells(score), ...cells(price)]),
+    );
     this.add(
       "picks.csv",
       picks.map(({ a, b, name, fights, score, kind, even }) => [a, b, name, fights, ...cells(score), kind, even]),

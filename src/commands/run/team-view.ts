@@ -1,6 +1,7 @@
 import { deckGrids } from "../../output/card-grids.js";
 import { perSecondGrid } from "../../output/course-grids.js";
 import { mapGrid } from "../../output/map-grids.js";
+import { priceGrid, statWorthGrid } from "../../output/price-grids.js";
 import {
   byMatchup,
   encounterGrid,
@@ -30,6 +31,8 @@ export function teamTexts({
   pairs = [],
   strongestTeams = [],
   encounters = [],
+  prices,
+  statWorths,
 }: Results): string[] {
   const some = <Row extends { a: string; b: string }>(
     rows: readonly Row[],
@@ -59,6 +62,15 @@ export function teamTexts({
         { head: ["dummy", ...dealt[0].head], rows, align: `l${dealt[0].align}` },
         2 * MOST_ROWS,
       ),
+    prices !== undefined &&
+      shown(
+        prices.units[0].fairPrice
+          ? "Furthest from a fair price; prices.csv has all"
+          : "Prices (there is no curve: too few, or they do not rise with strength)",
+        priceGrid(prices, 2 * FEW_ROWS),
+      ),
+    statWorths !== undefined &&
+      shown("What a point of each stat goes with, across the roster", statWorthGrid(statWorths, prices?.field)),
     maps !== undefined &&
       shown("Maps: side A's score, and what it has from the terrain and from its starting squares", maps),
     ...some(picks, "picks.csv", (rows) =>

@@ -4,9 +4,9 @@ import { goalsText } from "../../output/terminal/goals.js";
 import { grid, table } from "../../output/terminal/table.js";
 import { paragraph, print, printJsonFile, safe, terminalWidth } from "../../output/terminal/terminal.js";
 import { meanLength, unitOf } from "../../results/matchup-result.js";
-import { partialNote, percentInterval, standingName, versus } from "../../results/phrases.js";
+import { DRAWN_NOTE, partialNote, percentInterval, standingName, versus } from "../../results/phrases.js";
 import type { Results } from "../../results/results.js";
-import { matchupKey } from "../../scenario/matchups.js";
+import { isRanked, matchupKey } from "../../scenario/matchups.js";
 import { grouped, percent } from "../../text/wording.js";
 import { learnHint } from "./learn-hint.js";
 import { RESULTS_FILE } from "./results-file.js";
@@ -20,7 +20,7 @@ export async function showResults(results: Results, folder: string, asJson = fal
   if (asJson) return printJsonFile(join(folder, RESULTS_FILE));
   const sections = [
     results.standings.length > 0 && standingsText(results),
-    matrixText(results) ?? matchupsText(results),
+    isRanked(results.matchups) ? paragraph(DRAWN_NOTE) : (matrixText(results) ?? matchupsText(results)),
     ...teamTexts(results),
     findingsText(results.findings),
     results.goals.length > 0 && goalsText(results.goals),

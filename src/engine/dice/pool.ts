@@ -1,5 +1,14 @@
+import type { Die } from "../../language/read/syntax.js";
 import { LIMITS } from "../../limits.js";
 import type { Dice } from "./dice.js";
+
+const PLAIN: Die = {};
+
+function rolled(dice: Dice, sides: number, { reroll }: Die): number {
+  if (reroll && !reroll.isOnce) return reroll.upTo + dice.die(sides - reroll.upTo);
+  const face = dice.die(sides);
+  return reroll && face <= reroll.upTo ? dice.die(sides) : face;
+}
 
 /** Dice that were rolled together, sorted from the highest. */
 export class Pool {
@@ -7,17 +16,18 @@ export class Pool {
   private faces = new Int32Array(16);
 
   /** With `explode` 1, a die on its highest face adds another die. With 2, the new roll is added to the same die. */
-  roll(dice: Dice, count: number, sides: number, explode: number): void {
+  roll(dice: Dice, count: number, sides: number, explode: number, die: Die = PLAIN): void {
+    const { explodesFrom = sides, faces } = die;
     this.size = 0;
-    for (let die = 0; die < count; die++) {
-      let face = dice.die(sides);
+    for (let i = 0; i < count; i++) {
+      let face = rolled(dice, sides, die);
       let carried = 0;
-      for (let times = 0; explode > 0 && face === sides && times < LIMITS.explosions; times++) {
+      for (let times = 0; explode > 0 && face >= explodesFrom && times < LIMITS.explosions; times++) {
         if (explode === 1) this.insert(face);
         else carried += face;
-        face = dice.die(sides);
+        face = rolled(dice, sides, die);
       }
-      this.insert(carried + face);
+      this.insert(faces ? faces[face - 1] : carried + face);
     }
   }
 

@@ -181,13 +181,13 @@ export class Evaluator {
     };
   }
 
-  private pool({ explode, keep }: TermOf<"pool">, [count, sides, kept]: readonly Run[]): Run<Pool> {
+  private pool({ explode, keep, die }: TermOf<"pool">, [count, sides, kept]: readonly Run[]): Run<Pool> {
     const pool = new Pool();
     return () => {
       const dice = count();
       const faces = sides();
       const given = keep ? kept() : 0;
-      pool.roll(this.dice as Dice, dice, faces, explode.length);
+      pool.roll(this.dice as Dice, dice, faces, explode.length, die);
       const size = keep[0] === "k" ? given : pool.size - given;
       if (keep === "kh" || keep === "dl") pool.keepHighest(size);
       else if (keep) pool.keepLowest(size);

@@ -1,4 +1,11 @@
-import { type Expression, everyPart, isRolled, printed, type Roll } from "../../language/read/syntax.js";
+import {
+  type Expression,
+  everyPart,
+  isRolled,
+  printed,
+  type Roll,
+  withTestOfTotal,
+} from "../../language/read/syntax.js";
 import { LIMITS } from "../../limits.js";
 import { SeededDice } from "../dice/dice.js";
 import { compacted, type Distribution } from "./distribution.js";
@@ -94,7 +101,7 @@ class Reckoner {
     const name = expression.kind === "call" ? expression.name.toLowerCase() : expression.kind;
     if (name === "if") {
       const otherwise = parts.length > 3 ? { ...expression, parts: parts.slice(2) } : parts[2];
-      return this.mixed(this.oddsOf(parts[0]), (test) => this.oddsOf(test ? parts[1] : otherwise));
+      return this.mixed(this.oddsOf(withTestOfTotal(parts[0])), (test) => this.oddsOf(test ? parts[1] : otherwise));
     }
     if (name === "chance") {
       return this.mixed(
@@ -131,7 +138,8 @@ class Reckoner {
     return odds;
   }
 
-  private ofSuccesses(test: Expression): Odds {
+  private ofSuccesses(written: Expression): Odds {
+    const test = withTestOfTotal(written);
     const [roll, bound] = "parts" in test ? test.parts : [];
     if (roll?.kind !== "dice" || everyPart(bound).some(isRolled)) throw new TooHard();
     const passes = evaluator({ ...test, parts: [X, bound] } as Expression);
@@ -149,8 +157,18 @@ class Reckoner {
   }
 
   /** The sum of the `worth` of each die that is kept. */
-  private ofRoll({ parts, explode, keep }: Roll, worth: (face: number) => number): Odds {
-    if (explode && keep) throw new TooHard();
+  private ofRoll({ parts, explode, keep, die: own = {} }: Roll, worthOf: (face: number) => number): Odds {
+    const { reroll, explodesFrom, faces: labels } = own;
+    if ((explode || reroll || labels) && keep) throw new TooHard();
+    if (explode && (reroll || explodesFrom)) throw new TooHard();
+    const worth = labels ? (face: number): number => worthOf(labels[face - 1]) : worthOf;
+    /** Beside that of a plain die. */
+    const weight = (face: number, sides: number): number =>
+      !reroll
+        ? 1
+        : reroll.isOnce
+          ? +(face > reroll.upTo) + reroll.upTo / sides
+          : (+(face > reroll.upTo) * sides) / (sides - reroll.upTo);
     const [counts, sizes, keeps = surely(0)] = parts.map((part) => this.oddsOf(part));
     return this.mixed(counts, (count) =>
       this.mixed(sizes, (sides) => {
@@ -168,8 +186,12 @@ class Reckoner {
           times <= LIMITS.explosions && chance > NEGLIGIBLE;
           times++, chance /= sides
         ) {
-          for (let face = 1; face <= (explode ? sides - 1 : sides); face++)
-            add(die, explode === "!" ? times * worth(sides) + worth(face) : worth(times * sides + face), chance);
+          for (let face = reroll?.isOnce === false ? reroll.upTo + 1 : 1; face <= (explode ? sides - 1 : sides); face++)
+            add(
+              die,
+              explode === "!" ? times * worth(sides) + worth(face) : worth(times * sides + face),
+              chance * weight(face, sides),
+            );
           if (!explode) break;
         }
         let odds = surely(0);

@@ -41,7 +41,7 @@ export function termsOf(expression: Expression): Terms {
     else if (varying.kind === "negate" && more.length === 0 && varying.parts[0].kind === "name") {
       addName(varying.parts[0].name, -times());
     } else if (varying.kind === "name" && more.length === 0) addName(varying.name, times());
-    else if (term.kind === "dice" && !term.explode && !term.keep && term.parts.every(isWholeNumber)) {
+    else if (term.kind === "dice" && !term.explode && !term.keep && !term.die && term.parts.every(isWholeNumber)) {
       const [count, sides] = [term.parts[0].value, within(term.parts[1].value)];
       if (sides < 1) throw new ParseError("a die needs at least 1 side");
       diceCount += Math.max(0, count);

@@ -17,11 +17,20 @@ export function withoutNumbers(expression: Expression): Expression {
     case "+":
     case "-":
     case "negate":
+    case "sum":
+      return changing(() => true);
     case "floor":
     case "ceil":
+    case "ceiling":
     case "round":
+    case "rounddown":
+    case "roundup":
+    case "mround":
+    case "int":
+    case "trunc":
+    case "quotient":
     case "abs":
-      return changing(() => true);
+      return changing((_, i) => i === 0);
     case "*":
     case "/": {
       // Only the first factor with dice is what the others scale.

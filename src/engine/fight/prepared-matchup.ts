@@ -53,6 +53,8 @@ export interface Archetype {
 
 /** Places in a draft that are filled from one group of heroes. */
 export interface Slot {
+  /** With this, heroes are drawn until none that is left is affordable, or there are `count`. */
+  readonly budget?: { readonly total: number; readonly costs: readonly number[] };
   readonly count: number;
   /** For each loadout, the items of which a hero draws one. */
   readonly loadouts: readonly (readonly string[])[];
@@ -78,6 +80,15 @@ export interface Watcher {
   fightEnd(): void;
 }
 
+/** The side that stands for all of a large roster. */
+export const ROSTER = "(the roster)";
+
+/** Both sides are drafts of one from the whole roster. The subject's always draws the same, and the other any but that. */
+export interface Subject {
+  readonly side: "a" | "b";
+  readonly place: number;
+}
+
 /** All that decides the fights of one matchup. */
 export interface PreparedMatchup {
   readonly ruleset: Ruleset;
@@ -88,6 +99,7 @@ export interface PreparedMatchup {
   readonly b: PreparedSide;
   /** In a game with a map, those of which one is drawn for each fight. */
   readonly maps?: readonly DrawnMap[];
+  readonly subject?: Subject;
   readonly watcher?: Watcher;
   /** The archetypes that fighters may summon. */
   readonly summoned?: readonly Archetype[];

@@ -53,15 +53,15 @@ export class Archetypes {
     private readonly needs: { readonly seating: Seating; readonly sheetOf: SheetOf },
   ) {}
 
-  enlist(side: Side, prepared: Archetype): Enlisted {
+  enlist(side: Side, prepared: Archetype, isOfRoster = false): Enlisted {
     const key = JSON.stringify([side, prepared.name, prepared.items]);
     const known = this.byKey.get(key);
     if (known) return known;
     const { heap } = this;
     const address = heap.record("Archetype", {}, GAME_RECORD.archetype);
-    const counts = this.parts.counts.archetype(side, prepared.name);
+    const counts = this.parts.counts.archetype(side, prepared.name, isOfRoster);
     const enlisted = { prepared, side, number: this.all.length, address, counts, moves: [] };
-    this.countsAt.set(address, counts);
+    this.countsAt.set(address, counts.pool ?? counts);
     this.byKey.set(key, enlisted);
     this.all.push(enlisted);
     this.write(enlisted);

@@ -2,7 +2,7 @@ import { type AnyArena, type ArenaOptions, PULSE } from "../../engine/arena.js";
 import type { Dice } from "../../engine/dice/dice.js";
 import { FIGHTS_PER_PAGE, pageKey } from "../../engine/dice/generator.js";
 import { fail } from "../../engine/expression/evaluate.js";
-import type { PreparedMatchup } from "../../engine/fight/prepared-matchup.js";
+import type { PreparedMatchup, Slot, Subject } from "../../engine/fight/prepared-matchup.js";
 import type { Brief, Tally } from "../../engine/tally/tally.js";
 import { RuleError } from "../../language/tree/terms.js";
 import { RULES_LIMITS } from "../../limits.js";
@@ -42,7 +42,7 @@ const OVER_LIMIT = {
 } as Readonly<Record<number, string>>;
 
 const OFTEN_SET = [
-  ...(["key", "pageStart", "place", "scratch", "endOfScratch"] as const),
+  ...(["key", "subject", "pageStart", "place", "scratch", "endOfScratch"] as const),
   ...([
     "isCounting",
     "hasScript",
@@ -98,7 +98,7 @@ export class KernelArena implements AnyArena, Tenant {
 
   constructor(
     game: Playable,
-    private readonly matchup: PreparedMatchup,
+    private matchup: PreparedMatchup,
     private readonly options: KernelOptions = {},
     players?: Players,
   ) {
@@ -109,8 +109,8 @@ export class KernelArena implements AnyArena, Tenant {
     machine.admit(this);
     this.machine = machine;
     this.at = wordsOf(machine);
-    // Most of a plug-in's time is spent in JavaScript.
-    this.gainsByKnowing = players === undefined;
+    // Most of a plug-in's time is spent in JavaScript, and a whole roster has too many numbers to know.
+    this.gainsByKnowing = players === undefined && matchup.subject === undefined;
     this.pulse = pulse;
     this.inMemory = new MatchupInMemory(machine, matchup, { seating, sheetOf });
     this.view = players?.viewOf(machine, this.inMemory) ?? new FightView(machine, this.inMemory, matchup);
@@ -215,6 +215,14 @@ export class KernelArena implements AnyArena, Tenant {
     return this;
   }
 
+  turnTo(place: number): void {
+    const { matchup } = this;
+    const { side } = matchup.subject as Subject;
+    const [[{ name }]] = (matchup[side].slots as Slot[])[0].from.slice(place, place + 1);
+    this.reuse();
+    this.matchup = { ...matchup, [side]: { ...matchup[side], name }, subject: { side, place } };
+  }
+
   reuse(pulse = this.pulse): this {
     this.machine.admit(this);
     if (this.hasPlayed) this.inMemory.counts.clear();
@@ -244,6 +252,8 @@ export class KernelArena implements AnyArena, Tenant {
   /** A learner plays one fight at a call, so this allocates nothing. */
   play(first: number, count: number): this {
     this.machine.admit(this);
+    const { subject } = this.matchup;
+    this.inMemory.counts.subject = subject && this.matchup[subject.side].name;
     this.hasPlayed = true;
     this.fights += count;
     const { seating, narrate, dice } = this.options;
@@ -264,6 +274,7 @@ export class KernelArena implements AnyArena, Tenant {
     ints[at.hasScript] = this.options.dice === undefined ? 0 : 1;
     ints[at.isJudged] = this.options.judge === undefined ? 0 : 1;
     ints[at.isCharted] = 0;
+    ints[at.subject] = this.matchup.subject?.place ?? 0;
     ints[at.weighing] = ints[at.forecaster] = ints[at.isTrying] = ints[at.omission] = ints[at.control] = 0;
     for (let fight = first, end = first + count; fight < end; ) {
       const page = Math.floor(fight / FIGHTS_PER_PAGE);

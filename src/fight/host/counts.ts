@@ -1,4 +1,5 @@
 import type { Side } from "../../engine/api/game.js";
+import { ROSTER } from "../../engine/fight/prepared-matchup.js";
 import type { LengthsTally } from "../../engine/tally/course.js";
 import { countsOf } from "../../engine/tally/distribution.js";
 import type { EncounterTally } from "../../engine/tally/encounters.js";
@@ -35,6 +36,8 @@ interface MoveCounts {
 /** All that is counted of one archetype on one side, however many fighters and builds it has there. */
 export interface ArchetypeCounts {
   readonly name: string;
+  /** Those of a large roster count into one of these for their side, since a block is about only one of them. */
+  readonly pool?: ArchetypeCounts;
   readonly fate: Address;
   readonly timeline: Address;
   readonly events: Address;
@@ -65,6 +68,9 @@ export class Counts {
   readonly drawnIn: Address;
   private readonly courses: CourseCounts;
   readonly encounters: { readonly name: string; readonly address: Address }[] = [];
+  /** The one of a roster that the fights since the last `clear` were about. */
+  subject: string | undefined = undefined;
+  private readonly ofRoster = new Map<string, ArchetypeCounts>();
   private readonly learners: Address[] = [];
   private readonly maps: MapCounts[] = [];
   private picks: (Pick<PicksTally, Side> & Record<"withA" | "withB" | "against", Address>) | undefined = undefined;
@@ -79,6 +85,8 @@ export class Counts {
     private readonly heap: Heap,
     private readonly game: Game,
     mostRounds: number,
+    /** Against a whole roster. */
+    private readonly sideOfSubject?: Side,
   ) {
     const { events } = game;
     this.events = [...events.keys()].sort((x, y) => Number(events[x].hasAmount) - Number(events[y].hasAmount));
@@ -121,8 +129,16 @@ export class Counts {
     return this.heap.list(this.events.map(() => this.record("Times")));
   }
 
-  archetype(side: Side, name: string): ArchetypeCounts {
+  archetype(side: Side, name: string, isOfRoster = false): ArchetypeCounts {
     const { archetypes } = this.sides[side];
+    if (isOfRoster) {
+      const pool = this.archetype(side, ROSTER);
+      if (side !== this.sideOfSubject) return { ...pool, pool };
+      const cards = new CardCounts(this.heap, (record) => this.record(record));
+      return this.ofRoster
+        .set(name, { ...pool, name, pool, cards, moves: new Map(), choices: new Map() })
+        .get(name) as ArchetypeCounts;
+    }
     if (!archetypes.has(name)) archetypes.set(name, this.fresh(name));
     return archetypes.get(name) as ArchetypeCounts;
   }
@@ -136,7 +152,9 @@ export class Counts {
     return { name, fate, timeline, events, cards, moves: new Map(), sources: new Map(), choices: new Map() };
   }
 
-  move({ moves }: ArchetypeCounts, name: string): MoveCounts {
+  move({ moves, pool }: ArchetypeCounts, name: string): MoveCounts {
+    if (pool?.moves === moves) return this.move(pool, "any move");
+    if (pool && !moves.has(name)) moves.set(name, this.move(pool, `move ${moves.size + 1}`));
     if (!moves.has(name)) moves.set(name, { damage: this.histograms.open(), events: this.eventsOfOne() });
     return moves.get(name) as MoveCounts;
   }
@@ -148,11 +166,16 @@ export class Counts {
     return moves.get(name)?.damage ?? (sources.get(name) as Address);
   }
 
-  option({ name, choices }: ArchetypeCounts, choice: Omit<ChoiceTally, "count" | "archetype">, option: Address): void {
+  option(
+    { name, choices, pool }: ArchetypeCounts,
+    choice: Omit<ChoiceTally, "count" | "archetype">,
+    option: Address,
+  ): void {
+    if (pool?.choices === choices) return;
     const key = `${choice.list} ${choice.entry} ${choice.choice}`;
     if (!choices.has(key)) choices.set(key, { archetype: name, ...choice, options: [] });
     choices.get(key)?.options.push(option);
-    this.spans.push([this.heap.within("Option", "played", option), 8]);
+    if (!pool) this.spans.push([this.heap.within("Option", "played", option), 8]);
   }
 
   encounter(name: string): Address {
@@ -195,6 +218,8 @@ export class Counts {
 
   clear(): void {
     for (const [start, bytes] of this.spans) this.heap.clear(start, bytes);
+    for (const { options } of this.ofRoster.get(this.subject as string)?.choices.values() ?? [])
+      for (const option of options) this.heap.write("Option", option, { played: 0 });
     this.histograms.clear();
     this.beyond.clear();
   }
@@ -249,7 +274,9 @@ export class Counts {
     const wins = heap.read("SideCounts", "wins", side.counts);
     const outcomes = { wins, fightDamage: [], lifeLeft: [], damage: [], events: [], choices: [] };
     if (brief === "outcomes") return outcomes;
-    const archetypes = [...side.archetypes.values()];
+    const subject =
+      this.sideOfSubject && side === this.sides[this.sideOfSubject] && this.ofRoster.get(this.subject as string);
+    const archetypes = [...side.archetypes.values()].map((each) => (subject && each.name === ROSTER ? subject : each));
     const figures = {
       anyFalls: heap.read("SideCounts", "anyFalls", side.counts),
       fates: archetypes.map((each) => this.fateTally(each, brief)),

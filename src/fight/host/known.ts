@@ -56,7 +56,14 @@ export class Known implements Pick<Program, "valueAt" | "valueOfAll"> {
 
 /** Parts of the kernel that many scenarios never use. */
 const OFTEN_ZERO = [
-  ...["Matchup.hasDraft", "Matchup.party", "Matchup.isLearned", "Matchup.hasNamedFormulas", "Archetype.hasMenu"],
+  ...[
+    "Matchup.hasDraft",
+    "Matchup.party",
+    "Matchup.subject",
+    "Matchup.isLearned",
+    "Matchup.hasNamedFormulas",
+    "Archetype.hasMenu",
+  ],
   ...[
     "Move.aim",
     "Move.cooldown",
@@ -126,7 +133,7 @@ export function knownOfMatchup({ heap, program }: Machine, inMemory: MatchupInMe
 
   ofAll.set("Fight.isMustered", 1);
   const isAlwaysAsMany = ({ slots = [] }: (typeof sides)[number]): boolean =>
-    slots.every(({ from }) => from.flat().every(({ summons }) => !summons?.length));
+    slots.every(({ from, budget }) => !budget && from.flat().every(({ summons }) => !summons?.length));
   for (const { address, slots } of sides.filter(isAlwaysAsMany)) {
     const roster = known.keepList(heap.read("Side", "roster", address));
     for (const fighter of slots ? [] : roster) for (const field of MUSTERED) known.keepField("Fighter", field, fighter);

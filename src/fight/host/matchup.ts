@@ -64,7 +64,7 @@ export class MatchupInMemory {
     const encounters = matchup.a.encounters ?? matchup.b.encounters ?? [];
     this.texts = new Texts(program.texts);
     this.phrases = new Phrases(machine);
-    this.counts = new Counts(heap, game, matchup.maxRounds * Math.max(1, encounters.length));
+    this.counts = new Counts(heap, game, matchup.maxRounds * Math.max(1, encounters.length), matchup.subject?.side);
     this.archetypes = new Archetypes(heap, game, matchup, this, { seating, sheetOf: needs.sheetOf });
     const [a, b] = SIDES.map((side) => this.writeSide(side, seating.networks[side]));
     const learners = greatest(SIDES.map((side) => seating.networks[side].length));
@@ -88,7 +88,8 @@ export class MatchupInMemory {
       drawnIn: counts.drawnIn,
       isDuel: this.fighters.length === 2,
       hasDraft,
-      ...(hasDraft && counts.pairsOfPicks(a, b)),
+      subject: matchup.subject && this.sides[matchup.subject.side],
+      ...(hasDraft && !matchup.subject && counts.pairsOfPicks(a, b)),
       omissions: heap.list(this.archetypes.omissions),
       omittedPairs: heap.list(this.archetypes.omittedPairs),
       grounds: heap.list(machine.atlas.charted.map((map) => counts.onMap(map))),
@@ -179,7 +180,7 @@ export class MatchupInMemory {
     const { heap, archetypes } = this;
     const { members, slots = [], encounters } = this.matchup[side];
     const enlisted = (all: readonly Archetype[]): Address =>
-      heap.list(all.map((each) => archetypes.enlist(side, each).address));
+      heap.list(all.map((each) => archetypes.enlist(side, each, this.matchup.subject !== undefined).address));
     const teams = (encounters ?? [{ members }]).map((team) =>
       heap.record("Team", {
         members: enlisted(team.members),
@@ -188,11 +189,15 @@ export class MatchupInMemory {
     );
     const picks = picksOf(slots);
     const places = new Map(picks.map((name, place) => [name, place]));
-    const slot = ({ count, from, loadouts }: Slot): Address =>
+    const slot = ({ count, from, loadouts, budget }: Slot): Address =>
       heap.record("Slot", {
         count,
+        hasBudget: budget !== undefined,
+        budget: budget?.total,
         heroes: heap.list(
-          from.map((builds) => heap.record("Hero", { pick: places.get(builds[0].name), builds: enlisted(builds) })),
+          from.map((builds, i) =>
+            heap.record("Hero", { pick: places.get(builds[0].name), cost: budget?.costs[i], builds: enlisted(builds) }),
+          ),
         ),
         loadouts: heap.list(loadouts.map((items) => heap.list(items.map((item) => places.get(item) as number)))),
       });

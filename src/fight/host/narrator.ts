@@ -190,7 +190,10 @@ export function narratorOf(
     },
     rolledDice: (count, sides, total) => note(`${count}d${sides}`, total),
     rolledPool: (count, sides, suffix, kept, pool) =>
-      note(`${count}d${sides}${text(suffix)}${/[hl]/.test(text(suffix)) ? kept : ""}`, faces(pool)),
+      note(
+        `${count}d${text(suffix).startsWith("{") ? "" : sides}${text(suffix)}${/[hl]/.test(text(suffix)) ? kept : ""}`,
+        faces(pool),
+      ),
     rolledChance(rate, holds) {
       if (rate > 0 && rate < 1) note(`${Number((100 * rate).toFixed(2))}% chance`, shown(holds !== 0));
     },

@@ -52,6 +52,8 @@ export interface Matchup {
   /** It has one fighter a side, and no summons. */
   readonly isDuel: boolean;
   readonly hasDraft: boolean;
+  /** Against a whole roster: the side that is always the same one of it. */
+  readonly subject: Side | undefined;
   readonly withA: PickCounts;
   readonly withB: PickCounts;
   readonly against: PickCounts;
@@ -71,6 +73,8 @@ export interface Desk {
   readonly key: Inline<Int, 4>;
   pageStart: Real;
   place: Int;
+  /** The place in the roster of the matchup's `subject`. */
+  subject: Int;
   /** Where the free part of the scratch memory begins, and where it ends. */
   scratch: Int;
   endOfScratch: Int;

@@ -1,7 +1,8 @@
-import type { Int } from "../../compiler/lift/subset.js";
+import type { Int, Real } from "../../compiler/lift/subset.js";
+import { HAIR } from "../../language/arithmetic.js";
 import { die } from "./dice.js";
-import { matchup } from "./host.js";
-import type { Archetype, Draft, Slot, Team } from "./records/sheets.js";
+import { desk, matchup } from "./host.js";
+import type { Archetype, Draft, Hero, Slot, Team } from "./records/sheets.js";
 import { type Fighter, fight, type Side } from "./records/state.js";
 
 // Who fights: teams, drafts, and the summons that wait behind them. No list is read here before it is whole, since the
@@ -16,7 +17,8 @@ export function muster(side: Side): void {
   for (const team of side.teams) {
     const first = end;
     for (const member of team.members) end = enlist(side, end, member, undefined, true);
-    if (matchup.hasDraft) end = drawDraft(side, end);
+    if (matchup.subject) end = enlist(side, end, drawFromRoster(side), undefined, true);
+    else if (matchup.hasDraft) end = drawDraft(side, end);
     end = enlistSummons(side, first, end);
     team.first = first;
     team.end = end;
@@ -57,16 +59,37 @@ function drawDraft(side: Side, first: Int): Int {
   for (const pick of draft.dealt) draft.isDealt[pick] = false;
   draft.dealt.length = 0;
   let end = first;
-  for (const slot of draft.slots)
-    for (let i = 0; i < slot.count; i++) end = enlist(side, end, drawBuild(draft, slot), undefined, true);
+  for (const slot of draft.slots) {
+    let left = slot.budget;
+    for (let i = 0; i < slot.count; i++) {
+      if (slot.hasBudget && !isAnyOpen(draft, slot, left)) break;
+      let hero = slot.heroes[die(slot.heroes.length) - 1];
+      while (!isOpen(draft, slot, hero, left)) hero = slot.heroes[die(slot.heroes.length) - 1];
+      left -= hero.cost;
+      end = enlist(side, end, drawBuild(draft, slot, hero), undefined, true);
+    }
+  }
   return end;
 }
 
-/** No hero comes twice, but each draws its own items. */
-function drawBuild(draft: Draft, slot: Slot): Archetype {
-  const { heroes } = slot;
-  let hero = heroes[die(heroes.length) - 1];
-  while (draft.isDealt[hero.pick]) hero = heroes[die(heroes.length) - 1];
+/** No hero comes twice. */
+function isOpen(draft: Draft, slot: Slot, hero: Hero, left: Real): boolean {
+  return !draft.isDealt[hero.pick] && !(slot.hasBudget && hero.cost > left + HAIR.least);
+}
+
+function isAnyOpen(draft: Draft, slot: Slot, left: Real): boolean {
+  for (const hero of slot.heroes) if (isOpen(draft, slot, hero, left)) return true;
+  return false;
+}
+
+function drawFromRoster(side: Side): Archetype {
+  const { heroes } = side.draft.slots[0];
+  const place = side === matchup.subject ? desk.subject : (desk.subject + die(heroes.length - 1)) % heroes.length;
+  return heroes[place].builds[0];
+}
+
+/** Each hero draws its own items. */
+function drawBuild(draft: Draft, slot: Slot, hero: Hero): Archetype {
   deal(draft, hero.pick);
   let build = 0;
   for (const items of slot.loadouts) {

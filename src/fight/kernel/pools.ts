@@ -38,18 +38,30 @@ export function spendOnPairs(size: Int, line: Int): void {
   if (size > FEW_DICE) spendSteps(Math.min(size, MOST_SORTED) * (Math.min(size, MOST_SORTED) >>> 2), line);
 }
 
-export function rollPool(count: Int, sides: Int, explode: Int, line: Int): Pool {
+/** Faces up to `low` are rolled again: once, or until they are higher. */
+function dieOfPool(sides: Int, low: Int, isOnce: boolean): Int {
+  if (!isOnce) return low + die(sides - low);
+  const face = die(sides);
+  return face <= low ? die(sides) : face;
+}
+
+export function relabel(pool: Pool, faces: readonly Int[]): void {
+  for (let i = 0; i < pool.size; i++) pool.faces[i] = faces[pool.faces[i] - 1];
+}
+
+/** It explodes from the face `high` up. */
+export function rollPool(count: Int, sides: Int, explode: Int, high: Int, low: Int, isOnce: boolean, line: Int): Pool {
   const pool = openPool(explode === EXPLODE.intoDice ? count * (LIMITS.explosions + 1) : count, false);
   let size = 0;
   for (let i = 0; i < count; i++) {
-    let face = die(sides);
+    let face = dieOfPool(sides, low, isOnce);
     let carried = 0;
-    for (let times = 0; explode !== EXPLODE.never && face === sides && times < LIMITS.explosions; times++) {
+    for (let times = 0; explode !== EXPLODE.never && face >= high && times < LIMITS.explosions; times++) {
       if (explode === EXPLODE.intoDice) {
         pool.faces[size] = face;
         size++;
       } else carried += face;
-      face = die(sides);
+      face = dieOfPool(sides, low, isOnce);
     }
     pool.faces[size] = carried + face;
     size++;

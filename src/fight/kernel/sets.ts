@@ -76,7 +76,7 @@ export function inSets(pool: Pool, line: Int): Pool {
 export function rollBestSet(count: Int, sides: Int, others: Pool | undefined, line: Int): Pool {
   const weighed = isWeighing() ? weighedSet(count, sides, others ?? openPool(0, true)) : undefined;
   if (weighed) return weighed;
-  const rolled = rollPool(count, sides, EXPLODE.never, line);
+  const rolled = rollPool(count, sides, EXPLODE.never, sides, 0, false, line);
   return bestSet(others ? joinedPools(rolled, others, line) : rolled, line);
 }
 

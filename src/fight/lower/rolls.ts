@@ -11,6 +11,7 @@ import {
   variable,
 } from "../../compiler/build.js";
 import type { Node } from "../../compiler/form.js";
+import { suffixOf } from "../../language/read/syntax.js";
 import type { Term, TermOf } from "../../language/tree/terms.js";
 import { LIMITS } from "../../limits.js";
 import { MEASURE } from "../codes.js";
@@ -71,16 +72,20 @@ export function lowerRoll(lowering: Lowering, term: Rolled, lower: Lower): Sized
   }
 }
 
-function pool(
-  lowering: Lowering,
-  { explode, keep, line }: TermOf<"pool">,
-  [dice, faces, kept = int(0)]: readonly Node[],
-): Node {
+function pool(lowering: Lowering, term: TermOf<"pool">, [dice, faces, kept = int(0)]: readonly Node[]): Node {
   const sizes = [asInt(dice), asInt(faces)];
-  return holding(run("rollPool", ...sizes, int(explode.length), int(line ?? 0)), (rolled) => {
+  const { explode, keep, die: { explodesFrom, reroll, faces: labels } = {}, line } = term;
+  const how = [
+    int(explode.length),
+    explodesFrom ? int(explodesFrom) : sizes[1],
+    int(reroll?.upTo ?? 0),
+    int(reroll?.isOnce ?? false),
+  ];
+  return holding(run("rollPool", ...sizes, ...how, int(line ?? 0)), (rolled) => {
     const size = keep[0] === "k" ? kept : operation("-", run("sizeOfPool", rolled), kept);
     return ending(
-      lowering.tell("rolledPool", () => [...sizes, lowering.text(`${explode}${keep}`), kept, run("inOrder", rolled)]),
+      labels ? run("relabel", rolled, lowering.constants.table({ values: labels, type: "int" })) : NOTHING,
+      lowering.tell("rolledPool", () => [...sizes, lowering.text(suffixOf(term)), kept, run("inOrder", rolled)]),
       keep ? run(keep === "kh" || keep === "dl" ? "keepHighest" : "keepLowest", rolled, size) : NOTHING,
       rolled,
     );

@@ -2,7 +2,17 @@ import { LIMITS } from "../../limits.js";
 import { inSeconds, UNITS_OF_TIME } from "../../text/times.js";
 import { inPlainSymbols } from "../../text/typed-text.js";
 import { ParseError, quoted } from "../../text/wording.js";
-import { type Chain, COMPARISONS, type Expression, numeral, type Operator, type Roll } from "./syntax.js";
+import {
+  type Chain,
+  COMPARISONS,
+  type Die,
+  type Expression,
+  everyPart,
+  isRolled,
+  numeral,
+  type Operator,
+  type Roll,
+} from "./syntax.js";
 
 /** There is one language. What differs from place to place is how a mistake is worded, and which names are taken. */
 export interface Setting {
@@ -22,7 +32,11 @@ const NAME = sticky(String.raw`[\p{L}_]${LETTER}*(?:\.${LETTER}+)*`);
 const NUMBER = sticky(String.raw`(\d+(?:\.\d+)?(?:e[+-]\d+)?|\.\d+)(?!${LETTER}|\.)(\s*%)?`);
 const TIME = sticky(String.raw`(\d+(?:\.\d+)?|\.\d+) ?(${UNITS_OF_TIME})(?!${LETTER}|[.(])`);
 const WORD = /'([^']*)'|"([^"]*)"|[‘“]([^’”]*)[’”]/y;
-const DICE = sticky(String.raw`(\d*)d(?=(?:\d+|%)(?:(?:k[hl]?|d[hl])\d*)?(?!${LETTER}|\.)|\()`);
+const KEPT = String.raw`(?:(?:k[hl]?|d[hl])\d*)?(?!${LETTER}|\.)`;
+const DICE = sticky(String.raw`(\d*)d(?=(?:\d+|%)(?:r[or]?[<>=\d]|${KEPT})|[({]|(?<=\dd)f${KEPT})`);
+const FACES = /\{\s*(-?\d{1,6}(?:\s*,\s*-?\d{1,6}){0,999})\s*\}/y;
+const REROLL = /(r[or]?)([<>=]*)(\d+)/iy;
+const THRESHOLD = /(>=?)(\d+)(?![\d.]|d\d)/y;
 const DIGITS = /\d+/y;
 const EXPLODE = /!!?(?!=(?!=))/y;
 const KEEP = /k[hl]?|d[hl]/iy;
@@ -46,9 +60,11 @@ const HABITS = new Map([
 
 /** Reads an expression, in any letter case. It does not check names or types. Throws a `ParseError`. */
 export function parseExpression(typed: string, { noun, operand, isName, hasTimes }: Setting): Expression {
-  const text = inPlainSymbols(typed)
-    .replace(/[≤≥≠×÷]/g, (symbol) => SYMBOLS[symbol])
-    .trim();
+  const text = outOfCell(
+    inPlainSymbols(typed)
+      .replace(/[≤≥≠×÷]/g, (symbol) => SYMBOLS[symbol])
+      .trim(),
+  );
   let position = 0;
 
   function peek(pattern: RegExp): RegExpExecArray | null {
@@ -77,7 +93,6 @@ export function parseExpression(typed: string, { noun, operand, isName, hasTimes
     const habit = HABITS.get(token);
     let advice = habit && position > 0 ? `; did you mean ${quoted(habit)}?` : example;
     if (token === "!") advice = '; did you mean "not"?';
-    if (token === "=" && position === 0) advice = "; leave out the = at the start";
     if (token === "%") advice = "; a % follows a number, and a remainder is mod(a, b)";
     if (token === ",") {
       const tests = noun === "condition" ? ', and join tests with "and"' : "";
@@ -151,10 +166,48 @@ export function parseExpression(typed: string, { noun, operand, isName, hasTimes
 
   function dice(count: Expression, depth: number): Expression {
     const size = (): Expression => (text[position] === "(" ? single(depth) : numeral(Number(take(DIGITS)?.[0] ?? 1)));
-    const sides = takeSign("%") ? numeral(100) : size();
+    const faces = facesOfDie();
+    const sides = faces ? numeral(faces.length) : takeSign("%") ? numeral(100) : size();
+    const reroll = rerollOfDie();
     const explode = (take(EXPLODE)?.[0] ?? "") as Roll["explode"];
+    const [, sign, from] = (explode && peek(THRESHOLD)) || [];
+    // Beyond its faces, it can only be a test of the total.
+    const isThreshold = sign === ">=" && sides.kind === "number" && Number(from) > 1 && Number(from) <= sides.value;
+    if (isThreshold) take(THRESHOLD);
+    if (faces && (reroll || explode))
+      throw new ParseError("a die with faces of its own is neither rolled again nor exploded");
+    const own = {
+      ...(faces && { faces }),
+      ...(reroll && { reroll }),
+      ...(isThreshold && { explodesFrom: Number(from) }),
+    };
+    const die = Object.keys(own).length > 0 && { die: own };
     const keep = (take(KEEP)?.[0].toLowerCase().replace(/^k$/, "kh") ?? "") as Roll["keep"];
-    return { kind: "dice", parts: keep ? [count, sides, size()] : [count, sides], explode, keep };
+    return { kind: "dice", parts: keep ? [count, sides, size()] : [count, sides], explode, keep, ...die };
+  }
+
+  function facesOfDie(): number[] | undefined {
+    if (take(/f/iy)) return [-1, 0, 1];
+    if (text[position] !== "{") return undefined;
+    const listed = take(FACES)?.[1];
+    if (listed === undefined) throw new ParseError("a die's faces are whole numbers, as in 2d{0, 0, 1, 1, 2, 3}");
+    return listed.split(",").map(Number);
+  }
+
+  function rerollOfDie(): Die["reroll"] {
+    const [typed, kind, sign, face] = take(REROLL) ?? [];
+    if (typed === undefined) return undefined;
+    if (kind.length === 1)
+      throw new ParseError(
+        `tools disagree on ${quoted(typed)}; write ro to roll again once, or rr until it is higher, as in 2d6ro<=2`,
+      );
+    if (sign === "<")
+      throw new ParseError(
+        `tools disagree on whether ${quoted(typed)} takes in ${face}; write ${kind}<=${face} if it does, and otherwise ${kind}<=${Number(face) - 1}`,
+      );
+    if (Number(face) < 1 || (sign !== "<=" && (Number(face) > 1 || !"=".includes(sign))))
+      throw new ParseError(`only the lowest faces are rolled again; write it like ${kind}1 or ${kind}<=2`);
+    return { upTo: Number(face), isOnce: kind.toLowerCase() === "ro" };
   }
 
   function single(depth: number): Expression {
@@ -171,21 +224,53 @@ export function parseExpression(typed: string, { noun, operand, isName, hasTimes
     if (number) return numberOf(number[1], number[2] !== undefined);
     const name = peek(NAME)?.[0];
     const isKeyword = (pattern: RegExp): boolean => pattern.test(name ?? "") && !isName?.(name ?? "");
-    if (name === undefined || isKeyword(/^(?:and|or|not)$/i)) throw expected(operand);
+    const isCalled = name !== undefined && text[position + name.length] === "(";
+    if (name === undefined || (isKeyword(/^(?:and|or|not)$/i) && !isCalled)) throw expected(operand);
     take(NAME);
-    if (isKeyword(/^(?:true|false)$/i)) return { kind: "flag", value: name.toLowerCase() === "true" };
+    if (isKeyword(/^(?:true|false)$/i)) {
+      take(/\(\s*\)/y);
+      return { kind: "flag", value: name.toLowerCase() === "true" };
+    }
     if (!takeSign("(")) return { kind: "name", name };
     const parts: Expression[] = [];
     do parts.push(whole(deeper(depth)));
     while (takeSign(","));
     if (!takeSign(")")) throw expected('"," or ")"');
-    return { kind: "call", name, parts };
+    return callOf(name, parts);
   }
 
   const expression = whole(0);
   take(SPACE);
   if (position === text.length) return expression;
   throw expected(noun === "formula" ? "an operator such as + or -" : 'a comparison, "and" or "or"');
+}
+
+/** After a leading `=`, a formula has a spreadsheet's signs for equal and unequal, and may part values with `;`. */
+function outOfCell(text: string): string {
+  if (!/^=(?!=)/.test(text)) return text;
+  const hasCommas = text.includes(";") && /\d,\d/.test(text);
+  const signs: Record<string, string> = { "=": "==", "<>": "!=", ";": ",", ",": hasCommas ? "." : "," };
+  return text.slice(1).replace(/"[^"]*"|'[^']*'|[<>=!]=|<>|[=;,]/g, (sign) => signs[sign] ?? sign);
+}
+
+/** A spreadsheet writes some operators, and dice, as functions. */
+function callOf(name: string, parts: Expression[]): Expression {
+  const [lower, [first, second]] = [name.toLowerCase(), parts];
+  if (lower === "not" && parts.length === 1) return { kind: "not", parts };
+  if (lower === "and" || lower === "or")
+    return second ? { kind: "chain", operators: parts.slice(1).map(() => lower), parts } : first;
+  if (lower !== "randbetween" || parts.length !== 2 || everyPart(first).some(isRolled))
+    return { kind: "call", name, parts };
+  const less: Expression =
+    first.kind === "number"
+      ? numeral(first.value - 1)
+      : { kind: "chain", operators: ["-"], parts: [first, numeral(1)] };
+  const sides: Expression = { kind: "chain", operators: ["-"], parts: [second, less] };
+  return {
+    kind: "chain",
+    operators: ["+"],
+    parts: [{ kind: "dice", parts: [numeral(1), sides], explode: "", keep: "" }, less],
+  };
 }
 
 function numberOf(digits: string, isPercent: boolean): Expression {

@@ -3,7 +3,18 @@ import { timeText } from "../../text/times.js";
 export const COMPARISONS = ["<=", ">=", "==", "!=", "<", ">"] as const;
 export type Operator = (typeof COMPARISONS)[number] | "+" | "-" | "*" | "/" | "^" | "and" | "or";
 
+/** What sets a die apart from a plain one, besides exploding. */
+export interface Die {
+  /** A face up to this is rolled again: once, or until it is higher. */
+  readonly reroll?: { readonly upTo: number; readonly isOnce: boolean };
+  /** It explodes from this face up, and not only on its highest. */
+  readonly explodesFrom?: number;
+  /** In place of 1, 2, 3 and so on. */
+  readonly faces?: readonly number[];
+}
+
 export interface Roll {
+  readonly die?: Die;
   readonly kind: "dice";
   /** How many dice, their sides, and how many to keep or drop. */
   readonly parts: readonly Expression[];
@@ -113,9 +124,31 @@ export function printed(expression: Expression): string {
       return expression.parts.map((part, i) => (i ? `${expression.operators[i - 1]} ` : "") + inner(part)).join(" ");
     case "dice": {
       const [count, sides, kept = ""] = expression.parts.map(inDice);
-      return `${count}d${sides}${expression.explode}${expression.keep}${kept}`;
+      return `${count}d${expression.die?.faces ? "" : sides}${suffixOf(expression)}${kept}`;
     }
   }
+}
+
+/** All that follows a die's sides, but for how many are kept. */
+export function suffixOf({ die = {}, explode, keep }: Pick<Roll, "die" | "explode" | "keep">): string {
+  const { faces, reroll, explodesFrom } = die;
+  const again = reroll ? `${reroll.isOnce ? "ro" : "rr"}${reroll.upTo > 1 ? "<=" : ""}${reroll.upTo}` : "";
+  return `${faces ? `{${faces.join(", ")}}` : ""}${again}${explode}${explodesFrom ? `>=${explodesFrom}` : ""}${keep}`;
+}
+
+/** Where a test belongs, `d6!>=5` asks whether an exploding die comes to 5 or more. */
+export function withTestOfTotal(expression: Expression): Expression {
+  let bound: number | undefined;
+  const untied = (part: Expression): Expression => {
+    if (part.kind === "chain" && /[-+*/]/.test(part.operators[0]))
+      return { ...part, parts: part.parts.with(-1, untied(part.parts[part.parts.length - 1])) };
+    if (part.kind !== "dice" || part.keep || part.die?.explodesFrom === undefined) return part;
+    const { explodesFrom, ...die } = part.die;
+    bound = explodesFrom;
+    return { ...part, die };
+  };
+  const total = untied(expression);
+  return bound === undefined ? expression : { kind: "chain", operators: [">="], parts: [total, numeral(bound)] };
 }
 
 export function isComparison(expression: Expression): boolean {

@@ -1,3 +1,4 @@
+import type { Die } from "../read/syntax.js";
 // An expression with its names resolved and its types checked. Flags are 0 or 1, and each word is a number.
 
 /** A rule that could not be carried out, such as a division by zero. */
@@ -111,7 +112,7 @@ export type Term =
   | Of<"row", { starts: readonly number[] }>
   /** How many dice and their sides, and for a pool how many to keep or drop. */
   | Of<"roll">
-  | Of<"pool", { explode: "" | "!" | "!!"; keep: "" | "kh" | "kl" | "dh" | "dl"; line?: number }>
+  | Of<"pool", { explode: "" | "!" | "!!"; keep: "" | "kh" | "kl" | "dh" | "dl"; die?: Die; line?: number }>
   /** A pool, a number or another pool, and a test of each `face` against its `bound`. */
   | Of<"successes", { face: Variable; bound: Variable; isPaired: boolean; line?: number }>
   | Of<"chance">

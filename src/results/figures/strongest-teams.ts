@@ -2,7 +2,7 @@ import { sum } from "simple-statistics";
 import type { Side } from "../../engine/api/game.js";
 import type { Tally } from "../../engine/tally/tally.js";
 import { byName, type Matchup } from "../../scenario/matchups.js";
-import type { Slot } from "../../scenario/sides/drafts.js";
+import { isAffordable, type Slot } from "../../scenario/sides/drafts.js";
 import type { Estimate } from "../../statistics/intervals.js";
 import type { Reading } from "./figure.js";
 import { pairReadings } from "./pairs.js";
@@ -49,7 +49,9 @@ export function likelyStrongest(matchup: Matchup, pilot: Tally, slots: Slots): (
     for (const slot of slots[side].flatMap((each) => new Array<Slot>(each.count).fill(each))) {
       const next = new Map<string, PartTeam>();
       for (const { heroes, promise } of teams) {
-        for (const hero of slot.from.filter((each) => !heroes.includes(each))) {
+        const open = slot.from.filter((each) => !heroes.includes(each) && isAffordable(slot, [...heroes, each]));
+        if (open.length === 0) next.set(JSON.stringify(heroes.toSorted(byName)), { heroes, promise });
+        for (const hero of open) {
           const key = JSON.stringify([...heroes, hero].sort(byName));
           if (!next.has(key)) next.set(key, { heroes: [...heroes, hero], promise: promise + gain(hero, heroes) });
         }
@@ -59,7 +61,10 @@ export function likelyStrongest(matchup: Matchup, pilot: Tally, slots: Slots): (
     // The heroes of a slot are still drawn, so that they stand in any order, as they do in the draft.
     return teams.slice(0, MOST_TEAMS).map(({ heroes }) => {
       const rest = [...heroes];
-      return slots[side].map((slot) => ({ ...slot, from: rest.splice(0, slot.count).sort(byName) }));
+      return slots[side].map(({ budget: _, ...slot }) => {
+        const from = rest.splice(0, slot.count).sort(byName);
+        return { ...slot, count: from.length, from };
+      });
     });
   };
 }

@@ -12,7 +12,7 @@ const FIGHTS_PER_PLAYED_TWICE = 256;
 /** Plays the blocks of one matchup of a plug-in, so that a slip in it gives a message and not a wrong figure. */
 export class GuardedMatchup {
   private readonly guard: Guard;
-  private readonly arena: AnyArena;
+  readonly arena: AnyArena;
 
   constructor(prepare: Prepare, open: (matchup: PreparedMatchup) => AnyArena) {
     this.guard = new Guard(prepare);

@@ -5,7 +5,7 @@ import { type AnyArena, fightOf, openArena, PULSE } from "../../engine/arena.js"
 import type { PreparedMatchup } from "../../engine/fight/prepared-matchup.js";
 import { takeNotes } from "../../engine/learning/notes.js";
 import { matchupIn } from "../../scenario/course.js";
-import { MatchupPreparer } from "../../scenario/packed-matchup.js";
+import { MatchupPreparer, type PackedMatchup } from "../../scenario/packed-matchup.js";
 import { explainFailure, type LoadedRuleset, loadRuleset } from "../../scenario/plugin/load-ruleset.js";
 import { ForbiddenChange } from "../guards/forbidden-change.js";
 import { Guard, guardedClosely, type Prepare } from "../guards/guard.js";
@@ -20,7 +20,7 @@ interface Player {
 
 let reader = new MatchupPreparer();
 /** The next block is often of the same matchup, and gains from all that its arena has compiled. */
-let latest: { matchup: Pick<Block, "packed" | "seats">; player: Player } | undefined;
+let latest: { matchup: object; player: Player; arena: AnyArena } | undefined;
 
 // A rule that seldom calls Math.random would pass the repeat check, so this thread notes every call.
 let usedMathRandom = false;
@@ -46,9 +46,10 @@ export default async function playJob({ job, pulse }: { job: Job; pulse: Int32Ar
         blocks.push(studiedUnderGuard(block, loaded, pulse));
         continue;
       }
-      const matchup = { packed, seats: block.seats };
+      const matchup = { packed: sharedPartOf(packed), seats: block.seats };
       if (latest === undefined || !isDeepStrictEqual(latest.matchup, matchup))
-        latest = { matchup, player: playerOf(block, loaded) };
+        latest = { matchup, ...playerOf(block, loaded) };
+      if (packed.roster) latest.arena.turnTo(packed.roster.place);
       const result = latest.player.play(block, pulse);
       const doubts = takeDoubts();
       blocks.push({
@@ -65,18 +66,26 @@ export default async function playJob({ job, pulse }: { job: Job; pulse: Int32Ar
   return { blocks };
 }
 
-function playerOf(block: Block, loaded: LoadedRuleset): Player {
+/** All who meet the same whole roster are played in one arena. */
+function sharedPartOf(packed: PackedMatchup): object {
+  const { roster } = packed;
+  return roster?.isAsListed ? { ...packed, [roster.side]: undefined, roster: roster.json } : packed;
+}
+
+function playerOf(block: Block, loaded: LoadedRuleset): { player: Player; arena: AnyArena } {
   const { packed } = block;
   const open = (matchup: PreparedMatchup): AnyArena => openArena(matchup, { seats: block.seats });
-  if (packed.ruleset.plugin) return new GuardedMatchup((onRead) => reader.read(packed, loaded, onRead), open);
+  if (packed.ruleset.plugin) {
+    const player = new GuardedMatchup((onRead) => reader.read(packed, loaded, onRead), open);
+    return { player, arena: player.arena };
+  }
   const arena = open(reader.read(packed, loaded));
-  return {
-    play({ first, count, brief }, pulse) {
-      const tally = arena.reuse(pulse).play(first, count).tally(brief);
-      pulse.fill(0, 0, PULSE.length);
-      return { tally };
-    },
+  const play: Player["play"] = ({ first, count, brief }, pulse) => {
+    const tally = arena.reuse(pulse).play(first, count).tally(brief);
+    pulse.fill(0, 0, PULSE.length);
+    return { tally };
   };
+  return { player: { play }, arena };
 }
 
 /** It has a reader of its own, since the other tells the guard of the latest player what is read. */

@@ -3,6 +3,7 @@ import { hint, quoted } from "../../text/wording.js";
 import type { ResolvedScenario } from "../format.js";
 import type { Options } from "../options.js";
 import type { LoadedRuleset } from "../plugin/load-ruleset.js";
+import { priceOf, shapeOfPrice } from "../prices.js";
 import type { Reviewer } from "../validate/rulebook.js";
 import { type Draft, type DraftNames, heroesOf, readDraft } from "./drafts.js";
 import { loadoutReader } from "./loadouts.js";
@@ -34,7 +35,7 @@ export class Cast {
   constructor(
     private readonly roster: Roster,
     resolved: ResolvedScenario,
-    { drafts, gauntlets, sidePlaces }: Options,
+    { drafts, gauntlets, sidePlaces, price }: Options,
     loaded: LoadedRuleset,
     private readonly reviewer: Reviewer,
   ) {
@@ -63,6 +64,16 @@ export class Cast {
       member: (name, path) =>
         this.archetypes.has(name) ? [name] : this.refuse(name, path, "archetype", [this.archetypes]),
       pool: (name, path) => this.pool(name, path),
+      costs(heroes, field = price?.data, path) {
+        if (field === undefined)
+          reviewer.reject(path.slice(0, -1), "a budget needs the stat that members cost, as in cost: gold");
+        if (field === undefined || !shapeOfPrice(field, path, loaded.ruleset, reviewer)) return undefined;
+        const costs = heroes.map((hero) => priceOf({ field }, resolved.archetypes[hero]) ?? Number.NaN);
+        const odd = heroes.find((hero, i) => !(costs[i] >= 0) && !reviewer.isFaulty(["archetypes", hero]));
+        if (odd !== undefined)
+          reviewer.reject(["archetypes", odd], `a draft with a budget needs its ${field} to be 0 or more`);
+        return costs.every((cost) => cost >= 0) ? costs : undefined;
+      },
       ...loadoutReader(loaded, resolved, reviewer),
     };
     for (const { name, path, data } of drafts) {

@@ -1,3 +1,4 @@
+import { HAIR } from "../../language/arithmetic.js";
 import { LIMITS } from "../../limits.js";
 import type { Path } from "../../text/path.js";
 import { counted, grouped, listed, quoted } from "../../text/wording.js";
@@ -13,6 +14,8 @@ export interface Loadout {
 export interface Slot {
   readonly count: number;
   readonly from: readonly string[];
+  /** The `costs` are of those it is drawn `from`. With this, `count` is the most that are drawn. */
+  readonly budget?: { readonly total: number; readonly costs: readonly number[] };
   readonly loadouts?: readonly Loadout[];
 }
 
@@ -28,6 +31,7 @@ export interface DraftNames {
   member(name: string, path: Path): readonly string[];
   pool(name: string, path: Path): readonly string[];
   loadouts(written: Readonly<Record<string, readonly string[]>>, path: Path): Loadout[];
+  costs(heroes: readonly string[], field: string | undefined, path: Path): number[] | undefined;
   /** Reports each hero whose sheet is illegal with some of the items. */
   tryOn(heroes: readonly string[], loadouts: readonly Loadout[], path: Path): void;
 }
@@ -43,8 +47,8 @@ export function itemsOf({ slots }: Pick<Draft, "slots">): string[] {
 /** The heroes and items that a team may have or lack, and that therefore get a score. */
 export function picksOf({ slots }: Pick<Draft, "slots">): string[] {
   const certain = new Set(
-    slots.flatMap(({ count, from, loadouts = [] }) => [
-      ...(from.length === count ? from : []),
+    slots.flatMap(({ count, from, budget, loadouts = [] }) => [
+      ...(from.length === count && !budget ? from : []),
       ...loadouts.flatMap(({ items }) => (items.length === 1 ? items : [])),
     ]),
   );
@@ -71,7 +75,9 @@ export function readDraft(name: string, data: DraftData, path: Path, names: Draf
       ...names.loadouts(Object.fromEntries(shared), [...path, "loadout"]),
       ...names.loadouts(slot.loadout ?? {}, [...at, "loadout"]),
     ];
-    return { at, slot: { count: slot.size ?? 1, from, ...(loadouts.length > 0 && { loadouts }) } };
+    const drawn = { count: slot.size ?? 1, from, ...(loadouts.length > 0 && { loadouts }) };
+    const costs = data.budget && names.costs(from, data.cost, [...path, "cost"]);
+    return { at, slot: costs ? withBudget(drawn, data.budget as number, costs, path, reviewer) : drawn };
   });
   // The narrowest first, so that a slot for anyone cannot take the only healer.
   slots.sort((x, y) => x.slot.from.length - y.slot.from.length);
@@ -100,18 +106,44 @@ export function readDraft(name: string, data: DraftData, path: Path, names: Draf
 }
 
 function slotsIn(data: DraftData, path: Path, reviewer: Reviewer): { slot: SlotData; at: Path }[] {
-  const { from, size, loadout, slots } = data;
+  const { from, budget, size = budget && LIMITS.fightersOnASide, loadout, slots } = data;
   const refuse = (at: Path, message: string): [] => {
     reviewer.reject(at, message);
     return [];
   };
   if (reviewer.isFaulty(path)) return [];
-  if (slots && (from || size))
+  if (slots && (from || data.size))
     return refuse([...path, from ? "from" : "size"], "cannot go with slots; give each slot its own from and size");
+  if (slots && budget) return refuse([...path, "budget"], "cannot go with slots; draw from one group");
+  if (data.cost && !budget) return refuse([...path, "cost"], "needs a budget to pay it from");
   if (slots) return slots.map((slot, i) => ({ slot, at: [...path, "slots", i] }));
   if (!from) return refuse(path, "needs from and size, as in {from: heroes, size: 3}, or slots");
   if (!size) return refuse(path, "needs a size: how many to draw for each fight");
   return [{ slot: { from, size, loadout }, at: path }];
+}
+
+/** Those whom the budget could never pay for are left out. */
+function withBudget(slot: Slot, total: number, all: readonly number[], path: Path, reviewer: Reviewer): Slot {
+  const [from, costs] = [slot.from.filter((_, i) => all[i] <= total), all.filter((cost) => cost <= total)];
+  const dear = slot.from.filter((_, i) => all[i] > total).map(quoted);
+  if (from.length === 0)
+    reviewer.reject([...path, "budget"], `${total} pays for nobody; the cheapest costs ${Math.min(...all)}`);
+  else if (dear.length > 0) reviewer.warn([...path, "budget"], `${total} never pays for ${listed(dear, 3)}`);
+  let spent = 0;
+  const cheapest = costs
+    .toSorted((x, y) => x - y)
+    .filter((cost) => {
+      spent += cost;
+      return spent <= total + HAIR.least;
+    });
+  return { ...slot, from, count: Math.min(slot.count, cheapest.length), budget: { total, costs } };
+}
+
+/** Whether the budget, if there is one, pays for these heroes together. */
+export function isAffordable({ from, budget }: Slot, heroes: readonly string[]): boolean {
+  return (
+    !budget || heroes.reduce((sum, hero) => sum + budget.costs[from.indexOf(hero)], 0) <= budget.total + HAIR.least
+  );
 }
 
 /** Why the slot might find nobody left to draw, if it might. */

@@ -14,6 +14,12 @@ const slot = z.object({
 });
 
 const draft = slot.partial().extend({
+  budget: z
+    .number()
+    .positive()
+    .optional()
+    .describe("Members are drawn until none that is left can be paid for from this."),
+  cost: z.string().optional().describe("The stat that each member costs; by default the scenario's price."),
   fixed: names.max(LIMITS.fightersOnASide).optional().describe("Members of every team, besides those drawn."),
   slots: z.array(slot).min(1).optional().describe("In place of from and size: places filled from different groups."),
 });

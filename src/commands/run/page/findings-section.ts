@@ -18,6 +18,8 @@ const TITLES: Record<FindingKind, string> = {
   "weak-pick": "Picks that are too weak",
   "strong-card": "A card stands out",
   "card-pair": "Cards that are strong together",
+  underpriced: "Too good for its price",
+  overpriced: "Too weak for its price",
   synergy: "Pairs that stand out",
   "counter-pick": "Counters",
   "too-few-fights": "Too few fights",

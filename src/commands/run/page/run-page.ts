@@ -2,10 +2,11 @@ import { html } from "../../../output/page/html.js";
 import { page } from "../../../output/page/page.js";
 import { setNote, settingsSection, warningsSection } from "../../../output/page/settings.js";
 import { viewLink } from "../../../output/page/view-link.js";
-import { entryLabel } from "../../../results/phrases.js";
+import { DRAWN_NOTE, entryLabel } from "../../../results/phrases.js";
 import type { Results, Setup } from "../../../results/results.js";
 import type { SheetView } from "../../../results/sheets.js";
 import type { Standing } from "../../../results/standings.js";
+import { isRanked } from "../../../scenario/matchups.js";
 import { counted } from "../../../text/wording.js";
 import { learnHint } from "../learn-hint.js";
 import { courseSection } from "./course-section.js";
@@ -15,6 +16,7 @@ import { findingsSection, type MatchupLink } from "./findings-section.js";
 import { mapsSection } from "./map-sections.js";
 import type { MatchupData } from "./matchup-data.js";
 import { cardsSection, encountersSection, fatesSection } from "./party-sections.js";
+import { pricesSection, statWorthsSection } from "./price-sections.js";
 import {
   goalsSection,
   matchupSection,
@@ -68,25 +70,28 @@ export function matchupLinks(shown: MatchupData): MatchupLink {
 export function runPage(setup: Setup, results: Results, shown: MatchupData): string {
   const { file, set } = setup;
   const { scenario, seed, version, matchups, metagame, warnings } = results;
+  const isOfRoster = isRanked(matchups);
   const fights = matchups.reduce((sum, matchup) => sum + matchup.fights, 0);
   return page({
     // The path may have been typed on another system, so both kinds of slash count.
     title: file.replace(/^.*[\\/]/, "").replace(/(?<=.)\.[^.]*$/, ""),
     summary: html`${scenario.description && html`<p>${scenario.description}</p>`}
-<p>${counted(fights, "fight")} in ${counted(matchups.length, "matchup")} &middot; ruleset ${scenario.ruleset} &middot; seed ${seed}</p><p class="note">${learnHint(results)}</p>${setNote(set)}`,
+<p>${counted(fights, "fight")} in ${counted(matchups.length, "matchup")} &middot; ruleset ${scenario.ruleset} &middot; seed ${seed}</p>${isOfRoster && html`<p>${DRAWN_NOTE}</p>`}<p class="note">${learnHint(results)}</p>${setNote(set)}`,
     sections: [
       findingsSection(results.findings, matchupLinks(shown)),
       picksSection(results),
       pairsSection(results),
       strongestTeamsSection(results),
       encountersSection(results),
+      pricesSection(results),
+      statWorthsSection(results),
       standingsSection(results),
-      winRatesSection(results),
+      !isOfRoster && winRatesSection(results),
       mapsSection(results),
       cardsSection(results),
       fatesSection(results),
       courseSection(results),
-      matchupSection(shown.isDetailed),
+      !isOfRoster && matchupSection(shown.isDetailed),
       metagame !== undefined && metagameSection(metagame),
       goalsSection(results),
       warningsSection(warnings),

@@ -4,7 +4,7 @@ import { warningsSection } from "../../../output/page/settings.js";
 import { chooserNote, choosersOf } from "../../../results/choosers.js";
 import type { Results } from "../../../results/results.js";
 import { DEFAULT_TOLERANCES } from "../../../results/tolerance.js";
-import { matchupKey } from "../../../scenario/matchups.js";
+import { isRanked, matchupKey } from "../../../scenario/matchups.js";
 import { type Compared, comparedOf, comparisonOf } from "../../compare/comparison.js";
 import { changeSections, editsSection, findingChangeList, shiftSections } from "../../compare/sections.js";
 import { courseSection } from "../../run/page/course-section.js";
@@ -13,6 +13,7 @@ import { findingsSection } from "../../run/page/findings-section.js";
 import { mapsSection } from "../../run/page/map-sections.js";
 import { MatchupData } from "../../run/page/matchup-data.js";
 import { cardsSection, encountersSection, fatesSection } from "../../run/page/party-sections.js";
+import { pricesSection } from "../../run/page/price-sections.js";
 import { matchupLinks, pageData } from "../../run/page/run-page.js";
 import { RunReport } from "../../run/report.js";
 import type { Frame } from "../protocol.js";
@@ -61,13 +62,14 @@ export function frameOf(
     section ? { id: section.id, heading: section.heading, markup: sectionMarkup(section).markup } : [];
   const sections = [
     ...changeSections(comparison, terms).flatMap(made),
-    ...(results.standings.length > 1 ? [{ id: "win-rates", heading: "Win rates" }] : []),
+    ...(results.standings.length > 1 && !isRanked(results.matchups) ? [{ id: "win-rates", heading: "Win rates" }] : []),
     ...[goalChangesSection(results.goals, isPinned ? undefined : pinned.goals), findings].flatMap(made),
     ...(isPinned ? [] : [editsSection(comparison, "Since the pin"), ...shiftSections(comparison, terms)]).flatMap(made),
     ...[
       pairsSection(results),
       strongestTeamsSection(results),
       left && { ...left, id: "left", heading: "What is left" },
+      pricesSection(results),
       mapsSection(results),
       cardsSection(results),
       fatesSection({ ...results, matchups: ofTeams }),

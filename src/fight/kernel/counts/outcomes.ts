@@ -35,7 +35,8 @@ export function countEnding(): void {
   const number = desk.pageStart + desk.place;
   if (lengths[rounds] === 0 || number < firstFights[rounds]) firstFights[rounds] = number;
   lengths[rounds]++;
-  if (matchup.hasDraft) countPicks(!winner ? OUTCOME.draw : winner === fight.a ? OUTCOME.a : OUTCOME.b);
+  if (matchup.hasDraft && !matchup.subject)
+    countPicks(!winner ? OUTCOME.draw : winner === fight.a ? OUTCOME.a : OUTCOME.b);
 }
 
 function countLength(lengths: Lengths): void {

@@ -179,6 +179,7 @@ export interface Team {
 
 export interface Hero {
   readonly pick: Int;
+  readonly cost: Real;
   /** One for every way to draw its items, with the last loadout changing fastest. */
   readonly builds: readonly Archetype[];
 }
@@ -186,6 +187,8 @@ export interface Hero {
 /** Places in a draft that are filled from one group of heroes. */
 export interface Slot {
   readonly count: Int;
+  readonly hasBudget: boolean;
+  readonly budget: Real;
   readonly heroes: readonly Hero[];
   readonly loadouts: readonly (readonly Int[])[];
 }

@@ -18,6 +18,7 @@ import { type Builtin, builtin, MANY } from "./builtin.js";
 import { LIST_FUNCTIONS } from "./lists.js";
 import { asFlag, asNumber, check, divisor, toNumber, useOfDice } from "./operands.js";
 import { checkChance, checkPool, checkSuccesses } from "./rolls.js";
+import { joinedBy, SPREADSHEET_FUNCTIONS, toMultiple, toPlaces } from "./spreadsheet.js";
 import {
   DESCRIBED,
   flag,
@@ -36,9 +37,12 @@ import {
 
 const GOING_THROUGH = ["count", "any", "all", "sum", "product", "average", "each"];
 
+/** With a second value, it is as in a spreadsheet. */
 function rounding(name: string, round: Applied): Builtin {
-  return builtin(`${name}(attack / 2)`, 1, 1, ([part], scope) => {
-    const value = asNumber(part, scope);
+  const withSecond = name === "round" ? toPlaces(name, "round(xx)") : toMultiple(name, name);
+  return builtin(`${name}(attack / 2)`, 1, 2, (parts, scope, words) => {
+    if (parts.length > 1) return withSecond.check(parts, scope, words);
+    const value = asNumber(parts[0], scope);
     return value.isWhole ? value : quantity(apply(round, value.term), true);
   });
 }
@@ -82,6 +86,11 @@ function needsIt(part: Expression, scope: Scope): boolean {
 function isMany(part: Expression, scope: Scope): boolean {
   if (part.kind === "call") return wordIn(["pool", ...LIST_FUNCTION_NAMES], part.name) !== undefined;
   return part.kind === "name" && !namesIt(part) && (!!listIn(part, scope) || check(part, scope).type === "pool");
+}
+
+/** As in a spreadsheet's SUM(attack, bonus). */
+function isOfNumbers(parts: readonly Expression[], scope: Scope): boolean {
+  return parts.length > 2 || !(isMany(parts[0], scope) || (namesIt(parts[1]) && !namesIt(parts[0])));
 }
 
 /** Joins what `part` comes to for each item of a list, which it calls `it`. */
@@ -250,13 +259,18 @@ const FUNCTIONS = new Map<string, Builtin>(
     all: builtin("all(enemies, it.life < 10)", 2, 2, ([of, test], scope) =>
       flag(not(isAny(count([of, { kind: "not", parts: [test] }], scope)))),
     ),
-    sum: builtin("sum(enemies, it.life)", 2, 2, (parts, scope) => over("sum", parts, scope)),
-    product: builtin("product(target.types, chart[move.type][it])", 2, 2, (parts, scope) =>
-      over("product", parts, scope),
+    sum: builtin("sum(enemies, it.life)", 2, MANY, (parts, scope) =>
+      isOfNumbers(parts, scope) ? joinedBy(" + ", parts, scope) : over("sum", parts, scope),
     ),
-    average: builtin("average(move.damage) or average(team, it.life)", 1, 2, (parts, scope) =>
-      parts.length === 1 ? averageOf(parts[0], scope) : over("average", parts, scope),
+    product: builtin("product(target.types, chart[move.type][it])", 2, MANY, (parts, scope) =>
+      isOfNumbers(parts, scope) ? joinedBy(" * ", parts, scope) : over("product", parts, scope),
     ),
+    average: builtin("average(move.damage) or average(team, it.life)", 1, MANY, (parts, scope) => {
+      if (parts.length === 1) return averageOf(parts[0], scope);
+      return isOfNumbers(parts, scope)
+        ? joinedBy(" + ", parts, scope, ` / ${parts.length}`)
+        : over("average", parts, scope);
+    }),
     has: builtin("has(move.tags, fire)", 2, 2, has),
 
     chance: builtin("chance(25%)", 1, 1, ([part], scope) => checkChance(part, scope)),
@@ -272,12 +286,15 @@ export const LIST_FUNCTION_NAMES: readonly string[] = Object.keys(LIST_FUNCTIONS
 
 export function checkCall({ name, parts }: Call, scope: Scope, words: readonly string[]): Value {
   const ofLists = scope.needsFight ? LIST_FUNCTION_NAMES : [];
-  const known = FUNCTIONS.get(name.toLowerCase()) ?? LIST_FUNCTIONS[wordIn(ofLists, name) ?? ""];
+  const known =
+    FUNCTIONS.get(name.toLowerCase()) ??
+    SPREADSHEET_FUNCTIONS.get(name.toLowerCase()) ??
+    LIST_FUNCTIONS[wordIn(ofLists, name) ?? ""];
   if (known === undefined) {
-    const advice = hint(name, scope.functions ?? [], [...FUNCTIONS.keys(), ...ofLists]);
+    const advice = hint(name, scope.functions ?? [], [...FUNCTIONS.keys(), ...ofLists], SPREADSHEET_FUNCTIONS.keys());
     throw new ParseError(`unknown function ${quoted(name)}; ${advice}`);
   }
-  if (!FUNCTIONS.has(name.toLowerCase())) scope.needsFight?.();
+  if (wordIn(ofLists, name)) scope.needsFight?.();
   if (parts.length < known.least || parts.length > known.most)
     throw new ParseError(`${name}() cannot take ${parts.length} values; write it like ${known.example}`);
   return known.check(parts, scope, words);

@@ -35,7 +35,7 @@ function together(lists: readonly Term[], scope: Scope): Term {
 
 function bestSet(parts: readonly Expression[], scope: Scope): Value {
   const [first, ...others] = parts.map((part) => asList(part, scope));
-  if (first.kind !== "pool" || first.explode || first.keep)
+  if (first.kind !== "pool" || first.explode || first.keep || first.die)
     return madeBy("bestSet", scope, together([first, ...others], scope));
   return madeBy("rollBestSet", scope, ...first.parts, others.length > 0 ? together(others, scope) : constant(0));
 }

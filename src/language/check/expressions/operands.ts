@@ -1,5 +1,5 @@
 import { ParseError, quoted } from "../../../text/wording.js";
-import { type Expression, printed } from "../../read/syntax.js";
+import { type Expression, printed, withTestOfTotal } from "../../read/syntax.js";
 import {
   apply,
   type Comparison,
@@ -86,7 +86,8 @@ function wordHolds(
 }
 
 /** A value holds unless it is 0, empty, or a word such as `none`. Dice that a field names are not rolled for this. */
-export function asFlag(expression: Expression, scope: Scope): Term {
+export function asFlag(written: Expression, scope: Scope): Term {
+  const expression = withTestOfTotal(written);
   const value = check(expression, scope);
   if (value.type === "flag") return value.term;
   if (!scope.isVetted) refuseSureTest(expression);

@@ -1,7 +1,16 @@
 import { LIMITS } from "../../../limits.js";
 import { grouped, ParseError } from "../../../text/wording.js";
 import { HAIR } from "../../arithmetic.js";
-import { type Expression, everyPart, isComparison, isSum, partsOf, printed, type Roll } from "../../read/syntax.js";
+import {
+  type Expression,
+  everyPart,
+  isComparison,
+  isSum,
+  partsOf,
+  printed,
+  type Roll,
+  withTestOfTotal,
+} from "../../read/syntax.js";
 import { apply, type Comparison, constant, type Term, variable } from "../../tree/terms.js";
 import { asNumber, asWhole, check, compared, noteRoll, toNumber } from "./operands.js";
 import { DOUBTFUL_RATE } from "./slips.js";
@@ -41,11 +50,12 @@ export function checkChance(part: Expression, scope: Scope): Value {
 }
 
 /** How many dice there are, and their sides. A number that is written out is checked now. */
-function sizesOf({ parts: [count, sides], explode }: Roll, scope: Scope): Term[] {
-  const fewest = explode ? 2 : 1;
+function sizesOf({ parts: [count, sides], explode, die }: Roll, scope: Scope): Term[] {
+  const fewest = Math.max(explode ? 2 : 1, (die?.reroll?.upTo ?? 0) + 1);
   const tooMany = (value: number): string =>
     `${grouped(value)} dice is over the limit of ${grouped(LIMITS.formulaDice)} in a formula`;
   const wrongSides = (value: number): string => {
+    if (value < fewest && die?.reroll) return "every face of this die would be rolled again";
     if (value < fewest) return explode ? "a die that explodes needs at least 2 sides" : "a die needs at least 1 side";
     return `${grouped(value)} is over the limit of ${grouped(LIMITS.formulaValue)} for a value in a formula`;
   };
@@ -61,7 +71,7 @@ function sizesOf({ parts: [count, sides], explode }: Roll, scope: Scope): Term[]
 }
 
 export function checkRoll(roll: Roll, scope: Scope): Value {
-  if (roll.explode || roll.keep) return toNumber(checkPool(roll, scope), roll, scope);
+  if (roll.explode || roll.keep || roll.die) return toNumber(checkPool(roll, scope), roll, scope);
   const parts = sizesOf(roll, scope);
   noteRoll(roll, scope);
   return quantity({ kind: "roll", parts }, true);
@@ -70,13 +80,14 @@ export function checkRoll(roll: Roll, scope: Scope): Value {
 export function checkPool(roll: Expression, scope: Scope): Value {
   if (roll.kind !== "dice") throw misplaced(printed(roll), check(roll, scope), "a roll such as 5d6 or (skill)d10");
   noteRoll(roll, scope);
-  const { explode, keep } = roll;
+  const { explode, keep, die } = roll;
   const parts = [...sizesOf(roll, scope), ...(keep ? [asWhole(roll.parts[2], scope).term] : [])];
-  return { type: "pool", term: { kind: "pool", parts, explode, keep, line: scope.checking.line } };
+  return { type: "pool", term: { kind: "pool", parts, explode, keep, die, line: scope.checking.line } };
 }
 
 /** Counts the dice of a pool that pass a test against a number, or against another pool's dice, paired from the top. */
-export function checkSuccesses(test: Expression, scope: Scope): Value {
+export function checkSuccesses(written: Expression, scope: Scope): Value {
+  const test = withTestOfTotal(written);
   if (test.kind !== "chain" || !isComparison(test))
     throw new ParseError("successes() takes a test of each die; write it like successes(5d10 >= 8)");
   const [left, right] = test.parts;

@@ -39,7 +39,7 @@ function diceBeforeSign(expression: Expression): Roll | undefined {
 }
 
 function notACount(test: Expression, { explode }: Roll): string {
-  const exploding = explode ? ", and dice explode only on their highest face" : "";
+  const exploding = explode ? ", and to explode on several faces dice are written as 3d6!>=5, with no space" : "";
   const text = printed(test);
   return `${quoted(text)} tests the total, and so is 0 or 1${exploding}; to count dice write successes(${text}), and for 0 or 1 write if(${text}, 1, 0)`;
 }
