@@ -33,7 +33,7 @@ describe("results do not depend on how the work is split", () => {
     [1_000_000, DUEL],
   ])("%i fights give the same bytes on 1, 2 and 7 workers", async (fights, file) => {
     const one = contents(await reportsOf(file, { fights, workers: 1 }));
-    expect(Object.keys(one).filter((name) => name.endsWith(".csv"))).toHaveLength(10);
+    expect(Object.keys(one).filter((name) => name.endsWith(".csv"))).toHaveLength(11);
     for (const workers of [2, 7]) expect(contents(await reportsOf(file, { fights, workers }))).toEqual(one);
   });
 

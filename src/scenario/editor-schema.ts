@@ -34,7 +34,11 @@ export function editorSchema(ruleset: Ruleset): JsonSchema {
 
   const complete = tables.flatMap(({ name, entry: { required } }) => {
     if (required === undefined) return [];
-    const isPartial = { anyOf: [{ required: ["extends"] }, { required: ["abstract"] }] };
+    const isPartial = {
+      anyOf: ["extends", "abstract", ...(ruleset.compiled?.hasClock ? ["dummy"] : [])].map((key) => ({
+        required: [key],
+      })),
+    };
     const entry = name === "archetypes" ? { if: isPartial, else: { required } } : { required };
     return [[name, { additionalProperties: entry }]];
   });

@@ -172,7 +172,7 @@ const MAP_SHAPES: Record<string, Shape> = {
 const STAND = shapeOf(condition.describe("It walks to the square for which this is highest."));
 
 const DUMMY = shapeOf(
-  z.boolean().describe("It takes no turn and loses no life, so that a fight against it lasts for maxRounds seconds."),
+  z.boolean().describe("It does nothing and loses no life, so that a fight against it lasts for maxRounds seconds."),
 );
 
 /** The fields of an archetype that come with a map or a clock, unless the game has a stat of that name. */

@@ -25,7 +25,7 @@ describe("a turn", () => {
 
   test("waits for a move, and starts and ends once", async () => {
     const triggers = 'triggers: { turnStart: [say: "= start {time}"], turnEnd: [say: "= end {time}"] }';
-    const scenario = duel("big: { cast: 0.5s, cooldown: 2.25s }", "moves: [big]");
+    const scenario = duel("big: { cast: 0.5s, cooldown: 2.25s }", "moves: [big]", "life: 9, first: 9s, moves: [big]");
     expect(await heard(game(`${triggers}\naction: [damage: 1]`), scenario, 3)).toBe(
       "start 0, end 0.5, start 1.5, end 2.75",
     );
@@ -251,4 +251,61 @@ test.each([
 ])("%j stops the run", async (rules, message) => {
   const scenario = await loadGame(rules);
   expect(() => tallyOf(scenario, "a", "b", 1)).toThrow(message);
+});
+
+describe("what goes on meanwhile", () => {
+  test("a full resource saves up nothing", async () => {
+    const rules = game(`resources: { mana: { most: 1, perSecond: 0.1, cost: move.mana } }\naction: [${TELL}]`);
+    expect(await heard(rules, duel("bolt: { mana: 1 }", "first: 9.9s, moves: [bolt]"), 21)).toBe("a 9.9, a 19.9");
+  });
+
+  test("a rate that changes is followed", async () => {
+    const mana = "resources: { mana: { most: 1000, start: 0, perSecond: (1000 - mana) * 10% } }";
+    const scenario = duel("poke: {}", "first: 10s, moves: [poke]");
+    expect(await heard(game(`${mana}\naction: [say: "= {mana}"]`), scenario, 11)).toBe(
+      String(Math.floor(1000 * (1 - Math.exp(-1)))),
+    );
+  });
+
+  test("a status that goes by turns ends on a dummy", async () => {
+    const weak = `statuses: { weak: { turns: 2, onEnd: [${TELL}] } }`;
+    expect(await heard(game(`${weak}\naction: [give: weak]`), ONCE, 9)).toBe("b 2");
+  });
+
+  test("one who is saved still recovers", async () => {
+    const saved = "triggers: { onGoingOut: [{ revive: 10, to: self }] }";
+    const scenario = duel(
+      "poke: {}, kill: { damage: 100, cooldown: 99s }",
+      "pace: 5s, moves: [poke]",
+      "life: 9, first: 1s, pace: 9s, moves: [kill]",
+    );
+    expect(await heard(game(`${saved}\naction: [${TELL}, damage: move.damage]`), scenario, 6)).toBe("a 0, b 1, a 5");
+  });
+
+  test("a switch takes the time of its move", async () => {
+    const rules = game(`bench: { fighting: 1 }\naction: [${TELL}, { switch: true, to: bench }]`);
+    const scenario = `moves: { poke: {} }
+archetypes: { x: { life: 9, pace: 2s, moves: [poke] }, y: { life: 9, moves: [poke] }, b: { ${DUMMY} } }
+teams: { a: [x, y] }\nmatchups: [[a, b]]`;
+    expect(await heard(rules, scenario, 6)).toBe("x 0, y 2, x 3, y 5");
+  });
+
+  test("what was meant for one summon does not reach the next", async () => {
+    const rules = game(`action:
+  - summon: move.pet
+  - { if: move.damage > 0, after: 2s, do: [say: "= lands"], }
+  - { if: move.damage > 0, leave: true }`).replace("mana: 0 }", "pet: archetype }");
+    const scenario = (
+      cooldown,
+    ) => `moves: { call: { aim: self, pet: imp, cooldown: ${cooldown} }, bang: { aim: self, damage: 1 } }
+archetypes: { a: { life: 9, moves: [call] }, imp: { life: 1, first: 0.5s, moves: [bang] }, b: { ${DUMMY} } }
+matchups: [[a, b]]`;
+    expect(await heard(rules, scenario("99s"), 3)).toBe("lands");
+    expect(await heard(rules, scenario("1s"), 3)).toBe("");
+  });
+
+  test("a tick takes some time", async () => {
+    const rules = game("statuses: { burn: { every: 0s, tick: [harm: 1] } }\naction: [give: burn]");
+    expect(String(await mistakesOf(rules))).toContain("the time between ticks must be more than 0");
+  });
 });

@@ -113,3 +113,21 @@ test("the files are the same on any number of workers", async () => {
     expect.arrayContaining(["timeline.csv", "uptimes.csv", "per-second.csv", "seconds.csv"]),
   );
 });
+
+test("a summoner is weighed with its summons", async () => {
+  const rules = `turns: { clock: { recovery: 1s } }\nstats: { might: 10 }\nmoves: { pet: archetype }
+action: [summon: move.pet, damage: might]`;
+  const scenario = `maxRounds: 10s\nfights: 200\nmoves: { call: { pet: imp }, nip: {} }\nmatchups: [[a, post]]
+archetypes: { a: { life: 9, moves: [call] }, imp: { life: 1, might: 4, moves: [nip] }, post: { dummy: true, life: 1 } }`;
+  const weighed = await weights(gameFile(rules, scenario), "a", { workers: 1, out: folderWith() });
+  expect(weighed.score.value).toBeCloseTo(14);
+});
+
+test("a gauntlet's seconds run on through its encounters", async () => {
+  const rules = "turns: { clock: { first: 100ms, recovery: 1s } }\nstats: { might: 0 }\naction: [damage: might]";
+  const scenario = `fights: 10\narchetypes: { hero: { life: 9, might: 1 }, rat: { life: 2 } }
+gauntlets: { day: [rat, rat, rat, rat] }\nmatchups: [[hero, day]]`;
+  const out = folderWith();
+  await run(gameFile(rules, scenario), { workers: 1, out });
+  expect([...new Set(readCsv(out, "timeline.csv").map(({ passed }) => passed))]).toEqual([0, 1, 2, 3, 4]);
+});

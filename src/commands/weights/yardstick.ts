@@ -30,7 +30,9 @@ export function yardstickOf(scenario: Scenario, name: string, typed?: string): Y
   if (typed === undefined) {
     const isTimed = ({ a, b }: Matchup): boolean => [a, b].some((side) => isOfDummies(scenario, side));
     const dealt = scenario.loaded.ruleset.compiled?.hasClock ? parseFigure("damagePerSecond", scenario, name) : [];
-    if (dealt.some(({ matchup }) => isTimed(matchup))) return byFigure(dealt.filter(({ matchup }) => isTimed(matchup)));
+    const timed = dealt.filter(({ matchup }) => isTimed(matchup));
+    if (timed.length > 0)
+      return scenario.archetypes.get(name)?.summons?.length ? bySide(scenario, timed) : byFigure(timed);
     const picks = figuresNamed(scenario, [{ archetype: name, score: [0, 1] }]);
     return picks.length > 0 ? byFigure(picks) : byOwnScore(scenario, name);
   }
@@ -66,20 +68,34 @@ function byOwnScore(scenario: Scenario, name: string): Yardstick {
   return { matchups, opponents: opponentsIn(matchups), wanted: [], measure };
 }
 
-function byFigure(all: readonly FigureIn[]): Yardstick {
+/** A summoner's damage a second is all that the dummies take, so that its summons count. */
+function bySide({ sides, resolved }: Scenario, dealt: readonly FigureIn[]): Yardstick {
+  const taken = ({ side, matchup }: FigureIn): FigureIn[] => {
+    const dummies = opponentOf(side, matchup);
+    return (sides.get(dummies) ?? []).map((of) => ({ matchup, side: dummies, of, measure: "damageTaken" }));
+  };
+  const inAll: Reader = (figure, { fights, figures }) => ({
+    fights,
+    value: taken(figure).reduce((sum, each) => sum + readingFor(each, figures).value, 0) / resolved.maxRounds,
+  });
+  return { ...byFigure(dealt, inAll), wanted: dealt.flatMap(taken) };
+}
+
+type Reader = (figure: FigureIn, block: Played) => { fights: number; value: number };
+
+const asPlayed: Reader = (figure, block) =>
+  isOutcome(figure)
+    ? { fights: block.fights, value: estimateFor(figure, block).value }
+    : readingFor(figure, block.figures);
+
+function byFigure(all: readonly FigureIn[], read = asPlayed): Yardstick {
   const wanted = [
     ...new Map(all.toReversed().map((figure) => [matchupKey(figure.matchup), figure])).values(),
   ].reverse();
   const measure: Yardstick["measure"] = (played, fights) => {
     const points = new Array<number>(BLOCKS).fill(0);
     for (const [i, figure] of wanted.entries()) {
-      const blocks = played
-        .slice(i * BLOCKS, (i + 1) * BLOCKS)
-        .map((block) =>
-          isOutcome(figure)
-            ? { fights: block.fights, value: estimateFor(figure, block).value }
-            : readingFor(figure, block.figures),
-        );
+      const blocks = played.slice(i * BLOCKS, (i + 1) * BLOCKS).map((block) => read(figure, block));
       const seen = blocks.reduce((sum, block) => sum + block.fights, 0);
       if (seen === 0)
         throw inputError("--fights", `no fight bore on ${goalSubject(figure)}; raise it, or weigh another figure`);

@@ -131,8 +131,10 @@ export class KernelArena implements AnyArena, Tenant {
     return {
       fail: (failure, shown) =>
         fail(program.failures[failure] ?? phrases.failures[failure - program.failures.length], shown),
-      exceed(limit, line) {
-        throw new RuleError(OVER_LIMIT[limit], line || undefined);
+      exceed: (limit, line) => {
+        const isStill = limit === LIMIT.steps && this.view.seconds !== undefined;
+        const advice = isStill ? "; look for a move with no cast and no recovery, which can be made again at once" : "";
+        throw new RuleError(OVER_LIMIT[limit] + advice, line || undefined);
       },
       playsWithoutEnd: (fighter) => {
         const latest = Array.from({ length: LATEST_CARDS }, (_, i) =>
@@ -169,7 +171,7 @@ export class KernelArena implements AnyArena, Tenant {
     try {
       return machine.routine("forecast")(...given);
     } catch (error) {
-      if (!(error instanceof RuleError) || error.message === OVER_LIMIT[LIMIT.steps]) throw error;
+      if (!(error instanceof RuleError) || error.message.startsWith(OVER_LIMIT[LIMIT.steps])) throw error;
       machine.heap.ints[at.isCounting] = isCounting;
       return machine.routine("endFailedForecast")(scratch, ...given.slice(-2));
     }

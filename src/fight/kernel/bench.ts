@@ -42,6 +42,7 @@ export function sendToBench(fighter: Fighter): void {
   fighter.isOut = true;
   if (rules.hasGauge) setGauge(fighter, gaugeOf(fighter));
   if (rules.hasClock) stopClock(fighter);
+  if (rules.hasClock) fighter.successor = undefined;
 }
 
 /** It acts from the next round, or from an empty gauge. */
@@ -53,7 +54,11 @@ function takePlace(fighter: Fighter, other: Fighter, line: Int): void {
   fighter.isArriving = true;
   fight.hasArrivals = true;
   setGauge(fighter, 0);
-  if (rules.hasClock) startClock(fighter);
+  if (rules.hasClock) {
+    if (other.isBenched) fighter.recovered = Math.max(fighter.recovered, other.recovered);
+    other.successor = fighter;
+    startClock(fighter);
+  }
   narrator?.takesPlace(fighter, other);
   goDeeper(line);
   setOff(TRIGGER.onEntering, fighter);

@@ -100,6 +100,7 @@ function startFight(): void {
   fight.depth = 0;
   fight.formulas = 0;
   if (rules.hasClock) fight.earlierTime = 0;
+  if (rules.hasClock) fight.secondsCharted = 0;
   if (rules.hasDelayed) {
     fight.delayed = undefined;
     fight.spare = undefined;

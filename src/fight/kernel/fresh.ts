@@ -45,7 +45,11 @@ export function refresh(fighter: Fighter): void {
   restoreCooldowns(fighter);
   restoreUses(fighter);
   for (let i = 0; i < rules.resources; i++) fighter.resources[i] = fighter.archetype.resources[i].start;
-  for (let i = 0; i < rules.regaining; i++) fighter.regained[i] = 0;
+  for (let i = 0; i < rules.regaining; i++) {
+    fighter.regained[i] = 0;
+    fighter.spilt[i] = 0;
+  }
+  if (rules.hasClock) fighter.recovered = 0;
   for (let i = 0; i < rules.lists; i++) emptyList(fighter.lists[i]);
   if (rules.piles > 0) takeDecks(fighter);
   if (rules.hasBench) fighter.isBenched = false;

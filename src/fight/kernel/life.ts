@@ -1,6 +1,7 @@
 import { type Int, toInt } from "../../compiler/lift/subset.js";
 import { TRIGGER } from "../codes.js";
 import { leaveBench, sendToBench } from "./bench.js";
+import { dropDelayedFor, isAwaited } from "./clock/delayed.js";
 import { startClock, stopClock } from "./clock/time.js";
 import { endUptimes } from "./counts/course.js";
 import { creditFall, creditHealing, noteLifeTaken } from "./counts/credit.js";
@@ -118,25 +119,35 @@ export function revive(fighter: Fighter, life: Int, by: Doer): void {
 
 /** Brings in a fresh one of the archetype of that name, unless all that the summoner may have are in, or the map is full. */
 export function summon(summoner: Fighter, name: Int, near: Square | undefined): Fighter | undefined {
+  const fighter = freeRecord(summoner, name);
+  if (!fighter) return undefined;
+  if (rules.hasMap) {
+    const square = nearestRoom(near ?? summoner.square, fighter);
+    if (!square) return undefined;
+    fighter.square = square;
+    fighter.spot = square;
+    fighter.walked = 0;
+  }
+  bringIn(summoner, fighter);
+  return fighter;
+}
+
+/** If there is a choice, one that no step waits for. */
+function freeRecord(summoner: Fighter, name: Int): Fighter | undefined {
+  let awaited: Fighter | undefined;
   for (let i = 0; i < summoner.archetype.summons.length; i++) {
     const fighter = summoner.side.roster[summoner.firstSummon + i];
     if (fighter.archetype.name !== name || !fighter.isOut) continue;
-    if (rules.hasMap) {
-      const square = nearestRoom(near ?? summoner.square, fighter);
-      if (!square) return undefined;
-      fighter.square = square;
-      fighter.spot = square;
-      fighter.walked = 0;
-    }
-    bringIn(summoner, fighter);
-    return fighter;
+    if (!rules.hasDelayed || !isAwaited(fighter)) return fighter;
+    awaited = awaited ?? fighter;
   }
-  return undefined;
+  return awaited;
 }
 
 /** @apart */
 function bringIn(summoner: Fighter, fighter: Fighter): void {
   if (fighter.hasEntered) endUptimes(fighter);
+  if (rules.hasDelayed) dropDelayedFor(fighter);
   refresh(fighter);
   takeUp(fighter);
   fighter.isArriving = true;

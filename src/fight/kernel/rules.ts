@@ -61,6 +61,7 @@ export interface Rules {
   readonly timesWalks: boolean;
   /** A rule may come to hold just because time has passed. */
   readonly readsTime: boolean;
+  readonly regainsUnevenly: boolean;
   /** Something is done as each round starts. */
   readonly marksRounds: boolean;
   /** These are in seconds. */

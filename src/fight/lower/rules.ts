@@ -18,6 +18,7 @@ import type { Trigger } from "../../language/read/grammar.js";
 import type { Game, Status } from "../../language/tree/game.js";
 import type { Step } from "../../language/tree/steps.js";
 import { DAMAGE, HELD, MOVE, SELF, TARGET, type Term, type Variable } from "../../language/tree/terms.js";
+import { everyNode } from "../../language/tree/walk.js";
 import { LIMITS } from "../../limits.js";
 import { GRID, LASTING, LATEST_CARDS, THROUGH, TRIGGER } from "../codes.js";
 import type { Rules } from "../kernel/rules.js";
@@ -31,6 +32,9 @@ import { moveRules, namedBytes } from "./moves.js";
 import { asInt, sized } from "./numbers.js";
 import { paceOf } from "./pace.js";
 import type { Steps } from "./steps.js";
+
+/** What may change just because time passes. */
+const PASSING = ["now", "round", "resource", "timeLeft", "castLeft", "cooldownLeft"];
 
 // The game as the kernel knows it. kernel/rules.ts says what each of these is.
 
@@ -102,9 +106,10 @@ export function numbersOf(game: Game): Numbers {
     retargets: clock?.retargets ?? false,
     timesWalks: clock?.stride !== undefined,
     readsTime: game.readsTime,
-    // What is regained is worked out at the same instants, whether or not a fight is charted.
+    regainsUnevenly: everyNode(game.resources.map(({ perSecond }) => perSecond)).some(
+      (node) => node.kind === "fact" && PASSING.includes(node.fact),
+    ),
     marksRounds:
-      regains ||
       game.triggers.roundStart !== undefined ||
       statuses.some((status) => status.countdown === "roundStart" || statusHas("roundStart", status)),
     hasDelayed: game.delayed.length > 0,

@@ -160,7 +160,7 @@ export class Part {
   time(): number {
     return this.blame(() => {
       const time = parseTime(this.text ?? "") ?? (Number(this.text) === 0 ? 0 : undefined);
-      if (time === undefined) throw new ParseError(`expected a time such as 1.5s or 400ms, not ${this.shown()}`);
+      if (time === undefined) throw new ParseError(`expected a time such as 1.5s, 400ms or 2min, not ${this.shown()}`);
       return time;
     });
   }

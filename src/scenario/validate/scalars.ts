@@ -41,7 +41,7 @@ export function described(shape: Shape): string {
     formula: "a formula such as 2d6 + 3",
     condition: "a condition such as life < 10",
     rate: "a rate such as 45% or 0.45",
-    time: "a time such as 1.5s or 400ms",
+    time: "a time such as 1.5s, 400ms or 2min",
     count: "a whole number such as 100000, 500k or 2M",
   };
   if (shape["x-kind"]) return kinds[shape["x-kind"]];

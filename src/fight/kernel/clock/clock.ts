@@ -2,6 +2,7 @@ import { type Int, intOfWhole } from "../../../compiler/lift/subset.js";
 import { NO_TIME, SECOND, TRIGGER } from "../../codes.js";
 import { replaceFallen } from "../bench.js";
 import { drawnFrom } from "../choices/targeting.js";
+import { chartRound } from "../counts/course.js";
 import { beginTogether, endTogether } from "../hits.js";
 import { desk, matchup, narrator } from "../host.js";
 import { spendSteps } from "../limits.js";
@@ -11,8 +12,8 @@ import { endStatus, runEndings } from "../statuses/endings.js";
 import { oldestWith } from "../triggers.js";
 import { startRound } from "../turns/turn.js";
 import { doDelayed, dropDelayed } from "./delayed.js";
-import { goOn, rouse } from "./readiness.js";
-import { regainOver } from "./regaining.js";
+import { goOn, passTurn, rouse } from "./readiness.js";
+import { regainUntil } from "./regaining.js";
 import { ageOf, BITS_OF_PLACE, PLACE, rankAt, setAlarm, startClock, stopClock } from "./time.js";
 
 // A clock goes straight to the next thing that is due. A round is a second.
@@ -24,7 +25,10 @@ export function beginClock(): void {
   narrator?.instant(0);
   fight.onTurn = undefined;
   fight.hasIdle = false;
-  for (const it of fight.fighters) if (!it.isOut) startClock(it);
+  for (const it of fight.fighters) {
+    it.recovered = 0;
+    if (!it.isOut) startClock(it);
+  }
 }
 
 /** Cooldowns and statuses go on into the next encounter, but nothing that is under way. */
@@ -39,9 +43,15 @@ export function endClock(): void {
   fight.earlierTime += fight.now;
 }
 
+/** A gauntlet's seconds run on through its encounters. */
+function nextCharted(): Int {
+  return fight.secondsCharted * SECOND - fight.earlierTime;
+}
+
 function nextRank(): Int {
-  const isMarked = rules.marksRounds || desk.isCharted || fight.round === 0;
+  const isMarked = rules.marksRounds || fight.round === 0;
   let least = rankAt((isMarked ? fight.round : matchup.maxRounds) * SECOND, PLACE.round);
+  if (desk.isCharted) least = Math.min(least, rankAt(nextCharted(), PLACE.round));
   for (const it of fight.fighters) least = Math.min(least, it.rank);
   return rules.hasDelayed && fight.delayed ? Math.min(least, rankAt(fight.delayed.due, PLACE.delayed)) : least;
 }
@@ -52,7 +62,7 @@ export function playClock(): void {
     const instant = rank >>> BITS_OF_PLACE;
     if (rules.fallsTogether && fight.together > 0 && instant > fight.now) endTogether(rules.lineOfTurns);
     else {
-      if (rules.regaining > 0 && instant > fight.now) regainOver(instant - fight.now);
+      if (rules.regaining > 0) regainUntil(instant);
       fight.now = instant;
       narrator?.instant(instant);
       if (instant === matchup.maxRounds * SECOND) {
@@ -70,6 +80,11 @@ export function playClock(): void {
 /** Does the one thing that is next. Says whether that may have changed anything. */
 function happens(rank: Int): boolean {
   const place = rank & ((1 << BITS_OF_PLACE) - 1);
+  if (desk.isCharted && fight.now >= nextCharted()) {
+    chartRound(fight.secondsCharted);
+    fight.secondsCharted++;
+    return false;
+  }
   if (fight.now >= fight.round * SECOND) {
     fight.round = intOfWhole(Math.floor(fight.now / SECOND));
     startRound();
@@ -84,6 +99,7 @@ function happens(rank: Int): boolean {
   // Found by its number, it is one of a few. The module that knows the matchup has a version of the turn for each.
   if (place === PLACE.fighter) return goOn(matchup.hasDraft ? fighter : matchup.fighters[fighter.number]);
   if (place === PLACE.tick) tickStatus(fighter);
+  else if (place === PLACE.dummy) passTurn(fighter);
   else runOut(fighter);
   return true;
 }

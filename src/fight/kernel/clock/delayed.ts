@@ -91,6 +91,28 @@ function freeDelayed(delayed: Delayed): void {
   fight.delays--;
 }
 
+export function isAwaited(fighter: Fighter): boolean {
+  for (let delayed = fight.delayed; delayed; delayed = delayed.next)
+    if (delayed.self === fighter || delayed.target === fighter) return true;
+  return false;
+}
+
+/** A fresh summon takes this record, and must not get what was meant for the last. */
+export function dropDelayedFor(fighter: Fighter): void {
+  let before: Delayed | undefined;
+  let delayed = fight.delayed;
+  while (delayed) {
+    const next: Delayed | undefined = delayed.next;
+    if ((delayed.target ?? delayed.self) !== fighter) before = delayed;
+    else {
+      if (before) before.next = next;
+      else fight.delayed = next;
+      freeDelayed(delayed);
+    }
+    delayed = next;
+  }
+}
+
 export function dropDelayed(): void {
   while (fight.delayed) {
     const delayed = fight.delayed;

@@ -60,6 +60,15 @@ export function goOn(self: Fighter): boolean {
   return true;
 }
 
+/**
+ * A dummy does nothing with its turn, but statuses that go by turns need one.
+ * @apart
+ */
+export function passTurn(self: Fighter): void {
+  setDue(self, fight.now + SECOND);
+  if (!isHeld(self) && openTurn(self)) closeTurn(self);
+}
+
 function targetOfCast(self: Fighter, move: Move): Fighter | undefined {
   if (rules.aimsAtSquare(move.aim)) return self;
   if (!rules.retargets) for (const it of markLegal(self, move)) if (it.isCandidate && it === self.castTarget) return it;

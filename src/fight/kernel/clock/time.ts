@@ -8,7 +8,7 @@ import { rules, type Status } from "../rules.js";
 // When things are due on a clock. A rank is an instant, and in its low bits the place of that kind of thing within it.
 
 export const BITS_OF_PLACE = 3;
-export const PLACE = { round: 0, tick: 1, end: 2, delayed: 3, fighter: 4 };
+export const PLACE = { round: 0, tick: 1, end: 2, delayed: 3, fighter: 4, dummy: 5 };
 /** A half is rounded up even where binary fractions leave it a hair short. */
 const HALF_AND_A_HAIR = 0.5000001;
 
@@ -26,8 +26,8 @@ export function ageOf(self: Fighter): Int {
 }
 
 export function setDue(self: Fighter, due: Int): void {
-  self.due = self.isTimed && !self.archetype.isDummy ? Math.min(NO_TIME, due) : NO_TIME;
-  self.rank = Math.min(self.alarm, rankAt(self.due, PLACE.fighter));
+  self.due = self.isTimed ? Math.min(NO_TIME, due) : NO_TIME;
+  self.rank = Math.min(self.alarm, rankAt(self.due, self.archetype.isDummy ? PLACE.dummy : PLACE.fighter));
 }
 
 /** It is ready, or its cast lands, so much later. For less than 0 that is sooner. */
@@ -38,7 +38,19 @@ export function putOff(self: Fighter, time: Int): void {
 
 export function takeTime(self: Fighter, seconds: Real): void {
   self.hasMoved = true;
-  putOff(self, Math.max(0, inMilliseconds(seconds)));
+  const time = Math.max(0, inMilliseconds(seconds));
+  if (self.isTimed) putOff(self, time);
+  else recoverElsewhere(self, Math.min(NO_TIME, fight.now + time));
+}
+
+/**
+ * Its own move took it out of the fight. Whoever has its place waits as well, or a switch would cost no time.
+ * @apart
+ */
+function recoverElsewhere(self: Fighter, until: Int): void {
+  const { successor } = self;
+  self.recovered = until;
+  if (rules.hasBench && self.isBenched && successor) setDue(successor, Math.max(successor.due, until));
 }
 
 export function delay(self: Fighter, seconds: Real): void {
@@ -87,6 +99,7 @@ export function setAlarm(self: Fighter): void {
 
 /** While it is out, its statuses neither tick nor run out. */
 export function stopClock(self: Fighter): void {
+  if (self.isTimed) self.recovered = self.isIdle || self.casting ? 0 : self.due;
   self.age = ageOf(self);
   self.isTimed = false;
   self.isIdle = false;
@@ -97,7 +110,8 @@ export function stopClock(self: Fighter): void {
 export function startClock(self: Fighter): void {
   self.origin = fight.now - ageOf(self);
   self.isTimed = true;
-  self.due = fight.now + Math.max(0, inMilliseconds(rules.firstOf(self)));
-  narrator?.isReadyAt(self, self.due);
+  const first = self.archetype.isDummy ? SECOND : Math.max(0, inMilliseconds(rules.firstOf(self)));
+  self.due = Math.max(self.recovered, fight.now + first);
+  if (!self.archetype.isDummy) narrator?.isReadyAt(self, self.due);
   setAlarm(self);
 }

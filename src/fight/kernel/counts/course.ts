@@ -56,8 +56,7 @@ export function closeCourse(fate: Fate): void {
 }
 
 /** @apart */
-export function chartRound(): void {
-  const passed = fight.earlierRounds + fight.round - 1;
+export function chartRound(passed: Int): void {
   let halvings = 0;
   while (passed >>> halvings >= ROUNDS_CHARTED) halvings++;
   if ((passed & ((1 << halvings) - 1)) !== 0) return;

@@ -17,7 +17,7 @@ export interface Delayed {
   steps: Int;
   next: Delayed | undefined;
   self: Fighter;
-  target: Fighter;
+  target: Fighter | undefined;
   move: Move;
   mover: Fighter;
   doer: Doer;

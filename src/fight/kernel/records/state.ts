@@ -54,6 +54,7 @@ export interface Fight {
   /** On a clock: the instant in this encounter, and the length of the earlier ones. */
   now: Int;
   earlierTime: Int;
+  secondsCharted: Int;
   /** The one who is at the steps of its `turn`, so that a move of its own takes time. */
   onTurn: Fighter | undefined;
   hasIdle: boolean;
@@ -136,8 +137,12 @@ export interface Fighter extends Doer {
   castTarget: Fighter;
   castSpot: Square;
   castWish: Wish | undefined;
-  /** The fraction of each resource that it has regained. */
+  /** While its time stands still: when the recovery that it was in ends, and who took its place. */
+  recovered: Int;
+  successor: Fighter | undefined;
+  /** The fraction of each resource that it has regained, and that it has wasted while that was full. */
   readonly regained: Inline<Real, typeof rules.regaining>;
+  readonly spilt: Inline<Real, typeof rules.regaining>;
   readonly timers: Inline<Timer, typeof rules.timers>;
 
   /** What its gauge gains in a tick, the tick or the instant of its next turn, and what the gauge will hold then. */

@@ -22,7 +22,7 @@ export function startRound(): void {
   allowSteps();
   if (rules.hasGauge) beginTicks();
   if (!rules.hasClock) narrator?.round(fight.round);
-  if (desk.isCharted) chartRound();
+  if (desk.isCharted && !rules.hasClock) chartRound(fight.earlierRounds + fight.round - 1);
   const mayFall = rules.isPlugin || rules.endsAtRoundStart || rules.has(TRIGGER.roundStart);
   if (mayFall) holdWinner();
   for (const fighter of fight.fighters) if (!fighter.isOut) countDown(TRIGGER.roundStart, fighter);

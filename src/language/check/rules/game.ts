@@ -167,6 +167,8 @@ function checkStatus(context: Context, { name, has, mostStacks }: Declared, trig
   const giving = scopeOf(context, { self: SELF, target: TARGET });
   const timeIn = (part: Part | undefined): Term | undefined =>
     context.checker.declared.turns.clock && part?.attempt(() => context.checker.time(part, giving));
+  const every = timeIn(has.every);
+  if (every?.kind === "number" && every.value <= 0) has.every?.reject("the time between ticks must be more than 0");
   if (has.amount && has.absorbs) has.amount.reject("absorbs is the status's amount already; leave one out");
   return {
     name,
@@ -181,7 +183,7 @@ function checkStatus(context: Context, { name, has, mostStacks }: Declared, trig
     immune: immune?.attempt(() => context.checker.flag(immune, scopeOf(context, OF_SELF))),
     turns: wholeIn(context, has.turns, giving),
     lasts: timeIn(has.lasts),
-    every: timeIn(has.every),
+    every,
     amount: wholeIn(context, has.absorbs ?? has.amount, giving),
   };
 }
