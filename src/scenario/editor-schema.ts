@@ -25,7 +25,7 @@ export function editorSchema(ruleset: Ruleset): JsonSchema {
     typeof entry === "object" ? [{ name, entry }] : [],
   );
   const spreadsheet = matching(
-    String.raw`\.(?:${["csv", "tsv", "txt", "xlsx", "xlsm", "ods"].map(anyCase).join("|")})(?:#.+)?$`,
+    String.raw`\.(?:${["csv", "tsv", "txt", "xlsx", "xlsm", "ods", "json", "yaml", "yml"].map(anyCase).join("|")})(?:#.+)?$`,
   );
   const properties = Object.entries(fields).map(([name, shape]) => [
     name,

@@ -10,6 +10,8 @@ export interface Place {
   readonly column?: number;
   /** In a spreadsheet, such as `C4`. `line` is then the row. */
   readonly cell?: string;
+  /** In a table of JSON or YAML, such as `record 3, params[0]`. */
+  readonly record?: string;
 }
 
 /** Something wrong or doubtful in what the user gave. */
@@ -23,11 +25,11 @@ export function mistakeAt(place: Place, path: Path, message: string): Mistake {
   return path.length > 0 ? { ...place, field: formatPath(path), message } : { ...place, message };
 }
 
-export function formatMistake({ source, line, column, cell, field, message }: Mistake): string {
+export function formatMistake({ source, line, column, cell, record, field, message }: Mistake): string {
   const place = cell
     ? `${source}, row ${line}, column ${cell.replace(/\d+$/, "")}`
     : [source, line, column].filter((part) => part !== undefined).join(":");
-  return [place, field, message].filter(Boolean).join(": ");
+  return [record ? `${place} (${record})` : place, field, message].filter(Boolean).join(": ");
 }
 
 /** For results and tables, which must not depend on where the files lie. */

@@ -27,6 +27,11 @@ export function parseNumber(typed: string): number | undefined {
   return DECIMAL.test(text) && Number.isFinite(Number(text)) ? Number(text) + 0 : undefined;
 }
 
+/** A wargame's roll of `3+`, or a distance such as `6"` or `30 ft.`, as its number. */
+export function withoutMark(text: string): string {
+  return text.replace(/(?<=\d) ?(?:\+{1,2}|["\u201d\u2033]|''|ft\.?)$/, "");
+}
+
 /** Moves the decimal point without the rounding error of a multiplication. */
 function shifted(value: number | undefined, places: number): number | undefined {
   return value === undefined ? undefined : Number((value * 10 ** places).toPrecision(15));

@@ -100,7 +100,7 @@ test.each([
 
 test.each([
   ["archetypes: r.xls", "save it as one of those"],
-  ["archetypes: r.yaml", "under include"],
+  ["archetypes: r.yaml", "cannot read r.yaml: no such file"],
   ["archetypes: r.csv", "scenario.yaml:3:1: cannot read r.csv: no such file"],
   ["include: there.csv", "a spreadsheet is not a scenario"],
 ])("%s is refused", async (line, words) => {

@@ -21,7 +21,7 @@ type Key = string | number;
 /** A list is numbered from 1. */
 function rowsOf(part: Part): [Key, Part][] {
   if (part.isList) return part.items().map((item, i) => [i + 1, item]);
-  return part.entries().map(([key, row]) => [parsePercentOrNumber(key) ?? key.toLowerCase(), row]);
+  return part.entries().map(([key, row]) => [parsePercentOrNumber(key.replace(/\+$/, "")) ?? key.toLowerCase(), row]);
 }
 
 const isBranch = (part: Part): boolean => part.isMap || part.isList;

@@ -1,12 +1,14 @@
 import type { Shape } from "../../engine/api/fields.js";
 import { InputError, type Mistake, type Place } from "../../text/mistake.js";
-import { eitherReading, parseNumber, readingsOf } from "../../text/numbers.js";
+import { eitherReading, parseNumber, readingsOf, withoutMark } from "../../text/numbers.js";
 import { exactPercent, ParseError, quoted } from "../../text/wording.js";
 import { isList, isMap, type Node } from "../../text/yaml/node.js";
 import { parseYaml } from "../../text/yaml/parse-yaml.js";
 import { branchOf, isWithinReach } from "../validate/scalars.js";
+import { fromEngineFormula } from "./engine-formula.js";
 import type { Cell, Table } from "./grid.js";
 import type { Field } from "./header.js";
+import { cellOf, pathInto } from "./records/paths.js";
 
 const REMARKED = /^([+\u2212-]?\d[\d.,/]*%?) ?\(([^()]*)\)$/;
 
@@ -39,9 +41,9 @@ export function fractionOf(text: string): number | undefined {
   return Number(over) < Number(under) ? Number(over) / Number(under) : undefined;
 }
 
-/** A stat block's `17 (natural armor)` as `17`. */
+/** A stat block's `17 (natural armor)` as `17`, and `3+` as `3`. */
 export function withoutRemark(text: string): string {
-  return REMARKED.exec(text)?.[1] ?? text;
+  return REMARKED.exec(text)?.[1] ?? withoutMark(text);
 }
 
 export function takesNumber(shape: Shape): boolean {
@@ -71,7 +73,10 @@ function nodeOf(cell: Cell, { path, shape, unit }: Field, context: CellContext):
   const { text, number, fault } = cell;
   const { place } = context;
   if (fault) throw new ParseError(fault);
+  if (cell.node) return nestedIn(cell.node, { path, shape, unit }, context);
   if (text.toLowerCase() === "null") return { place, value: null };
+  const named = nameWithId(text, shape, context);
+  if (named !== undefined) return { place, value: named };
   const list = branchOf(shape, "array");
   const map = branchOf(shape, "object");
   if ((list || map) && /^(?:\[.*\]|\{.*\})$/s.test(text) && !isName(text, list?.items, context))
@@ -91,7 +96,42 @@ function nodeOf(cell: Cell, { path, shape, unit }: Field, context: CellContext):
     return { place, value: (number === undefined ? plainNumber(text, shape, context) : exactly(number)) + unit };
   if (number && cell.percent === number && takesNumber(shape)) context.onShortened(text, `${text}%`);
   if (number !== undefined) return { place, value: number, text: takesNumber(shape) ? exactly(number) : text };
-  return { place, value: takesNumber(shape) ? figureIn(text, shape, context) : text };
+  const typed = shape["x-kind"] === "formula" ? fromEngineFormula(text, shape["x-names"] ?? []) : text;
+  return { place, value: takesNumber(shape) ? figureIn(withoutMark(typed), shape, context) : text };
+}
+
+export function takesSeveral(shape: Shape): boolean {
+  return branchOf(shape, "array", "object") !== undefined || (shape.type ?? shape.anyOf ?? shape.oneOf) === undefined;
+}
+
+/** A record's list or map, which is YAML already but for the ids in it. */
+function nestedIn(node: Node, field: Field, context: CellContext): Node {
+  const read = (item: Node, shape: Shape): Node[] => {
+    const cell = cellOf(item);
+    return cell ? [nodeOf(cell, { ...field, shape }, context)] : [];
+  };
+  const { value } = node;
+  if (!takesSeveral(field.shape)) {
+    const [only] = isList(value) && value.length === 1 ? read(value[0], field.shape) : [];
+    if (only) return only;
+    const advice = `pick one with a path that ends in ${pathInto(node)}`;
+    throw new ParseError(`expected one value, not ${isList(value) ? "a list" : "a map"}; ${advice}`);
+  }
+  const shape = branchOf(field.shape, "array")?.items;
+  if (!isList(value) || !shape) return node;
+  const items = value.flatMap((item) => read(item, shape));
+  // An engine lists a skill again for each condition under which it is used.
+  const distinct = field.path.join() === "moves" ? new Map(items.map((item) => [item.value, item])).values() : items;
+  return { place: context.place, value: [...distinct] };
+}
+
+/** The name of the row that has this id, unless the text is a name itself. */
+function nameWithId(text: string, shape: Shape, context: CellContext): string | undefined {
+  const other = shape["x-table"];
+  const names = other === undefined ? [] : (context.table.namesWithId?.(other, text) ?? []);
+  if (names.length === 0 || isName(text, shape, context)) return undefined;
+  if (names.length === 1) return names[0];
+  throw new ParseError(`the id ${text} is that of both ${quoted(names[0])} and ${quoted(names[1])} in ${other}`);
 }
 
 /** A rate is passed on with its percent sign, without which one over 100% would be taken for a slip. */

@@ -3,10 +3,11 @@ import { parseNumber } from "../../text/numbers.js";
 import { formatPath } from "../../text/path.js";
 import { hint, quoted } from "../../text/wording.js";
 import { branchOf, described, keywordsOf, loosely } from "../validate/scalars.js";
-import { isDecisionList } from "./cells.js";
+import { isDecisionList, takesSeveral } from "./cells.js";
 import { columnName, placeIn, type Row, type Table, wordsOf } from "./grid.js";
 import { columnOf, entryShape, type Field, isField, isUnknown, mappingOf, nearField } from "./header.js";
 import type { Label, Layout } from "./layout.js";
+import { pathInto } from "./records/paths.js";
 import { settingText, wordOf } from "./settings.js";
 
 /** Fewer cells than this may all be wrong by chance. */
@@ -58,9 +59,16 @@ export function columnsOf({ grid, header }: Layout, rows: readonly Row[], table:
         unused.has(index) && !header.labels.has(index) && index < (header.row.width ?? 0);
       for (let next = first + 1; goesOn(next) && unused.delete(next); next++) indexes.push(next);
     }
+    const nested = isField(column) && !takesSeveral(column.shape) ? innerPath(first, rows) : undefined;
     if (!isField(column)) names.push(...(mapped.length > 0 ? indexes : [first]));
     else if (items && indexes.length > 1) {
       for (const index of indexes) fields.set(index, { path: [...column.path, index], shape: items });
+    } else if (nested) {
+      const picking = settingText(table.name, `columns: {${quoted(text + nested)}: ${formatPath(column.path)}}`);
+      report(
+        first,
+        `${quoted(text)} holds more than one value; pick one, as in ${picking}, or write ${skipping(text)}`,
+      );
     } else if (isAlien(column, first, rows, table)) {
       const expected = items ? "a list of choices" : described(column.shape);
       const problem = `the ${noun} ${quoted(text)} is read as ${formatPath(column.path)}, but none of its cells is ${expected}`;
@@ -93,6 +101,12 @@ export function columnsOf({ grid, header }: Layout, rows: readonly Row[], table:
   }
   const absent = absentHeaders([...header.labels.values()], new Set(claims.keys()), table);
   return { names, fields: new Map([...fields].sort(([x], [y]) => x - y)), ignored, absent };
+}
+
+/** The way to a plain value, where no record has one in this column. */
+function innerPath(index: number, rows: readonly Row[]): string | undefined {
+  const paths = rows.flatMap(({ cells }) => cells.get(index) ?? []).map(({ node }) => node && pathInto(node));
+  return paths.every(Boolean) ? paths.find((path) => path !== "[0]") : undefined;
 }
 
 /** Another game's `Size`, `Actions` or `Defense` shares only its name with the field, and would be a mistake in every row. */

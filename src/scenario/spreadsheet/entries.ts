@@ -9,10 +9,11 @@ import type { Columns } from "./columns.js";
 import { type Cell, type Grid, placeIn, type Row, rowName, type Table, wordsOf } from "./grid.js";
 import { type Field, loneColumn } from "./header.js";
 import type { Layout } from "./layout.js";
+import { type Ids, idsOf, namesOf } from "./row-names.js";
 import { settingText } from "./settings.js";
 
 const TOTAL = /^(?:(?:grand )?totals?|sum)\W*$/i;
-const SUMMARY = /^(?:(?:grand |sub)?totals?|sum|average|avg|mean|median)\W*$/i;
+export const SUMMARY = /^(?:(?:grand |sub)?totals?|sum|average|avg|mean|median)\W*$/i;
 
 /** A value that several columns build up. Numbers as its keys make it a list. */
 type Branch = Map<string | number, Branch | Node>;
@@ -22,6 +23,7 @@ export interface Entries {
   readonly node: Node;
   /** For each column that has them, how a cell such as `135 (18d10 + 36)` was read. */
   readonly shortened: readonly string[];
+  readonly ids: Ids;
 }
 
 /** The rows under the header, less the header again and merged cells across the table. */
@@ -74,15 +76,27 @@ export function entriesOf(
   const firstRows = new Map<string, number>();
   const shortened = new Map<number, string>();
 
+  const names = namesOf(rows, columns.names, table);
+  const ids = idsOf(names, layout, table);
+  const ownNames = new Set(names.values());
+  // A row may name another row of its own sheet, which the scenario does not know yet.
+  const referring: Table = {
+    ...table,
+    namesWithId(other, id) {
+      const known = table.namesWithId?.(other, id) ?? [];
+      return other !== table.name ? known : ownNames.has(id) ? [] : (ids.get(id) ?? known);
+    },
+  };
+
   const nameProblem = (name: string, row: Row): string | undefined => {
     const first = firstRows.get(name);
     const skip = settingText(table.name, `skipRows: [${quoted(name)}]`);
     if (name === "") return `the ${words.row} has no name`;
     if (first !== undefined) {
-      const advice = `rename or remove one, or map this and a second ${words.column} to name under spreadsheets`;
+      const advice = `rename or remove one, or map this and a second ${words.column} to name under spreadsheets, or write numberRepeats: true there`;
       return `duplicate name ${quoted(name)} (first in ${rowName(grid, first)}); ${advice}`;
     }
-    return row === body.at(-1) && SUMMARY.test(name) && !table.settings.rows
+    return row === body.at(-1) && !grid.isRecords && SUMMARY.test(name) && !table.settings.rows
       ? `${quoted(name)} looks like a ${words.row} of totals; remove it, or write ${skip}; if it is a name, move it up`
       : undefined;
   };
@@ -92,7 +106,7 @@ export function entriesOf(
     if (overflow) report(row, overflow.column, [], overflow.message);
     if (![...row.cells.keys()].some((column) => columns.fields.has(column) || columns.names.includes(column))) continue;
     const parts = columns.names.flatMap((column) => row.cells.get(column) ?? []);
-    const name = parts.map(({ text }) => text).join(" ");
+    const name = names.get(row) as string;
     const problem = parts.find(({ fault }) => fault)?.fault ?? nameProblem(name, row);
     if (problem) {
       report(row, nameColumn, [table.name], problem);
@@ -114,7 +128,7 @@ export function entriesOf(
       };
       const context = {
         place: placeIn(grid, row.number, column),
-        table,
+        table: referring,
         decimalMark,
         isWorkbook: !grid.delimiter,
         percentScale,
@@ -132,7 +146,7 @@ export function entriesOf(
     firstRows.set(name, row.number);
   }
   const node = { place: placeIn(grid, header.row.number, nameColumn), value: entries };
-  return { node, shortened: [...shortened.values()] };
+  return { node, ids, shortened: [...shortened.values()] };
 }
 
 /** In a text file, a row that runs past the header may have had its cells shifted by a delimiter inside one. */

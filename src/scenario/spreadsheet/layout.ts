@@ -29,6 +29,10 @@ export interface Layout {
 
 /** Finds the header along the top or, where more fields stand there, down the side. */
 export function layoutOf(grid: Grid, table: Table): Layout | undefined {
+  if (grid.isRecords) {
+    const header = headerOf(grid.rows[0], table);
+    return nameColumnOf(header) === undefined ? undefined : { grid, header };
+  }
   const across = findHeader(grid.rows, table);
   if (across && isClean(across)) return { grid, header: across };
   const turned = transposed(grid);
@@ -124,7 +128,7 @@ function withoutCorner([first, ...rest]: readonly Row[]): Row[] {
   return first ? [{ ...first, cells: new Map([...first.cells].slice(1)) }, ...rest.slice(0, 1)] : [];
 }
 
-function transposed(grid: Grid): Grid {
+export function transposed(grid: Grid): Grid {
   const columns: Map<number, Cell>[] = [];
   for (const { number, cells } of grid.rows) {
     for (const [column, cell] of cells) columns[column] = (columns[column] ?? new Map()).set(number - 1, cell);

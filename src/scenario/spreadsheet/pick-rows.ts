@@ -60,7 +60,7 @@ export function pickRows(layout: Layout, all: readonly Row[], table: Table, warn
 }
 
 /** By its header, or else by the field that it fills. Only a name may take several columns. */
-function columnsNamed(typed: string, { header }: Layout): number[] {
+export function columnsNamed(typed: string, { header }: Layout): number[] {
   const key = headerKey(typed);
   const labels = [...header.labels];
   const named = labels.find(([, { readings }]) => readings.some((reading) => headerKey(reading) === key));

@@ -1,17 +1,20 @@
 import { INPUT_LIMITS } from "../../limits.js";
 import { InputError, inputError, type Mistake, mistakeAt, stopIfSwamped } from "../../text/mistake.js";
-import { listed, quoted } from "../../text/wording.js";
+import { hint, listed, quoted } from "../../text/wording.js";
 import { fieldsOf, type Node, textOf } from "../../text/yaml/node.js";
 import { decodeText } from "../read/decode-text.js";
 import { besides } from "../read/includes.js";
-import { readInput } from "../read/read-file.js";
+import { readInput, readText } from "../read/read-file.js";
 import { type Columns, columnsOf } from "./columns.js";
 import { readDelimited } from "./delimited.js";
 import { bodyOf, entriesOf, totalsIn } from "./entries.js";
-import { type Cell, type Grid, LINK, type Row, rowName, type Table, wordsOf } from "./grid.js";
+import { type Cell, type Grid, LINK, RECORDS_LINK, type Row, rowName, type Table, wordsOf } from "./grid.js";
 import { columnOf, entryShape, isUnknown } from "./header.js";
 import { layoutOf } from "./layout.js";
-import { pickRows } from "./pick-rows.js";
+import { columnsNamed, pickRows } from "./pick-rows.js";
+import { findRecords } from "./records/find-records.js";
+import { recordsGrid } from "./records/records-grid.js";
+import { reshaped } from "./reshape.js";
 import { settingsFrom, settingText, wordOf } from "./settings.js";
 import type { ReadSheet } from "./with-sheets.js";
 
@@ -23,8 +26,14 @@ const BOOKKEEPING = ["extends", "abstract", "description", "options", "ai", "mis
 export async function readTable(file: string, link: Node, table: Table, mistakes: Mistake[]): Promise<ReadSheet> {
   checkMapping(table);
   const found = await gridAt(file, link, table);
-  const layout = layoutOf(found, table);
-  if (layout === undefined) throw inputError(found.source, found.excess ?? noHeader(found, table));
+  const asWritten = layoutOf(found, table);
+  if (asWritten === undefined) throw inputError(found.source, found.excess ?? noHeader(found, table));
+  const layout = reshaped(asWritten, table);
+  const { id, path } = table.settings;
+  if (id !== "id" && columnsNamed(id, layout).length === 0) {
+    const texts = [...layout.header.labels.values()].map(({ text }) => text);
+    throw new InputError([mistakeAt(link.place, [...path, "id"], `the sheet has no such header; ${hint(id, texts)}`)]);
+  }
   const { grid } = layout;
   const warnings: Mistake[] = [];
   const body = bodyOf(layout);
@@ -33,7 +42,7 @@ export async function readTable(file: string, link: Node, table: Table, mistakes
   const rows = picked.filter((row) => row !== totals);
   const columns = columnsOf(layout, rows, table, mistakes);
   stopIfSwamped(mistakes);
-  const { node, shortened } = entriesOf(layout, rows, columns, table, mistakes);
+  const { node, ids, shortened } = entriesOf(layout, rows, columns, table, mistakes);
   if (grid.excess) throw inputError(grid.source, grid.excess);
 
   const { column: noun } = wordsOf(grid);
@@ -63,13 +72,17 @@ export async function readTable(file: string, link: Node, table: Table, mistakes
     if (lacking.includes(field)) return `is missing, since no ${noun} gives it; ${advice(field)}`;
     return bare.includes(name) ? `is missing; ${headings}` : undefined;
   };
-  return { table: table.name, entries: node, warnings, whyMissing };
+  return { table: table.name, entries: node, ids, warnings, whyMissing };
+}
+
+/** For reading a sheet whose fields are not known. */
+export function plainTable(name: string): Table {
+  return { name, entry: {}, settings: settingsFrom(undefined, []), others: [], namesIn: () => new Set() };
 }
 
 /** A sheet that holds no table, but one value of that name. */
 export async function plainGridAt(file: string, link: Node, name: string): Promise<Grid> {
-  const settings = settingsFrom(undefined, []);
-  const grid = await gridAt(file, link, { name, entry: {}, settings, others: [], namesIn: () => new Set() });
+  const grid = await gridAt(file, link, plainTable(name));
   if (grid.excess) throw inputError(grid.source, grid.excess);
   return grid;
 }
@@ -77,13 +90,14 @@ export async function plainGridAt(file: string, link: Node, name: string): Promi
 async function gridAt(file: string, link: Node, table: Table): Promise<Grid> {
   const written = textOf(link) ?? "";
   const [, workbook, sheet, delimited] = LINK.exec(written) ?? [];
+  const [, records, key] = RECORDS_LINK.exec(written) ?? [];
+  if (records && !workbook && !delimited) {
+    const path = besides(file, records);
+    return recordsGrid(findRecords(readText(path, link.place), path, key?.trim(), table.name), path, table);
+  }
   if (!workbook && !delimited) {
-    const advice = /\.(?:xlsb?|fods|numbers)\b/i.test(written)
-      ? "; save it as one of those"
-      : /\.(?:ya?ml|json)$/i.test(written)
-        ? "; list a YAML or JSON file under include"
-        : "";
-    const message = `expected a map, or the path of a .csv, .tsv, .xlsx or .ods file, not ${quoted(written)}${advice}`;
+    const advice = /\.(?:xlsb?|fods|numbers|jsonl|ndjson)\b/i.test(written) ? "; save it as one of those" : "";
+    const message = `expected a map, or the path of a .csv, .tsv, .xlsx, .ods, .json or .yaml file, not ${quoted(written)}${advice}`;
     throw new InputError([mistakeAt(link.place, [table.name], message)]);
   }
   const path = besides(file, workbook ?? delimited);
@@ -112,7 +126,7 @@ function fieldsLacking({ fields }: Columns, table: Table): string[] {
   );
 }
 
-function noHeader({ rows }: Grid, table: Table): string {
+function noHeader({ rows, isRecords }: Grid, table: Table): string {
   if (rows.length === 0) return "is empty; expected a header row with a name column";
   const row = rows.find(({ cells }) => new Set(cells.values()).size > 1) ?? rows[0];
   const start = [...row.cells.values()].slice(0, 3).map(({ text }) => quoted(text));
@@ -120,5 +134,6 @@ function noHeader({ rows }: Grid, table: Table): string {
   const holdsWords = ([column]: [number, Cell]): boolean => /^\p{L}/u.test(next?.cells.get(column)?.text ?? "");
   const [, likely] = [...row.cells].find(holdsWords) ?? [...row.cells][0];
   const advice = `if a header stands for the name, write ${settingText(table.name, `columns: {${quoted(likely.text)}: name}`)}`;
+  if (isRecords) return `its records have no name; their keys start with ${start.join(", ")}; ${advice}`;
   return `has no header row with a name column; row ${row.number} starts with ${start.join(", ")}; ${advice}`;
 }

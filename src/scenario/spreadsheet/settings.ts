@@ -2,10 +2,10 @@ import * as z from "zod";
 import { type Shape, shapeOf } from "../../engine/api/fields.js";
 import { InputError, type Mistake, mistakeAt } from "../../text/mistake.js";
 import type { Path } from "../../text/path.js";
-import { childOf, fieldsOf, isList, type Node } from "../../text/yaml/node.js";
+import { childOf, fieldsOf, isList, type Node, textOf } from "../../text/yaml/node.js";
 import { placesOf, SPREADSHEETS } from "../options.js";
 import { conform, type Misfit } from "../validate/conform.js";
-import { loosely } from "../validate/scalars.js";
+import { FLAGS, loosely } from "../validate/scalars.js";
 
 const words = z.array(z.string());
 const picks = z.union([words, z.record(z.string(), words)]).optional();
@@ -15,6 +15,11 @@ const settings = z.object({
   defaults: z.record(z.string(), z.unknown()).optional().describe("Values for missing columns and empty cells."),
   rows: picks.describe("The rows to read: a list of names, or values by header, as in {Type: beast, CR: 1..5}."),
   skipRows: picks.describe("The rows to leave out, written as for rows."),
+  empty: picks.describe('What a cell may hold in place of nothing, as in ["-", N/A], or such lists by header.'),
+  split: z.record(z.string(), z.string()).optional().describe("Columns to cut into several: {Armor: armor/shield}."),
+  computed: z.record(z.string(), z.string()).optional().describe("Columns to work out from others: {life: HP * 10}."),
+  id: z.string().optional().describe("The header of the ids by which other tables name these rows; id by default."),
+  numberRepeats: z.boolean().optional().describe("Read a second Imp as Imp 2, and do not refuse it."),
 });
 
 /** How a scenario says that one table's spreadsheet is to be read. */
@@ -27,6 +32,11 @@ export interface Settings {
   readonly defaults?: Node;
   readonly rows?: Node;
   readonly skipRows?: Node;
+  readonly empty?: Node;
+  readonly split?: Node;
+  readonly computed?: Node;
+  readonly id: string;
+  readonly numberRepeats: boolean;
 }
 
 function spreadsheetsShape(tables: readonly string[]): Shape {
@@ -83,6 +93,11 @@ export function settingsFrom(node: Node | undefined, path: Path): Settings {
     defaults: given.get("defaults"),
     rows: given.get("rows"),
     skipRows: given.get("skipRows"),
+    empty: given.get("empty"),
+    split: given.get("split"),
+    computed: given.get("computed"),
+    id: textOf(given.get("id")) ?? "id",
+    numberRepeats: FLAGS.get(textOf(given.get("numberRepeats"))?.toLowerCase() ?? "") ?? false,
   };
 }
 

@@ -10,11 +10,13 @@ import { noteInput } from "../read/inputs.js";
 import type { Misfit } from "../validate/conform.js";
 import type { Table } from "./grid.js";
 import { withLinkedSheets } from "./linked-sheets.js";
+import type { Ids } from "./row-names.js";
 import { checkSettings, type Settings, settingsFrom, settingsPaths } from "./settings.js";
 
 export interface ReadSheet {
   readonly table: string;
   readonly entries: Node;
+  readonly ids: Ids;
   readonly warnings: readonly Mistake[];
   /** What to say of a field that an entry needs and lacks, where the sheet shows the cause. */
   whyMissing(name: string, field: string): string | undefined;
@@ -50,6 +52,8 @@ export async function withSheets(
   };
   const sheets: ReadSheet[] = [];
   const warnings: Mistake[] = [];
+  const namesWithId = (table: string, id: string): string[] =>
+    sheets.flatMap((sheet) => (sheet.table === table && sheet.ids.get(id)) || []);
 
   for (const name of tables) {
     const links = layers.filter(({ root }) => typeof childOf(root, name)?.value === "string");
@@ -63,6 +67,7 @@ export async function withSheets(
         entry: properties[table].additionalProperties as Shape,
         settings: settingsOf(table, scope, overrides, tables),
         namesIn,
+        namesWithId,
       });
       const others = tables.filter((other) => other !== name).map((other) => ({ ...tableOf(other), others: [] }));
       const sheet = await readTable(file, link, { ...tableOf(name), others }, mistakes);

@@ -1,7 +1,14 @@
 import type { Shape } from "../../engine/api/fields.js";
 import { parseFormula } from "../../engine/expression/parse-formula.js";
 import { DOUBTFUL_RATE, refuseRange } from "../../language/check/expressions/slips.js";
-import { eitherReading, parseCount, parseNumber, parsePercentOrNumber, readingsOf } from "../../text/numbers.js";
+import {
+  eitherReading,
+  parseCount,
+  parseNumber,
+  parsePercentOrNumber,
+  readingsOf,
+  withoutMark,
+} from "../../text/numbers.js";
 import { DOUBTFUL_TIME, eitherUnit, inSeconds, partsOfTime, storedTime } from "../../text/times.js";
 import { inPlainSymbols } from "../../text/typed-text.js";
 import { exactPercent, grouped, hint, ParseError, quoted, suggestion } from "../../text/wording.js";
@@ -91,7 +98,7 @@ export function readScalar(value: Scalar, text: string, shape: Shape, references
     return shape["x-seconds"] ? seconds : storedTime(seconds);
   }
   if (shape.type === "integer" || shape.type === "number") {
-    const number = readNumber(value, text, shape, references);
+    const number = readNumber(value, withoutMark(text), shape, references);
     if (number === undefined || (shape.type === "integer" && !Number.isInteger(number))) throw unexpected();
     // A param has lost its percent sign, so it may be a rate over 100% where the field allows one.
     const isMeant = text.endsWith("%") || (text.startsWith("$") && isWithinReach(number, shape));
