@@ -33,6 +33,8 @@ export interface Starter {
   readonly spreadsheets: readonly string[];
   /** Two sides that meet. */
   readonly matchup: Matchup;
+  /** What was guessed of the designer's own table. */
+  readonly guesses?: readonly string[];
 }
 
 /** Writes a starter: all of its files, or else none. With `houseRules`, a built-in game's plays on a copy of its rules. */
@@ -51,7 +53,6 @@ export async function init(folder: string, ruleset: string, houseRules = false):
     files.set(join(folder, file), text);
     return join(folder, file);
   };
-  const json = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
   const copy = (path: string, schema?: string): string => add(basename(path), textOf(path, schema));
 
   // The other starters come with their rules anyway.
@@ -74,14 +75,21 @@ export async function init(folder: string, ruleset: string, houseRules = false):
   return starter;
 }
 
-/** With the line that tells an editor of the schema, if it has one. */
+export function json(value: unknown): string {
+  return `${JSON.stringify(value, null, 2)}\n`;
+}
+
 function textOf(path: string, schema: string | undefined): string {
-  const text = readFileSync(path, "utf8");
+  return withEditorLine(readFileSync(path, "utf8"), schema);
+}
+
+/** With the line that tells an editor of the schema, if it has one. */
+export function withEditorLine(text: string, schema: string | undefined): string {
   const editorLine = `# yaml-language-server: $schema=./${schema}\n`;
   return schema === undefined || text.startsWith(editorLine.trim()) ? text : editorLine + text;
 }
 
-function create(folder: string, files: ReadonlyMap<string, string>): void {
+export function create(folder: string, files: ReadonlyMap<string, string>): void {
   const written: string[] = [];
   try {
     mkdirSync(folder || ".", { recursive: true });

@@ -33,7 +33,7 @@ export interface TakenKeys {
 }
 
 /** The words that expressions and steps have already. */
-const OURS = [
+export const OURS = [
   ...GROUPS,
   ..."self target source it move moves rules round encounter maxLife lifePercent out side place summoned".split(" "),
   ..."summons gauge cooldowns uses stacks amount reaction none all otherwise and or not true false".split(" "),

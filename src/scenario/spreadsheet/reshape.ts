@@ -5,7 +5,7 @@ import { computation } from "./computed.js";
 import { bodyOf } from "./entries.js";
 import { type Cell, excessOf, placeIn, type Table } from "./grid.js";
 import { isField, isUnknown, mappingOf, meaningOf } from "./header.js";
-import type { Layout } from "./layout.js";
+import type { Label, Layout } from "./layout.js";
 import { columnsNamed } from "./pick-rows.js";
 import { itemsOf, startOf } from "./records/paths.js";
 import { headerKey, wordOf } from "./settings.js";
@@ -81,6 +81,7 @@ export function reshaped(layout: Layout, table: Table): Layout {
     if (!separator || parts.includes(""))
       throw new ParseError("write the new headers with the cells' own mark between them, as in armor/shield");
     for (const [i, part] of parts.entries()) add(part, [from], ([cell]) => cell && partOf(cell, separator, i, parts));
+    labels.set(from, { ...(labels.get(from) as Label), column: "notes" });
   });
   forEachOf("computed", computed, (key, node) => {
     const { headers, cellFrom } = computation(wordOf(node));
