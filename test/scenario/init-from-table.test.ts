@@ -32,7 +32,7 @@ test("a bestiary gives stats for what is nested", async () => {
   const { loaded, stats, roster } = await started(fixture("monsters.json"));
   expect(stats).toMatchObject({ size: ["Small", "Medium"], challengeRating: "number", damageDice: "0d6" });
   expect(roster["Reed Witch"]).toMatchObject({ life: 82, armorClass: 15, attackBonus: 6, damageDice: "2d8 + 4" });
-  expect(tallyOf(loaded, "Reed Witch", "Mire Rat", 20).winsA).toBe(20);
+  expect(tallyOf(loaded, "Reed Witch", "Mire Rat", 20).a.wins).toBe(20);
 });
 
 test("RPG Maker's enemies come with their skills", async () => {
@@ -46,11 +46,11 @@ test("an untidy sheet loads, with a type for each column", async () => {
   const sheet = `Bestiary
 #,Creature,Health,Sp. Atk,Crit %,Boss,Side,"a: b #c",Cost,Kinds,Lore,Lore
 1,Imp,10,4,5,yes,red,1.5,3,"fire, air",Small.,x
-2,Imp,12,varies,25,no,,2,4,air,,
+2,Imp,12,varies,25,no,,2,4,['air'],,
 3,No: 'one',9,6,0,no,blue,2,-,,,
 4,Shade,0,7,0,no,red,2,4,,,
 5,Ox,30,8,0,no,red,2,4,,,
-6,,30,8,0,no,red,2,4,,,`;
+6,,30,8,0,no,7,2,4,,,`;
   const { loaded, stats, roster } = await started(written("it's #1.csv", sheet));
   expect(stats).toEqual({
     life: "whole",

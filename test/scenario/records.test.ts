@@ -41,6 +41,7 @@ test.each([
   ["r.json#unit", `{"units": ${PAIR}}`, "", 'has nothing under "unit"; did you mean "units"?'],
   ["r.json", `{"heroes": ${PAIR}, "foes": ${PAIR}}`, "", "as in r.json#heroes; choose from heroes, foes"],
   ["r.json", "[]", "", "r.json: is empty"],
+  ["r.json", "```json\n[]\n```", "", "starts with a Markdown fence"],
   ["r.json", "[1]", "", "r.json:1:2: expected a record with fields"],
   ["r.json", '[{"name": "imp"', "", "not valid YAML or JSON"],
   ["r.json", '[{"title": "imp", "life": 5}]', "", 'columns: {"title": name}'],
@@ -83,6 +84,30 @@ test("records in the scenario's own form mean what they would there", async () =
   expect(await resolved(`${head}r.yaml`, {}, { "r.yaml": table })).toEqual(await resolved(head + table));
 });
 
+test("a list of ids names entries of a table, by the column that the scenario gives", async () => {
+  const game = rules(
+    "life: whole, gear: {type: items, list: true}",
+    "tables: {items: {edge: 0}}\naction: [damage: d6]",
+  );
+  const text = "ruleset: ./g.rules.yaml\nitems: i.csv\narchetypes: r.json\nspreadsheets: {items: {id: Code}}";
+  const roster = [
+    { name: "imp", life: 5, gear: ["x2", "Axe"] },
+    { name: "elf", life: 6, gear: ["x1"] },
+  ];
+  const files = { "g.rules.yaml": game, "i.csv": "Code,name,edge\nx1,Axe,1\nx2,Bow,2", "r.json": roster };
+  const { imp, elf } = (await resolved(text, {}, files)).archetypes;
+  expect([imp.gear, elf.gear]).toEqual([["Bow", "Axe"], ["Axe"]]);
+});
+
+test("a deck may be a list of records", async () => {
+  const game = readFileSync(join(ROOT, "scenarios/custom/cards.rules.yaml"), "utf8");
+  const deck = [{ card: "jab", copies: 3 }];
+  const text = (given) =>
+    `ruleset: ./g.rules.yaml\nmoves: {jab: {}}\narchetypes: {a: {life: 5, deck: ${given}}, b: {life: 5}}`;
+  const files = { "g.rules.yaml": game, "d.json": deck };
+  expect(await resolved(text("d.json"), {}, files)).toEqual(await resolved(text("{jab: 3}"), {}, files));
+});
+
 test("repeated names are numbered, past those that are taken", async () => {
   const found = await roster("r.csv", "name,life\nimp,1\nimp,2\nimp 2,3", "numberRepeats: true");
   expect(found).toMatchObject({ imp: { life: 1 }, "imp 3": { life: 2 }, "imp 2": { life: 3 } });
@@ -97,7 +122,7 @@ archetypes: Enemies.json
 spreadsheets:
   moves: {columns: {damage.formula: formula}, ${skills}}
   archetypes:
-    skipRows: Toll Ghost
+    skipRows: [Toll Ghost]
     columns: {"params[0]": life, "params[2]": atk, "params[3]": def, "params[4]": mat, actions.skillId: moves}`,
     {},
     {
@@ -119,7 +144,7 @@ spreadsheets:
   test("is played by them", async () => {
     // Cinder takes 103 of the bat's 200 life, and the bat takes 70 of 250.
     const tally = tallyOf(await load(...project("rows: {id: 1..5}")), "Ember Imp", "Cave Bat", 20);
-    expect(tally.winsA).toBe(20);
+    expect(tally.a.wins).toBe(20);
   });
 
   test("is refused where a formula needs the engine, or an id names no one skill", async () => {
@@ -144,5 +169,5 @@ test("a wargame's datasheets load as they are printed", async () => {
 test("3+ is 3 in a scenario, and as a chart's key", async () => {
   const game = rules("life: whole, save: 0", "charts: {harm: {2+: 0, 3+: 9}}\naction: [{damage: 'harm[save]'}]");
   const duel = "ruleset: ./g.rules.yaml\narchetypes: {a: {life: 9, save: 3+}, b: {life: 9, save: 2+}}";
-  expect(tallyOf(await load(duel, {}, { "g.rules.yaml": game }), "a", "b", 10).winsA).toBe(10);
+  expect(tallyOf(await load(duel, {}, { "g.rules.yaml": game }), "a", "b", 10).a.wins).toBe(10);
 });

@@ -80,7 +80,11 @@ export function typeOf({ header, cells, isNested }: Surveyed, { delimiter }: Sur
 }
 
 function wordsIn(cells: readonly Cell[]): Pick<ColumnType, "type" | "words"> | undefined {
-  const lists = cells.map(({ text }) => (text === "[]" ? [] : text.split(/[;\n]/.test(text) ? /[;\n]/ : ",")));
+  // A data frame saves a list as ['fire', 'air'].
+  const bare = cells.map(({ text }) =>
+    /^\[.*\]$/.test(text) ? text.slice(1, -1).replace(/(^|, ?)(['"])(.*?)\2(?=,|$)/g, "$1$3") : text,
+  );
+  const lists = bare.map((text) => text.split(/[;\n]/.test(text) ? /[;\n]/ : ","));
   const used = lists.flat().flatMap((word) => word.trim().replace(/,$/, "") || []);
   const words = [...new Map(used.map((word) => [loosely(word), word])).values()];
   const isWord = (word: string): boolean =>
@@ -88,7 +92,7 @@ function wordsIn(cells: readonly Cell[]): Pick<ColumnType, "type" | "words"> | u
   // Words that are all different tell the rows apart, as names do, and sort them into no kinds.
   const isEachOwn = cells.length > 5 && words.length === used.length;
   if (words.length === 0 || words.length > WORDS.most || isEachOwn || !words.every(isWord)) return undefined;
-  const isList = cells.some(({ text, node }) => node || /[,;\n]/.test(text));
+  const isList = cells.some(({ text, node }) => node || /^\[|[,;\n]/.test(text));
   return { type: isList ? "words" : "word", words };
 }
 

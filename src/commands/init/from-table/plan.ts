@@ -6,7 +6,7 @@ import { loosely } from "../../../scenario/validate/scalars.js";
 import { inputError } from "../../../text/mistake.js";
 import { counted, listed, quoted } from "../../../text/wording.js";
 import { type ColumnType, marksOfNothing, partsOf, typeOf } from "./column-types.js";
-import { likeliest } from "./roles.js";
+import { likeliest, roleOf } from "./roles.js";
 import { StatNames } from "./stat-names.js";
 import type { Survey, Surveyed } from "./survey.js";
 
@@ -22,6 +22,7 @@ export interface Plan {
   readonly spreadsheets: Readonly<Record<string, object>>;
   /** The rules file's sections of fields. */
   readonly fields: Readonly<Record<string, Readonly<Record<string, unknown>>>>;
+  readonly defaultMove?: string;
   readonly action: readonly object[];
   /** The comment over the action. */
   readonly advice: string;
@@ -30,6 +31,8 @@ export interface Plan {
 }
 
 type Stat = Surveyed & ColumnType & { readonly name: string };
+
+const isNumeric = ({ type }: ColumnType): boolean => type === "whole" || type === "number";
 
 export function planOf(survey: Survey, link: string, source: string): Plan {
   const keys = survey.columns.map(({ header }) => headerKey(header));
@@ -40,21 +43,23 @@ export function planOf(survey: Survey, link: string, source: string): Plan {
   const guesses = [`The names are in ${quoted(names.header)}.`];
   if (loosely(names.header) !== "name") columns.set(names.header, "name");
 
-  const typed = single
-    .filter((column) => column !== names && !LABEL.test(column.header) && !/[a-z]Id\b/.test(column.header))
+  const others = single.filter(
+    (column) => column !== names && !LABEL.test(column.header) && !/[a-z]Id\b/.test(column.header),
+  );
+  const typed = (column: Surveyed) => [typeOf(column, survey) ?? []].flat().map((type) => ({ ...column, ...type }));
+  const mayBeLife = others.filter(({ header }) => roleOf(header) === "life").flatMap(typed);
+  const life = likeliest("life", mayBeLife.filter(isNumeric));
+  const lives = life?.numbers?.map((number) => ((number ?? 0) > 0 ? number : undefined));
+  const { skipRows, kept } = rowsToSkip(names, life && { header: life.header, lives: lives ?? [] });
+  if (kept.length < 2) throw inputError(source, "needs at least two rows that have a name and some life");
+
+  const stats = others
+    .filter(({ header }) => header !== life?.header)
+    .map((column) => ({ ...column, cells: kept.map((i) => column.cells[i]) }))
     .flatMap((column) => {
       const parts = partsOf(column);
-      return (parts ?? [column]).flatMap((part) => {
-        const type = typeOf(part, survey);
-        return type ? { ...part, ...type, whole: parts && column } : [];
-      });
-    });
-  const life = likeliest(
-    "life",
-    typed.filter(({ type, whole }) => (type === "whole" || type === "number") && !whole),
-  );
-  const stats = typed
-    .filter((column) => column !== life)
+      return (parts ?? [column]).flatMap(typed).map((part) => ({ ...part, whole: parts && column }));
+    })
     .slice(0, RULES_LIMITS.names - 2)
     .map((column) => ({ ...column, name: statNames.nameFor(column.header, column.isNested) }));
   for (const { header, name, whole, odd } of stats) {
@@ -64,7 +69,6 @@ export function planOf(survey: Survey, link: string, source: string): Plan {
     if (marks.length > 0) empty.set((whole ?? { header }).header, [...marks]);
   }
 
-  const lives = life?.numbers?.map((number) => ((number ?? 0) > 0 ? number : undefined));
   let computed: object | undefined;
   if (life && lives) {
     const dead = life.cells.flatMap((cell, i) => (cell && lives[i] === undefined ? cell.text : []));
@@ -74,11 +78,9 @@ export function planOf(survey: Survey, link: string, source: string): Plan {
     guesses.push(`Life is ${quoted(life.header)}${computed ? ", rounded up" : ""}.`);
   } else guesses.push(`No column looks like life, so everyone has ${DEFAULT_LIFE}. Map yours to life under columns.`);
 
-  const { skipRows, kept } = rowsToSkip(names, life && { header: life.header, lives: lives ?? [] });
-  if (kept.length < 2) throw inputError(source, "needs at least two rows that have a name and some life");
   const left = names.cells.length - kept.length;
   if (left > 0) guesses.push(`Left out for lack of a name or life, or as totals: ${counted(left, "row")}.`);
-  const numberRepeats = new Set(kept).size < kept.length || undefined;
+  const numberRepeats = new Set(kept.map((i) => names.cells[i]?.text)).size < kept.length || undefined;
   if (numberRepeats) guesses.push("Some names are used twice, so the later ones are numbered.");
   if (empty.size > 0) guesses.push(`Some cells of ${listed([...empty.keys()].map(quoted))} count as empty.`);
 
@@ -125,20 +127,24 @@ function nameColumn(columns: readonly Surveyed[], source: string): Surveyed {
   return found;
 }
 
-/** A setting that leaves out the rows that cannot fight, and the names of the others. */
+/** A setting that leaves out the rows that cannot fight, and the places of the others. */
 function rowsToSkip(
   { cells }: Surveyed,
   life?: { header: string; lives: readonly (number | undefined)[] },
-): { skipRows?: object; kept: string[] } {
+): { skipRows?: object; kept: number[] } {
   const names = cells.map((cell) => cell?.text ?? "");
   const isLifeless = (i: number): boolean => life !== undefined && life.lives[i] === undefined;
   const isNoName = (i: number): boolean => names[i] === "" || (i === names.length - 1 && SUMMARY.test(names[i]));
   const unfit = [...names.keys()].filter((i) => isLifeless(i) || isNoName(i));
-  if (unfit.length === 0) return { kept: names };
+  if (unfit.length === 0) return { kept: [...names.keys()] };
   if (life && unfit.every(isLifeless))
-    return { skipRows: new Map([[life.header, [""]]]), kept: names.filter((_, i) => !isLifeless(i)) };
-  const skipped = new Set(unfit.map((i) => names[i]));
-  return { skipRows: [...skipped], kept: names.filter((name) => !skipped.has(name)) };
+    return { skipRows: new Map([[life.header, [""]]]), kept: [...names.keys()].filter((i) => !isLifeless(i)) };
+  const lower = (i: number): string => names[i].toLowerCase();
+  const skipped = new Set(unfit.map(lower));
+  return {
+    skipRows: [...new Set(unfit.map((i) => names[i]))],
+    kept: [...names.keys()].filter((i) => !skipped.has(lower(i))),
+  };
 }
 
 /** A stat that every row gives has no default, so that a row which lacks it later is a mistake. */
@@ -151,7 +157,7 @@ function declarationOf({ type, words = [], cells, odd }: Stat): unknown {
 
 /** Damage that ends a fight in a few rounds, from the stats that look as if they bear on it. */
 function standIn(stats: readonly Stat[], life: number): string {
-  const numeric = stats.filter(({ type }) => type === "whole" || type === "number");
+  const numeric = stats.filter(isNumeric);
   const own = likeliest("damage", [...stats.filter(({ type }) => type === "dice"), ...numeric]);
   if (own) return own.type === "number" ? `max(1, round(${own.name}))` : `max(1, ${own.name})`;
   const [attack, defense] = [likeliest("attack", numeric), likeliest("defense", numeric)];

@@ -52,6 +52,8 @@ export function rpgMakerPlan({ records = [] }: Survey, link: string, file: strin
       stats: Object.fromEntries(PARAMS.map((name) => [name, "whole"])),
       moves: { formula: "0d6", effect: 0 },
     },
+    // The default player would first have to practice every matchup.
+    defaultMove: "greedy",
     action: [
       { if: "move.effect == 1 or move.effect == 5", damage: "move.formula" },
       { if: "move.effect == 3", heal: "move.formula", to: "self" },

@@ -8,7 +8,7 @@ import { cellOf, picked } from "../../../scenario/spreadsheet/records/paths.js";
 import { withKeys } from "../../../scenario/spreadsheet/records/records-grid.js";
 import { inputError } from "../../../text/mistake.js";
 import { parseNumber } from "../../../text/numbers.js";
-import { childOf, fieldsOf, isList, isMap, type Node } from "../../../text/yaml/node.js";
+import { childOf, fieldsOf, isList, isMap, type Node, textOf } from "../../../text/yaml/node.js";
 import { roleOf } from "./roles.js";
 
 const MOST_TITLE_ROWS = 50;
@@ -100,7 +100,7 @@ function pathsIn(node: Node, path: string, depth: number, end = ""): string[] {
     const fields = [...value].filter(([key]) => !/[.[\]]|^\d+$/.test(key));
     return fields.flatMap(([key, field]) => pathsIn(field, `${path}.${key}`, depth + 1, end));
   }
-  if (value.every((item) => typeof item.value === "number"))
+  if (value.every((item) => parseNumber(textOf(item) ?? "") !== undefined))
     return value.length <= NESTED.numbers && !end ? value.map((_, i) => `${path}[${i}]`) : [];
   return value.flatMap((item) => (isMap(item.value) ? pathsIn(item, path, depth, "[0]") : []));
 }

@@ -30,9 +30,9 @@ export function scenarioText({ links, spreadsheets, guesses }: Plan, rulesFile: 
   return document.toString({ flowCollectionPadding: false, lineWidth: 120 });
 }
 
-export function rulesText({ fields, action, advice }: Plan): string {
+export function rulesText({ fields, defaultMove, action, advice }: Plan): string {
   const about = "Your game's rules, with the stats that your table has. See docs/guides/rules-tutorial.md.";
-  const document = documentOf({ apiVersion: 1, ...fields, action }, about);
+  const document = documentOf({ apiVersion: 1, ...fields, defaultMove, action }, about);
   const last = isMap(document.contents) ? document.contents.items.at(-1)?.key : undefined;
   if (isScalar(last)) Object.assign(last, { spaceBefore: true, commentBefore: asComment(advice) });
   // A default such as 0.0 or false is held as text, and needs no quotes to be read.

@@ -17,6 +17,7 @@ export interface DataRecord {
 
 /** The records of a JSON or YAML file: those under `key`, or else those that can only be meant for the table. */
 export function findRecords(text: string, file: string, key: string | undefined, table: string): DataRecord[] {
+  if (/^\s*```/.test(text)) throw inputError(file, "starts with a Markdown fence; remove the lines of ```");
   const mistakes: Mistake[] = [];
   const root = parseYaml(/\.json$/i.test(file) ? stripJsonComments(text) : text, file, mistakes);
   if (mistakes.length > 0) throw new InputError(mistakes);
