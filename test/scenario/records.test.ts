@@ -1,6 +1,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { readCell } from "../../src/scenario/spreadsheet/cells.js";
+import { plainTable } from "../../src/scenario/spreadsheet/read-table.js";
+import { conform } from "../../src/scenario/validate/conform.js";
 import { load, tallyOf } from "../support/fights.js";
 import { ROOT } from "../support/files.js";
 import { refusal, resolved, utf16 } from "./support.js";
@@ -138,7 +141,7 @@ spreadsheets:
     expect(Object.keys(archetypes)).toEqual(["Cave Bat", "Ember Imp"]);
     expect(moves.Attack.formula).toBe("4*atk - 2*target.def");
     expect(moves.Cinder.formula).toBe("round(50 + mat * 1.5 - target.mdf / 4)");
-    expect(moves.Wither.formula).toBe("max(1, floor(target.maxLife / 10))");
+    expect(moves.Wither.formula).toBe("round(max(1, (target.maxLife - target.life) / 10))");
   });
 
   test("is played by them", async () => {
@@ -164,6 +167,12 @@ test("a wargame's datasheets load as they are printed", async () => {
     "Iron Rider": { pace: 12, ward: 2, damage: "1d3" },
     "Siege Ogre": { save: 4, damage: "1d6 + 1" },
   });
+});
+
+test("3+ stays text where a field takes text as well as numbers", () => {
+  const shape = { anyOf: [{ type: "integer" }, { type: "string" }] };
+  const context = { place: { source: "" }, table: plainTable("archetypes"), misfits: [], params: new Map() };
+  expect(conform(readCell({ text: "3+" }, { path: ["save"], shape }, context), shape, [], context)).toBe("3+");
 });
 
 test("3+ is 3 in a scenario, and as a chart's key", async () => {

@@ -96,8 +96,8 @@ function nodeOf(cell: Cell, { path, shape, unit }: Field, context: CellContext):
     return { place, value: (number === undefined ? plainNumber(text, shape, context) : exactly(number)) + unit };
   if (number && cell.percent === number && takesNumber(shape)) context.onShortened(text, `${text}%`);
   if (number !== undefined) return { place, value: number, text: takesNumber(shape) ? exactly(number) : text };
-  const typed = shape["x-kind"] === "formula" ? fromEngineFormula(text, shape["x-names"] ?? []) : text;
-  return { place, value: takesNumber(shape) ? figureIn(withoutMark(typed), shape, context) : text };
+  const typed = shape["x-kind"] === "formula" ? withoutMark(fromEngineFormula(text, shape["x-names"] ?? [])) : text;
+  return { place, value: takesNumber(shape) ? figureIn(typed, shape, context) : text };
 }
 
 export function takesSeveral(shape: Shape): boolean {

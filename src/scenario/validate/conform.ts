@@ -1,6 +1,7 @@
 import type { Shape } from "../../engine/api/fields.js";
 import { INPUT_LIMITS } from "../../limits.js";
 import type { Place } from "../../text/mistake.js";
+import { withoutMark } from "../../text/numbers.js";
 import type { Path } from "../../text/path.js";
 import { grouped, hint, ParseError, quoted, suggestion } from "../../text/wording.js";
 import {
@@ -84,16 +85,17 @@ function conformToBest(node: Node, shape: Shape, branches: readonly Shape[], pat
   const form = isMap(node.value) ? "object" : isList(node.value) ? "array" : undefined;
   const formOf = ({ type }: Shape): unknown => (type === "object" || type === "array" ? type : undefined);
   const fitting = branches.filter((branch) => formOf(branch) === form || branchesOf(branch));
-  // Text fits nearly anything, so it is tried last.
+  // Text fits nearly anything, so it is tried last. But `3+` is a number only where it cannot be text.
+  const text = textOf(node);
+  const order = text === undefined || withoutMark(text) === text ? 1 : -1;
   const isText = (branch: Shape): number => Number(branch.type === "string" && !keywordsOf(branch));
   const attempts = fitting
-    .sort((x, y) => isText(x) - isText(y))
+    .sort((x, y) => order * (isText(x) - isText(y)))
     .map((branch) => {
       const misfits: Misfit[] = [];
       return { misfits, data: conform(node, branch, path, { ...context, misfits }) };
     });
   const [best] = attempts.sort((x, y) => x.misfits.length - y.misfits.length);
-  const text = textOf(node);
   if (best && (best.misfits.length === 0 || form || fitting.length === 1 || text?.includes("$"))) {
     for (const misfit of best.misfits) context.misfits.push(misfit);
     return best.data;
