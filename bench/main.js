@@ -13,6 +13,7 @@ const USUAL = [
   "release",
   "cost",
   "drafts",
+  "roster",
   "scale",
   "search",
   "limits",

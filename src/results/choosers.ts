@@ -1,3 +1,4 @@
+import { ROSTER } from "../engine/fight/prepared-matchup.js";
 import { CHOOSERS, type Chooser, type Players } from "../engine/tally/learning.js";
 import type { Matchup } from "../scenario/matchups.js";
 import { grouped } from "../text/wording.js";
@@ -27,8 +28,8 @@ export class ChooserLog {
   private readonly again = new Map<string, Matchup>();
 
   add({ a, b, players }: Chosen): this {
-    this.sides.get(players?.a ?? "script")?.add(a);
-    this.sides.get(players?.b ?? "script")?.add(b);
+    if (a !== ROSTER) this.sides.get(players?.a ?? "script")?.add(a);
+    if (b !== ROSTER) this.sides.get(players?.b ?? "script")?.add(b);
     if (players?.isLearnedAgain) this.again.set(JSON.stringify([a, b]), { a, b });
     return this;
   }

@@ -59,7 +59,7 @@ export interface PackedMatchup {
   readonly b: PackedSide;
   readonly maps?: readonly DrawnMap[];
   /** Where one side is a whole roster: all of its archetypes as JSON, and whether the other side's is just as it is there. */
-  readonly roster?: Subject & { readonly json: string; readonly isAsListed: boolean };
+  readonly roster?: Subject & { readonly all: { readonly json: string }; readonly isAsListed: boolean };
   /** All that the scenario's archetypes summon, if any do. */
   readonly summoned?: readonly PackedArchetype[];
   /** What its scenario would have learned. JSON leaves this out. */
@@ -100,13 +100,13 @@ export function matchupPacker(scenario: Scenario): (matchup: Matchup) => PackedM
   const setting = { ruleset: loaded.source, rulebook, maxRounds, seed, ...summons, ...(maps && { maps }) };
   const courses = coursesOf(scenario, setting, side);
   const { fighters } = scenario.cast;
-  const json = isRanked(scenario.allMatchups) ? JSON.stringify(packed(fighters)) : undefined;
-  const places = new Map(json === undefined ? [] : fighters.map((name, place) => [name, place]));
+  const all = isRanked(scenario.allMatchups) ? { json: JSON.stringify(packed(fighters)) } : undefined;
+  const places = new Map(all === undefined ? [] : fighters.map((name, place) => [name, place]));
   const rosterOf = ({ a, b }: Matchup): Pick<PackedMatchup, "roster"> | false =>
-    json !== undefined &&
+    all !== undefined &&
     [a, b].includes(ROSTER) && {
       roster: {
-        json,
+        all,
         side: b === ROSTER ? "a" : "b",
         place: places.get(b === ROSTER ? a : b) as number,
         isAsListed: true,
@@ -241,7 +241,7 @@ export class MatchupPreparer {
       encounters: encounters?.map(team),
     });
     const { maxRounds, seed, a, b, roster } = packed;
-    const listed = roster && (JSON.parse(roster.json) as PackedArchetype[]).map((each) => [member(each)]);
+    const listed = roster && (JSON.parse(roster.all.json) as PackedArchetype[]).map((each) => [member(each)]);
     const sideOf = (side: PackedSide): PreparedSide => {
       if (!roster || !listed) return team(side);
       const from = side.name === ROSTER ? listed : listed.with(roster.place, side.members.map(member));

@@ -22,11 +22,15 @@ export default command(
       throw inputError(`--fight ${args.fight}`, "expected a whole number from 1 to 10^12");
     }
     const { loadRoster, sideNamed } = await import("../../scenario/load.js");
+    const { isRanked } = await import("../../scenario/matchups.js");
+    const { ROSTER } = await import("../../engine/fight/prepared-matchup.js");
     const { countedFight } = await import("./replay.js");
     const { replayText } = await import("./view.js");
     const scenario = await loadRoster(args.scenario, args, [args.a]);
     for (const warning of scenario.sheetWarnings) note(`warning: ${safe(formatMistake(warning))}`);
-    const [a, b] = [sideNamed(scenario, args.a), sideNamed(scenario, args.b)];
+    const [a, b] = [args.a, args.b].map((side) =>
+      side === ROSTER && isRanked(scenario.matchups) ? side : sideNamed(scenario, side),
+    );
     const isPlayed = (first: string, second: string): boolean =>
       scenario.matchups.some((each) => each.a === first && each.b === second);
     if (!isPlayed(a, b) && isPlayed(b, a)) {

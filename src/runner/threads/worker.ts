@@ -69,7 +69,7 @@ export default async function playJob({ job, pulse }: { job: Job; pulse: Int32Ar
 /** All who meet the same whole roster are played in one arena. */
 function sharedPartOf(packed: PackedMatchup): object {
   const { roster } = packed;
-  return roster?.isAsListed ? { ...packed, [roster.side]: undefined, roster: roster.json } : packed;
+  return roster?.isAsListed ? { ...packed, [roster.side]: undefined, roster: roster.all } : packed;
 }
 
 function playerOf(block: Block, loaded: LoadedRuleset): { player: Player; arena: AnyArena } {

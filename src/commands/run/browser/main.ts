@@ -9,15 +9,20 @@ import { Roster } from "./roster.js";
 import { drawStandings } from "./standings.js";
 
 const data = readData<PageData>();
-const roster = new Roster(data);
-const map = new HeatMap(element("#heat-map"), roster);
-const picker = new Picker();
 if (data.standings.length > 0) drawStandings(element("#standings"), data.standings);
+if (document.getElementById("matchup")) showMatchups();
 
-// Unless the address names one, the page opens on the matchup behind its most serious finding.
-const worst = readViewLink(document.querySelector<HTMLAnchorElement>('#findings a[href^="#matchup"]')?.hash ?? "").view;
-onView(["side", "opponent"], (view) => {
-  const { row, column, matchup, isSideB } = picker.show(roster, view.side === undefined ? worst : view);
-  showMatchup(element("#matchup-detail"), data, matchup, isSideB);
-  map.moveTo([row, column]);
-});
+function showMatchups(): void {
+  const roster = new Roster(data);
+  const map = new HeatMap(element("#heat-map"), roster);
+  const picker = new Picker();
+  // Unless the address names one, the page opens on the matchup behind its most serious finding.
+  const worst = readViewLink(
+    document.querySelector<HTMLAnchorElement>('#findings a[href^="#matchup"]')?.hash ?? "",
+  ).view;
+  onView(["side", "opponent"], (view) => {
+    const { row, column, matchup, isSideB } = picker.show(roster, view.side === undefined ? worst : view);
+    showMatchup(element("#matchup-detail"), data, matchup, isSideB);
+    map.moveTo([row, column]);
+  });
+}

@@ -15,13 +15,25 @@ import {
   withInterval,
 } from "../../../results/phrases.js";
 import type { Results } from "../../../results/results.js";
+import type { Standing } from "../../../results/standings.js";
+import { isRanked } from "../../../scenario/matchups.js";
 import { grouped, percent } from "../../../text/wording.js";
 import { MOST_DETAILED } from "./matchup-data.js";
 
 /** Longer tables are cut to their worst rows. */
 const MOST_ROWS = 200;
+const AT_EACH_END = 25;
 
-export function standingsSection({ standings }: Results): Section | false {
+/** Of a roster that is too large for a round robin, the best and the worst. */
+export function shownStandings(all: readonly Standing[]): readonly Standing[] {
+  return all.length > 2 * AT_EACH_END ? [...all.slice(0, AT_EACH_END), ...all.slice(-AT_EACH_END)] : all;
+}
+
+export function standingsSection({ standings: all, matchups }: Results): Section | false {
+  const standings = isRanked(matchups) ? shownStandings(all) : all;
+  const cut =
+    standings.length < all.length &&
+    ` These are the best ${AT_EACH_END} and the worst ${AT_EACH_END} of ${grouped(all.length)}, and standings.csv has all.`;
   const rows = standings.map(({ score, winRate, drawRate }, i) => [
     standingName(standings[i]),
     percent(score.value),
@@ -30,7 +42,7 @@ export function standingsSection({ standings }: Results): Section | false {
     percent(drawRate.value),
   ]);
   const note = partialNote(standings);
-  const body = html`<p class="note">A win scores 1 and a draw a half. Every matchup weighs the same.</p>
+  const body = html`<p class="note">A win scores 1 and a draw a half. Every matchup weighs the same.${cut}</p>
 <div class="standings">${table({ label: "Standings", head: ["Name", "Score", "95% interval", "Wins", "Draws"], rows })}
 <div id="standings-chart" class="scripted"></div></div>${note && html`<p class="note">${note}</p>`}`;
   return rows.length > 0 && { id: "standings", heading: "Standings", body };

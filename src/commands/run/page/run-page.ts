@@ -14,13 +14,14 @@ import type { PageData } from "./data.js";
 import { pairsSection, picksSection, strongestTeamsSection } from "./draft-sections.js";
 import { findingsSection, type MatchupLink } from "./findings-section.js";
 import { mapsSection } from "./map-sections.js";
-import type { MatchupData } from "./matchup-data.js";
+import { MatchupData } from "./matchup-data.js";
 import { cardsSection, encountersSection, fatesSection } from "./party-sections.js";
 import { pricesSection, statWorthsSection } from "./price-sections.js";
 import {
   goalsSection,
   matchupSection,
   metagameSection,
+  shownStandings,
   standingsSection,
   winRatesSection,
 } from "./results-sections.js";
@@ -71,6 +72,13 @@ export function runPage(setup: Setup, results: Results, shown: MatchupData): str
   const { file, set } = setup;
   const { scenario, seed, version, matchups, metagame, warnings } = results;
   const isOfRoster = isRanked(matchups);
+  const standings = isOfRoster ? shownStandings(results.standings) : results.standings;
+  const names = new Set(standings.map(({ name }) => name));
+  const featured = {
+    ...setup,
+    matchups: setup.matchups.filter(({ a }) => names.has(a)),
+    sheets: setup.sheets.filter(({ name }) => names.has(name)),
+  };
   const fights = matchups.reduce((sum, matchup) => sum + matchup.fights, 0);
   return page({
     // The path may have been typed on another system, so both kinds of slash count.
@@ -78,7 +86,7 @@ export function runPage(setup: Setup, results: Results, shown: MatchupData): str
     summary: html`${scenario.description && html`<p>${scenario.description}</p>`}
 <p>${counted(fights, "fight")} in ${counted(matchups.length, "matchup")} &middot; ruleset ${scenario.ruleset} &middot; seed ${seed}</p>${isOfRoster && html`<p>${DRAWN_NOTE}</p>`}<p class="note">${learnHint(results)}</p>${setNote(set)}`,
     sections: [
-      findingsSection(results.findings, matchupLinks(shown)),
+      findingsSection(results.findings, isOfRoster ? () => false : matchupLinks(shown)),
       picksSection(results),
       pairsSection(results),
       strongestTeamsSection(results),
@@ -95,12 +103,12 @@ export function runPage(setup: Setup, results: Results, shown: MatchupData): str
       metagame !== undefined && metagameSection(metagame),
       goalsSection(results),
       warningsSection(warnings),
-      sheetsSection(setup),
+      sheetsSection(isOfRoster ? featured : setup),
       settingsSection(file, scenario, set),
     ],
     version,
     script: "run",
     style: "run",
-    data: pageData(setup, results.standings, shown),
+    data: isOfRoster ? pageData(featured, standings, new MatchupData(0, 0)) : pageData(setup, standings, shown),
   });
 }
