@@ -1,6 +1,7 @@
 import type { Rulebook } from "../engine/api/definition.js";
 import type { Shape } from "../engine/api/fields.js";
 import type { Archetype } from "../engine/fight/prepared-matchup.js";
+import { ROSTER } from "../engine/fight/prepared-matchup.js";
 import type { DrawnMap } from "../engine/map/board.js";
 import { INPUT_LIMITS, LIMITS } from "../limits.js";
 import { InputError, type Mistake, mistakeAt } from "../text/mistake.js";
@@ -159,7 +160,10 @@ function checked(
   const cast = new Cast({ fighters, templates, followers, summonsOf }, resolved, options, loaded, review);
   const { asymmetric = false } = loaded.ruleset;
   const listed = resolved.matchups ?? (dummies.length > 0 ? [["*"], ...dummies.map((name) => ["*", name])] : undefined);
-  const ranked = listed ? undefined : againstRoster(cast, asymmetric, options.opponents?.data);
+  // One archetype of a large roster can still meet every other.
+  const isOfSome = source.only?.length && !source.only.includes(ROSTER);
+  const opponents = options.opponents?.data ?? (isOfSome ? "all" : undefined);
+  const ranked = listed ? undefined : againstRoster(cast, asymmetric, opponents);
   if (listed && options.opponents?.data === "drawn")
     review.reject(options.opponents.path, "drawn opponents take the place of matchups and dummies; leave one out");
   if (ranked && cast.fighters.some((name) => skillOf(options, name).ai === "expert"))

@@ -117,10 +117,14 @@ test("dice() leaves out a number inside brackets", async () => {
   expect([a.damage.attack, b.damage.attack]).toEqual([[2 * (4 + 3) + 2 * 5], [2 * (1 + 3) + 2 * 1]]);
 });
 
-test("dice that explode on a threshold are refused", async () => {
-  await expect(loadScenario(fileOf("explode-on"))).rejects.toThrow(
-    /rules.yaml:4:5: .*explode only on their highest face/,
-  );
+test("dice that explode on a threshold add up", async () => {
+  const { a, b } = await playScripted({
+    scenario: fileOf("explode-on"),
+    a: "x",
+    b: "x",
+    dice: [1, 5, 1, 2, 3, 1, 1, 1],
+  });
+  expect([a[0].life, b[0].life].sort()).toEqual([988, 996]);
 });
 
 test("a chance out of 100 and a range are refused, and the other slips do what they say", async () => {

@@ -67,30 +67,30 @@ export const OVERSIZED = [
     (scale) => yaml(`${roster(1)}${times(33 + scale * 966, (i) => `  fighter-${i + 1}: {extends: fighter-${i}}\n`)}`),
   ],
   ["a device as an include", "it is a device or a pipe", () => yaml("include: /dev/zero")],
-  ["too many archetypes in YAML", "limit of 1,000 archetypes", (scale) => yaml(roster(1001 + scale * 230_000))],
+  ["too many archetypes in YAML", "limit of 20,000 archetypes", (scale) => yaml(roster(20_001 + scale * 210_000))],
   [
     "too many archetypes in JSON",
-    "limit of 1,000 archetypes",
+    "limit of 20,000 archetypes",
     (scale) =>
-      yaml(`{"archetypes": {${times(1001 + scale * 230_000, (i) => `"f${i}": {"life": 10, "moves": ["jab"]},\n`)}}}`),
+      yaml(`{"archetypes": {${times(20_001 + scale * 210_000, (i) => `"f${i}": {"life": 10, "moves": ["jab"]},\n`)}}}`),
   ],
   [
     "too many archetypes over two files",
-    "1,001 archetypes is over the limit of 1,000",
-    () => ({ ...yaml(`include: more.yaml\n${roster(1000)}`), "more.yaml": `archetypes: {last: ${FIGHTER}}` }),
+    "20,001 archetypes is over the limit of 20,000",
+    () => ({ ...yaml(`include: more.yaml\n${roster(20_000)}`), "more.yaml": `archetypes: {last: ${FIGHTER}}` }),
   ],
   [
     "too many archetypes in a CSV file",
-    "limit of 1,000 archetypes",
-    (scale) => sheet("r.csv", `name,life,moves\n${times(1001 + scale * 450_000, (i) => `fighter-${i},10,jab\n`)}`),
+    "limit of 20,000 archetypes",
+    (scale) => sheet("r.csv", `name,life,moves\n${times(20_001 + scale * 430_000, (i) => `fighter-${i},10,jab\n`)}`),
   ],
   [
     "too many archetypes in a workbook",
-    "limit of 1,000 archetypes",
+    "limit of 20,000 archetypes",
     (scale) =>
       sheet(
         "r.xlsx",
-        workbook({ A: [ROWS[0], ...Array.from({ length: 1001 + scale * 18_000 }, (_, i) => [`f${i}`, 9, "jab"])] }),
+        workbook({ A: [ROWS[0], ...Array.from({ length: 20_001 + scale * 4_000 }, (_, i) => [`f${i}`, 9, "jab"])] }),
       ),
   ],
   ["too many words", "limit of 2,000,000 words", (scale) => yaml(`a: [${"1,".repeat(700_000 + scale * 4_200_000)}]`)],
@@ -101,8 +101,8 @@ export const OVERSIZED = [
   ],
   [
     "too many rows",
-    "limit of 20,000 rows",
-    (scale) => sheet("r.csv", `name,life\n${"\n".repeat(20_000 + scale * 9_900_000)}a,1`),
+    "limit of 25,000 rows",
+    (scale) => sheet("r.csv", `name,life\n${"\n".repeat(25_000 + scale * 9_900_000)}a,1`),
   ],
   [
     "a workbook that inflates",
@@ -117,13 +117,13 @@ export const OVERSIZED = [
   ],
   [
     "a workbook with a value in its last cell",
-    "limit of 20,000 rows",
+    "limit of 25,000 rows",
     () =>
       sheet("r.xlsx", workbook({ A: { rows: ROWS, xml: '<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>' } })),
   ],
   [
     "a workbook with a row far past its last",
-    "limit of 20,000 rows",
+    "limit of 25,000 rows",
     () => sheet("r.xlsx", workbook({ A: { rows: ROWS, xml: '<row><c r="A99999999999"><v>1</v></c></row>' } })),
   ],
   [

@@ -181,9 +181,12 @@ describe("a roster of 800", () => {
   const fileWith = (more) => scenarioFile(scenario("defaults: {moves: claw}", more), { "r.csv": sheet });
   const file = fileWith("goals: [{matchup: [m1, m2], score: [0, 1]}, {archetype: m5, score: [0, 1]}]");
 
-  test("is too many for every pair, which is a warning where none is played", async () => {
-    await expect(loadScenario(file)).rejects.toThrow("319,600 matchups is over the limit of 100,000");
-    const { archetypes, warnings } = await loadRoster(file);
+  test("meets drawn opponents, unless it asks for every pair, which is a warning where none is played", async () => {
+    expect((await loadScenario(fileWith(""))).matchups).toHaveLength(800);
+    await expect(loadScenario(fileWith("opponents: all"))).rejects.toThrow(
+      "319,600 matchups is over the limit of 100,000",
+    );
+    const { archetypes, warnings } = await loadRoster(fileWith("opponents: all"));
     expect([archetypes.size, warnings.length]).toEqual([800, 1]);
   });
 

@@ -26,7 +26,7 @@ export default command(
     const { ROSTER } = await import("../../engine/fight/prepared-matchup.js");
     const { countedFight } = await import("./replay.js");
     const { replayText } = await import("./view.js");
-    const scenario = await loadRoster(args.scenario, args, [args.a]);
+    const scenario = await loadRoster(args.scenario, args, [args.b === ROSTER ? ROSTER : args.a]);
     for (const warning of scenario.sheetWarnings) note(`warning: ${safe(formatMistake(warning))}`);
     const [a, b] = [args.a, args.b].map((side) =>
       side === ROSTER && isRanked(scenario.matchups) ? side : sideNamed(scenario, side),

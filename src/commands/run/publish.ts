@@ -44,8 +44,8 @@ export async function publish(
   const options = isOfRoster ? { ...asked, noHistograms: true } : asked;
   const tables = new RunTables(folder, options, setup.hasClock);
   const teamTables = new TeamTables(folder, options);
-  const watchSize = sizeWatcher(folder, setup.matchups.length, options);
   const file = new ResultsFile(folder, setup.provenance);
+  const watchSize = sizeWatcher(folder, setup.matchups.length, options);
   // Loaded while the first fights are played, so that it does not hold up their start.
   const report = import("./report.js").then(({ RunReport }) => new RunReport(setup));
   let written = 0;
