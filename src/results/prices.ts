@@ -47,7 +47,8 @@ export function priceResults(
   const lowest = units.reduce((least, { price }) => Math.min(least, price), Number.POSITIVE_INFINITY);
   const shift = lowest > 0 ? 0 : 1 - lowest;
   const scaled = (price: number): number => (prices.tiers ? price : Math.log(price + shift));
-  const unscaled = (y: number): number => (prices.tiers ? y : Math.exp(y) - shift);
+  const unscaled = (y: number): number =>
+    prices.tiers ? Math.max(1, Math.min(prices.tiers.length, y)) : Math.exp(y) - shift;
   const curve = curveThrough(units.map(({ score, price }) => [strengthOf(score.value), scaled(price)]));
   if (curve === undefined) return { ...prices, units };
 
@@ -60,7 +61,7 @@ export function priceResults(
   const judged = units.map((unit) => {
     const { score, price } = unit;
     const x = strengthOf(score.value);
-    const fair = curve.at(x);
+    const fair = scaled(unscaled(curve.at(x)));
     const ofDice =
       (curve.slopeAt(x) * halfWidth({ value: x, low: strengthOf(score.low), high: strengthOf(score.high) })) / Z95;
     const ofStep = OF_ROUNDING * (scaled(unscaled(fair) + step) - fair);
@@ -90,5 +91,6 @@ export function priceText({ tiers }: Prices, price: number): string {
 }
 
 export function fairPriceText(prices: Prices, { value, low, high }: Estimate): string {
-  return `${priceText(prices, value)} (${priceText(prices, low)} to ${priceText(prices, high)})`;
+  const [from, to] = [priceText(prices, low), priceText(prices, high)];
+  return from === to ? from : `${priceText(prices, value)} (${from} to ${to})`;
 }

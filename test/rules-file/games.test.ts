@@ -124,7 +124,7 @@ test("dice that explode on a threshold add up", async () => {
     b: "x",
     dice: [1, 5, 1, 2, 3, 1, 1, 1],
   });
-  expect([a[0].life, b[0].life].sort()).toEqual([988, 996]);
+  expect([...a.life, ...b.life].sort()).toEqual([988, 996]);
 });
 
 test("a chance out of 100 and a range are refused, and the other slips do what they say", async () => {

@@ -54,7 +54,7 @@ test.each([
     "b",
     FIGHTS,
   );
-  const { sum, squares } = a.fates[0].damageDealt;
+  const { total: sum, squares } = a.fates[0].damageDealt;
   const error = Math.sqrt((Number(squares) / FIGHTS - (Number(sum) / FIGHTS) ** 2) / FIGHTS);
   expect(Math.abs(Number(sum) / FIGHTS - mean)).toBeLessThan(4 * error);
 });
