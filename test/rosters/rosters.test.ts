@@ -76,7 +76,7 @@ describe("a budget", () => {
   });
 
   test("lets tune set a price", async () => {
-    const archetypes = { giant: unit(1, 70), ...Object.fromEntries([..."uvwxyz"].map((name) => [name, unit(1)])) };
+    const archetypes = { giant: unit(1, 110), ...Object.fromEntries([..."uvwxyz"].map((name) => [name, unit(1)])) };
     const file = fileOf({ archetypes, drafts, goals: [{ archetype: "giant", score: [0.3, 0.7] }] });
     const { met, set } = await tune(file, options({ vary: ["archetypes.giant.gold=1..4"] }));
     expect([met, set]).toEqual([true, ["archetypes.giant.gold=2"]]);
