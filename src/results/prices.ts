@@ -85,6 +85,7 @@ export function priceResults(
 /** "4.2", or a tier's name. */
 export function priceText({ tiers }: Prices, price: number): string {
   if (tiers) return tiers[Math.max(1, Math.min(tiers.length, Math.round(price))) - 1];
+  if (Number(price.toFixed(2)) === price) return String(price);
   return String(
     Math.abs(price) >= 100 ? Math.round(price) : Number(price.toPrecision(Number.isInteger(price) ? 3 : 2)),
   );

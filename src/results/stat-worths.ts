@@ -16,6 +16,7 @@ export interface StatWorth {
 const LEAST_ROSTER = 50;
 const UNITS_FOR_STAT = 5;
 const MOST_STATS = 30;
+const PLAIN_DICE = /^(?:[-+\d\s!<>=,{}%]|d[fhl]?|k[hl]?|r[or])+$/i;
 const OURS = ["mistakes", "effort"];
 
 /** A flag counts as 0 or 1, and plain dice as their mean. */
@@ -23,7 +24,7 @@ function amountOf(value: unknown): number {
   if (typeof value !== "string")
     return typeof value === "number" || typeof value === "boolean" ? Number(value) : Number.NaN;
   try {
-    return /^[-+\dd\s]+$/.test(value) ? parseFormula(value).mean : Number.NaN;
+    return PLAIN_DICE.test(value) ? parseFormula(value).mean : Number.NaN;
   } catch (error) {
     if (error instanceof ParseError) return Number.NaN;
     throw error;

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { learn } from "../../src/commands/learn/learn.js";
 import { run } from "../../src/commands/run/run.js";
 import { tune } from "../../src/commands/tune/tune.js";
 import { halfWidth, Z95 } from "../../src/statistics/intervals.js";
@@ -20,6 +21,12 @@ describe("drawn opponents", () => {
       );
     }
     expect(kindsIn(drawn)).toEqual(expect.arrayContaining(["dominant", "dominated"]));
+  });
+
+  test("teach no expert", async () => {
+    await expect(learn(fileOf({ archetypes: unitsOf(3), opponents: "drawn" }), options())).rejects.toThrow(
+      "experts do not learn",
+    );
   });
 
   test("rank a roster that is too large for one, alike on any number of workers", async () => {

@@ -30,7 +30,11 @@ describe.each([
     ["RANDBETWEEN(3, 8)", 7, [5]],
     ["2d6ro1", 5, [1, 1, 4]],
     ["2d6ro<=2", 9, [3, 2, 6]],
-    ["2d6!>=5", 14, [5, 6, 1, 2]],
+    ["max(0, 2d6!>=5 + 1)", 15, [5, 6, 1, 2]],
+    ["if(d6!>=4+attack, 10, 1)", 1, [5]],
+    ["if(1 + d6!>=2*attack, 10, 1)", 10, [6, 6, 1]],
+    ["=NOT(attack > 9)*5 + -2^2", 9],
+    ["NOT(attack > 9) * 5", 5],
     ["2d{0, 0, 1, 5}", 6, [4, 3]],
     ["3dF + 5", 4, [1, 1, 3]],
   ])("%s is %i", async (formula, value, dice = []) => {
@@ -60,6 +64,7 @@ test.each([
 });
 
 test.each([
+  ["d6!>=5", "may be a test or a roll"],
   ["2d6r1", "tools disagree"],
   ["2d6ro<2", "tools disagree"],
   ["2d{1, x}", "a die's faces are whole numbers"],

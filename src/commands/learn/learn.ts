@@ -10,10 +10,11 @@ import { mostFightsOf } from "../../results/precision.js";
 import { provenanceOf } from "../../results/results.js";
 import { withWorkers } from "../../runner/open-workers.js";
 import { selectionOf } from "../../scenario/load.js";
-import { byName, type Matchup, matchupKey } from "../../scenario/matchups.js";
+import { byName, isRanked, type Matchup, matchupKey } from "../../scenario/matchups.js";
 import { matchupPacker, type PackedMatchup } from "../../scenario/packed-matchup.js";
 import type { Scenario } from "../../scenario/resolve.js";
 import { type Estimate, type Outcomes, stratifiedScore } from "../../statistics/intervals.js";
+import { inputError } from "../../text/mistake.js";
 import { scenarioToPlay } from "../run/run.js";
 import { LEARN_FILES, writeLearned } from "./files.js";
 import { ListSearch, type Studied, withLists } from "./find-lists.js";
@@ -35,6 +36,8 @@ type Column = Level | "alone";
 export async function learn(file: string, options: TaskOptions = {}): Promise<LearnResults> {
   return withWorkers(options, async (workers) => {
     const scenario = await scenarioToPlay(file, options);
+    if (isRanked(scenario.matchups))
+      throw inputError(file, "experts do not learn against drawn opponents; list the matchups that they are to play");
     const folder = new OutputFolder(outputPath(file, options), Object.values(LEARN_FILES), scenario.inputs);
     return folder.fill(options.signal, async () => {
       const fights = Math.min(mostFightsOf(scenario), options.fights === undefined ? MOST_FIGHTS : Infinity);

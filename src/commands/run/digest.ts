@@ -53,7 +53,6 @@ export class Digest {
       ...cappedWarnings(matchups, setup.provenance.scenario.precision),
       ...stillLearningWarnings(matchups),
     ];
-    for (const warning of doubts) onWarning?.(warning);
     const [standings, teams, { scenario }] = [
       standingsOf(matchups, setup.subjects),
       this.teams.results(),
@@ -68,6 +67,11 @@ export class Digest {
       [];
     const rated = picks.length > alone.length ? picks : alone;
     const prices = setup.prices && priceResults(setup.prices, scenario, rated);
+    if (setup.prices && !prices && !setup.drafts?.some(({ slots }) => slots[0]?.budget))
+      doubts.push(
+        `price: no archetype that was ranked has a plain number for ${setup.prices.field}, so there are no fair prices`,
+      );
+    for (const warning of doubts) onWarning?.(warning);
     const statWorths = statWorthsOf(scenario, rated, prices);
     const figures = {
       formatVersion: RESULTS_FORMAT,

@@ -66,7 +66,7 @@ export function teamTexts({
       shown(
         prices.units[0].fairPrice
           ? "Furthest from a fair price; prices.csv has all"
-          : "Prices (there is no curve: too few, or they do not rise with strength)",
+          : "Prices (there is no curve: too few were played, or they do not rise with strength)",
         priceGrid(prices, 2 * FEW_ROWS),
       ),
     statWorths !== undefined &&

@@ -65,6 +65,7 @@ export function parseExpression(typed: string, { noun, operand, isName, hasTimes
       .replace(/[≤≥≠×÷]/g, (symbol) => SYMBOLS[symbol])
       .trim(),
   );
+  const isCell = typed.trimStart().startsWith("=");
   let position = 0;
 
   function peek(pattern: RegExp): RegExpExecArray | null {
@@ -134,14 +135,27 @@ export function parseExpression(typed: string, { noun, operand, isName, hasTimes
   function negation(depth: number): Expression {
     take(SPACE);
     const word = peek(NAME)?.[0];
-    if (word?.toLowerCase() !== "not" || isName?.(word)) {
+    if (word?.toLowerCase() !== "not" || isName?.(word) || isNotCalled()) {
       return chain(COMPARISONS, () => chain(["+", "-"], () => chain(["*", "/"], () => signed(depth, true))));
     }
     take(NAME);
     return { kind: "not", parts: [negation(deeper(depth))] };
   }
 
+  /** A spreadsheet's `NOT(flying) * 5` negates only what is in its parentheses. */
+  function isNotCalled(): boolean {
+    let end = position + "not".length;
+    if (text[end] !== "(") return false;
+    for (let open = 0; end < text.length; end++) {
+      open += Number(text[end] === "(") - Number(text[end] === ")");
+      if (open === 0) break;
+    }
+    return isCell || /^\)\s*\*/.test(text.slice(end));
+  }
+
   function signed(depth: number, mayRaise: boolean): Expression {
+    // In a spreadsheet, -2^2 is 4.
+    if (isCell && mayRaise) return chain(["^"], () => signed(depth, false));
     const isNegative = (take(/[\s+-]*/y)?.[0] ?? "").split("-").length % 2 === 0;
     const part = mayRaise ? chain(["^"], () => signed(depth, false)) : counted(depth);
     if (!isNegative) return part;

@@ -43,7 +43,7 @@ export type Expression =
   | { readonly kind: "flag"; readonly value: boolean }
   | { readonly kind: "word"; readonly word: string }
   /** Such as `target.life`. */
-  | { readonly kind: "name"; readonly name: string }
+  | { readonly kind: "name"; readonly name: string; readonly shown?: string }
   | { readonly kind: "not" | "negate" | "index"; readonly parts: readonly Expression[] }
   | Chain
   | Call
@@ -109,7 +109,7 @@ export function printed(expression: Expression): string {
     case "word":
       return expression.word.includes("'") ? `"${expression.word}"` : `'${expression.word}'`;
     case "name":
-      return expression.name;
+      return expression.shown ?? expression.name;
     case "not":
       return `not ${inner(expression.parts[0])}`;
     case "negate":
@@ -136,19 +136,31 @@ export function suffixOf({ die = {}, explode, keep }: Pick<Roll, "die" | "explod
   return `${faces ? `{${faces.join(", ")}}` : ""}${again}${explode}${explodesFrom ? `>=${explodesFrom}` : ""}${keep}`;
 }
 
+/** What stands on either side of the first `>=` that was read as a threshold for exploding. */
+function aroundThreshold(part: Expression): [Expression, Expression] | undefined {
+  if (part.kind === "dice" && !part.keep && part.die?.explodesFrom !== undefined) {
+    const { explodesFrom, ...die } = part.die;
+    return [{ ...part, die }, numeral(explodesFrom)];
+  }
+  if (part.kind !== "chain" || !/[-+*/^]/.test(part.operators[0])) return undefined;
+  const { parts, operators } = part;
+  const joined = (some: Expression[], signs: readonly Operator[]): Expression =>
+    some.length === 1 ? some[0] : { kind: "chain", parts: some, operators: signs };
+  for (const [i, each] of parts.entries()) {
+    const [left, right] = aroundThreshold(each) ?? [];
+    if (left && right)
+      return [
+        joined([...parts.slice(0, i), left], operators.slice(0, i)),
+        joined([right, ...parts.slice(i + 1)], operators.slice(i)),
+      ];
+  }
+  return undefined;
+}
+
 /** Where a test belongs, `d6!>=5` asks whether an exploding die comes to 5 or more. */
 export function withTestOfTotal(expression: Expression): Expression {
-  let bound: number | undefined;
-  const untied = (part: Expression): Expression => {
-    if (part.kind === "chain" && /[-+*/]/.test(part.operators[0]))
-      return { ...part, parts: part.parts.with(-1, untied(part.parts[part.parts.length - 1])) };
-    if (part.kind !== "dice" || part.keep || part.die?.explodesFrom === undefined) return part;
-    const { explodesFrom, ...die } = part.die;
-    bound = explodesFrom;
-    return { ...part, die };
-  };
-  const total = untied(expression);
-  return bound === undefined ? expression : { kind: "chain", operators: [">="], parts: [total, numeral(bound)] };
+  const parts = aroundThreshold(expression);
+  return parts ? { kind: "chain", operators: [">="], parts } : expression;
 }
 
 export function isComparison(expression: Expression): boolean {

@@ -86,9 +86,12 @@ export function planOf(survey: Survey, link: string, source: string): Plan {
 
   const read = new Set([names, life, ...stats.map((stat) => stat.whole ?? stat)].map((column) => column?.header));
   const notes = [...new Set(survey.columns.filter((each) => !each.isNested).map(({ header }) => header))].filter(
-    (header) => !read.has(header),
+    (header) => !read.has(header) && ![...read].some((each) => each?.startsWith(`${header}.`)),
   );
-  if (notes.length > 0) guesses.push(`These are not read: ${listed(notes.map(quoted), 8)}.`);
+  if (notes.length > 0)
+    guesses.push(
+      `These are not read: ${listed(notes.map(quoted), 8)}. A stat needs plain numbers, dice or a few words in its cells.`,
+    );
   const damage = standIn(stats, median(lives?.filter((each) => each !== undefined) ?? [DEFAULT_LIFE]));
   guesses.push(`A blow deals ${damage}, until you put your own formula in the rules file.`);
 

@@ -1,6 +1,6 @@
 import { ParseError } from "../../../text/wording.js";
 import { parseExpression } from "../../read/parse.js";
-import { type Expression, numeral, withNames } from "../../read/syntax.js";
+import { type Expression, numeral, printed, withNames } from "../../read/syntax.js";
 import { type Term, type Variable, withVariables } from "../../tree/terms.js";
 import { type Builtin, builtin, MANY } from "./builtin.js";
 import { check, toNumber } from "./operands.js";
@@ -31,7 +31,7 @@ function asFormula(
   });
   const expression = withNames(
     read(formula),
-    (name) => others[Number(name.slice(1))] ?? { kind: "name", name: `#${name}` },
+    (name) => others[Number(name.slice(1))] ?? { kind: "name", name: `#${name}`, shown: printed(held[name]) },
   );
   const value = check(expression, { ...withValues(scope, values), isVetted: true }, words);
   return { ...value, term: withVariables(given, value.term) };

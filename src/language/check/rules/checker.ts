@@ -4,7 +4,7 @@ import { DOUBTFUL_TIME, eitherUnit } from "../../../text/times.js";
 import { grouped, ParseError } from "../../../text/wording.js";
 import type { Declarations } from "../../read/declarations.js";
 import { type Part, Reported } from "../../read/part.js";
-import { type Expression, everyPart } from "../../read/syntax.js";
+import { type Expression, everyPart, withTestOfTotal } from "../../read/syntax.js";
 import type { Term } from "../../tree/terms.js";
 import { Words } from "../../tree/words.js";
 import { Checking } from "../expressions/checking.js";
@@ -66,7 +66,13 @@ export class Checker extends Checking {
   }
 
   value(part: Part, scope: Scope, words?: readonly string[]): Value {
-    return this.read(part, scope, (expression) => check(expression, scope, words));
+    return this.read(part, scope, (expression) => {
+      if (withTestOfTotal(expression) !== expression)
+        throw new ParseError(
+          "this may be a test or a roll; write a test with spaces, as in d6! >= 5, and dice that explode on 5 or more as pool(3d6!>=5)",
+        );
+      return check(expression, scope, words);
+    });
   }
 
   number(part: Part, scope: Scope): Quantity {
