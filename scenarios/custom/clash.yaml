@@ -1,6 +1,6 @@
 description: Teams of an auto-battler against each other, and what three of its units deal to a dummy.
 ruleset: ./clash.rules.yaml
-fights: 40k
+fights: 50k
 maxRounds: 45s
 
 moves:

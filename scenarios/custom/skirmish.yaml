@@ -1,6 +1,6 @@
 description: Bows against swords, on three maps. One is drawn for each fight.
 ruleset: ./skirmish.rules.yaml
-fights: 30k
+fights: 50k
 
 maps: # a and b are where the sides start, # is a wall, and f is forest
   field:

@@ -34,7 +34,9 @@ describe("the page of a roster", () => {
     expect(await figure(page, "b-wins")).toContain(percent(row.b_wins / row.fights));
     expect(await figure(page, "rounds")).toBe(`${row.mean_rounds.toFixed(2)} in 2,000 fights`);
 
-    const captions = (await page.locator("figcaption").allTextContents()).map((text) => text.replace(/\s+/g, " "));
+    const captions = (await page.locator("#matchup figcaption").allTextContents()).map((text) =>
+      text.replace(/\s+/g, " "),
+    );
     const summaries = rowsOf("damage-summary.csv");
     expect(summaries.length).toBeGreaterThan(3);
     for (const { side, move, count, mean, p50, p95, min, max } of summaries) {

@@ -26,11 +26,15 @@ const kindsOf = ({ findings }) => findings.map(({ kind }) => kind).filter((kind)
 test.each([
   ["archer", 0.85],
   ["soldier", 0.7],
-])("on the bridge, an expert %s wins over %f against the script", async (name, least) => {
-  const archetypes = { ...BOWS.archetypes, [name]: { ...BOWS.archetypes[name], ai: "expert" } };
-  const score = scoreOf(await learnedTally(await load({ ...BOWS, archetypes }, {}, { "game.rules.yaml": RULES })));
-  expect(name === "archer" ? score : 1 - score).toBeGreaterThan(least);
-});
+])(
+  "on the bridge, an expert %s wins over %f against the script",
+  async (name, least) => {
+    const archetypes = { ...BOWS.archetypes, [name]: { ...BOWS.archetypes[name], ai: "expert" } };
+    const score = scoreOf(await learnedTally(await load({ ...BOWS, archetypes }, {}, { "game.rules.yaml": RULES })));
+    expect(name === "archer" ? score : 1 - score).toBeGreaterThan(least);
+  },
+  900_000,
+);
 
 test("where the learned default does the walking, the sides meet and finish", async () => {
   const rules = RULES.replace(/^(defaultMove| +highest|formulas| +isWellPlaced):.*\n/gm, "");

@@ -149,7 +149,11 @@ export const OVERSIZED = [
     "more than the limit of 100,000 matchups",
     () => yaml(JSON.stringify({ ruleset: "posture", matchups: new Array(100_001).fill(["a", "b"]) })),
   ],
-  ["a round robin of 448", "100,128 matchups is over the limit of 100,000", () => yaml(roster(448))],
+  [
+    "a round robin of 448",
+    "100,128 matchups is over the limit of 100,000",
+    () => yaml(`opponents: all\n${roster(448)}`),
+  ],
   [
     "a product of groups",
     "250,000 matchups is over the limit of 100,000",
