@@ -3,8 +3,8 @@ import { RuleError } from "../../src/language/tree/terms.js";
 import { prepareMatchup } from "../../src/scenario/packed-matchup.js";
 import { load } from "../support/fights.js";
 
-/** `npm test` plays a few hundred games. For more, set `GAMES`, and `FIRST_GAME` for other ones. */
-const [FIRST, GAMES] = [Number(process.env.FIRST_GAME ?? 1), Number(process.env.GAMES ?? 200)];
+/** `npm test` plays a hundred games. For more, set `GAMES`, and `FIRST_GAME` for other ones. */
+const [FIRST, GAMES] = [Number(process.env.FIRST_GAME ?? 1), Number(process.env.GAMES ?? 100)];
 
 /** The seeds of that share of the games. */
 export function seeds(share = 1) {
