@@ -9,7 +9,7 @@ import type { Scene } from "./map/scene.js";
 import type { Brief, Tally } from "./tally/tally.js";
 
 /** The words of a pulse: memory that shows another thread, or a `catch`, how far an arena has got. */
-export const PULSE = { round: 0, place: 1, page: 2, length: 3 } as const;
+export const PULSE = { round: 0, place: 1, page: 2, isCompiling: 3, length: 4 } as const;
 
 /** The number of the fight that a pulse shows, or 0 before the first. */
 export function fightOf(pulse: Int32Array): number {

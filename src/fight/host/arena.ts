@@ -195,11 +195,14 @@ export class KernelArena implements AnyArena, Tenant {
 
   private compile(name: keyof Compiled): Exported {
     const { machine, inMemory } = this;
+    // On a busy machine this can take as long as a plug-in's round is allowed.
+    this.pulse[PULSE.isCompiling] = 1;
     const known = this.knows ? knownOfMatchup(machine, inMemory, this.matchup) : knownOfKind(machine, inMemory);
     known.counting(name === "playFights");
     this.compiled[name] = this.knows
       ? machine.knowing(name, known, inMemory.fighters.length)
       : machine.ofKind(name, known);
+    this.pulse[PULSE.isCompiling] = 0;
     return this.compiled[name];
   }
 

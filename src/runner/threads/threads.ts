@@ -1,7 +1,7 @@
 import { availableParallelism } from "node:os";
 import { setTimeout as delay } from "node:timers/promises";
 import { Piscina } from "piscina";
-import { fightOf } from "../../engine/arena.js";
+import { fightOf, PULSE } from "../../engine/arena.js";
 import { STUCK_SECONDS } from "../../scenario/plugin/time-limit.js";
 import { inputError } from "../../text/mistake.js";
 import { messageOf, quoted } from "../../text/wording.js";
@@ -84,7 +84,7 @@ function watchdog(pulse: Int32Array, onStuck: () => void): NodeJS.Timeout {
   let still = 0;
   return setInterval(() => {
     const now = pulse.join();
-    still = now === seen && pulse[BLOCK_UNDER_WAY] > 0 ? still + 1 : 0;
+    still = now === seen && pulse[BLOCK_UNDER_WAY] > 0 && !pulse[PULSE.isCompiling] ? still + 1 : 0;
     seen = now;
     if (still >= STUCK_SECONDS * CHECKS_A_SECOND) onStuck();
   }, 1000 / CHECKS_A_SECOND);
