@@ -237,15 +237,15 @@ test("a plug-in that hangs or exits leaves the server answering, and a mended on
     [plugin.replace("return archetype;", `for (;;) ${NAP}`), /stuck/],
     [plugin.replace("const roll =", `for (;;) ${NAP}\nconst roll =`), /one round has gone on/],
   ]) {
-    const { revision } = page.parts.status;
+    const { revision } = page.parts.editState;
     save("toy.mjs", text);
-    await eventually(() => expect(page.parts.status.revision).toBeGreaterThan(revision));
-    await eventually(() => expect(page.parts.status.problems[0].text).toMatch(problem));
-    expect(countsIn(page.parts.frame)).toEqual(countsIn(atFirst));
+    await eventually(() => expect(page.parts.editState.revision).toBeGreaterThan(revision));
+    await eventually(() => expect(page.parts.editState.problems[0].text).toMatch(problem));
+    expect(countsIn(page.parts.report)).toEqual(countsIn(atFirst));
   }
   save("extra.mjs", "export const EXTRA = 3;");
   save("toy.mjs", plugin);
-  const mended = await page.settled(page.parts.status.revision + 1);
+  const mended = await page.settled(page.parts.editState.revision + 1);
   expect(countsIn(mended)).not.toEqual(countsIn(atFirst));
   expect(countsIn(mended)).toEqual(countsOf(await ranWith(file)));
   expect(mended.sections.find(({ id }) => id === "edits").markup).toContain("extra.mjs");
@@ -258,7 +258,7 @@ const stall = () => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0,
 ${TOY.replace("return archetype;", "if (!hasStalled) hasStalled = setImmediate(stall);\nreturn archetype;")}`;
   const page = follow(await served(toy(ROSTER, { "toy.mjs": plugin }).file));
   await page.settled();
-  await eventually(() => expect(page.parts.status.problems).toEqual([]));
+  await eventually(() => expect(page.parts.editState.problems).toEqual([]));
 });
 
 browserTest(
@@ -301,7 +301,7 @@ test("a fight that fails is shown with its replay, and an edit that mends it giv
   const { file } = toy(ROSTER.replace("life: 8,", "life: 30, curse: true,"));
   const page = follow(await served(file));
   await eventually(() =>
-    expect(page.parts.status.problems[0].text).toMatch(/the curse strikes\nSee it with: npx fairfight replay/),
+    expect(page.parts.editState.problems[0].text).toMatch(/the curse strikes\nSee it with: npx fairfight replay/),
   );
   const mended = await page.edit("archetypes.ant.curse", "false");
   expect(countsIn(mended)).toEqual(countsOf(await ranWith(file, { set: ["archetypes.ant.curse=false"] })));

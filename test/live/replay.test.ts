@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { countedFight } from "../../src/commands/replay/replay.js";
 import { replayText } from "../../src/commands/replay/view.js";
-import { Plan } from "../../src/commands/serve/simulator/plan.js";
+import { Ledger } from "../../src/commands/serve/simulator/ledger.js";
 import { loadScenario } from "../../src/scenario/load.js";
 import { fairfight } from "../support/cli.js";
 import { scenarioFile } from "../support/files.js";
@@ -75,7 +75,7 @@ test("it is what the command prints for an expert among scripts, who makes mista
 });
 
 test("an edit that leaves a matchup alone leaves its experts nothing to learn again", async () => {
-  const planOf = async (set, earlier) => new Plan(await loadScenario(FILE, { ai: "expert", set }), set, earlier);
-  const first = await planOf([], []);
-  expect((await planOf(["moves.spare.power=1"], [first])).batches[0].packed).toBe(first.batches[0].packed);
+  const ledgerOf = async (set, earlier) => new Ledger(await loadScenario(FILE, { ai: "expert", set }), set, earlier);
+  const first = await ledgerOf([], []);
+  expect((await ledgerOf(["moves.spare.power=1"], [first])).batches[0].packed).toBe(first.batches[0].packed);
 });

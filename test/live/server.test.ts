@@ -5,9 +5,9 @@ import { expect, test } from "vitest";
 import { stepped } from "../../src/commands/serve/browser/values.js";
 import { EditHistory } from "../../src/commands/serve/edits.js";
 import { serve } from "../../src/commands/serve/serve.js";
-import { Cells } from "../../src/commands/serve/simulator/cells.js";
+import { Controls } from "../../src/commands/serve/simulator/controls.js";
+import { Ledger } from "../../src/commands/serve/simulator/ledger.js";
 import { patchText } from "../../src/commands/serve/simulator/patch.js";
-import { Plan } from "../../src/commands/serve/simulator/plan.js";
 import { loadScenario, openScenario } from "../../src/scenario/load.js";
 import { resolveScenario } from "../../src/scenario/resolve.js";
 import { ROSTER, toy } from "../search/toy.js";
@@ -26,10 +26,12 @@ test("an edit gives rough figures first, settles on those of run --set, and leav
   expect(countsIn(after)).toEqual(countsOf(ran));
   expect(countsIn(after)).not.toEqual(countsIn(before));
 
-  const [antBee, , beeCat] = countsIn(page.frames.find(({ revision }) => revision === after.revision));
+  const [antBee, , beeCat] = countsIn(page.reports.find(({ revision }) => revision === after.revision));
   expect(antBee[2]).toBeLessThanOrEqual(1_000);
   expect(beeCat).toEqual(countsIn(before)[2]);
-  expect(page.parts.status.flags).toMatch(/^--set fights=20000 --set .?precision=1%.? --set archetypes.ant.life=13$/);
+  expect(page.parts.editState.flags).toMatch(
+    /^--set fights=20000 --set .?precision=1%.? --set archetypes.ant.life=13$/,
+  );
   expect([before.isPinned, after.isPinned, (await page.act({ kind: "pin" })).isPinned]).toEqual([true, false, true]);
   expect(countsIn(await page.act({ kind: "undo" }))).toEqual(countsIn(before));
   expect(readFileSync(file, "utf8")).toBe(ROSTER);
@@ -79,7 +81,7 @@ test("only its own page is answered, no file is served, and no edit can name one
     ["archetypes.ant.damage", "{ a: 1 }"],
   ])
     expect((await page.post({ kind: "edit", path, value })).status).toBe(400);
-  expect(page.parts.status.edits).toEqual([]);
+  expect(page.parts.editState.edits).toEqual([]);
   await expect(serve(toy().file, { port })).rejects.toThrow(`--port ${port}: another program is using it`);
 });
 
@@ -107,8 +109,8 @@ test.each([
         "matchups=[[order, wild], [wild, coven]]",
       ]
     : [];
-  const before = new Plan(await loadScenario(file, { set: pairs }), [], []);
-  const { batches } = new Plan(await loadScenario(file, { set: [...pairs, edit] }), [], [before]);
+  const before = new Ledger(await loadScenario(file, { set: pairs }), [], []);
+  const { batches } = new Ledger(await loadScenario(file, { set: [...pairs, edit] }), [], [before]);
   const isTouched = batches.map(({ matchup }) => sides.includes(matchup.a) || sides.includes(matchup.b));
   expect(batches.map(({ account }, i) => account !== before.batches[i].account)).toEqual(isTouched);
   expect(new Set(isTouched).size).toBe(2);
@@ -116,11 +118,11 @@ test.each([
 
 test("the grid has every number and formula, those of templates too, and no name or file", async () => {
   const source = await openScenario(toy(HEIRS).file);
-  const cells = new Cells(source, resolveScenario(source));
+  const controls = new Controls(source, resolveScenario(source));
   const values = Object.fromEntries(
-    cells.editable.grids
-      .flatMap((grid) => grid.cells.flat())
-      .flatMap((cell) => (cell ? [[cell.path, cell.value]] : [])),
+    controls.editable.tables
+      .flatMap((table) => table.controls.flat())
+      .flatMap((control) => (control ? [[control.path, control.value]] : [])),
   );
   expect(values).toMatchObject({
     "archetypes.ant.life": "8",
@@ -134,7 +136,7 @@ test("the grid has every number and formula, those of templates too, and no name
   });
   expect(Object.keys(values).filter((path) => /ruleset|include|extends|description|moves\[/.test(path))).toEqual([]);
   const edited = await loadScenario(source.file, { set: ["params.edge=4", "archetypes.bug.aim=9"] });
-  expect(Object.fromEntries(cells.changedIn(edited))).toEqual({
+  expect(Object.fromEntries(controls.changedIn(edited))).toEqual({
     'archetypes["Dr. No"].aim': "9",
     "moves.hook.bonus": "4",
     "params.edge": "4",
@@ -177,6 +179,6 @@ test.each([
   [{ kind: "formula" }, "2d6 + 1", -1, "2d6"],
   [{ kind: "formula" }, "life < 10", -1, "life < 9"],
   [{ kind: "choice", choices: ["fire", "water"] }, "water", 1, "fire"],
-])("%j at %j, %d steps on, is %j", (cell, value, steps, wanted) => {
-  expect(stepped({ ...cell, value }, value, steps)).toBe(wanted);
+])("%j at %j, %d steps on, is %j", (control, value, steps, wanted) => {
+  expect(stepped({ ...control, value }, value, steps)).toBe(wanted);
 });

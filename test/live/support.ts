@@ -17,10 +17,10 @@ export async function served(file, options = {}) {
   return live;
 }
 
-/** Follows the server as a page does. `parts` has the latest of each event, and `frames` every frame. */
+/** Follows the server as a page does. `parts` has the latest of each event, and `reports` every report. */
 export function follow({ address }) {
   const parts = {};
-  const frames = [];
+  const reports = [];
   const request = get(`${address}events`, (response) => {
     let event = "";
     createInterface({ input: response })
@@ -29,7 +29,7 @@ export function follow({ address }) {
         if (line.startsWith("event: ")) event = line.slice(7);
         if (!line.startsWith("data: ")) return;
         parts[event] = JSON.parse(line.slice(6));
-        if (event === "frame") frames.push(parts.frame);
+        if (event === "report") reports.push(parts.report);
       });
   }).on("error", () => {});
   onTestFinished(() => request.destroy());
@@ -39,18 +39,18 @@ export function follow({ address }) {
       headers: { "content-type": "application/json" },
       body: JSON.stringify(body),
     });
-  /** The settled frame of that revision or a later one. */
+  /** The settled report of that revision or a later one. */
   const settled = (revision = 1) =>
     eventually(() => {
-      const { frame, status } = parts;
-      if (frame?.isSettled && frame.revision >= revision && frame.revision === status.revision) return frame;
-      throw new Error(`not settled: ${JSON.stringify(status)}`);
+      const { report, editState } = parts;
+      if (report?.isSettled && report.revision >= revision && report.revision === editState.revision) return report;
+      throw new Error(`not settled: ${JSON.stringify(editState)}`);
     });
   const act = async (body) => settled((await (await post(body)).json()).revision);
-  return { parts, frames, post, settled, act, edit: (path, value) => act({ kind: "edit", path, value }) };
+  return { parts, reports, post, settled, act, edit: (path, value) => act({ kind: "edit", path, value }) };
 }
 
-/** Each matchup's sides and counts, as a frame has them. */
+/** Each matchup's sides and counts, as a report has them. */
 export function countsIn({ data: { words, matchups, probed } }) {
   return matchups
     .filter(([a, b]) => a !== b || !probed.includes(a))

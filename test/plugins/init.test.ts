@@ -179,7 +179,7 @@ describe("house rules", () => {
     addHouseRule(rules);
     const after = countsOf(await ranWith(scenario));
     expect(after).not.toEqual(before);
-    await eventually(() => expect(countsIn(page.parts.frame)).toEqual(after));
+    await eventually(() => expect(countsIn(page.parts.report)).toEqual(after));
   });
 
   test("schema has the fields that a copy adds, beside the game's own", async () => {

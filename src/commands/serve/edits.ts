@@ -1,7 +1,7 @@
 import { parseCount } from "../../text/numbers.js";
 import { parseAmount } from "../../text/times.js";
 import { listed, quoted } from "../../text/wording.js";
-import type { Cell, Edits } from "./protocol.js";
+import type { Control, Edits } from "./protocol.js";
 
 const MOST_UNDONE = 200;
 const LONGEST_VALUE = 300;
@@ -11,7 +11,7 @@ export function settingsOf(edits: Edits): string[] {
 }
 
 /** Why the page may not put that text there. The scenario's own checks come later; this keeps out all that is no plain value. */
-export function refusalOf({ kind, choices = [] }: Cell, value: string): string | undefined {
+export function refusalOf({ kind, choices = [] }: Control, value: string): string | undefined {
   if (value.length > LONGEST_VALUE) return `a value may have at most ${LONGEST_VALUE} characters`;
   if (choices.includes(value)) return undefined;
   const refusal = (expected: readonly string[]): string =>
@@ -22,13 +22,13 @@ export function refusalOf({ kind, choices = [] }: Cell, value: string): string |
   return isNumber ? undefined : refusal(["a number", ...choices]);
 }
 
-/** The page's edits, and the steps that led to them. */
+/** The page's edits, and the states that led to them. */
 export class EditHistory {
-  private steps: Edits[] = [[]];
+  private states: Edits[] = [[]];
   private place = 0;
 
   get edits(): Edits {
-    return this.steps[this.place];
+    return this.states[this.place];
   }
 
   get canUndo(): boolean {
@@ -36,7 +36,7 @@ export class EditHistory {
   }
 
   get canRedo(): boolean {
-    return this.place < this.steps.length - 1;
+    return this.place < this.states.length - 1;
   }
 
   /** Without a value, it takes back the edit there. */
@@ -64,7 +64,7 @@ export class EditHistory {
   }
 
   private add(edits: Edits): void {
-    this.steps = [...this.steps.slice(Math.max(0, this.place + 1 - MOST_UNDONE), this.place + 1), edits];
-    this.place = this.steps.length - 1;
+    this.states = [...this.states.slice(Math.max(0, this.place + 1 - MOST_UNDONE), this.place + 1), edits];
+    this.place = this.states.length - 1;
   }
 }

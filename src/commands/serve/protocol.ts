@@ -4,7 +4,7 @@ import type { Compared } from "../compare/comparison.js";
 import type { PageData } from "../run/page/data.js";
 
 /** One value of the scenario that the page may change. */
-export interface Cell {
+export interface Control {
   /** As `--set` takes it. */
   readonly path: string;
   /** What the files say, or "" where they say nothing. */
@@ -20,18 +20,18 @@ export interface Cell {
 }
 
 /** A table of the scenario. Params and rules are one entry with no name. */
-export interface Grid {
+export interface ControlTable {
   readonly name: string;
   readonly entries: readonly string[];
   readonly fields: readonly string[];
   /** By entry, and then by field. */
-  readonly cells: readonly (readonly (Cell | null)[])[];
+  readonly controls: readonly (readonly (Control | null)[])[];
 }
 
 /** All that the page may change. */
 export interface Editable {
-  readonly grids: readonly Grid[];
-  readonly ai: Cell;
+  readonly tables: readonly ControlTable[];
+  readonly ai: Control;
 }
 
 /** Values in place of the files', in the order in which they were first made. */
@@ -43,11 +43,11 @@ export interface Problem {
   readonly field?: string;
 }
 
-export interface Status {
+export interface EditState {
   /** Rises with each edit and each saved file. */
   readonly revision: number;
   readonly edits: Edits;
-  /** The cells that the edits change by way of a param or a template, as well as directly. */
+  /** The controls that the edits change by way of a param or a template, as well as directly. */
   readonly values: Edits;
   /** The edits for a command line, with the values that `serve` itself was given. */
   readonly flags: string;
@@ -57,7 +57,7 @@ export interface Status {
 }
 
 /** The results of one revision, as far as they have got. */
-export interface Frame {
+export interface LiveReport {
   readonly revision: number;
   /** `markup` is absent where the page's script draws the section. */
   readonly sections: readonly { readonly id: string; readonly heading: string; readonly markup?: string }[];
@@ -82,18 +82,18 @@ export interface Waiting {
 /** What the server streams to each page, one event for each part that has changed. */
 export interface Parts {
   editable?: Editable;
-  status?: Status;
+  editState?: EditState;
   waiting?: Waiting;
-  frame?: Frame;
+  report?: LiveReport;
 }
 
 /** What a page asks of the server. A `value` of "" takes the edit back, and one that `continues` is undone with the last. */
-export type Action =
+export type PageAction =
   | { readonly kind: "edit"; readonly path: string; readonly value: string; readonly continues?: boolean }
   | { readonly kind: "undo" | "redo" | "reset" | "pin" | "reload" };
 
 /** A state for the simulator to play. */
-export interface Order {
+export interface Assignment {
   readonly revision: number;
   readonly edits: Edits;
   readonly reload: boolean;
@@ -134,7 +134,7 @@ export interface SimulatorOptions {
 
 export type ToSimulator =
   | { readonly kind: "start"; readonly options: SimulatorOptions; readonly pinned?: Compared }
-  | { readonly kind: "order"; readonly order: Order }
+  | { readonly kind: "assignment"; readonly assignment: Assignment }
   | { readonly kind: "question"; readonly id: number; readonly question: Question };
 
 /** What the simulator has found, which the server passes on. */
@@ -144,7 +144,7 @@ export type News =
   | { readonly kind: "accepted"; readonly revision: number; readonly values: Edits }
   | { readonly kind: "problems"; readonly revision: number; readonly problems: readonly Problem[] }
   | { readonly kind: "waiting"; readonly waiting: Waiting }
-  | { readonly kind: "frame"; readonly frame: Frame };
+  | { readonly kind: "report"; readonly report: LiveReport };
 
 export type FromSimulator =
   | News

@@ -69,7 +69,7 @@ export function routes(file: string, session: Session): Hono {
         // A page that reads slowly skips to the latest of each part, so nothing piles up for it.
         const sent: Partial<Record<keyof Parts, unknown>> = {};
         while (!left.signal.aborted) {
-          const event = (["editable", "status", "waiting", "frame"] as const).find(
+          const event = (["editable", "editState", "waiting", "report"] as const).find(
             (part) => session.parts[part] !== sent[part],
           );
           if (event === undefined) await once(session, "change", { signal: left.signal }).catch(() => {});
@@ -85,7 +85,7 @@ export function routes(file: string, session: Session): Hono {
       if (context.req.header("content-type") !== "application/json") return context.text("expected JSON", 415);
       const { data } = action.safeParse(await context.req.json().catch(() => undefined));
       const refusal = data ? session.act(data) : "that is no action of the page";
-      return refusal ? context.text(refusal, 400) : context.json(session.parts.status);
+      return refusal ? context.text(refusal, 400) : context.json(session.parts.editState);
     })
     .get("/answers", async (context) => {
       const { data } = question.safeParse(context.req.query());

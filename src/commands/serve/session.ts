@@ -3,20 +3,20 @@ import { resolve } from "node:path";
 import { quoted } from "../../text/wording.js";
 import { setFlags } from "../../variants/wording.js";
 import { EditHistory, refusalOf, settingsOf } from "./edits.js";
+import { FileWatcher } from "./file-watcher.js";
 import type {
-  Action,
-  Cell,
+  Assignment,
+  Control,
   Editable,
   Edits,
   News,
-  Order,
+  PageAction,
   Parts,
   Problem,
   Question,
   SimulatorOptions,
 } from "./protocol.js";
 import { Supervisor } from "./supervisor.js";
-import { Watcher } from "./watcher.js";
 
 /** Node keeps a module that it has loaded for good, so after a change to one only a new process will do. */
 const MODULE = /\.(?:[cm]?[jt]sx?|json)$/i;
@@ -26,8 +26,8 @@ export class Session extends EventEmitter {
   readonly parts: Parts = {};
   private readonly history = new EditHistory();
   private readonly supervisor: Supervisor;
-  private readonly watcher: Watcher;
-  private cells = new Map<string, Cell>();
+  private readonly watcher: FileWatcher;
+  private controls = new Map<string, Control>();
   private revision = 0;
   private values: Edits = [];
   private problems: readonly Problem[] = [];
@@ -40,7 +40,7 @@ export class Session extends EventEmitter {
     this.setMaxListeners(0);
     const scenario = resolve(options.file);
     this.supervisor = new Supervisor(options, (news) => this.hear(news));
-    this.watcher = new Watcher((files) =>
+    this.watcher = new FileWatcher((files) =>
       this.play(
         { reload: true },
         files.some((file) => file !== scenario && MODULE.test(file)),
@@ -51,18 +51,18 @@ export class Session extends EventEmitter {
   }
 
   /** Gives the reason, if the action is refused. */
-  act(action: Action): string | undefined {
+  act(action: PageAction): string | undefined {
     const { history } = this;
     const before = history.edits;
     if (action.kind === "edit") {
       const { path, continues } = action;
       const value = action.value.trim();
-      const cell = this.cells.get(path);
-      const refusal = cell ? refusalOf(cell, value) : `${quoted(path)} is no value that the page may change`;
+      const control = this.controls.get(path);
+      const refusal = control ? refusalOf(control, value) : `${quoted(path)} is no value that the page may change`;
       if (value !== "" && refusal) return refusal;
       // The files' own value is still an edit where a param or a template would make it another.
       const isMoved = this.values.some(([moved]) => moved === path) && !before.some(([edited]) => edited === path);
-      history.edit(path, value === "" || (value === cell?.value && !isMoved) ? undefined : value, continues);
+      history.edit(path, value === "" || (value === control?.value && !isMoved) ? undefined : value, continues);
     } else if (action.kind === "reset") history.drop(() => true);
     else if (action.kind === "pin") this.play({ reload: false, pin: before });
     else if (action.kind === "reload") this.play({ reload: true }, true);
@@ -80,45 +80,45 @@ export class Session extends EventEmitter {
     await this.supervisor.close();
   }
 
-  private play(order: Pick<Order, "reload" | "pin">, afresh = false): void {
-    this.supervisor.order({ ...order, revision: ++this.revision, edits: this.history.edits }, afresh);
-    this.showStatus();
+  private play(assignment: Pick<Assignment, "reload" | "pin">, afresh = false): void {
+    this.supervisor.assign({ ...assignment, revision: ++this.revision, edits: this.history.edits }, afresh);
+    this.showEditState();
   }
 
   private hear(news: News): void {
     if (news.kind === "input") this.watcher.add(news.file);
     else if (news.kind === "editable") this.showEditable(news.editable);
     else if (news.kind === "waiting") this.show({ waiting: news.waiting });
-    else if (news.kind === "frame") this.show({ frame: news.frame });
+    else if (news.kind === "report") this.show({ report: news.report });
     else if (news.revision !== this.revision) return;
     else if (news.kind === "accepted") {
       [this.values, this.problems] = [news.values, []];
-      this.showStatus();
+      this.showEditState();
     } else {
       const known = new Set(this.problems.map(({ text }) => text));
       if (this.history.edits.length === 0)
         for (const { text } of news.problems) if (!known.has(text)) this.onProblem?.(text);
       this.problems = news.problems;
-      this.showStatus();
+      this.showEditState();
     }
   }
 
   private showEditable(editable: Editable): void {
-    const { cells: former, history } = this;
-    const cells = [...editable.grids.flatMap((grid) => grid.cells.flat()), editable.ai];
-    this.cells = new Map(cells.flatMap((cell) => (cell ? [[cell.path, cell]] : [])));
+    const { controls: former, history } = this;
+    const controls = [...editable.tables.flatMap((table) => table.controls.flat()), editable.ai];
+    this.controls = new Map(controls.flatMap((control) => (control ? [[control.path, control]] : [])));
     this.show({ editable });
     // An edit that the user has since saved in the files would only hide the next change to them.
     const { edits } = history;
-    history.drop((path, value) => this.cells.get(path)?.value === value && former.get(path)?.value !== value);
+    history.drop((path, value) => this.controls.get(path)?.value === value && former.get(path)?.value !== value);
     if (history.edits !== edits) this.play({ reload: false });
   }
 
-  private showStatus(): void {
+  private showEditState(): void {
     const { revision, values, problems } = this;
     const { edits, canUndo, canRedo } = this.history;
     const flags = setFlags([...this.options.set, ...settingsOf(edits)]);
-    this.show({ status: { revision, edits, values, flags, canUndo, canRedo, problems } });
+    this.show({ editState: { revision, edits, values, flags, canUndo, canRedo, problems } });
   }
 
   private show(parts: Parts): void {

@@ -2,7 +2,7 @@ import { type ChildProcess, fork } from "node:child_process";
 import { once } from "node:events";
 import { STUCK_SECONDS } from "../../scenario/plugin/time-limit.js";
 import type { Compared } from "../compare/comparison.js";
-import type { FromSimulator, News, Order, Question, SimulatorOptions, ToSimulator } from "./protocol.js";
+import type { Assignment, FromSimulator, News, Question, SimulatorOptions, ToSimulator } from "./protocol.js";
 
 /** Always the built file, since a process cannot load TypeScript when the tests run the source. */
 const SIMULATOR = new URL("../../../dist/commands/serve/simulator/main.js", import.meta.url);
@@ -15,17 +15,17 @@ const LATE = `The scenario has been loading for over ${LATE_SECONDS} seconds, so
 
 /**
  * Keeps the simulator running in a process of its own, where all of a plug-in's code runs. One that hangs or exits
- * there is replaced, and the server goes on. The simulator gets one order at a time, and then only the latest.
+ * there is replaced, and the server goes on. It gets one assignment at a time, and then only the latest.
  */
 export class Supervisor {
   private child: ChildProcess | undefined;
-  private latest: Order | undefined;
-  private waiting: Order | undefined;
-  /** Set while the simulator has an order that it has not answered. */
+  private latest: Assignment | undefined;
+  private waiting: Assignment | undefined;
+  /** Set while the simulator has an assignment that it has not answered. */
   private deadline: NodeJS.Timeout | undefined;
   private isStarted = false;
   private isLate = false;
-  /** What the simulator has said of its order. Being late hides that, but only until it is ready. */
+  /** What the simulator has said of its assignment. Being late hides that, but only until it is ready. */
   private verdict: News | undefined;
   private pinned: Compared | undefined;
   private readonly questions = new Map<number, (answer: unknown) => void>();
@@ -37,10 +37,14 @@ export class Supervisor {
   ) {}
 
   /** `afresh` asks for a new process. */
-  order(order: Order, afresh: boolean): void {
+  assign(assignment: Assignment, afresh: boolean): void {
     const { waiting } = this;
-    this.latest = order;
-    this.waiting = { ...order, reload: order.reload || (waiting?.reload ?? false), pin: order.pin ?? waiting?.pin };
+    this.latest = assignment;
+    this.waiting = {
+      ...assignment,
+      reload: assignment.reload || (waiting?.reload ?? false),
+      pin: assignment.pin ?? waiting?.pin,
+    };
     if (afresh || this.isLate) this.stop();
     if (this.deadline === undefined) this.sendWaiting();
   }
@@ -60,13 +64,13 @@ export class Supervisor {
   }
 
   private sendWaiting(): void {
-    const order = this.waiting;
-    if (order === undefined) return;
+    const assignment = this.waiting;
+    if (assignment === undefined) return;
     if (this.child === undefined) this.start();
     if (!this.isStarted) return;
     this.waiting = undefined;
     this.verdict = undefined;
-    this.send({ kind: "order", order });
+    this.send({ kind: "assignment", assignment });
     this.deadline = setTimeout(() => this.late(), 1000 * LATE_SECONDS);
   }
 

@@ -1,4 +1,4 @@
-import type { Action, Answers, Parts, Problem, Question, Status } from "../protocol.js";
+import type { Answers, EditState, PageAction, Parts, Problem, Question } from "../protocol.js";
 
 /** How far the figures on the page can be trusted. */
 export type Phase = "working" | "sharpening" | "settled" | "stale" | "stopped";
@@ -11,7 +11,7 @@ export class Connection {
   private isStopped = false;
   private events: EventSource | undefined;
   /** The first is on its way. They go one at a time, so that they arrive in order. */
-  private readonly outbox: Action[] = [];
+  private readonly outbox: PageAction[] = [];
 
   constructor(private readonly onChange: () => void) {
     // A browser allows few connections to one server, so a tab that is out of sight gives up its own.
@@ -20,12 +20,12 @@ export class Connection {
   }
 
   get phase(): Phase {
-    const { status, frame } = this.parts;
+    const { editState, report } = this.parts;
     if (this.isStopped) return "stopped";
     if (this.outbox.length > 0) return "working";
-    if (status?.problems.length) return "stale";
-    if (!frame || frame.revision !== status?.revision) return "working";
-    return frame.isSettled ? "settled" : "sharpening";
+    if (editState?.problems.length) return "stale";
+    if (!report || report.revision !== editState?.revision) return "working";
+    return report.isSettled ? "settled" : "sharpening";
   }
 
   /** The value of an edit that the server has not answered yet. */
@@ -34,7 +34,7 @@ export class Connection {
     return edit?.kind === "edit" ? edit.value : undefined;
   }
 
-  act(action: Action): void {
+  act(action: PageAction): void {
     this.refusal = undefined;
     if (this.outbox.push(action) === 1) void this.send();
     this.onChange();
@@ -52,7 +52,7 @@ export class Connection {
       try {
         const headers = { "content-type": "application/json" };
         const response = await fetch("/actions", { method: "POST", headers, body: JSON.stringify(action) });
-        if (response.ok) this.takeStatus(await response.json());
+        if (response.ok) this.takeEditState(await response.json());
         else if (action.kind === "edit") this.refuse(action, await response.text());
       } catch {
         if (action.kind === "edit") this.refuse(action, "was not changed, since the server has stopped");
@@ -61,13 +61,13 @@ export class Connection {
     this.onChange();
   }
 
-  private refuse({ path, value }: Extract<Action, { kind: "edit" }>, reason: string): void {
+  private refuse({ path, value }: Extract<PageAction, { kind: "edit" }>, reason: string): void {
     this.refusal = { field: path, value, text: `${path}: ${reason}` };
   }
 
   /** An answer and the stream may overtake one another. */
-  private takeStatus(status: Status): void {
-    if (status.revision > (this.parts.status?.revision ?? 0)) this.parts.status = status;
+  private takeEditState(editState: EditState): void {
+    if (editState.revision > (this.parts.editState?.revision ?? 0)) this.parts.editState = editState;
   }
 
   private open(): void {
@@ -85,13 +85,13 @@ export class Connection {
     listen("open", () => {
       // The server may be a new one, of another scenario even.
       if (this.isStopped) location.reload();
-      this.parts.status = undefined;
+      this.parts.editState = undefined;
     });
-    listen("status", (data) => {
-      const status: Status = JSON.parse(data);
-      if (status.revision >= (this.parts.status?.revision ?? 0)) this.parts.status = status;
+    listen("editState", (data) => {
+      const editState: EditState = JSON.parse(data);
+      if (editState.revision >= (this.parts.editState?.revision ?? 0)) this.parts.editState = editState;
     });
-    for (const part of ["editable", "waiting", "frame"] as const) {
+    for (const part of ["editable", "waiting", "report"] as const) {
       listen(part, (data) => {
         this.parts[part] = JSON.parse(data);
       });

@@ -2,20 +2,21 @@ import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { currentView, setView } from "../../../output/page/browser/view.js";
 import { counted } from "../../../text/wording.js";
-import type { Cell, Grid } from "../protocol.js";
+import type { Control, ControlTable } from "../protocol.js";
 import type { Connection } from "./connection.js";
-import { type Editing, GridView } from "./grid.js";
+import { ControlTableView, type Editing } from "./control-table.js";
 import { numberIn, stepOf, stepped, valuesOf, withNumber } from "./values.js";
 
 /** The scenario's values, and the edits made to them. */
 export function Editor({ connection }: { connection: Connection }): JSX.Element {
   const [search, setSearch] = useState("");
   const [selected, setSelected] = useState<string>();
-  const { grids = [], ai } = connection.parts.editable ?? {};
-  const grid = grids.find(({ name }) => name === currentView().table) ?? grids[0];
-  if (grid === undefined) return <p class="note">The values will be here once the scenario has loaded.</p>;
-  const cells = [...grids.flatMap((each) => each.cells.flat()), ai];
-  const cellAt = (path?: string): Cell | undefined => cells.find((cell) => cell?.path === path) ?? undefined;
+  const { tables = [], ai } = connection.parts.editable ?? {};
+  const table = tables.find(({ name }) => name === currentView().table) ?? tables[0];
+  if (table === undefined) return <p class="note">The values will be here once the scenario has loaded.</p>;
+  const controls = [...tables.flatMap((each) => each.controls.flat()), ai];
+  const controlAt = (path?: string): Control | undefined =>
+    controls.find((control) => control?.path === path) ?? undefined;
   const editing: Editing = {
     shown: valuesOf(connection),
     edit: ({ path }, value, continues) => connection.act({ kind: "edit", path, value, continues }),
@@ -24,8 +25,8 @@ export function Editor({ connection }: { connection: Connection }): JSX.Element 
   return (
     <>
       <div class="tabs">
-        {grids.map(({ name }) => (
-          <button key={name} type="button" aria-pressed={name === grid.name} onClick={() => setView({ table: name })}>
+        {tables.map(({ name }) => (
+          <button key={name} type="button" aria-pressed={name === table.name} onClick={() => setView({ table: name })}>
             {name}
           </button>
         ))}
@@ -36,33 +37,41 @@ export function Editor({ connection }: { connection: Connection }): JSX.Element 
           onInput={({ currentTarget }) => setSearch(currentTarget.value)}
         />
       </div>
-      <Dial key={selected} cell={cellAt(selected)} peers={peersOf(grids, selected)} editing={editing} />
-      <GridView key={grid.name} grid={grid} search={search} selected={selected} editing={editing} />
-      <EditList connection={connection} cellAt={cellAt} />
+      <Dial key={selected} control={controlAt(selected)} peers={peersOf(tables, selected)} editing={editing} />
+      <ControlTableView key={table.name} table={table} search={search} selected={selected} editing={editing} />
+      <EditList connection={connection} controlAt={controlAt} />
     </>
   );
 }
 
 /** The numbers that the files give the same field in all entries of its table. */
-function peersOf(grids: readonly Grid[], path: string | undefined): number[] {
-  return grids.flatMap(({ cells }) => {
-    const field = cells.reduce(
+function peersOf(tables: readonly ControlTable[], path: string | undefined): number[] {
+  return tables.flatMap(({ controls }) => {
+    const field = controls.reduce(
       (found, row) =>
         Math.max(
           found,
-          row.findIndex((cell) => cell?.path === path),
+          row.findIndex((control) => control?.path === path),
         ),
       -1,
     );
-    return cells.flatMap((row) => numberIn(row[field]?.value ?? "none") ?? []);
+    return controls.flatMap((row) => numberIn(row[field]?.value ?? "none") ?? []);
   });
 }
 
 /** Turns the selected value with a pointer. */
-function Dial({ cell, peers, editing }: { cell?: Cell; peers: readonly number[]; editing: Editing }): JSX.Element {
+function Dial({
+  control,
+  peers,
+  editing,
+}: {
+  control?: Control;
+  peers: readonly number[];
+  editing: Editing;
+}): JSX.Element {
   const isDragging = useRef(false);
   const reached = useRef<[number, number]>([Infinity, -Infinity]);
-  if (cell === undefined) {
+  if (control === undefined) {
     return (
       <p class="dial note">
         <span>
@@ -72,36 +81,36 @@ function Dial({ cell, peers, editing }: { cell?: Cell; peers: readonly number[];
       </p>
     );
   }
-  const { value } = editing.shown(cell);
-  const [own, now] = [numberIn(cell.value), numberIn(value)];
-  const step = stepOf(cell);
-  const reach = Math.max(Math.abs(own ?? 0), cell.kind === "percent" ? 25 : 5 * step);
+  const { value } = editing.shown(control);
+  const [own, now] = [numberIn(control.value), numberIn(value)];
+  const step = stepOf(control);
+  const reach = Math.max(Math.abs(own ?? 0), control.kind === "percent" ? 25 : 5 * step);
   // The ends only ever move outward, so that the scale stays still under the pointer.
   const ends = [...peers, now ?? 0, (own ?? 0) - reach, (own ?? 0) + reach];
   reached.current = [Math.min(reached.current[0], ...ends), Math.max(reached.current[1], ...ends)];
-  const least = Math.max(cell.least ?? -Infinity, step * Math.floor(reached.current[0] / step));
-  const most = Math.min(cell.most ?? Infinity, reached.current[1]);
+  const least = Math.max(control.least ?? -Infinity, step * Math.floor(reached.current[0] / step));
+  const most = Math.min(control.most ?? Infinity, reached.current[1]);
   const stepper = (steps: number, label: string, sign: string): JSX.Element => (
-    <button type="button" aria-label={label} onClick={() => editing.edit(cell, stepped(cell, value, steps))}>
+    <button type="button" aria-label={label} onClick={() => editing.edit(control, stepped(control, value, steps))}>
       {sign}
     </button>
   );
   return (
     <div class="dial">
       <span class="which">
-        <b>{cell.path.replace(/^archetypes\./, "")}</b>{" "}
+        <b>{control.path.replace(/^archetypes\./, "")}</b>{" "}
         <span class="faint">
-          {cell.value === "" ? "is not in your files" : `is ${cell.value} in your files`}
-          {cell.written && `, written ${cell.written}`}
+          {control.value === "" ? "is not in your files" : `is ${control.value} in your files`}
+          {control.written && `, written ${control.written}`}
         </span>
       </span>
-      {cell.kind === "choice" ? (
+      {control.kind === "choice" ? (
         <select
           aria-label="Value"
           value={value}
-          onChange={({ currentTarget }) => editing.edit(cell, currentTarget.value)}
+          onChange={({ currentTarget }) => editing.edit(control, currentTarget.value)}
         >
-          {cell.choices?.map((choice) => (
+          {control.choices?.map((choice) => (
             <option key={choice} value={choice}>
               {choice}
             </option>
@@ -119,8 +128,8 @@ function Dial({ cell, peers, editing }: { cell?: Cell; peers: readonly number[];
               step={step}
               value={now}
               onInput={({ currentTarget }) => {
-                const next = withNumber(cell, currentTarget.valueAsNumber);
-                editing.edit(cell, next, isDragging.current);
+                const next = withNumber(control, currentTarget.valueAsNumber);
+                editing.edit(control, next, isDragging.current);
                 isDragging.current = true;
               }}
               onPointerDown={() => {
@@ -141,12 +150,12 @@ function Dial({ cell, peers, editing }: { cell?: Cell; peers: readonly number[];
 
 function EditList({
   connection,
-  cellAt,
+  controlAt,
 }: {
   connection: Connection;
-  cellAt(path: string): Cell | undefined;
+  controlAt(path: string): Control | undefined;
 }): JSX.Element {
-  const { edits = [], flags = "" } = connection.parts.status ?? {};
+  const { edits = [], flags = "" } = connection.parts.editState ?? {};
   const save = async (): Promise<void> => {
     const patch = await connection.ask({ about: "patch" });
     if (patch === undefined) return;
@@ -164,7 +173,7 @@ function EditList({
           <li key={path}>
             <span>{path.replace(/^archetypes\./, "")}</span>
             <span>
-              <s class="faint">{cellAt(path)?.value}</s> <b>{value}</b>
+              <s class="faint">{controlAt(path)?.value}</s> <b>{value}</b>
             </span>
             <button
               type="button"

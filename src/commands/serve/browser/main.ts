@@ -2,7 +2,7 @@ import { h, render } from "preact";
 import { element } from "../../../output/page/browser/document.js";
 import { Connection } from "./connection.js";
 import { Editor } from "./editor.js";
-import { Results } from "./results.js";
+import { ResultsPane } from "./results-pane.js";
 import { Notices, Toolbar } from "./toolbar.js";
 
 const toolbar = element("header .summary");
@@ -14,13 +14,13 @@ element("main").append(element("footer"));
 toolbar.replaceChildren();
 
 const connection = new Connection(show);
-const results = new Results(connection);
+const results = new ResultsPane(connection);
 
 function show(): void {
   render(h(Toolbar, { connection }), toolbar);
   render(h(Notices, { connection }), notices);
   render(h(Editor, { connection }), editor);
-  results.show(connection.parts.frame);
+  results.show(connection.parts.report);
   document.body.dataset.phase = connection.phase;
 }
 

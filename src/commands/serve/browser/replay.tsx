@@ -20,7 +20,7 @@ export function Replay({
   notable: readonly number[];
 }): JSX.Element {
   const fight = Number(currentView().fight) || undefined;
-  const revision = connection.parts.frame?.revision;
+  const revision = connection.parts.report?.revision;
   const [answer, setAnswer] = useState<Partial<Answers["replay"]>>();
   useEffect(() => {
     let isWanted = true;

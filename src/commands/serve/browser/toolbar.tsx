@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { counted } from "../../../text/wording.js";
-import type { Action } from "../protocol.js";
+import type { PageAction } from "../protocol.js";
 import type { Connection, Phase } from "./connection.js";
 import { valuesOf } from "./values.js";
 
@@ -16,11 +16,11 @@ const PHASES: Record<Phase, string> = {
 export function Toolbar({ connection }: { connection: Connection }): JSX.Element {
   const {
     phase,
-    parts: { status, waiting, frame, editable },
+    parts: { editState, waiting, report, editable },
   } = connection;
   const isCurrent = phase === "sharpening" || phase === "settled";
   const button = (
-    kind: Exclude<Action["kind"], "edit">,
+    kind: Exclude<PageAction["kind"], "edit">,
     label: string,
     title: string,
     isEnabled = false,
@@ -34,8 +34,8 @@ export function Toolbar({ connection }: { connection: Connection }): JSX.Element
       {label}
     </button>
   );
-  const wait = phase === "working" && waiting?.revision === status?.revision ? waiting : undefined;
-  const progress = wait ? wait.begun / wait.all : isCurrent ? (frame?.progress ?? 0) : 0;
+  const wait = phase === "working" && waiting?.revision === editState?.revision ? waiting : undefined;
+  const progress = wait ? wait.begun / wait.all : isCurrent ? (report?.progress ?? 0) : 0;
   const ai = editable?.ai;
   const level = ai && valuesOf(connection)(ai).value;
   return (
@@ -43,7 +43,7 @@ export function Toolbar({ connection }: { connection: Connection }): JSX.Element
       <span class="phase">
         <b role="status">{wait?.isLearning ? "Learning" : PHASES[phase]}</b>{" "}
         {wait && `${wait.begun} of ${counted(wait.all, "matchup")}`}{" "}
-        {frame && isCurrent && counted(frame.fights, "fight")}
+        {report && isCurrent && counted(report.fights, "fight")}
       </span>
       {ai && (
         <fieldset class="switch">
@@ -63,13 +63,13 @@ export function Toolbar({ connection }: { connection: Connection }): JSX.Element
       )}
       <span class="actions">
         {button("reload", "Reread", "Read the files again, if a save was missed", true)}
-        {button("undo", "Undo", "Ctrl+Z", status?.canUndo)}
-        {button("redo", "Redo", "Ctrl+Shift+Z", status?.canRedo)}
+        {button("undo", "Undo", "Ctrl+Z", editState?.canUndo)}
+        {button("redo", "Redo", "Ctrl+Shift+Z", editState?.canRedo)}
         {button(
           "pin",
-          frame?.isPinned ? "Pinned" : "Pin",
+          report?.isPinned ? "Pinned" : "Pin",
           "Measure changes from this state",
-          isCurrent && !frame?.isPinned,
+          isCurrent && !report?.isPinned,
         )}
       </span>
       <span class="progress" style={{ width: `${100 * progress}%` }} />
@@ -82,13 +82,13 @@ export function Notices({ connection }: { connection: Connection }): JSX.Element
   const {
     phase,
     refusal,
-    parts: { status, frame },
+    parts: { editState, report },
   } = connection;
-  const problems = status?.problems ?? [];
+  const problems = editState?.problems ?? [];
   return (
     <>
       <nav aria-label="Sections">
-        {frame?.sections.map(({ id, heading }) => (
+        {report?.sections.map(({ id, heading }) => (
           <a key={id} href={`#${id}`}>
             {heading}
           </a>
@@ -104,7 +104,7 @@ export function Notices({ connection }: { connection: Connection }): JSX.Element
         {refusal && <p class="problem">{refusal.text}</p>}
         {phase !== "stopped" && problems.length > 0 && (
           <div class="problem">
-            <b>{frame ? "These figures are stale." : "There are no figures yet."}</b> They will follow as soon as this
+            <b>{report ? "These figures are stale." : "There are no figures yet."}</b> They will follow as soon as this
             is mended.
             <ul>
               {problems.map(({ text }) => (

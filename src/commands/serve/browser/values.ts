@@ -1,15 +1,15 @@
 import { parseAmount } from "../../../text/times.js";
-import type { Cell } from "../protocol.js";
+import type { Control } from "../protocol.js";
 import type { Connection } from "./connection.js";
 
-/** What a cell shows, and why. */
+/** What a control shows, and why. */
 export interface Shown {
   readonly value: string;
   readonly state?: "edited" | "follows" | "wrong";
 }
 
-export function valuesOf(connection: Connection): (cell: Cell) => Shown {
-  const { edits = [], values = [], problems = [] } = connection.parts.status ?? {};
+export function valuesOf(connection: Connection): (control: Control) => Shown {
+  const { edits = [], values = [], problems = [] } = connection.parts.editState ?? {};
   const [edited, following] = [new Map(edits), new Map(values)];
   const wrong = new Set(problems.map(({ field }) => field));
   const { refusal } = connection;
@@ -22,7 +22,7 @@ export function valuesOf(connection: Connection): (cell: Cell) => Shown {
 }
 
 /** As in a spreadsheet, a plain number that is typed among percentages or seconds is one. */
-export function asTyped({ kind }: Cell, text: string): string {
+export function asTyped({ kind }: Control, text: string): string {
   const unit = kind === "percent" ? "%" : kind === "time" ? "s" : "";
   return /^[+-]?[\d.,]+$/.test(text.trim()) ? text.trim() + unit : text.trim();
 }
@@ -33,23 +33,23 @@ export function numberIn(value: string): number | undefined {
 }
 
 /** One, or a unit of the last decimal place. */
-export function stepOf({ kind, value, most }: Cell): number {
+export function stepOf({ kind, value, most }: Control): number {
   if (kind === "whole") return 1;
   const decimals = /\.(\d+)/.exec(value)?.[1].length ?? 0;
   return 10 ** -Math.max(decimals, kind === "number" && most !== undefined && most <= 1 ? 2 : 0);
 }
 
-export function withNumber(cell: Cell, number: number): string {
-  const bounded = Math.min(cell.most ?? number, Math.max(cell.least ?? number, number));
-  return asTyped(cell, String(Number(bounded.toPrecision(12))));
+export function withNumber(control: Control, number: number): string {
+  const bounded = Math.min(control.most ?? number, Math.max(control.least ?? number, number));
+  return asTyped(control, String(Number(bounded.toPrecision(12))));
 }
 
 /** The value some steps up or down. In a formula it is the last number that moves, unless that counts a die's faces. */
-export function stepped(cell: Cell, value: string, steps: number): string {
-  const { kind, choices = [] } = cell;
+export function stepped(control: Control, value: string, steps: number): string {
+  const { kind, choices = [] } = control;
   if (kind === "choice") return choices.at((choices.indexOf(value) + Math.sign(steps)) % choices.length) ?? value;
   const number = value.endsWith("%") && kind === "formula" ? undefined : numberIn(value);
-  if (number !== undefined) return withNumber(cell, number + steps * stepOf(cell));
+  if (number !== undefined) return withNumber(control, number + steps * stepOf(control));
   if (kind !== "formula") return value;
   const [, start, sign = "+", bonus = "0"] = /^(.*?)(?:\s*([+-])\s*(\d+))?$/.exec(value) ?? [];
   if (bonus === "0" && !/d\d+$/.test(value)) {

@@ -10,13 +10,13 @@ import { RunReport } from "../../run/report.js";
 import { settingsOf } from "../edits.js";
 import type { Answers, Edits, Question } from "../protocol.js";
 import { boardAnswer } from "./board.js";
+import type { Ledger } from "./ledger.js";
 import { patchText } from "./patch.js";
-import type { Plan } from "./plan.js";
 
-/** What is too large to send with every frame. Undefined for a matchup that the plan does not have. */
+/** What is too large to send with every report. Undefined for a matchup that the ledger does not have. */
 export async function answerTo(
   { about, a, b, fight = 1 }: Question,
-  plan: Plan,
+  ledger: Ledger,
   source: ScenarioSource,
   edits: Edits,
   coach: Coach,
@@ -25,15 +25,15 @@ export async function answerTo(
     const overrides = [...source.overrides, ...settingsOf(edits).map((text) => parseOverride(text))];
     return { name: `${parse(source.file).name}.patch.yaml`, text: patchText(source, overrides) };
   }
-  const batch = plan.batches.find(({ matchup, team }) => matchup.a === a && matchup.b === b && !team);
+  const batch = ledger.batches.find(({ matchup, team }) => matchup.a === a && matchup.b === b && !team);
   const tally = batch?.account.tally;
   if (!batch || !tally) return undefined;
   if (about === "replay") {
-    const played = replay(plan.scenario, batch.matchup, fight, await seatsFrom(coach, batch.packed));
+    const played = replay(ledger.scenario, batch.matchup, fight, await seatsFrom(coach, batch.packed));
     const failure = "failure" in played.ending ? `\n\n${played.ending.failure}` : "";
     return { text: replayText(played) + failure, board: boardAnswer(played) };
   }
-  const report = new RunReport(plan.setup, new MatchupData(1, 0));
+  const report = new RunReport(ledger.setup, new MatchupData(1, 0));
   report.add({ matchup: batch.matchup, probe: batch.probe, tally });
-  return pageData(plan.setup, [], report.shown);
+  return pageData(ledger.setup, [], report.shown);
 }

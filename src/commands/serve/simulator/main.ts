@@ -19,6 +19,6 @@ process.on("message", (message: ToSimulator) => {
   if (message.kind === "start") {
     simulator = new Simulator(message.options, message.pinned, tell);
     tell({ kind: "ready" });
-  } else if (message.kind === "order") void simulator.play(message.order).then(() => tell({ kind: "ready" }));
+  } else if (message.kind === "assignment") void simulator.play(message.assignment).then(() => tell({ kind: "ready" }));
   else void simulator.answer(message.question).then((answer) => tell({ kind: "answer", id: message.id, answer }));
 });

@@ -1,6 +1,6 @@
 import type { Workers } from "../../../runner/job.js";
 import { simulate } from "../../../runner/simulate.js";
-import type { PlannedBatch } from "./plan.js";
+import type { LedgerBatch } from "./ledger.js";
 
 /** Of the first pass, over all its batches. */
 const FIRST_FIGHTS = 4_000;
@@ -14,7 +14,7 @@ const SIZED_FOR_MILLISECONDS = 500;
 
 /** Plays the batches side by side, in passes that grow, and yields as fights come in. The first gives rough figures at once. */
 export async function* sharpen(
-  batches: readonly PlannedBatch[],
+  batches: readonly LedgerBatch[],
   workers: Workers,
   signal: AbortSignal,
 ): AsyncGenerator<void> {
@@ -23,10 +23,10 @@ export async function* sharpen(
   let upTo = Math.ceil(Math.min(MOST_EACH, Math.max(LEAST_EACH, FIRST_FIGHTS / unplayed)));
   let fightsAMillisecond = 0;
   while (distinct.some(({ account }) => account.fights < account.wanted)) {
-    const pass = distinct.flatMap((planned) => {
-      const { packed, brief, account } = planned;
+    const pass = distinct.flatMap((booked) => {
+      const { packed, brief, account } = booked;
       const fights = Math.min(upTo, account.wanted) - account.fights;
-      return fights > 0 ? { planned, packed, brief, first: account.fights + 1, fights } : [];
+      return fights > 0 ? { booked, packed, brief, first: account.fights + 1, fights } : [];
     });
     const started = performance.now();
     const total = pass.reduce((sum, { fights }) => sum + fights, 0);
@@ -38,8 +38,8 @@ export async function* sharpen(
       onWarning: (text) => warnings.push(text),
     })) {
       signal.throwIfAborted();
-      const { account } = batch.planned;
-      account.add(tally, batch.planned);
+      const { account } = batch.booked;
+      account.add(tally, batch.booked);
       for (const warning of warnings.splice(0)) account.warnings.add(warning);
       yield;
     }

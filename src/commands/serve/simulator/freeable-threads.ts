@@ -6,7 +6,7 @@ import { Threads } from "../../../runner/threads/threads.js";
 const LONG_MILLISECONDS = 500;
 
 /** Threads that can be freed for a new edit. Most jobs are short, and are left to finish. */
-export class Pool implements Workers {
+export class FreeableThreads implements Workers {
   private threads: Threads;
   private readonly underWay = new Set<{ job: Job; since: number }>();
 

@@ -11,7 +11,7 @@ import { timeText } from "../../../text/times.js";
 import { exactPercent } from "../../../text/wording.js";
 import { type Node, nodeAt, textOf } from "../../../text/yaml/node.js";
 import { withOverrides } from "../../../variants/space.js";
-import type { Cell, Editable, Edits, Grid } from "../protocol.js";
+import type { Control, ControlTable, Editable, Edits } from "../protocol.js";
 import { plainData } from "./patch.js";
 
 /** Of the scenario's own keys, those that are shown beside the rules. */
@@ -25,10 +25,10 @@ interface Leaf {
 }
 
 /** The numbers, formulas and keywords of a scenario. Names, files and other free text are none of these. */
-export class Cells {
+export class Controls {
   readonly editable: Editable;
   private readonly root: Node;
-  private readonly all: { cell: Cell; path: Path }[] = [];
+  private readonly all: { control: Control; path: Path }[] = [];
 
   constructor(source: ScenarioSource, { resolved, options, templates, loaded: { ruleset } }: Scenario) {
     this.root = withOverrides(source.root, source.overrides);
@@ -36,10 +36,10 @@ export class Cells {
     const written = [...templates].map(
       (name) => [name, plainData(nodeAt(this.root, ["archetypes", name]) as Node)] as const,
     );
-    const table = (name: string, more: readonly (readonly [string, unknown])[] = []): Grid => {
+    const ofEntries = (name: string, more: readonly (readonly [string, unknown])[] = []): ControlTable => {
       const entries = [...entriesOf(resolved[name]), ...more];
       const shape = shapes[name].additionalProperties as Shape;
-      return this.grid(
+      return this.table(
         name,
         2,
         entries.map(([entry, data]) => [entry, [...leavesOf(data, shape, [name, entry])]]),
@@ -52,17 +52,17 @@ export class Cells {
       maps.length > 1 && typeof resolved.map === "string"
         ? [{ path: ["map"], data: resolved.map, shape: { enum: maps } }]
         : [];
-    const grids = [
-      table("archetypes", written),
-      ...Object.keys(ruleset.tables ?? {}).map((name) => table(name)),
-      this.grid("params", 1, [["", under("params")]]),
-      this.grid("rules", 1, [["", under("rules")]]),
-      this.grid("settings", 0, [
+    const tables = [
+      ofEntries("archetypes", written),
+      ...Object.keys(ruleset.tables ?? {}).map((name) => ofEntries(name)),
+      this.table("params", 1, [["", under("params")]]),
+      this.table("rules", 1, [["", under("rules")]]),
+      this.table("settings", 0, [
         ["", [...ofMap, ...[...SETTINGS, ...skills.filter((key) => key !== "ai")].flatMap(under)]],
       ]),
     ];
     this.editable = {
-      grids: grids.filter(({ fields }) => fields.length > 0),
+      tables: tables.filter(({ fields }) => fields.length > 0),
       ai: {
         path: formatPath(options.levelPath),
         value: options.skill.ai ?? USUAL_SKILL.ai,
@@ -72,44 +72,44 @@ export class Cells {
     };
   }
 
-  /** The cells that have another value in an edited scenario. */
+  /** The controls that have another value in an edited scenario. */
   changedIn({ resolved }: Scenario): Edits {
-    return this.all.flatMap(({ cell, path }) => {
+    return this.all.flatMap(({ control, path }) => {
       const data = valueAt(resolved, path);
-      const value = shown(data, cell.kind);
-      return data === undefined || value === cell.value ? [] : [[cell.path, value] as const];
+      const value = shown(data, control.kind);
+      return data === undefined || value === control.value ? [] : [[control.path, value] as const];
     });
   }
 
   /** A field is a leaf's path from the step `depth` on. */
-  private grid(name: string, depth: number, all: readonly (readonly [string, readonly Leaf[]])[]): Grid {
+  private table(name: string, depth: number, all: readonly (readonly [string, readonly Leaf[]])[]): ControlTable {
     const fieldOf = ({ path }: Leaf): string => formatPath(path.slice(depth)) || "value";
     const leaves = all.flatMap(([, own]) => own);
     // An heir's value is not written under its own name, so one percentage speaks for the whole field.
     const percents = new Set(leaves.filter(({ path }) => textOf(nodeAt(this.root, path))?.endsWith("%")).map(fieldOf));
     const entries = all.flatMap(([entry, own]) => {
-      const cells = own.flatMap((leaf) => {
-        const cell = this.cellOf(leaf, percents.has(fieldOf(leaf)));
-        return cell ? [[fieldOf(leaf), cell] as const] : [];
+      const controls = own.flatMap((leaf) => {
+        const control = this.controlOf(leaf, percents.has(fieldOf(leaf)));
+        return control ? [[fieldOf(leaf), control] as const] : [];
       });
-      return cells.length > 0 ? { entry, cells: new Map(cells) } : [];
+      return controls.length > 0 ? { entry, controls: new Map(controls) } : [];
     });
     // Fields stay with others of their part, such as `bonus`, and the parts in which most entries have numbers come first.
     const partOf = (field: string): string => field.split(/[.[]/)[0];
     const given = new Map<string, number>();
-    for (const { cells } of entries) {
-      const numbers = [...cells].filter(([, { value, kind }]) => value !== "" && kind !== "choice");
+    for (const { controls } of entries) {
+      const numbers = [...controls].filter(([, { value, kind }]) => value !== "" && kind !== "choice");
       for (const part of new Set(numbers.map(([field]) => partOf(field)))) given.set(part, (given.get(part) ?? 0) + 1);
     }
-    const found = [...new Set(entries.flatMap(({ cells }) => [...cells.keys()]))];
+    const found = [...new Set(entries.flatMap(({ controls }) => [...controls.keys()]))];
     const rank = (part: string): number => Math.ceil((2 * (given.get(part) ?? 0)) / entries.length);
     const parts = [...new Set(found.map(partOf))].sort((x, y) => rank(y) - rank(x));
     const fields = parts.flatMap((part) => found.filter((field) => partOf(field) === part));
-    const cells = entries.map(({ cells }) => fields.map((field) => cells.get(field) ?? null));
-    return { name, entries: entries.map(({ entry }) => entry), fields, cells };
+    const controls = entries.map(({ controls }) => fields.map((field) => controls.get(field) ?? null));
+    return { name, entries: entries.map(({ entry }) => entry), fields, controls };
   }
 
-  private cellOf(leaf: Leaf, isPercent: boolean): Cell | undefined {
+  private controlOf(leaf: Leaf, isPercent: boolean): Control | undefined {
     const { path, data, shape } = leaf;
     const keywords = [shape, ...(shape.anyOf ?? shape.oneOf ?? [])].flatMap((branch) => keywordsOf(branch) ?? []);
     const choices = typeof data === "boolean" ? ["true", "false"] : keywords.map(String);
@@ -118,7 +118,7 @@ export class Cells {
     const { minimum, maximum } = branchOf(shape, "integer", "number") ?? {};
     const scale = kind === "percent" ? 100 : 1;
     const written = textOf(nodeAt(this.root, path));
-    const cell: Cell = {
+    const control: Control = {
       path: formatPath(path),
       value: shown(data, kind),
       kind,
@@ -127,12 +127,16 @@ export class Cells {
       ...(choices.length > 0 && { choices }),
       ...(written?.includes("$") && { written }),
     };
-    this.all.push({ cell, path });
-    return cell;
+    this.all.push({ control, path });
+    return control;
   }
 }
 
-function kindOf({ path, data, shape }: Leaf, choices: readonly string[], isPercent: boolean): Cell["kind"] | undefined {
+function kindOf(
+  { path, data, shape }: Leaf,
+  choices: readonly string[],
+  isPercent: boolean,
+): Control["kind"] | undefined {
   const branches = [shape, ...(shape.anyOf ?? shape.oneOf ?? [])];
   const grammars = branches.map((branch) => branch["x-kind"]);
   if (grammars.includes("condition")) return /\d/.test(String(data)) ? "formula" : undefined;
@@ -145,7 +149,7 @@ function kindOf({ path, data, shape }: Leaf, choices: readonly string[], isPerce
   return choices.length > 1 && data !== undefined && typeof path.at(-1) === "string" ? "choice" : undefined;
 }
 
-function shown(data: unknown, kind: Cell["kind"]): string {
+function shown(data: unknown, kind: Control["kind"]): string {
   if (kind === "time" && typeof data === "number") return timeText(data);
   return kind === "percent" && typeof data === "number" ? exactPercent(data) : String(data ?? "");
 }

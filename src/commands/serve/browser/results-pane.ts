@@ -8,22 +8,22 @@ import { HeatMap } from "../../run/browser/heat-map.js";
 import { showMatchup } from "../../run/browser/matchup.js";
 import { Picker } from "../../run/browser/picker.js";
 import { Roster } from "../../run/browser/roster.js";
-import type { Frame } from "../protocol.js";
+import type { LiveReport } from "../protocol.js";
 import type { Connection } from "./connection.js";
 import { Replay } from "./replay.js";
 
 /** However long the charts take to draw, the page is free for so many times as long before they are drawn again. */
 const IDLE_PER_DRAWING = 5;
 
-/** The sections of the page, kept up with the latest frame. */
-export class Results {
+/** The sections of the page, kept up with the latest report. */
+export class ResultsPane {
   private readonly main = element("main");
   private readonly picker = new Picker();
   private readonly replay = document.createElement("div");
-  private frame: Frame | undefined;
+  private report: LiveReport | undefined;
   private roster: Roster | undefined;
   private map: HeatMap | undefined;
-  /** A matchup's charts take long to draw, so they follow the frames only while they are in sight. */
+  /** A matchup's charts take long to draw, so they follow the reports only while they are in sight. */
   private isMatchupInSight = false;
   private chartsDue = 0;
   private asked = 0;
@@ -41,22 +41,22 @@ export class Results {
     onView(["fight"], () => this.showReplay());
   }
 
-  show(frame: Frame | undefined): void {
-    if (frame === undefined || frame === this.frame) return;
-    const isFirst = this.frame === undefined;
-    this.showSections(frame);
-    this.frame = frame;
-    this.roster = new Roster(frame.data);
+  show(report: LiveReport | undefined): void {
+    if (report === undefined || report === this.report) return;
+    const isFirst = this.report === undefined;
+    this.showSections(report);
+    this.report = report;
+    this.roster = new Roster(report.data);
     if (this.map) this.map.show(this.roster);
     else this.map = new HeatMap(element("#heat-map"), this.roster);
     const shown = this.showMatchup(
-      isFirst || (this.isMatchupInSight && (frame.isSettled || performance.now() > this.chartsDue)),
+      isFirst || (this.isMatchupInSight && (report.isSettled || performance.now() > this.chartsDue)),
     );
     if (isFirst) void shown.then(() => document.getElementById(readViewLink(location.hash).section)?.scrollIntoView());
   }
 
   /** Each is changed in place, which keeps the focus, the scrolling and what is unfolded. */
-  private showSections({ sections }: Frame): void {
+  private showSections({ sections }: LiveReport): void {
     const ids = sections.map(({ id }) => id);
     for (const section of this.main.querySelectorAll("section")) section.hidden = !ids.includes(section.id);
     let previous = element("#notices");
@@ -72,8 +72,8 @@ export class Results {
   }
 
   private async showMatchup(withCharts: boolean): Promise<void> {
-    const { roster, frame, connection } = this;
-    if (!roster || !frame) return;
+    const { roster, report, connection } = this;
+    if (!roster || !report) return;
     const {
       row,
       column,
@@ -82,16 +82,16 @@ export class Results {
     } = this.picker.show(roster, currentView());
     if (document.activeElement?.closest("#heat-map") === null) this.map?.moveTo([row, column]);
     if (!withCharts) return;
-    const matchup = { a: frame.data.words[a], b: frame.data.words[b] };
+    const matchup = { a: report.data.words[a], b: report.data.words[b] };
     const question = ++this.asked;
     const data = await connection.ask({ about: "matchup", ...matchup });
     if (question !== this.asked) return;
     const [holder, started] = [element("#matchup-detail"), performance.now()];
     const key = JSON.stringify([matchup, isSideB]);
     if (data) showMatchup(holder, data, data.matchups[0], isSideB);
-    // With no answer, the frame's own figures are better than another matchup's charts.
+    // With no answer, the report's own figures are better than another matchup's charts.
     else if (holder.dataset.key !== key)
-      showMatchup(holder, frame.data, (roster.meeting(row, column) ?? roster.played()[0]).matchup, isSideB);
+      showMatchup(holder, report.data, (roster.meeting(row, column) ?? roster.played()[0]).matchup, isSideB);
     holder.dataset.key = key;
     this.chartsDue = performance.now() + IDLE_PER_DRAWING * (performance.now() - started);
     this.drawn = { matchup, notable: data?.matchups[0][7]?.replays.map(([fight]) => fight) ?? [] };

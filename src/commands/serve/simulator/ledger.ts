@@ -29,35 +29,35 @@ export class Account {
   }
 }
 
-export interface PlannedBatch extends RunBatch {
+export interface LedgerBatch extends RunBatch {
   readonly packed: PackedMatchup;
   readonly account: Account;
 }
 
-/** One state of the scenario, with the batches that a run of it plays. */
-export class Plan {
+/** One state of the scenario, with an account for each batch that a run of it plays. */
+export class Ledger {
   readonly setup: Setup;
-  readonly batches: PlannedBatch[] = [];
+  readonly batches: LedgerBatch[] = [];
   private readonly accounts = new Map<string, Account>();
 
-  /** A batch that is the same in one of the `earlier` plans shares its account, and so is not played again. */
+  /** A batch that is the same in one of the `earlier` ledgers shares its account, and so is not played again. */
   constructor(
     readonly scenario: Scenario,
     set: readonly string[],
-    earlier: readonly Plan[],
+    earlier: readonly Ledger[],
   ) {
     this.setup = setupOf(scenario, set);
     this.add(batchesOf(scenario), earlier);
   }
 
-  add(batches: readonly RunBatch[], earlier: readonly Plan[]): void {
+  add(batches: readonly RunBatch[], earlier: readonly Ledger[]): void {
     const { scenario, accounts } = this;
     const [pack, footprintOf] = [matchupPacker(scenario), footprintsOf(scenario)];
     for (const batch of batches) {
       const packed = batch.packed ?? pack(batch.matchup);
       const key = keyOf(footprintOf(packed), batch.fights, batch.brief, scenario.fights, scenario.resolved.precision);
       const account =
-        earlier.find((plan) => plan.accounts.has(key))?.accounts.get(key) ?? new Account(packed, batch.fights);
+        earlier.find((ledger) => ledger.accounts.has(key))?.accounts.get(key) ?? new Account(packed, batch.fights);
       accounts.set(key, account);
       this.batches.push({ ...batch, packed: account.packed, account });
     }
@@ -72,7 +72,7 @@ export class Plan {
   }
 
   /** Whether it has fights to play that the other has not. */
-  needsMoreThan(other: Plan): boolean {
+  needsMoreThan(other: Ledger): boolean {
     return [...this.accounts].some(([key, { fights, wanted }]) => fights < wanted && !other.accounts.has(key));
   }
 

@@ -16,36 +16,36 @@ import { cardsSection, encountersSection, fatesSection } from "../../run/page/pa
 import { pricesSection } from "../../run/page/price-sections.js";
 import { matchupLinks, pageData } from "../../run/page/run-page.js";
 import { RunReport } from "../../run/report.js";
-import type { Frame } from "../protocol.js";
+import type { LiveReport } from "../protocol.js";
 import { goalChangesSection } from "./goal-changes.js";
-import type { Plan } from "./plan.js";
+import type { Ledger } from "./ledger.js";
 
-/** The results of a plan's fights so far. */
-export interface Snapshot {
-  readonly plan: Plan;
+/** The results of a ledger's fights so far. */
+export interface Interim {
+  readonly ledger: Ledger;
   readonly results: Results;
   readonly compared: Compared;
   readonly shown: MatchupData;
 }
 
-export function snapshotOf(plan: Plan): Snapshot {
+export function interimOf(ledger: Ledger): Interim {
   // The page asks for a matchup's charts when it shows them.
-  const report = new RunReport(plan.setup, new MatchupData(Number.POSITIVE_INFINITY, 0));
-  for (const batch of plan.played()) report.add(batch);
+  const report = new RunReport(ledger.setup, new MatchupData(Number.POSITIVE_INFINITY, 0));
+  for (const batch of ledger.played()) report.add(batch);
   const results = report.digest.results();
-  return { plan, results, compared: comparedOf(results, plan.setup.asymmetric), shown: report.shown };
+  return { ledger, results, compared: comparedOf(results, ledger.setup.asymmetric), shown: report.shown };
 }
 
 /** The page's sections, which are the report's and the comparison's. */
-export function frameOf(
-  { plan, results, compared, shown }: Snapshot,
+export function liveReportOf(
+  { ledger, results, compared, shown }: Interim,
   pinned: Compared,
-): Omit<Frame, "revision" | "isSettled"> {
+): Omit<LiveReport, "revision" | "isSettled"> {
   const comparison = comparisonOf(pinned, compared, DEFAULT_TOLERANCES);
   const isPinned =
     comparison.edits.length === 0 && pinned.seed === results.seed && pinned.scenario.fights === results.scenario.fights;
   const terms = { before: "Pinned", after: "Now", link: matchupLinks(shown), isAlone: isPinned };
-  const isRough = plan.fights < plan.wanted;
+  const isRough = ledger.fights < ledger.wanted;
   // While fights come in, a finding may be missing for want of them alone.
   const found = findingsSection(
     results.findings.filter(({ kind }) => !isRough || kind !== "too-few-fights"),
@@ -56,7 +56,7 @@ export function frameOf(
     body: html`${!isRough && !isPinned && findingChangeList(comparison.findings ?? [], terms.link)}${found.body}<p class="note">${chooserNote(choosersOf(results.matchups))}</p>`,
   };
   // A duel's fates only repeat its win rates.
-  const ofTeams = results.matchups.filter(({ a, b }) => [a, b].some((side) => !plan.scenario.archetypes.has(side)));
+  const ofTeams = results.matchups.filter(({ a, b }) => [a, b].some((side) => !ledger.scenario.archetypes.has(side)));
   const left = encountersSection(results);
   const made = (section: Section | false) =>
     section ? { id: section.id, heading: section.heading, markup: sectionMarkup(section).markup } : [];
@@ -90,12 +90,12 @@ export function frameOf(
   // In the pinned order, since a map whose rows changed places with each pass could not be read.
   const scores = new Map(comparison.standings.map(({ name, before }) => [name, before?.value ?? 0]));
   const order = results.standings.toSorted((x, y) => (scores.get(y.name) ?? 0) - (scores.get(x.name) ?? 0));
-  const data = { ...pageData(plan.setup, order, shown), entries: [], pinned: isPinned ? [] : pinnedRates };
+  const data = { ...pageData(ledger.setup, order, shown), entries: [], pinned: isPinned ? [] : pinnedRates };
   return {
     sections,
     data,
     fights: results.matchups.reduce((sum, { fights }) => sum + fights, 0),
-    progress: plan.fights / plan.wanted,
+    progress: ledger.fights / ledger.wanted,
     isPinned,
   };
 }

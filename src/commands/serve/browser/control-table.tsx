@@ -1,11 +1,11 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { grouped } from "../../../text/wording.js";
-import type { Cell, Grid } from "../protocol.js";
+import type { Control, ControlTable } from "../protocol.js";
 import { asTyped, type Shown, stepped } from "./values.js";
 
-/** A larger grid is narrowed with the search box. */
-const MOST_CELLS = 3_000;
+/** A larger table is narrowed with the search box. */
+const MOST_CONTROLS = 3_000;
 const MOVES = new Map([
   ["ArrowUp", [-1, 0]],
   ["ArrowDown", [1, 0]],
@@ -15,9 +15,9 @@ const MOVES = new Map([
 ]);
 
 export interface Editing {
-  shown(cell: Cell): Shown;
-  edit(cell: Cell, value: string, continues?: boolean): void;
-  select(cell: Cell): void;
+  shown(control: Control): Shown;
+  edit(control: Control, value: string, continues?: boolean): void;
+  select(control: Control): void;
 }
 
 /** The places of the names that hold one of the words; or of all, if none does. */
@@ -26,34 +26,34 @@ function matching(names: readonly string[], words: readonly string[]): { places:
   return { places: places.length > 0 ? places : [...names.keys()], isFound: places.length > 0 };
 }
 
-export function GridView({
-  grid,
+export function ControlTableView({
+  table,
   search,
   selected,
   editing,
 }: {
-  grid: Grid;
+  table: ControlTable;
   search: string;
   selected?: string;
   editing: Editing;
 }): JSX.Element {
   const words = search.toLowerCase().split(/\s+/).filter(Boolean);
-  const [entries, fields] = [matching(grid.entries, words), matching(grid.fields, words)];
+  const [entries, fields] = [matching(table.entries, words), matching(table.fields, words)];
   if (words.length > 0 && !entries.isFound && !fields.isFound)
-    return <p class="note">Nothing in {grid.name} has that name.</p>;
-  const filled = fields.places.filter((field) => entries.places.some((entry) => grid.cells[entry][field]));
-  const listed = entries.places.slice(0, Math.ceil(MOST_CELLS / filled.length));
+    return <p class="note">Nothing in {table.name} has that name.</p>;
+  const filled = fields.places.filter((field) => entries.places.some((entry) => table.controls[entry][field]));
+  const listed = entries.places.slice(0, Math.ceil(MOST_CONTROLS / filled.length));
   // The longer list runs down the page.
-  const isTurned = grid.fields.length > grid.entries.length || grid.entries[0] === "";
+  const isTurned = table.fields.length > table.entries.length || table.entries[0] === "";
   const [rows, columns] = isTurned ? [filled, listed] : [listed, filled];
-  const [rowNames, columnNames] = isTurned ? [grid.fields, grid.entries] : [grid.entries, grid.fields];
-  const cellAt = (row: number, column: number): Cell | null =>
-    isTurned ? grid.cells[column][row] : grid.cells[row][column];
-  const stop = rows.flatMap((row) => columns.flatMap((column) => cellAt(row, column) ?? []));
+  const [rowNames, columnNames] = isTurned ? [table.fields, table.entries] : [table.entries, table.fields];
+  const controlAt = (row: number, column: number): Control | null =>
+    isTurned ? table.controls[column][row] : table.controls[row][column];
+  const stop = rows.flatMap((row) => columns.flatMap((column) => controlAt(row, column) ?? []));
   const tabStop = stop.find(({ path }) => path === selected) ?? stop[0];
   return (
     <div class="grid scroll">
-      <table aria-label={grid.name}>
+      <table aria-label={table.name}>
         {columnNames[0] !== "" && (
           <thead>
             <tr>
@@ -73,14 +73,14 @@ export function GridView({
                 <span>{rowNames[row]}</span>
               </th>
               {columns.map((column) => {
-                const cell = cellAt(row, column);
+                const control = controlAt(row, column);
                 return (
                   <td key={columnNames[column]}>
-                    {cell && (
-                      <CellInput
-                        cell={cell}
-                        isSelected={cell.path === selected}
-                        isTabStop={cell === tabStop}
+                    {control && (
+                      <ControlInput
+                        control={control}
+                        isSelected={control.path === selected}
+                        isTabStop={control === tabStop}
                         editing={editing}
                       />
                     )}
@@ -98,18 +98,18 @@ export function GridView({
   );
 }
 
-function CellInput({
-  cell,
+function ControlInput({
+  control,
   isSelected,
   isTabStop,
   editing,
 }: {
-  cell: Cell;
+  control: Control;
   isSelected: boolean;
   isTabStop: boolean;
   editing: Editing;
 }): JSX.Element {
-  const { value, state } = editing.shown(cell);
+  const { value, state } = editing.shown(control);
   const box = useRef<HTMLInputElement>(null);
   const put = (input: HTMLInputElement, text: string): void => {
     delete input.dataset.typing;
@@ -120,9 +120,9 @@ function CellInput({
   useLayoutEffect(() => {
     if (box.current && !box.current.dataset.typing && box.current.value !== value) put(box.current, value);
   });
-  const commit = (input: HTMLInputElement, text = asTyped(cell, input.value)): void => {
+  const commit = (input: HTMLInputElement, text = asTyped(control, input.value)): void => {
     put(input, text);
-    if (text !== value) editing.edit(cell, text);
+    if (text !== value) editing.edit(control, text);
   };
 
   function press(event: KeyboardEvent): void {
@@ -130,7 +130,7 @@ function CellInput({
     const [down, across] = MOVES.get(event.key) ?? [0, 0];
     const isStep = event.shiftKey && event.key !== "Enter" && down !== 0;
     if (event.key === "Escape") put(input, value);
-    else if (isStep) commit(input, stepped(cell, asTyped(cell, input.value), -down * (event.altKey ? 10 : 1)));
+    else if (isStep) commit(input, stepped(control, asTyped(control, input.value), -down * (event.altKey ? 10 : 1)));
     else if (event.key === "F2") input.setSelectionRange(input.value.length, input.value.length);
     else if (!event.altKey && (down !== 0 || (across !== 0 && !event.shiftKey && isAtEdge(input, across)))) {
       commit(input);
@@ -142,9 +142,9 @@ function CellInput({
   return (
     <input
       ref={box}
-      class={[state, isSelected && "selected", cell.written && "param"].filter(Boolean).join(" ")}
+      class={[state, isSelected && "selected", control.written && "param"].filter(Boolean).join(" ")}
       style={{ minWidth: `${Math.min(isSelected ? 40 : 9, value.length) + 1.5}ch` }}
-      aria-label={cell.path}
+      aria-label={control.path}
       aria-invalid={state === "wrong"}
       tabIndex={isTabStop ? 0 : -1}
       size={1}
@@ -157,7 +157,7 @@ function CellInput({
       }}
       onFocus={({ currentTarget }) => {
         currentTarget.select();
-        editing.select(cell);
+        editing.select(control);
       }}
       onBlur={({ currentTarget }) => currentTarget.dataset.typing && commit(currentTarget)}
       onKeyDown={press}
@@ -171,7 +171,7 @@ function isAtEdge({ selectionStart, selectionEnd, value }: HTMLInputElement, acr
   return isAll || (selectionStart === selectionEnd && selectionEnd === (across < 0 ? 0 : value.length));
 }
 
-/** The nearest cell that way which holds a value. */
+/** The nearest control that way which holds a value. */
 function neighborOf(input: HTMLInputElement, down: number, across: number): HTMLInputElement | undefined {
   const { rows } = input.closest("table") as HTMLTableElement;
   let [row, column] = [

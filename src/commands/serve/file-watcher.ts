@@ -6,7 +6,7 @@ import { realPath } from "../../scenario/read/read-file.js";
 const STILL_MILLISECONDS = 100;
 
 /** Tells of files that are saved, made or removed. */
-export class Watcher {
+export class FileWatcher {
   private readonly watchers = new Map<string, FSWatcher>();
   private readonly changed = new Set<string>();
   private timer: NodeJS.Timeout | undefined;
