@@ -23,7 +23,7 @@ export interface ChoiceEdge {
 }
 
 /** The first round's scores. Luck widens them a little, since each comes from few fights. */
-export interface Spread {
+export interface ScoreRange {
   readonly min: number;
   readonly p5: number;
   readonly p25: number;
@@ -42,7 +42,7 @@ const MOST_VALUES = 8;
 const RANGES = 4;
 const ANY = "any";
 
-export function spreadOf(scores: readonly number[]): Spread {
+export function spreadOf(scores: readonly number[]): ScoreRange {
   const sorted = scores.toSorted((x, y) => x - y);
   const [min, p5, p25, p50, p75, p95, max] = [0, 0.05, 0.25, 0.5, 0.75, 0.95, 1].map((p) => quantileSorted(sorted, p));
   return { min, p5, p25, p50, p75, p95, max, overEven: scores.filter((score) => score > 0.5).length / scores.length };

@@ -1,7 +1,7 @@
 import type { Choosers } from "../../results/choosers.js";
 import type { Provenance } from "../../results/results.js";
 import { type Estimate, type Outcomes, stratifiedScore, zFor } from "../../statistics/intervals.js";
-import type { ChoiceEdge, Spread } from "./choices.js";
+import type { ChoiceEdge, ScoreRange } from "./choices.js";
 
 /** One of the strongest builds, measured again on fresh dice. */
 export interface Finalist {
@@ -28,7 +28,7 @@ export interface ExploreResults extends Provenance {
   /** The strongest first. */
   readonly strongest: readonly Finalist[];
   /** Both from the first round alone, in which every build had the same number of fights. */
-  readonly spread: Spread;
+  readonly spread: ScoreRange;
   readonly choices: readonly ChoiceEdge[];
   readonly search: {
     readonly builds: number;

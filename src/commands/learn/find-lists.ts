@@ -28,7 +28,7 @@ export interface Studied extends Corner {
 }
 
 /** Changes to a script. */
-interface Plan {
+interface Revision {
   /** The last goes on top. */
   readonly rules: readonly Rule[];
   readonly target?: Lists["target"];
@@ -60,7 +60,7 @@ export class ListSearch {
         .map((moment) => ({ moment, weight: 1 / notes.fights / corners.length })),
     );
     const fitter = new RuleFitter(moments, scenario.loaded.ruleset);
-    const script: Plan = { rules: [] };
+    const script: Revision = { rules: [] };
     // Rules may pay only together, so the experts' own picks are first followed to the end.
     const trusted = [script];
     while (trusted.length <= MOST_RULES) {
@@ -70,7 +70,7 @@ export class ListSearch {
       trusted.push({ rules: [...rules, next] });
     }
     let best = await this.shortened(await this.bestOf(trusted));
-    for (let before: Plan | undefined; before !== best && best.rules.length < MOST_RULES; ) {
+    for (let before: Revision | undefined; before !== best && best.rules.length < MOST_RULES; ) {
       before = best;
       const { rules } = best;
       best = await this.bestOf([best, ...fitter.suggest(rules).map((rule) => ({ rules: [...rules, rule] }))]);
@@ -81,12 +81,15 @@ export class ListSearch {
     return is - was < LEAST_GAIN ? undefined : this.withoutUnreached(this.listsOf(best));
   }
 
-  private async shortened(plan: Plan): Promise<Plan> {
-    const best = await this.bestOf([plan, ...plan.rules.map((_, i) => ({ rules: plan.rules.toSpliced(i, 1) }))]);
-    return best === plan ? plan : this.shortened(best);
+  private async shortened(revision: Revision): Promise<Revision> {
+    const best = await this.bestOf([
+      revision,
+      ...revision.rules.map((_, i) => ({ rules: revision.rules.toSpliced(i, 1) })),
+    ]);
+    return best === revision ? revision : this.shortened(best);
   }
 
-  private aimings(): Omit<Plan, "rules">[] {
+  private aimings(): Omit<Revision, "rules">[] {
     const { name, corners, scenario } = this;
     if (corners.every(({ packed, letter }) => membersOf(packed[letter === "a" ? "b" : "a"]).length < 2)) return [];
     const gains = new Map<string, number>();
@@ -104,7 +107,7 @@ export class ListSearch {
     ];
   }
 
-  private listsOf({ rules, target, aim }: Plan): Lists {
+  private listsOf({ rules, target, aim }: Revision): Lists {
     const own = this.scenario.resolved.archetypes[this.name];
     const listOf = (list: Rule["list"]): EntryData[] => [
       ...rules
@@ -125,7 +128,7 @@ export class ListSearch {
   }
 
   /** The default takes no aim, so the moves are spelled out after the list, in their own order. */
-  private aimed(entries: readonly EntryData[], aim: NonNullable<Plan["aim"]>): EntryData[] {
+  private aimed(entries: readonly EntryData[], aim: NonNullable<Revision["aim"]>): EntryData[] {
     const { ruleset } = this.scenario.loaded;
     const moves = this.scenario.archetypes.get(this.name)?.moves ?? [];
     const atEnemies = moves.filter((move) => {
@@ -140,20 +143,20 @@ export class ListSearch {
     });
   }
 
-  private async bestOf(plans: readonly Plan[]): Promise<Plan> {
-    if (plans.length === 1) return plans[0];
-    const worths = (await this.scoresOf(plans)).map((score, i) => {
-      const { rules, target, aim } = plans[i];
+  private async bestOf(revisions: readonly Revision[]): Promise<Revision> {
+    if (revisions.length === 1) return revisions[0];
+    const worths = (await this.scoresOf(revisions)).map((score, i) => {
+      const { rules, target, aim } = revisions[i];
       const tests = rules.reduce((sum, rule) => sum + rule.tests, 0);
       return score - PRICE_OF_A_TEST * tests - PRICE_OF_A_LINE * (rules.length + (target ? 1 : 0) + (aim ? 2 : 0));
     });
-    return plans[worths.indexOf(Math.max(...worths))];
+    return revisions[worths.indexOf(Math.max(...worths))];
   }
 
   private readonly scores = new Map<string, number>();
 
-  private async scoresOf(plans: readonly Plan[]): Promise<number[]> {
-    const all = plans.map((plan) => this.listsOf(plan));
+  private async scoresOf(revisions: readonly Revision[]): Promise<number[]> {
+    const all = revisions.map((revision) => this.listsOf(revision));
     const fresh = all.filter((lists) => !this.scores.has(JSON.stringify(lists)));
     const scores = await this.play(fresh, "outcomes", (tally, { letter }) => {
       const { fights, wins, draws } = outcomesIn(tally, letter);

@@ -63,7 +63,7 @@ interface Column {
   readonly cases: Case[];
 }
 
-interface Draft {
+interface Sketch {
   readonly tests: readonly Test[];
   readonly against?: string[];
   readonly cases: readonly Case[];
@@ -87,14 +87,14 @@ export class RuleFitter {
     const { columns, ruleset, covered } = this;
     for (const { cases } of columns) for (const { held } of cases) held.gain = held.scripted;
     for (const rule of rules) for (const each of covered.get(rule) ?? []) each.held.gain = each.gain;
-    const drafts = columns
+    const sketches = columns
       .flatMap((column) =>
-        WEIGHTS_OF_LOSS.flatMap((loss) => draftsFor(column, loss, ruleset)).map((draft) => ({ column, ...draft })),
+        WEIGHTS_OF_LOSS.flatMap((loss) => sketchesFor(column, loss, ruleset)).map((sketch) => ({ column, ...sketch })),
       )
       .filter(({ gain }) => gain >= LEAST_GAIN)
       .sort((x, y) => y.gain - PRICE_OF_A_TEST * sizeOf(y) - (x.gain - PRICE_OF_A_TEST * sizeOf(x)));
     const suggested = new Map<string, Rule>();
-    for (const { column, tests, against, cases, gain } of drafts) {
+    for (const { column, tests, against, cases, gain } of sketches) {
       const key = `${column.list} ${column.use} ${cases.length} ${gain.toFixed(9)}`;
       if (suggested.has(key) || suggested.size === MOST_SUGGESTED) continue;
       const when = tests.map((test) => textOf(test, column, ruleset)).join(" and ");
@@ -143,7 +143,7 @@ function boundsOf(sorted: Float64Array): number[] {
 }
 
 /** Naming the opponents counts as two tests, so that a rule which holds against all is preferred. */
-function sizeOf({ tests, against }: Pick<Draft, "tests" | "against">): number {
+function sizeOf({ tests, against }: Pick<Sketch, "tests" | "against">): number {
   return tests.length + (against ? 2 : 0);
 }
 
@@ -152,21 +152,21 @@ function gainOf(cases: readonly Case[]): number {
 }
 
 /** A rule with no test, and with each test more; and each of those against only the opponents where it gains. */
-function draftsFor(column: Column, weightsOfLoss: readonly number[], ruleset: Ruleset): Draft[] {
-  const drafts: Draft[] = [{ tests: [], cases: column.cases, gain: gainOf(column.cases) }];
+function sketchesFor(column: Column, weightsOfLoss: readonly number[], ruleset: Ruleset): Sketch[] {
+  const sketches: Sketch[] = [{ tests: [], cases: column.cases, gain: gainOf(column.cases) }];
   for (const weightOfLoss of weightsOfLoss) {
-    const { tests, cases: all } = drafts[drafts.length - 1];
+    const { tests, cases: all } = sketches[sketches.length - 1];
     const test = bestTest(all, column, weightOfLoss, ruleset);
     if (test === undefined) continue;
     const cases = all.filter(({ bins }) => passes(bins[test.variable], test));
     const isOutdone = ({ variable, kind }: Test): boolean =>
       variable === test.variable && (test.kind === "is" || (kind === test.kind && kind !== "isNot"));
-    drafts.push({ tests: [...tests.filter((each) => !isOutdone(each)), test], cases, gain: gainOf(cases) });
+    sketches.push({ tests: [...tests.filter((each) => !isOutdone(each)), test], cases, gain: gainOf(cases) });
   }
-  return [...drafts, ...drafts.flatMap(againstSome)];
+  return [...sketches, ...sketches.flatMap(againstSome)];
 }
 
-function againstSome({ tests, cases: all }: Draft): Draft[] {
+function againstSome({ tests, cases: all }: Sketch): Sketch[] {
   const gains = new Map<string, number>();
   for (const { other, gain, held } of all) gains.set(other, (gains.get(other) ?? 0) + gain - held.gain);
   const against = [...gains].flatMap(([name, gain]) => (gain > LEAST_GAIN / 2 ? [name] : []));

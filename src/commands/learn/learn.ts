@@ -30,7 +30,7 @@ const USUAL_BAND = [0.4, 0.6] as const;
 /** About how far the whole task has got when each part is done. */
 const PROGRESS = { random: 0.02, scripted: 0.03, expert: 0.25, alone: 0.9 } as const;
 
-type Column = Level | "alone";
+type Footing = Level | "alone";
 
 /** Plays a scenario at every level, and looks for what its scripts are missing. */
 export async function learn(file: string, options: TaskOptions = {}): Promise<LearnResults> {
@@ -109,8 +109,8 @@ class Study {
     return letter === "a" ? this.packed(matchup, "expert", "scripted") : this.packed(matchup, "scripted", "expert");
   }
 
-  private keep(column: Column, corner: Corner, tally: Tally): void {
-    this.outcomes.set(keyOf(column, corner), outcomesIn(tally, corner.letter));
+  private keep(footing: Footing, corner: Corner, tally: Tally): void {
+    this.outcomes.set(keyOf(footing, corner), outcomesIn(tally, corner.letter));
   }
 
   private async playLevel(level: Level): Promise<void> {
@@ -181,8 +181,8 @@ class Study {
     return score.value > advice.scripted.value ? { ...advice, lists, score } : advice;
   }
 
-  private score(column: Column, corners: readonly Corner[]): Estimate {
-    return stratifiedScore(corners.map((corner) => this.outcomes.get(keyOf(column, corner)) as Outcomes));
+  private score(footing: Footing, corners: readonly Corner[]): Estimate {
+    return stratifiedScore(corners.map((corner) => this.outcomes.get(keyOf(footing, corner)) as Outcomes));
   }
 
   private pickScores(): PickScores[] {
@@ -214,6 +214,6 @@ class Study {
   }
 }
 
-function keyOf(column: Column, { matchup, letter }: Corner): string {
-  return `${column} ${letter} ${matchupKey(matchup)}`;
+function keyOf(footing: Footing, { matchup, letter }: Corner): string {
+  return `${footing} ${letter} ${matchupKey(matchup)}`;
 }

@@ -2,7 +2,7 @@ import { CsvFile, type CsvOptions } from "../../output/csv.js";
 import type { OutputFolder } from "../../output/output-folder.js";
 import type { Provenance } from "../../results/results.js";
 import { valueCell } from "../../variants/wording.js";
-import type { SweepCell, SweepResults } from "./results.js";
+import type { Combination, SweepResults } from "./results.js";
 
 export const SWEEP_FILES = {
   matchups: "sweep.csv",
@@ -46,7 +46,7 @@ export class SweepFiles {
     folder.append(SWEEP_FILES.json, `${head.slice(0, -2)},\n  "cells": [`);
   }
 
-  add(found: SweepCell): void {
+  add(found: Combination): void {
     const { cell, values, error, warnings, matchups, standings } = found;
     const start = [cell, ...values.map(valueCell)];
     if (error !== undefined) this.matchups.rows([[...start, ...MATCHUP_COLUMNS.split(",").fill("").with(-1, error)]]);

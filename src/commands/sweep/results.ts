@@ -19,7 +19,7 @@ export interface Rated extends Omit<Played, "rounds" | "seconds" | "figures"> {
 }
 
 /** One combination of the varied values. An illegal one has an `error`, and no figures. */
-export interface SweepCell {
+export interface Combination {
   /** From 1. */
   readonly cell: number;
   readonly values: readonly string[];
@@ -49,7 +49,7 @@ export function figureKey({ side, matchup, ...name }: FigureIn): string {
 }
 
 /** What is kept of a cell once it has been written. */
-export interface CellSummary extends Pick<SweepCell, "values" | "error"> {
+export interface CombinationSummary extends Pick<Combination, "values" | "error"> {
   readonly goals: number;
   readonly goalsMet: number;
   /** How far from even the most lopsided standing is. */
@@ -68,7 +68,7 @@ export interface SweepResults {
   readonly series: readonly Series[];
   /** Series that were too many to keep. */
   readonly seriesLeftOut: number;
-  readonly cells: readonly CellSummary[];
+  readonly cells: readonly CombinationSummary[];
   /** Where one team grows along the sweep, how large a one each opponent can take on. */
   readonly answers: readonly string[];
   readonly choosers: Choosers;
@@ -78,7 +78,7 @@ export function figuresOf(
   goals: Scenario["goals"],
   played: readonly Played[],
   followed: readonly FigureIn[] = [],
-): Pick<SweepCell, "matchups" | "standings" | "goals" | "figures"> {
+): Pick<Combination, "matchups" | "standings" | "goals" | "figures"> {
   const byKey = new Map(followed.length > 0 ? played.map((each) => [matchupKey(each), each]) : []);
   const figures = followed.flatMap((figure) => {
     const own = byKey.get(matchupKey(figure.matchup));
@@ -125,7 +125,11 @@ export function seriesOf(scenario: Scenario, asked: readonly FigureIn[] = []): S
 }
 
 /** `asOpponents` are the sides that `--only` left with just some of their matchups, whose scores say nothing of balance. */
-export function summaryOf(cell: SweepCell, series: readonly Series[], asOpponents: ReadonlySet<string>): CellSummary {
+export function summaryOf(
+  cell: Combination,
+  series: readonly Series[],
+  asOpponents: ReadonlySet<string>,
+): CombinationSummary {
   const { values, error, goals, standings, matchups } = cell;
   const scores = new Map(standings.map((standing) => [standing.name, standing.score]));
   const rates = new Map(matchups.map((matchup) => [matchupKey(matchup), matchup.aWinRate]));
@@ -160,7 +164,7 @@ export function summaryOf(cell: SweepCell, series: readonly Series[], asOpponent
   };
 }
 
-export function estimateIn({ figures }: CellSummary, series: number): Estimate | undefined {
+export function estimateIn({ figures }: CombinationSummary, series: number): Estimate | undefined {
   const [value, low, high] = figures.subarray(3 * series);
   return Number.isNaN(value) ? undefined : { value, low, high };
 }

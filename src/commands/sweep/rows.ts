@@ -1,7 +1,7 @@
 import { figureName, figureText, goalSubject, versus } from "../../results/phrases.js";
 import { isRate, type Measure } from "../../scenario/measures.js";
 import { counted, grouped, listed } from "../../text/wording.js";
-import { type CellSummary, estimateIn, kindOf, type Series, type SweepResults } from "./results.js";
+import { type CombinationSummary, estimateIn, kindOf, type Series, type SweepResults } from "./results.js";
 import { goalsAnswer } from "./team-answers.js";
 
 /** A named figure says which matchup it is of only where `all` has another of that name. */
@@ -28,17 +28,17 @@ export function shortLabels(paths: readonly string[]): string[] {
   return new Set(short).size === paths.length ? short : [...paths];
 }
 
-function legalByEvenness({ cells }: SweepResults): CellSummary[] {
+function legalByEvenness({ cells }: SweepResults): CombinationSummary[] {
   return cells.filter(({ error }) => error === undefined).sort((x, y) => x.imbalance - y.imbalance);
 }
 
 /** The cell whose most lopsided standing is nearest to 50%. Where nobody has a standing there is none. */
-export function mostEven(results: SweepResults): CellSummary | undefined {
+export function mostEven(results: SweepResults): CombinationSummary | undefined {
   if (results.answers.length > 0) return undefined;
   return legalByEvenness(results).find(({ margin }) => margin !== undefined);
 }
 
-function isToday({ today }: SweepResults, { values }: CellSummary): boolean {
+function isToday({ today }: SweepResults, { values }: CombinationSummary): boolean {
   return values.every((value, axis) => value === today[axis]);
 }
 
@@ -55,7 +55,7 @@ function evennessAnswer(results: SweepResults): string {
   const labels = shortLabels(axes.map(({ path }) => path));
   const named = (values: SweepResults["today"]): string =>
     listed(labels.map((label, i) => (values[i] === undefined ? `${label} is not given` : `${label} = ${values[i]}`)));
-  const gap = ({ imbalance }: CellSummary): string => `${(100 * imbalance).toFixed(1)} points`;
+  const gap = ({ imbalance }: CombinationSummary): string => `${(100 * imbalance).toFixed(1)} points`;
   const best = mostEven(results);
   const present = cells.find((cell) => isToday(results, cell) && cell.margin !== undefined);
   if (best === undefined) return `Today, ${named(today)}.`;

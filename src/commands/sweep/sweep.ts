@@ -24,7 +24,14 @@ import { type KeyedBatch, keyOf, type Variant, type Variants } from "../../varia
 import { MOST_CELLS } from "../../variants/vary.js";
 import { SWEEP_FILES, SweepFiles } from "./files.js";
 import { sweepPage } from "./page.js";
-import { type CellSummary, figuresOf, type SweepCell, type SweepResults, seriesOf, summaryOf } from "./results.js";
+import {
+  type Combination,
+  type CombinationSummary,
+  figuresOf,
+  type SweepResults,
+  seriesOf,
+  summaryOf,
+} from "./results.js";
 import { CountAnswer } from "./team-answers.js";
 
 /** The page and the terminal are made from at most so many figures; the files get them all. */
@@ -37,7 +44,7 @@ export interface SweepOptions extends VaryOptions {
   readonly figure?: readonly string[];
 }
 
-interface Planned extends Variant {
+interface PendingCombination extends Variant {
   readonly values: readonly string[];
   /** Only what is needed of the scenario, since many cells wait for their fights at once. */
   readonly scenario:
@@ -71,8 +78,8 @@ export async function sweep(file: string, options: SweepOptions): Promise<SweepR
     const series = all.slice(0, Math.floor(MOST_FIGURES_KEPT / size));
     const subjects = new Set(subjectsOf(space.base));
     const asOpponents = new Set([...space.base.sides.keys()].filter((side) => !subjects.has(side)));
-    const cells: CellSummary[] = [];
-    for await (const cell of playCells(space, variants, followed)) {
+    const cells: CombinationSummary[] = [];
+    for await (const cell of playCombinations(space, variants, followed)) {
       files.add(cell);
       counts.add(cell);
       cells.push(summaryOf(cell, series, asOpponents));
@@ -99,7 +106,11 @@ function todayOn(space: Space, { path, values }: Axis): string | undefined {
   return today === undefined ? undefined : (values.find((value) => meaning(value) === meaning(today)) ?? today);
 }
 
-async function* playCells(space: Space, variants: Variants, followed: readonly FigureIn[]): AsyncGenerator<SweepCell> {
+async function* playCombinations(
+  space: Space,
+  variants: Variants,
+  followed: readonly FigureIn[],
+): AsyncGenerator<Combination> {
   const size = sizeOf(space.axes);
   const expectedFights = size * space.base.matchups.length * mostFightsOf(space.base);
   // Jobs are sized as for a few cells, or a large sweep would hold the tallies of many at once.
@@ -132,7 +143,7 @@ async function* playCells(space: Space, variants: Variants, followed: readonly F
   for (const doubt of capped ? [...doubts, capped] : doubts) variants.warn(doubt);
 }
 
-function* planned(space: Space, followed: readonly FigureIn[]): Generator<Planned> {
+function* planned(space: Space, followed: readonly FigureIn[]): Generator<PendingCombination> {
   for (const values of combinations(space.axes.map((axis) => axis.values))) {
     const set = settingsOf(space.axes, values);
     const scenario = space.variant(set);

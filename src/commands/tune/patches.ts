@@ -16,7 +16,7 @@ export interface Cost {
   readonly size: number;
 }
 
-export interface Change {
+export interface Adjustment {
   readonly path: string;
   /** Absent if the scenario leaves the value out. */
   readonly from?: string;
@@ -29,7 +29,7 @@ export interface TuneResults extends Provenance {
   readonly choosers: Choosers;
   /** Every goal's interval on fresh dice lies inside its band. Otherwise the patch is the nearest that was found. */
   readonly met: boolean;
-  readonly changes: readonly Change[];
+  readonly changes: readonly Adjustment[];
   /** The changes, as `--set` takes them. */
   readonly set: readonly string[];
   /** The teams whose members the patch changes, as they then are. */
@@ -69,7 +69,7 @@ export function byCost(x: Cost, y: Cost): number {
   return x.changes - y.changes || (Math.abs(x.size - y.size) > ROUNDING ? x.size - y.size : 0);
 }
 
-export function changesOf(knobs: readonly Knob[], patch: Patch): Change[] {
+export function changesOf(knobs: readonly Knob[], patch: Patch): Adjustment[] {
   return knobs.flatMap(({ label, from, settings, rest }, i) =>
     patch[i] === rest ? [] : [{ path: label, from, to: settings[patch[i]].value }],
   );

@@ -67,7 +67,7 @@ export async function tune(file: string, options: SearchOptions): Promise<TuneRe
   });
 }
 
-interface Choice {
+interface Decision {
   readonly chosen: Candidate;
   readonly before: JudgedGoal[];
   readonly after: JudgedGoal[];
@@ -76,9 +76,9 @@ interface Choice {
   readonly isCutShort?: true;
 }
 
-async function choose(candidates: Candidates): Promise<Choice> {
+async function choose(candidates: Candidates): Promise<Decision> {
   const confirmed = new Map<Candidate, JudgedGoal[]>();
-  async function confirm(chosen: Candidate): Promise<Choice> {
+  async function confirm(chosen: Candidate): Promise<Decision> {
     const after = confirmed.get(chosen) ?? (await candidates.confirm(chosen));
     confirmed.set(chosen, after);
     const [before] = confirmed.values();

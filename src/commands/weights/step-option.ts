@@ -5,7 +5,7 @@ import { parseAmount } from "../../text/times.js";
 import { ParseError, quoted, suggestion } from "../../text/wording.js";
 
 /** The size that one `--step` gives. */
-export interface AskedStep {
+export interface AskedSize {
   /** The option as it was typed, for messages. */
   readonly source: string;
   readonly size: number;
@@ -13,15 +13,15 @@ export interface AskedStep {
 }
 
 /** What the `--step` options ask for: of single fields, and of all the others. */
-export interface AskedSteps {
-  readonly byField: ReadonlyMap<string, AskedStep>;
-  readonly others?: AskedStep;
+export interface AskedSizes {
+  readonly byField: ReadonlyMap<string, AskedSize>;
+  readonly others?: AskedSize;
 }
 
 /** Reads `5%`, `1` and `FIELD=SIZE`. A field may have the archetype's own path before it. Throws an `InputError`. */
-export function readSteps(typed: readonly string[], archetype: string, fields: readonly string[]): AskedSteps {
-  const byField = new Map<string, AskedStep>();
-  let others: AskedStep | undefined;
+export function readSizes(typed: readonly string[], archetype: string, fields: readonly string[]): AskedSizes {
+  const byField = new Map<string, AskedSize>();
+  let others: AskedSize | undefined;
   for (const text of typed) {
     const source = `--step ${text}`;
     try {
@@ -43,7 +43,7 @@ export function readSteps(typed: readonly string[], archetype: string, fields: r
   return { byField, others };
 }
 
-function sizeOf(text: string): Omit<AskedStep, "source"> {
+function sizeOf(text: string): Omit<AskedSize, "source"> {
   const readings = readingsOf(text);
   if (readings?.mark === ",") throw new ParseError(eitherReading(text, readings));
   const size = parseAmount(text);

@@ -19,9 +19,9 @@ import { archetypeNamed } from "../../variants/opponents.js";
 import { spaceToPlay, withVariants } from "../../variants/search.js";
 import { reasonOf, type Space } from "../../variants/space.js";
 import { WEIGHTS_FILES, writeWeights } from "./files.js";
+import { nameOf, nudgesOf } from "./nudges.js";
 import { inOrderOfWorth, type Weight, type WeightsResults } from "./results.js";
 import { type Stat, statsOf } from "./stats.js";
-import { nameOf, stepsOf } from "./steps.js";
 import { yardstickOf } from "./yardstick.js";
 
 export interface WeightsOptions extends TaskOptions {
@@ -32,7 +32,7 @@ export interface WeightsOptions extends TaskOptions {
 }
 
 /** A change and the matchups that measure it; none if it cannot be measured. */
-interface Change {
+interface Alteration {
   readonly weight?: Weight;
   readonly set: readonly string[];
   readonly packedMatchups: readonly PackedMatchup[];
@@ -50,9 +50,9 @@ export async function weights(file: string, archetype: string, options: WeightsO
   if (each < BLOCKS) throw inputError(file, `weights needs ${BLOCKS} fights or more, not ${each}; raise --fights`);
   const fights = each * ownMatchups.length;
   const asWritten = { set: [], packedMatchups: ownMatchups.map(matchupPacker(base)) };
-  const changes: Change[] = [
+  const changes: Alteration[] = [
     asWritten,
-    ...steps(space, name, ownMatchups, options.step ?? []),
+    ...nudged(space, name, ownMatchups, options.step ?? []),
     ...bans(base, name, asWritten.packedMatchups),
   ];
 
@@ -128,7 +128,7 @@ function widened(estimate: Estimate, reach: number): Estimate {
   return { value, low: value - Math.hypot(value - low, reach), high: value + Math.hypot(high - value, reach) };
 }
 
-function steps(space: Space, name: string, ownMatchups: readonly Matchup[], asked: readonly string[]): Change[] {
+function nudged(space: Space, name: string, ownMatchups: readonly Matchup[], asked: readonly string[]): Alteration[] {
   const setting = ({ path }: Stat, value: string): string[] => [
     `${formatPath(["archetypes", name, ...path])}=${value}`,
   ];
@@ -140,7 +140,7 @@ function steps(space: Space, name: string, ownMatchups: readonly Matchup[], aske
       !(zeroed instanceof InputError) && isDeepStrictEqual(zeroed.archetypes.get(name), space.base.archetypes.get(name))
     );
   });
-  return stepsOf(space, name, stats, asked).map(({ stat, kind, to, size, isRate }): Change => {
+  return nudgesOf(space, name, stats, asked).map(({ stat, kind, to, size, isRate }): Alteration => {
     const set = withoutHeirs(space, name, setting(stat, to));
     const weight: Weight = {
       kind,
@@ -173,11 +173,11 @@ function withoutHeirs(space: Space, name: string, set: readonly string[]): strin
   return [...set, ...heirs.map(([heir, data]) => `${formatPath(["archetypes", heir])}=${JSON.stringify(data)}`)];
 }
 
-function bans({ archetypes, loaded }: Scenario, name: string, packedMatchups: readonly PackedMatchup[]): Change[] {
+function bans({ archetypes, loaded }: Scenario, name: string, packedMatchups: readonly PackedMatchup[]): Alteration[] {
   const moves = loaded.ruleset.moves ? (archetypes.get(name)?.moves ?? []) : [];
   return moves
     .filter(({ innate }) => !innate)
-    .map(({ name: move }): Change => {
+    .map(({ name: move }): Alteration => {
       const weight = { kind: "without", name: move } as const;
       if (moves.length === 1)
         return { weight: { ...weight, note: "it has no other move" }, set: [], packedMatchups: [] };

@@ -21,7 +21,7 @@ const MOST_LABELED = 80;
 const LEAST_CELL = 15;
 
 /** Where the cells lie, in pixels, and the rows' names if there is room for them. */
-export interface Grid {
+export interface HeatMapLayout {
   readonly left: number;
   readonly top: number;
   readonly cellWidth: number;
@@ -29,7 +29,11 @@ export interface Grid {
   readonly labels: readonly string[];
 }
 
-export function heatMapPlot(roster: Roster, shade: Shade, room: number): { grid: Grid; options: PlotOptions } {
+export function heatMapPlot(
+  roster: Roster,
+  shade: Shade,
+  room: number,
+): { layout: HeatMapLayout; options: PlotOptions } {
   const count = roster.names.length;
   const isLabeled = count <= MOST_LABELED;
   const labels = roster.names.map((name) => shortened(name, room < 500 ? 14 : 24));
@@ -83,7 +87,7 @@ export function heatMapPlot(roster: Roster, shade: Shade, room: number): { grid:
 
   const width = left + count * cellWidth + 1;
   return {
-    grid: { left, top, cellWidth, cellHeight, labels: isLabeled ? labels : [] },
+    layout: { left, top, cellWidth, cellHeight, labels: isLabeled ? labels : [] },
     options: {
       width,
       height: top + count * cellHeight + 1,

@@ -6,12 +6,12 @@ import { goTo, onView, showMenus } from "../../../output/page/browser/view.js";
 import { html } from "../../../output/page/html.js";
 import { percent } from "../../../text/wording.js";
 import { points } from "../../../variants/wording.js";
-import { changeAt, type Grid, heatMapPlot, type Shade } from "./heat-map-plot.js";
+import { changeAt, type HeatMapLayout, heatMapPlot, type Shade } from "./heat-map-plot.js";
 import type { Roster } from "./roster.js";
 
-type Place = readonly [row: number, column: number];
+type RowAndColumn = readonly [row: number, column: number];
 
-const STEPS = new Map<string, Place>([
+const ARROWS = new Map<string, RowAndColumn>([
   ["ArrowUp", [-1, 0]],
   ["ArrowDown", [1, 0]],
   ["ArrowLeft", [0, -1]],
@@ -29,8 +29,8 @@ const KEY = {
 
 /** The matchups as a map, for both pointer and keyboard. Choosing a cell goes to its matchup. */
 export class HeatMap {
-  private grid: Grid = { left: 0, top: 0, cellWidth: 0, cellHeight: 0, labels: [] };
-  private current: Place = [0, 0];
+  private layout: HeatMapLayout = { left: 0, top: 0, cellWidth: 0, cellHeight: 0, labels: [] };
+  private current: RowAndColumn = [0, 0];
 
   constructor(
     private readonly holder: HTMLElement,
@@ -57,23 +57,23 @@ against the column, in the order of the ${roster.hasPin && "pinned "}standings. 
     this.part(".as-a").hidden = !roster.isBothWays;
     const shade = (this.part("select") as HTMLSelectElement).value as Shade;
     chart(this.part(".cells"), "A heat map of the matchups", (width) => {
-      const { grid, options } = heatMapPlot(roster, shade, width);
-      this.grid = grid;
+      const { layout, options } = heatMapPlot(roster, shade, width);
+      this.layout = layout;
       this.part(".ramp").replaceChildren(
         legend({ color: balanceScale(), ...KEY, ...(shade === "change" && { tickFormat: changeAt }) }),
       );
       // Outside the drawing, so that they stay in sight while it scrolls.
-      const box = `top:${grid.top}px;width:${grid.left - 1}px;line-height:${grid.cellHeight}px`;
+      const box = `top:${layout.top}px;width:${layout.left - 1}px;line-height:${layout.cellHeight}px`;
       this.part(".row-names").innerHTML =
-        html`<div style="${box}">${grid.labels.map((label) => html`<div class="row-name">${label}</div>`)}</div>`.markup;
+        html`<div style="${box}">${layout.labels.map((label) => html`<div class="row-name">${label}</div>`)}</div>`.markup;
       this.moveTo(this.current);
       return options;
     });
   }
 
-  moveTo(place: Place): void {
+  moveTo(place: RowAndColumn): void {
     this.current = place;
-    const { left, top, cellWidth, cellHeight } = this.grid;
+    const { left, top, cellWidth, cellHeight } = this.layout;
     this.part(".cursor").style.cssText =
       `left:${left + place[1] * cellWidth}px;top:${top + place[0] * cellHeight}px;width:${cellWidth}px;height:${cellHeight}px;scroll-margin-left:${left}px`;
     this.describe(place);
@@ -83,7 +83,7 @@ against the column, in the order of the ${roster.hasPin && "pinned "}standings. 
     return element(selector, this.holder);
   }
 
-  private describe([row, column]: Place): void {
+  private describe([row, column]: RowAndColumn): void {
     const { names } = this.roster;
     const meeting = this.roster.meeting(row, column);
     const figures =
@@ -95,29 +95,29 @@ against the column, in the order of the ${roster.hasPin && "pinned "}standings. 
     this.part(".readout").textContent = `${names[row]} against ${names[column]}: ${figures}`;
   }
 
-  private onMap(place: Place): Place | undefined {
+  private onMap(place: RowAndColumn): RowAndColumn | undefined {
     return place.every((index) => index >= 0 && index < this.roster.names.length) ? place : undefined;
   }
 
-  private under({ clientX, clientY }: MouseEvent): Place | undefined {
+  private under({ clientX, clientY }: MouseEvent): RowAndColumn | undefined {
     const { x, y } = this.part(".cells").getBoundingClientRect();
-    const { left, top, cellWidth, cellHeight } = this.grid;
+    const { left, top, cellWidth, cellHeight } = this.layout;
     return this.onMap([Math.floor((clientY - y - top) / cellHeight), Math.floor((clientX - x - left) / cellWidth)]);
   }
 
-  private choose(place: Place | undefined): void {
+  private choose(place: RowAndColumn | undefined): void {
     if (!place || !this.roster.meeting(...place)) return;
     const [side, opponent] = place.map((index) => this.roster.names[index]);
     goTo("matchup", { side, opponent });
   }
 
   private press(event: KeyboardEvent): void {
-    const step = STEPS.get(event.key);
-    if (event.altKey || (step === undefined && event.key !== "Enter" && event.key !== " ")) return;
+    const arrow = ARROWS.get(event.key);
+    if (event.altKey || (arrow === undefined && event.key !== "Enter" && event.key !== " ")) return;
     event.preventDefault();
-    if (step === undefined) this.choose(this.current);
+    if (arrow === undefined) this.choose(this.current);
     else {
-      this.moveTo(this.onMap([this.current[0] + step[0], this.current[1] + step[1]]) ?? this.current);
+      this.moveTo(this.onMap([this.current[0] + arrow[0], this.current[1] + arrow[1]]) ?? this.current);
       this.part(".cursor").scrollIntoView({ block: "nearest", inline: "nearest" });
     }
   }

@@ -5,14 +5,14 @@ import { replayCommand } from "../../../output/printed-commands.js";
 import { percentInterval } from "../../../results/phrases.js";
 import { type Estimate, score, wilson, worth } from "../../../statistics/intervals.js";
 import { counted, percent } from "../../../text/wording.js";
-import type { MatchupDetail, PageData, PageMatchup, PageMove, PageSide, Spread } from "../page/data.js";
+import type { Histogram, MatchupDetail, PageData, PageMatchup, PageMove, PageSide } from "../page/data.js";
 import { choiceTable, eventTable } from "./event-table.js";
-import { countOf, Histograms, type Series } from "./histograms.js";
+import { countOf, HistogramCharts, type NamedHistogram } from "./histograms.js";
 
 /** With more moves, a table of events needs the whole width. */
 const MOST_SIDE_BY_SIDE = 4;
 
-interface Corner {
+interface ShownSide {
   /** The side's name, with its letter in a mirror match. */
   readonly label: string;
   readonly color: string;
@@ -46,7 +46,7 @@ export function showMatchup(holder: HTMLElement, data: PageData, played: PageMat
   const trials = worth(fights, detail?.luck);
   const decided = fights - draws;
   const command = (fight: number): string => replayCommand(data.file, names, fight, data.seed, data.set);
-  const histograms = new Histograms();
+  const histograms = new HistogramCharts();
 
   holder.innerHTML =
     html`${a === b && data.probed.includes(a) && html`<p class="note">A short mirror match, played for the findings. It is in no table.</p>`}
@@ -67,11 +67,11 @@ function charts(
   matchup: PageMatchup,
   detail: MatchupDetail,
   labels: readonly string[],
-  histograms: Histograms,
+  histograms: HistogramCharts,
 ): Html {
   const { words } = data;
   const fights = matchup[2];
-  const corners: Corner[] = detail.sides.map((side, i) => ({
+  const sides: ShownSide[] = detail.sides.map((side, i) => ({
     label: labels[i],
     color: SERIES_COLORS[i],
     side,
@@ -82,29 +82,29 @@ function charts(
           ? words[move] || "the fighter"
           : [words[archetype], words[move]].filter(Boolean).join(": "),
   }));
-  const both = (figure: "fightDamage" | "lifeLeft"): Series[] =>
-    corners.flatMap(({ label, color, side }) => (side[figure] ? { name: label, color, spread: side[figure] } : []));
-  const attacks = corners.map(({ color, side, moveName }) => {
-    const totalOf = (spread: Spread): number => spread[0] * countOf(spread);
+  const both = (figure: "fightDamage" | "lifeLeft"): NamedHistogram[] =>
+    sides.flatMap(({ label, color, side }) => (side[figure] ? { name: label, color, histogram: side[figure] } : []));
+  const attacks = sides.map(({ color, side, moveName }) => {
+    const totalOf = (histogram: Histogram): number => histogram[0] * countOf(histogram);
     // The heaviest blow is often not from the one who deals most, so each is listed by its share of the side's damage.
     return side.moves
-      .flatMap((move) => (move[3] ? { name: moveName(move), color, spread: move[3] } : []))
-      .map((series) => ({ ...series, share: Math.min(1, totalOf(series.spread) / totalOf(side.fightDamage)) || 0 }))
+      .flatMap((move) => (move[3] ? { name: moveName(move), color, histogram: move[3] } : []))
+      .map((series) => ({ ...series, share: Math.min(1, totalOf(series.histogram) / totalOf(side.fightDamage)) || 0 }))
       .sort((x, y) => y.share - x.share);
   });
   const isWide = detail.sides.some(({ moves }) => moves.length > MOST_SIDE_BY_SIDE);
   const lifeLeft = both("lifeLeft");
-  const lengths = [{ name: data.hasClock ? "Seconds" : "Rounds", color: "var(--faint)", spread: detail.rounds }];
+  const lengths = [{ name: data.hasClock ? "Seconds" : "Rounds", color: "var(--faint)", histogram: detail.rounds }];
 
   // Histograms are drawn in the order that they are made here, which must be their order on the page.
-  return html`${corners.map(
+  return html`${sides.map(
     ({ label, side }, i) => html`<div><h3>Damage of each attack by ${label}</h3>
 ${attacks[i].length > 0 ? histograms.stack(`Damage of an attack by ${label}`, attacks[i], attacks.flat()) : html`<p class="note">It never attacked.</p>`}
 ${side.leftOut !== undefined && html`<p class="note">The CSV files have ${counted(side.leftOut, "more move")}.</p>`}</div>`,
   )}
-${corners.map(
-  (corner) => html`<div${isWide && html` class="wide"`}><h3>What ${corner.label} does in a fight</h3>
-${eventTable(corner.label, corner.side.moves, corner.moveName, words, fights)}${choiceTable(corner.label, corner.side.moves, data, fights)}</div>`,
+${sides.map(
+  (shown) => html`<div${isWide && html` class="wide"`}><h3>What ${shown.label} does in a fight</h3>
+${eventTable(shown.label, shown.side.moves, shown.moveName, words, fights)}${choiceTable(shown.label, shown.side.moves, data, fights)}</div>`,
 )}
 <div><h3>Damage dealt in a fight</h3>${histograms.stack("Damage dealt in a fight", both("fightDamage"))}</div>
 <div><h3>The winner's life left</h3>

@@ -39,15 +39,15 @@ export interface MatchupDetail {
   readonly luck?: number;
   /** Absent if no fight was won after a turn had been taken. */
   readonly firstActorWins?: number;
-  readonly rounds: Spread;
+  readonly rounds: Histogram;
   /** The typical, the shortest and the longest. */
   readonly replays: readonly (readonly [fight: number, rounds: number])[];
   readonly sides: readonly [a: PageSide, b: PageSide];
 }
 
 export interface PageSide {
-  readonly fightDamage: Spread;
-  readonly lifeLeft?: Spread;
+  readonly fightDamage: Histogram;
+  readonly lifeLeft?: Histogram;
   readonly moves: readonly PageMove[];
   /** How many little-used moves there was no room for. */
   readonly leftOut?: number;
@@ -58,11 +58,11 @@ export type PageMove = readonly [
   archetype: Word,
   move: Word,
   events: readonly (readonly [event: Word, count: number, total?: number])[],
-  damage?: Spread,
+  damage?: Histogram,
 ];
 
 /** A distribution. Its bins start at `min`, rounded down to any `countedIn`, and each holds `width` values. */
-export type Spread = readonly [
+export type Histogram = readonly [
   mean: number,
   min: number,
   median: number,

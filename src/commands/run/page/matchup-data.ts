@@ -5,7 +5,7 @@ import { allLengths } from "../../../results/lengths.js";
 import { type MatchupResult, meanLength, type SideDetail } from "../../../results/matchup-result.js";
 import { entryLabel } from "../../../results/phrases.js";
 import type { Summary } from "../../../statistics/summary.js";
-import type { MatchupDetail, PageMatchup, PageMove, PageSide, Spread, Word } from "./data.js";
+import type { Histogram, MatchupDetail, PageMatchup, PageMove, PageSide, Word } from "./data.js";
 
 /** A round robin of 50. */
 export const MOST_DETAILED = 1_225;
@@ -54,7 +54,7 @@ export class MatchupData {
       const shown: MatchupDetail = {
         ...(result.learning && { luck: result.learning.rateLuck }),
         ...(aWins + bWins > (result.turnlessWins ?? 0) && { firstActorWins: result.firstActorWins }),
-        rounds: result.seconds ? inSeconds(result.seconds, tally, grain) : spread(rounds, tally.rounds, grain),
+        rounds: result.seconds ? inSeconds(result.seconds, tally, grain) : histogram(rounds, tally.rounds, grain),
         replays: [result.typical, result.shortest, result.longest].map((each) => [each.fight, each.rounds]),
         sides: [
           this.side(result.aDamage, detail.a, tally.a, grain),
@@ -68,7 +68,7 @@ export class MatchupData {
   }
 
   private side(dealt: Summary, detail: SideDetail, tally: SideTally, grain: Grain): PageSide {
-    type Row = { archetype: Word; move: Word; uses: number; events: PageMove[2][number][]; damage?: Spread };
+    type Row = { archetype: Word; move: Word; uses: number; events: PageMove[2][number][]; damage?: Histogram };
     const rows = new Map<string, Row>();
     const rowOf = (owner: string, name: string): Row => {
       const [archetype, move] = [this.word(owner), this.word(name)];
@@ -78,7 +78,7 @@ export class MatchupData {
     };
     const attacks = tally.damage.filter(({ counts }) => countsOf(counts).length > 0);
     detail.damage.forEach((summary, i) => {
-      const damage = spread(summary, attacks[i].counts, grain);
+      const damage = histogram(summary, attacks[i].counts, grain);
       Object.assign(rowOf(summary.archetype, summary.move), { uses: summary.count, damage });
     });
     for (const { archetype, move, event, count, total } of detail.events)
@@ -94,8 +94,8 @@ export class MatchupData {
 
     const kept = [...rows.values()].sort((x, y) => y.uses - x.uses).slice(0, grain.moves);
     return {
-      fightDamage: spread(dealt, tally.fightDamage, grain),
-      ...(detail.lifeLeft && { lifeLeft: spread(detail.lifeLeft, tally.lifeLeft, grain) }),
+      fightDamage: histogram(dealt, tally.fightDamage, grain),
+      ...(detail.lifeLeft && { lifeLeft: histogram(detail.lifeLeft, tally.lifeLeft, grain) }),
       moves: kept.map(({ archetype, move, events, damage }) =>
         damage ? [archetype, move, events, damage] : [archetype, move, events],
       ),
@@ -110,10 +110,10 @@ function short(value: number): number {
 }
 
 /** A bar holds whole seconds. */
-function inSeconds(seconds: Summary, { lengths }: Tally, grain: Grain): Spread {
+function inSeconds(seconds: Summary, { lengths }: Tally, grain: Grain): Histogram {
   const tenths = countsOf(allLengths(lengths as NonNullable<Tally["lengths"]>).tenths);
   const whole = { ...seconds, min: Math.floor(seconds.min), max: Math.floor(seconds.max) };
-  return spread(
+  return histogram(
     whole,
     tenths.map(([length, count]) => [Math.floor(length / 10), count]),
     grain,
@@ -121,7 +121,11 @@ function inSeconds(seconds: Summary, { lengths }: Tally, grain: Grain): Spread {
 }
 
 /** A bar holds whole bins of the tally's, since one cannot be shared out between two. */
-function spread({ mean, min, p50, p95, max, binWidth }: Summary, distribution: Distribution, grain: Grain): Spread {
+function histogram(
+  { mean, min, p50, p95, max, binWidth }: Summary,
+  distribution: Distribution,
+  grain: Grain,
+): Histogram {
   const unit = binWidth ?? 1;
   const start = min - (min % unit);
   const width = Math.ceil((max - start + 1) / grain.bins / unit) * unit;

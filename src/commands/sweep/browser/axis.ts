@@ -3,17 +3,17 @@ import { LETTER_WIDTH, shortened } from "../../../output/page/browser/labels.js"
 import { asAmount, asPercent } from "../../../variants/browser/spans.js";
 import type { SweepChart } from "../../../variants/chart-data.js";
 
-export type Axis = SweepChart["axes"][number];
-export type Series = SweepChart["series"][number];
+export type ChartAxis = SweepChart["axes"][number];
+export type ChartSeries = SweepChart["series"][number];
 
 const LINE_HEIGHT = 15;
 const MOST_TURNED_LETTERS = 22;
 
-export function titleOf({ name, kind, measure }: Series): string {
+export function titleOf({ name, kind, measure }: ChartSeries): string {
   return kind === "figure" ? name : `${name}: ${measure}`;
 }
 
-export function formatOf({ isRate }: Series): (value: number) => string {
+export function formatOf({ isRate }: ChartSeries): (value: number) => string {
   return isRate ? asPercent : asAmount;
 }
 
@@ -23,7 +23,7 @@ export function ticksOf(values: readonly string[], room: number, each = LINE_HEI
 }
 
 /** An axis of named values along the bottom, `room` pixels long. Labels too long to stand side by side are turned. */
-export function bottomAxis({ label, values }: Axis, room: number): { x: ScaleOptions; marginBottom: number } {
+export function bottomAxis({ label, values }: ChartAxis, room: number): { x: ScaleOptions; marginBottom: number } {
   const letters = values.reduce((most, { length }) => Math.max(most, length), 1);
   const wanted = (letters + 1.5) * LETTER_WIDTH;
   const isTurned = letters > 5 && wanted * values.length > room;

@@ -3,12 +3,12 @@ import { balanceScale, inkOn } from "../../../output/page/browser/balance-colors
 import { LETTER_WIDTH, labelRoom, shortened } from "../../../output/page/browser/labels.js";
 import { spanText } from "../../../variants/browser/spans.js";
 import type { SweepChart } from "../../../variants/chart-data.js";
-import { bottomAxis, formatOf, type Series, ticksOf, titleOf } from "./axis.js";
+import { bottomAxis, type ChartSeries, formatOf, ticksOf, titleOf } from "./axis.js";
 
 /** The first two axes, with each later one held at the value that `held` gives. */
 export function heatMap(
   { axes, mostEven }: SweepChart,
-  shown: Series,
+  shown: ChartSeries,
   held: readonly number[],
   width: number,
 ): PlotOptions {

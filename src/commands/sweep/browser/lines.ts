@@ -4,14 +4,18 @@ import { SERIES_COLORS } from "../../../output/page/colors.js";
 import { parseAmount } from "../../../text/times.js";
 import { spanText } from "../../../variants/browser/spans.js";
 import type { Span, SweepChart } from "../../../variants/chart-data.js";
-import { type Axis, bottomAxis, formatOf, type Series } from "./axis.js";
+import { bottomAxis, type ChartAxis, type ChartSeries, formatOf } from "./axis.js";
 
 const MOST_DOTS = 40;
 const MOST_NUMBERED = 12;
 const NONE: Span = [Number.NaN, Number.NaN, Number.NaN];
 
 /** A sweep of one value: a line for each series. */
-export function lines({ axes: [axis], mostEven }: SweepChart, shown: readonly Series[], width: number): PlotOptions {
+export function lines(
+  { axes: [axis], mostEven }: SweepChart,
+  shown: readonly ChartSeries[],
+  width: number,
+): PlotOptions {
   const { label, values, numbers, today } = axis;
   const points = shown.flatMap(({ name, spans }, line) =>
     spans.map((span, i) => {
@@ -79,7 +83,7 @@ export function lines({ axes: [axis], mostEven }: SweepChart, shown: readonly Se
 }
 
 /** Where a value lies along the axis: nowhere, if it is outside what was swept. */
-function placesOf({ values, numbers }: Axis, value = ""): (string | number)[] {
+function placesOf({ values, numbers }: ChartAxis, value = ""): (string | number)[] {
   if (!numbers) return values.filter((each) => each === value);
   const at = parseAmount(value) ?? Number.NaN;
   return numbers.some((each) => each <= at) && numbers.some((each) => each >= at) ? [at] : [];

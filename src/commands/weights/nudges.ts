@@ -6,13 +6,13 @@ import { exactPercent } from "../../text/wording.js";
 import { nodeAt, textOf } from "../../text/yaml/node.js";
 import { type Space, withOverrides } from "../../variants/space.js";
 import { type Stat, statsOf } from "./stats.js";
-import { type AskedStep, readSteps } from "./step-option.js";
+import { type AskedSize, readSizes } from "./step-option.js";
 
 /** Every field moves by the same share of its value, so that what the steps are worth can be compared. */
 const DEFAULT_SHARE = 0.1;
 
 /** One field moved one way. */
-export interface Step {
+export interface Nudge {
   readonly stat: Stat;
   readonly kind: "up" | "down";
   /** The new value, as `--set` takes it. */
@@ -33,14 +33,14 @@ interface Scale {
 }
 
 /** A step up and a step down in each of `stats`, which are of the archetype `name`. `asked` holds each `--step`. */
-export function stepsOf(space: Space, name: string, stats: readonly Stat[], asked: readonly string[]): Step[] {
-  const { byField, others } = readSteps(asked, name, stats.map(nameOf));
+export function nudgesOf(space: Space, name: string, stats: readonly Stat[], asked: readonly string[]): Nudge[] {
+  const { byField, others } = readSizes(asked, name, stats.map(nameOf));
   const scaleOf = scalesIn(space);
   return stats.flatMap((stat) => {
     const scale = scaleOf(stat);
     const own = byField.get(nameOf(stat));
     const size = own ? ownSize(stat, scale, own) : commonSize(stat, scale, others);
-    return (["up", "down"] as const).map((kind): Step => {
+    return (["up", "down"] as const).map((kind): Nudge => {
       const by = kind === "up" ? size : -size;
       const { isRate } = scale;
       if (!stat.shape) return { stat, kind, to: `${stat.value} ${by > 0 ? "+" : "-"} ${size}`, size, isRate };
@@ -79,14 +79,14 @@ function scalesIn({ base, source }: Space): (stat: Stat) => Scale {
 }
 
 /** A plain number is for the fields that hold whole numbers, since no one size suits both a life and a chance. */
-function commonSize(stat: Stat, scale: Scale, asked?: AskedStep): number {
+function commonSize(stat: Stat, scale: Scale, asked?: AskedSize): number {
   if (asked === undefined || asked.isPercent) return shareOf(stat, scale, asked?.size ?? DEFAULT_SHARE);
   if (Number.isInteger(asked.size)) return scale.isWhole ? asked.size : shareOf(stat, scale, DEFAULT_SHARE);
   throw inputError(asked.source, `a step for every field is a share, as in 5%, or a whole number`);
 }
 
 /** In the field's own units, as `--set` would read it. A whole number has no percentages, so there one is a share. */
-function ownSize(stat: Stat, scale: Scale, { source, size, isPercent }: AskedStep): number {
+function ownSize(stat: Stat, scale: Scale, { source, size, isPercent }: AskedSize): number {
   if (isPercent && scale.isWhole) return shareOf(stat, scale, size);
   if (Number.isInteger(size) || (stat.shape && stat.shape.type !== "integer")) return size;
   throw inputError(source, `${nameOf(stat)} moves by whole numbers`);
