@@ -52,6 +52,8 @@ export interface Scenario {
   /** Every file that was read for it. */
   readonly inputs: readonly string[];
   readonly loaded: LoadedRuleset;
+  /** What it was resolved from. */
+  readonly source: ScenarioSource;
   readonly resolved: ResolvedScenario;
   readonly options: Options;
   readonly rulebook: Rulebook;
@@ -184,6 +186,7 @@ function checked(
     file,
     inputs: source.inputs,
     loaded,
+    source: { ...source, overrides: [...source.overrides, ...more] },
     resolved,
     options,
     rulebook,

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { RunError } from "../runner/run-error.js";
-import { type Override, overridden, parseOverride, pathIn } from "../scenario/compose/overrides.js";
+import { AsWritten } from "../scenario/as-written.js";
+import { parseOverride, pathIn } from "../scenario/compose/overrides.js";
 import { tablesOf } from "../scenario/format.js";
 import { narrowed, openScenario, type ScenarioOptions } from "../scenario/load.js";
 import { StuckError } from "../scenario/plugin/time-limit.js";
@@ -10,7 +11,6 @@ import { isSetting } from "../scenario/spreadsheet/settings.js";
 import { InputError, inputError, type Mistake, withoutPlace } from "../text/mistake.js";
 import type { Path } from "../text/path.js";
 import { formatPath, valueAt } from "../text/path.js";
-import { type Node, nodeAt, textOf } from "../text/yaml/node.js";
 import { parseVary, type Vary } from "./vary.js";
 
 /** A `--vary` whose path exists in the scenario's format. */
@@ -103,18 +103,15 @@ export function requireAxes({ axes }: Space, command: string): void {
   if (axes.length === 0) throw inputError(command, "needs a --vary, such as --vary archetypes.boxer.body=1..6");
 }
 
-/** The tree with overrides that have been checked already. */
-export function withOverrides(root: Node, overrides: readonly Override[]): Node {
-  return overrides.reduce((node, override) => overridden(node, override, [], []), root);
-}
-
 /** The value that the scenario has today. It is from the resolved scenario, or for a template, which is not in that, from what was written. */
-export function presentValue({ base, source }: Space, path: Path): string | undefined {
+export function presentValue({ base }: Space, path: Path): string | undefined {
+  const written = new AsWritten(base);
   const resolved = valueAt(base.resolved, path);
+  if (typeof resolved === "number") return written.numberText(path, resolved);
   if (resolved !== undefined) return typeof resolved === "object" ? JSON.stringify(resolved) : String(resolved);
-  const written = textOf(nodeAt(withOverrides(source.root, source.overrides), path));
-  const param = Object.entries(base.resolved.params ?? {}).find(([name]) => written === `$${name}`);
-  return param ? String(param[1]) : written;
+  const text = written.textAt(path);
+  const param = Object.entries(base.resolved.params ?? {}).find(([name]) => text === `$${name}`);
+  return param ? written.numberText(path, param[1]) : text;
 }
 
 /** How many combinations the axes have. */

@@ -8,8 +8,8 @@ import { byName, matchupKey } from "../../scenario/matchups.js";
 import { isRate, type Measure, rangeOf } from "../../scenario/measures.js";
 import { fileProblem } from "../../text/mistake.js";
 import { formatPath } from "../../text/path.js";
+import { isMap } from "./judge/differences.js";
 import { guardedFigures } from "./judge/figure-shifts.js";
-import { isMap } from "./judge/input-changes.js";
 import { type Sample, type SampleSet, sampleOf } from "./judge/sample.js";
 import { storedLesson } from "./stored-lesson.js";
 

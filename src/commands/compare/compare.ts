@@ -75,7 +75,7 @@ export async function compare(before: string, after: string, options: CompareOpt
             return playAll(scenarios, workers, { ...options, onWarning });
           });
     const [was, is] = halves.map((half) => ("loaded" in half ? played[scenarios.indexOf(half)] : half));
-    const comparison = comparisonOf(was, is, tolerances);
+    const comparison = comparisonOf(was, is, tolerances, scenarios.at(-1));
     if (comparison.matchups.every(({ change }) => change === undefined)) onWarning("the two have no matchup in common");
     else if (comparison.findings === undefined && was.findings && is.findings)
       onWarning("one run was cut down by --only, so only the matchups that both played are compared, and no findings");

@@ -5,8 +5,10 @@ import type { Results } from "../../results/results.js";
 import type { Tolerances } from "../../results/tolerance.js";
 import { type Matchup, matchupKey } from "../../scenario/matchups.js";
 import { isEffect } from "../../scenario/measures.js";
+import type { Scenario } from "../../scenario/resolve.js";
 import { type Change, hasMoved, isReplayed, standingChanges } from "../check/judge/changes.js";
-import { type InputChange, inputChanges, isSameRuleset } from "../check/judge/input-changes.js";
+import type { InputChange } from "../check/judge/differences.js";
+import { inputChanges, isSameRuleset } from "../check/judge/input-changes.js";
 import { aligned, type SampleSet, sampleOf } from "../check/judge/sample.js";
 import { regressionsAmong, type Shift, shiftsOf } from "../check/judge/shifts.js";
 import { encounterChanges, type MatchupChange, pickChanges, scoreChanges } from "./figure-changes.js";
@@ -49,7 +51,13 @@ export function comparedOf(results: Results, asymmetric: boolean): Compared {
   return { version, seed, scenario, rulesetFiles, matchups, findings, goals, isPartial, asymmetric, encounters };
 }
 
-export function comparisonOf(before: Compared, after: Compared, tolerances: Tolerances): Comparison {
+/** With the `scenario` of either at hand, the edits are told as it is written. */
+export function comparisonOf(
+  before: Compared,
+  after: Compared,
+  tolerances: Tolerances,
+  scenario?: Scenario,
+): Comparison {
   const stored = aligned(before.matchups, after.matchups, Boolean(before.asymmetric || after.asymmetric));
   const pairs = after.matchups.flatMap((sample) => {
     const was = stored.get(matchupKey(sample));
@@ -86,7 +94,7 @@ export function comparisonOf(before: Compared, after: Compared, tolerances: Tole
     before: before.scenario.ruleset,
     after: after.scenario.ruleset,
   };
-  const edits = [...(isSameRuleset(before, after) ? [] : [ruleset]), ...inputChanges(before, after)];
+  const edits = [...(isSameRuleset(before, after) ? [] : [ruleset]), ...inputChanges(before, after, scenario)];
   const changes = {
     edits,
     standings: standingChanges(was, is, sharesDice),

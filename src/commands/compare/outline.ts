@@ -1,6 +1,7 @@
 import type { FindingChange } from "../../findings/changes.js";
 import { type Outline, section } from "../../output/outline/outline.js";
 import { literal, type Prose, prose } from "../../output/outline/prose.js";
+import { byMatchup } from "../../output/team-grids.js";
 import { chooserWords } from "../../results/choosers.js";
 import { matchupKey } from "../../scenario/matchups.js";
 import { isOfPick } from "../../scenario/measures.js";
@@ -41,15 +42,18 @@ export function comparisonHeadline({ edits, standings, picks, matchups, findings
   return `Compared: ${made > 0 ? counted(made, "edit") : "no edits"}; ${clauses.join("; ") || nothing}`;
 }
 
-/** The shifts in who wins, and the rest. Those of picks and encounters have tables of their own. */
-export function sortedShifts({ shifts }: Comparison): { outcomes: Shift[]; others: Shift[] } {
+/**
+ * The shift that stands for each matchup that moved, and the rest. A change in who wins comes first, the largest first.
+ * Those of picks and encounters have tables of their own, so they are not among the rest.
+ */
+export function sortedShifts({ shifts }: Comparison): { leading: Shift[]; others: Shift[] } {
   const isOutcome = ({ measure }: Shift): boolean => measure === "winRate" || measure === "drawRate";
   const isElsewhere = ({ measure, of }: Shift): boolean =>
     measure === "passRate" || (measure === "score" && isOfPick({ measure, of }));
-  return {
-    outcomes: withoutEchoes(shifts.filter(isOutcome)),
-    others: shifts.filter((shift) => !isOutcome(shift) && !isElsewhere(shift)),
-  };
+  const size = (shift: Shift): number => (isOutcome(shift) ? Math.abs(shift.change.value) : 0);
+  const sorted = withoutEchoes(shifts).sort((x, y) => size(y) - size(x));
+  const leading = new Set(byMatchup(sorted).map(([first]) => first));
+  return { leading: [...leading], others: sorted.filter((shift) => !leading.has(shift) && !isElsewhere(shift)) };
 }
 
 /** A row's name, with its matchup where the rows are of several. */
@@ -61,7 +65,7 @@ function namer(rows: readonly MatchupChange[]): (row: MatchupChange) => Prose {
 /** For the terminal and Markdown alike. */
 export function comparisonOutline(results: CompareResults): Outline {
   const { before, after, set, edits, standings, picks, encounters, matchups, findings = [] } = results;
-  const { outcomes, others } = sortedShifts(results);
+  const { leading, others } = sortedShifts(results);
   const list = (title: string, status: ComparedMatchup["status"]) =>
     section(
       title,
@@ -82,8 +86,8 @@ export function comparisonOutline(results: CompareResults): Outline {
       ...changeSection("Standings", standings),
       ...changeSection("Picks", picks, namer(picks)),
       ...changeSection("Chance to get past each encounter", encounters, namer(encounters)),
-      ...section("Matchups that moved", outcomes, shiftRow, SHIFT_COLUMNS),
-      ...section("Other figures that moved", others, shiftRow, SHIFT_COLUMNS, 10),
+      ...section("Matchups that moved", leading, shiftRow, SHIFT_COLUMNS),
+      ...section("Other figures that moved in them", others, shiftRow, SHIFT_COLUMNS, 10),
       ...list("New matchups", "new"),
       ...list("Matchups that vanished", "vanished"),
       ...(["gained", "worsened", "lost"] as const).flatMap(found),

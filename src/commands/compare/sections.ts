@@ -5,7 +5,7 @@ import type { Section } from "../../output/page/page.js";
 import { faint, folded, MOST_UNFOLDED } from "../../output/page/parts.js";
 import { table } from "../../output/page/table.js";
 import { percentInterval, versus } from "../../results/phrases.js";
-import { grouped, percent } from "../../text/wording.js";
+import { counted, grouped, percent } from "../../text/wording.js";
 import { type Change, hasMoved } from "../check/judge/changes.js";
 import type { Shift } from "../check/judge/shifts.js";
 import { changeCells } from "../check/report/change-section.js";
@@ -16,6 +16,8 @@ import type { Comparison } from "./comparison.js";
 import { sortedShifts } from "./outline.js";
 
 const MOST_ROWS = 200;
+/** Of the matchups that moved. */
+const MOST_IN_SIGHT = 30;
 /** A track reaches at least this far each way from 50%, so that an even roster looks even. */
 const LEAST_REACH = 0.1;
 
@@ -108,8 +110,8 @@ function marked(line: Prose): Content {
 }
 
 export function shiftSections(comparison: Comparison, { before, after, link }: Terms): (Section | false)[] {
-  const { outcomes, others } = sortedShifts(comparison);
-  const shiftTable = (label: string, shifts: readonly Shift[]): Content => {
+  const { leading, others } = sortedShifts(comparison);
+  const shiftTable = (label: string, shifts: readonly Shift[]): Html => {
     const rows = shifts.slice(0, MOST_ROWS).map((shift) => {
       const [figure, was, is, change, interval] = shiftCells(shift);
       const name = html`${link?.(shift, versus(shift)) || versus(shift)}<small class="faint">${plainText(figure)}</small>`;
@@ -121,8 +123,7 @@ export function shiftSections(comparison: Comparison, { before, after, link }: T
         faint(was),
       ];
     });
-    const body = html`${table({ label, head: ["Matchup", after, "Change", "95% interval", before], rows })}${rest(shifts)}`;
-    return shifts.length > 0 && folded(`${label}: ${grouped(shifts.length)}`, shifts.length, body);
+    return html`${table({ label, head: ["Matchup", after, "Change", "95% interval", before], rows })}${rest(shifts)}`;
   };
   const named = (status: "new" | "vanished"): Content => {
     const all = comparison.matchups.filter((matchup) => matchup.status === status);
@@ -132,9 +133,12 @@ export function shiftSections(comparison: Comparison, { before, after, link }: T
     );
   };
   const same = comparison.matchups.filter(({ status }) => status === "same").length;
-  const body = html`<p class="note">${comparison.shifts.length === 0 && "None. "}A figure is listed if it moved by more than its tolerance, and by more than
+  const count = `${grouped(leading.length)} of ${counted(comparison.matchups.filter(({ change }) => change).length, "matchup")} moved`;
+  const body = html`<p class="note">${leading.length === 0 ? "None. " : `${count}. Each stands with its largest change, and the largest is first. `}A figure is listed if it moved by more than its tolerance, and by more than
 luck explains among so many.${same > 0 && ` In ${grouped(same)} of the matchups, the very same fights were played.`}</p>
-<div id="moved-outcomes" class="shifts">${shiftTable("Win and draw rates", outcomes)}</div><div id="moved-others" class="shifts">${shiftTable("Other figures", others)}</div>${named("new")}${named("vanished")}`;
+<div id="moved-matchups" class="shifts">${leading.length > 0 && shiftTable("Matchups that moved", leading.slice(0, MOST_IN_SIGHT))}
+${leading.length > MOST_IN_SIGHT && html`<details><summary>The rest of them</summary>${shiftTable("Matchups that moved less", leading.slice(MOST_IN_SIGHT))}</details>`}</div>
+<div id="moved-others" class="shifts">${others.length > 0 && folded("Other figures that moved in them", others.length, shiftTable("Other figures", others))}</div>${named("new")}${named("vanished")}`;
   return [{ id: "moved", heading: "Matchups that moved", body }];
 }
 

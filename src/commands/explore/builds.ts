@@ -1,5 +1,6 @@
 import { SeededDice } from "../../engine/dice/dice.js";
 import { pageKey } from "../../engine/dice/generator.js";
+import { withOverrides } from "../../scenario/compose/overrides.js";
 import { sideNamed } from "../../scenario/load.js";
 import { byName } from "../../scenario/matchups.js";
 import { matchupPacker, type PackedMatchup, withArchetype } from "../../scenario/packed-matchup.js";
@@ -11,7 +12,7 @@ import { formatPath } from "../../text/path.js";
 import { plainText } from "../../text/typed-text.js";
 import { childOf, fieldsOf, type Node, nodeFrom, textOf, withField } from "../../text/yaml/node.js";
 import { archetypeNamed, opponentsIn, ownMatchupsOf } from "../../variants/opponents.js";
-import { combinations, Space, settingsOf, sizeOf, withOverrides } from "../../variants/space.js";
+import { combinations, Space, settingsOf, sizeOf } from "../../variants/space.js";
 
 /** An archetype that a player might make. */
 export interface Recipe {

@@ -1,7 +1,8 @@
 import { InputError, type Mistake } from "../../text/mistake.js";
 import { formatPath } from "../../text/path.js";
 import { quoted } from "../../text/wording.js";
-import { differences, isRulesFile } from "../check/judge/input-changes.js";
+import { differences } from "../check/judge/differences.js";
+import { isRulesFile } from "../check/judge/input-changes.js";
 import { readShardHead, type ShardHead } from "../run/shard-file.js";
 
 const MOST_NAMED = 20;

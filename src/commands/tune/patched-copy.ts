@@ -1,7 +1,7 @@
 import { realpathSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, extname, isAbsolute, join, parse, relative } from "node:path";
 import { stringify } from "yaml";
-import { pathIn } from "../../scenario/compose/overrides.js";
+import { pathIn, withOverrides } from "../../scenario/compose/overrides.js";
 import { tablesOf } from "../../scenario/format.js";
 import { loadRoster, openScenario } from "../../scenario/load.js";
 import { readLayers } from "../../scenario/read/includes.js";
@@ -22,7 +22,6 @@ import {
   nodeFrom,
   textOf,
 } from "../../text/yaml/node.js";
-import { withOverrides } from "../../variants/space.js";
 import { YamlEditor } from "./edit-yaml.js";
 
 /** A copy of a scenario file with `--set` values written into it, which works from another folder. */

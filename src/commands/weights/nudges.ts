@@ -1,10 +1,11 @@
 import { mean } from "simple-statistics";
+import { withOverrides } from "../../scenario/compose/overrides.js";
 import { inputError } from "../../text/mistake.js";
 import { formatPath } from "../../text/path.js";
 import { timeText } from "../../text/times.js";
 import { exactPercent } from "../../text/wording.js";
 import { nodeAt, textOf } from "../../text/yaml/node.js";
-import { type Space, withOverrides } from "../../variants/space.js";
+import type { Space } from "../../variants/space.js";
 import { type Stat, statsOf } from "./stats.js";
 import { type AskedSize, readSizes } from "./step-option.js";
 

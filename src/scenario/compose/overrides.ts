@@ -131,3 +131,8 @@ function inherited(archetypes: ReadonlyMap<string, Node>, name: string, path: Pa
   }
   return undefined;
 }
+
+/** The tree with overrides that have been checked already. */
+export function withOverrides(root: Node, overrides: readonly Override[]): Node {
+  return overrides.reduce((node, override) => overridden(node, override, [], []), root);
+}

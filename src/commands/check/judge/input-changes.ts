@@ -1,32 +1,28 @@
 import { posix } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import type { Provenance } from "../../../results/results.js";
-import { byName } from "../../../scenario/matchups.js";
-import type { Path } from "../../../text/path.js";
+import type { Scenario } from "../../../scenario/resolve.js";
 import { formatPath } from "../../../text/path.js";
+import { differences, fieldDifferences, type InputChange } from "./differences.js";
+import { writtenChanges } from "./written-changes.js";
 
-/** An input that differs. One that was added has no `before`, and one that was removed no `after`. */
-export interface InputChange {
-  /** A field of the resolved scenario, a plug-in's file (whose values are hashes), or the version of fairfight. */
-  readonly kind: "field" | "file" | "version";
-  readonly path: string;
-  readonly before?: unknown;
-  readonly after?: unknown;
-}
-
-/** These say how the balance is measured or described, and cannot move it. */
-const NOT_INPUTS = ["formatVersion", "description", "ruleset", "seed", "fights", "precision"];
-
-export function inputChanges(before: Provenance, after: Provenance): InputChange[] {
+/** With the `scenario` of either at hand, they are told as it is written. */
+export function inputChanges(before: Provenance, after: Provenance, scenario?: Scenario): InputChange[] {
   const edited = [...differences(before.rulesetFiles ?? {}, after.rulesetFiles ?? {})];
   // Versions differ in which files they list. An import that really came or went changes the file that holds it.
   const isRelisted = before.version !== after.version && !edited.some((file) => file.before && file.after);
   const files = isRelisted && before.scenario.ruleset === after.scenario.ruleset ? [] : edited;
-  const fields = [...differences(inputsOf(before), inputsOf(after))];
+  const fields = scenario
+    ? writtenChanges(before, after, scenario)
+    : fieldDifferences(before, after).map(({ path, ...values }) => ({
+        kind: "field" as const,
+        path: formatPath(path),
+        ...values,
+      }));
   const version = { kind: "version", path: "fairfight", before: before.version, after: after.version } as const;
   return [
     ...files.map(({ path, ...values }) => ({ kind: "file" as const, path: String(path[0]), ...values })),
-    ...fields.map(({ path, ...values }) => ({ kind: "field" as const, path: formatPath(path), ...values })),
+    ...fields,
     ...(before.version === after.version ? [] : [version]),
   ];
 }
@@ -41,39 +37,4 @@ export function isSameRuleset(x: Provenance, y: Provenance): boolean {
   const [xHashes, yHashes] = [x, y].map(({ rulesetFiles }) => Object.values(rulesetFiles ?? {}).sort());
   const [xName, yName] = [x, y].map(({ scenario }) => posix.normalize(scenario.ruleset.replaceAll("\\", "/")));
   return xName === yName || (xHashes.length > 0 && isDeepStrictEqual(xHashes, yHashes));
-}
-
-/** By way of JSON, so that a scenario in memory equals its stored copy. */
-function inputsOf({ scenario }: Provenance): object {
-  const inputs = JSON.parse(JSON.stringify(scenario));
-  for (const key of NOT_INPUTS) delete inputs[key];
-  for (const archetype of Object.values<{ description?: string }>(inputs.archetypes)) delete archetype.description;
-  return inputs;
-}
-
-export function isMap(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
-type Difference = Pick<InputChange, "before" | "after"> & { readonly path: Path };
-
-export function* differences(before: unknown, after: unknown, path: Path = []): Generator<Difference> {
-  if (isDeepStrictEqual(before, after)) return;
-  if (isMap(before) && isMap(after)) {
-    const [was, is] = [new Map(Object.entries(before)), new Map(Object.entries(after))];
-    for (const key of [...new Set([...was.keys(), ...is.keys()])].sort(byName))
-      yield* differences(was.get(key), is.get(key), [...path, key]);
-  } else if (Array.isArray(before) && Array.isArray(after) && [...before, ...after].some(isCompound)) {
-    // Without their common end, one entry put in or taken out is one change, and not one for each that follows.
-    let [was, is] = [before.length, after.length];
-    while (was > 0 && is > 0 && isDeepStrictEqual(before[was - 1], after[is - 1])) [was, is] = [was - 1, is - 1];
-    for (let i = 0; i < Math.max(was, is); i++)
-      yield* differences(i < was ? before[i] : undefined, i < is ? after[i] : undefined, [...path, i]);
-  } else {
-    yield { path, ...(before === undefined ? {} : { before }), ...(after === undefined ? {} : { after }) };
-  }
-}
-
-function isCompound(value: unknown): boolean {
-  return typeof value === "object" && value !== null;
 }

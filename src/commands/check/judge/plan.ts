@@ -13,8 +13,9 @@ import { isEffect } from "../../../scenario/measures.js";
 import type { Scenario } from "../../../scenario/resolve.js";
 import { summarize } from "../../../statistics/summary.js";
 import { type Change, standingChanges } from "./changes.js";
+import type { InputChange } from "./differences.js";
 import { GoalEvidence } from "./goal-evidence.js";
-import { type InputChange, inputChanges } from "./input-changes.js";
+import { inputChanges } from "./input-changes.js";
 import { Power, roundedUp } from "./power.js";
 import { aligned, type Sample, type SampleSet } from "./sample.js";
 
@@ -55,7 +56,7 @@ export class Plan {
     this.baselinePath = baselinePath;
     this.baseline = baseline;
     this.isUpdate = isUpdate;
-    this.changes = baseline ? inputChanges(baseline, provenanceOf(whole)) : [];
+    this.changes = baseline ? inputChanges(baseline, provenanceOf(whole), whole) : [];
     this.stored = aligned(baseline?.matchups ?? [], whole.matchups, whole.loaded.ruleset.asymmetric ?? false);
 
     const { matchups, goals } = this.scenario;

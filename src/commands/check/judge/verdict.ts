@@ -4,7 +4,7 @@ import type { Tolerances } from "../../../results/tolerance.js";
 import { type Matchup, matchupKey } from "../../../scenario/matchups.js";
 import { worth } from "../../../statistics/intervals.js";
 import type { Change } from "./changes.js";
-import type { InputChange } from "./input-changes.js";
+import type { InputChange } from "./differences.js";
 import type { Plan } from "./plan.js";
 import type { Sample } from "./sample.js";
 import { luckIn, regressionsAmong, type Shift, shiftsOf } from "./shifts.js";

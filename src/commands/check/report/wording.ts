@@ -4,7 +4,8 @@ import { figureWords } from "../../../results/phrases.js";
 import type { Matchup } from "../../../scenario/matchups.js";
 import { isDifference, isRate as isRateMeasure } from "../../../scenario/measures.js";
 import { counted, grouped, percent } from "../../../text/wording.js";
-import { type InputChange, isRulesFile } from "../judge/input-changes.js";
+import type { InputChange } from "../judge/differences.js";
+import { isRulesFile } from "../judge/input-changes.js";
 import type { Shift } from "../judge/shifts.js";
 import type { CheckedMatchup, Verdict } from "../judge/verdict.js";
 
@@ -48,8 +49,7 @@ export function headline(verdict: Verdict): string {
   return `${STATUS_WORDS[status]}: ${clauses.filter(Boolean).join("; ")}`;
 }
 
-export function changeLine({ kind, path, before, after }: InputChange): Prose {
-  const value = (data: unknown): Prose => literal(JSON.stringify(data));
+export function changeLine({ kind, path, before, after, written }: InputChange): Prose {
   if (kind === "version") return prose`fairfight's version: ${literal(String(before))} -> ${literal(String(after))}`;
   if (kind === "file") {
     const what = before === undefined ? "was added" : after === undefined ? "is no longer used" : "changed";
@@ -58,8 +58,23 @@ export function changeLine({ kind, path, before, after }: InputChange): Prose {
       : prose`the plug-in's file ${literal(path)} ${what}`;
   }
   const field = literal(path, 120);
-  if (before === undefined) return prose`${field}: added ${value(after)}`;
-  return after === undefined ? prose`${field}: removed` : prose`${field}: ${value(before)} -> ${value(after)}`;
+  const [was, is] = [written?.before ?? valueText(before), written?.after ?? valueText(after)].map((text) =>
+    literal(text),
+  );
+  if (before === undefined) return prose`${field}: added ${is}`;
+  return after === undefined ? prose`${field}: removed` : prose`${field}: ${was} -> ${is}`;
+}
+
+/** A list that repeats a name, as a team's members may, is told by its counts. */
+function valueText(data: unknown = null): string {
+  const isOfNames = Array.isArray(data) && data.every((item) => typeof item === "string");
+  if (!isOfNames || new Set(data).size === data.length) return JSON.stringify(data);
+  const starts = data.flatMap((name, i) => (name === data[i - 1] ? [] : i));
+  const runs = starts.map((start, i) => {
+    const count = (starts[i + 1] ?? data.length) - start;
+    return count > 1 ? `{${data[start]}: ${count}}` : data[start];
+  });
+  return runs.length > 1 ? `[${runs.join(", ")}]` : runs[0];
 }
 
 /** The figure, before, after, the change and its interval. */

@@ -1,5 +1,6 @@
 import type { Shape } from "../../../engine/api/fields.js";
 import { LEVELS } from "../../../engine/fight/prepared-matchup.js";
+import { withOverrides } from "../../../scenario/compose/overrides.js";
 import { scenarioShape } from "../../../scenario/format.js";
 import { USUAL_SKILL } from "../../../scenario/levels.js";
 import { skillKeys } from "../../../scenario/options.js";
@@ -10,7 +11,6 @@ import { formatPath, type Path, valueAt } from "../../../text/path.js";
 import { timeText } from "../../../text/times.js";
 import { exactPercent } from "../../../text/wording.js";
 import { type Node, nodeAt, textOf } from "../../../text/yaml/node.js";
-import { withOverrides } from "../../../variants/space.js";
 import type { Control, ControlTable, Editable, Edits } from "../protocol.js";
 import { plainData } from "./patch.js";
 

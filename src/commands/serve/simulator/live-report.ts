@@ -41,7 +41,7 @@ export function liveReportOf(
   { ledger, results, compared, shown }: Interim,
   pinned: Compared,
 ): Omit<LiveReport, "revision" | "isSettled"> {
-  const comparison = comparisonOf(pinned, compared, DEFAULT_TOLERANCES);
+  const comparison = comparisonOf(pinned, compared, DEFAULT_TOLERANCES, ledger.scenario);
   const isPinned =
     comparison.edits.length === 0 && pinned.seed === results.seed && pinned.scenario.fights === results.scenario.fights;
   const terms = { before: "Pinned", after: "Now", link: matchupLinks(shown), isAlone: isPinned };

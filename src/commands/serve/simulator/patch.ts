@@ -1,9 +1,9 @@
 import { basename } from "node:path";
 import { stringify } from "yaml";
 import type { Override } from "../../../scenario/compose/overrides.js";
+import { withOverrides } from "../../../scenario/compose/overrides.js";
 import type { ScenarioSource } from "../../../scenario/read/source.js";
 import { fieldsOf, isList, isMap, type Node } from "../../../text/yaml/node.js";
-import { withOverrides } from "../../../variants/space.js";
 
 /** A scenario that includes the user's, and lays the overrides over it. It plays as `--set` with each of them does. */
 export function patchText({ file, root }: ScenarioSource, overrides: readonly Override[]): string {
