@@ -61,6 +61,23 @@ export function percent(rate: number, decimals = 1): string {
   return `${(rate * 100).toFixed(decimals)}%`;
 }
 
+/** To so many decimals. What rounds to zero has no sign. */
+export function fixed(value: number, decimals: number): string {
+  return value.toFixed(decimals).replace(/^-(?=[0.]+$)/, "");
+}
+
+/** A change, as "+3.1", "-0.4" or "0.0". */
+export function signed(value: number, decimals: number): string {
+  const text = fixed(value, decimals);
+  return Number(text) > 0 ? `+${text}` : text;
+}
+
+/** Up to one digit and zeros, for a count that is advised. */
+export function roundedUp(count: number): number {
+  const unit = 10 ** Math.floor(Math.log10(count));
+  return Math.ceil(count / unit) * unit;
+}
+
 /** "3 fights", "1 matchup". */
 export function counted(count: number, noun: string): string {
   return `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;

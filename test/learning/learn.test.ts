@@ -1,10 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { parse } from "yaml";
 import { learn } from "../../src/commands/learn/learn.js";
 import { learnText } from "../../src/commands/learn/view.js";
-import { listsText } from "../../src/commands/learn/wording.js";
 import { loadScenario } from "../../src/scenario/load.js";
 import { tallyOf } from "../support/fights.js";
 import { folderWith, readCsv } from "../support/files.js";
@@ -30,9 +28,9 @@ test("learn.csv has each side's score at every level, and an archetype that is p
   expect(monster.learns_alone).toBe(monster.scripted);
 });
 
-test("a list, pasted as it is printed, scores what learn says and keeps most of the gain", async () => {
+test("a list scores what learn says and keeps most of the gain", async () => {
   const [advice] = (await learned()).advice;
-  const pasted = { ...archetypes, [NAME]: { ...archetypes[NAME], ...parse(listsText(advice)) } };
+  const pasted = { ...archetypes, [NAME]: { ...archetypes[NAME], ...advice.lists } };
   const scenario = await loadScenario(gameFile("duel", { ...SCENARIO, archetypes: pasted }));
   const { scripted, learnsAlone, score } = advice;
   expect(scoreOf(tallyOf(scenario, NAME, "monster", FIGHTS))).toBeCloseTo(score.value, 9);

@@ -13,7 +13,7 @@ import { withoutPlace } from "../../text/mistake.js";
 import { counted, percent } from "../../text/wording.js";
 import { VERSION } from "../../version.js";
 import type { LearnResults, PickScores } from "./results.js";
-import { adviceLine, LOWER_BOUND, listsText, mirrorNote, points, scriptedNote } from "./wording.js";
+import { adviceLine, LOWER_BOUND, mirrorNote, PASTE_NOTES, points, scriptedNote } from "./wording.js";
 
 export const LEARN_FILES = { table: "learn.csv", page: "learn.html" } as const;
 
@@ -98,8 +98,11 @@ function track({ band, random, scripted, expert }: PickScores): Html {
 
 function listsSection({ advice }: LearnResults): Section | false {
   const note =
-    "Paste a list into its archetype, in place of the fields of those names. Each was measured by itself against the other scripts, so run learn again after pasting several.";
-  const lists = advice.map((each) => html`<p>${adviceLine(each)}</p>${each.lists && copyable(listsText(each))}`);
+    "A list takes the place of the archetype's fields of those names, so take those out. Each was measured by itself against the other scripts, so run learn again after pasting several.";
+  const lists = advice.map(
+    (each) =>
+      html`<p>${adviceLine(each)}</p>${each.paste && html`<p class="note">${PASTE_NOTES[each.paste.form]}</p>${copyable(each.paste.text, each.paste.form === "lines" ? "yaml" : "")}`}`,
+  );
   return (
     advice.length > 0 && { id: "lists", heading: "Better tactics", body: html`<p class="note">${note}</p>${lists}` }
   );

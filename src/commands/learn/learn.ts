@@ -19,6 +19,7 @@ import { scenarioToPlay } from "../run/run.js";
 import { LEARN_FILES, writeLearned } from "./files.js";
 import { ListSearch, type Studied, withLists } from "./find-lists.js";
 import { findingsOf } from "./findings.js";
+import { pasteOf } from "./paste.js";
 import type { Advice, LearnResults, LevelScores, PickScores } from "./results.js";
 import { Runs } from "./runs.js";
 import { atLevel, type Corner, cornersBySide, cornersOf, outcomesIn, withSummonsAt } from "./subjects.js";
@@ -178,7 +179,9 @@ class Study {
       brief: "outcomes" as const,
     }));
     const score = stratifiedScore(await runs.play(batches, (tally, { corner }) => outcomesIn(tally, corner.letter)));
-    return score.value > advice.scripted.value ? { ...advice, lists, score } : advice;
+    return score.value > advice.scripted.value
+      ? { ...advice, lists, paste: pasteOf(this.scenario, archetype, lists), score }
+      : advice;
   }
 
   private score(footing: Footing, corners: readonly Corner[]): Estimate {

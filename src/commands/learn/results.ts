@@ -17,6 +17,12 @@ export type PickScores = Omit<LevelScores, "learnsAlone">;
 
 export type Lists = Partial<Pick<ArchetypeData, "target" | "tactics" | "defense">>;
 
+/** Lists as text: lines under the archetype's name, fields within its braces, or for a spreadsheet's, flags. */
+export interface Paste {
+  readonly form: "lines" | "braces" | "flags";
+  readonly text: string;
+}
+
 /** What an archetype could be told to do instead. */
 export interface Advice {
   readonly archetype: string;
@@ -27,6 +33,7 @@ export interface Advice {
   readonly learnsAlone: Estimate;
   /** The fields to replace. Absent where no short list does better than the script. */
   readonly lists?: Lists;
+  readonly paste?: Paste;
   /** With `lists`, on dice that had no part in finding them. */
   readonly score?: Estimate;
 }

@@ -5,7 +5,7 @@ import { halfWidth } from "../../statistics/intervals.js";
 import { percent } from "../../text/wording.js";
 import { LEARN_FILES } from "./files.js";
 import type { LearnResults } from "./results.js";
-import { adviceLine, LOWER_BOUND, listsText, mirrorNote, points, scriptedNote } from "./wording.js";
+import { adviceLine, LOWER_BOUND, mirrorNote, PASTE_NOTES, points, scriptedNote } from "./wording.js";
 
 const WIDEST = 110;
 
@@ -33,12 +33,11 @@ export function learnText(results: LearnResults, folder: string): string {
     LOWER_BOUND,
   ];
   const lists = advice.map((each) => {
-    const lines = each.lists
-      ? listsText(each)
-          .split("\n")
-          .map((line) => `    ${safe(line)}`)
-      : [];
-    return [paragraph(adviceLine(each), "  # ", "  # "), ...lines].join("\n");
+    const { paste } = each;
+    const notes = [adviceLine(each), ...(paste && paste.form !== "lines" ? [PASTE_NOTES[paste.form]] : [])];
+    return [...notes.map((note) => paragraph(note, "  # ", "  # ")), ...(paste?.text.split("\n").map(safe) ?? [])].join(
+      "\n",
+    );
   });
   return [
     `Scores at each level\n${table([["name", "random", "scripted", "expert", "learns alone", "gain"], ...rows], "lrrrrr")}\n${paragraph(notes.filter(Boolean).join(" "), "", "")}`,

@@ -1,13 +1,12 @@
-import { Document, isCollection, isSeq, visit } from "yaml";
 import { chooserNote } from "../../results/choosers.js";
 import { withInterval } from "../../results/phrases.js";
-import { listed, percent } from "../../text/wording.js";
-import type { Advice, LearnResults } from "./results.js";
+import { fixed, listed, percent } from "../../text/wording.js";
+import type { Advice, LearnResults, Paste } from "./results.js";
 
 export const LOWER_BOUND = "An expert is a lower bound on the best play: real players may find more.";
 
 export function points(change: number): string {
-  return (100 * change).toFixed(1).replace("-0.0", "0.0");
+  return fixed(100 * change, 1);
 }
 
 /** How much of the gain by learning alone a list keeps. */
@@ -25,14 +24,12 @@ export function adviceLine(advice: Advice): string {
   return `${where}: ${withInterval("score", score)} with this, ${percent(scripted.value)} as scripted, ${expert}`;
 }
 
-/** The fields as they would stand under an archetype, an entry to a line. */
-export function listsText({ lists }: Advice): string {
-  const document = new Document(lists, { aliasDuplicateObjects: false });
-  visit(document, (_key, node, path) => {
-    if (isCollection(node) && path.some((outer) => isSeq(outer))) node.flow = true;
-  });
-  return document.toString({ lineWidth: 0, flowCollectionPadding: false }).trimEnd();
-}
+/** Where each form of a list goes. */
+export const PASTE_NOTES: Readonly<Record<Paste["form"], string>> = {
+  lines: "Paste it at the start of a line, under the archetype's name.",
+  braces: "Paste it just after the archetype's opening brace.",
+  flags: "The archetype is in a spreadsheet, so add this to a command.",
+};
 
 export function mirrorNote({ standings }: LearnResults): string | false {
   const mirrors = standings.filter(({ band }) => !band).map(({ name }) => name);
