@@ -1,9 +1,9 @@
-import { defaultGoalTolerance, type JudgedGoal } from "../results/goals.js";
+import { fightsToSettle, type JudgedGoal } from "../results/goals.js";
 import { goalSubject, versus, withInterval } from "../results/phrases.js";
 import { strataBySide } from "../results/standings.js";
 import { isRanked } from "../scenario/matchups.js";
 import { type Estimate, halfWidth, stratifiedScore } from "../statistics/intervals.js";
-import { counted } from "../text/wording.js";
+import { counted, roundedUp } from "../text/wording.js";
 import { sentences } from "./causes.js";
 import { casesOf, type FindingContext, type RawFinding } from "./context.js";
 import { verdict } from "./goals.js";
@@ -15,8 +15,6 @@ const WIDEST_HALF_WIDTH = 0.05;
 const ADVISED_HALF_WIDTH = 0.01;
 /** Where both sides have more opponents than this, the question is their standings, and not this one matchup. */
 const MANY_OPPONENTS = 20;
-/** A figure that next to no fight bears on says nothing of how many it would take. */
-const MOST_TIMES = 10_000;
 
 /** A figure that is not known well enough, and the fights for each matchup that would mend that. */
 interface Doubt {
@@ -54,11 +52,8 @@ function vagueScores(context: FindingContext, played: number): Doubt[] {
     .sort((x, y) => halfWidth(y.estimate) - halfWidth(x.estimate));
 }
 
-/** An interval narrows with the root of the fights. A small sample's width is itself rough, hence the margin. */
 function unsettledGoal(goal: JudgedGoal, played: number): Doubt {
-  const { side, measure, estimate } = goal;
-  const times = 1.5 * (halfWidth(estimate) / defaultGoalTolerance(measure, estimate.value)) ** 2;
-  return { sides: [side], text: verdict(goal), estimate, fights: played * Math.min(MOST_TIMES, times) };
+  return { sides: [goal.side], text: verdict(goal), estimate: goal.estimate, fights: fightsToSettle(goal, played) };
 }
 
 export function tooFewFights(context: FindingContext): RawFinding | undefined {
@@ -69,7 +64,6 @@ export function tooFewFights(context: FindingContext): RawFinding | undefined {
   const doubts = [...unsettled.map((goal) => unsettledGoal(goal, played)), ...vague];
   if (doubts.length === 0) return undefined;
   const needed = doubts.reduce((most, { fights }) => Math.max(most, fights), 2 * played);
-  const step = 10 ** Math.floor(Math.log10(needed));
   return {
     kind: "too-few-fights",
     severity: "medium",
@@ -82,7 +76,7 @@ export function tooFewFights(context: FindingContext): RawFinding | undefined {
     ),
     advice: results.matchups.some(({ fights, learning }) => fights * (learning?.rateLuck ?? 0) > 1)
       ? "Most of the doubt is the luck of learning, which more fights do not lessen. Raise the effort, as in --set effort=4."
-      : `Run again with --fights ${Math.ceil(needed / step) * step}${results.scenario.precision === undefined ? "" : " and a finer --precision"}.`,
+      : `Run again with --fights ${roundedUp(needed)}${results.scenario.precision === undefined ? "" : " and a finer --precision"}.`,
     ...casesOf(doubts, ({ fights: _, ...each }) => each),
   };
 }

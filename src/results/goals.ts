@@ -60,3 +60,12 @@ function statusOf({ measure, low, high }: Goal, estimate: Estimate, tolerance: n
   if (isRate(measure) && !isDifference(measure) && halfWidth(estimate) < 0.5 && isDisproved) return "missed";
   return halfWidth(estimate) <= tolerance ? "borderline" : "inconclusive";
 }
+
+/** A figure that next to no fight bears on says nothing of how many it would take. */
+const MOST_TIMES = 10_000;
+
+/** An interval narrows with the root of the fights. A small sample's width is itself rough, hence the margin. */
+export function fightsToSettle({ measure, estimate }: JudgedGoal, played: number): number {
+  const times = 1.5 * (halfWidth(estimate) / defaultGoalTolerance(measure, estimate.value)) ** 2;
+  return played * Math.min(MOST_TIMES, times);
+}

@@ -14,7 +14,7 @@ import {
   isRate,
 } from "../scenario/measures.js";
 import type { Estimate } from "../statistics/intervals.js";
-import { exactPercent, percent } from "../text/wording.js";
+import { exactPercent, fixed, percent, signed } from "../text/wording.js";
 import type { Standing } from "./standings.js";
 
 /** "54.1% to 56.3%", with a second decimal where one would hide the width. */
@@ -111,8 +111,8 @@ function decimalsOf(measure: Measure, value: number): number {
 
 /** "55.2%", "+3.1" for an effect in points, or "4.17". */
 export function figureText(measure: Measure, value: number, decimals = decimalsOf(measure, value)): string {
-  if (isDifference(measure)) return `${value < 0 ? "" : "+"}${(100 * value).toFixed(1)}`;
-  return isRate(measure) ? percent(value) : value.toFixed(decimals);
+  if (isDifference(measure)) return signed(100 * value, 1);
+  return isRate(measure) ? percent(value) : fixed(value, decimals);
 }
 
 /** "55.2% (54.1% to 56.3%)", or "4.17 (4.15 to 4.18)" for rounds. */

@@ -1,4 +1,5 @@
-/** What the search pages hand to their scripts. It imports nothing, since both the tasks and the browser read it. */
+/** What the search pages hand to their scripts. It imports only types, since both the tasks and the browser read it. */
+import type { Measure } from "../scenario/measures.js";
 
 /** A value with the ends of its interval. */
 export type Span = readonly [value: number, low: number, high: number];
@@ -13,9 +14,7 @@ export interface SweepChart {
     name: string;
     /** Series of one kind can share a chart. */
     kind: "side" | "matchup" | "pick" | "figure";
-    /** What its values are, such as "win rate". */
-    measure: string;
-    isRate: boolean;
+    measure: Measure;
     spans: readonly (Span | null)[];
   }[];
 }
@@ -23,7 +22,7 @@ export interface SweepChart {
 export interface WeightsChart {
   readonly unit: string;
   readonly isRate: boolean;
-  readonly rows: readonly { label: string; kind: "up" | "down" | "without"; text: string; change: Span }[];
+  readonly rows: readonly { label: string; kind: "up" | "down" | "without"; tip: string; change: Span }[];
 }
 
 export interface TuneChart {
@@ -33,15 +32,17 @@ export interface TuneChart {
     band: readonly [low: number, high: number];
     before: Span;
     after: Span;
+    /** The two as the table has them. */
+    texts: Readonly<Record<"before" | "after", string>>;
   }[];
 }
 
 export interface ExploreChart {
   readonly bins: readonly { from: number; to: number; builds: number }[];
-  readonly choices: readonly { label: string; edge: Span }[];
+  readonly choices: readonly { label: string; text: string; edge: Span }[];
 }
 
+/** Nothing is rounded, since a figure that is rounded twice may differ from the table's. */
 export function spanOf({ value, low, high }: { value: number; low: number; high: number }): Span {
-  const short = (figure: number): number => Number(figure.toFixed(5));
-  return [short(value), short(low), short(high)];
+  return [value, low, high];
 }

@@ -2,14 +2,14 @@ import type { Cell } from "../output/csv.js";
 import { shellWord } from "../output/printed-commands.js";
 import { type Estimate, halfWidth } from "../statistics/intervals.js";
 import { parseAmount } from "../text/times.js";
-import { grouped, listed } from "../text/wording.js";
+import { grouped, listed, signed } from "../text/wording.js";
 
 const MOST_NAMED = 6;
 const MOST_DECIMALS = 6;
 
 /** A difference of two rates in percentage points, with its sign. It is "0" only if it is exactly that. */
 export function points(change: number, decimals = 1): string {
-  return change === 0 ? "0" : `${change > 0 ? "+" : "-"}${Math.abs(change * 100).toFixed(decimals)}`;
+  return change === 0 ? "0" : signed(100 * change, decimals);
 }
 
 /** "+3.1 (+2.8 to +3.4)", with more decimals where one would hide the width. */

@@ -122,7 +122,11 @@ function explorePage(scenario: Scenario, results: ExploreResults, entries: reado
   for (const { score } of entries) bins[Math.min(BINS - 1, Math.floor(score.value * BINS))].builds++;
   const chart: ExploreChart = {
     bins,
-    choices: extremes(choices, CHARTED_CHOICES).map((each) => ({ label: choiceRow(each)[0], edge: spanOf(each.edge) })),
+    choices: extremes(choices, CHARTED_CHOICES).map((each) => ({
+      label: choiceRow(each)[0],
+      text: pointsWithInterval(each.edge),
+      edge: spanOf(each.edge),
+    })),
   };
   const caution = "Choices come in company, so one may go with winning and not cause it. A line is a 95% interval.";
   const sections = [
@@ -130,7 +134,7 @@ function explorePage(scenario: Scenario, results: ExploreResults, entries: reado
       id: "strongest",
       heading: "The strongest",
       body: html`<p>Measured again on fresh dice, with ${counted(strongest[0].fights, "fight")} each. Paste them under <code>archetypes:</code>.</p>
-${copyable(strongestYaml(strongest))}`,
+${copyable(strongestYaml(strongest), "yaml")}`,
     },
     {
       id: "spread",

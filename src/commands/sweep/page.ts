@@ -1,8 +1,6 @@
 import { html } from "../../output/page/html.js";
 import { figure } from "../../output/page/parts.js";
 import { table } from "../../output/page/table.js";
-import { MEASURE_NAMES } from "../../results/phrases.js";
-import { isRate } from "../../scenario/measures.js";
 import type { Scenario } from "../../scenario/resolve.js";
 import { parseAmount } from "../../text/times.js";
 import { counted, grouped } from "../../text/wording.js";
@@ -64,19 +62,24 @@ export function sweepPage(scenario: Scenario, results: SweepResults, notes: Page
 
 function chartOf(results: SweepResults): SweepChart {
   const { axes, today, series, cells } = results;
+  const labels = shortLabels(axes.map(({ path }) => path));
   // The page opens on the first.
   const order = [...new Set([...byMovement(results), ...series.keys()])];
   return {
-    axes: axes.map(({ path, values }, axis) => {
+    axes: axes.map(({ values }, axis) => {
       const numbers = values.flatMap((value) => parseAmount(value) ?? []);
-      return { label: path, values, today: today[axis], ...(numbers.length === values.length ? { numbers } : {}) };
+      return {
+        label: labels[axis],
+        values,
+        today: today[axis],
+        ...(numbers.length === values.length ? { numbers } : {}),
+      };
     }),
     mostEven: mostEven(results)?.values,
     series: order.map((i) => ({
       name: seriesName(series[i], series),
       kind: kindOf(series[i]),
-      measure: MEASURE_NAMES[measureOf(series[i])],
-      isRate: isRate(measureOf(series[i])),
+      measure: measureOf(series[i]),
       spans: cells.map((cell) => {
         const estimate = estimateIn(cell, i);
         return estimate ? spanOf(estimate) : null;

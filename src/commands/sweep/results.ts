@@ -1,6 +1,6 @@
 import type { Choosers } from "../../results/choosers.js";
 import { keyOfFigure, readingFor } from "../../results/figures/figure.js";
-import { estimateFor, type JudgedGoal, judgeGoals } from "../../results/goals.js";
+import { estimateFor, fightsToSettle, type JudgedGoal, judgeGoals } from "../../results/goals.js";
 import { outcomesOf } from "../../results/matchup-result.js";
 import { type Played, type Standing, standingsOf } from "../../results/standings.js";
 import type { FigureIn } from "../../scenario/figure-goals.js";
@@ -52,6 +52,9 @@ export function figureKey({ side, matchup, ...name }: FigureIn): string {
 export interface CombinationSummary extends Pick<Combination, "values" | "error"> {
   readonly goals: number;
   readonly goalsMet: number;
+  readonly goalsMissed: number;
+  /** For each matchup, what would settle the goals that have too few fights; 0 if none has. */
+  readonly fightsToSettle: number;
   /** How far from even the most lopsided standing is. */
   readonly imbalance: number;
   /** The half-width of that standing's interval. Absent where nobody has a standing. */
@@ -153,11 +156,16 @@ export function summaryOf(
       ? picks.map(({ estimate }) => estimate)
       : standings.filter(({ name }) => !asOpponents.has(name)).map(({ score }) => score)
   ).sort((x, y) => Math.abs(y.value - 0.5) - Math.abs(x.value - 0.5));
+  const played = matchups.reduce((most, { fights }) => Math.max(most, fights), 0);
   return {
     values,
     error,
     goals: goals.length,
     goalsMet: goals.filter(({ status }) => status === "met").length,
+    goalsMissed: goals.filter(({ status }) => status === "missed").length,
+    fightsToSettle: goals
+      .filter(({ status }) => status === "inconclusive")
+      .reduce((most, goal) => Math.max(most, 2 * played, fightsToSettle(goal, played)), 0),
     imbalance: worst ? Math.abs(worst.value - 0.5) : 0,
     ...(worst && { margin: halfWidth(worst) }),
     figures,

@@ -1,8 +1,8 @@
 import { figureName, figureText, goalSubject, versus } from "../../results/phrases.js";
 import { isRate, type Measure } from "../../scenario/measures.js";
 import { counted, grouped, listed } from "../../text/wording.js";
+import { goalsAnswer, goalsTally } from "./goals-answer.js";
 import { type CombinationSummary, estimateIn, kindOf, type Series, type SweepResults } from "./results.js";
-import { goalsAnswer } from "./team-answers.js";
 
 /** A named figure says which matchup it is of only where `all` has another of that name. */
 export function seriesName(series: Series, all: readonly Series[]): string {
@@ -131,7 +131,7 @@ export function sweepTable(results: SweepResults, mostRows: number, fewRows: num
     values: cell.values,
     marks: [...(isToday(results, cell) ? ["today"] : []), ...(cell === best ? ["most even"] : [])],
     figures: [
-      ...(hasGoals ? [cell.goals > 0 ? `${cell.goalsMet} of ${cell.goals}` : ""] : []),
+      ...(hasGoals ? [goalsTally(cell)] : []),
       ...shown.map((place, i) => {
         const estimate = estimateIn(cell, place);
         if (estimate === undefined) return cell.error !== undefined && i === 0 ? "illegal" : "";

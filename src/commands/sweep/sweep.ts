@@ -6,20 +6,10 @@ import { setOf } from "../../scenario/load.js";
 import { matchupPacker } from "../../scenario/packed-matchup.js";
 import type { Scenario } from "../../scenario/resolve.js";
 import { InputError, inputError } from "../../text/mistake.js";
-import { parseAmount } from "../../text/times.js";
 import { counted, grouped } from "../../text/wording.js";
 import { parseFigure, wantedBy } from "../../variants/figure-option.js";
 import { spaceToPlay, type VaryOptions, withVariants } from "../../variants/search.js";
-import {
-  type Axis,
-  combinations,
-  presentValue,
-  reasonOf,
-  requireAxes,
-  type Space,
-  settingsOf,
-  sizeOf,
-} from "../../variants/space.js";
+import { combinations, reasonOf, requireAxes, type Space, settingsOf, sizeOf } from "../../variants/space.js";
 import { type KeyedBatch, keyOf, type Variant, type Variants } from "../../variants/variants.js";
 import { MOST_CELLS } from "../../variants/vary.js";
 import { SWEEP_FILES, SweepFiles } from "./files.js";
@@ -33,6 +23,7 @@ import {
   summaryOf,
 } from "./results.js";
 import { CountAnswer } from "./team-answers.js";
+import { todayOn } from "./today.js";
 
 /** The page and the terminal are made from at most so many figures; the files get them all. */
 const MOST_FIGURES_KEPT = 100_000;
@@ -98,12 +89,6 @@ export async function sweep(file: string, options: SweepOptions): Promise<SweepR
     );
     return results;
   });
-}
-
-function todayOn(space: Space, { path, values }: Axis): string | undefined {
-  const today = presentValue(space, path);
-  const meaning = (text: string): string | number => parseAmount(text) ?? text.replace(/[\s"']/g, "").toLowerCase();
-  return today === undefined ? undefined : (values.find((value) => meaning(value) === meaning(today)) ?? today);
 }
 
 async function* playCombinations(

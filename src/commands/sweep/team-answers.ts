@@ -3,9 +3,8 @@ import { membersInWords } from "../../results/side-words.js";
 import { opponentOf } from "../../scenario/matchups.js";
 import type { Scenario } from "../../scenario/resolve.js";
 import { type Estimate, wilson } from "../../statistics/intervals.js";
-import { parseAmount } from "../../text/times.js";
-import { exactPercent, grouped, listed } from "../../text/wording.js";
-import type { Combination, SweepResults } from "./results.js";
+import { exactPercent } from "../../text/wording.js";
+import type { Combination } from "./results.js";
 
 /** Unless a goal gives one, the win rates for which the largest team is named. */
 const MARKS = [0.9, 0.5];
@@ -82,21 +81,4 @@ function reach(mark: number, lineups: readonly Lineup[], rates: readonly Estimat
   if (first < 0) return `${exactPercent(mark)} or more even against ${at(lineups.length - 1)}`;
   const isClose = rates[first - 1].low < mark || rates[first].high > mark;
   return `${exactPercent(mark)} or more against up to ${at(first - 1)}${isClose ? ", though more fights might move that by one" : ""}`;
-}
-
-/** Where along one axis the goals are all met, or in how many cells of a grid. */
-export function goalsAnswer({ axes, cells }: SweepResults, label: string): string | false {
-  if (!cells.some(({ goals }) => goals > 0)) return false;
-  const isMet = cells.map(({ goals, goalsMet }) => goals > 0 && goals === goalsMet);
-  const count = isMet.filter(Boolean).length;
-  if (count === 0) return "No cell meets every goal.";
-  if (axes.length > 1) return `Every goal is met in ${grouped(count)} of ${grouped(cells.length)} cells.`;
-  const { values } = axes[0];
-  const isNumeric = values.every((value) => parseAmount(value) !== undefined);
-  const stretches = values.flatMap((value, i) => {
-    if (!isMet[i] || (isNumeric && isMet[i - 1])) return [];
-    const end = isNumeric ? [...isMet, false].indexOf(false, i) - 1 : i;
-    return end > i ? `${value} to ${values[end]}` : value;
-  });
-  return `Every goal is met with ${label} = ${listed(stretches)}.`;
 }

@@ -123,6 +123,10 @@ export function writeTune(
       band: [goal.low, goal.high],
       before: spanOf(before[i].estimate),
       after: spanOf(goal.estimate),
+      texts: {
+        before: withInterval(goal.measure, before[i].estimate),
+        after: withInterval(goal.measure, goal.estimate),
+      },
     })),
   };
   const patch = changes.map(({ path, from = "not given", to }) => [path, from, to]);

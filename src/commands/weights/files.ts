@@ -60,7 +60,9 @@ export function writeWeights(
     rows: weights.flatMap((weight) => {
       const { kind, name, change } = weight;
       const label = kind === "without" ? changeName(weight) : labelOf(name);
-      return change ? [{ label, kind, text: changeName(weight), change: spanOf(change) }] : [];
+      return change
+        ? [{ label, kind, tip: `${changeName(weight)}\n${units.change(change)}`, change: spanOf(change) }]
+        : [];
     }),
   };
   const caption = `The change in ${units.name}${units.isRate ? ", in percentage points" : ""}. The thin line is its 95% interval.`;

@@ -15,7 +15,7 @@ export function weightsHeadline({ archetype, figure, score, opponents }: Weights
 export function unitsOf({ figure = { measure: "score" } }: WeightsResults) {
   const { measure } = figure;
   const name = measure === "score" ? "score" : figureName(figure);
-  const signed = (value: number): string => `${value > 0 ? "+" : ""}${figureText(measure, value)}`;
+  const signed = (value: number): string => figureText(measure, value).replace(/^(?=[\d.]*[1-9])/, "+");
   return {
     name,
     isRate: isRate(measure),

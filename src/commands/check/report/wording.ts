@@ -3,7 +3,7 @@ import type { GoalStatus } from "../../../results/goals.js";
 import { figureWords } from "../../../results/phrases.js";
 import type { Matchup } from "../../../scenario/matchups.js";
 import { isDifference, isRate as isRateMeasure } from "../../../scenario/measures.js";
-import { counted, grouped, percent } from "../../../text/wording.js";
+import { counted, fixed, grouped, percent, signed } from "../../../text/wording.js";
 import type { InputChange } from "../judge/differences.js";
 import { isRulesFile } from "../judge/input-changes.js";
 import type { Shift } from "../judge/shifts.js";
@@ -87,9 +87,9 @@ export function shiftCells(shift: Shift): [Prose, string, string, string, string
   const scale = isRate ? 100 : 1;
   // A change under a tight tolerance still shows two digits.
   const decimals = Math.min(6, Math.max(isRate ? 1 : 2, 1 - Math.floor(Math.log10(Math.abs(scale * change.value)))));
-  const signed = (value: number): string => `${value < 0 ? "" : "+"}${(scale * value).toFixed(decimals)}`;
+  const changeText = (value: number): string => signed(scale * value, decimals);
   const figure = (value: number): string =>
-    isDifference(measure) ? signed(value) : isRate ? percent(value, decimals) : value.toFixed(decimals);
+    isDifference(measure) ? changeText(value) : isRate ? percent(value, decimals) : fixed(value, decimals);
   const whose = measure === "anyFalls" ? "in" : "of";
   // An archetype may be on both sides, so one on side B says so.
   const place = side === "b" && shift.of !== undefined && shift.of !== shift.b && prose` in ${literal(shift.b)}`;
@@ -97,8 +97,8 @@ export function shiftCells(shift: Shift): [Prose, string, string, string, string
     owner ? prose`${name} ${whose} ${owner}` : prose`${name}${place || ""}`,
     figure(before),
     figure(after),
-    `${signed(change.value)}${isRate ? " points" : ""}`,
-    `${signed(change.low)} to ${signed(change.high)}`,
+    `${changeText(change.value)}${isRate ? " points" : ""}`,
+    `${changeText(change.low)} to ${changeText(change.high)}`,
   ];
 }
 

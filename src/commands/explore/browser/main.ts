@@ -3,7 +3,7 @@ import { chart } from "../../../output/page/browser/chart.js";
 import { element, readData } from "../../../output/page/browser/document.js";
 import { labelRoom } from "../../../output/page/browser/labels.js";
 import { SERIES_COLORS } from "../../../output/page/colors.js";
-import { asPercent, asPoints, spanText } from "../../../variants/browser/spans.js";
+import { asPercent, asPoints } from "../../../variants/browser/ticks.js";
 import type { ExploreChart } from "../../../variants/chart-data.js";
 
 const ROW_HEIGHT = 22;
@@ -33,7 +33,7 @@ chart(element("#scores"), "How many builds had each score", (width) => ({
 
 if (choices.length > 0) {
   const labels = choices.map(({ label }) => label);
-  const rows = choices.map(({ label, edge }) => {
+  const rows = choices.map(({ label, text, edge }) => {
     const [value, low, high] = edge;
     return {
       label,
@@ -41,7 +41,7 @@ if (choices.length > 0) {
       low,
       high,
       color: value > 0 ? WINNING : LOSING,
-      title: `${label}\n${spanText(edge, asPoints)}`,
+      title: `${label}\n${text}`,
     };
   });
   chart(element("#edges"), "How much better or worse the builds with each choice scored", (width) => {

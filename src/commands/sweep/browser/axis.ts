@@ -1,7 +1,9 @@
 import type { ScaleOptions } from "@observablehq/plot";
 import { LETTER_WIDTH, shortened } from "../../../output/page/browser/labels.js";
-import { asAmount, asPercent } from "../../../variants/browser/spans.js";
-import type { SweepChart } from "../../../variants/chart-data.js";
+import { MEASURE_NAMES, withInterval } from "../../../results/phrases.js";
+import { isDifference, isRate } from "../../../scenario/measures.js";
+import { asAmount, asPercent, asPoints } from "../../../variants/browser/ticks.js";
+import type { Span, SweepChart } from "../../../variants/chart-data.js";
 
 export type ChartAxis = SweepChart["axes"][number];
 export type ChartSeries = SweepChart["series"][number];
@@ -10,11 +12,15 @@ const LINE_HEIGHT = 15;
 const MOST_TURNED_LETTERS = 22;
 
 export function titleOf({ name, kind, measure }: ChartSeries): string {
-  return kind === "figure" ? name : `${name}: ${measure}`;
+  return kind === "figure" ? name : `${name}: ${MEASURE_NAMES[measure]}`;
 }
 
-export function formatOf({ isRate }: ChartSeries): (value: number) => string {
-  return isRate ? asPercent : asAmount;
+export function tickFormatOf({ measure }: ChartSeries): (value: number) => string {
+  return isDifference(measure) ? asPoints : isRate(measure) ? asPercent : asAmount;
+}
+
+export function spanText({ measure }: ChartSeries, [value, low, high]: Span): string {
+  return withInterval(measure, { value, low, high });
 }
 
 /** The values to label, evenly spread, where there is no room for all. */

@@ -1,9 +1,9 @@
 import { cell, type PlotOptions, text } from "@observablehq/plot";
 import { balanceScale, inkOn } from "../../../output/page/browser/balance-colors.js";
 import { LETTER_WIDTH, labelRoom, shortened } from "../../../output/page/browser/labels.js";
-import { spanText } from "../../../variants/browser/spans.js";
+import { figureText } from "../../../results/phrases.js";
 import type { SweepChart } from "../../../variants/chart-data.js";
-import { bottomAxis, type ChartSeries, formatOf, ticksOf, titleOf } from "./axis.js";
+import { bottomAxis, type ChartSeries, spanText, tickFormatOf, ticksOf, titleOf } from "./axis.js";
 
 /** The first two axes, with each later one held at the value that `held` gives. */
 export function heatMap(
@@ -17,7 +17,7 @@ export function heatMap(
     up.values.map((y, j) => {
       const places = [i, j, ...held];
       const span = shown.spans[places.reduce((index, at, axis) => index * axes[axis].values.length + at)];
-      const title = `${across.label} = ${x}\n${up.label} = ${y}\n${span ? spanText(span, formatOf(shown)) : "illegal"}`;
+      const title = `${across.label} = ${x}\n${up.label} = ${y}\n${span ? spanText(shown, span) : "illegal"}`;
       return { x, y, value: span?.[0], title, values: places.map((at, axis) => axes[axis].values[at]) };
     }),
   );
@@ -65,7 +65,7 @@ export function heatMap(
       unknown: "#8884",
       legend: true,
       label: shortened(titleOf(shown), 36),
-      tickFormat: formatOf(shown),
+      tickFormat: tickFormatOf(shown),
     },
     marks: [
       cell(cells, { x: "x", y: "y", fill: "value", title: "title", tip: true }),
@@ -79,8 +79,7 @@ export function heatMap(
       text(side >= 44 && tall >= 16 ? cells : [], {
         x: "x",
         y: "y",
-        text: ({ value }) =>
-          value === undefined ? "illegal" : shown.isRate ? `${(100 * value).toFixed(1)}%` : formatOf(shown)(value),
+        text: ({ value }) => (value === undefined ? "illegal" : figureText(shown.measure, value)),
         fill: { value: ({ value }) => inkOn(value === undefined ? 0.5 : (value - least) / range), scale: null },
       }),
     ],

@@ -1,10 +1,10 @@
 import { areaY, dot, lineY, type PlotOptions, ruleX, ruleY, text } from "@observablehq/plot";
 import { LETTER_WIDTH, shortened } from "../../../output/page/browser/labels.js";
 import { SERIES_COLORS } from "../../../output/page/colors.js";
+import { MEASURE_NAMES } from "../../../results/phrases.js";
 import { parseAmount } from "../../../text/times.js";
-import { spanText } from "../../../variants/browser/spans.js";
 import type { Span, SweepChart } from "../../../variants/chart-data.js";
-import { bottomAxis, type ChartAxis, type ChartSeries, formatOf } from "./axis.js";
+import { bottomAxis, type ChartAxis, type ChartSeries, spanText, tickFormatOf } from "./axis.js";
 
 const MOST_DOTS = 40;
 const MOST_NUMBERED = 12;
@@ -20,7 +20,7 @@ export function lines(
   const points = shown.flatMap(({ name, spans }, line) =>
     spans.map((span, i) => {
       const [y, low, high] = span ?? NONE;
-      const title = `${name}\n${label} = ${values[i]}\n${spanText([y, low, high], formatOf(shown[0]))}`;
+      const title = `${name}\n${label} = ${values[i]}\n${spanText(shown[line], [y, low, high])}`;
       return { name, x: numbers?.[i] ?? values[i], y, low, high, title, isDashed: line >= SERIES_COLORS.length };
     }),
   );
@@ -53,7 +53,7 @@ export function lines(
           tickFormat: (tick: number) => values[numbers.indexOf(tick)] ?? String(tick),
         }
       : { ...x, type: "point" },
-    y: { label: shown[0].measure, grid: true, nice: true, tickFormat: formatOf(shown[0]) },
+    y: { label: MEASURE_NAMES[shown[0].measure], grid: true, nice: true, tickFormat: tickFormatOf(shown[0]) },
     color: {
       domain: shown.map(({ name }) => name),
       range: SERIES_COLORS,

@@ -4,6 +4,7 @@ import { onView, showMenus } from "../../../output/page/browser/view.js";
 import { SERIES_COLORS } from "../../../output/page/colors.js";
 import { html } from "../../../output/page/html.js";
 import { menu } from "../../../output/page/parts.js";
+import { MEASURE_NAMES } from "../../../results/phrases.js";
 import type { SweepChart } from "../../../variants/chart-data.js";
 import { titleOf } from "./axis.js";
 import { heatMap } from "./heat-map.js";
@@ -19,10 +20,10 @@ const together = [...new Set(series.map(({ kind }) => kind))].flatMap((kind) => 
   const all = series.filter((each) => each.kind === kind);
   const [{ measure }] = all;
   if (axes.length > 1 || all.length < 2 || all.some((each) => each.measure !== measure)) return [];
-  if (all.length <= MOST_LINES) return [{ title: `every ${kind}: ${measure}`, shown: all }];
+  if (all.length <= MOST_LINES) return [{ title: `every ${kind}: ${MEASURE_NAMES[measure]}`, shown: all }];
   return kind === "matchup"
     ? []
-    : [{ title: `the ${kind}s that move most: ${measure}`, shown: all.slice(0, SERIES_COLORS.length) }];
+    : [{ title: `the ${kind}s that move most: ${MEASURE_NAMES[measure]}`, shown: all.slice(0, SERIES_COLORS.length) }];
 });
 const views = [...together, ...series.map((each) => ({ title: titleOf(each), shown: [each] }))];
 // The page opens on a view that has the first series.

@@ -3,7 +3,7 @@ import { chart } from "../../../output/page/browser/chart.js";
 import { element, readData } from "../../../output/page/browser/document.js";
 import { labelRoom } from "../../../output/page/browser/labels.js";
 import { SERIES_COLORS } from "../../../output/page/colors.js";
-import { asAmount, asPercent, spanText } from "../../../variants/browser/spans.js";
+import { asAmount, asPercent } from "../../../variants/browser/ticks.js";
 import type { TuneChart } from "../../../variants/chart-data.js";
 
 const ROW_HEIGHT = 30;
@@ -25,7 +25,7 @@ for (const isRate of [true, false]) {
         value,
         low,
         high,
-        title: `${goal.label}\n${when}: ${spanText(goal[when], format)}`,
+        title: `${goal.label}\n${when}: ${goal.texts[when]}`,
       };
     }),
   );

@@ -3,7 +3,7 @@ import { chart } from "../../../output/page/browser/chart.js";
 import { element, readData } from "../../../output/page/browser/document.js";
 import { labelRoom } from "../../../output/page/browser/labels.js";
 import { SERIES_COLORS } from "../../../output/page/colors.js";
-import { asAmount, asPoints, spanText } from "../../../variants/browser/spans.js";
+import { asAmount, asPoints } from "../../../variants/browser/ticks.js";
 import type { WeightsChart } from "../../../variants/chart-data.js";
 
 const KINDS = { up: "a step up", down: "a step down", without: "without the move" };
@@ -19,9 +19,9 @@ chart(element("#weights"), "The change from each step and from losing each move"
   const marks = (["up", "down", "without"] as const).flatMap((kind) => {
     const bars = rows
       .filter((row) => row.kind === kind)
-      .map(({ label, text, change }) => {
+      .map(({ label, tip, change }) => {
         const [value, low, high] = change;
-        return { label, value, low, high, kind: KINDS[kind], title: `${text}\n${spanText(change, format)}` };
+        return { label, value, low, high, kind: KINDS[kind], title: tip };
       });
     const dy = { up: -5, down: 5, without: 0 }[kind];
     return [

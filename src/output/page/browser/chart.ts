@@ -1,5 +1,6 @@
 import { type PlotOptions, plot } from "@observablehq/plot";
 import { DARK } from "./balance-colors.js";
+import { keepTipsInView } from "./tips.js";
 
 const drawings = new WeakMap<Element, () => void>();
 
@@ -23,6 +24,7 @@ export function chart(holder: HTMLElement, label: string, options: (width: numbe
     holder.replaceChildren(plot({ width, ariaLabel: label, style: { font: "inherit" }, ...options(width) }));
   };
   holder.classList.add("chart");
+  if (!drawings.has(holder)) keepTipsInView(holder);
   drawings.set(holder, draw);
   draw();
   for (const gone of observed) if (!gone.isConnected && observed.delete(gone)) resizes.unobserve(gone);

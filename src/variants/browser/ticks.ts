@@ -1,4 +1,4 @@
-import type { Span } from "../chart-data.js";
+// For the round numbers along an axis. A figure itself is worded as its table has it.
 
 export function asPercent(rate: number): string {
   return `${Number((rate * 100).toFixed(1))}%`;
@@ -10,9 +10,6 @@ export function asAmount(value: number): string {
 
 /** A difference of two rates, in percentage points. */
 export function asPoints(change: number): string {
-  return `${change > 0 ? "+" : ""}${Number((change * 100).toFixed(2))}`;
-}
-
-export function spanText([value, low, high]: Span, format: (figure: number) => string = asPercent): string {
-  return `${format(value)} (${format(low)} to ${format(high)})`;
+  const points = Number((change * 100).toFixed(2));
+  return `${points > 0 ? "+" : ""}${points}`;
 }
