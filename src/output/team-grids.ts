@@ -89,7 +89,7 @@ function cell(measure: Measure, estimate: Estimate | undefined, withIntervals: b
 export function encounterGrid(encounters: readonly EncounterResult[], withIntervals: boolean): Grid {
   const resources = encounters[0].left.map(({ name }) => name);
   return grid(
-    ["encounter", "gets past", "if reached", ...resources],
+    ["encounter", "gets past", "if reached", ...resources.map((name) => (withIntervals ? `${name} left` : name))],
     encounters.map(({ encounter, name, passRate, passRateIfReached, left }) => [
       `${encounter}. ${name}`,
       cell("passRate", passRate, true),
@@ -102,7 +102,7 @@ export function encounterGrid(encounters: readonly EncounterResult[], withInterv
 const FATE_COLUMNS: readonly (readonly [Measure, string, isMinor?: true])[] = [
   ["fallRate", "falls"],
   ["firstFallRate", "falls first"],
-  ["survivalRate", "survives", true],
+  ["survivalRate", "standing at the end", true],
   ["damageDealt", "deals"],
   ["lifeTaken", "without overkill", true],
   ["damagePerRound", "a round"],
@@ -122,8 +122,18 @@ function figuresBy(figures: readonly Figure[], side: Side): Map<string, Figure[]
   return new Map([...fighters].sort(([, x], [, y]) => dealt(y) - dealt(x)));
 }
 
+/** One who fights on a side and is none of its `members` was summoned. */
+function fighterLabel(name: string, members?: readonly string[]): string {
+  return members === undefined || members.includes(name) ? name : `${name} (summoned)`;
+}
+
 /** A side's fighters, with the one who deals most first. In full, it has every column and interval. */
-export function fateGrid(matchup: MatchupResult, side: Side, inFull: boolean): Grid | undefined {
+export function fateGrid(
+  matchup: MatchupResult,
+  side: Side,
+  inFull: boolean,
+  members?: readonly string[],
+): Grid | undefined {
   const { figures = [] } = matchup;
   const anyFalls = figures.find((figure) => figure.side === side && figure.measure === "anyFalls");
   if (anyFalls === undefined) return undefined;
@@ -134,9 +144,12 @@ export function fateGrid(matchup: MatchupResult, side: Side, inFull: boolean): G
         figures.some((figure) => figure.side === side && figure.measure === measure && figure.value > 0);
   const columns = FATE_COLUMNS.filter(([measure, , isMinor]) => (inFull || !isMinor) && isShown(measure));
   return grid(
-    ["fighter", ...columns.map(([, title]) => title)],
+    [
+      "fighter",
+      ...columns.map(([measure, title]) => (inFull && measure === "fallRate" ? "falls at some point" : title)),
+    ],
     [...figuresBy(figures, side)].map(([name, own]) => [
-      name,
+      fighterLabel(name, members),
       ...columns.map(([measure]) =>
         cell(
           measure,
@@ -150,7 +163,7 @@ export function fateGrid(matchup: MatchupResult, side: Side, inFull: boolean): G
 }
 
 /** What the ruleset counts, for one fighter in one fight. Events that never happened on the side are left out. */
-export function countGrid({ figures = [] }: MatchupResult, side: Side): Grid | undefined {
+export function countGrid({ figures = [] }: MatchupResult, side: Side, members?: readonly string[]): Grid | undefined {
   const counts = figures.filter((figure) => figure.side === side && figure.measure === "count" && figure.value !== 0);
   const events = [...new Set(counts.map(({ what }) => what as string))];
   if (events.length === 0) return undefined;
@@ -160,7 +173,7 @@ export function countGrid({ figures = [] }: MatchupResult, side: Side): Grid | u
       const byEvent = new Map(
         own.filter(({ measure, value }) => measure === "count" && value !== 0).map((figure) => [figure.what, figure]),
       );
-      return [name, ...events.map((event) => cell("count", byEvent.get(event), true))];
+      return [fighterLabel(name, members), ...events.map((event) => cell("count", byEvent.get(event), true))];
     }),
   );
 }

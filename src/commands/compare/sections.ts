@@ -10,8 +10,8 @@ import { type Change, hasMoved } from "../check/judge/changes.js";
 import type { Shift } from "../check/judge/shifts.js";
 import { changeCells } from "../check/report/change-section.js";
 import { changeLine, shiftCells } from "../check/report/wording.js";
-import { sectionByMatchup } from "../run/page/draft-sections.js";
-import type { MatchupLink } from "../run/page/findings-section.js";
+import { sectionByMatchup } from "../run/page/by-matchup.js";
+import { caseLink, type MatchupLink } from "../run/page/findings-section.js";
 import type { Comparison } from "./comparison.js";
 import { sortedShifts } from "./outline.js";
 
@@ -143,8 +143,8 @@ ${leading.length > MOST_IN_SIGHT && html`<details><summary>The rest of them</sum
 }
 
 export function findingChangeList(changes: readonly FindingChange[], link?: MatchupLink): Content {
-  const item = ({ change, severity, text, after }: FindingChange): Html =>
-    html`<li class="${change}"><span class="tag">${change}</span><span>${text} ${faint(`(${severity})`)} ${after?.matchup && link?.(after.matchup, "Show")}</span></li>`;
+  const item = ({ change, kind, severity, text, after }: FindingChange): Html =>
+    html`<li class="${change}"><span class="tag">${change}</span><span>${text} ${faint(`(${severity})`)} ${after && link && caseLink(link, kind, after)}</span></li>`;
   const list = html`<ul class="finding-changes">${changes.map(item)}</ul>`;
   return (
     changes.length > 0 &&

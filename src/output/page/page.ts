@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { type Content, embeddedJson, Html, html } from "./html.js";
+import { MISSING } from "./parts.js";
 
 export interface Section {
   /** The anchor that links to it. */
@@ -63,6 +64,7 @@ export function page({ title, summary, sections: listed, version, script: entry,
 <h1>${title}</h1>
 <div class="summary">${summary}</div>
 ${links.length > 2 && html`<nav aria-label="Sections">${links}</nav>`}
+${!isLive && html`<p id="no-section">${MISSING}</p>`}
 </header>
 <main>
 ${sections.map(sectionMarkup)}

@@ -1,7 +1,11 @@
 import { type Content, type Html, html } from "./html.js";
+import { type View, viewLink } from "./view-link.js";
 
 /** A list of more rows than this starts folded. */
 export const MOST_UNFOLDED = 12;
+
+/** Where the script says that what the address names is not on the page. */
+export const MISSING = html`<span class="missing" role="status"></span>`;
 
 export function faint(content: Content): Html {
   return html`<span class="faint">${content}</span>`;
@@ -16,23 +20,40 @@ export function copyable(text: string, kind = ""): Html {
   return html`<div class="copyable"><pre class="${kind}">${text}</pre><button type="button" class="copy scripted" aria-live="polite">Copy</button></div>`;
 }
 
-/** A menu whose choice is kept in the address under `key`. It starts at `first`. A script follows it with `onView`. */
-export function menu(key: string, label: string, choices: readonly string[], first = choices[0]): Html {
-  const options = choices.map(
-    (choice) => html`<option value="${choice}"${choice === first && html` selected`}>${choice}</option>`,
-  );
-  return html`<label class="menu scripted">${label} <select data-view="${key}" autocomplete="off">${options}</select></label>`;
+/** One of a menu's choices. With a `view`, choosing it sets all of that. */
+interface Offer {
+  readonly name: string;
+  readonly view?: View;
 }
 
-/** Shows one of several bodies, chosen by name from a `menu`. It needs no script of the page's own. */
-export function panels(key: string, label: string, all: readonly { name: string; body: Content }[]): Html {
-  if (all.length < 2) return html`${all[0]?.body}`;
-  return html`<p>${menu(
+function menuOf(key: string, label: string, offers: readonly Offer[], first = offers[0].name): Html {
+  const options = offers.map(
+    ({ name, view }) =>
+      html`<option value="${name}"${view && html` data-link="${viewLink("", view)}"`}${name === first && html` selected`}>${name}</option>`,
+  );
+  return html`<span class="menu scripted"><label>${label} <select data-view="${key}" autocomplete="off">${options}</select></label> ${MISSING}</span>`;
+}
+
+/** A menu whose choice is kept in the address under `key`. It starts at `first`. A script follows it with `onView`. */
+export function menu(key: string, label: string, choices: readonly string[], first?: string): Html {
+  return menuOf(
     key,
     label,
-    all.map(({ name }) => name),
-  )}</p>
+    choices.map((name) => ({ name })),
+    first,
+  );
+}
+
+/** Shows one of a section's several bodies, chosen from a menu. It needs no script of the page's own. */
+export function panels(key: string, label: string, all: readonly (Offer & { readonly body: Content })[]): Html {
+  if (all.length < 2) return html`${all[0]?.body}`;
+  return html`<p>${menuOf(key, label, all)}</p>
 ${all.map(({ name, body }) => html`<div data-panel="${key}" data-choice="${name}"><noscript><h3>${name}</h3></noscript>${body}</div>`)}`;
+}
+
+/** The attribute of a place within a section, which a view points at with `at`. */
+export function spot(...words: readonly string[]): Html {
+  return html`data-spot="${words.join(" ")}"`;
 }
 
 /** Where the page's script draws a chart, with what it shows. */

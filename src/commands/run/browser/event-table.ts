@@ -1,6 +1,7 @@
 import { type Content, type Html, html } from "../../../output/page/html.js";
 import { faint } from "../../../output/page/parts.js";
 import { table } from "../../../output/page/table.js";
+import { fixed } from "../../../text/wording.js";
 import type { PageData, PageMove } from "../page/data.js";
 import { countOf } from "./histograms.js";
 
@@ -8,7 +9,7 @@ import { countOf } from "./histograms.js";
 const ENTRY = /^((?:tactics|defense)(?:\[\d+\]|\.default))(?:: (.*))?$/s;
 
 function inAFight(count: number, fights: number): string {
-  return count > 0 && count < 0.005 * fights ? "<0.01" : (count / fights).toFixed(2);
+  return count > 0 && count < 0.005 * fights ? "<0.01" : fixed(count / fights, 2);
 }
 
 /** A row for each event and a column for each move, in times a fight. */

@@ -2,7 +2,7 @@ import { axisX, frame, type PlotOptions, raster, rect, text } from "@observableh
 import { balanceScale, inkOn } from "../../../output/page/browser/balance-colors.js";
 import { LETTER_WIDTH, shortened } from "../../../output/page/browser/labels.js";
 import { percent } from "../../../text/wording.js";
-import { asPoints } from "../../../variants/browser/spans.js";
+import { asPoints } from "../../../variants/browser/ticks.js";
 import { points } from "../../../variants/wording.js";
 import type { MatchupView, Roster } from "./roster.js";
 

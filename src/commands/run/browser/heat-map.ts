@@ -17,6 +17,7 @@ const ARROWS = new Map<string, RowAndColumn>([
   ["ArrowLeft", [0, -1]],
   ["ArrowRight", [0, 1]],
 ]);
+const UNSCORED = { probe: "a short mirror match", dummy: "nobody wins against a dummy", unplayed: "not played" };
 const KEY = {
   ticks: [0, 0.25, 0.5, 0.75, 1],
   tickFormat: ".0%",
@@ -87,11 +88,9 @@ against the column, in the order of the ${roster.hasPin && "pinned "}standings. 
     const { names } = this.roster;
     const meeting = this.roster.meeting(row, column);
     const figures =
-      meeting && !meeting.isProbe
+      meeting && !meeting.unscored
         ? `wins ${percent(meeting.winRate)}, draws ${percent(meeting.drawRate)}${meeting.change === undefined ? "" : `; ${points(meeting.change)} points`}`
-        : meeting
-          ? "a short mirror match"
-          : "not played";
+        : UNSCORED[meeting?.unscored ?? "unplayed"];
     this.part(".readout").textContent = `${names[row]} against ${names[column]}: ${figures}`;
   }
 

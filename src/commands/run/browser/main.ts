@@ -14,15 +14,21 @@ if (document.getElementById("matchup")) showMatchups();
 
 function showMatchups(): void {
   const roster = new Roster(data);
-  const map = new HeatMap(element("#heat-map"), roster);
+  const map = document.getElementById("heat-map") && new HeatMap(element("#heat-map"), roster);
   const picker = new Picker();
-  // Unless the address names one, the page opens on the matchup behind its most serious finding.
-  const worst = readViewLink(
-    document.querySelector<HTMLAnchorElement>('#findings a[href^="#matchup"]')?.hash ?? "",
-  ).view;
+  // Unless the address names one, the page opens on the most serious finding's matchup that the scenario asked for.
+  const worst = [...document.querySelectorAll<HTMLAnchorElement>('#findings a[href*="?"]')]
+    .map(({ hash }) => readViewLink(hash).view)
+    .find(
+      ({ side = "", opponent = "" }) =>
+        !roster.meeting(roster.names.indexOf(side), roster.names.indexOf(opponent))?.unscored,
+    );
   onView(["side", "opponent"], (view) => {
-    const { row, column, matchup, isSideB } = picker.show(roster, view.side === undefined ? worst : view);
+    const { row, column, matchup, isSideB } = picker.show(
+      roster,
+      (view.side ?? view.opponent) === undefined ? (worst ?? {}) : view,
+    );
     showMatchup(element("#matchup-detail"), data, matchup, isSideB);
-    map.moveTo([row, column]);
+    map?.moveTo([row, column]);
   });
 }

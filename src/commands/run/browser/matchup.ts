@@ -8,9 +8,15 @@ import { counted, percent } from "../../../text/wording.js";
 import type { Histogram, MatchupDetail, PageData, PageMatchup, PageMove, PageSide } from "../page/data.js";
 import { choiceTable, eventTable } from "./event-table.js";
 import { countOf, HistogramCharts, type NamedHistogram } from "./histograms.js";
+import { whyUnscored } from "./roster.js";
 
 /** With more moves, a table of events needs the whole width. */
 const MOST_SIDE_BY_SIDE = 4;
+
+const NOTES = {
+  probe: "A short mirror match, played for the findings. It is in no table.",
+  dummy: "A dummy never falls, so nobody wins. What counts here is the damage.",
+};
 
 interface ShownSide {
   /** The side's name, with its letter in a mirror match. */
@@ -47,14 +53,17 @@ export function showMatchup(holder: HTMLElement, data: PageData, played: PageMat
   const decided = fights - draws;
   const command = (fight: number): string => replayCommand(data.file, names, fight, data.seed, data.set);
   const histograms = new HistogramCharts();
+  const unscored = whyUnscored(data, played);
+  const outcomes = [
+    rate("a-wins", `${labels[0]} wins`, wilson(aWins / fights, trials)),
+    rate("b-wins", `${labels[1]} wins`, wilson(bWins / fights, trials)),
+    rate("draws", "Draws", wilson(draws / fights, trials)),
+    draws > 0 && rate("a-score", `${labels[0]} scores`, score({ fights, wins: aWins, draws, luck: detail?.luck })),
+  ];
 
-  holder.innerHTML =
-    html`${a === b && data.probed.includes(a) && html`<p class="note">A short mirror match, played for the findings. It is in no table.</p>`}
+  holder.innerHTML = html`${unscored && html`<p class="note">${NOTES[unscored]}</p>`}
 <dl class="tiles">
-${rate("a-wins", `${labels[0]} wins`, wilson(aWins / fights, trials))}
-${rate("b-wins", `${labels[1]} wins`, wilson(bWins / fights, trials))}
-${rate("draws", "Draws", wilson(draws / fights, trials))}
-${draws > 0 && rate("a-score", `${labels[0]} scores`, score({ fights, wins: aWins, draws, luck: detail?.luck }))}
+${unscored !== "dummy" && outcomes}
 ${detail?.firstActorWins !== undefined && rate("first-actor", "Wins by the first to act", wilson(detail.firstActorWins / decided, decided))}
 ${tile("rounds", data.hasClock ? "Mean seconds" : "Mean rounds", meanLength.toFixed(2), `in ${counted(fights, "fight")}`)}
 </dl>

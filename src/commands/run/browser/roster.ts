@@ -9,9 +9,15 @@ export interface MatchupView {
   readonly winRate: number;
   readonly score: number;
   readonly drawRate: number;
-  readonly isProbe: boolean;
+  /** Why its win rate says nothing of balance. */
+  readonly unscored?: "probe" | "dummy";
   /** In the win rate, since the pinned state. */
   readonly change?: number;
+}
+
+export function whyUnscored({ probed, dummies }: PageData, [a, b]: PageMatchup): MatchupView["unscored"] {
+  if (a === b && probed.includes(a)) return "probe";
+  return dummies.includes(a) || dummies.includes(b) ? "dummy" : undefined;
 }
 
 /** The sides in the order of the standings, and the matchup between any two. */
@@ -41,20 +47,23 @@ export class Roster {
     return this.ownMatchups.get(row * this.names.length + column);
   }
 
-  /** All but the short mirror matches. */
+  meetingsOf(row: number): MatchupView[] {
+    return this.names.flatMap((_, column) => this.meeting(row, column) ?? []);
+  }
+
+  /** Those whose win rates count. */
   played(): MatchupView[] {
-    return [...this.ownMatchups.values()].filter(({ isProbe }) => !isProbe);
+    return [...this.ownMatchups.values()].filter(({ unscored }) => unscored === undefined);
   }
 
   private add(place: number, asA: boolean): void {
-    const { matchups, probed, pinned } = this.data;
+    const { matchups, pinned } = this.data;
     const matchup = matchups[place];
     const [, , fights, aWins, bWins, draws] = matchup;
     const [a, b] = this.placesOf(matchup);
     const [row, column, wins] = asA ? [a, b, aWins] : [b, a, bWins];
     if (this.meeting(row, column)) return;
     const rates = { winRate: wins / fights, score: (wins + draws / 2) / fights, drawRate: draws / fights };
-    const isProbe = a === b && probed.includes(matchup[0]);
     const was = pinned?.[place]?.[asA ? 0 : 1];
     const change = was === undefined ? undefined : rates.winRate - was;
     this.ownMatchups.set(row * this.names.length + column, {
@@ -62,7 +71,7 @@ export class Roster {
       column,
       matchup,
       isSideB: !asA,
-      isProbe,
+      unscored: whyUnscored(this.data, matchup),
       change,
       ...rates,
     });

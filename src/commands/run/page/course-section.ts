@@ -6,7 +6,7 @@ import { folded } from "../../../output/page/parts.js";
 import type { TimelineResult } from "../../../results/figures/course.js";
 import { type MatchupResult, unitOf } from "../../../results/matchup-result.js";
 import type { Results } from "../../../results/results.js";
-import { sectionByMatchup } from "./draft-sections.js";
+import { sectionByMatchup } from "./by-matchup.js";
 import { withIntervalsBelow } from "./party-sections.js";
 
 /** A line ends where fewer than this share of the fights go on. */

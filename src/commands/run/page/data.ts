@@ -1,12 +1,14 @@
 /** What report.html hands its script. Tuples, and names as places in `words`, keep 1,225 matchups under 10 MB. */
 export interface PageData {
   readonly words: readonly string[];
-  /** The words that name a side: those in the standings in their order, then any that play only their mirror. */
+  /** The words that name a side: those in the standings in their order, then any that have none. */
   readonly sides: readonly Word[];
   readonly standings: readonly (readonly [score: number, low: number, high: number])[];
   readonly matchups: readonly PageMatchup[];
   /** The sides whose mirror match is a short one, played only for the findings. */
   readonly probed: readonly Word[];
+  /** The sides that only take damage. */
+  readonly dummies: readonly Word[];
   /** On the live page, each side's win rate in the pinned state of each matchup; null where it is the same, or new. */
   readonly pinned?: readonly (readonly [a: number, b: number] | null)[];
   /** For each archetype, its entries as they were written, by labels such as `tactics[0]`. */

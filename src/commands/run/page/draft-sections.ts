@@ -1,37 +1,22 @@
 import { type Content, type Html, html } from "../../../output/page/html.js";
 import type { Section } from "../../../output/page/page.js";
-import { faint, folded, panels } from "../../../output/page/parts.js";
+import { faint, folded, spot } from "../../../output/page/parts.js";
 import { table } from "../../../output/page/table.js";
-import { byMatchup, notablePairs, pairGrid, teamGrid } from "../../../output/team-grids.js";
+import { notablePairs, pairGrid, teamGrid } from "../../../output/team-grids.js";
 import type { PairResult } from "../../../results/figures/pairs.js";
 import type { PickResult } from "../../../results/figures/picks.js";
-import { figureText, percentInterval, versus, withInterval } from "../../../results/phrases.js";
+import { figureText, percentInterval, withInterval } from "../../../results/phrases.js";
 import type { Results } from "../../../results/results.js";
-import type { Matchup } from "../../../scenario/matchups.js";
 import { RELATIONS, type Relation } from "../../../scenario/measures.js";
 import { grouped, percent } from "../../../text/wording.js";
+import { sectionByMatchup } from "./by-matchup.js";
 
-const MOST_PANELS = 40;
 const MOST_MAPPED = 20;
 const MOST_LISTED = 30;
 /** The bars reach at least this far each way, so that an even roster looks even. */
 const LEAST_REACH = 0.1;
 /** An effect of this size has the map's deepest color. */
 const DEEPEST = 0.08;
-
-/** A section with a menu of matchups, or none if there are no rows. */
-export function sectionByMatchup<Row extends Matchup>(
-  { id, heading, note, file }: { id: string; heading: string; note: string; file: string },
-  rows: readonly Row[],
-  bodyOf: (rows: Row[]) => Content,
-): Section | false {
-  const groups = byMatchup(rows);
-  const all = groups.slice(0, MOST_PANELS).map((group) => ({ name: versus(group[0]), body: bodyOf(group) }));
-  const more = groups.length - all.length;
-  const body = html`<p class="note">${all.length === 1 && `In ${all[0].name}. `}${note}</p>${panels(id, "Matchup", all)}
-${more > 0 && html`<p class="note">${file} has ${grouped(more)} more matchups.</p>`}`;
-  return all.length > 0 && { id, heading, body };
-}
 
 export function picksSection({ picks = [] }: Results): Section | false {
   const note = "Each score is that of the side that has the pick, in the fights where the other side does not.";
@@ -48,7 +33,7 @@ export function picksSection({ picks = [] }: Results): Section | false {
         `Against an average pick${evens.size === 1 ? ` (${[...evens]})` : ""}`,
       ];
       const cells = own.map((pick) => [
-        pick.name,
+        html`<span ${spot(pick.name)}>${pick.name}</span>`,
         percent(pick.score.value),
         faint(percentInterval(pick.score)),
         bar(pick, reach),
@@ -102,7 +87,7 @@ function pairMap(
     const look = notable.has(pair)
       ? html`class="${effect.value < 0 ? "loss" : "gain"}" style="${depth}"`
       : html`class="faint"`;
-    return html`<td ${look} title="${row} ${relation} ${column}: ${withInterval(relation, effect)}">${figureText(relation, effect.value)}</td>`;
+    return html`<td ${look} ${spot(row, relation, column)} title="${row} ${relation} ${column}: ${withInterval(relation, effect)}">${figureText(relation, effect.value)}</td>`;
   };
   const title = relation === "with" ? "On the same side" : "The row against the column";
   return (

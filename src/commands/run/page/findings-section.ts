@@ -30,19 +30,52 @@ const TITLES: Record<FindingKind, string> = {
   "unused-move": "Moves never used",
 };
 
+/** A section, and perhaps a spot within it. */
+interface Destination {
+  readonly section: string;
+  readonly at?: string;
+}
+
 /** A link that shows the matchup, or nothing if the page does not hold it. */
-export type MatchupLink = (matchup: Matchup, text: string) => Content;
+export type MatchupLink = (matchup: Matchup, text: string, destination?: Destination) => Content;
+
+/** Where a finding's figure stands, if not among the matchup's own. */
+function destinationOf(kind: FindingKind, { sides }: FindingCase): Destination | undefined {
+  switch (kind) {
+    case "strong-pick":
+    case "weak-pick":
+      return { section: "picks", at: sides[0] };
+    case "synergy":
+    case "counter-pick":
+      return { section: "pairs", at: sides.join(kind === "synergy" ? " with " : " against ") };
+    case "strong-card":
+    case "card-pair":
+      return { section: "cards" };
+    case "never-meet":
+    case "terrain":
+    case "starting-squares":
+      return { section: "maps" };
+    default:
+      return undefined;
+  }
+}
+
+/** A link that leads to the case, and reads "Show" or, in full, says what it shows. */
+export function caseLink(link: MatchupLink, kind: FindingKind, each: FindingCase, isInFull = false): Content {
+  const destination = destinationOf(kind, each);
+  if (each.matchup === undefined) return false;
+  return link(each.matchup, isInFull ? `Show ${destination?.at ?? versus(each.matchup)}` : "Show", destination);
+}
 
 export function findingsSection(findings: readonly Finding[], link: MatchupLink): Section {
   const item = ({ kind, severity, summary, cause, advice, count, cases }: Finding): Html => {
-    const { matchup } = cases[0];
-    const line = (each: FindingCase): Html => html`<li>${each.text} ${each.matchup && link(each.matchup, "Show")}</li>`;
+    const line = (each: FindingCase): Html => html`<li>${each.text} ${caseLink(link, kind, each)}</li>`;
     const heading = count > cases.length ? `The worst ${cases.length} of ${grouped(count)}` : `All ${count} cases`;
     return html`<li class="${severity}" data-kind="${kind}"><span class="severity">${severity}</span><div>
 <h3>${TITLES[kind]}</h3>
 <p>${summary}</p>
 ${cause && html`<p class="aside"><b>Why:</b> ${cause}</p>`}
-<p class="aside"><b>Try:</b> ${advice} ${matchup && link(matchup, `Show ${versus(matchup)}`)}</p>
+<p class="aside"><b>Try:</b> ${advice} ${caseLink(link, kind, cases[0], true)}</p>
 ${count > 1 && html`<details><summary>${heading}</summary><ol>${cases.map(line)}</ol></details>`}
 </div></li>\n`;
   };

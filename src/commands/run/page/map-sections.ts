@@ -3,9 +3,10 @@ import { mapGrid } from "../../../output/map-grids.js";
 import { boardMarkup, outlineOf, squaresOf } from "../../../output/page/board.js";
 import { type Html, html } from "../../../output/page/html.js";
 import type { Section } from "../../../output/page/page.js";
+import type { Grid } from "../../../output/team-grids.js";
 import type { SquaresResult } from "../../../results/figures/maps.js";
 import type { Results } from "../../../results/results.js";
-import { sectionByMatchup } from "./draft-sections.js";
+import { sectionByMatchup } from "./by-matchup.js";
 import { withIntervalsBelow } from "./party-sections.js";
 
 /** Squares are drawn in so many shades, of which the faintest is left out. */
@@ -23,6 +24,11 @@ function heatMap({ map }: SquaresResult, counts: Counts, side: "a" | "b", title:
   return html`<figure>${boardMarkup(map, caption, shaded)}<figcaption class="note">${caption}</figcaption></figure>`;
 }
 
+/** The panel names its matchup already. */
+function withoutFirstColumn({ head, rows, align }: Grid): Grid {
+  return { head: head.slice(1), rows: rows.map((row) => row.slice(1)), align: align.slice(1) };
+}
+
 export function mapsSection({ matchups, squares = [] }: Results): Section | false {
   const note =
     "Points from terrain are side A's score less its score with all the map open. Points from its start are its score less that with the sides' starting squares traded. The deeper a square's color, the more turns end there, or the more fighters fall there.";
@@ -33,7 +39,7 @@ export function mapsSection({ matchups, squares = [] }: Results): Section | fals
         heatMap(each, each.stood[i], side, `Where ${each[side]} (side ${side.toUpperCase()}) stands`),
         heatMap(each, each.fell[i], side, "Where it falls"),
       ]);
-    return html`${grid && withIntervalsBelow("Maps", grid)}
+    return html`${grid && withIntervalsBelow("Maps", withoutFirstColumn(grid))}
 ${rows.map((each) => html`<h3>${each.map.name}</h3><div class="boards">${boards(each)}</div>`)}`;
   });
 }

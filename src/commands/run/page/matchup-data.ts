@@ -24,6 +24,7 @@ type Grain = (typeof GRAINS)[number];
 export class MatchupData {
   readonly matchups: PageMatchup[] = [];
   readonly probed: Word[] = [];
+  readonly dummies = new Set<Word>();
   readonly isDetailed: boolean;
   private readonly places = new Map<string, Word>();
   private readonly room: number;
@@ -46,6 +47,7 @@ export class MatchupData {
     const { a, b, fights, aWins, bWins, draws, rounds } = result;
     const figures = [this.word(a), this.word(b), fights, aWins, bWins, draws, short(meanLength(result))] as const;
     if (probe) this.probed.push(figures[0]);
+    if (result.dummy) this.dummies.add(this.word(result[result.dummy]));
     if (!this.isDetailed) {
       this.matchups.push(figures);
       return;

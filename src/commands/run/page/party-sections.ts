@@ -1,12 +1,17 @@
+import type { Side } from "../../../engine/api/game.js";
+import { ROSTER } from "../../../engine/fight/prepared-matchup.js";
 import { deckGrids } from "../../../output/card-grids.js";
 import { type Content, html } from "../../../output/page/html.js";
 import type { Section } from "../../../output/page/page.js";
 import { faint } from "../../../output/page/parts.js";
 import { table } from "../../../output/page/table.js";
 import { countGrid, encounterGrid, fateGrid, type Grid, isTeamFight } from "../../../output/team-grids.js";
-import type { Results } from "../../../results/results.js";
-import { isOfCard } from "../../../scenario/measures.js";
-import { sectionByMatchup } from "./draft-sections.js";
+import type { MatchupResult } from "../../../results/matchup-result.js";
+import { fightersOf, type Results, type Setup } from "../../../results/results.js";
+import { isOfCard, type Measure } from "../../../scenario/measures.js";
+import { sectionByMatchup } from "./by-matchup.js";
+
+const ROUNDING = 1e-6;
 
 /** Each interval goes faintly under its figure. */
 export function withIntervalsBelow(label: string, { head, rows, align }: Grid): Content {
@@ -19,7 +24,7 @@ export function withIntervalsBelow(label: string, { head, rows, align }: Grid): 
 
 export function encountersSection({ encounters = [] }: Results): Section | false {
   const note =
-    "The chance to get past each encounter, and what the whole side has left after it, before the rest, in the fights that got past. Under each figure is its 95% interval.";
+    "The chance to get past each encounter: from the start, and if it is reached. What is left is the whole side's, before any rest, in the fights that got past. Under each figure is its 95% interval.";
   return sectionByMatchup(
     { id: "encounters", heading: "Encounters", note, file: "encounters.csv" },
     encounters,
@@ -27,7 +32,7 @@ export function encountersSection({ encounters = [] }: Results): Section | false
   );
 }
 
-export function fatesSection({ matchups }: Results): Section | false {
+export function fatesSection({ matchups }: Results, setup: Setup): Section | false {
   const note =
     "For one fighter in one fight that it is in, with the one who deals most damage first. Under each figure is its 95% interval.";
   const teamsFirst = matchups
@@ -35,15 +40,23 @@ export function fatesSection({ matchups }: Results): Section | false {
     .sort((x, y) => Number(isTeamFight(y)) - Number(isTeamFight(x)));
   return sectionByMatchup({ id: "fates", heading: "Fates", note, file: "fighters.csv" }, teamsFirst, ([matchup]) =>
     (matchup.a === matchup.b ? (["a"] as const) : (["a", "b"] as const)).map((side) => {
-      const [name, fates, counts] = [matchup[side], fateGrid(matchup, side, true), countGrid(matchup, side)];
+      const name = matchup[side];
+      const members = name === ROSTER ? undefined : fightersOf(setup, name);
+      const [fates, counts] = [fateGrid(matchup, side, true, members), countGrid(matchup, side, members)];
       return (
         fates &&
         html`<div class="fates"><h3>${name}</h3>${fates.rows[0][0] !== name && html`<p>In all, ${fates.note}.</p>`}
-${withIntervalsBelow(`Fates of ${name}`, fates)}
+${withIntervalsBelow(`Fates of ${name}`, fates)}${getsUpAgain(matchup, side) && html`<p class="note">One who falls may get up again, so it can both fall and be standing at the end.</p>`}
 ${counts && html`<details><summary>What the ruleset counts</summary>${withIntervalsBelow(`Counts of ${name}`, counts)}</details>`}</div>`
       );
     }),
   );
+}
+
+function getsUpAgain({ figures = [] }: MatchupResult, side: Side): boolean {
+  const ratesOf = (measure: Measure) => figures.filter((each) => each.side === side && each.measure === measure);
+  const falls = new Map(ratesOf("fallRate").map(({ of, value }) => [of, value]));
+  return ratesOf("survivalRate").some(({ of, value }) => value + (falls.get(of) ?? 0) > 1 + ROUNDING);
 }
 
 export function cardsSection({ matchups }: Results): Section | false {

@@ -1,6 +1,6 @@
 import { type Html, html } from "../../../output/page/html.js";
 import type { Section } from "../../../output/page/page.js";
-import { faint, folded, MOST_UNFOLDED } from "../../../output/page/parts.js";
+import { faint, folded, MISSING, MOST_UNFOLDED } from "../../../output/page/parts.js";
 import { table } from "../../../output/page/table.js";
 import type { JudgedGoal } from "../../../results/goals.js";
 import { meanLength, unitOf } from "../../../results/matchup-result.js";
@@ -16,24 +16,18 @@ import {
 } from "../../../results/phrases.js";
 import type { Results } from "../../../results/results.js";
 import type { Standing } from "../../../results/standings.js";
-import { isRanked } from "../../../scenario/matchups.js";
 import { grouped, percent } from "../../../text/wording.js";
 import { MOST_DETAILED } from "./matchup-data.js";
 
 /** Longer tables are cut to their worst rows. */
 const MOST_ROWS = 200;
-const AT_EACH_END = 25;
 
-/** Of a roster that is too large for a round robin, the best and the worst. */
-export function shownStandings(all: readonly Standing[]): readonly Standing[] {
-  return all.length > 2 * AT_EACH_END ? [...all.slice(0, AT_EACH_END), ...all.slice(-AT_EACH_END)] : all;
-}
-
-export function standingsSection({ standings: all, matchups }: Results): Section | false {
-  const standings = isRanked(matchups) ? shownStandings(all) : all;
+/** `standings` are all `count` of them, or as many from each end. */
+export function standingsSection(standings: readonly Standing[], count: number): Section | false {
+  const half = standings.length / 2;
   const cut =
-    standings.length < all.length &&
-    ` These are the best ${AT_EACH_END} and the worst ${AT_EACH_END} of ${grouped(all.length)}, and standings.csv has all.`;
+    standings.length < count &&
+    ` These are the best ${half} and the worst ${half} of ${grouped(count)}, and standings.csv has all.`;
   const rows = standings.map(({ score, winRate, drawRate }, i) => [
     standingName(standings[i]),
     percent(score.value),
@@ -67,7 +61,9 @@ ${shown < rows.length && html`<details><summary>${grouped(rows.length - shown)} 
   return { id: "metagame", heading: "Metagame", body };
 }
 
-export function winRatesSection({ matchups }: Results): Section {
+export function winRatesSection({ matchups: all }: Results): Section | false {
+  const matchups = all.filter(({ dummy }) => dummy === undefined);
+  if (matchups.length === 0) return false;
   const isCut = matchups.length > MOST_DETAILED;
   const unevenness = (score: number): number => Math.abs(score - 0.5);
   const listed = isCut
@@ -91,7 +87,7 @@ ${folded(title, rows.length, table({ label: "Win rates", head, rows }))}`;
 export function matchupSection(isDetailed: boolean): Section {
   const body = html`<noscript><p>A matchup's charts need scripts. Their figures are in the CSV files beside this page.</p></noscript>
 <div class="scripted">
-<p class="picker"><select id="side" autocomplete="off" aria-label="Side"></select> against <select id="opponent" autocomplete="off" aria-label="Opponent"></select></p>
+<p class="picker"><select id="side" autocomplete="off" aria-label="Side"></select> against <select id="opponent" autocomplete="off" aria-label="Opponent"></select> ${MISSING}</p>
 <div id="matchup-detail"></div>
 ${!isDetailed && html`<p class="note">With over ${grouped(MOST_DETAILED)} matchups, the page leaves out their charts. Run again with <code>--only NAME</code> to see them.</p>`}
 </div>`;

@@ -21,11 +21,12 @@ import {
   goalsSection,
   matchupSection,
   metagameSection,
-  shownStandings,
   standingsSection,
   winRatesSection,
 } from "./results-sections.js";
 import { sheetsSection } from "./scenario-sections.js";
+
+const AT_EACH_END = 25;
 
 /** What the page's script draws from. */
 export function pageData(setup: Setup, standings: readonly Standing[], shown: MatchupData): PageData {
@@ -33,11 +34,14 @@ export function pageData(setup: Setup, standings: readonly Standing[], shown: Ma
     file,
     set,
     sheets,
-    matchups,
     provenance: { seed },
   } = setup;
-  const names = new Set([...standings.map(({ name }) => name), ...matchups.map(({ a }) => a)]);
-  const sides = [...names].map((name) => shown.word(name));
+  const sides = [
+    ...new Set([
+      ...standings.map(({ name }) => shown.word(name)),
+      ...shown.matchups.flatMap((matchup) => [matchup[0], matchup[1]]),
+    ]),
+  ];
   const entries = sheets.map((sheet) => [shown.word(sheet.name), writtenEntries(sheet)] as const);
   return {
     words: shown.words,
@@ -45,6 +49,7 @@ export function pageData(setup: Setup, standings: readonly Standing[], shown: Ma
     standings: standings.map(({ score: { value, low, high } }) => [value, low, high]),
     matchups: shown.matchups,
     probed: shown.probed,
+    dummies: [...shown.dummies],
     entries,
     hasClock: setup.hasClock,
     file,
@@ -62,9 +67,20 @@ function writtenEntries(sheet: SheetView): [label: string, text: string][] {
 /** Links to the matchups that the page holds. */
 export function matchupLinks(shown: MatchupData): MatchupLink {
   const held = new Set(shown.matchups.map(([a, b]) => `${a} ${b}`));
-  return ({ a, b }, text) =>
+  return ({ a, b }, text, { section, at } = { section: "matchup" }) =>
     held.has(`${shown.word(a)} ${shown.word(b)}`) &&
-    html`<a class="scripted" href="${viewLink("matchup", { side: a, opponent: b })}">${text}</a>`;
+    html`<a class="scripted" href="${viewLink(section, { side: a, opponent: b, at })}">${text}</a>`;
+}
+
+/** Of a roster that is too large for a round robin. */
+function bestAndWorst(all: readonly Standing[]): readonly Standing[] {
+  return all.length > 2 * AT_EACH_END ? [...all.slice(0, AT_EACH_END), ...all.slice(-AT_EACH_END)] : all;
+}
+
+/** With only the matchups of those standings. */
+function featured(setup: Setup, standings: readonly Standing[]): Setup {
+  const names = new Set(standings.map(({ name }) => name));
+  return { ...setup, matchups: setup.matchups.filter(({ a }) => names.has(a)) };
 }
 
 /** The text of report.html. */
@@ -72,13 +88,7 @@ export function runPage(setup: Setup, results: Results, shown: MatchupData): str
   const { file, set } = setup;
   const { scenario, seed, version, matchups, metagame, warnings } = results;
   const isOfRoster = isRanked(matchups);
-  const standings = isOfRoster ? shownStandings(results.standings) : results.standings;
-  const names = new Set(standings.map(({ name }) => name));
-  const featured = {
-    ...setup,
-    matchups: setup.matchups.filter(({ a }) => names.has(a)),
-    sheets: setup.sheets.filter(({ name }) => names.has(name)),
-  };
+  const standings = isOfRoster ? bestAndWorst(results.standings) : results.standings;
   const fights = matchups.reduce((sum, matchup) => sum + matchup.fights, 0);
   return page({
     // The path may have been typed on another system, so both kinds of slash count.
@@ -93,22 +103,24 @@ export function runPage(setup: Setup, results: Results, shown: MatchupData): str
       encountersSection(results),
       pricesSection(results),
       statWorthsSection(results),
-      standingsSection(results),
+      standingsSection(standings, results.standings.length),
       !isOfRoster && winRatesSection(results),
       mapsSection(results),
       cardsSection(results),
-      fatesSection(results),
+      fatesSection(results, setup),
       courseSection(results),
       !isOfRoster && matchupSection(shown.isDetailed),
       metagame !== undefined && metagameSection(metagame),
       goalsSection(results),
       warningsSection(warnings),
-      sheetsSection(isOfRoster ? featured : setup),
+      sheetsSection(isOfRoster ? featured(setup, standings) : setup),
       settingsSection(file, scenario, set),
     ],
     version,
     script: "run",
     style: "run",
-    data: isOfRoster ? pageData(featured, standings, new MatchupData(0, 0)) : pageData(setup, standings, shown),
+    data: isOfRoster
+      ? pageData({ ...setup, sheets: [] }, standings, new MatchupData(0, 0))
+      : pageData(setup, standings, shown),
   });
 }

@@ -72,7 +72,7 @@ export function liveReportOf(
       pricesSection(results),
       mapsSection(results),
       cardsSection(results),
-      fatesSection({ ...results, matchups: ofTeams }),
+      fatesSection({ ...results, matchups: ofTeams }, ledger.setup),
       courseSection(results),
     ].flatMap(made),
     { id: "matchup", heading: "Matchup" },

@@ -1,7 +1,7 @@
 // What every page does: it keeps its view in the address, and its copy buttons work.
 import { readViewLink } from "../view-link.js";
 import { element } from "./document.js";
-import { goTo, setView, showMenus } from "./view.js";
+import { goTo, reveal, setView, showMenus, VISITED } from "./view.js";
 
 const CONFIRMATION_MS = 1_500;
 
@@ -31,14 +31,35 @@ document.addEventListener("click", (event) => {
 });
 
 document.addEventListener("change", ({ target }) => {
-  if (target instanceof HTMLSelectElement && target.dataset.view) setView({ [target.dataset.view]: target.value });
+  if (!(target instanceof HTMLSelectElement) || !target.dataset.view) return;
+  const { link } = target.selectedOptions[0].dataset;
+  const view = link === undefined ? { [target.dataset.view]: target.value } : readViewLink(link).view;
+  // With its section, the address leads to the menu that was used.
+  setView({ at: undefined, ...view }, target.closest("section")?.id);
 });
 
-addEventListener("hashchange", showMenus);
-showMenus();
+function showView(): void {
+  showMenus();
+  const { section } = readViewLink(location.hash);
+  const isGone = section !== "" && document.getElementById(section) === null;
+  document
+    .querySelector("#no-section .missing")
+    ?.replaceChildren(isGone ? `The link is to "${section}", which this page does not have.` : "");
+}
 
-// Once the charts are drawn. After a reload or Back, the browser puts the screen where it was.
+/** After a reload or Back, the browser puts the screen where it was. It cannot find a section whose link has a view. */
+function arrive(): void {
+  if (history.state !== null) return;
+  history.replaceState(VISITED, "");
+  if (location.hash !== "" && reveal() === null)
+    document.getElementById("no-section")?.scrollIntoView({ block: "nearest" });
+}
+
+addEventListener("hashchange", showView);
+showView();
+
+// Once the page's own script has drawn its charts.
 addEventListener("load", () => {
-  const [arrival] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
-  if (arrival?.type === "navigate") document.getElementById(readViewLink(location.hash).section)?.scrollIntoView();
+  arrive();
+  addEventListener("hashchange", arrive);
 });
