@@ -14,6 +14,7 @@ import {
   isRate,
 } from "../scenario/measures.js";
 import type { Estimate } from "../statistics/intervals.js";
+import { timeText } from "../text/times.js";
 import { exactPercent, fixed, percent, signed } from "../text/wording.js";
 import type { Standing } from "./standings.js";
 
@@ -147,7 +148,8 @@ export function goalStatement(goal: Goal): string {
 
 /** "45% to 55%", as the designer wrote it. */
 export function goalBand({ measure, low, high }: Goal): string {
-  const edge = (value: number): string => (isRate(measure) ? exactPercent(value) : String(value));
+  const edge = (value: number): string =>
+    isRate(measure) ? exactPercent(value) : isLength(measure) ? timeText(value) : String(value);
   return `${edge(low)} to ${edge(high)}`;
 }
 

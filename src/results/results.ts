@@ -1,3 +1,4 @@
+import { writtenSettings } from "../scenario/as-written.js";
 import type { ResolvedScenario } from "../scenario/format.js";
 import type { Goal } from "../scenario/goals.js";
 import type { Matchup } from "../scenario/matchups.js";
@@ -55,6 +56,8 @@ export interface Setup extends SpecialSides {
   /** The scenario's path and each `--set`, as they were typed. */
   readonly file: string;
   readonly set: readonly string[];
+  /** See `writtenSettings`. Shards of earlier versions have none. */
+  readonly settings?: Readonly<Record<string, string>>;
   readonly asymmetric: boolean;
   readonly hasClock?: true;
   readonly prices?: Prices;
@@ -83,6 +86,7 @@ export function setupOf(scenario: Scenario, set: readonly string[] = []): Setup 
     provenance: provenanceOf(scenario),
     file,
     set,
+    settings: writtenSettings(scenario),
     asymmetric: loaded.ruleset.asymmetric ?? false,
     ...(loaded.ruleset.compiled?.hasClock && { hasClock: true }),
     ...(scenario.prices && { prices: scenario.prices }),

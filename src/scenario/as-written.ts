@@ -4,7 +4,7 @@ import { timeText } from "../text/times.js";
 import { exactPercent } from "../text/wording.js";
 import { type Node, nodeAt, textOf } from "../text/yaml/node.js";
 import { withOverrides } from "./compose/overrides.js";
-import { scenarioShape } from "./format.js";
+import { type ResolvedScenario, scenarioShape } from "./format.js";
 import type { Scenario } from "./resolve.js";
 import { branchOf } from "./validate/scalars.js";
 
@@ -50,4 +50,26 @@ function shapeWithin(shape: Shape, key: Path[number]): Shape {
   }
   const { properties = {}, additionalProperties: others } = branchOf(shape, "object") ?? {};
   return Object.hasOwn(properties, key) ? properties[key] : typeof others === "object" ? others : {};
+}
+
+/** The scenario's own settings, by path, as text. */
+export function writtenSettings(scenario: Scenario): Record<string, string> {
+  const written = new AsWritten(scenario);
+  return settingsIn(scenario.resolved, (path, value) => written.numberText(path, value));
+}
+
+/** Without `numberText`, numbers are bare. */
+export function settingsIn(
+  { maxRounds, rules, params = {} }: ResolvedScenario,
+  numberText = (_path: Path, value: number): string => String(value),
+): Record<string, string> {
+  const under = (key: string, values: object): [Path, unknown][] =>
+    Object.entries(values).map(([name, value]) => [[key, name], value]);
+  const all: [Path, unknown][] = [[["maxRounds"], maxRounds], ...under("rules", rules), ...under("params", params)];
+  return Object.fromEntries(
+    all.map(([path, value]) => [
+      path.join("."),
+      typeof value === "number" ? numberText(path, value) : typeof value === "string" ? value : JSON.stringify(value),
+    ]),
+  );
 }

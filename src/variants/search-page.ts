@@ -3,6 +3,7 @@ import { type Content, html } from "../output/page/html.js";
 import { page, type Section } from "../output/page/page.js";
 import { setNote, settingsSection, warningsSection } from "../output/page/settings.js";
 import { type Choosers, chooserNote } from "../results/choosers.js";
+import { writtenSettings } from "../scenario/as-written.js";
 import type { Scenario } from "../scenario/resolve.js";
 import { withoutPlace } from "../text/mistake.js";
 import { counted } from "../text/wording.js";
@@ -19,12 +20,13 @@ export interface PageNotes {
 /** The page of `sweep`, `weights`, `tune` or `explore`, whose script has the command's name. */
 export function searchPage(
   command: string,
-  { file, resolved, warnings: own }: Scenario,
+  scenario: Scenario,
   answer: Content,
   sections: readonly (Section | false)[],
   data: unknown,
   { set = [], warnings: more = [], choosers }: PageNotes,
 ): string {
+  const { file, resolved, warnings: own } = scenario;
   const warnings = [...own.map(withoutPlace), ...more];
   const doubt = warnings.length > 0 && html` See the <a href="#warnings">${counted(warnings.length, "warning")}</a>.`;
   return page({
@@ -32,7 +34,7 @@ export function searchPage(
     summary: html`<p class="answer">${answer}</p><p class="note">Ruleset ${resolved.ruleset}, seed ${resolved.seed}. ${chooserNote(choosers)}${doubt}</p>${setNote(set)}`,
     version: VERSION,
     script: command,
-    sections: [...sections, warningsSection(warnings), settingsSection(file, resolved, set)],
+    sections: [...sections, warningsSection(warnings), settingsSection(file, resolved, set, writtenSettings(scenario))],
     data,
   });
 }

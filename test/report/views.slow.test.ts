@@ -97,6 +97,10 @@ describe("the report of a game on a clock", () => {
     expect(report.results.matchups.map((each) => [each.a, each.b].sort())).toContainEqual([side, opponent].sort());
   });
 
+  browserTest("gives the time limit in seconds", async () => {
+    expect(await (await open(report)).page.textContent("#settings")).toContain("maxRounds45s");
+  });
+
   browserTest("counts no fight against a dummy as a loss, or as another side's", async () => {
     const { page, errors } = await open(report);
     expect(await page.locator('.cells [aria-label="rect"] rect').count()).toBe(4);

@@ -16,10 +16,10 @@ browserTest(
   async () => {
     const vary = ["moves.strike.power=100%,101%"];
     const page = await pageOf(sweep, "custom/heroes", { vary, fights: 5000 });
-    const [, fights] = /is undecided: 2 cells miss none .* --fights (\d+) to tell/.exec(
+    const [, fights] = /is undecided in 2 of 2 cells\. .* --fights (\d+) to tell/.exec(
       await page.textContent(".answer"),
     );
-    expect(await page.textContent("#cells tbody td")).toMatch(/^\d of 10, \d+ undecided$/);
+    expect(await page.textContent("#cells tbody td")).toMatch(/^\d of 10 ?\d+ undecided$/);
     const settled = await pageOf(sweep, "custom/heroes", { vary, fights: Number(fights) });
     expect(await settled.textContent(".answer")).toMatch(/^Every goal is met with/);
   },
@@ -47,6 +47,8 @@ browserTest("a time has its unit in a sweep and in a patch", async () => {
   expect(await swept.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
   const set = ["archetypes.ranger.attack=72"];
   const tuned = await pageOf(tune, "custom/clash", { vary: ["moves.frenzy.cooldown=6s,8s"], set, fights: 300 });
+  expect(await tuned.textContent("#goals")).toContain("6s to 9s");
+  expect(await tuned.textContent("#settings")).toContain("maxRounds45s");
   expect(await tuned.locator("#patch td").allTextContents()).toEqual(["10s", expect.stringMatching(/^\ds$/)]);
 });
 

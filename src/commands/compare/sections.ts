@@ -148,6 +148,6 @@ export function findingChangeList(changes: readonly FindingChange[], link?: Matc
   const list = html`<ul class="finding-changes">${changes.map(item)}</ul>`;
   return (
     changes.length > 0 &&
-    html`<div id="finding-changes">${folded(`Gained and lost: ${grouped(changes.length)}`, changes.length, list)}</div>`
+    html`<div id="finding-changes">${folded(`${counted(changes.length, "finding")} gained, worsened or lost`, changes.length, list)}</div>`
   );
 }

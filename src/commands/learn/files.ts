@@ -7,6 +7,7 @@ import { copyable, faint, panels } from "../../output/page/parts.js";
 import { setNote, settingsSection, warningsSection } from "../../output/page/settings.js";
 import { table } from "../../output/page/table.js";
 import { percentInterval } from "../../results/phrases.js";
+import { writtenSettings } from "../../scenario/as-written.js";
 import type { Scenario } from "../../scenario/resolve.js";
 import type { Estimate } from "../../statistics/intervals.js";
 import { withoutPlace } from "../../text/mistake.js";
@@ -26,10 +27,11 @@ const SCORES = [
 
 export function writeLearned(
   folder: OutputFolder,
-  { file, resolved, warnings }: Scenario,
+  scenario: Scenario,
   results: LearnResults,
   options: CsvOptions & { readonly set?: readonly string[] },
 ): void {
+  const { file, resolved, warnings } = scenario;
   const { standings, advice, findings, fights } = results;
   const names = SCORES.map(([, column]) => column);
   const intervals = [...names, "with_list"].flatMap((column) => [`${column}_ci_low`, `${column}_ci_high`]);
@@ -59,7 +61,7 @@ export function writeLearned(
         listsSection(results),
         usesSection(results),
         warningsSection([...warnings.map(withoutPlace), ...results.warnings]),
-        settingsSection(file, resolved, set),
+        settingsSection(file, resolved, set, writtenSettings(scenario)),
       ],
     }),
   );

@@ -46,7 +46,7 @@ export async function gatherShards(files: readonly string[]): Promise<Shard[]> {
 
 /** The same for all shards of a run, wherever each was checked out and however its options were spelled. */
 function runKey({ shards, setup }: ShardHead): string {
-  return JSON.stringify([shards, { ...setup, file: undefined, set: undefined }]);
+  return JSON.stringify([shards, { ...setup, file: undefined, set: undefined, settings: undefined }]);
 }
 
 /** One copy of a large scenario serves all the shards. */

@@ -5,7 +5,7 @@ import type { CombinationSummary, SweepResults } from "./results.js";
 /** "6 of 10", and the goals that are neither met nor missed. */
 export function goalsTally({ goals, goalsMet, goalsMissed }: CombinationSummary): string {
   const undecided = goals - goalsMet - goalsMissed;
-  return goals === 0 ? "" : `${goalsMet} of ${goals}${undecided > 0 ? `, ${undecided} undecided` : ""}`;
+  return goals === 0 ? "" : `${goalsMet} of ${goals}${undecided > 0 ? ` (${undecided} undecided)` : ""}`;
 }
 
 /** Where the goals are all met, and where these fights cannot tell. */
@@ -20,10 +20,9 @@ export function goalsAnswer(results: SweepResults, label: string): string | fals
     fights > 0
       ? `It takes about --fights ${roundedUp(fights)} to tell.`
       : "A figure there is at the very edge of its band.";
-  const [cells, miss] = [counted(open.length, met ? "more cell" : "cell"), open.length === 1 ? "misses" : "miss"];
-  return met
-    ? `${met} It is undecided in ${cells}. ${advice}`
-    : `Whether a cell meets every goal is undecided: ${cells} ${miss} none for certain. ${advice}`;
+  if (met) return `${met} It is undecided in ${counted(open.length, "more cell")}. ${advice}`;
+  const others = open.length < judged.length ? ", and the others miss one or more" : "";
+  return `Whether every goal is met is undecided in ${grouped(open.length)} of ${counted(judged.length, "cell")}${others}. ${advice}`;
 }
 
 /** Along one axis, or in how many cells of a grid. */

@@ -1,6 +1,6 @@
 import { html } from "../../output/page/html.js";
 import { figure } from "../../output/page/parts.js";
-import { table } from "../../output/page/table.js";
+import { table, withIntervalsBelow } from "../../output/page/table.js";
 import type { Scenario } from "../../scenario/resolve.js";
 import { parseAmount } from "../../text/times.js";
 import { counted, grouped } from "../../text/wording.js";
@@ -42,7 +42,7 @@ export function sweepPage(scenario: Scenario, results: SweepResults, notes: Page
       {
         id: "cells",
         heading: caption,
-        body: html`${table({ label: caption, head, rows })}<p class="note">${note}</p>`,
+        body: html`${withIntervalsBelow(caption, { head, rows })}<p class="note">${note}</p>`,
       },
       illegal.length > 0 && {
         id: "illegal",

@@ -3,7 +3,7 @@ import { CsvFile, type CsvOptions } from "../../output/csv.js";
 import type { OutputFolder } from "../../output/output-folder.js";
 import { html } from "../../output/page/html.js";
 import { copyable, figure } from "../../output/page/parts.js";
-import { table } from "../../output/page/table.js";
+import { table, withIntervalsBelow } from "../../output/page/table.js";
 import type { JudgedGoal } from "../../results/goals.js";
 import { goalBand, goalStatement, goalSubject, withInterval } from "../../results/phrases.js";
 import { membersInWords } from "../../results/side-words.js";
@@ -129,7 +129,12 @@ export function writeTune(
       },
     })),
   };
-  const patch = changes.map(({ path, from = "not given", to }) => [path, from, to]);
+  // A narrow column breaks a path after a dot.
+  const patch = changes.map(({ path, from = "not given", to }) => [
+    path.split(/(?<=\.)/).map((part) => html`${part}<wbr>`),
+    from,
+    to,
+  ]);
   const sections = [
     changes.length > 0 && {
       id: "patch",
@@ -140,7 +145,7 @@ export function writeTune(
       id: "goals",
       heading: "Before and after",
       body: html`${figure("tune", "The shaded stretch is the goal's band. All figures come from dice that the search never rolled.")}
-${table({ label: "Goals", head: answerFirst(GOAL_HEAD), rows: goalRows(results).map(answerFirst), align: "llr" })}
+${withIntervalsBelow("Goals", { head: answerFirst(GOAL_HEAD), rows: goalRows(results).map(answerFirst), align: "llr" })}
 <p class="note">The intervals all hold together with 99% confidence. ${tuneNote(results)}</p>`,
     },
     changes.length > 0 && {

@@ -17,7 +17,10 @@ export function folded(title: string, rows: number, content: Content): Html {
 
 /** Text to paste somewhere else, with a button that copies it. */
 export function copyable(text: string, kind = ""): Html {
-  return html`<div class="copyable"><pre class="${kind}">${text}</pre><button type="button" class="copy scripted" aria-live="polite">Copy</button></div>`;
+  const shown = text.includes("\n")
+    ? text
+    : text.split(" ").map((word, i) => html`${i > 0 && " "}<span>${word}</span>`);
+  return html`<div class="copyable"><pre class="${kind}">${shown}</pre><button type="button" class="copy scripted" aria-live="polite">Copy</button></div>`;
 }
 
 /** One of a menu's choices. With a `view`, choosing it sets all of that. */

@@ -1,3 +1,4 @@
+import { settingsIn } from "../../scenario/as-written.js";
 import type { ResolvedScenario } from "../../scenario/format.js";
 import { exactPercent, grouped } from "../../text/wording.js";
 import { type Content, html } from "./html.js";
@@ -10,23 +11,21 @@ export function warningsSection(warnings: readonly string[]): Section | false {
 }
 
 /** What was played. `file` and `set` are as they were typed. */
-export function settingsSection(file: string, scenario: ResolvedScenario, set: readonly string[]): Section {
-  const { ruleset, seed, fights, precision, maxRounds, rules, params = {} } = scenario;
-  const under = (key: string, values: object): Content[][] =>
-    Object.entries(values).map(([name, value]) => [
-      `${key}.${name}`,
-      typeof value === "string" ? value : JSON.stringify(value),
-    ]);
+export function settingsSection(
+  file: string,
+  scenario: ResolvedScenario,
+  set: readonly string[],
+  settings = settingsIn(scenario),
+): Section {
+  const { ruleset, seed, fights, precision } = scenario;
   const rows = [
     ["scenario", file],
     ["ruleset", ruleset],
     ["seed", seed],
     ...(fights === undefined ? [] : [["fights", grouped(fights)]]),
     ...(precision === undefined ? [] : [["precision", exactPercent(precision)]]),
-    ["maxRounds", grouped(maxRounds)],
     ...set.map((text) => ["--set", text]),
-    ...under("rules", rules),
-    ...under("params", params),
+    ...Object.entries(settings),
   ];
   return { id: "settings", heading: "Settings", body: table({ label: "Settings", rows, align: "l" }) };
 }

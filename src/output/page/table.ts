@@ -1,4 +1,5 @@
 import { type Content, type Html, html } from "./html.js";
+import { faint } from "./parts.js";
 
 export interface Table {
   /** What the table holds, for screen readers. */
@@ -13,8 +14,7 @@ export interface Table {
 
 /** A table that scrolls sideways, by keyboard too, where the screen is too narrow for it. */
 export function table({ label, head, rows, align = "lr" }: Table): Html {
-  const kind = (column: number): Content =>
-    column > 0 && (align[column] ?? align.at(-1)) === "r" && html` class="number"`;
+  const kind = (column: number): Content => column > 0 && isNumber(align, column) && html` class="number"`;
   const heading = (cell: Content, column: number): Html =>
     html`<th scope="col"${kind(column)}>${column === 0 ? html`<span>${cell}</span>` : cell}</th>`;
   const datum = (cell: Content, column: number): Html =>
@@ -22,4 +22,18 @@ export function table({ label, head, rows, align = "lr" }: Table): Html {
   return html`<div class="scroll" role="region" aria-label="${label}" tabindex="0"><table>
 ${head && html`<thead><tr>${head.map(heading)}</tr></thead>`}
 <tbody>${rows.map((row) => html`<tr>${row.map(datum)}</tr>\n`)}</tbody></table></div>`;
+}
+
+/** What a figure has in brackets, such as its interval, goes faintly under it, which keeps the column narrow. */
+export function withIntervalsBelow(label: string, { head, rows, align = "lr" }: Omit<Table, "label">): Html {
+  const stacked = (content: Content, column: number): Content => {
+    const isFigure = column > 0 && isNumber(align, column) && typeof content === "string";
+    const [, figure, interval] = (isFigure && /^(.*) \((.*)\)$/.exec(content)) || [];
+    return figure === undefined ? content : html`${figure}<small>${faint(interval)}</small>`;
+  };
+  return table({ label, head, rows: rows.map((row) => row.map(stacked)), align });
+}
+
+function isNumber(align: string, column: number): boolean {
+  return (align[column] ?? align.at(-1)) === "r";
 }

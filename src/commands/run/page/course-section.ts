@@ -3,11 +3,11 @@ import { type Html, html } from "../../../output/page/html.js";
 import { lineChart, MOST_LINES } from "../../../output/page/line-chart.js";
 import type { Section } from "../../../output/page/page.js";
 import { folded } from "../../../output/page/parts.js";
+import { withIntervalsBelow } from "../../../output/page/table.js";
 import type { TimelineResult } from "../../../results/figures/course.js";
 import { type MatchupResult, unitOf } from "../../../results/matchup-result.js";
 import type { Results } from "../../../results/results.js";
 import { sectionByMatchup } from "./by-matchup.js";
-import { withIntervalsBelow } from "./party-sections.js";
 
 /** A line ends where fewer than this share of the fights go on. */
 const LEAST_GOING_ON = 0.05;

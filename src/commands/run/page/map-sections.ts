@@ -3,11 +3,11 @@ import { mapGrid } from "../../../output/map-grids.js";
 import { boardMarkup, outlineOf, squaresOf } from "../../../output/page/board.js";
 import { type Html, html } from "../../../output/page/html.js";
 import type { Section } from "../../../output/page/page.js";
+import { withIntervalsBelow } from "../../../output/page/table.js";
 import type { Grid } from "../../../output/team-grids.js";
 import type { SquaresResult } from "../../../results/figures/maps.js";
 import type { Results } from "../../../results/results.js";
 import { sectionByMatchup } from "./by-matchup.js";
-import { withIntervalsBelow } from "./party-sections.js";
 
 /** Squares are drawn in so many shades, of which the faintest is left out. */
 const SHADES = 10;

@@ -1,26 +1,16 @@
 import type { Side } from "../../../engine/api/game.js";
 import { ROSTER } from "../../../engine/fight/prepared-matchup.js";
 import { deckGrids } from "../../../output/card-grids.js";
-import { type Content, html } from "../../../output/page/html.js";
+import { html } from "../../../output/page/html.js";
 import type { Section } from "../../../output/page/page.js";
-import { faint } from "../../../output/page/parts.js";
-import { table } from "../../../output/page/table.js";
-import { countGrid, encounterGrid, fateGrid, type Grid, isTeamFight } from "../../../output/team-grids.js";
+import { withIntervalsBelow } from "../../../output/page/table.js";
+import { countGrid, encounterGrid, fateGrid, isTeamFight } from "../../../output/team-grids.js";
 import type { MatchupResult } from "../../../results/matchup-result.js";
 import { fightersOf, type Results, type Setup } from "../../../results/results.js";
 import { isOfCard, type Measure } from "../../../scenario/measures.js";
 import { sectionByMatchup } from "./by-matchup.js";
 
 const ROUNDING = 1e-6;
-
-/** Each interval goes faintly under its figure. */
-export function withIntervalsBelow(label: string, { head, rows, align }: Grid): Content {
-  const cell = (text: string, column: number): Content => {
-    const [, figure, interval] = (column > 0 && align[column] === "r" && /^(.*) \((.*)\)$/.exec(text)) || [];
-    return figure === undefined ? text : html`${figure}<small>${faint(interval)}</small>`;
-  };
-  return table({ label, head, rows: rows.map((row) => row.map(cell)), align });
-}
 
 export function encountersSection({ encounters = [] }: Results): Section | false {
   const note =

@@ -1,11 +1,11 @@
 import { type Html, html } from "../../../output/page/html.js";
 import { axes } from "../../../output/page/line-chart.js";
 import type { Section } from "../../../output/page/page.js";
+import { withIntervalsBelow } from "../../../output/page/table.js";
 import { priceGrid, statWorthGrid } from "../../../output/price-grids.js";
 import { type PriceResults, priceText } from "../../../results/prices.js";
 import type { Results } from "../../../results/results.js";
 import { percent } from "../../../text/wording.js";
-import { withIntervalsBelow } from "./party-sections.js";
 
 const MOST_DOTS = 1_500;
 const MOST_ROWS = 20;

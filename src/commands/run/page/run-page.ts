@@ -114,7 +114,7 @@ export function runPage(setup: Setup, results: Results, shown: MatchupData): str
       goalsSection(results),
       warningsSection(warnings),
       sheetsSection(isOfRoster ? featured(setup, standings) : setup),
-      settingsSection(file, scenario, set),
+      settingsSection(file, scenario, set, setup.settings),
     ],
     version,
     script: "run",

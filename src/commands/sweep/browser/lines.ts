@@ -66,7 +66,14 @@ export function lines(
       flag("most even", mostEven?.[0], mostEven?.[0] === today ? -8 : -22),
       flag("today", today, mostEven?.[0] === today ? -22 : -8, "3 3"),
       numbers
-        ? areaY(points, { x: "x", z: "name", y1: "low", y2: "high", fill: "name", fillOpacity: 0.2 })
+        ? areaY(points, {
+            x: "x",
+            z: "name",
+            y1: "low",
+            y2: "high",
+            fill: "name",
+            fillOpacity: Math.min(0.2, 0.6 / shown.length),
+          })
         : ruleX(points, { x: "x", y1: "low", y2: "high", stroke: "name" }),
       line(false),
       line(true),
