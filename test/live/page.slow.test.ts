@@ -9,38 +9,8 @@ import { ROSTER, TOY, toy } from "../search/toy.js";
 import { browserTest, openPage } from "../support/browser.js";
 import { CLI, start } from "../support/cli.js";
 import { folderWith } from "../support/files.js";
+import { cell, expectAsRun, opened, phase, rowsOf, type } from "./page.js";
 import { countsIn, countsOf, eventually, follow, ranWith, served } from "./support.js";
-
-const cell = (page, path) => page.getByLabel(path, { exact: true });
-const phase = (page, name) => page.waitForSelector(`body[data-phase="${name}"]`);
-const rowsOf = (page, section) =>
-  page
-    .locator(`#${section} tbody tr`)
-    .evaluateAll((rows) => rows.map(({ cells }) => [cells[0].textContent, cells[1].textContent]));
-
-async function opened({ address }, options) {
-  const tab = await openPage(address, options);
-  onTestFinished(() => tab.page.close());
-  await phase(tab.page, "settled");
-  return tab;
-}
-
-async function type(page, path, value) {
-  await cell(page, path).fill(value);
-  await page.keyboard.press("Enter");
-}
-
-/** Waits until the page has settled on the standings that `run` gives now. */
-async function expectAsRun(page, file, set = []) {
-  const wanted = (await ranWith(file, { set })).standings.map(({ name, score }) => [name, percent(score.value)]);
-  await eventually(async () =>
-    expect([await page.getAttribute("body", "data-phase"), await rowsOf(page, "standings")]).toEqual([
-      "settled",
-      wanted,
-    ]),
-  );
-  return wanted;
-}
 
 browserTest(
   "an edit by keyboard changes the figures in two tabs, is undone, and is taken away as flags or a file",

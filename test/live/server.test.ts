@@ -2,12 +2,12 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { request } from "node:http";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
-import { stepped } from "../../src/commands/serve/browser/values.js";
 import { EditHistory } from "../../src/commands/serve/edits.js";
 import { serve } from "../../src/commands/serve/serve.js";
 import { Controls } from "../../src/commands/serve/simulator/controls.js";
 import { Ledger } from "../../src/commands/serve/simulator/ledger.js";
-import { patchText } from "../../src/commands/serve/simulator/patch.js";
+import { patchFileOf } from "../../src/commands/serve/simulator/patch.js";
+import { stepped } from "../../src/commands/serve/stepping.js";
 import { loadScenario, openScenario } from "../../src/scenario/load.js";
 import { resolveScenario } from "../../src/scenario/resolve.js";
 import { ROSTER, toy } from "../search/toy.js";
@@ -67,9 +67,12 @@ test("only its own page is answered, no file is served, and no edit can name one
     [415, "/actions", { "content-type": "text/plain" }, undo],
     [400, "/actions", json, "{"],
     [413, "/actions", json, " ".repeat(20_000)],
+    [413, "/actions", { ...json, "transfer-encoding": "chunked" }, " ".repeat(20_000)],
+    [400, "/actions", { ...json, "transfer-encoding": "chunked" }, "{"],
+    [204, "/answers?about=reach&path=ruleset"],
     [404, "/scenario.yaml"],
     [404, "/../package.json"],
-    [400, "/answers?about=patch&file=scenario.yaml"],
+    [400, "/answers?about=matchup&file=scenario.yaml"],
   ];
   for (const [status, ...asked] of cases) expect([await statusOf(...asked), ...asked]).toEqual([status, ...asked]);
 
@@ -154,7 +157,7 @@ test("a patch file is the scenario that the same --set values give", async () =>
   ];
   const source = await openScenario(file, { set });
   const patch = join(dirname(file), "patch.yaml");
-  writeFileSync(patch, patchText(source, source.overrides));
+  writeFileSync(patch, patchFileOf(source, source.overrides).text);
   expect((await loadScenario(patch)).resolved).toEqual(resolveScenario(source).resolved);
 });
 

@@ -22,6 +22,11 @@ export function refusalOf({ kind, choices = [] }: Control, value: string): strin
   return isNumber ? undefined : refusal(["a number", ...choices]);
 }
 
+/** Whether the value would be there without an edit: the files give it, and nothing that it follows has been edited. */
+export function isGiven(control: Control | undefined, value: string, edits: Edits): boolean {
+  return control?.value === value && !edits.some(([path]) => control.follows?.includes(path));
+}
+
 /** The page's edits, and the states that led to them. */
 export class EditHistory {
   private states: Edits[] = [[]];

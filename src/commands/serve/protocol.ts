@@ -17,6 +17,8 @@ export interface Control {
   readonly choices?: readonly string[];
   /** How it is written, if that is with a param. */
   readonly written?: string;
+  /** The paths of the params and the ancestors' values that it is taken from. */
+  readonly follows?: readonly string[];
 }
 
 /** A table of the scenario. Params and rules are one entry with no name. */
@@ -43,6 +45,11 @@ export interface Problem {
   readonly field?: string;
 }
 
+export interface PatchFile {
+  readonly name: string;
+  readonly text: string;
+}
+
 export interface EditState {
   /** Rises with each edit and each saved file. */
   readonly revision: number;
@@ -51,6 +58,8 @@ export interface EditState {
   readonly values: Edits;
   /** The edits for a command line, with the values that `serve` itself was given. */
   readonly flags: string;
+  /** It comes unasked, so that it can still be saved when the server has stopped. */
+  readonly patch?: PatchFile;
   readonly canUndo: boolean;
   readonly canRedo: boolean;
   readonly problems: readonly Problem[];
@@ -115,7 +124,8 @@ export interface BoardAnswer {
 export interface Answers {
   matchup: PageData;
   replay: { text: string; board?: BoardAnswer };
-  patch: { name: string; text: string };
+  /** How far each way a value's slider should go, or 0 if nothing tells. */
+  reach: number;
 }
 
 export interface Question {
@@ -123,6 +133,7 @@ export interface Question {
   readonly a?: string;
   readonly b?: string;
   readonly fight?: number;
+  readonly path?: string;
 }
 
 export interface SimulatorOptions {
@@ -132,8 +143,15 @@ export interface SimulatorOptions {
   readonly workers?: number | string;
 }
 
+/** The pinned state as far as it has been played, which the server keeps for the next simulator. */
+export interface Pinned {
+  readonly figures: Compared;
+  readonly fights: number;
+  readonly isSettled: boolean;
+}
+
 export type ToSimulator =
-  | { readonly kind: "start"; readonly options: SimulatorOptions; readonly pinned?: Compared }
+  | { readonly kind: "start"; readonly options: SimulatorOptions; readonly pinned?: Pinned }
   | { readonly kind: "assignment"; readonly assignment: Assignment }
   | { readonly kind: "question"; readonly id: number; readonly question: Question };
 
@@ -141,6 +159,7 @@ export type ToSimulator =
 export type News =
   | { readonly kind: "input"; readonly file: string }
   | { readonly kind: "editable"; readonly editable: Editable }
+  | { readonly kind: "patch"; readonly revision: number; readonly patch: PatchFile }
   | { readonly kind: "accepted"; readonly revision: number; readonly values: Edits }
   | { readonly kind: "problems"; readonly revision: number; readonly problems: readonly Problem[] }
   | { readonly kind: "waiting"; readonly waiting: Waiting }
@@ -149,5 +168,5 @@ export type News =
 export type FromSimulator =
   | News
   | { readonly kind: "ready" }
-  | { readonly kind: "pinned"; readonly pinned: Compared }
+  | { readonly kind: "pinned"; readonly revision: number; readonly pinned: Pinned }
   | { readonly kind: "answer"; readonly id: number; readonly answer: unknown };

@@ -1,7 +1,6 @@
 import { once } from "node:events";
 import { parse } from "node:path";
 import { Hono, type MiddlewareHandler } from "hono";
-import { bodyLimit } from "hono/body-limit";
 import { secureHeaders } from "hono/secure-headers";
 import { streamSSE } from "hono/streaming";
 import * as z from "zod";
@@ -22,7 +21,8 @@ const action = z.union([
   z.strictObject({ kind: z.enum(["undo", "redo", "reset", "pin", "reload"]) }),
 ]);
 const question = z.strictObject({
-  about: z.enum(["matchup", "replay", "patch"]),
+  about: z.enum(["matchup", "replay", "reach"]),
+  path: z.string().optional(),
   a: z.string().optional(),
   b: z.string().optional(),
   fight: z.coerce.number().int().min(1).max(LIMITS.fights).optional(),
@@ -39,6 +39,18 @@ const ownPageOnly: MiddlewareHandler = async (context, next) => {
   if (OUR_HOST.test(host) && (isLink || !isForeign)) return next();
   return context.text("Refused: this server answers only its own page, at 127.0.0.1 or localhost.", 403);
 };
+
+/** Undefined if it is over the limit. Hono's own limit fails on a body in chunks, unless it may replace the global `Request`. */
+async function bodyOf({ body }: Request): Promise<Blob | undefined> {
+  const chunks: Uint8Array<ArrayBuffer>[] = [];
+  let size = 0;
+  for await (const chunk of body?.values({ preventCancel: true }) ?? []) {
+    size += chunk.length;
+    if (size > MOST_BODY_BYTES) return undefined;
+    chunks.push(chunk);
+  }
+  return new Blob(chunks);
+}
 
 function livePage(file: string): string {
   return page({
@@ -80,10 +92,12 @@ export function routes(file: string, session: Session): Hono {
         }
       }),
     )
-    .post("/actions", bodyLimit({ maxSize: MOST_BODY_BYTES }), async (context) => {
+    .post("/actions", async (context) => {
       // A form on another site cannot send this type.
       if (context.req.header("content-type") !== "application/json") return context.text("expected JSON", 415);
-      const { data } = action.safeParse(await context.req.json().catch(() => undefined));
+      const body = await bodyOf(context.req.raw);
+      if (body === undefined) return context.text("that is too long for an action of the page", 413);
+      const { data } = action.safeParse(await new Response(body).json().catch(() => undefined));
       const refusal = data ? session.act(data) : "that is no action of the page";
       return refusal ? context.text(refusal, 400) : context.json(session.parts.editState);
     })

@@ -2,7 +2,7 @@ import { EventEmitter } from "node:events";
 import { resolve } from "node:path";
 import { quoted } from "../../text/wording.js";
 import { setFlags } from "../../variants/wording.js";
-import { EditHistory, refusalOf, settingsOf } from "./edits.js";
+import { EditHistory, isGiven, refusalOf, settingsOf } from "./edits.js";
 import { FileWatcher } from "./file-watcher.js";
 import type {
   Assignment,
@@ -12,6 +12,7 @@ import type {
   News,
   PageAction,
   Parts,
+  PatchFile,
   Problem,
   Question,
   SimulatorOptions,
@@ -30,6 +31,7 @@ export class Session extends EventEmitter {
   private controls = new Map<string, Control>();
   private revision = 0;
   private values: Edits = [];
+  private patch: { of: Edits; file: PatchFile } | undefined;
   private problems: readonly Problem[] = [];
 
   constructor(
@@ -60,9 +62,7 @@ export class Session extends EventEmitter {
       const control = this.controls.get(path);
       const refusal = control ? refusalOf(control, value) : `${quoted(path)} is no value that the page may change`;
       if (value !== "" && refusal) return refusal;
-      // The files' own value is still an edit where a param or a template would make it another.
-      const isMoved = this.values.some(([moved]) => moved === path) && !before.some(([edited]) => edited === path);
-      history.edit(path, value === "" || (value === control?.value && !isMoved) ? undefined : value, continues);
+      history.edit(path, value === "" || isGiven(control, value, before) ? undefined : value, continues);
     } else if (action.kind === "reset") history.drop(() => true);
     else if (action.kind === "pin") this.play({ reload: false, pin: before });
     else if (action.kind === "reload") this.play({ reload: true }, true);
@@ -91,6 +91,7 @@ export class Session extends EventEmitter {
     else if (news.kind === "waiting") this.show({ waiting: news.waiting });
     else if (news.kind === "report") this.show({ report: news.report });
     else if (news.revision !== this.revision) return;
+    else if (news.kind === "patch") this.patch = { of: this.history.edits, file: news.patch };
     else if (news.kind === "accepted") {
       [this.values, this.problems] = [news.values, []];
       this.showEditState();
@@ -110,7 +111,7 @@ export class Session extends EventEmitter {
     this.show({ editable });
     // An edit that the user has since saved in the files would only hide the next change to them.
     const { edits } = history;
-    history.drop((path, value) => this.controls.get(path)?.value === value && former.get(path)?.value !== value);
+    history.drop((path, value) => isGiven(this.controls.get(path), value, edits) && former.get(path)?.value !== value);
     if (history.edits !== edits) this.play({ reload: false });
   }
 
@@ -118,7 +119,8 @@ export class Session extends EventEmitter {
     const { revision, values, problems } = this;
     const { edits, canUndo, canRedo } = this.history;
     const flags = setFlags([...this.options.set, ...settingsOf(edits)]);
-    this.show({ editState: { revision, edits, values, flags, canUndo, canRedo, problems } });
+    const patch = this.patch?.of === edits ? this.patch.file : undefined;
+    this.show({ editState: { revision, edits, values, flags, patch, canUndo, canRedo, problems } });
   }
 
   private show(parts: Parts): void {

@@ -1,8 +1,7 @@
 import { type ChildProcess, fork } from "node:child_process";
 import { once } from "node:events";
 import { STUCK_SECONDS } from "../../scenario/plugin/time-limit.js";
-import type { Compared } from "../compare/comparison.js";
-import type { Assignment, FromSimulator, News, Question, SimulatorOptions, ToSimulator } from "./protocol.js";
+import type { Assignment, FromSimulator, News, Pinned, Question, SimulatorOptions, ToSimulator } from "./protocol.js";
 
 /** Always the built file, since a process cannot load TypeScript when the tests run the source. */
 const SIMULATOR = new URL("../../../dist/commands/serve/simulator/main.js", import.meta.url);
@@ -11,7 +10,7 @@ const LAST_CHANCE_SECONDS = 60;
 
 /** A little longer than the simulator's own limit on a ruleset, whose message says more. */
 const LATE_SECONDS = STUCK_SECONDS + 2;
-const LATE = `The scenario has been loading for over ${LATE_SECONDS} seconds, so its ruleset may be stuck in a loop. Mend it and save, or undo the edit.`;
+const LATE = `The scenario has been loading for over ${LATE_SECONDS} seconds. If it has thousands of matchups, wait, or play fewer with --only. Otherwise its ruleset may be stuck in a loop: mend it and save, or undo the edit.`;
 
 /**
  * Keeps the simulator running in a process of its own, where all of a plug-in's code runs. One that hangs or exits
@@ -27,7 +26,9 @@ export class Supervisor {
   private isLate = false;
   /** What the simulator has said of its assignment. Being late hides that, but only until it is ready. */
   private verdict: News | undefined;
-  private pinned: Compared | undefined;
+  private pinned: Pinned | undefined;
+  /** The latest to ask for a pin, until its figures have come. A new process is asked again. */
+  private pinning: Assignment | undefined;
   private readonly questions = new Map<number, (answer: unknown) => void>();
   private asked = 0;
 
@@ -40,6 +41,7 @@ export class Supervisor {
   assign(assignment: Assignment, afresh: boolean): void {
     const { waiting } = this;
     this.latest = assignment;
+    if (assignment.pin) this.pinning = assignment;
     this.waiting = {
       ...assignment,
       reload: assignment.reload || (waiting?.reload ?? false),
@@ -66,7 +68,10 @@ export class Supervisor {
   private sendWaiting(): void {
     const assignment = this.waiting;
     if (assignment === undefined) return;
-    if (this.child === undefined) this.start();
+    if (this.child === undefined) {
+      this.waiting = { ...assignment, pin: this.pinning?.pin };
+      this.start();
+    }
     if (!this.isStarted) return;
     this.waiting = undefined;
     this.verdict = undefined;
@@ -107,8 +112,10 @@ export class Supervisor {
   }
 
   private hear(message: FromSimulator): void {
-    if (message.kind === "pinned") this.pinned = message.pinned;
-    else if (message.kind === "answer") {
+    if (message.kind === "pinned") {
+      this.pinned = message.pinned;
+      if (message.revision >= (this.pinning?.revision ?? 0)) this.pinning = undefined;
+    } else if (message.kind === "answer") {
       this.questions.get(message.id)?.(message.answer);
       this.questions.delete(message.id);
     } else if (message.kind === "ready") {

@@ -14,6 +14,9 @@ import { inPlainSymbols } from "../../text/typed-text.js";
 import { exactPercent, grouped, hint, ParseError, quoted, suggestion } from "../../text/wording.js";
 import type { Scalar } from "../../text/yaml/node.js";
 
+/** A param in a value, with its name in braces or bare. */
+export const PARAM = /\$(?:\{([^{}]*)\}|([\p{L}\p{N}_]*))/gu;
+
 /** What a scalar may refer to. */
 export interface References {
   readonly params: ReadonlyMap<string, number>;
@@ -165,7 +168,7 @@ function withinBounds(number: number, { minimum, maximum, "x-kind": kind }: Shap
 
 function withParams(text: string, { params }: References): string {
   if (!text.includes("$")) return text;
-  const filled = text.replace(/\$(?:\{([^{}]*)\}|([\p{L}\p{N}_]*))/gu, (found, braced, bare, at: number) => {
+  const filled = text.replace(PARAM, (found, braced, bare, at: number) => {
     const name: string = braced ?? bare;
     const value = params.get(name);
     if (value === undefined) {

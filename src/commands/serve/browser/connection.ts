@@ -1,4 +1,5 @@
-import type { Answers, EditState, PageAction, Parts, Problem, Question } from "../protocol.js";
+import { refusalOf } from "../edits.js";
+import type { Answers, Control, EditState, PageAction, Parts, Problem, Question } from "../protocol.js";
 
 /** How far the figures on the page can be trusted. */
 export type Phase = "working" | "sharpening" | "settled" | "stale" | "stopped";
@@ -8,6 +9,8 @@ export class Connection {
   readonly parts: Parts = {};
   /** Of the last action, if the server would not take it. */
   refusal: (Problem & { value?: string }) | undefined;
+  /** The revision that this page's last action led to, if that was an edit of a scenario with no mistake in it. */
+  private lastEdit: number | undefined;
   private isStopped = false;
   private events: EventSource | undefined;
   /** The first is on its way. They go one at a time, so that they arrive in order. */
@@ -34,10 +37,28 @@ export class Connection {
     return edit?.kind === "edit" ? edit.value : undefined;
   }
 
+  /** Whether the last thing done here was an edit that was refused, or that left the figures stale. */
+  get hasBadEdit(): boolean {
+    return this.refusal !== undefined || (this.phase === "stale" && this.lastEdit === this.parts.editState?.revision);
+  }
+
   act(action: PageAction): void {
+    // The server never took a refused edit, so its undo would take back an earlier one.
+    const isDone = action.kind === "undo" && this.refusal !== undefined;
     this.refusal = undefined;
-    if (this.outbox.push(action) === 1) void this.send();
+    if (!isDone && this.outbox.push(action) === 1) void this.send();
     this.onChange();
+  }
+
+  /** What is no plain value is refused at once, so that the very next key can drop it. */
+  edit(control: Control, value: string, continues?: boolean): void {
+    const edit = { kind: "edit", path: control.path, value, continues } as const;
+    const reason = value === "" ? undefined : refusalOf(control, value);
+    if (reason === undefined) this.act(edit);
+    else {
+      this.refuse(edit, reason);
+      this.onChange();
+    }
   }
 
   async ask<About extends keyof Answers>(question: Question & { about: About }): Promise<Answers[About] | undefined> {
@@ -49,11 +70,16 @@ export class Connection {
   private async send(): Promise<void> {
     for (; this.outbox.length > 0; this.outbox.shift()) {
       const [action] = this.outbox;
+      const before = this.parts.editState;
       try {
         const headers = { "content-type": "application/json" };
         const response = await fetch("/actions", { method: "POST", headers, body: JSON.stringify(action) });
-        if (response.ok) this.takeEditState(await response.json());
-        else if (action.kind === "edit") this.refuse(action, await response.text());
+        if (response.ok) {
+          const editState: EditState = await response.json();
+          this.takeEditState(editState);
+          const isEdit = action.kind === "edit" && editState.revision !== before?.revision;
+          this.lastEdit = isEdit && before?.problems.length === 0 ? editState.revision : undefined;
+        } else if (action.kind === "edit") this.refuse(action, await response.text());
       } catch {
         if (action.kind === "edit") this.refuse(action, "was not changed, since the server has stopped");
       }

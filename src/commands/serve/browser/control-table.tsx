@@ -2,7 +2,8 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { grouped } from "../../../text/wording.js";
 import type { Control, ControlTable } from "../protocol.js";
-import { asTyped, type Shown, stepped } from "./values.js";
+import { asTyped, stepped } from "../stepping.js";
+import type { Shown } from "./values.js";
 
 /** A larger table is narrowed with the search box. */
 const MOST_CONTROLS = 3_000;
@@ -24,6 +25,16 @@ export interface Editing {
 function matching(names: readonly string[], words: readonly string[]): { places: number[]; isFound: boolean } {
   const places = names.flatMap((name, place) => (words.some((word) => name.toLowerCase().includes(word)) ? place : []));
   return { places: places.length > 0 ? places : [...names.keys()], isFound: places.length > 0 };
+}
+
+/** The list of edits and the slider take their room from the table, and must not cover the value in hand. */
+function keepSelectedInView(box: HTMLElement | null): (() => void) | undefined {
+  if (box === null) return undefined;
+  const observer = new ResizeObserver(() =>
+    box.querySelector(".selected")?.scrollIntoView({ block: "nearest", inline: "nearest" }),
+  );
+  observer.observe(box);
+  return () => observer.disconnect();
 }
 
 export function ControlTableView({
@@ -52,7 +63,7 @@ export function ControlTableView({
   const stop = rows.flatMap((row) => columns.flatMap((column) => controlAt(row, column) ?? []));
   const tabStop = stop.find(({ path }) => path === selected) ?? stop[0];
   return (
-    <div class="grid scroll">
+    <div class="grid scroll" ref={keepSelectedInView}>
       <table aria-label={table.name}>
         {columnNames[0] !== "" && (
           <thead>
@@ -129,9 +140,9 @@ function ControlInput({
     const input = event.currentTarget as HTMLInputElement;
     const [down, across] = MOVES.get(event.key) ?? [0, 0];
     const isStep = event.shiftKey && event.key !== "Enter" && down !== 0;
-    if (event.key === "Escape") put(input, value);
+    if (event.key === "Escape" && input.dataset.typing) put(input, value);
     else if (isStep) commit(input, stepped(control, asTyped(control, input.value), -down * (event.altKey ? 10 : 1)));
-    else if (event.key === "F2") input.setSelectionRange(input.value.length, input.value.length);
+    else if (event.key === "F2") openText(input);
     else if (!event.altKey && (down !== 0 || (across !== 0 && !event.shiftKey && isAtEdge(input, across)))) {
       commit(input);
       neighborOf(input, event.shiftKey ? -down : down, across)?.focus();
@@ -155,6 +166,17 @@ function ControlInput({
       onInput={({ currentTarget }) => {
         currentTarget.dataset.typing = "yes";
       }}
+      onMouseDown={(event) => {
+        const input = event.currentTarget;
+        if (input.dataset.typing || event.button !== 0) return;
+        // As in a spreadsheet, a click takes the whole value, which typing then replaces.
+        event.preventDefault();
+        input.focus();
+        input.select();
+      }}
+      onDblClick={({ currentTarget }) =>
+        control.kind === "formula" && !currentTarget.dataset.typing && openText(currentTarget)
+      }
       onFocus={({ currentTarget }) => {
         currentTarget.select();
         editing.select(control);
@@ -163,6 +185,12 @@ function ControlInput({
       onKeyDown={press}
     />
   );
+}
+
+/** Lets a part of the text be edited. */
+function openText(input: HTMLInputElement): void {
+  input.dataset.typing = "yes";
+  input.setSelectionRange(input.value.length, input.value.length);
 }
 
 /** Whether an arrow key has nowhere left to go in the text. */

@@ -3,6 +3,7 @@ import { element } from "../../../output/page/browser/document.js";
 import { Connection } from "./connection.js";
 import { Editor } from "./editor.js";
 import { ResultsPane } from "./results-pane.js";
+import { keepScrollInHistory } from "./scroll-history.js";
 import { Notices, Toolbar } from "./toolbar.js";
 
 const toolbar = element("header .summary");
@@ -25,13 +26,16 @@ function show(): void {
 }
 
 addEventListener("hashchange", show);
+keepScrollInHistory(element("main"));
 show();
 
 addEventListener("keydown", (event) => {
   const key = event.key.toLowerCase();
   // While a value is being typed, these keys are the text box's own.
   const isTyping = (event.target as Element).matches("[data-typing], [type=search]");
-  if (!(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y") || isTyping) return;
+  if (isTyping || event.defaultPrevented) return;
+  if (key === "escape" && connection.hasBadEdit) connection.act({ kind: "undo" });
+  if (!(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y")) return;
   event.preventDefault();
   connection.act({ kind: key === "y" || event.shiftKey ? "redo" : "undo" });
 });

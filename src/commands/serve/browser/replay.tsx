@@ -5,9 +5,9 @@ import type { Matchup } from "../../../scenario/matchups.js";
 import type { Answers } from "../protocol.js";
 import { Board } from "./board.js";
 import type { Connection } from "./connection.js";
+import { whyNoReplay } from "./no-replay.js";
 
 const TITLES = ["A typical fight", "The shortest", "The longest"];
-const UNANSWERED = "The server gave no replay of this fight. Reload the page to ask again.";
 
 /** One fight of the matchup, blow by blow. It is played again after each edit, on the same dice. */
 export function Replay({
@@ -19,7 +19,7 @@ export function Replay({
   matchup: Matchup;
   notable: readonly number[];
 }): JSX.Element {
-  const fight = Number(currentView().fight) || undefined;
+  const fight = currentView().fight ? Number(currentView().fight) || 0 : undefined;
   const revision = connection.parts.report?.revision;
   const [answer, setAnswer] = useState<Partial<Answers["replay"]>>();
   useEffect(() => {
@@ -57,7 +57,11 @@ export function Replay({
       {fight !== undefined && answer?.board && <Board key={`${a} ${b} ${fight}`} board={answer.board} />}
       {fight !== undefined &&
         answer &&
-        (answer.text === undefined ? <p class="note">{UNANSWERED}</p> : <pre class="commentary">{answer.text}</pre>)}
+        (answer.text === undefined ? (
+          <p class="note">{whyNoReplay(fight, connection.phase)}</p>
+        ) : (
+          <pre class="commentary">{answer.text}</pre>
+        ))}
     </>
   );
 }

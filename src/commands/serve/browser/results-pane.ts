@@ -1,8 +1,7 @@
 import morphdom from "morphdom";
 import { h, render } from "preact";
 import { element } from "../../../output/page/browser/document.js";
-import { currentView, onView, showMenus } from "../../../output/page/browser/view.js";
-import { readViewLink } from "../../../output/page/view-link.js";
+import { currentView, onView, reveal, showMenus } from "../../../output/page/browser/view.js";
 import type { Matchup } from "../../../scenario/matchups.js";
 import { HeatMap } from "../../run/browser/heat-map.js";
 import { showMatchup } from "../../run/browser/matchup.js";
@@ -31,7 +30,10 @@ export class ResultsPane {
 
   constructor(private readonly connection: Connection) {
     this.replay.id = "replay";
-    element("#matchup-detail").before(this.replay);
+    element("#matchup-detail").before(
+      this.replay,
+      Object.assign(document.createElement("h3"), { textContent: "Over all its fights" }),
+    );
     for (const section of this.main.querySelectorAll("section")) section.hidden = true;
     new IntersectionObserver((entries) => {
       this.isMatchupInSight = entries[entries.length - 1].isIntersecting;
@@ -47,12 +49,14 @@ export class ResultsPane {
     this.showSections(report);
     this.report = report;
     this.roster = new Roster(report.data);
-    if (this.map) this.map.show(this.roster);
-    else this.map = new HeatMap(element("#heat-map"), this.roster);
+    if (!element("#win-rates").hidden) {
+      if (this.map) this.map.show(this.roster);
+      else this.map = new HeatMap(element("#heat-map"), this.roster);
+    }
     const shown = this.showMatchup(
       isFirst || (this.isMatchupInSight && (report.isSettled || performance.now() > this.chartsDue)),
     );
-    if (isFirst) void shown.then(() => document.getElementById(readViewLink(location.hash).section)?.scrollIntoView());
+    if (isFirst) void shown.then(reveal);
   }
 
   /** Each is changed in place, which keeps the focus, the scrolling and what is unfolded. */

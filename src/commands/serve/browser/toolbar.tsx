@@ -63,7 +63,7 @@ export function Toolbar({ connection }: { connection: Connection }): JSX.Element
       )}
       <span class="actions">
         {button("reload", "Reread", "Read the files again, if a save was missed", true)}
-        {button("undo", "Undo", "Ctrl+Z", editState?.canUndo)}
+        {button("undo", "Undo", "Ctrl+Z", editState?.canUndo || connection.hasBadEdit)}
         {button("redo", "Redo", "Ctrl+Shift+Z", editState?.canRedo)}
         {button(
           "pin",
@@ -85,6 +85,11 @@ export function Notices({ connection }: { connection: Connection }): JSX.Element
     parts: { editState, report },
   } = connection;
   const problems = editState?.problems ?? [];
+  const drop = connection.hasBadEdit && (
+    <button type="button" title="Escape" onClick={() => connection.act({ kind: "undo" })}>
+      Drop this edit
+    </button>
+  );
   return (
     <>
       <nav aria-label="Sections">
@@ -98,10 +103,14 @@ export function Notices({ connection }: { connection: Connection }): JSX.Element
         {phase === "stopped" && (
           <p class="problem">
             <b>The server has stopped,</b> so these figures are stale. Start <code>fairfight serve</code> again, and
-            this page will reload. Copy your edits first if you want to keep them.
+            this page will reload. Copy or save your edits first if you want to keep them.
           </p>
         )}
-        {refusal && <p class="problem">{refusal.text}</p>}
+        {refusal && (
+          <p class="problem">
+            {refusal.text} {drop}
+          </p>
+        )}
         {phase !== "stopped" && problems.length > 0 && (
           <div class="problem">
             <b>{report ? "These figures are stale." : "There are no figures yet."}</b> They will follow as soon as this
@@ -111,6 +120,7 @@ export function Notices({ connection }: { connection: Connection }): JSX.Element
                 <li key={text}>{text}</li>
               ))}
             </ul>
+            {!refusal && drop}
           </div>
         )}
       </div>

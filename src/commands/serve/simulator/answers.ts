@@ -1,30 +1,19 @@
-import { parse } from "node:path";
 import type { Coach } from "../../../runner/lessons/coach.js";
-import { parseOverride } from "../../../scenario/compose/overrides.js";
-import type { ScenarioSource } from "../../../scenario/read/source.js";
 import { replay, seatsFrom } from "../../replay/replay.js";
 import { replayText } from "../../replay/view.js";
 import { MatchupData } from "../../run/page/matchup-data.js";
 import { pageData } from "../../run/page/run-page.js";
 import { RunReport } from "../../run/report.js";
-import { settingsOf } from "../edits.js";
-import type { Answers, Edits, Question } from "../protocol.js";
+import type { Answers, Question } from "../protocol.js";
 import { boardAnswer } from "./board.js";
 import type { Ledger } from "./ledger.js";
-import { patchText } from "./patch.js";
 
 /** What is too large to send with every report. Undefined for a matchup that the ledger does not have. */
 export async function answerTo(
   { about, a, b, fight = 1 }: Question,
   ledger: Ledger,
-  source: ScenarioSource,
-  edits: Edits,
   coach: Coach,
 ): Promise<Answers[keyof Answers] | undefined> {
-  if (about === "patch") {
-    const overrides = [...source.overrides, ...settingsOf(edits).map((text) => parseOverride(text))];
-    return { name: `${parse(source.file).name}.patch.yaml`, text: patchText(source, overrides) };
-  }
   const batch = ledger.batches.find(({ matchup, team }) => matchup.a === a && matchup.b === b && !team);
   const tally = batch?.account.tally;
   if (!batch || !tally) return undefined;

@@ -6,7 +6,7 @@ import { USUAL_SKILL } from "../../../scenario/levels.js";
 import { skillKeys } from "../../../scenario/options.js";
 import type { ScenarioSource } from "../../../scenario/read/source.js";
 import type { Scenario } from "../../../scenario/resolve.js";
-import { branchOf, keywordsOf } from "../../../scenario/validate/scalars.js";
+import { branchOf, keywordsOf, PARAM } from "../../../scenario/validate/scalars.js";
 import { formatPath, type Path, valueAt } from "../../../text/path.js";
 import { timeText } from "../../../text/times.js";
 import { exactPercent } from "../../../text/wording.js";
@@ -72,6 +72,10 @@ export class Controls {
     };
   }
 
+  at(path: string | undefined): Control | undefined {
+    return this.all.find(({ control }) => control.path === path)?.control;
+  }
+
   /** The controls that have another value in an edited scenario. */
   changedIn({ resolved }: Scenario): Edits {
     return this.all.flatMap(({ control, path }) => {
@@ -118,6 +122,7 @@ export class Controls {
     const { minimum, maximum } = branchOf(shape, "integer", "number") ?? {};
     const scale = kind === "percent" ? 100 : 1;
     const written = textOf(nodeAt(this.root, path));
+    const follows = originsOf(this.root, path).map(formatPath);
     const control: Control = {
       path: formatPath(path),
       value: shown(data, kind),
@@ -126,10 +131,20 @@ export class Controls {
       ...(maximum !== undefined && { most: scale * maximum }),
       ...(choices.length > 0 && { choices }),
       ...(written?.includes("$") && { written }),
+      ...(follows.length > 0 && { follows }),
     };
     this.all.push({ control, path });
     return control;
   }
+}
+
+/** The same field of each ancestor, up to the one that writes it, and the params that it is written with. */
+function originsOf(root: Node, path: Path): Path[] {
+  const [table, name, ...field] = path;
+  const node = nodeAt(root, path);
+  if (node) return [...(textOf(node) ?? "").matchAll(PARAM)].map(([, braced, bare]) => ["params", braced ?? bare]);
+  const parent = table === "archetypes" ? textOf(nodeAt(root, [table, name, "extends"])) : undefined;
+  return parent === undefined ? [] : [[table, parent, ...field], ...originsOf(root, [table, parent, ...field])];
 }
 
 function kindOf(

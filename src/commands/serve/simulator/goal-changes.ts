@@ -43,9 +43,10 @@ export function goalChangesSection(
     );
   };
   const met = (all: readonly JudgedGoal[]): string => grouped(all.filter(({ status }) => status === "met").length);
-  const body = html`<p><b>${met(goals)} of ${grouped(goals.length)} met</b>${pinned && faint(`, and ${met(pinned)} in the pinned state`)}</p>
+  // A goal that the fights so far cannot decide must not read as one that is missed.
+  const open = goals.filter(({ status }) => status === "inconclusive").length;
+  const body = html`<p><b>${met(goals)} of ${grouped(goals.length)} met</b>${pinned && faint(`, and ${met(pinned)} in the pinned state`)}${open > 0 && `. For ${grouped(open)}, there are too few fights to tell.`}</p>
 <div id="goals-changed">${list("with a new status", hasChanged)}</div>
-<div id="goals-unmet">${list("not met", (goal) => !hasChanged(goal) && goal.status !== "met")}</div>
-<div id="goals-met">${list("met", (goal) => !hasChanged(goal) && goal.status === "met")}</div>`;
+${WORST_FIRST.map((status) => html`<div id="goals-${status}">${list(status, (goal) => !hasChanged(goal) && goal.status === status)}</div>`)}`;
   return goals.length > 0 && { id: "goals", heading: "Goals", body };
 }

@@ -6,7 +6,7 @@ import type { Results } from "../../../results/results.js";
 import { DEFAULT_TOLERANCES } from "../../../results/tolerance.js";
 import { isRanked, matchupKey } from "../../../scenario/matchups.js";
 import { type Compared, comparedOf, comparisonOf } from "../../compare/comparison.js";
-import { changeSections, editsSection, findingChangeList, shiftSections } from "../../compare/sections.js";
+import { editsSection, findingChangeList, shiftSections } from "../../compare/sections.js";
 import { courseSection } from "../../run/page/course-section.js";
 import { pairsSection, strongestTeamsSection } from "../../run/page/draft-sections.js";
 import { findingsSection } from "../../run/page/findings-section.js";
@@ -19,6 +19,7 @@ import { RunReport } from "../../run/report.js";
 import type { LiveReport } from "../protocol.js";
 import { goalChangesSection } from "./goal-changes.js";
 import type { Ledger } from "./ledger.js";
+import { standingChangeSections } from "./standing-changes.js";
 
 /** The results of a ledger's fights so far. */
 export interface Interim {
@@ -61,7 +62,7 @@ export function liveReportOf(
   const made = (section: Section | false) =>
     section ? { id: section.id, heading: section.heading, markup: sectionMarkup(section).markup } : [];
   const sections = [
-    ...changeSections(comparison, terms).flatMap(made),
+    ...standingChangeSections(comparison, results, terms).flatMap(made),
     ...(results.standings.length > 1 && !isRanked(results.matchups) ? [{ id: "win-rates", heading: "Win rates" }] : []),
     ...[goalChangesSection(results.goals, isPinned ? undefined : pinned.goals), findings].flatMap(made),
     ...(isPinned ? [] : [editsSection(comparison, "Since the pin"), ...shiftSections(comparison, terms)]).flatMap(made),

@@ -1,15 +1,16 @@
-import { basename } from "node:path";
+import { basename, parse } from "node:path";
 import { stringify } from "yaml";
-import type { Override } from "../../../scenario/compose/overrides.js";
-import { withOverrides } from "../../../scenario/compose/overrides.js";
+import { type Override, withOverrides } from "../../../scenario/compose/overrides.js";
 import type { ScenarioSource } from "../../../scenario/read/source.js";
 import { fieldsOf, isList, isMap, type Node } from "../../../text/yaml/node.js";
+import type { PatchFile } from "../protocol.js";
 
 /** A scenario that includes the user's, and lays the overrides over it. It plays as `--set` with each of them does. */
-export function patchText({ file, root }: ScenarioSource, overrides: readonly Override[]): string {
+export function patchFileOf({ file, root }: ScenarioSource, overrides: readonly Override[]): PatchFile {
   const changes = difference(root, withOverrides(root, overrides)) as Map<string, unknown>;
   const patch = new Map([["include", [basename(file)]], ...changes]);
-  return `# Keep this beside the file that it includes, and run it like any scenario.\n${stringify(patch, { aliasDuplicateObjects: false })}`;
+  const text = `# Keep this beside the file that it includes, and run it like any scenario.\n${stringify(patch, { aliasDuplicateObjects: false })}`;
+  return { name: `${parse(file).name}.patch.yaml`, text };
 }
 
 /** What turns `before` into `after` when it is merged over it. Maps merge, a null removes, and anything else replaces. */

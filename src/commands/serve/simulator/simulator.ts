@@ -1,24 +1,25 @@
 import { setTimeout as delay } from "node:timers/promises";
-import { isDeepStrictEqual } from "node:util";
 import { replayCommand } from "../../../output/printed-commands.js";
 import { Coach } from "../../../runner/lessons/coach.js";
 import { RunError } from "../../../runner/run-error.js";
 import { threadCount } from "../../../runner/threads/threads.js";
-import { parseOverride } from "../../../scenario/compose/overrides.js";
+import { type Override, parseOverride } from "../../../scenario/compose/overrides.js";
 import { narrowed, openScenario, requireMatchups } from "../../../scenario/load.js";
 import type { ScenarioSource } from "../../../scenario/read/source.js";
-import { resolveScenario } from "../../../scenario/resolve.js";
+import { resolveScenario, type Scenario } from "../../../scenario/resolve.js";
 import { formatMistake, InputError, withoutPlace } from "../../../text/mistake.js";
 import { messageOf } from "../../../text/wording.js";
-import type { Compared } from "../../compare/comparison.js";
 import { teamBatchesOf } from "../../run/team-batches.js";
 import { settingsOf } from "../edits.js";
-import type { Assignment, Edits, FromSimulator, Problem, Question, SimulatorOptions } from "../protocol.js";
+import type { Assignment, Edits, FromSimulator, Pinned, Problem, Question, SimulatorOptions } from "../protocol.js";
 import { answerTo } from "./answers.js";
 import { Controls } from "./controls.js";
 import { FreeableThreads } from "./freeable-threads.js";
 import { Ledger } from "./ledger.js";
-import { type Interim, interimOf, liveReportOf } from "./live-report.js";
+import { interimOf, liveReportOf } from "./live-report.js";
+import { patchFileOf } from "./patch.js";
+import { Pin } from "./pin.js";
+import { reachOf } from "./reach.js";
 import { sharpen } from "./sharpen.js";
 
 /** So many earlier states keep their fights, which makes an undo instant. */
@@ -31,24 +32,30 @@ const GRACE_MILLISECONDS = 150;
 const REPORT_MILLISECONDS = 200;
 const FIGHTING_PER_REPORT = 8;
 
+/** The scenario as its files have it. */
+interface Unedited {
+  readonly source: ScenarioSource;
+  readonly scenario: Scenario;
+  readonly controls: Controls;
+}
+
 /** Plays each state that the page asks for, and the pinned one that it is held against. */
 export class Simulator {
   private readonly threads: FreeableThreads;
   private readonly workers: Coach;
-  private files: { source: ScenarioSource; controls: Controls } | undefined;
+  private files: Unedited | undefined;
   /** The latest first. */
   private ledgers: Ledger[] = [];
-  private shown: { ledger: Ledger; source: ScenarioSource; edits: Edits } | undefined;
-  /** Absent if the pinned state is of an earlier ruleset. Its figures then stay as they are. */
-  private pinnedLedger: Ledger | undefined;
-  private pinnedFights = 0;
+  private shown: Ledger | undefined;
+  private readonly pin: Pin;
   private work = new AbortController();
 
   constructor(
     private readonly options: SimulatorOptions,
-    private pinned: Compared | undefined,
+    pinned: Pinned | undefined,
     private readonly tell: (message: FromSimulator) => void,
   ) {
+    this.pin = new Pin(pinned);
     this.threads = new FreeableThreads(threadCount(options.workers));
     this.workers = new Coach(this.threads);
   }
@@ -66,16 +73,15 @@ export class Simulator {
       if (assignment.reload) this.files = undefined;
       this.files ??= await this.read();
       const { source, controls } = this.files;
-      if (pin || (this.pinned ?? this.pinnedLedger) === undefined) {
-        [this.pinnedLedger, this.pinnedFights] = [this.ledgerOf(source, pin ?? []), 0];
-      }
+      this.tell({ kind: "patch", revision, patch: patchFileOf(source, [...source.overrides, ...overridesOf(edits)]) });
+      if (pin || !this.pin.isSet) this.pin.moveTo(this.ledgerOf(source, pin ?? []));
       const ledger = this.ledgerOf(source, edits);
       this.tell({ kind: "accepted", revision, values: controls.changedIn(ledger.scenario) });
       await this.threads.free();
       await new Promise<void>((resolve) => {
         void delay(GRACE_MILLISECONDS).then(resolve);
         const onShown = (): void => {
-          this.shown = { ledger, source, edits };
+          this.shown = ledger;
           resolve();
         };
         this.despitePinned(ledger, () => this.settle(ledger, revision, signal, onShown)).catch(fail);
@@ -87,51 +93,50 @@ export class Simulator {
 
   /** About the state whose figures the page has, which may be stale. */
   async answer(question: Question): Promise<unknown> {
-    const { shown } = this;
+    const { shown, files } = this;
     try {
-      return shown && (await answerTo(question, shown.ledger, shown.source, shown.edits, this.workers));
+      if (question.about !== "reach") return shown && (await answerTo(question, shown, this.workers));
+      const control = files?.controls.at(question.path);
+      return files && control && reachOf(control, files.source, files.scenario);
     } catch (error) {
       // An edit has freed the threads while they learned again for a replay. The page asks anew with the next figures.
-      if (error instanceof RunError) return undefined;
+      if (error instanceof RunError || error instanceof InputError) return undefined;
       throw error;
     }
   }
 
-  private async read(): Promise<{ source: ScenarioSource; controls: Controls }> {
+  private async read(): Promise<Unedited> {
     const source = await openScenario(this.options.file, { set: this.options.set });
-    // A worker loads a ruleset from its files, which now hold another.
-    if (!isDeepStrictEqual(source.loaded.source, this.pinnedLedger?.scenario.loaded.source))
-      this.pinnedLedger = undefined;
-    const controls = new Controls(source, resolveScenario(source));
+    const scenario = resolveScenario(source);
+    this.pin.follow(source, (pinned) => this.ledgerOf(pinned, []));
+    const controls = new Controls(source, scenario);
     this.tell({ kind: "editable", editable: controls.editable });
-    return { source, controls };
+    return { source, scenario, controls };
   }
 
   private ledgerOf(source: ScenarioSource, edits: Edits): Ledger {
-    const settings = settingsOf(edits);
-    const overrides = settings.map((text) => parseOverride(text, EDIT));
-    const scenario = narrowed(resolveScenario(source, overrides), this.options.only);
+    const scenario = narrowed(resolveScenario(source, overridesOf(edits)), this.options.only);
     requireMatchups(scenario);
-    const ledger = new Ledger(scenario, [...this.options.set, ...settings], this.knownLedgers());
+    const ledger = new Ledger(scenario, [...this.options.set, ...settingsOf(edits)], this.knownLedgers());
     this.ledgers = [ledger, ...this.ledgers].slice(0, LEDGERS_KEPT);
     return ledger;
   }
 
   private knownLedgers(): Ledger[] {
-    return this.pinnedLedger ? [this.pinnedLedger, ...this.ledgers] : this.ledgers;
+    return this.pin.ledger ? [this.pin.ledger, ...this.ledgers] : this.ledgers;
   }
 
   /** The fight that fails may be one of the pinned state's, which an edit has mended since. That must not fail the edit. */
   private async despitePinned(ledger: Ledger, settle: () => Promise<void>): Promise<void> {
-    const { pinnedLedger } = this;
+    const pinnedLedger = this.pin.ledger;
     try {
       await settle();
     } catch (error) {
       if (!(error instanceof RunError) || !pinnedLedger?.needsMoreThan(ledger)) throw error;
       const { signal } = this.work;
-      this.pinnedLedger = this.pinned ? undefined : ledger;
+      this.pin.ledger = this.pin.kept ? undefined : ledger;
       await settle().catch((again) => {
-        if (!signal.aborted) this.pinnedLedger = pinnedLedger;
+        if (!signal.aborted) this.pin.ledger = pinnedLedger;
         throw again;
       });
     }
@@ -143,7 +148,7 @@ export class Simulator {
     const show = (isSettled: boolean): void => {
       const started = performance.now();
       if (started < due && !isSettled) return;
-      if (!ledger.hasFigures || this.pinnedLedger?.hasFigures === false) {
+      if (!ledger.hasFigures || this.pin.ledger?.hasFigures === false) {
         if (started < countDue) return;
         countDue = started + REPORT_MILLISECONDS;
         this.tell({ kind: "waiting", waiting: { revision, ...ledger.count } });
@@ -151,33 +156,22 @@ export class Simulator {
       }
       const interim = interimOf(ledger);
       onShown();
-      this.tell({
-        kind: "report",
-        report: { ...liveReportOf(interim, this.pinnedFigures(interim)), revision, isSettled },
-      });
+      const updated = this.pin.update();
+      if (updated) this.tell({ kind: "pinned", revision, pinned: updated });
+      const report = liveReportOf(interim, this.pin.kept?.figures ?? interim.compared);
+      this.tell({ kind: "report", report: { ...report, revision, isSettled } });
       // A large roster's page takes long to make, and the fights must still get most of the time.
       due = performance.now() + Math.max(REPORT_MILLISECONDS, FIGHTING_PER_REPORT * (performance.now() - started));
     };
     if (ledger.isLearned) countDue = 0;
     show(false);
-    const pinned = this.pinnedLedger?.batches.filter(({ team }) => !team) ?? [];
+    const pinned = this.pin.ledger?.batches.filter(({ team }) => !team) ?? [];
     for await (const _ of sharpen([...ledger.batches, ...pinned], this.workers, signal)) show(false);
     const teams = await teamBatchesOf(ledger.scenario, this.workers, { signal });
     signal.throwIfAborted();
     ledger.add(teams, this.knownLedgers());
     for await (const _ of sharpen(ledger.batches, this.workers, signal));
     show(true);
-  }
-
-  /** Brings them up to date with the fights that the pinned state has had since. */
-  private pinnedFigures(current: Interim): Compared {
-    const ledger = this.pinnedLedger;
-    if (ledger && ledger.fights !== this.pinnedFights) {
-      this.pinnedFights = ledger.fights;
-      this.pinned = interimOf(ledger).compared;
-      this.tell({ kind: "pinned", pinned: this.pinned });
-    }
-    return this.pinned ?? current.compared;
   }
 
   private problemsOf(error: unknown, edits: Edits): Problem[] {
@@ -197,4 +191,8 @@ export class Simulator {
     const command = fight && replayCommand(file, fight, fight.number, fight.seed, [...set, ...settingsOf(edits)]);
     return [{ text: command ? `${message}\nSee it with: ${command}` : message }];
   }
+}
+
+function overridesOf(edits: Edits): Override[] {
+  return settingsOf(edits).map((text) => parseOverride(text, EDIT));
 }
