@@ -45,7 +45,7 @@ describe("results do not depend on how the work is split", () => {
       const batch = tallyOf(scenario, matchup.a, matchup.b, fight);
       const alone = tallyOf(scenario, matchup.a, matchup.b, 1, fight);
       expect(mergeTallies(before, alone)).toEqual(batch);
-      const { winner, rounds, fighters } = replay(scenario, matchup, fight).ending;
+      const { winner, rounds, fighters } = replay(scenario, matchup, { fight }).ending;
       expect([rounds, winner]).toEqual([alone.rounds[0][0], alone.draws ? "draw" : alone.a.wins ? "a" : "b"]);
       if (winner !== "draw")
         expect(

@@ -45,6 +45,7 @@ resources:
   slots: { most: slots, cost: move.slots }
   passed: 0 # death saves
   failed: 0
+bookkeeping: [passed, failed]
 
 turns: { initiative: d20 + agility, tieBreak: agility }
 
@@ -105,6 +106,7 @@ triggers:
     - { if: not hero, then: leave }
   downTurn:
     - { if: passed == 3, then: stop } # stable
+    - say: "{self}'s death save"
     - let: { natural: d20 }
     - { if: natural == 20, revive: 1 }
     - { if: natural >= 10, gain: { passed: 1 }, else: { gain: { failed: 1 + (natural == 1) } } }

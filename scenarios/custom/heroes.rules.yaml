@@ -32,6 +32,7 @@ charts:
 resources:
   mana: { most: mana, eachTurn: 5, cost: move.mana }
   revived: 0
+bookkeeping: [revived]
 
 turns: { gauge: speed }
 defaultMove: first

@@ -3,6 +3,7 @@ import type { SeenFight } from "./ai/seen.js";
 import type { Compiled } from "./api/definition.js";
 import type { Dice } from "./dice/dice.js";
 import { FIGHTS_PER_PAGE } from "./dice/generator.js";
+import type { Heading } from "./fight/commentary.js";
 import type { PreparedMatchup } from "./fight/prepared-matchup.js";
 import type { Seats } from "./learning/lesson.js";
 import type { Scene } from "./map/scene.js";
@@ -18,6 +19,10 @@ export function fightOf(pulse: Int32Array): number {
 
 export interface ArenaOptions {
   readonly narrate?: (line: string) => void;
+  /** Adds to the latest line. With this, a fight is told in a line for each move, and without it with all its working. */
+  readonly extend?: (words: string) => void;
+  /** Is told of each heading, just before its line. */
+  readonly mark?: (heading: Heading) => void;
   /** On a map: is shown the board before each thing that is told, and at the end. */
   readonly show?: (scene: Scene) => void;
   readonly pulse?: Int32Array;

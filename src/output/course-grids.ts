@@ -62,9 +62,9 @@ export function uptimeGrid(matchup: MatchupResult): Grid | undefined {
   return gridOf(["fighter", "status", `share of its ${matchup.seconds ? "time" : "turns"}`], 2, rows);
 }
 
-export function flowGrid(matchup: MatchupResult): Grid | undefined {
+export function flowGrid(matchup: MatchupResult, bookkeeping: readonly string[]): Grid | undefined {
   const rows = new Map<string, string[]>();
-  for (const each of figuresOf(matchup, ...FLOWS)) {
+  for (const each of figuresOf(matchup, ...FLOWS).filter(({ what = "" }) => !bookkeeping.includes(what))) {
     const key = JSON.stringify([each.side, each.of, each.what]);
     const row = rows.get(key) ?? [fighterName(matchup, each.side, each.of), each.what ?? "", "0", "0", "0"];
     rows.set(key, row.with(2 + (FLOWS as readonly string[]).indexOf(each.measure), withInterval(each.measure, each)));

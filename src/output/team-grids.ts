@@ -86,15 +86,19 @@ function cell(measure: Measure, estimate: Estimate | undefined, withIntervals: b
   return withIntervals ? withInterval(measure, estimate) : figureText(measure, estimate.value);
 }
 
-export function encounterGrid(encounters: readonly EncounterResult[], withIntervals: boolean): Grid {
-  const resources = encounters[0].left.map(({ name }) => name);
+export function encounterGrid(
+  encounters: readonly EncounterResult[],
+  withIntervals: boolean,
+  bookkeeping: readonly string[] = [],
+): Grid {
+  const resources = encounters[0].left.map(({ name }) => name).filter((name) => !bookkeeping.includes(name));
   return grid(
     ["encounter", "gets past", "if reached", ...resources.map((name) => (withIntervals ? `${name} left` : name))],
     encounters.map(({ encounter, name, passRate, passRateIfReached, left }) => [
       `${encounter}. ${name}`,
       cell("passRate", passRate, true),
       cell("passRate", passRateIfReached, withIntervals),
-      ...resources.map((_, i) => cell("left", left[i]?.mean, withIntervals)),
+      ...resources.map((what) => cell("left", left.find((each) => each.name === what)?.mean, withIntervals)),
     ]),
   );
 }

@@ -44,6 +44,8 @@ export interface Results extends Provenance, TeamResults {
   readonly prices?: PriceResults;
   /** In a large roster. */
   readonly statWorths?: readonly StatWorth[];
+  /** The counters that the rules keep out of tables. Their figures are here like any other. */
+  readonly bookkeeping?: readonly string[];
   readonly goals: readonly JudgedGoal[];
   /** The most serious first. */
   readonly findings: readonly Finding[];
@@ -60,6 +62,7 @@ export interface Setup extends SpecialSides {
   readonly settings?: Readonly<Record<string, string>>;
   readonly asymmetric: boolean;
   readonly hasClock?: true;
+  readonly bookkeeping?: readonly string[];
   readonly prices?: Prices;
   readonly sheets: readonly SheetView[];
   /** Of each hero of a draft. Shards from before version 0.3 have none. */
@@ -82,6 +85,7 @@ export function provenanceOf({ resolved, loaded: { source } }: Scenario): Proven
 
 export function setupOf(scenario: Scenario, set: readonly string[] = []): Setup {
   const { file, matchups, goals, warnings, loaded } = scenario;
+  const { bookkeeping = [] } = loaded.ruleset.compiled ?? {};
   return {
     provenance: provenanceOf(scenario),
     file,
@@ -89,6 +93,7 @@ export function setupOf(scenario: Scenario, set: readonly string[] = []): Setup 
     settings: writtenSettings(scenario),
     asymmetric: loaded.ruleset.asymmetric ?? false,
     ...(loaded.ruleset.compiled?.hasClock && { hasClock: true }),
+    ...(bookkeeping.length > 0 && { bookkeeping }),
     ...(scenario.prices && { prices: scenario.prices }),
     sheets: sheetsOf(scenario),
     levers: leversOf(scenario),

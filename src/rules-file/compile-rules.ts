@@ -141,6 +141,7 @@ export function compileRules(root: Part, taken: TakenKeys, creation?: Creation):
       words: game.words,
       charts: declared.charts,
       resources: game.resources.flatMap(({ name, type }) => (type === "resource" ? name : [])),
+      bookkeeping: game.bookkeeping,
       readings: readingsOf(game),
       statsRead: creation ? undefined : (archetype) => statsRead(declared, reads, archetype),
       decksOf: (archetype) => decksOf(game, archetype),

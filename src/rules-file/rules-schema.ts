@@ -67,7 +67,7 @@ export function rulesSchema(): Schema {
     tables: mapOf(fields),
     creation: withKeys(CREATION, { stats: fields, moves: fields, rules: fields, tables: mapOf(fields) }),
     variables: withKeys(VARIABLES, each(Object.keys(VARIABLES), mapOf(SCALAR))),
-    events: oneOrList(SCALAR),
+    ...each(["events", "bookkeeping"], oneOrList(SCALAR)),
     replay: { const: "own" },
     charts: mapOf({ type: ["object", "array"] }),
     piles: mapOf(withKeys(PILE)),

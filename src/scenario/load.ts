@@ -1,7 +1,9 @@
+import { ROSTER } from "../engine/fight/prepared-matchup.js";
 import { InputError, inputError, type Mistake } from "../text/mistake.js";
 import { plainText } from "../text/typed-text.js";
 import { quoted, suggestion } from "../text/wording.js";
 import { type Override, parseOverride } from "./compose/overrides.js";
+import { isRanked } from "./matchups.js";
 import { readSource, type ScenarioSource } from "./read/source.js";
 import { resolveScenario, type Scenario } from "./resolve.js";
 import { itemsOf } from "./sides/drafts.js";
@@ -115,7 +117,7 @@ export function narrowed(scenario: Scenario, only: readonly string[] = []): Scen
 /** An archetype or team that the user named at `source`. */
 export function sideNamed(scenario: Scenario, typed: string, source: string = scenario.file): string {
   const name = plainText(typed).trim();
-  if (scenario.sides.has(name)) return name;
+  if (scenario.sides.has(name) || (name === ROSTER && isRanked(scenario.matchups))) return name;
   if (scenario.templates.has(name)) throw inputError(source, `${quoted(name)} is abstract, so it does not fight`);
   throw inputError(
     source,

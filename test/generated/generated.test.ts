@@ -73,7 +73,7 @@ function expectReplaysToBeCounted(matchup) {
   const lines = [];
   const replays = Array.from(
     { length: REPLAYS },
-    (_, i) => played(matchup, i + 1, 1, (line) => lines.push(line)).tally,
+    (_, i) => played(matchup, i + 1, 1, { narrate: (line) => lines.push(line) }).tally,
   );
   const { tally } = played(matchup, 1, REPLAYS);
   // A replay has no controls beside it.
@@ -81,6 +81,16 @@ function expectReplaysToBeCounted(matchup) {
   expect(counted(replays.reduce(mergeTallies))).toEqual(counted(tally));
   const told = lines.map((line) => Number(/ loses (\d+) life to /.exec(line)?.[1] ?? 0));
   expect(sum(told)).toBe(sum([...tally.a.fates, ...tally.b.fates].map(({ damageTaken }) => damageTaken.total)));
+
+  // So does a line for each move.
+  const story = [];
+  played(matchup, 1, REPLAYS, {
+    narrate: (line) => story.push(line),
+    extend: (words) => story.push(story.pop() + words),
+  });
+  const hits = [...story.join("\n").matchAll(/ loses (\d+)|(?<=^|[:,;] |^ {2}|s: +)(\d+) damage/gm)];
+  expect(sum(hits.map(([, lost, dealt]) => Number(lost ?? dealt)))).toBe(sum(told));
+  expect(story.join("\n")).not.toMatch(/undefined|NaN/);
 }
 
 /** Side A's lead in each mirror match that was decided, in standard errors. */

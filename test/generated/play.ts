@@ -22,9 +22,9 @@ export async function matchupsOf({ rules, scenario }, options = {}) {
 }
 
 /** The tally of some fights, or the located failure that stopped them. */
-export function played(matchup, first, fights, narrate) {
+export function played(matchup, first, fights, listeners) {
   try {
-    return { tally: openArena(matchup, { narrate }).play(first, fights).tally() };
+    return { tally: openArena(matchup, listeners).play(first, fights).tally() };
   } catch (error) {
     if (!(error instanceof RuleError && error.line > 0)) throw error;
     return { failure: error.message };

@@ -254,6 +254,7 @@ export function rulesOf(game, luck) {
         }
       : undefined,
     events: maybe(0.3, () => ["myFeats", "myTotal", "myHits"]),
+    bookkeeping: maybe(0.3, () => ["myMana", "myHand"]),
     replay: maybe(0.3, () => "own"),
     rest: maybe(0.7, () => steps({}, 1)),
   };

@@ -38,9 +38,9 @@ test("replay shows the fight that the experts played", async () => {
   const [{ longest }] = JSON.parse((await wholeRun())["results.json"]).matchups;
   const scenario = await loadScenario(FILE);
   const [matchup] = scenario.matchups;
-  const { ending } = await countedFight(scenario, matchup, longest.fight);
+  const { ending } = await countedFight(scenario, matchup, longest);
   expect(ending.rounds).toBe(longest.rounds);
-  expect(replay(scenario, matchup, longest.fight).ending.rounds).toBeLessThan(longest.rounds);
+  expect(replay(scenario, matchup, longest).ending.rounds).toBeLessThan(longest.rounds);
 });
 
 test("each learner learns a matchup once, however many blocks and runs play it", async () => {

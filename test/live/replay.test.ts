@@ -48,7 +48,7 @@ test("the page's replay is the fight that the command shows, at every level and 
     const set = [...edits.set(path, value)].map((edit) => edit.join("="));
     const shown = await asked(live, 2);
     expect(shown, set.join(" ")).toBe(
-      replayText(await countedFight(await loadScenario(FILE, { set }), { a: "hero", b: "rat" }, 2)),
+      replayText(await countedFight(await loadScenario(FILE, { set }), { a: "hero", b: "rat" }, { fight: 2 })),
     );
     if (winner) expect(shown).toMatch(new RegExp(`^${winner} \\(side .\\) wins`, "m"));
     seen.push(shown);

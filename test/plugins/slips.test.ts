@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { replay } from "../../src/commands/replay/replay.js";
 import { playScripted } from "../../src/runner/play-scripted.js";
 import { simulate } from "../../src/runner/simulate.js";
+import { sharedPulse } from "../../src/runner/threads/pulse.js";
 import playJob from "../../src/runner/threads/worker.js";
 import { matchupPacker } from "../../src/scenario/packed-matchup.js";
 import { load } from "../support/fights.js";
@@ -60,7 +61,7 @@ function scenarioOf(source, cast) {
 /** Plays in this thread what a worker would, in blocks of 2,000 fights. */
 async function play(source, { fights = 4000, ...cast } = {}) {
   const scenario = await scenarioOf(source, cast);
-  const workers = { capacity: 1, play: (job) => playJob({ job, pulse: new Int32Array(4) }) };
+  const workers = { capacity: 1, play: (job) => playJob({ job, pulse: sharedPulse() }) };
   const batches = [{ packed: matchupPacker(scenario)(scenario.matchups[0]), fights }];
   const warnings = [];
   const options = { expectedFights: fights, onWarning: (warning) => warnings.push(warning) };
@@ -132,8 +133,8 @@ describe.for(DIALECTS)(
       const { message, fight } = await failureOf(play(source));
       expect(message).toEqual(expected);
       const scenario = await scenarioOf(source);
-      expect(replay(scenario, fight, fight.number).ending).toEqual({ failure: expected });
-      expect(replay(scenario, fight, fight.number - 1).ending).toHaveProperty("winner");
+      expect(replay(scenario, fight, { fight: fight.number }).ending).toEqual({ failure: expected });
+      expect(replay(scenario, fight, { fight: fight.number - 1 }).ending).toHaveProperty("winner");
     });
   },
 );
@@ -206,7 +207,7 @@ describe("a change is an error", () => {
     const course = { sides: [packed.a, packed.b], pairs: [[0, 1]], archetypes: ["a", "b"] };
     const drill = { ...course, learner: 0, effort: 1, isOfExperts: true, mixes: false };
     const job = { blocks: [{ packed, first: 0, count: 0, drill }] };
-    const { failure } = await playJob({ job, pulse: new Int32Array(4) });
+    const { failure } = await playJob({ job, pulse: sharedPulse() });
     expect(failure.message).toEqual(failsAt(SLIP_LINE, "sheet.armor"));
   });
 

@@ -104,7 +104,7 @@ describe("a run of a draft", () => {
   });
 
   test("can be replayed, with the heroes that were drawn", async () => {
-    const { ending } = replay(await load(tug(PULLS, 2), {}, GAMES), { a: "arena", b: "arena" }, 7);
+    const { ending } = replay(await load(tug(PULLS, 2), {}, GAMES), { a: "arena", b: "arena" }, { fight: 7 });
     expect(ending.fighters.map(({ side }) => side)).toEqual(["a", "a", "b", "b"]);
   });
 });

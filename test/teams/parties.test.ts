@@ -48,8 +48,8 @@ describe("a gauntlet", () => {
 
   test("is replayed as one fight, but not against another gauntlet", async () => {
     const scenario = await load(DAY, { set: ["archetypes.hero.aim=6"] }, GAMES);
-    expect(replay(scenario, { a: "hero", b: "day" }, 1).ending).toMatchObject({ winner: "a", rounds: 2 });
-    expect(() => replay(scenario, { a: "day", b: "day" }, 1)).toThrow(/are both gauntlets/);
+    expect(replay(scenario, { a: "hero", b: "day" }, { fight: 1 }).ending).toMatchObject({ winner: "a", rounds: 2 });
+    expect(() => replay(scenario, { a: "day", b: "day" }, { fight: 1 })).toThrow(/are both gauntlets/);
   });
 
   test("starts each encounter whole if the rest gives all back", async () => {

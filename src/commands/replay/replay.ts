@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Side } from "../../engine/api/game.js";
 import { openArena, PULSE } from "../../engine/arena.js";
+import { type Heading, type LifeLeft, lifeLeftOf } from "../../engine/fight/commentary.js";
 import type { Seats } from "../../engine/learning/lesson.js";
 import type { MapView, Piece, Scene } from "../../engine/map/scene.js";
 import type { Observer } from "../../output/task.js";
@@ -25,11 +26,21 @@ import { grouped } from "../../text/wording.js";
 
 const MOST_LINES = 200_000;
 const MOST_MOMENTS = 10_000;
+const LONGEST_LINE = 2_000;
+
+/** Which fight of a matchup to tell, and how. */
+export interface Wanted {
+  readonly fight: number;
+  /** With every named value and counter, each on a line of its own. */
+  readonly working?: boolean;
+}
 
 export interface Replay extends Matchup {
   readonly fight: number;
   readonly seed: number;
   readonly commentary: readonly string[];
+  /** Each with how many lines had been told before it. */
+  readonly headings: readonly (Heading & { readonly line: number })[];
   /** On a map: the board whenever it has changed, with how many lines had been told by then. */
   readonly board?: {
     readonly map: MapView;
@@ -41,7 +52,7 @@ export interface Replay extends Matchup {
         readonly winner: Side | "draw";
         readonly rounds: number;
         readonly seconds?: number;
-        readonly fighters: readonly { name: string; side: Side; life: number; maxLife: number }[];
+        readonly fighters: readonly LifeLeft[];
       }
     | { readonly failure: string };
 }
@@ -50,12 +61,12 @@ export interface Replay extends Matchup {
 export async function countedFight(
   scenario: Scenario,
   matchup: Matchup,
-  fight: number,
+  wanted: Wanted,
   observer: Observer = {},
 ): Promise<Replay> {
   const packed = matchupPacker(scenario)(matchup);
   const seats = needsLesson(packed) ? await withWorkers(observer, (coach) => seatsFrom(coach, packed)) : undefined;
-  return replay(scenario, matchup, fight, seats);
+  return replay(scenario, matchup, wanted, seats);
 }
 
 /** Where a rule fails as the default is learned, a run names a fight of plain players that fails. */
@@ -69,7 +80,7 @@ export async function seatsFrom(coach: Coach, packed: PackedMatchup): Promise<Se
 }
 
 /** Plays one fight of a batch again, with a listener. A fight that fails keeps its commentary up to the failure. */
-export function replay(scenario: Scenario, matchup: Matchup, fight: number, seats?: Seats): Replay {
+export function replay(scenario: Scenario, matchup: Matchup, { fight, working }: Wanted, seats?: Seats): Replay {
   const { source } = scenario.loaded;
   const commentary: string[] = [];
   const narrate = (line: string): void => {
@@ -77,15 +88,28 @@ export function replay(scenario: Scenario, matchup: Matchup, fight: number, seat
     else if (commentary.length === MOST_LINES)
       commentary.push(`(the commentary stops at ${grouped(MOST_LINES)} lines)`);
   };
+  const extend = (words: string): void => {
+    // A move that goes on and on takes more lines, so that the limit on those holds.
+    if (commentary.length > MOST_LINES || (commentary.at(-1) as string).length > LONGEST_LINE)
+      narrate(`  ${words.replace(/^[,;:]? /, "")}`);
+    else commentary[commentary.length - 1] += words;
+  };
+  const headings: Replay["headings"][number][] = [];
+  const mark = (heading: Heading): void => {
+    if (commentary.length < MOST_LINES) headings.push({ ...heading, line: commentary.length });
+  };
   let board: Replay["board"];
   const show = ({ map, pieces }: Scene): void => {
     board ??= { map, moments: [] };
     const { moments } = board;
-    if (moments.length < MOST_MOMENTS && !isDeepStrictEqual(moments.at(-1)?.pieces, pieces))
-      moments.push({ line: commentary.length, pieces });
+    if (moments.length >= MOST_MOMENTS || isDeepStrictEqual(moments.at(-1)?.pieces, pieces)) return;
+    // One line may tell of several changes.
+    if (moments.length > 1 && moments.at(-1)?.line === commentary.length) moments.pop();
+    moments.push({ line: commentary.length, pieces });
   };
   const play = (step: () => void): Replay["ending"] => {
     commentary.length = 0;
+    headings.length = 0;
     board = undefined;
     const pulse = new Proxy(new Int32Array(PULSE.length), {
       set(words, index, value) {
@@ -96,16 +120,14 @@ export function replay(scenario: Scenario, matchup: Matchup, fight: number, seat
     const played = guardedClosely(
       source,
       (onRead) => prepareMatchup(scenario, matchup, onRead),
-      (prepared) => openArena(prepared, { seats, narrate, show, pulse }).play(fight, 1).fight,
+      (prepared) =>
+        openArena(prepared, { seats, narrate, mark, show, pulse, ...(!working && { extend }) }).play(fight, 1).fight,
     );
-    const fighters = played.fighters
-      .filter(({ summoner, isOut }) => !(summoner && isOut))
-      .map(({ name, side, life, maxLife }) => ({ name, side, life, maxLife }));
     return {
       winner: played.winner,
       rounds: played.length,
       ...(played.seconds !== undefined && { seconds: played.seconds }),
-      fighters,
+      fighters: lifeLeftOf(played.fighters),
     };
   };
   let ending: Replay["ending"];
@@ -115,5 +137,5 @@ export function replay(scenario: Scenario, matchup: Matchup, fight: number, seat
     if (error instanceof InputError) throw error;
     ending = { failure: explainFailure(source, error) };
   }
-  return { ...matchup, fight, seed: scenario.resolved.seed, commentary, ...(board && { board }), ending };
+  return { ...matchup, fight, seed: scenario.resolved.seed, commentary, headings, ...(board && { board }), ending };
 }

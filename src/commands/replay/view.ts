@@ -1,42 +1,57 @@
-import { safe } from "../../output/terminal/terminal.js";
+import { safe, wrapped } from "../../output/terminal/terminal.js";
 import { versus } from "../../results/phrases.js";
 import { timeText } from "../../text/times.js";
 import { grouped } from "../../text/wording.js";
 import { boardText } from "./board-text.js";
+import { chaptersOf } from "./chapters.js";
 import type { Replay } from "./replay.js";
 
-/** Of a line that begins a round, or on a clock an instant. */
-export function roundOf(line: string): number | undefined {
-  const [, round, second] = /^(?:Round (\d+)|At (\d+)(?:\.\d+)?s)$/.exec(line) ?? [];
-  return round ? Number(round) : second ? Number(second) + 1 : undefined;
+export function titleOf(replay: Replay): string {
+  const { fight, seed, board } = replay;
+  return safe(`${versus(replay)}, fight ${grouped(fight)}, seed ${seed}${board ? `, on ${board.map.name}` : ""}`);
 }
 
-export function replayText(replay: Replay): string {
-  const { fight, seed, commentary, board, ending } = replay;
-  const lines = [
-    safe(`${versus(replay)}, fight ${grouped(fight)}, seed ${seed}${board ? `, on ${board.map.name}` : ""}`),
-  ];
+/** Undefined for a fight that failed. */
+export function verdictOf(replay: Replay): string | undefined {
+  if (!("winner" in replay.ending)) return undefined;
+  const { winner, rounds, seconds, fighters } = replay.ending;
+  const verdict = winner === "draw" ? "A draw" : `${replay[winner]} (side ${winner.toUpperCase()}) wins`;
+  const life = fighters.map(({ name, life, maxLife }) => `${name} ${life}/${maxLife}`).join(", ");
+  return safe(
+    `${verdict} ${seconds === undefined ? `in round ${rounds}` : `at ${timeText(seconds)}`}. Life left: ${life}.`,
+  );
+}
+
+/** A line that is too long for the `width` goes on further in, so that each move still stands out. */
+function indented(line: string, width: number): string[] {
+  const whole = `  ${line}`;
+  if (whole.length <= width) return [whole];
+  const margin = " ".repeat(whole.search(/\S|$/));
+  return wrapped(whole.trimStart(), width - margin.length - 4).map(
+    (part, i) => `${margin}${i > 0 ? "    " : ""}${part}`,
+  );
+}
+
+export function replayText(replay: Replay, width = Number.POSITIVE_INFINITY): string {
+  const { board, headings } = replay;
+  const parts = [titleOf(replay)];
+  const instants = new Set(headings.flatMap(({ kind, title }) => (kind === "instant" ? title : [])));
   let shown: unknown;
-  let latest: number | undefined;
-  for (const [i, line] of commentary.entries()) {
-    const round = roundOf(line);
-    const isNew = round !== undefined && (round !== latest || line.startsWith("Round"));
-    latest = round ?? latest;
-    lines.push(round === undefined ? line.replace(/^/gm, "  ") : `${isNew ? "\n" : ""}${line}`);
-    const moment = isNew ? board?.moments.findLast((each) => each.line <= i) : undefined;
-    if (board && moment && moment !== shown) lines.push(boardText(board.map, moment.pieces), "");
+  for (const { title, start, lines } of chaptersOf(replay)) {
+    if (title !== undefined) parts.push(`\n${title}`);
+    const moment = title === undefined ? undefined : board?.moments.findLast(({ line }) => line <= start);
+    if (board && moment && moment !== shown) parts.push(boardText(board.map, moment.pieces), "");
     shown = moment ?? shown;
+    for (const line of lines)
+      parts.push(
+        instants.has(line)
+          ? line
+          : line
+              .split("\n")
+              .flatMap((each) => indented(each, width))
+              .join("\n"),
+      );
   }
-  if ("winner" in ending) {
-    const { winner, rounds, seconds, fighters } = ending;
-    const verdict = winner === "draw" ? "A draw" : `${replay[winner]} (side ${winner.toUpperCase()}) wins`;
-    const life = fighters.map(({ name, life, maxLife }) => `${name} ${life}/${maxLife}`).join(", ");
-    lines.push(
-      "",
-      safe(
-        `${verdict} ${seconds === undefined ? `in round ${rounds}` : `at ${timeText(seconds)}`}. Life left: ${life}.`,
-      ),
-    );
-  }
-  return lines.join("\n");
+  const verdict = verdictOf(replay);
+  return [...parts, ...(verdict ? ["", verdict] : [])].join("\n");
 }

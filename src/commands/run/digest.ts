@@ -26,7 +26,7 @@ export class Digest {
     this.warnings = new Set(setup.warnings);
     this.evidence = new Evidence(setup.provenance.scenario.maxRounds);
     this.teams = new TeamGatherer(setup);
-    this.kept = figureKeeper(setup.goals, isRanked(setup.matchups) ? Number.POSITIVE_INFINITY : setup.matchups.length);
+    this.kept = figureKeeper(setup.goals, setup.matchups.length, !isRanked(setup.matchups));
   }
 
   /** Gives the matchup's result with all of its named figures; or nothing, for one of a draft's strongest teams. */
@@ -81,6 +81,7 @@ export class Digest {
       ...teams,
       ...(prices && { prices }),
       ...(statWorths.length > 0 && { statWorths }),
+      ...(setup.bookkeeping && { bookkeeping: setup.bookkeeping }),
       goals: judgeGoals(setup.goals, matchups),
       warnings: [...new Set([...this.warnings, ...doubts])],
     } as const;

@@ -14,10 +14,7 @@ export class RunReport {
 
   constructor(
     private readonly setup: Setup,
-    readonly shown = new MatchupData(
-      isRanked(setup.matchups) ? Number.POSITIVE_INFINITY : setup.matchups.length,
-      setup.subjects.length,
-    ),
+    readonly shown = new MatchupData(setup.matchups.length, setup.subjects.length, !isRanked(setup.matchups)),
   ) {
     this.digest = new Digest(setup);
   }

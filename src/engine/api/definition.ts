@@ -201,6 +201,8 @@ export interface Compiled {
   statsRead?(archetype: WrittenArchetype): readonly string[];
   /** Those of a rules file, of which a gauntlet tells what is left. */
   readonly resources?: readonly string[];
+  /** What is kept out of tables. */
+  readonly bookkeeping?: readonly string[];
   decksOf?(archetype: Readonly<Record<string, unknown>>): Decks;
   readonly map?: GameMap;
   readonly hasClock?: boolean;

@@ -3,6 +3,25 @@ import type { Side } from "../api/game.js";
 
 type Living = Pick<SeenFighter, "name" | "life">;
 
+export type LifeLeft = Pick<SeenFighter, "name" | "side" | "life" | "maxLife">;
+
+/** Where a part of a fight begins. */
+export interface Heading {
+  readonly kind: "encounter" | "round" | "instant" | "rest";
+  readonly title: string;
+  /** Of an instant. */
+  readonly seconds?: number;
+  /** As the part before it left them. */
+  readonly fighters: readonly LifeLeft[];
+}
+
+/** A summon that has fallen is left out. */
+export function lifeLeftOf(fighters: readonly SeenFighter[]): LifeLeft[] {
+  return fighters
+    .filter(({ summoner, isOut }) => !(summoner && isOut))
+    .map(({ name, side, life, maxLife }) => ({ name, side, life, maxLife }));
+}
+
 /** Numbers the fighters that share a name, passing over a label that is another fighter's own name. */
 export function labelFighters(fighters: readonly SeenFighter[]): void {
   const names = fighters.map(({ archetype }) => archetype.prepared.name);

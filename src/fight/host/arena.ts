@@ -20,7 +20,7 @@ import type { Address } from "./heap.js";
 import { knownOfKind, knownOfMatchup } from "./known.js";
 import { type Exported, type InNumbers, type Machine, machineOf, type Tenant } from "./machine.js";
 import { MatchupInMemory } from "./matchup.js";
-import { narratorOf } from "./narrator.js";
+import { narratorOf } from "./telling/narrator.js";
 import { FightView } from "./view.js";
 
 /** V8 replaces a routine by a faster one only between calls. */

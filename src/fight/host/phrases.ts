@@ -150,7 +150,7 @@ export class Phrases {
   }
 
   /** As a player would write it, now that its names are known. */
-  shown(address: Address, owner: Address, other: Address): string {
+  shown(address: Address, owner: Address, other: Address): Formula {
     const { formula, names } = this.formulas.get(address) as { formula: Formula; names: readonly Address[] };
     const { machine } = this;
     const { heap } = machine;
@@ -159,15 +159,13 @@ export class Phrases {
     const scratch = heap.read("Desk", "scratch", desk);
     // Telling must not change or stop a fight that would go on untold, as a name in a branch not taken might.
     try {
-      return String(
-        bound(
-          formula,
-          names.map((name) => machine.routine("workOut")(name, owner, other)),
-        ),
+      return bound(
+        formula,
+        names.map((name) => machine.routine("workOut")(name, owner, other)),
       );
     } catch (error) {
       if (!(error instanceof RuleError)) throw error;
-      return String(formula);
+      return formula;
     } finally {
       heap.write("Fight", fight, { stepsLeft, formulas });
       heap.write("Desk", desk, { scratch });

@@ -134,6 +134,9 @@ export interface Narrator {
   ended(): void;
   initiative(fighter: Fighter, result: Real): void;
   chooses(fighter: Fighter, move: Move): void;
+  beginsTurn(fighter: Fighter): void;
+  /** The move that was begun last is done. */
+  endsMove(): void;
   losesTurn(fighter: Fighter, status: Int): void;
   hasNoMove(fighter: Fighter): void;
   uses(fighter: Fighter, move: Move, target: Fighter | undefined): void;
@@ -177,8 +180,8 @@ export interface Narrator {
   says(type: Int, value: Real): void;
   endsLine(): void;
   edits(fighter: Fighter, list: Int): void;
-  /** A named value, of the type that the second text says. */
-  names(text: Int, type: Int, value: Real): void;
+  /** A named value, of the type that the second text says. Its origin is -1 if it rests on no roll. */
+  names(text: Int, type: Int, value: Real, origin: Int): void;
   /** What a step came to, if that took a roll. */
   cameTo(text: Int, type: Int, value: Real, forWhom: Fighter | undefined): void;
   /** Rolls are told with the next line. */
@@ -186,5 +189,14 @@ export interface Narrator {
   rolledPool(count: Int, sides: Int, suffix: Int, kept: Real, pool: Pool): void;
   rolledChance(rate: Real, holds: boolean): void;
   rolledFormula(formula: Formula, owner: Fighter, other: Fighter | undefined, total: Real): void;
-  rolled(text: Int, total: Real): void;
+  rolledDiceAlone(formula: Formula, owner: Fighter, other: Fighter | undefined, total: Real): void;
+  /** An `origin` is a place among the game's origins. These two say which roll the latest was, and what it counts for. */
+  falls(origin: Int, value: Real): void;
+  keeps(origin: Int, pool: Pool): void;
+  /** A step's amount, which rests on a roll. */
+  addsUp(origin: Int, value: Real): void;
+  /** The text says what it means if the two are equal, where that fails the test. */
+  compares(origin: Int, value: Real, otherOrigin: Int, other: Real, tie: Int): void;
+  /** A condition is settled, by the last of its comparisons. */
+  decides(): void;
 }

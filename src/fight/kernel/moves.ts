@@ -129,6 +129,7 @@ function perform(self: Fighter, aimed: Fighter, move: Move): void {
     rules.afterAction(self, aimed, move, named, wasIn);
   }
   release(named);
+  narrator?.endsMove();
 }
 
 function groupOfArea(aim: Aim): Group {

@@ -33,7 +33,10 @@ export function rollFormula(formula: Formula, owner: Fighter, self: Fighter, tar
 }
 
 export function rollDiceAlone(formula: Formula, owner: Fighter, self: Fighter, target: Fighter | undefined): Real {
-  return workOut(formula.diceAlone, owner, otherOf(owner, self, target));
+  const other = otherOf(owner, self, target);
+  const total = workOut(formula.diceAlone, owner, other);
+  narrator?.rolledDiceAlone(formula, owner, other, total);
+  return total;
 }
 
 /** One half of a key that stands for the formula, with what its names now come to. */

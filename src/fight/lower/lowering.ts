@@ -5,6 +5,7 @@ import type { Procedure } from "../../language/tree/steps.js";
 import type { Failure, Reading, Variable } from "../../language/tree/terms.js";
 import { run } from "./lifted.js";
 import { ANY_SIZE, type Sized, sized } from "./numbers.js";
+import type { Origins } from "./rolled.js";
 import type { Texts } from "./texts.js";
 
 /** The same `values` are always of one type. */
@@ -34,6 +35,7 @@ export interface Shared {
   /** The module is for replays. */
   readonly isTold: boolean;
   readonly texts: Texts;
+  readonly origins: Origins;
   /** For each of the game's own fields, its key in the layout. */
   readonly keys: ReadonlyMap<string, string>;
   asked(reading: Reading): Asked;
@@ -58,6 +60,8 @@ export class Lowering {
   pools = 0;
   /** An action may make a fraction of what `beforeAction` named, and then take it for whole at its next target. */
   mayMeetFractions = false;
+  /** Only where fairfight tells the rolls. */
+  origins: Origins | undefined;
   private readonly homes = new Map<Variable, Home>();
   private readonly hoisted: Node[] = [];
 
@@ -65,7 +69,9 @@ export class Lowering {
     readonly shared: Shared,
     readonly constants: Constants,
     readonly isTold = shared.isTold,
-  ) {}
+  ) {
+    this.origins = isTold && !shared.game.tellsItself ? shared.origins : undefined;
+  }
 
   homeOf(name: Variable): Home {
     return this.homes.get(name) as Home;

@@ -11,6 +11,7 @@ import { kernel } from "./lifted.js";
 import { type Asked, type Constants, Lowering, type Shared, type Table } from "./lowering.js";
 import { literal, sized } from "./numbers.js";
 import { recordsOf } from "./records.js";
+import { Origins } from "./rolled.js";
 import { type Definitions, definitionsOf, type Numbers, numbersOf } from "./rules.js";
 import { Steps } from "./steps.js";
 import { lower } from "./terms.js";
@@ -53,6 +54,7 @@ export interface Playable extends Game {
 /** The kernel with a game's rules, in the intermediate form. */
 export class GameProgram implements Program, Shared, Constants {
   readonly texts = new Texts();
+  readonly origins = new Origins();
   readonly failures: Failure[] = [];
   /** The rules' own tables of numbers, each with its address. */
   readonly tables = new Map<readonly number[], Table & { readonly address: number }>();

@@ -64,8 +64,7 @@ export function lowerRoll(lowering: Lowering, term: Rolled, lower: Lower): Sized
       const { use } = term;
       const given = nodes.length > 3 ? nodes : [...nodes, NOBODY];
       if (use === "roll") return sized(run("rollFormula", ...given));
-      if (use === "dice")
-        return sized(told(run("rollDiceAlone", ...given), "rolled", (total) => [lowering.text(term.text), total]));
+      if (use === "dice") return sized(run("rollDiceAlone", ...given));
       const measure = run("measureFormula", int(MEASURE[use]), int(term.line ?? 0), ...given);
       return use === "isZero" ? sized(operation("!=", measure, int(0)), 1) : sized(measure);
     }

@@ -29,6 +29,7 @@ import { NOBODY } from "./facts.js";
 import { field, run } from "./lifted.js";
 import type { Lowering } from "./lowering.js";
 import { MOST_INT, type Sized, sized } from "./numbers.js";
+import { originOf, toldTest } from "./rolled.js";
 import { lower, nodeOf } from "./terms.js";
 
 type FlowOf<Kind> = Extract<Flow, { kind: Kind }>;
@@ -93,13 +94,18 @@ export class Steps {
       case "stop":
         return [this.leave("stop")];
       case "hold":
+        lowering.origins?.name(step.variable, step.value);
         return [declare(step.variable, lower(lowering, step.value))];
       case "let":
+        lowering.origins?.name(step.named.variable, step.value);
         return [declare(step.named.variable, lower(lowering, step.value)), this.told(step.named)];
       case "set":
+        lowering.origins?.name(step.named.variable, step.value, true);
         return [lowering.homeOf(step.named.variable).change?.(this.node(step.value)) as Node, this.told(step.named)];
-      case "if":
-        return [when(this.node(step.test), this.inner(step.step), step.otherwise && this.inner(step.otherwise))];
+      case "if": {
+        const test = toldTest(lowering, step.test, this.node(step.test));
+        return [when(test, this.inner(step.step), step.otherwise && this.inner(step.otherwise))];
+      }
       case "loop":
         return [this.loop(step)];
       case "passes":
@@ -135,7 +141,12 @@ export class Steps {
 
   private told({ name, type, variable: named }: Named): Node {
     const { lowering } = this;
-    return lowering.tell("names", () => [lowering.text(name), lowering.text(type), lowering.homeOf(named).node]);
+    return lowering.tell("names", () => [
+      lowering.text(name),
+      lowering.text(type),
+      lowering.homeOf(named).node,
+      originOf(lowering, named),
+    ]);
   }
 
   /** A pool that it names is kept to its end. */
@@ -176,9 +187,11 @@ export class Steps {
   /** It counts no steps, since the run that it replays has counted none. */
   private say({ step, endsLine }: FlowOf<"say">): Node {
     const { lowering } = this;
-    const [{ steps }, left] = [lowering, variable("int")];
+    const [{ steps, origins }, left] = [lowering, variable("int")];
+    // The tests within a line decide nothing.
+    lowering.origins = undefined;
     const pieces = this.releasing(() => this.step(step));
-    lowering.steps = steps;
+    Object.assign(lowering, { steps, origins });
     const end = endsLine ? run("narrator.endsLine") : NOTHING;
     return when(
       field("Desk.isCounting", known("desk")),

@@ -38,6 +38,7 @@ import {
   wholeOf,
 } from "./numbers.js";
 import { typeOfStored } from "./records.js";
+import { toldComparison, toldOrigin } from "./rolled.js";
 import { lowerRoll, MOST_FACE } from "./rolls.js";
 import { holdsPool } from "./settled.js";
 
@@ -49,7 +50,9 @@ const flag = (node: Node): Sized => sized(node, 1);
 export function lower(lowering: Lowering, term: Term): Sized {
   const { pools } = lowering;
   lowering.steps++;
-  const value = valueIn(lowering, term);
+  // The variables of a formula are traced before the tests that read them.
+  lowering.origins?.of(term);
+  const value = toldOrigin(lowering, term, valueIn(lowering, term));
   if (lowering.pools === pools || holdsPool(term)) return value;
   lowering.pools = pools;
   const released = (mark: Node): Node => holding(value.node, (result) => ending(run("release", mark), result));
@@ -87,7 +90,7 @@ function valueIn(lowering: Lowering, term: Term): Sized {
     case "chain":
       return row(parts(), (place) => term.operators[place]);
     case "apply":
-      return applied(term, parts());
+      return toldComparison(lowering, term, parts(), (given) => applied(term, given));
     case "within":
       return within(lowering, term, parts()[0]);
     case "divisor": {

@@ -82,6 +82,7 @@ function emptyGameOf({
     learnsDefault: false,
     listsVariables: true,
     turns: { eachRound: constant(ruleset.order?.eachRound === true), chooseFirst: false },
+    bookkeeping: [],
     resources: Object.keys(resources).map((name) => ({ name, type: "resource" })),
     events: [
       ...events.map((name) => ({ name, hasAmount: false })),

@@ -15,6 +15,7 @@ export const SECTIONS = {
   procedures: "Lists of steps with a name, and perhaps parameters, to run with do:.",
   resources: "Whole numbers that each fighter has, and that change in a fight.",
   state: "What else each fighter keeps in a fight. Each is a whole number, true or false, fighter, or list.",
+  bookkeeping: "The resources and parts of state that are kept out of replays and the report's tables.",
   piles: "The piles of cards that each fighter has, or each side.",
   bench: "How many of a team fight at once. The others wait on its bench.",
   map: "Fighters stand on a map, which the scenario draws: its grid, and its kinds of terrain.",

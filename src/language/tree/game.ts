@@ -161,6 +161,8 @@ export interface Game {
   readonly changing: readonly Reading[];
   readonly life: Term;
   readonly resources: readonly Resource[];
+  /** The names of the resources and the parts of `state` that are kept out of replays and tables. */
+  readonly bookkeeping: readonly string[];
   readonly lists: readonly string[];
   readonly piles: readonly Pile[];
   /** For the `act` step of each phase, from 1. `into` may read the `MOVE`. */

@@ -117,7 +117,7 @@ export type Term =
   | Of<"successes", { face: Variable; bound: Variable; isPaired: boolean; line?: number }>
   | Of<"chance">
   /** A field of dice, its owner, and the rule's `self` and its target if it has one. */
-  | Of<"formula", { use: "roll" | "dice" | "average" | "most" | "isZero"; text: string; line?: number }>
+  | Of<"formula", { use: "roll" | "dice" | "average" | "most" | "isZero"; line?: number }>
   | Of<"field", { field: Stored }>
   | Of<"fact", { fact: Fact }>
   | Of<"reading", { reading: Reading }>

@@ -63,10 +63,11 @@ export function readingsOf(tally: Tally, { slots, carried }: Makeup, withPairs =
   return withLuck(tally, readings);
 }
 
-/** Says which of a matchup's figures stay in memory, in `results.json` and in a baseline. */
+/** Says which of a matchup's figures stay in memory, in `results.json` and in a baseline. Without detail, only those of goals do. */
 export function figureKeeper(
   goals: readonly Goal[],
   matchups: number,
+  hasDetail = true,
 ): (matchup: Matchup, readings: readonly Reading[]) => Reading[] {
   const judged = new Set(
     goals.flatMap((goal) =>
@@ -79,7 +80,10 @@ export function figureKeeper(
     const hasFewPairs = readings.filter(({ measure }) => isEffect(measure)).length <= MOST_PAIRS_KEPT;
     return readings.filter(
       (reading) =>
-        (matchups <= MOST_MATCHUPS_WITH_FIGURES && (hasFewPairs || !isEffect(reading.measure)) && isOfNote(reading)) ||
+        (hasDetail &&
+          matchups <= MOST_MATCHUPS_WITH_FIGURES &&
+          (hasFewPairs || !isEffect(reading.measure)) &&
+          isOfNote(reading)) ||
         (judged.size > 0 && judged.has(matchupKey(matchup) + keyOfFigure(reading))),
     );
   };

@@ -30,19 +30,19 @@ function charts(matchup: MatchupResult, timelines: readonly TimelineResult[]): H
   });
 }
 
-export function courseSection({ matchups, timelines = [] }: Results): Section | false {
+export function courseSection({ matchups, timelines = [], bookkeeping = [] }: Results): Section | false {
   const note =
     "For one fighter, with each figure's 95% interval under it. A chart has the fights that are still going on, and ends where fewer than 1 in 20 are. One who has fallen counts with no life.";
   return sectionByMatchup(
     { id: "course", heading: "As the fight goes on", note, file: "timeline.csv" },
-    timelines,
+    timelines.filter(({ what }) => !bookkeeping.includes(what)),
     (rows) => {
       const matchup = matchups.find(({ a, b }) => a === rows[0].a && b === rows[0].b) as MatchupResult;
       const grids = {
         Length: lengthGrid(matchup),
         "Damage and healing a second": perSecondGrid(matchup),
         Statuses: uptimeGrid(matchup),
-        "Resources in a fight": flowGrid(matchup),
+        "Resources in a fight": flowGrid(matchup, bookkeeping),
       };
       return html`<div class="charts">${charts(matchup, rows)}</div>
 ${Object.entries(grids).map(([title, grid]) => grid && folded(title, grid.rows.length, withIntervalsBelow(title, grid)))}`;

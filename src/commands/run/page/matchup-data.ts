@@ -29,8 +29,8 @@ export class MatchupData {
   private readonly places = new Map<string, Word>();
   private readonly room: number;
 
-  constructor(count: number, sides: number) {
-    this.isDetailed = count <= MOST_DETAILED;
+  constructor(count: number, sides: number, hasDetail = true) {
+    this.isDetailed = hasDetail && count <= MOST_DETAILED;
     this.room = MOST_CHARACTERS / (count + sides);
   }
 

@@ -12,13 +12,13 @@ import { sectionByMatchup } from "./by-matchup.js";
 
 const ROUNDING = 1e-6;
 
-export function encountersSection({ encounters = [] }: Results): Section | false {
+export function encountersSection({ encounters = [], bookkeeping }: Results): Section | false {
   const note =
     "The chance to get past each encounter: from the start, and if it is reached. What is left is the whole side's, before any rest, in the fights that got past. Under each figure is its 95% interval.";
   return sectionByMatchup(
     { id: "encounters", heading: "Encounters", note, file: "encounters.csv" },
     encounters,
-    (rows) => withIntervalsBelow("Encounters", encounterGrid(rows, true)),
+    (rows) => withIntervalsBelow("Encounters", encounterGrid(rows, true, bookkeeping)),
   );
 }
 

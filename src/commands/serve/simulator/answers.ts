@@ -18,7 +18,7 @@ export async function answerTo(
   const tally = batch?.account.tally;
   if (!batch || !tally) return undefined;
   if (about === "replay") {
-    const played = replay(ledger.scenario, batch.matchup, fight, await seatsFrom(coach, batch.packed));
+    const played = replay(ledger.scenario, batch.matchup, { fight }, await seatsFrom(coach, batch.packed));
     const failure = "failure" in played.ending ? `\n\n${played.ending.failure}` : "";
     return { text: replayText(played) + failure, board: boardAnswer(played) };
   }

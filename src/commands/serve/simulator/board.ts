@@ -1,19 +1,19 @@
 import { boardMarkup, centerOf, viewBoxOf } from "../../../output/page/board.js";
 import type { Replay } from "../../replay/replay.js";
-import { roundOf } from "../../replay/view.js";
 import type { BoardAnswer } from "../protocol.js";
 
 /** Each moment comes with the lines that led to it. */
-export function boardAnswer({ board, commentary }: Replay): BoardAnswer | undefined {
+export function boardAnswer({ board, commentary, headings }: Replay): BoardAnswer | undefined {
   if (board === undefined) return undefined;
-  const isRound = (line: string): boolean => roundOf(line) !== undefined;
+  const titles = new Map(headings.map(({ line, title }) => [line, title]));
   let round = "";
   const moments = board.moments.map(({ line, pieces }, i) => {
-    const lines = commentary.slice(board.moments[i - 1]?.line ?? 0, line);
-    round = lines.findLast(isRound) ?? round;
+    const start = board.moments[i - 1]?.line ?? 0;
+    const lines = commentary.slice(start, line);
+    round = lines.map((_, at) => titles.get(start + at)).findLast(Boolean) ?? round;
     return {
       round,
-      lines: lines.filter((each) => !isRound(each)).join("\n"),
+      lines: lines.filter((each, at) => each !== titles.get(start + at)).join("\n"),
       pieces: pieces.map((piece) => ({ ...piece, ...centerOf(board.map, piece.row, piece.column) })),
     };
   });

@@ -53,6 +53,7 @@ export function takeTurn(self: Fighter): void {
 /** Says whether the turn goes on. */
 export function openTurn(self: Fighter): boolean {
   spendSteps(STEPS_OF_TURN, rules.lineOfTurns);
+  narrator?.beginsTurn(self);
   if ((rules.hasGauge || rules.hasClock) && !fight.firstActor) noteActor(self);
   if (rules.has(TRIGGER.downTurn) && self.isOut) {
     setOff(TRIGGER.downTurn, self);

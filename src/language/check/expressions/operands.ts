@@ -61,7 +61,7 @@ export function useOfDice(
   if (use === "roll" || use === "dice") noteRoll(expression, scope);
   scope.checking.formulas++;
   const parts = [term, owner, ...(scope.fighters?.() ?? [])];
-  return { kind: "formula", use, text: printed(expression), line: scope.checking.line, parts };
+  return { kind: "formula", use, line: scope.checking.line, parts };
 }
 
 const FAILING_WORDS = ["none", "no", "false", "off"];

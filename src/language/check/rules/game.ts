@@ -1,6 +1,6 @@
 import { LIMITS } from "../../../limits.js";
 import type { Mistake } from "../../../text/mistake.js";
-import { ParseError } from "../../../text/wording.js";
+import { hint, ParseError, quoted } from "../../../text/wording.js";
 import type { Declarations, Status as Declared } from "../../read/declarations.js";
 import { BENCH } from "../../read/grammar.js";
 import { countIn, isSet, type Part } from "../../read/part.js";
@@ -8,6 +8,7 @@ import { everyPart } from "../../read/syntax.js";
 import type { Game, Resource, Status, Triggers, Turns } from "../../tree/game.js";
 import { IF_HELD_NAMES, type Step } from "../../tree/steps.js";
 import { apply, constant, fact, logic, SELF, TARGET, type Term } from "../../tree/terms.js";
+import { wordIn } from "../../tree/words.js";
 import { ranking, type Scope } from "../expressions/values.js";
 import { checkAim } from "./aims.js";
 import { Checker } from "./checker.js";
@@ -78,6 +79,7 @@ export function checkGame(declared: Declarations): CheckedGame {
     reactions: checkReactions(context),
     isAsymmetric: isSet(has.asymmetric),
     tellsItself: isOwn(has.replay),
+    bookkeeping: listedBookkeeping(declared),
     listsVariables: has.variables !== undefined,
   };
   const ownVariables = has.variables && writtenVariables(context, has.variables);
@@ -132,6 +134,18 @@ function listedEvents({ has }: Declarations): string[] {
 
 function wholeIn({ checker }: Context, part: Part | undefined, scope: Scope): Term | undefined {
   return part?.attempt(() => checker.whole(part, scope));
+}
+
+function listedBookkeeping({ has, resources, lists, faulty, root }: Declarations): string[] {
+  const known = [...resources.map(({ name }) => name), ...lists];
+  const named = (typed: string): string => {
+    const name = wordIn(known, typed);
+    if (name !== undefined) return name;
+    if (faulty.has(typed.toLowerCase())) throw root.reported();
+    const advice = known.length > 0 ? hint(typed, known) : "declare it under resources or state";
+    throw new ParseError(`there is no resource or part of the state ${quoted(typed)}; ${advice}`);
+  };
+  return [...new Set(has.bookkeeping?.items().flatMap((item) => item.attempt(() => named(item.word())) ?? []))];
 }
 
 function checkResource(context: Context, place: number): Resource {
