@@ -271,13 +271,14 @@ describe("disuse", () => {
 });
 
 describe("the terminal", () => {
-  test("shows the findings of results.json after the matrix", async () => {
+  test("shows the findings of results.json before the standings", async () => {
     const file = sparringFile({ fights: 2_000, archetypes: { giant: { life: 40 }, x: { life: 15 }, y: { life: 15 } } });
     const out = folderWith();
     const { stdout } = await fairfight(["run", file, "--out", out, "--workers", "1"]);
     const [{ kind, summary, cause, advice }] = readJson(out, "results.json").findings;
     expect(kind).toBe("dominant");
-    expect(stdout.replace(/\s+/g, " ")).toContain(`- Findings high ${summary} ${cause} Try: ${advice}`);
+    expect(stdout.replace(/\s+/g, " ")).toContain(`). Findings high ${summary} ${cause} Try: ${advice}`);
+    expect(stdout.indexOf("Standings")).toBeGreaterThan(stdout.indexOf("Findings"));
   });
 
   test("shows five, names the rest, and obeys nothing in a name", () => {

@@ -13,19 +13,28 @@ import {
   pickGrid,
   teamGrid,
 } from "../../output/team-grids.js";
-import { table } from "../../output/terminal/table.js";
-import { safe } from "../../output/terminal/terminal.js";
+import { type Excerpt, excerpt } from "../../output/terminal/fitting.js";
 import { versus } from "../../results/phrases.js";
 import type { Results } from "../../results/results.js";
 import { isOfCard } from "../../scenario/measures.js";
-import { grouped } from "../../text/wording.js";
 
 const MOST_MATCHUPS = 4;
-const MOST_ROWS = 24;
 const FEW_ROWS = 5;
 
-/** Maps, picks, pairs, teams, fates, encounters and cards, for as many matchups as a terminal can take. */
-export function teamTexts({
+/** Which tables get room first. That of a further matchup comes after all of the first's. */
+export const RANKS = {
+  standings: 0,
+  prices: 1,
+  picks: 2,
+  matchups: 3,
+  ofKind: 4,
+  minor: 5,
+  repeated: 6,
+  further: 10,
+} as const;
+
+/** Maps, picks, pairs, teams, fates, encounters and cards. */
+export function teamExcerpts({
   matchups,
   picks = [],
   pairs = [],
@@ -33,16 +42,19 @@ export function teamTexts({
   encounters = [],
   prices,
   statWorths,
-}: Results): string[] {
+  bookkeeping,
+}: Results): Excerpt[] {
   const some = <Row extends { a: string; b: string }>(
     rows: readonly Row[],
     file: string,
-    text: (rows: Row[]) => string | false,
-  ) => {
-    const groups = byMatchup(rows);
-    const more = groups.length - MOST_MATCHUPS;
-    return [...groups.slice(0, MOST_MATCHUPS).map(text), more > 0 && `${file} has ${grouped(more)} more of these.`];
-  };
+    rank: number,
+    titled: (rows: Row[]) => (readonly [title: string, grid: Grid])[],
+  ): Excerpt[] =>
+    byMatchup(rows)
+      .slice(0, MOST_MATCHUPS)
+      .flatMap((group, i) =>
+        titled(group).map(([title, grid]) => excerpt(title, grid, file, rank + i * RANKS.further)),
+      );
   const fixed = matchups.filter(
     (matchup) =>
       isTeamFight(matchup) && !matchup.dummy && !picks.some(({ a, b }) => a === matchup.a && b === matchup.b),
@@ -57,56 +69,60 @@ export function teamTexts({
   );
   return [
     dealt.length > 0 &&
-      shown(
-        `Against a dummy for ${timed[0].seconds?.mean} seconds; per-second.csv has all`,
+      excerpt(
+        `Against a dummy for ${timed[0].seconds?.mean} seconds`,
         { head: ["dummy", ...dealt[0].head], rows, align: `l${dealt[0].align}` },
-        2 * MOST_ROWS,
+        "per-second.csv",
+        RANKS.ofKind,
       ),
     prices !== undefined &&
-      shown(
+      excerpt(
         prices.units[0].fairPrice
           ? "Furthest from a fair price; prices.csv has all"
           : "Prices (there is no curve: too few were played, or they do not rise with strength)",
         priceGrid(prices, 2 * FEW_ROWS),
+        "prices.csv",
+        RANKS.prices,
       ),
     statWorths !== undefined &&
-      shown("What a point of each stat goes with, across the roster", statWorthGrid(statWorths, prices?.field)),
+      excerpt(
+        "What a point of each stat goes with, across the roster",
+        statWorthGrid(statWorths, prices?.field),
+        "stats.csv",
+        RANKS.ofKind,
+      ),
     maps !== undefined &&
-      shown("Maps: side A's score, and what it has from the terrain and from its starting squares", maps),
-    ...some(picks, "picks.csv", (rows) =>
-      shown(`Picks in ${versus(rows[0])}: the score of the side that alone has each`, pickGrid(rows)),
-    ),
-    ...some(pairs, "pairs.csv", (rows) => {
+      excerpt(
+        "Maps: side A's score, and what it has from the terrain and from its starting squares",
+        maps,
+        "maps.csv",
+        RANKS.ofKind,
+      ),
+    ...some(picks, "picks.csv", RANKS.picks, (rows) => [
+      [`Picks in ${versus(rows[0])}: the score of the side that alone has each`, pickGrid(rows)],
+    ]),
+    ...some(pairs, "pairs.csv", RANKS.minor, (rows) => {
       const notable = notablePairs(rows).slice(0, FEW_ROWS);
-      return (
-        notable.length > 0 &&
-        shown(`Pairs in ${versus(rows[0])}: points beyond what each gives alone`, pairGrid(notable))
-      );
+      return notable.length > 0
+        ? [[`Pairs in ${versus(rows[0])}: points beyond what each gives alone`, pairGrid(notable)]]
+        : [];
     }),
-    ...some(strongestTeams, "strongest-teams.csv", (rows) =>
-      shown(`Strongest teams in ${versus(rows[0])}, on fresh dice`, teamGrid(rows.slice(0, FEW_ROWS))),
-    ),
-    ...some(encounters, "encounters.csv", (rows) =>
-      shown(`Encounters of ${versus(rows[0])}, and what is left after each`, encounterGrid(rows, false)),
-    ),
-    ...some(fixed.length > 10 * MOST_MATCHUPS ? [] : fixed, "fighters.csv", ([matchup]) => {
+    ...some(strongestTeams, "strongest-teams.csv", RANKS.ofKind, (rows) => [
+      [`Strongest teams in ${versus(rows[0])}, on fresh dice`, teamGrid(rows.slice(0, FEW_ROWS))],
+    ]),
+    ...some(encounters, "encounters.csv", RANKS.ofKind, (rows) => [
+      [`Encounters of ${versus(rows[0])}, and what is left after each`, encounterGrid(rows, false, bookkeeping)],
+    ]),
+    ...some(fixed.length > 10 * MOST_MATCHUPS ? [] : fixed, "fighters.csv", RANKS.minor, ([matchup]) => {
       const grids = (["a", "b"] as const).flatMap((side) => fateGrid(matchup, side, false) ?? []);
       const [first] = grids.filter(({ rows }) => rows.length > 1);
-      return first !== undefined && shown(`Fates in ${versus(matchup)}: ${first.note}`, first);
+      return first ? [[`Fates in ${versus(matchup)}: ${first.note}`, first]] : [];
     }),
-    ...some(weighed.length > 0 ? weighed : ofCards.slice(0, 1), "cards.csv", ([matchup]) =>
-      deckGrids(matchup, false)
-        .flatMap(({ holder, cards, pairs: together }) => [
-          shown(`Cards of ${holder} in ${versus(matchup)}, for one fight`, cards),
-          ...(together ? [shown(`Strong together for ${holder}`, together)] : []),
-        ])
-        .join("\n\n"),
+    ...some(weighed.length > 0 ? weighed : ofCards.slice(0, 1), "cards.csv", RANKS.ofKind, ([matchup]) =>
+      deckGrids(matchup, false).flatMap(({ holder, cards, pairs: together }) => [
+        [`Cards of ${holder} in ${versus(matchup)}, for one fight`, cards] as const,
+        ...(together ? [[`Strong together for ${holder}`, together] as const] : []),
+      ]),
     ),
-  ].filter((text) => text !== false);
-}
-
-function shown(title: string, { head, rows, align }: Grid, most = MOST_ROWS): string {
-  const cut = rows.length - most;
-  const gap = head.map((_, i) => (i === 0 ? `(${grouped(cut)} more)` : ""));
-  return `${safe(title)}\n${table([head, ...(cut > 0 ? rows.toSpliced(most / 2, cut, gap) : rows)], align)}`;
+  ].filter((each) => each !== false);
 }

@@ -40,12 +40,12 @@ export function note(text: string): void {
   process.stderr.write(`${safeLines(withoutPasswords(text))}\n`);
 }
 
-/** Breaks a line where `spaces` allows, so a word that is too long has a line to itself. */
 /** A sentence or a few, which may hold the user's words. */
 export function paragraph(text: string): string {
   return wrapped(safe(text), terminalWidth()).join("\n");
 }
 
+/** Breaks a line where `spaces` allows, so a word that is too long has a line to itself. */
 export function wrapped(text: string, width: number, spaces = / /): string[] {
   const lines: string[] = [];
   for (const word of text.split(spaces)) {
