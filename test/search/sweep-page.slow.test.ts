@@ -52,26 +52,31 @@ browserTest("a time has its unit in a sweep and in a patch", async () => {
   expect(await tuned.locator("#patch td").allTextContents()).toEqual(["10s", expect.stringMatching(/^\ds$/)]);
 });
 
-browserTest(
-  "on a phone, a map's tips stay in view, and have the very figures of its cells and of the table",
-  async () => {
-    const vary = ["archetypes.wrestler.bonus.life=-30..0:10", "archetypes.boxer.bonus.life=0..40:10"];
-    // With so many fights, many a score lies at or next to a half of the last digit.
-    const page = await pageOf(sweep, "unbalanced", { vary, fights: 2000 });
-    const inMap = () => page.locator('.chart [aria-label="text"] text').allTextContents();
-    const names = (await page.locator("#cells thead th").allTextContents()).slice(2);
-    for (const [i, name] of names.entries()) {
-      await page.selectOption("select", `${name}: score`);
-      expect(await inMap()).toEqual(await page.locator(`#cells td:nth-child(${i + 3})`).allTextContents());
-    }
-    const [figures, cells] = [await inMap(), await page.locator('.chart [aria-label="cell"] rect').all()];
-    const tip = page.locator('[aria-label="tip"] > g');
-    for (const i of [0, 7, 12, 19]) {
-      await cells[i].hover({ force: true });
-      await expect.poll(() => tip.textContent()).toContain(`${figures[i]} (`);
-      await page.evaluate(() => new Promise(requestAnimationFrame));
-      const { x, width } = await tip.boundingBox();
-      expect([x >= 0, x + width <= 390]).toEqual([true, true]);
-    }
-  },
-);
+browserTest("a map has the very figures of the table", async () => {
+  const vary = ["archetypes.wrestler.bonus.life=-30..0:10", "archetypes.boxer.bonus.life=0..40:10"];
+  // With so many fights, many a score lies at or next to a half of the last digit.
+  const page = await pageOf(sweep, "unbalanced", { vary, fights: 2000 });
+  const inMap = () => page.locator('.chart [aria-label="text"] text').allTextContents();
+  const names = (await page.locator("#cells thead th").allTextContents()).slice(2);
+  for (const [i, name] of names.entries()) {
+    await page.selectOption("select", `${name}: score`);
+    expect(await inMap()).toEqual(await page.locator(`#cells td:nth-child(${i + 3})`).allTextContents());
+  }
+});
+
+browserTest("on a phone, each tip of a map is in view, and has its cell's figure", async () => {
+  const vary = ["archetypes.kickboxer.bonus.dynamicDefense=-10..10:5", "archetypes.wrestler.bonus.strikeDefense=0"];
+  const page = await pageOf(sweep, "unbalanced", { vary, fights: 50 });
+  const figures = await page.locator('.chart [aria-label="text"] text').allTextContents();
+  const cells = await page.locator('.chart [aria-label="cell"]').first().locator("rect").all();
+  expect(cells).toHaveLength(5);
+  const tip = page.locator('[aria-label="tip"] > g');
+  for (const [i, cell] of cells.entries()) {
+    await cell.hover({ force: true });
+    await expect.poll(() => tip.textContent()).toContain(`= ${5 * i - 10}`);
+    expect(await tip.textContent()).toContain(`${figures[i]} (`);
+    await page.evaluate(() => new Promise(requestAnimationFrame));
+    const { x, width } = await tip.boundingBox();
+    expect([x >= 0, x + width <= 390]).toEqual([true, true]);
+  }
+});

@@ -1,5 +1,5 @@
 import { html } from "../../output/page/html.js";
-import { figure } from "../../output/page/parts.js";
+import { breakable, figure } from "../../output/page/parts.js";
 import { table, withIntervalsBelow } from "../../output/page/table.js";
 import type { Scenario } from "../../scenario/resolve.js";
 import { parseAmount } from "../../text/times.js";
@@ -17,7 +17,7 @@ export function sweepPage(scenario: Scenario, results: SweepResults, notes: Page
   const { axes, cells, seriesLeftOut } = results;
   const { caption, note, ...shown } = sweepTable(results, MOST_ROWS, FEW_ROWS, MOST_COLUMNS);
   // All of a cell's values are its row's name.
-  const head = [shown.axes.join(" / "), ...shown.head];
+  const head = [breakable(shown.axes.join(" / ")), ...shown.head];
   const rows = shown.rows.map(({ values, marks, figures }) => [
     html`${values.join(" / ")}${marks.map((mark) => html` <span class="tag">${mark}</span>`)}`,
     ...figures,

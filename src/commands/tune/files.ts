@@ -2,7 +2,7 @@ import type { FindingChange } from "../../findings/changes.js";
 import { CsvFile, type CsvOptions } from "../../output/csv.js";
 import type { OutputFolder } from "../../output/output-folder.js";
 import { html } from "../../output/page/html.js";
-import { copyable, figure } from "../../output/page/parts.js";
+import { breakable, copyable, figure } from "../../output/page/parts.js";
 import { table, withIntervalsBelow } from "../../output/page/table.js";
 import type { JudgedGoal } from "../../results/goals.js";
 import { goalBand, goalStatement, goalSubject, withInterval } from "../../results/phrases.js";
@@ -129,12 +129,7 @@ export function writeTune(
       },
     })),
   };
-  // A narrow column breaks a path after a dot.
-  const patch = changes.map(({ path, from = "not given", to }) => [
-    path.split(/(?<=\.)/).map((part) => html`${part}<wbr>`),
-    from,
-    to,
-  ]);
+  const patch = changes.map(({ path, from = "not given", to }) => [breakable(path), from, to]);
   const sections = [
     changes.length > 0 && {
       id: "patch",

@@ -7,6 +7,11 @@ export const MOST_UNFOLDED = 12;
 /** Where the script says that what the address names is not on the page. */
 export const MISSING = html`<span class="missing" role="status"></span>`;
 
+/** A path such as `a.b.c`, which a narrow column breaks after a dot. */
+export function breakable(path: string): Content {
+  return path.split(/(?<=\.)/).map((part) => html`${part}<wbr>`);
+}
+
 export function faint(content: Content): Html {
   return html`<span class="faint">${content}</span>`;
 }

@@ -2,6 +2,7 @@ import { dot, rectY, ruleX, ruleY } from "@observablehq/plot";
 import { chart } from "../../../output/page/browser/chart.js";
 import { element, readData } from "../../../output/page/browser/document.js";
 import { labelRoom } from "../../../output/page/browser/labels.js";
+import { TIP } from "../../../output/page/browser/tips.js";
 import { SERIES_COLORS } from "../../../output/page/colors.js";
 import { asPercent, asPoints } from "../../../variants/browser/ticks.js";
 import type { ExploreChart } from "../../../variants/chart-data.js";
@@ -25,7 +26,7 @@ chart(element("#scores"), "How many builds had each score", (width) => ({
       fill: WINNING,
       insetLeft: 1,
       title: ({ from, to, builds }) => `${asPercent(from)} to ${asPercent(to)}: ${builds}`,
-      tip: true,
+      tip: TIP,
     }),
     ruleX([0.5], { strokeDasharray: "4 3" }),
   ],
@@ -61,7 +62,7 @@ if (choices.length > 0) {
       marks: [
         ruleX([0]),
         ruleY(rows, { y: "label", x1: "low", x2: "high", stroke: "color", strokeWidth: 2 }),
-        dot(rows, { y: "label", x: "value", fill: "color", r: 4, title: "title", tip: true }),
+        dot(rows, { y: "label", x: "value", fill: "color", r: 4, title: "title", tip: TIP }),
       ],
     };
   });

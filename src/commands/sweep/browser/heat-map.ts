@@ -1,6 +1,7 @@
 import { cell, type PlotOptions, text } from "@observablehq/plot";
 import { balanceScale, inkOn } from "../../../output/page/browser/balance-colors.js";
 import { LETTER_WIDTH, labelRoom, shortened } from "../../../output/page/browser/labels.js";
+import { TIP } from "../../../output/page/browser/tips.js";
 import { figureText } from "../../../results/phrases.js";
 import type { SweepChart } from "../../../variants/chart-data.js";
 import { bottomAxis, type ChartSeries, spanText, tickFormatOf, ticksOf, titleOf } from "./axis.js";
@@ -68,7 +69,7 @@ export function heatMap(
       tickFormat: tickFormatOf(shown),
     },
     marks: [
-      cell(cells, { x: "x", y: "y", fill: "value", title: "title", tip: true }),
+      cell(cells, { x: "x", y: "y", fill: "value", title: "title", tip: TIP }),
       framed("the most even", mostEven ?? [], 0),
       framed(
         "today",

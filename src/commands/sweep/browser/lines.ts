@@ -1,5 +1,6 @@
 import { areaY, dot, lineY, type PlotOptions, ruleX, ruleY, text } from "@observablehq/plot";
 import { LETTER_WIDTH, shortened } from "../../../output/page/browser/labels.js";
+import { TIP } from "../../../output/page/browser/tips.js";
 import { SERIES_COLORS } from "../../../output/page/colors.js";
 import { MEASURE_NAMES } from "../../../results/phrases.js";
 import { parseAmount } from "../../../text/times.js";
@@ -83,7 +84,7 @@ export function lines(
         fill: "name",
         r: values.length <= MOST_DOTS ? 3.5 : 0.5,
         title: "title",
-        tip: true,
+        tip: TIP,
       }),
     ],
   };

@@ -2,6 +2,7 @@ import { barX, dot, link, ruleY } from "@observablehq/plot";
 import { chart } from "../../../output/page/browser/chart.js";
 import { element, readData } from "../../../output/page/browser/document.js";
 import { labelRoom } from "../../../output/page/browser/labels.js";
+import { TIP } from "../../../output/page/browser/tips.js";
 import { SERIES_COLORS } from "../../../output/page/colors.js";
 import { asAmount, asPercent } from "../../../variants/browser/ticks.js";
 import type { TuneChart } from "../../../variants/chart-data.js";
@@ -52,7 +53,7 @@ for (const isRate of [true, false]) {
         }),
         link(goals, { y: "row", x1: ({ before }) => before[0], x2: ({ after }) => after[0], strokeOpacity: 0.25 }),
         ruleY(points, { y: "row", x1: "low", x2: "high", stroke: "when", strokeWidth: 3 }),
-        dot(points, { y: "row", x: "value", fill: "when", r: 4.5, title: "title", tip: true }),
+        dot(points, { y: "row", x: "value", fill: "when", r: 4.5, title: "title", tip: TIP }),
       ],
     };
   });

@@ -2,6 +2,7 @@ import { barX, ruleX, ruleY } from "@observablehq/plot";
 import { chart } from "../../../output/page/browser/chart.js";
 import { element, readData } from "../../../output/page/browser/document.js";
 import { labelRoom } from "../../../output/page/browser/labels.js";
+import { TIP } from "../../../output/page/browser/tips.js";
 import { SERIES_COLORS } from "../../../output/page/colors.js";
 import { asAmount, asPoints } from "../../../variants/browser/ticks.js";
 import type { WeightsChart } from "../../../variants/chart-data.js";
@@ -25,7 +26,7 @@ chart(element("#weights"), "The change from each step and from losing each move"
       });
     const dy = { up: -5, down: 5, without: 0 }[kind];
     return [
-      barX(bars, { y: "label", x: "value", fill: "kind", dy, insetTop: 8, insetBottom: 8, title: "title", tip: true }),
+      barX(bars, { y: "label", x: "value", fill: "kind", dy, insetTop: 8, insetBottom: 8, title: "title", tip: TIP }),
       ruleY(bars, { y: "label", x1: "low", x2: "high", dy, strokeWidth: 1.5 }),
     ];
   });

@@ -1,6 +1,9 @@
-/** Plot keeps a tip within its chart only if it fits beside the point, which on a phone it often does not. */
+/** A tip stands above its point. It has no arrow, which would point elsewhere once the tip is moved aside. */
+export const TIP = { anchor: "bottom", pointerSize: 0, dy: -16 } as const;
+
+/** On a phone, a tip is often wider than the room beside its point. */
 export function keepTipsInView(holder: HTMLElement): void {
-  // Plot gives a tip its size and its side only once it is in the document.
+  // Plot gives a tip its size only once it is in the document.
   holder.addEventListener("input", () => requestAnimationFrame(() => shift(holder)));
 }
 
