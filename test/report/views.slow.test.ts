@@ -68,7 +68,7 @@ describe("the report of a party", () => {
   browserTest("names a gauntlet's columns plainly, and marks who was summoned", async () => {
     const { page } = await open(report);
     const texts = (selector) => page.locator(selector).allTextContents();
-    expect((await texts("#encounters thead th")).slice(3, 6)).toEqual(["life left", "fighters left", "slots left"]);
+    expect((await texts("#encounters thead th")).slice(3)).toEqual(["life left", "fighters left", "slots left"]);
     await choose(page, "party", "necromancer");
     expect(await texts('[aria-label="Fates of party"]:visible thead th')).toEqual(
       expect.arrayContaining(["falls at some point", "standing at the end"]),

@@ -1,7 +1,7 @@
 import type { FindingChange } from "../../findings/changes.js";
 import { type Outline, section } from "../../output/outline/outline.js";
 import { literal, type Prose, prose } from "../../output/outline/prose.js";
-import { byMatchup } from "../../output/team-grids.js";
+import { byMatchup } from "../../output/team-tables.js";
 import { chooserWords } from "../../results/choosers.js";
 import { matchupKey } from "../../scenario/matchups.js";
 import { isOfPick } from "../../scenario/measures.js";

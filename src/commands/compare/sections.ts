@@ -22,7 +22,7 @@ const MOST_IN_SIGHT = 30;
 const LEAST_REACH = 0.1;
 
 /** How a page speaks of the two states. */
-export interface Terms {
+export interface StateNames {
   readonly before: string;
   readonly after: string;
   readonly link?: MatchupLink;
@@ -49,7 +49,7 @@ function track(row: Change, reach: number, isAlone: boolean): Html {
   return html`<div class="track ${isAlone ? ((after?.value ?? 0) < 0.5 ? "loss" : "gain") : toneOf(row)}" aria-hidden="true">${after && from !== undefined && html`<i class="path" style="${span(from, after.value)}"></i><i class="reach" style="${span(after.low, after.high)}"></i><i class="now" style="${at(after.value)}"></i>`}${before && !isAlone && html`<i class="was" style="${at(before.value)}"></i>`}</div>`;
 }
 
-function changeTable(label: string, rows: readonly Change[], { before, after, isAlone = false }: Terms): Html {
+function changeTable(label: string, rows: readonly Change[], { before, after, isAlone = false }: StateNames): Html {
   const farthest = rows.reduce(
     (most, row) => Math.max(most, ...[row.before, row.after].map((each) => Math.abs((each?.value ?? 0.5) - 0.5))),
     0,
@@ -74,7 +74,7 @@ function changeTable(label: string, rows: readonly Change[], { before, after, is
 }
 
 /** The standings, and a draft's picks and a gauntlet's encounters, each beside its change. */
-export function changeSections({ standings, picks, encounters }: Comparison, terms: Terms): (Section | false)[] {
+export function changeSections({ standings, picks, encounters }: Comparison, terms: StateNames): (Section | false)[] {
   const key = terms.isAlone
     ? ""
     : " A change is in points, and colored if its interval (95% for all together) rules out luck.";
@@ -109,7 +109,7 @@ function marked(line: Prose): Content {
   return line.map((part) => (typeof part === "string" ? part.replace("->", "→") : html`<code>${part.literal}</code>`));
 }
 
-export function shiftSections(comparison: Comparison, { before, after, link }: Terms): (Section | false)[] {
+export function shiftSections(comparison: Comparison, { before, after, link }: StateNames): (Section | false)[] {
   const { leading, others } = sortedShifts(comparison);
   const shiftTable = (label: string, shifts: readonly Shift[]): Html => {
     const rows = shifts.slice(0, MOST_ROWS).map((shift) => {

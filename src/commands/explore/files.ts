@@ -28,7 +28,7 @@ const BINS = 20;
 const CHARTED_CHOICES = 12;
 
 /** One build of the race, with its score in the first round. */
-export interface Entry {
+export interface Entrant {
   readonly choices: Readonly<Record<string, unknown>>;
   readonly score: Estimate;
   readonly rounds: number;
@@ -86,7 +86,7 @@ export function writeExplore(
   folder: OutputFolder,
   scenario: Scenario,
   results: ExploreResults,
-  entries: readonly Entry[],
+  entries: readonly Entrant[],
   options: CsvOptions & PageNotes,
 ): void {
   const { strongest, choices, search } = results;
@@ -116,7 +116,12 @@ export function writeExplore(
   folder.append(EXPLORE_FILES.page, explorePage(scenario, results, entries, options));
 }
 
-function explorePage(scenario: Scenario, results: ExploreResults, entries: readonly Entry[], notes: PageNotes): string {
+function explorePage(
+  scenario: Scenario,
+  results: ExploreResults,
+  entries: readonly Entrant[],
+  notes: PageNotes,
+): string {
   const { strongest, choices } = results;
   const bins = Array.from({ length: BINS }, (_, bin) => ({ from: bin / BINS, to: (bin + 1) / BINS, builds: 0 }));
   for (const { score } of entries) bins[Math.min(BINS - 1, Math.floor(score.value * BINS))].builds++;

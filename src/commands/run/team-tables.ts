@@ -1,6 +1,6 @@
 import { countsOf } from "../../engine/tally/distribution.js";
 import type { Tally } from "../../engine/tally/tally.js";
-import { byCard, CARD_COLUMNS } from "../../output/card-grids.js";
+import { byCard, CARD_COLUMNS } from "../../output/card-tables.js";
 import { type Cell, CsvFile } from "../../output/csv.js";
 import type { OutputFolder } from "../../output/output-folder.js";
 import { squaresOf } from "../../output/page/board.js";

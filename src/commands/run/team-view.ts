@@ -1,18 +1,18 @@
-import { deckGrids } from "../../output/card-grids.js";
-import { perSecondGrid } from "../../output/course-grids.js";
-import { mapGrid } from "../../output/map-grids.js";
-import { priceGrid, statWorthGrid } from "../../output/price-grids.js";
+import { deckTables } from "../../output/card-tables.js";
+import { perSecondTable } from "../../output/course-tables.js";
+import { mapTable } from "../../output/map-tables.js";
+import { priceTable, statWorthTable } from "../../output/price-tables.js";
 import {
   byMatchup,
-  encounterGrid,
-  fateGrid,
-  type Grid,
+  encounterTable,
+  fateTable,
   isTeamFight,
   notablePairs,
-  pairGrid,
-  pickGrid,
-  teamGrid,
-} from "../../output/team-grids.js";
+  pairTable,
+  pickTable,
+  type TextTable,
+  teamTable,
+} from "../../output/team-tables.js";
 import { type Excerpt, excerpt } from "../../output/terminal/fitting.js";
 import { versus } from "../../results/phrases.js";
 import type { Results } from "../../results/results.js";
@@ -48,12 +48,12 @@ export function teamExcerpts({
     rows: readonly Row[],
     file: string,
     rank: number,
-    titled: (rows: Row[]) => (readonly [title: string, grid: Grid])[],
+    titled: (rows: Row[]) => (readonly [title: string, shown: TextTable])[],
   ): Excerpt[] =>
     byMatchup(rows)
       .slice(0, MOST_MATCHUPS)
       .flatMap((group, i) =>
-        titled(group).map(([title, grid]) => excerpt(title, grid, file, rank + i * RANKS.further)),
+        titled(group).map(([title, shown]) => excerpt(title, shown, file, rank + i * RANKS.further)),
       );
   const fixed = matchups.filter(
     (matchup) =>
@@ -61,11 +61,11 @@ export function teamExcerpts({
   );
   const ofCards = matchups.filter(({ figures }) => figures?.some(({ measure }) => isOfCard(measure)));
   const weighed = ofCards.filter(({ figures }) => figures?.some(({ measure }) => measure === "worth"));
-  const maps = mapGrid(matchups);
-  const timed = matchups.filter((matchup) => matchup.dummy && perSecondGrid(matchup));
-  const dealt = timed.map((matchup) => perSecondGrid(matchup) as Grid);
-  const rows = dealt.flatMap((grid, i) =>
-    grid.rows.map((row, place) => [place === 0 ? timed[i][timed[i].dummy ?? "b"] : "", ...row]),
+  const maps = mapTable(matchups);
+  const timed = matchups.filter((matchup) => matchup.dummy && perSecondTable(matchup));
+  const dealt = timed.map((matchup) => perSecondTable(matchup) as TextTable);
+  const rows = dealt.flatMap((shown, i) =>
+    shown.rows.map((row, place) => [place === 0 ? timed[i][timed[i].dummy ?? "b"] : "", ...row]),
   );
   return [
     dealt.length > 0 &&
@@ -80,14 +80,14 @@ export function teamExcerpts({
         prices.units[0].fairPrice
           ? "Furthest from a fair price; prices.csv has all"
           : "Prices (there is no curve: too few were played, or they do not rise with strength)",
-        priceGrid(prices, 2 * FEW_ROWS),
+        priceTable(prices, 2 * FEW_ROWS),
         "prices.csv",
         RANKS.prices,
       ),
     statWorths !== undefined &&
       excerpt(
         "What a point of each stat goes with, across the roster",
-        statWorthGrid(statWorths, prices?.field),
+        statWorthTable(statWorths, prices?.field),
         "stats.csv",
         RANKS.ofKind,
       ),
@@ -99,27 +99,27 @@ export function teamExcerpts({
         RANKS.ofKind,
       ),
     ...some(picks, "picks.csv", RANKS.picks, (rows) => [
-      [`Picks in ${versus(rows[0])}: the score of the side that alone has each`, pickGrid(rows)],
+      [`Picks in ${versus(rows[0])}: the score of the side that alone has each`, pickTable(rows)],
     ]),
     ...some(pairs, "pairs.csv", RANKS.minor, (rows) => {
       const notable = notablePairs(rows).slice(0, FEW_ROWS);
       return notable.length > 0
-        ? [[`Pairs in ${versus(rows[0])}: points beyond what each gives alone`, pairGrid(notable)]]
+        ? [[`Pairs in ${versus(rows[0])}: points beyond what each gives alone`, pairTable(notable)]]
         : [];
     }),
     ...some(strongestTeams, "strongest-teams.csv", RANKS.ofKind, (rows) => [
-      [`Strongest teams in ${versus(rows[0])}, on fresh dice`, teamGrid(rows.slice(0, FEW_ROWS))],
+      [`Strongest teams in ${versus(rows[0])}, on fresh dice`, teamTable(rows.slice(0, FEW_ROWS))],
     ]),
     ...some(encounters, "encounters.csv", RANKS.ofKind, (rows) => [
-      [`Encounters of ${versus(rows[0])}, and what is left after each`, encounterGrid(rows, false, bookkeeping)],
+      [`Encounters of ${versus(rows[0])}, and what is left after each`, encounterTable(rows, false, bookkeeping)],
     ]),
     ...some(fixed.length > 10 * MOST_MATCHUPS ? [] : fixed, "fighters.csv", RANKS.minor, ([matchup]) => {
-      const grids = (["a", "b"] as const).flatMap((side) => fateGrid(matchup, side, false) ?? []);
-      const [first] = grids.filter(({ rows }) => rows.length > 1);
+      const tables = (["a", "b"] as const).flatMap((side) => fateTable(matchup, side, false) ?? []);
+      const [first] = tables.filter(({ rows }) => rows.length > 1);
       return first ? [[`Fates in ${versus(matchup)}: ${first.note}`, first]] : [];
     }),
     ...some(weighed.length > 0 ? weighed : ofCards.slice(0, 1), "cards.csv", RANKS.ofKind, ([matchup]) =>
-      deckGrids(matchup, false).flatMap(({ holder, cards, pairs: together }) => [
+      deckTables(matchup, false).flatMap(({ holder, cards, pairs: together }) => [
         [`Cards of ${holder} in ${versus(matchup)}, for one fight`, cards] as const,
         ...(together ? [[`Strong together for ${holder}`, together] as const] : []),
       ]),

@@ -11,7 +11,7 @@ import { type Estimate, halfWidth, score, wilson, worth } from "../../statistics
 import { ALL_PICKS, figuresNamed } from "../../variants/figure-option.js";
 
 /** A matchup's outcomes with their intervals, worked out as `run` does. */
-export interface Rated extends Omit<Played, "rounds" | "seconds" | "figures"> {
+export interface RatedMatchup extends Omit<Played, "rounds" | "seconds" | "figures"> {
   readonly meanRounds: number;
   readonly meanSeconds?: number;
   readonly aWinRate: Estimate;
@@ -26,7 +26,7 @@ export interface Combination {
   readonly error?: string;
   /** Those that the scenario did not have already. */
   readonly warnings: readonly string[];
-  readonly matchups: readonly Rated[];
+  readonly matchups: readonly RatedMatchup[];
   readonly standings: readonly Standing[];
   readonly goals: readonly JudgedGoal[];
   /** The named figures that the sweep follows, if any. */
@@ -88,7 +88,7 @@ export function figuresOf(
     const isSeen = own && (isOutcome(figure) || readingFor(figure, own.figures).fights > 0);
     return isSeen ? { ...figure, estimate: estimateFor(figure, own) } : [];
   });
-  const rated = ({ rounds, seconds, figures: _, dealt: _dealt, ...outcomes }: Played): Rated => ({
+  const rated = ({ rounds, seconds, figures: _, dealt: _dealt, ...outcomes }: Played): RatedMatchup => ({
     ...outcomes,
     meanRounds: rounds.mean,
     ...(seconds && { meanSeconds: seconds.mean }),

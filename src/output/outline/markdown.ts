@@ -1,4 +1,4 @@
-import type { Outline, Section } from "./outline.js";
+import type { Outline, OutlineSection } from "./outline.js";
 import type { Prose } from "./prose.js";
 
 export function outlineMarkdown({ headline, subject, sections, advice }: Outline): string {
@@ -6,7 +6,7 @@ export function outlineMarkdown({ headline, subject, sections, advice }: Outline
   return `${blocks.join("\n\n")}\n`;
 }
 
-function blocksOf({ title, columns, rows, more }: Section): string[] {
+function blocksOf({ title, columns, rows, more }: OutlineSection): string[] {
   const tableRow = (cells: readonly string[]): string => `| ${cells.join(" | ")} |`;
   const lines = columns
     ? [

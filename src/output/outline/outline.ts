@@ -4,7 +4,7 @@ import type { Prose } from "./prose.js";
 /** With `literal`'s limit, this keeps the longest verdict within the 65,536 characters of a comment on GitHub. */
 export const MOST_ROWS = 20;
 
-export interface Section {
+export interface OutlineSection {
   readonly title: string;
   /** Absent for a list, whose rows have one cell each. */
   readonly columns?: { readonly names: readonly string[]; readonly align: string };
@@ -17,7 +17,7 @@ export interface Section {
 export interface Outline {
   readonly headline: string;
   readonly subject: Prose;
-  readonly sections: readonly Section[];
+  readonly sections: readonly OutlineSection[];
   readonly advice: readonly Prose[];
 }
 
@@ -26,9 +26,9 @@ export function section<Item>(
   title: string,
   items: readonly Item[],
   rowOf: (item: Item) => Prose[],
-  columns?: Section["columns"],
+  columns?: OutlineSection["columns"],
   most = MOST_ROWS,
-): Section[] {
+): OutlineSection[] {
   if (items.length === 0) return [];
   const more = items.length > most ? `and ${grouped(items.length - most)} more` : undefined;
   return [{ title, columns, rows: items.slice(0, most).map(rowOf), more }];

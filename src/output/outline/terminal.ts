@@ -1,6 +1,6 @@
 import { table } from "../terminal/table.js";
 import { wrapped } from "../terminal/terminal.js";
-import type { Outline, Section } from "./outline.js";
+import type { Outline, OutlineSection } from "./outline.js";
 import { plainText } from "./prose.js";
 
 export function outlineText({ headline, subject, sections, advice }: Outline): string {
@@ -14,7 +14,7 @@ export function outlineText({ headline, subject, sections, advice }: Outline): s
     .join("\n\n");
 }
 
-function sectionText({ title, columns, rows, more }: Section): string {
+function sectionText({ title, columns, rows, more }: OutlineSection): string {
   const cells = rows.map((row) => row.map(plainText));
   const body = table(columns ? [columns.names, ...cells] : cells, columns?.align);
   return [title, body, ...(more ? [`  ${more}; --json lists them all`] : [])].join("\n");

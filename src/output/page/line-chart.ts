@@ -2,7 +2,7 @@ import { grouped } from "../../text/wording.js";
 import { SERIES_COLORS } from "./colors.js";
 import { type Html, html } from "./html.js";
 
-export interface Line {
+export interface ChartLine {
   readonly name: string;
   readonly points: readonly (readonly [x: number, y: number])[];
 }
@@ -46,7 +46,7 @@ ${marks}
 }
 
 /** A line's color goes by its place among `names`, so that it is the same in several charts. */
-export function lineChart(title: string, across: string, lines: readonly Line[], names: readonly string[]): Html {
+export function lineChart(title: string, across: string, lines: readonly ChartLine[], names: readonly string[]): Html {
   const [xs, ys] = [0, 1].map((axis) => lines.flatMap(({ points }) => points.map((point) => point[axis])));
   const { x, y, frame } = axes(xs, ys, across);
   const stroke = (name: string): Html => {

@@ -1,5 +1,5 @@
 import { grouped } from "../../text/wording.js";
-import type { Grid } from "../team-grids.js";
+import type { TextTable } from "../team-tables.js";
 import { table } from "./table.js";
 import { paragraph } from "./terminal.js";
 
@@ -19,7 +19,13 @@ const FEWEST_ROWS = 6;
 export const linesIn = (text: string): number => text.split("\n").length;
 
 /** It is cut in the middle, since the ends of a ranking say most. */
-export function excerpt(title: string, { head, rows, align }: Grid, file: string, rank: number, note = ""): Excerpt {
+export function excerpt(
+  title: string,
+  { head, rows, align }: TextTable,
+  file: string,
+  rank: number,
+  note = "",
+): Excerpt {
   const text = (most: number): string => {
     const cut = rows.length - most;
     const gap = head.map((_, i) => (i === align.indexOf("l") ? `(${grouped(cut)} more)` : ""));

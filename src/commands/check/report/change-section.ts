@@ -1,4 +1,4 @@
-import { MOST_ROWS, type Section, section } from "../../../output/outline/outline.js";
+import { MOST_ROWS, type OutlineSection, section } from "../../../output/outline/outline.js";
 import { literal, type Prose } from "../../../output/outline/prose.js";
 import { percentInterval } from "../../../results/phrases.js";
 import { percent } from "../../../text/wording.js";
@@ -19,7 +19,7 @@ export function changeSection<Row extends Change>(
   title: string,
   rows: readonly Row[],
   nameOf = ({ name }: Row): Prose => literal(name),
-): Section[] {
+): OutlineSection[] {
   if (rows.every(({ before }) => before === undefined)) {
     const cells = (row: Row): Prose[] => [
       nameOf(row),

@@ -1,4 +1,4 @@
-import { type Outline, type Section, section } from "../../../output/outline/outline.js";
+import { type Outline, type OutlineSection, section } from "../../../output/outline/outline.js";
 import { literal, type Prose, prose } from "../../../output/outline/prose.js";
 import { chooserWords } from "../../../results/choosers.js";
 import type { GoalStatus, JudgedGoal } from "../../../results/goals.js";
@@ -20,7 +20,7 @@ export const SHIFT_COLUMNS = {
 export function outlineOf(verdict: Verdict): Outline {
   const { file, baseline, updated, changes, shifts, goals, matchups } = verdict;
   const hadBaseline = matchups.some(({ baselineFights }) => baselineFights !== undefined);
-  const list = (title: string, status: "vanished" | "new"): Section[] =>
+  const list = (title: string, status: "vanished" | "new"): OutlineSection[] =>
     section(title, matchupsThat(verdict, status), (matchup) => [matchupName(matchup)]);
   const unmet = WORST_FIRST.flatMap((status) => goals.filter((goal) => goal.status === status));
   const relation = updated === undefined ? "against" : "for the baseline";

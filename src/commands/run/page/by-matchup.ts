@@ -2,7 +2,7 @@ import { type Content, html } from "../../../output/page/html.js";
 import type { Section } from "../../../output/page/page.js";
 import { panels } from "../../../output/page/parts.js";
 import { MATCHUP_MENU } from "../../../output/page/view-link.js";
-import { byMatchup } from "../../../output/team-grids.js";
+import { byMatchup } from "../../../output/team-tables.js";
 import { versus } from "../../../results/phrases.js";
 import type { Matchup } from "../../../scenario/matchups.js";
 import { grouped } from "../../../text/wording.js";

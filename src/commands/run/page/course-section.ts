@@ -1,4 +1,4 @@
-import { fighterName, flowGrid, lengthGrid, perSecondGrid, uptimeGrid } from "../../../output/course-grids.js";
+import { fighterName, flowTable, lengthTable, perSecondTable, uptimeTable } from "../../../output/course-tables.js";
 import { type Html, html } from "../../../output/page/html.js";
 import { lineChart, MOST_LINES } from "../../../output/page/line-chart.js";
 import type { Section } from "../../../output/page/page.js";
@@ -38,14 +38,14 @@ export function courseSection({ matchups, timelines = [], bookkeeping = [] }: Re
     timelines.filter(({ what }) => !bookkeeping.includes(what)),
     (rows) => {
       const matchup = matchups.find(({ a, b }) => a === rows[0].a && b === rows[0].b) as MatchupResult;
-      const grids = {
-        Length: lengthGrid(matchup),
-        "Damage and healing a second": perSecondGrid(matchup),
-        Statuses: uptimeGrid(matchup),
-        "Resources in a fight": flowGrid(matchup, bookkeeping),
+      const tables = {
+        Length: lengthTable(matchup),
+        "Damage and healing a second": perSecondTable(matchup),
+        Statuses: uptimeTable(matchup),
+        "Resources in a fight": flowTable(matchup, bookkeeping),
       };
       return html`<div class="charts">${charts(matchup, rows)}</div>
-${Object.entries(grids).map(([title, grid]) => grid && folded(title, grid.rows.length, withIntervalsBelow(title, grid)))}`;
+${Object.entries(tables).map(([title, shown]) => shown && folded(title, shown.rows.length, withIntervalsBelow(title, shown)))}`;
     },
   );
 }

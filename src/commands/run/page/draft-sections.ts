@@ -2,7 +2,7 @@ import { type Content, type Html, html } from "../../../output/page/html.js";
 import type { Section } from "../../../output/page/page.js";
 import { faint, folded, spot } from "../../../output/page/parts.js";
 import { table } from "../../../output/page/table.js";
-import { notablePairs, pairGrid, teamGrid } from "../../../output/team-grids.js";
+import { notablePairs, pairTable, teamTable } from "../../../output/team-tables.js";
 import type { PairResult } from "../../../results/figures/pairs.js";
 import type { PickResult } from "../../../results/figures/picks.js";
 import { figureText, percentInterval, withInterval } from "../../../results/phrases.js";
@@ -60,7 +60,7 @@ export function pairsSection({ pairs = [], picks = [] }: Results): Section | fal
     const inPairs = new Set([...notable, ...rows].flatMap(({ first, second }) => [first, second]));
     const mapped = new Set([...inPairs].slice(0, MOST_MAPPED));
     const names = picks.filter((pick) => pick.a === a && pick.b === b && mapped.has(pick.name)).map(({ name }) => name);
-    const listed = pairGrid(notable.slice(0, MOST_LISTED));
+    const listed = pairTable(notable.slice(0, MOST_LISTED));
     const title = `${notable.length > MOST_LISTED ? `The ${MOST_LISTED} largest of the` : "The"} ${grouped(notable.length)} effects that have a color`;
     return html`${inPairs.size > mapped.size && html`<p class="note">The maps have the ${MOST_MAPPED} picks with the largest effects, and pairs.csv has all.</p>`}
 <div class="pair-maps">${RELATIONS.map((relation) => pairMap(relation, names, rows, new Set(notable)))}</div>
@@ -101,5 +101,5 @@ function pairMap(
 export function strongestTeamsSection({ strongestTeams = [] }: Results): Section | false {
   const note = "A pilot run chose these teams, and each was then played against the same opponent on fresh dice.";
   const about = { id: "strongest-teams", heading: "Strongest teams", note, file: "strongest-teams.csv" };
-  return sectionByMatchup(about, strongestTeams, (rows) => table({ label: "Strongest teams", ...teamGrid(rows) }));
+  return sectionByMatchup(about, strongestTeams, (rows) => table({ label: "Strongest teams", ...teamTable(rows) }));
 }

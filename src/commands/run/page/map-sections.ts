@@ -1,10 +1,10 @@
 import type { Counts } from "../../../engine/tally/distribution.js";
-import { mapGrid } from "../../../output/map-grids.js";
+import { mapTable } from "../../../output/map-tables.js";
 import { boardMarkup, outlineOf, squaresOf } from "../../../output/page/board.js";
 import { type Html, html } from "../../../output/page/html.js";
 import type { Section } from "../../../output/page/page.js";
 import { withIntervalsBelow } from "../../../output/page/table.js";
-import type { Grid } from "../../../output/team-grids.js";
+import type { TextTable } from "../../../output/team-tables.js";
 import type { SquaresResult } from "../../../results/figures/maps.js";
 import type { Results } from "../../../results/results.js";
 import { sectionByMatchup } from "./by-matchup.js";
@@ -25,7 +25,7 @@ function heatMap({ map }: SquaresResult, counts: Counts, side: "a" | "b", title:
 }
 
 /** The panel names its matchup already. */
-function withoutFirstColumn({ head, rows, align }: Grid): Grid {
+function withoutFirstColumn({ head, rows, align }: TextTable): TextTable {
   return { head: head.slice(1), rows: rows.map((row) => row.slice(1)), align: align.slice(1) };
 }
 
@@ -33,13 +33,13 @@ export function mapsSection({ matchups, squares = [] }: Results): Section | fals
   const note =
     "Points from terrain are side A's score less its score with all the map open. Points from its start are its score less that with the sides' starting squares traded. The deeper a square's color, the more turns end there, or the more fighters fall there.";
   return sectionByMatchup({ id: "maps", heading: "Maps", note, file: "maps.csv" }, squares, (rows) => {
-    const grid = mapGrid(matchups.filter(({ a, b }) => a === rows[0].a && b === rows[0].b));
+    const shown = mapTable(matchups.filter(({ a, b }) => a === rows[0].a && b === rows[0].b));
     const boards = (each: SquaresResult): Html[] =>
       (["a", "b"] as const).flatMap((side, i) => [
         heatMap(each, each.stood[i], side, `Where ${each[side]} (side ${side.toUpperCase()}) stands`),
         heatMap(each, each.fell[i], side, "Where it falls"),
       ]);
-    return html`${grid && withIntervalsBelow("Maps", withoutFirstColumn(grid))}
+    return html`${shown && withIntervalsBelow("Maps", withoutFirstColumn(shown))}
 ${rows.map((each) => html`<h3>${each.map.name}</h3><div class="boards">${boards(each)}</div>`)}`;
   });
 }

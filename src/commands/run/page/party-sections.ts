@@ -1,10 +1,10 @@
 import type { Side } from "../../../engine/api/game.js";
 import { ROSTER } from "../../../engine/fight/prepared-matchup.js";
-import { deckGrids } from "../../../output/card-grids.js";
+import { deckTables } from "../../../output/card-tables.js";
 import { html } from "../../../output/page/html.js";
 import type { Section } from "../../../output/page/page.js";
 import { withIntervalsBelow } from "../../../output/page/table.js";
-import { countGrid, encounterGrid, fateGrid, isTeamFight } from "../../../output/team-grids.js";
+import { countTable, encounterTable, fateTable, isTeamFight } from "../../../output/team-tables.js";
 import type { MatchupResult } from "../../../results/matchup-result.js";
 import { fightersOf, type Results, type Setup } from "../../../results/results.js";
 import { isOfCard, type Measure } from "../../../scenario/measures.js";
@@ -18,7 +18,7 @@ export function encountersSection({ encounters = [], bookkeeping }: Results): Se
   return sectionByMatchup(
     { id: "encounters", heading: "Encounters", note, file: "encounters.csv" },
     encounters,
-    (rows) => withIntervalsBelow("Encounters", encounterGrid(rows, true, bookkeeping)),
+    (rows) => withIntervalsBelow("Encounters", encounterTable(rows, true, bookkeeping)),
   );
 }
 
@@ -32,7 +32,7 @@ export function fatesSection({ matchups }: Results, setup: Setup): Section | fal
     (matchup.a === matchup.b ? (["a"] as const) : (["a", "b"] as const)).map((side) => {
       const name = matchup[side];
       const members = name === ROSTER ? undefined : fightersOf(setup, name);
-      const [fates, counts] = [fateGrid(matchup, side, true, members), countGrid(matchup, side, members)];
+      const [fates, counts] = [fateTable(matchup, side, true, members), countTable(matchup, side, members)];
       return (
         fates &&
         html`<div class="fates"><h3>${name}</h3>${fates.rows[0][0] !== name && html`<p>In all, ${fates.note}.</p>`}
@@ -54,7 +54,7 @@ export function cardsSection({ matchups }: Results): Section | false {
     "How often each card comes up for one fighter in one fight. What a card is worth is in points of score, and is measured for an archetype with cardWorth: true. Under each figure is its 95% interval.";
   const withCards = matchups.filter(({ figures }) => figures?.some(({ measure }) => isOfCard(measure)));
   return sectionByMatchup({ id: "cards", heading: "Cards", note, file: "cards.csv" }, withCards, ([matchup]) =>
-    deckGrids(matchup, true).map(
+    deckTables(matchup, true).map(
       ({ holder, cards, pairs }) =>
         html`<div class="fates"><h3>${holder}</h3>${withIntervalsBelow(`Cards of ${holder}`, cards)}
 ${pairs && withIntervalsBelow(`Pairs of ${holder}`, pairs)}</div>`,

@@ -2,7 +2,7 @@ import { type Html, html } from "../../../output/page/html.js";
 import { axes } from "../../../output/page/line-chart.js";
 import type { Section } from "../../../output/page/page.js";
 import { withIntervalsBelow } from "../../../output/page/table.js";
-import { priceGrid, statWorthGrid } from "../../../output/price-grids.js";
+import { priceTable, statWorthTable } from "../../../output/price-tables.js";
 import { type PriceResults, priceText } from "../../../results/prices.js";
 import type { Results } from "../../../results/results.js";
 import { percent } from "../../../text/wording.js";
@@ -40,7 +40,7 @@ export function pricesSection({ prices }: Results): Section | false {
   const note = prices.units[0].fairPrice
     ? "A fair price is what others of the same strength cost. The table has those furthest from theirs, and prices.csv has all."
     : "There is no curve, since there are too few archetypes, or their prices do not rise with their strength.";
-  const body = html`<p class="note">${note}</p>${plot(prices)}${withIntervalsBelow("Prices", priceGrid(prices, MOST_ROWS))}`;
+  const body = html`<p class="note">${note}</p>${plot(prices)}${withIntervalsBelow("Prices", priceTable(prices, MOST_ROWS))}`;
   return { id: "prices", heading: "Prices", body };
 }
 
@@ -51,7 +51,7 @@ export function statWorthsSection({ statWorths, prices }: Results): Section | fa
     statWorths !== undefined && {
       id: "stats",
       heading: "What stats are worth",
-      body: html`<p class="note">${note}</p>${withIntervalsBelow("What stats are worth", statWorthGrid(statWorths, prices?.field))}`,
+      body: html`<p class="note">${note}</p>${withIntervalsBelow("What stats are worth", statWorthTable(statWorths, prices?.field))}`,
     }
   );
 }

@@ -6,13 +6,17 @@ import { isRanked } from "../../../scenario/matchups.js";
 import { formatPath } from "../../../text/path.js";
 import { type Change, hasMoved } from "../../check/judge/changes.js";
 import type { Comparison } from "../../compare/comparison.js";
-import { changeSections, type Terms } from "../../compare/sections.js";
+import { changeSections, type StateNames } from "../../compare/sections.js";
 
 /** About a screenful. */
 const MOST_IN_ORDER = 20;
 
 /** A comparison's first sections, with the standings marked as in a run's report. In a long list, what has changed leads. */
-export function standingChangeSections(comparison: Comparison, results: Results, terms: Terms): (Section | false)[] {
+export function standingChangeSections(
+  comparison: Comparison,
+  results: Results,
+  terms: StateNames,
+): (Section | false)[] {
   const isEdited = ({ name }: Change): boolean => {
     const own = formatPath(["archetypes", name]);
     return comparison.edits.some(({ path }) => path === own || path.startsWith(`${own}.`));

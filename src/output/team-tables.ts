@@ -12,14 +12,14 @@ import { type Estimate, widened, zFor } from "../statistics/intervals.js";
 import { percent } from "../text/wording.js";
 
 /** A table of text, for the terminal and the page alike. */
-export interface Grid {
+export interface TextTable {
   readonly head: readonly string[];
   readonly rows: readonly (readonly string[])[];
   readonly align: string;
   readonly note?: string;
 }
 
-function grid(head: readonly string[], rows: Grid["rows"], note?: string): Grid {
+function textTable(head: readonly string[], rows: TextTable["rows"], note?: string): TextTable {
   return { head, rows, align: `l${"r".repeat(head.length - 1)}`, note };
 }
 
@@ -37,10 +37,10 @@ export function isTeamFight(matchup: MatchupResult): boolean {
   return (matchup.figures ?? []).some(({ side, of }) => side !== undefined && of !== undefined && of !== matchup[side]);
 }
 
-export function pickGrid(picks: readonly PickResult[]): Grid {
+export function pickTable(picks: readonly PickResult[]): TextTable {
   const hasItems = picks.some(({ kind }) => kind === "item");
   const isMirror = picks[0].a === picks[0].b;
-  return grid(
+  return textTable(
     ["pick", "score", "95% interval", ...(isMirror ? [] : ["an average pick"])],
     picks.map(({ name, kind, score, even }) => [
       hasItems && kind === "item" ? `${name} (item)` : name,
@@ -60,8 +60,8 @@ export function notablePairs(pairs: readonly PairResult[]): PairResult[] {
   });
 }
 
-export function pairGrid(pairs: readonly PairResult[]): Grid {
-  return grid(
+export function pairTable(pairs: readonly PairResult[]): TextTable {
+  return textTable(
     ["pair", "effect (95% interval)"],
     pairs
       .map(gainerFirst)
@@ -69,9 +69,9 @@ export function pairGrid(pairs: readonly PairResult[]): Grid {
   );
 }
 
-export function teamGrid(teams: readonly TeamResult[]): Grid {
+export function teamTable(teams: readonly TeamResult[]): TextTable {
   const hasBoth = teams.some(({ side }) => side !== teams[0].side);
-  return grid(
+  return textTable(
     ["team", "score", "95% interval"],
     teams.map((team) => [
       `${hasBoth ? `${team[team.side]}: ` : ""}${team.members.join(", ")}`,
@@ -81,24 +81,24 @@ export function teamGrid(teams: readonly TeamResult[]): Grid {
   );
 }
 
-function cell(measure: Measure, estimate: Estimate | undefined, withIntervals: boolean): string {
+function figureIn(measure: Measure, estimate: Estimate | undefined, withIntervals: boolean): string {
   if (estimate === undefined) return "-";
   return withIntervals ? withInterval(measure, estimate) : figureText(measure, estimate.value);
 }
 
-export function encounterGrid(
+export function encounterTable(
   encounters: readonly EncounterResult[],
   withIntervals: boolean,
   bookkeeping: readonly string[] = [],
-): Grid {
+): TextTable {
   const resources = encounters[0].left.map(({ name }) => name).filter((name) => !bookkeeping.includes(name));
-  return grid(
+  return textTable(
     ["encounter", "gets past", "if reached", ...resources.map((name) => (withIntervals ? `${name} left` : name))],
     encounters.map(({ encounter, name, passRate, passRateIfReached, left }) => [
       `${encounter}. ${name}`,
-      cell("passRate", passRate, true),
-      cell("passRate", passRateIfReached, withIntervals),
-      ...resources.map((what) => cell("left", left.find((each) => each.name === what)?.mean, withIntervals)),
+      figureIn("passRate", passRate, true),
+      figureIn("passRate", passRateIfReached, withIntervals),
+      ...resources.map((what) => figureIn("left", left.find((each) => each.name === what)?.mean, withIntervals)),
     ]),
   );
 }
@@ -132,12 +132,12 @@ function fighterLabel(name: string, members?: readonly string[]): string {
 }
 
 /** A side's fighters, with the one who deals most first. In full, it has every column and interval. */
-export function fateGrid(
+export function fateTable(
   matchup: MatchupResult,
   side: Side,
   inFull: boolean,
   members?: readonly string[],
-): Grid | undefined {
+): TextTable | undefined {
   const { figures = [] } = matchup;
   const anyFalls = figures.find((figure) => figure.side === side && figure.measure === "anyFalls");
   if (anyFalls === undefined) return undefined;
@@ -147,7 +147,7 @@ export function fateGrid(
       : (measure !== "healing" && measure !== "friendlyFire") ||
         figures.some((figure) => figure.side === side && figure.measure === measure && figure.value > 0);
   const columns = FATE_COLUMNS.filter(([measure, , isMinor]) => (inFull || !isMinor) && isShown(measure));
-  return grid(
+  return textTable(
     [
       "fighter",
       ...columns.map(([measure, title]) => (inFull && measure === "fallRate" ? "falls at some point" : title)),
@@ -155,7 +155,7 @@ export function fateGrid(
     [...figuresBy(figures, side)].map(([name, own]) => [
       fighterLabel(name, members),
       ...columns.map(([measure]) =>
-        cell(
+        figureIn(
           measure,
           own.find((figure) => figure.measure === measure),
           inFull,
@@ -167,17 +167,21 @@ export function fateGrid(
 }
 
 /** What the ruleset counts, for one fighter in one fight. Events that never happened on the side are left out. */
-export function countGrid({ figures = [] }: MatchupResult, side: Side, members?: readonly string[]): Grid | undefined {
+export function countTable(
+  { figures = [] }: MatchupResult,
+  side: Side,
+  members?: readonly string[],
+): TextTable | undefined {
   const counts = figures.filter((figure) => figure.side === side && figure.measure === "count" && figure.value !== 0);
   const events = [...new Set(counts.map(({ what }) => what as string))];
   if (events.length === 0) return undefined;
-  return grid(
+  return textTable(
     ["fighter", ...events],
     [...figuresBy(figures, side)].map(([name, own]) => {
       const byEvent = new Map(
         own.filter(({ measure, value }) => measure === "count" && value !== 0).map((figure) => [figure.what, figure]),
       );
-      return [fighterLabel(name, members), ...events.map((event) => cell("count", byEvent.get(event), true))];
+      return [fighterLabel(name, members), ...events.map((event) => figureIn("count", byEvent.get(event), true))];
     }),
   );
 }

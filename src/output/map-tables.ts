@@ -2,7 +2,7 @@ import type { Figure } from "../results/figures/figure.js";
 import type { MatchupResult } from "../results/matchup-result.js";
 import { versus, withInterval } from "../results/phrases.js";
 import { isOfMap, MAP_MEASURES } from "../scenario/measures.js";
-import type { Grid } from "./team-grids.js";
+import type { TextTable } from "./team-tables.js";
 
 const TITLES = {
   mapScore: "A scores",
@@ -12,7 +12,7 @@ const TITLES = {
 } as const;
 
 /** Side A's figures on each map of those matchups. */
-export function mapGrid(matchups: readonly MatchupResult[]): Grid | undefined {
+export function mapTable(matchups: readonly MatchupResult[]): TextTable | undefined {
   const rows = matchups.flatMap((matchup) => {
     const own = (matchup.figures ?? []).filter(({ measure, side }) => side === "a" && isOfMap(measure));
     const on = (map: string): Figure[] => own.filter(({ what }) => what === map);
@@ -22,7 +22,7 @@ export function mapGrid(matchups: readonly MatchupResult[]): Grid | undefined {
     figures.some(({ measure, value }) => measure === "unmetRate" && value > 0),
   );
   const columns = MAP_MEASURES.filter((measure) => measure !== "unmetRate" || isUnmet);
-  const cell = (figure: Figure | undefined): string =>
+  const figureIn = (figure: Figure | undefined): string =>
     figure === undefined || (figure.measure === "terrainGain" && figure.sd === 0)
       ? "-"
       : withInterval(figure.measure, figure);
@@ -32,7 +32,7 @@ export function mapGrid(matchups: readonly MatchupResult[]): Grid | undefined {
     rows: rows.map(({ matchup, map, figures }) => [
       versus(matchup),
       map,
-      ...columns.map((column) => cell(figures.find(({ measure }) => measure === column))),
+      ...columns.map((column) => figureIn(figures.find(({ measure }) => measure === column))),
     ]),
     align: `ll${"r".repeat(columns.length)}`,
   };

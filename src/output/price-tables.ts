@@ -2,9 +2,9 @@ import { fairPriceText, type PriceResults, priceText } from "../results/prices.j
 import type { StatWorth } from "../results/stat-worths.js";
 import type { Estimate } from "../statistics/intervals.js";
 import { percent } from "../text/wording.js";
-import type { Grid } from "./team-grids.js";
+import type { TextTable } from "./team-tables.js";
 
-export function priceGrid(prices: PriceResults, most: number): Grid {
+export function priceTable(prices: PriceResults, most: number): TextTable {
   const rows = prices.units
     .slice(0, most)
     .map(({ name, score, price, fairPrice, isOffCurve }) => [
@@ -17,7 +17,7 @@ export function priceGrid(prices: PriceResults, most: number): Grid {
   return { head: ["name", "score", prices.field, "fair", ""], rows, align: "lrrrl" };
 }
 
-export function statWorthGrid(worths: readonly StatWorth[], field = ""): Grid {
+export function statWorthTable(worths: readonly StatWorth[], field = ""): TextTable {
   const text = ({ value, low, high }: Estimate, scale: number): string => {
     const [middle, from, to] = [value, low, high].map(
       (each) => `${each < 0 ? "" : "+"}${Number((scale * each).toPrecision(2))}`,

@@ -2,7 +2,7 @@ import type { Figure, Reading } from "../results/figures/figure.js";
 import type { MatchupResult } from "../results/matchup-result.js";
 import { figureText, withInterval } from "../results/phrases.js";
 import { CARD_MEASURES, isOfCard } from "../scenario/measures.js";
-import type { Grid } from "./team-grids.js";
+import type { TextTable } from "./team-tables.js";
 
 const TITLES = {
   drawn: "drawn",
@@ -29,16 +29,16 @@ export function byCard<Row extends Reading>(figures: readonly Row[]): Map<string
   return [...decks.values()];
 }
 
-export interface DeckGrids {
+export interface DeckTables {
   /** The archetype, with its team if it has one. */
   readonly holder: string;
-  readonly cards: Grid;
+  readonly cards: TextTable;
   /** Those that are surely stronger together. */
-  readonly pairs?: Grid;
+  readonly pairs?: TextTable;
 }
 
 /** In full, every figure has its interval, and otherwise only those in points have. */
-export function deckGrids(matchup: MatchupResult, inFull: boolean): DeckGrids[] {
+export function deckTables(matchup: MatchupResult, inFull: boolean): DeckTables[] {
   const { a, b, figures = [] } = matchup;
   return byCard(figures.filter(({ side }) => a !== b || side === "a")).map((cards) => {
     const all = [...cards.values()].flat();
