@@ -66,7 +66,13 @@ export function writeWeights(
     }),
   };
   const caption = `The change in ${units.name}${units.isRate ? ", in percentage points" : ""}. The thin line is its 95% interval.`;
-  const head = ["change", `${units.unit} (95% interval)`, "step (share of the value)", units.name, "note"];
+  const head = [
+    "change",
+    `${units.isRate ? units.unit : "difference"} (95% interval)`,
+    "step (share of the value)",
+    units.name,
+    "note",
+  ];
   const sections = [
     { id: "chart", heading: "What is a step worth?", body: figure("weights", caption) },
     { id: "changes", heading: "Every change", body: html`${table({ label: "Changes", head, rows, align: "lrrrl" })}` },
