@@ -5,7 +5,7 @@ import { Ledger } from "../../src/commands/serve/simulator/ledger.js";
 import { loadScenario } from "../../src/scenario/load.js";
 import { fairfight } from "../support/cli.js";
 import { scenarioFile } from "../support/files.js";
-import { follow, served } from "./support.js";
+import { asPrinted, follow, served } from "./support.js";
 
 /** The script pokes and always loses. An expert slams and always wins. */
 const FILE = scenarioFile(
@@ -26,7 +26,7 @@ action: [damage: move.power + d2]`,
 
 const asked = ({ address }, fight) =>
   fetch(`${address}answers?about=replay&a=hero&b=rat&fight=${fight}`).then(
-    async (response) => (await response.json()).text,
+    async (response) => asPrinted((await response.json()).told),
   );
 
 test("the page's replay is the fight that the command shows, at every level and after each edit", async () => {

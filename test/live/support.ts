@@ -64,3 +64,9 @@ export function ranWith(file, options = {}) {
 export function countsOf({ matchups }) {
   return matchups.map(({ a, b, fights, aWins, bWins, draws }) => [a, b, fights, aWins, bWins, draws]);
 }
+
+/** The parts of a replay, put together as the command prints them for a game with no map. */
+export function asPrinted({ title, chapters, ending }) {
+  const lines = chapters.flatMap((each) => [...(each.title ? ["", each.title] : []), ...each.lines.map((line) => `  ${line}`)]);
+  return [title, ...lines, "", ending].join("\n");
+}

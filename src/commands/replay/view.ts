@@ -11,9 +11,8 @@ export function titleOf(replay: Replay): string {
   return safe(`${versus(replay)}, fight ${grouped(fight)}, seed ${seed}${board ? `, on ${board.map.name}` : ""}`);
 }
 
-/** Undefined for a fight that failed. */
-export function verdictOf(replay: Replay): string | undefined {
-  if (!("winner" in replay.ending)) return undefined;
+export function endingOf(replay: Replay): string {
+  if ("failure" in replay.ending) return replay.ending.failure;
   const { winner, rounds, seconds, fighters } = replay.ending;
   const verdict = winner === "draw" ? "A draw" : `${replay[winner]} (side ${winner.toUpperCase()}) wins`;
   const life = fighters.map(({ name, life, maxLife }) => `${name} ${life}/${maxLife}`).join(", ");
@@ -52,6 +51,6 @@ export function replayText(replay: Replay, width = Number.POSITIVE_INFINITY): st
               .join("\n"),
       );
   }
-  const verdict = verdictOf(replay);
-  return [...parts, ...(verdict ? ["", verdict] : [])].join("\n");
+  // The command gives a failure as its error.
+  return [...parts, ...("winner" in replay.ending ? ["", endingOf(replay)] : [])].join("\n");
 }

@@ -1,6 +1,7 @@
 /** What the page, the server and the simulator's process say to each other. It is all plain JSON. */
 import type { Piece } from "../../engine/map/scene.js";
 import type { Compared } from "../compare/comparison.js";
+import type { Chapter } from "../replay/chapters.js";
 import type { PageData } from "../run/page/data.js";
 
 /** One value of the scenario that the page may change. */
@@ -121,9 +122,16 @@ export interface BoardAnswer {
   }[];
 }
 
+export interface ToldFight {
+  readonly title: string;
+  readonly chapters: readonly Chapter[];
+  /** Who won, or why the fight failed. */
+  readonly ending: string;
+}
+
 export interface Answers {
   matchup: PageData;
-  replay: { text: string; board?: BoardAnswer };
+  replay: { told: ToldFight; board?: BoardAnswer };
   /** How far each way a value's slider should go, or 0 if nothing tells. */
   reach: number;
 }
@@ -133,6 +141,7 @@ export interface Question {
   readonly a?: string;
   readonly b?: string;
   readonly fight?: number;
+  readonly working?: boolean;
   readonly path?: string;
 }
 

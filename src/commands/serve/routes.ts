@@ -26,6 +26,7 @@ const question = z.strictObject({
   a: z.string().optional(),
   b: z.string().optional(),
   fight: z.coerce.number().int().min(1).max(LIMITS.fights).optional(),
+  working: z.stringbool().optional(),
 });
 
 /**

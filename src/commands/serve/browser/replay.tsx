@@ -4,6 +4,7 @@ import { currentView, setView } from "../../../output/page/browser/view.js";
 import type { Matchup } from "../../../scenario/matchups.js";
 import type { Answers } from "../protocol.js";
 import { Board } from "./board.js";
+import { Commentary } from "./commentary.js";
 import type { Connection } from "./connection.js";
 import { whyNoReplay } from "./no-replay.js";
 
@@ -20,16 +21,17 @@ export function Replay({
   notable: readonly number[];
 }): JSX.Element {
   const fight = currentView().fight ? Number(currentView().fight) || 0 : undefined;
+  const working = currentView().working !== undefined;
   const revision = connection.parts.report?.revision;
   const [answer, setAnswer] = useState<Partial<Answers["replay"]>>();
   useEffect(() => {
     let isWanted = true;
     if (fight !== undefined)
-      void connection.ask({ about: "replay", a, b, fight }).then((told) => isWanted && setAnswer(told ?? {}));
+      void connection.ask({ about: "replay", a, b, fight, working }).then((told) => isWanted && setAnswer(told ?? {}));
     return () => {
       isWanted = false;
     };
-  }, [a, b, fight, revision]);
+  }, [a, b, fight, working, revision]);
   return (
     <>
       <h3>Watch a fight</h3>
@@ -53,14 +55,22 @@ export function Replay({
           key={fight}
           onChange={({ currentTarget }) => setView({ fight: currentTarget.value || undefined })}
         />
+        <label>
+          <input
+            type="checkbox"
+            checked={working}
+            onChange={() => setView({ working: working ? undefined : "shown" })}
+          />{" "}
+          Show the working
+        </label>
       </p>
       {fight !== undefined && answer?.board && <Board key={`${a} ${b} ${fight}`} board={answer.board} />}
       {fight !== undefined &&
         answer &&
-        (answer.text === undefined ? (
+        (answer.told === undefined ? (
           <p class="note">{whyNoReplay(fight, connection.phase)}</p>
         ) : (
-          <pre class="commentary">{answer.text}</pre>
+          <Commentary key={`${a} ${b} ${fight}`} told={answer.told} />
         ))}
     </>
   );

@@ -1,6 +1,7 @@
 import type { Coach } from "../../../runner/lessons/coach.js";
+import { chaptersOf } from "../../replay/chapters.js";
 import { replay, seatsFrom } from "../../replay/replay.js";
-import { replayText } from "../../replay/view.js";
+import { endingOf, titleOf } from "../../replay/view.js";
 import { MatchupData } from "../../run/page/matchup-data.js";
 import { pageData } from "../../run/page/run-page.js";
 import { RunReport } from "../../run/report.js";
@@ -10,7 +11,7 @@ import type { Ledger } from "./ledger.js";
 
 /** What is too large to send with every report. Undefined for a matchup that the ledger does not have. */
 export async function answerTo(
-  { about, a, b, fight = 1 }: Question,
+  { about, a, b, fight = 1, working }: Question,
   ledger: Ledger,
   coach: Coach,
 ): Promise<Answers[keyof Answers] | undefined> {
@@ -18,9 +19,9 @@ export async function answerTo(
   const tally = batch?.account.tally;
   if (!batch || !tally) return undefined;
   if (about === "replay") {
-    const played = replay(ledger.scenario, batch.matchup, { fight }, await seatsFrom(coach, batch.packed));
-    const failure = "failure" in played.ending ? `\n\n${played.ending.failure}` : "";
-    return { text: replayText(played) + failure, board: boardAnswer(played) };
+    const played = replay(ledger.scenario, batch.matchup, { fight, working }, await seatsFrom(coach, batch.packed));
+    const told = { title: titleOf(played), chapters: chaptersOf(played), ending: endingOf(played) };
+    return { told, board: boardAnswer(played) };
   }
   const report = new RunReport(ledger.setup, new MatchupData(1, 0));
   report.add({ matchup: batch.matchup, probe: batch.probe, tally });
