@@ -11,7 +11,7 @@ export interface CsvOptions {
 }
 
 /** Pass numbers as numbers: text that looks like a formula gets an apostrophe before it, and so would "-1". */
-export type Cell = string | number | bigint | undefined;
+export type CsvValue = string | number | bigint | undefined;
 
 const DECIMALS = 8;
 const MOST_ESCAPED = 10_000;
@@ -45,7 +45,7 @@ export class CsvFile {
   }
 
   /** A line for each row, after the cells that they share. */
-  rows(rows: readonly (readonly Cell[])[], shared: readonly Cell[] = []): void {
+  rows(rows: readonly (readonly CsvValue[])[], shared: readonly CsvValue[] = []): void {
     this.append(
       shared,
       rows.map((row) => this.line(row)),
@@ -53,7 +53,7 @@ export class CsvFile {
   }
 
   /** A row for each value, after the cells that they share. */
-  histogram(shared: readonly Cell[], counts: Counts): void {
+  histogram(shared: readonly CsvValue[], counts: Counts): void {
     const { delimiter } = this;
     this.append(
       shared,
@@ -61,19 +61,19 @@ export class CsvFile {
     );
   }
 
-  private append(shared: readonly Cell[], lines: readonly string[]): void {
+  private append(shared: readonly CsvValue[], lines: readonly string[]): void {
     if (lines.length === 0) return;
     const start = shared.length > 0 ? this.line(shared) + this.delimiter : "";
     this.folder.append(this.name, start + lines.join(LINE_END + start) + LINE_END);
   }
 
-  private line(row: readonly Cell[]): string {
+  private line(row: readonly CsvValue[]): string {
     let line = this.written(row[0]);
     for (let i = 1; i < row.length; i++) line += this.delimiter + this.written(row[i]);
     return line;
   }
 
-  private written(cell: Cell): string {
+  private written(cell: CsvValue): string {
     if (typeof cell !== "string") return typeof cell === "number" ? decimal(cell, this.point) : String(cell ?? "");
     return this.escaped.get(cell) ?? this.escape(cell);
   }

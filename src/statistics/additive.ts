@@ -7,7 +7,7 @@ export interface Draws {
 }
 
 /** How a difference in strength becomes a score, and the way back. */
-export interface Link {
+export interface Scale {
   score(difference: number): number;
   difference(score: number): number;
 }
@@ -15,7 +15,7 @@ export interface Link {
 const SURELY = 1 - 1e-9;
 
 /** Strengths may add up in points, or in odds, so that a side that wins already has less to gain. */
-export const LINKS: readonly Link[] = [
+export const SCALES: readonly Scale[] = [
   {
     score: (difference) => 1 / (1 + Math.exp(-difference)),
     difference: (score) => Math.log(Math.max(1 - SURELY, score) / Math.max(1 - SURELY, 1 - score)),
@@ -125,10 +125,10 @@ export class AdditiveModel {
     draws: readonly [Draws, Draws],
     overall: number,
     seen: readonly (readonly number[])[],
-    private readonly link: Link,
+    private readonly scale: Scale,
   ) {
     this.sides = draws.map((each) => new Strengths(each));
-    const gap = (observed: number, expected: number): number => link.difference(observed) - link.difference(expected);
+    const gap = (observed: number, expected: number): number => scale.difference(observed) - scale.difference(expected);
     const lastGaps = seen.map((scores) => new Float64Array(scores.length));
     for (let step = 0, motion = Infinity; step < MOST_STEPS && motion > SETTLED; step++) {
       const common = gap(overall, this.settle());
@@ -188,7 +188,7 @@ export class AdditiveModel {
     b.scores.fill(0);
     for (const [i, row] of this.table.entries()) {
       for (let j = 0; j < GRID; j++) {
-        row[j] = this.link.score(this.edge + a.grid[i] - b.grid[j]);
+        row[j] = this.scale.score(this.edge + a.grid[i] - b.grid[j]);
         b.scores[j] += a.mass[i] * row[j];
       }
       a.scores[i] = dot(row, b.mass);

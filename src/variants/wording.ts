@@ -1,4 +1,4 @@
-import type { Cell } from "../output/csv.js";
+import type { CsvValue } from "../output/csv.js";
 import { shellWord } from "../output/printed-commands.js";
 import { type Estimate, halfWidth } from "../statistics/intervals.js";
 import { parseAmount } from "../text/times.js";
@@ -40,6 +40,6 @@ export function passedOver({ illegal, warned }: { readonly illegal: number; read
 }
 
 /** A varied value as a cell of a CSV file: a number if it is one, and a rate as a fraction. */
-export function valueCell(value: string): Cell {
+export function csvValue(value: string): CsvValue {
   return parseAmount(value) ?? value;
 }

@@ -27,7 +27,11 @@ async function watched(live, [side, opponent], fight, options) {
   const tab = await openPage(live.address, options);
   onTestFinished(() => tab.page.close());
   await tab.page.waitForSelector('body[data-phase="settled"]');
-  await tab.page.evaluate((view) => location.assign(`#matchup?${new URLSearchParams(view)}`), { side, opponent, fight });
+  await tab.page.evaluate((view) => location.assign(`#matchup?${new URLSearchParams(view)}`), {
+    side,
+    opponent,
+    fight,
+  });
   await tab.page.waitForSelector(".commentary");
   return tab;
 }
@@ -82,7 +86,15 @@ browserTest("it is so for a default that was learned", async () => {
   const [file, sides] = [join(ROOT, "scenarios/custom/duelists.yaml"), ["acrobat", "brute"]];
   const set = ["effort=0.05", "matchups=[[acrobat, brute]]", "goals=null"];
   const { page } = await watched(await served(file, { fights: 200, set }), sides, 2);
-  await expectShown(page, await printed(file, sides, 2, set.map((each) => `--set=${each}`)));
+  await expectShown(
+    page,
+    await printed(
+      file,
+      sides,
+      2,
+      set.map((each) => `--set=${each}`),
+    ),
+  );
 });
 
 browserTest.each([
@@ -93,7 +105,9 @@ browserTest.each([
 ])("the replay of %s folds beside each fighter's life, on a phone too", async (_, name, sides, second) => {
   const file = join(ROOT, `scenarios/custom/${name}.yaml`);
   const set = [`matchups=[[${sides}]]`, "goals=null", "effort=0.05"];
-  const { page, errors } = await watched(await served(file, { fights: 100, set }), sides, 1, { viewport: { width: 390, height: 720 } });
+  const { page, errors } = await watched(await served(file, { fights: 100, set }), sides, 1, {
+    viewport: { width: 390, height: 720 },
+  });
   const folds = page.locator(".commentary details");
   expect(await folds.nth(1).locator("h4").textContent()).toMatch(second);
   expect(await folds.nth(1).locator("li").count()).toBe(0);
@@ -101,7 +115,9 @@ browserTest.each([
   await folds.nth(1).locator("li").first().waitFor();
 
   const { chapters } = await shownOn(page);
-  const { commentary, ending } = JSON.parse(await printed(file, sides, 1, [...set.map((each) => `--set=${each}`), "--json"]));
+  const { commentary, ending } = JSON.parse(
+    await printed(file, sides, 1, [...set.map((each) => `--set=${each}`), "--json"]),
+  );
   expect(chapters.flatMap(({ lines }) => lines)).toEqual(commentary.filter((line) => !/^Round \d+$/.test(line)));
   expect(chapters.at(-1).lives).toEqual(ending.fighters.map(({ name, life }) => `${name} ${life}`));
   expect(chapters[0].lives).not.toEqual(chapters.at(-1).lives);

@@ -25,8 +25,8 @@ action: [damage: move.power + d2]`,
 );
 
 const asked = ({ address }, fight) =>
-  fetch(`${address}answers?about=replay&a=hero&b=rat&fight=${fight}`).then(
-    async (response) => asPrinted((await response.json()).told),
+  fetch(`${address}answers?about=replay&a=hero&b=rat&fight=${fight}`).then(async (response) =>
+    asPrinted((await response.json()).told),
   );
 
 test("the page's replay is the fight that the command shows, at every level and after each edit", async () => {

@@ -67,6 +67,9 @@ export function countsOf({ matchups }) {
 
 /** The parts of a replay, put together as the command prints them for a game with no map. */
 export function asPrinted({ title, chapters, ending }) {
-  const lines = chapters.flatMap((each) => [...(each.title ? ["", each.title] : []), ...each.lines.map((line) => `  ${line}`)]);
+  const lines = chapters.flatMap((each) => [
+    ...(each.title ? ["", each.title] : []),
+    ...each.lines.map((line) => `  ${line}`),
+  ]);
   return [title, ...lines, "", ending].join("\n");
 }

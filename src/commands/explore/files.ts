@@ -10,7 +10,7 @@ import type { Estimate } from "../../statistics/intervals.js";
 import { counted, grouped, percent } from "../../text/wording.js";
 import { type ExploreChart, spanOf } from "../../variants/chart-data.js";
 import { type PageNotes, searchPage } from "../../variants/search-page.js";
-import { fieldName, passedOver, pointsWithInterval, valueCell } from "../../variants/wording.js";
+import { csvValue, fieldName, passedOver, pointsWithInterval } from "../../variants/wording.js";
 import type { ChoiceEdge } from "./choices.js";
 import type { ExploreResults } from "./results.js";
 
@@ -104,7 +104,7 @@ export function writeExplore(
   new CsvFile(folder, EXPLORE_FILES.choices, CHOICE_COLUMNS.split(","), options).rows(
     choices.map(({ field, value, builds, score, edge }) => [
       field,
-      valueCell(value),
+      csvValue(value),
       builds,
       score,
       edge.value,

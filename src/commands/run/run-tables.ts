@@ -1,7 +1,7 @@
 import type { Side } from "../../engine/api/game.js";
 import { countsOf, type Distribution, isBinned } from "../../engine/tally/distribution.js";
 import type { Tally } from "../../engine/tally/tally.js";
-import { type Cell, CsvFile } from "../../output/csv.js";
+import { CsvFile, type CsvValue } from "../../output/csv.js";
 import type { OutputFolder } from "../../output/output-folder.js";
 import type { OutputOptions } from "../../output/task.js";
 import type { MatchupResult, SideDetail } from "../../results/matchup-result.js";
@@ -84,7 +84,7 @@ export class RunTables {
       const start = [a, b, side];
       const { damage, choices } = detail[side];
       const events = tally[side].events.filter(({ count }) => count > 0);
-      const statistics = (summary: Summary): Cell[] => STATISTICS.map((name) => summary[name]);
+      const statistics = (summary: Summary): CsvValue[] => STATISTICS.map((name) => summary[name]);
       for (const { archetype, move, counts } of tally[side].damage)
         this.addHistogram("damage.csv", [...start, archetype, move], counts);
       this.addHistogram("fight-damage.csv", start, tally[side].fightDamage);
@@ -112,7 +112,7 @@ export class RunTables {
     }
   }
 
-  private addHistogram(name: TableName, shared: readonly Cell[], distribution: Distribution): void {
+  private addHistogram(name: TableName, shared: readonly CsvValue[], distribution: Distribution): void {
     if (this.options.noHistograms) return;
     this.files[name].histogram(shared, countsOf(distribution));
     if (!isBinned(distribution)) return;

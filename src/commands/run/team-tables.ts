@@ -1,7 +1,7 @@
 import { countsOf } from "../../engine/tally/distribution.js";
 import type { Tally } from "../../engine/tally/tally.js";
 import { byCard, CARD_COLUMNS } from "../../output/card-tables.js";
-import { type Cell, CsvFile } from "../../output/csv.js";
+import { CsvFile, type CsvValue } from "../../output/csv.js";
 import type { OutputFolder } from "../../output/output-folder.js";
 import { squaresOf } from "../../output/page/board.js";
 import type { OutputOptions } from "../../output/task.js";
@@ -93,12 +93,12 @@ export function teamTablesOf({ drafts, gauntlets }: SpecialSides): TableName[] {
   ];
 }
 
-function cells(estimate: Estimate | undefined): Cell[] {
+function valuesOf(estimate: Estimate | undefined): CsvValue[] {
   return [estimate?.value, estimate?.low, estimate?.high];
 }
 
-function fateCells(readings: readonly Reading[]): Cell[] {
-  const [values, intervals]: Cell[][] = [[], []];
+function fateValues(readings: readonly Reading[]): CsvValue[] {
+  const [values, intervals]: CsvValue[][] = [[], []];
   for (const measure of FATES) {
     const reading = readings.find(
       (each) => each.measure === measure || (measure === "damagePerRound" && each.measure === "damagePerSecond"),
@@ -110,7 +110,7 @@ function fateCells(readings: readonly Reading[]): Cell[] {
   return values.concat(intervals);
 }
 
-function countCells(count: Reading): Cell[] {
+function countValues(count: Reading): CsvValue[] {
   const { value, low, high } = estimateAt(count);
   return [count.what, value, low, high];
 }
@@ -129,7 +129,7 @@ export class TeamTables {
       const [{ side, of, measure }] = own;
       const columns = measure === "together" ? [measure] : CARD_COLUMNS;
       const figures = columns.map((column) => own.find((each) => each.measure === column));
-      const row = [a, b, side, of, card, ...figures.flatMap((each) => cells(each && estimateAt(each)))];
+      const row = [a, b, side, of, card, ...figures.flatMap((each) => valuesOf(each && estimateAt(each)))];
       this.add(measure === "together" ? "card-pairs.csv" : "cards.csv", [row]);
     }
     for (const side of ["a", "b"] as const) {
@@ -138,11 +138,11 @@ export class TeamTables {
         const own = readings.filter((each) => each.side === side && (each.of ?? archetype) === archetype);
         const start = [a, b, side, archetype];
         const friendlyFire = own.find(({ measure }) => measure === "friendlyFire");
-        const last = cells(friendlyFire && estimateAt(friendlyFire));
-        this.add("fighters.csv", [[...fateCells(own), fights, fighters / fights, ...last]], start);
+        const last = valuesOf(friendlyFire && estimateAt(friendlyFire));
+        this.add("fighters.csv", [[...fateValues(own), fights, fighters / fights, ...last]], start);
         this.add(
           "counts.csv",
-          own.filter(({ measure, value }) => measure === "count" && value !== 0).map(countCells),
+          own.filter(({ measure, value }) => measure === "count" && value !== 0).map(countValues),
           start,
         );
       }
@@ -154,7 +154,7 @@ export class TeamTables {
       for (const [i, side] of (["a", "b"] as const).entries()) {
         const own = MAP_MEASURES.map((measure) => readingNamed(readings, { measure, side, what: map.name }));
         const start = [a, b, side, map.name];
-        this.add("maps.csv", [[fights, ...own.flatMap((each) => cells(each && estimateAt(each)))]], start);
+        this.add("maps.csv", [[fights, ...own.flatMap((each) => valuesOf(each && estimateAt(each)))]], start);
         if (this.options.noHistograms) continue;
         const [turns, falls] = [new Map(stood[i]), new Map(fell[i])];
         const rows = squaresOf(map).map(({ name }, place) => [name, turns.get(place) ?? 0, falls.get(place) ?? 0]);
@@ -174,12 +174,12 @@ export class TeamTables {
       if (measure === "gained") {
         const flows = FLOWS.map((flow) => readingNamed(readings, { ...reading, measure: flow }) as Reading);
         if (flows.some((flow) => flow.value > 0))
-          this.add("resources.csv", [[what, ...flows.flatMap((flow) => cells(estimateAt(flow)))]], start);
+          this.add("resources.csv", [[what, ...flows.flatMap((flow) => valuesOf(estimateAt(flow)))]], start);
       } else if (value === 0) continue;
       else if (measure === "uptime" || measure === "cannotAct")
-        this.add("uptimes.csv", [[what ?? "(cannot act)", ...cells(estimateAt(reading))]], start);
+        this.add("uptimes.csv", [[what ?? "(cannot act)", ...valuesOf(estimateAt(reading))]], start);
       else if (measure.includes("PerSecond"))
-        this.add("per-second.csv", [[measure.split("PerSecond")[0], what, ...cells(estimateAt(reading))]], start);
+        this.add("per-second.csv", [[measure.split("PerSecond")[0], what, ...valuesOf(estimateAt(reading))]], start);
     }
     if (this.options.noHistograms) return;
     for (const [winner, { tenths }] of Object.entries(tally.lengths ?? {}))
@@ -191,7 +191,7 @@ export class TeamTables {
     for (const { side, archetype, what, points } of timelineResults({ a, b }, tally))
       this.add(
         "timeline.csv",
-        points.map((point) => [point.passed, point.fights, ...cells(point)]),
+        points.map((point) => [point.passed, point.fights, ...valuesOf(point)]),
         [a, b, side, archetype, what],
       );
   }
@@ -202,22 +202,30 @@ export class TeamTables {
       (prices?.units ?? []).map(({ name, price, score, fairPrice, isOffCurve }) => [
         name,
         price,
-        ...cells(score),
-        ...cells(fairPrice),
+        ...valuesOf(score),
+        ...valuesOf(fairPrice),
         isOffCurve ? 1 : 0,
       ]),
     );
     this.add(
       "stats.csv",
-      statWorths.map(({ stat, score, price }) => [stat, ...cells(score), ...cells(price)]),
+      statWorths.map(({ stat, score, price }) => [stat, ...valuesOf(score), ...valuesOf(price)]),
     );
     this.add(
       "picks.csv",
-      picks.map(({ a, b, name, fights, score, kind, even }) => [a, b, name, fights, ...cells(score), kind, even]),
+      picks.map(({ a, b, name, fights, score, kind, even }) => [a, b, name, fights, ...valuesOf(score), kind, even]),
     );
     this.add(
       "pairs.csv",
-      pairs.map((pair) => [pair.a, pair.b, pair.first, pair.second, pair.relation, ...cells(pair.effect), pair.fights]),
+      pairs.map((pair) => [
+        pair.a,
+        pair.b,
+        pair.first,
+        pair.second,
+        pair.relation,
+        ...valuesOf(pair.effect),
+        pair.fights,
+      ]),
     );
     this.add(
       "strongest-teams.csv",
@@ -227,20 +235,20 @@ export class TeamTables {
         side,
         members.join(" + "),
         fights,
-        ...cells(score),
+        ...valuesOf(score),
       ]),
     );
     for (const { a, b, side, encounter, name, reached, passRate, passRateIfReached, left } of encounters) {
       const start = [a, b, side, encounter, name];
-      this.add("encounters.csv", [[...start, reached, ...cells(passRate), ...cells(passRateIfReached)]]);
+      this.add("encounters.csv", [[...start, reached, ...valuesOf(passRate), ...valuesOf(passRateIfReached)]]);
       this.add(
         "encounters-left.csv",
-        left.map((each) => [...start, each.name, ...cells(each.mean)]),
+        left.map((each) => [...start, each.name, ...valuesOf(each.mean)]),
       );
     }
   }
 
-  private add(name: TableName, rows: readonly (readonly Cell[])[], shared?: readonly Cell[]): void {
+  private add(name: TableName, rows: readonly (readonly CsvValue[])[], shared?: readonly CsvValue[]): void {
     if (rows.length === 0) return;
     const file = this.files.get(name) ?? new CsvFile(this.folder, name, HEADERS[name].split(","), this.options);
     this.files.set(name, file);

@@ -1,7 +1,7 @@
 import { CsvFile, type CsvOptions } from "../../output/csv.js";
 import type { OutputFolder } from "../../output/output-folder.js";
 import type { Provenance } from "../../results/results.js";
-import { valueCell } from "../../variants/wording.js";
+import { csvValue } from "../../variants/wording.js";
 import type { Combination, SweepResults } from "./results.js";
 
 export const SWEEP_FILES = {
@@ -48,7 +48,7 @@ export class SweepFiles {
 
   add(found: Combination): void {
     const { cell, values, error, warnings, matchups, standings } = found;
-    const start = [cell, ...values.map(valueCell)];
+    const start = [cell, ...values.map(csvValue)];
     if (error !== undefined) this.matchups.rows([[...start, ...MATCHUP_COLUMNS.split(",").fill("").with(-1, error)]]);
     this.matchups.rows(
       matchups.map(({ a, b, fights, aWins, bWins, draws, aWinRate: rate, meanRounds, meanSeconds, aScore: score }) => [

@@ -12,7 +12,7 @@ import type { Scenario } from "../../scenario/resolve.js";
 import { counted, grouped, listed, percent } from "../../text/wording.js";
 import { spanOf, type TuneChart } from "../../variants/chart-data.js";
 import { type PageNotes, searchPage } from "../../variants/search-page.js";
-import { passedOver, setFlags, valueCell } from "../../variants/wording.js";
+import { csvValue, passedOver, setFlags } from "../../variants/wording.js";
 import type { TuneResults } from "./patches.js";
 
 export const TUNE_FILES = { goals: "tune.csv", patch: "tune-patch.csv", page: "tune.html" } as const;
@@ -113,7 +113,7 @@ export function writeTune(
     ...after.map((goal) => row("after", goal)),
   ]);
   new CsvFile(folder, TUNE_FILES.patch, ["path", "from", "to"], options).rows(
-    changes.map(({ path, from = "", to }) => [path, valueCell(from), valueCell(to)]),
+    changes.map(({ path, from = "", to }) => [path, csvValue(from), csvValue(to)]),
   );
 
   const chart: TuneChart = {

@@ -6,7 +6,7 @@ import { table } from "../../output/page/table.js";
 import type { Scenario } from "../../scenario/resolve.js";
 import { spanOf, type WeightsChart } from "../../variants/chart-data.js";
 import { type PageNotes, searchPage } from "../../variants/search-page.js";
-import { valueCell } from "../../variants/wording.js";
+import { csvValue } from "../../variants/wording.js";
 import type { Weight, WeightsResults } from "./results.js";
 import { changeName, stepText, unitsOf, weightsHeadline } from "./wording.js";
 
@@ -26,7 +26,7 @@ export function writeWeights(
   new CsvFile(folder, WEIGHTS_FILES.table, COLUMNS.split(","), options).rows([
     [archetype, "base", "", "", "", fights, base.value, base.low, base.high, "", "", "", "", "", "", units.name],
     ...weights.map(({ kind, name, from = "", to = "", score, change, note, step, stepShare }) => [
-      ...[archetype, kind, name, valueCell(from), valueCell(to), score && fights],
+      ...[archetype, kind, name, csvValue(from), csvValue(to), score && fights],
       ...[
         score?.value,
         score?.low,

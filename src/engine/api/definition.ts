@@ -12,7 +12,7 @@ import type { Learnable } from "../learning/lesson.js";
 import type { Fight, Fighter, Game, Move, MoveSheet } from "./game.js";
 
 /** One of the scenario's tables of named entries, such as `moves`. */
-export interface Table<Entry> {
+export interface Entries<Entry> {
   readonly names: readonly string[];
   get(name: string): Entry & { readonly name: string };
 }
@@ -22,7 +22,7 @@ export type TableSchemas = Record<string, z.ZodType<object>>;
 /** The scenario's settings and tables, as the ruleset's schemas read them. */
 export interface Rulebook<Rules = unknown, Tables extends TableSchemas = TableSchemas> {
   readonly rules: Rules;
-  readonly tables: { readonly [Name in keyof Tables]: Table<z.output<Tables[Name]>> };
+  readonly tables: { readonly [Name in keyof Tables]: Entries<z.output<Tables[Name]>> };
 }
 
 export interface SheetContext<Rules = unknown, Tables extends TableSchemas = TableSchemas>

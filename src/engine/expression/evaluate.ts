@@ -75,12 +75,12 @@ export function fail({ line, message }: Failure, value: number): never {
 /** Turns terms into closures. What a term reads from outside is left to a subclass. */
 export class Evaluator {
   dice: Dice | undefined = undefined;
-  private readonly cells = new Map<Variable, { value: unknown }>();
+  private readonly slots = new Map<Variable, { value: unknown }>();
   /** How many terms have been met, which measures the work of going through them. */
   private size = 0;
 
-  cellOf(name: Variable): { value: unknown } {
-    return this.cells.get(name) ?? (this.cells.set(name, { value: 0 }).get(name) as { value: unknown });
+  slotOf(name: Variable): { value: unknown } {
+    return this.slots.get(name) ?? (this.slots.set(name, { value: 0 }).get(name) as { value: unknown });
   }
 
   protected outside({ kind }: Term): Run<unknown> {
@@ -98,18 +98,18 @@ export class Evaluator {
     if (term.kind === "fold") return this.fold(term);
     if (term.kind === "number") return () => term.value;
     if (term.kind === "variable") {
-      const cell = this.cellOf(term);
-      return () => cell.value;
+      const slot = this.slotOf(term);
+      return () => slot.value;
     }
     if (["text", "formula", "field", "fact", "reading"].includes(term.kind)) return this.outside(term);
     const parts = term.parts.map((part) => this.run(part));
     const [first, second] = parts;
     switch (term.kind) {
       case "let": {
-        const cells = term.variables.map((each) => this.cellOf(each));
+        const slots = term.variables.map((each) => this.slotOf(each));
         return () => {
-          for (let i = 0; i < cells.length; i++) cells[i].value = parts[i]();
-          return parts[cells.length]();
+          for (let i = 0; i < slots.length; i++) slots[i].value = parts[i]();
+          return parts[slots.length]();
         };
       }
       case "choice":
@@ -168,13 +168,13 @@ export class Evaluator {
     const items = this.run<readonly unknown[]>(parts[0]);
     const before = this.size;
     const each = this.run(parts[1]);
-    const [cell, join, steps] = [this.cellOf(item), JOINS[how], this.size - before];
+    const [slot, join, steps] = [this.slotOf(item), JOINS[how], this.size - before];
     return () => {
       const all = items();
       this.spend(all.length * steps, line);
       let result = how === "product" ? 1 : 0;
       for (let i = 0; i < all.length; i++) {
-        cell.value = all[i];
+        slot.value = all[i];
         result = i === 0 ? each() : join(result, each());
       }
       return how === "average" ? result / Math.max(1, all.length) : result;
@@ -196,7 +196,7 @@ export class Evaluator {
   }
 
   private successes(term: TermOf<"successes">, [rolled, against, passes]: readonly Run[]): Run {
-    const [face, bound] = [this.cellOf(term.face), this.cellOf(term.bound)];
+    const [face, bound] = [this.slotOf(term.face), this.slotOf(term.bound)];
     return () => {
       const pool = poolOf(rolled);
       const other = term.isPaired ? poolOf(against) : undefined;
@@ -231,7 +231,7 @@ export function evaluator(expression: Expression): (dice?: Dice, x?: number, y?:
   const scope = { ...plainScope((name) => quantity(names[name === "x" ? 0 : 1], false)), isVetted: true };
   const evaluating = new Evaluator();
   const run = evaluating.run(asNumber(expression, scope).term);
-  const [first, second] = names.map((name) => evaluating.cellOf(name));
+  const [first, second] = names.map((name) => evaluating.slotOf(name));
   return (dice, x, y) => {
     evaluating.dice = dice;
     first.value = x;

@@ -2,7 +2,7 @@ import type { Tally } from "../../engine/tally/tally.js";
 import { byName, type Matchup } from "../../scenario/matchups.js";
 import type { Relation } from "../../scenario/measures.js";
 import { picksOf } from "../../scenario/sides/drafts.js";
-import { AdditiveModel, LINKS } from "../../statistics/additive.js";
+import { AdditiveModel, SCALES } from "../../statistics/additive.js";
 import type { Estimate } from "../../statistics/intervals.js";
 import { drawsOf } from "./draws.js";
 import { estimateAt, type Reading } from "./figure.js";
@@ -51,8 +51,8 @@ export function pairReadings(tally: Tally, slots: Slots): Reading[] {
   );
   const [free, freeB] = SIDES.map((side) => picksOf({ slots: slots[side] }).map((name) => picks[side].indexOf(name)));
 
-  const fits = LINKS.map((link) => {
-    const model = new AdditiveModel([teams[0], teams[1]], scoreOf(padded([a.wins, b.wins, draws])), seen, link);
+  const fits = SCALES.map((scale) => {
+    const model = new AdditiveModel([teams[0], teams[1]], scoreOf(padded([a.wins, b.wins, draws])), seen, scale);
     const surpluses = new Map<string, Surplus>();
     /** `sign` is -1 if the pair's first is on side B. `doubt` is the variance of `expected`. */
     const add = (measure: Relation, pair: string[], sign: number, ends: Ends, expected: number, doubt = 0): void => {

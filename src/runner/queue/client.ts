@@ -19,7 +19,7 @@ const NETWORK_PROBLEMS: Record<string, string> = {
 };
 
 /** A connection to Redis, and the roll of who is on it. */
-export class Link {
+export class QueueClient {
   readonly place: string;
   /** Why Redis is out of reach, when it is. */
   trouble = "it does not answer";
@@ -41,7 +41,7 @@ export class Link {
   }
 
   /** Waits a few seconds for a server that is still starting. */
-  static async open(address: Address, onWarning?: (message: string) => void): Promise<Link> {
+  static async open(address: Address, onWarning?: (message: string) => void): Promise<QueueClient> {
     const [bullmq, { Redis }] = await Promise.all([import("bullmq"), import("ioredis")]).catch((error) => {
       if (!/MODULE_NOT_FOUND$/.test(error?.code)) throw error;
       throw inputError("--queue", "needs two optional packages; add them with: npm install bullmq@6 ioredis@6");
@@ -51,19 +51,19 @@ export class Link {
       ...login,
       // A name lets a host that serves several domains pick its certificate; an IP address may not be one.
       ...(isTls ? { tls: { servername: /^[\d.]+$|:/.test(login.host) ? undefined : login.host } } : {}),
-      // Commands wait out a lost connection. Those who use the link decide when it has been lost for too long.
+      // Commands wait out a lost connection. Those who use the client decide when it has been lost for too long.
       maxRetriesPerRequest: null,
-      // BullMQ may reopen a connection that it was mending as the link closed, which would keep the process alive.
-      retryStrategy: (): number | null => (link.isClosed ? null : BEAT_MILLISECONDS),
+      // BullMQ may reopen a connection that it was mending as the client closed, which would keep the process alive.
+      retryStrategy: (): number | null => (client.isClosed ? null : BEAT_MILLISECONDS),
       disconnectTimeout: 0,
     });
-    const link: Link = new Link(bullmq, redis, address);
+    const client: QueueClient = new QueueClient(bullmq, redis, address);
     try {
-      await link.promptly(link.ready());
-      for (const doubt of await link.promptly(link.doubts())) onWarning?.(doubt);
-      return link;
+      await client.promptly(client.ready());
+      for (const doubt of await client.promptly(client.doubts())) onWarning?.(doubt);
+      return client;
     } catch (error) {
-      link.disconnect();
+      client.disconnect();
       throw error;
     }
   }

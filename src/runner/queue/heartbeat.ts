@@ -1,4 +1,4 @@
-import type { Link } from "./link.js";
+import type { QueueClient } from "./client.js";
 import { BEAT_MILLISECONDS, type Member, PATIENT_BEATS } from "./protocol.js";
 
 interface Listener {
@@ -8,19 +8,19 @@ interface Listener {
 }
 
 /** Keeps `self` on the roll until the function that it returns is called. */
-export function heartbeat(link: Link, self: () => Member, { onRoll, onLost }: Listener): () => void {
+export function heartbeat(client: QueueClient, self: () => Member, { onRoll, onLost }: Listener): () => void {
   let unanswered = 0;
   let isAsking = false;
   const timer = setInterval(async () => {
-    if (++unanswered === PATIENT_BEATS) onLost(`lost ${link.place}: ${link.trouble}`);
+    if (++unanswered === PATIENT_BEATS) onLost(`lost ${client.place}: ${client.trouble}`);
     if (isAsking) return;
     isAsking = true;
     try {
-      const members = await link.meet(self());
+      const members = await client.meet(self());
       unanswered = 0;
       onRoll(members);
     } catch (error) {
-      link.trouble = link.explain(error);
+      client.trouble = client.explain(error);
     }
     isAsking = false;
   }, BEAT_MILLISECONDS);

@@ -5,8 +5,8 @@ import { VERSION } from "../../version.js";
 import type { Job, JobResult, Workers } from "../job.js";
 import { RunError } from "../run-error.js";
 import { addressOf } from "./address.js";
+import { QueueClient } from "./client.js";
 import { heartbeat } from "./heartbeat.js";
-import { Link } from "./link.js";
 import { type Member, type Order, PATIENT_BEATS, queueFor, type Reply, repliesKey, withPlugin } from "./protocol.js";
 import { refusalsOf } from "./refusals.js";
 
@@ -48,10 +48,10 @@ export class QueuedWorkers implements Workers {
   private isLost = false;
 
   private constructor(
-    private readonly link: Link,
+    private readonly client: QueueClient,
     private readonly onWarning?: (message: string) => void,
   ) {
-    this.stopBeating = heartbeat(link, () => this.self, {
+    this.stopBeating = heartbeat(client, () => this.self, {
       onRoll: (members) => this.review(members),
       onLost: (message) => {
         this.isLost = true;
@@ -62,10 +62,10 @@ export class QueuedWorkers implements Workers {
   }
 
   static async open(url: string, onWarning?: (message: string) => void): Promise<QueuedWorkers> {
-    const link = await Link.open(addressOf(url), onWarning);
-    const workers = new QueuedWorkers(link, onWarning);
+    const client = await QueueClient.open(addressOf(url), onWarning);
+    const workers = new QueuedWorkers(client, onWarning);
     try {
-      workers.members = await link.promptly(link.meet(workers.self));
+      workers.members = await client.promptly(client.meet(workers.self));
       return workers;
     } catch (error) {
       await workers.close();
@@ -93,12 +93,12 @@ export class QueuedWorkers implements Workers {
     const abandoned = [...this.pending.values()];
     this.stopBeating();
     this.fail("the run was stopped");
-    if (this.isLost) return this.link.disconnect();
-    await this.link.close(async () => {
+    if (this.isLost) return this.client.disconnect();
+    await this.client.close(async () => {
       // A job that a worker holds cannot be removed. It goes when it is finished, and its reply expires.
       await Promise.all(abandoned.map(({ line, order }) => line.queue.remove(jobId(order))));
-      await this.link.redis.del(repliesKey(this.id));
-      await this.link.leave(this.self);
+      await this.client.redis.del(repliesKey(this.id));
+      await this.client.leave(this.self);
     });
   }
 
@@ -110,9 +110,9 @@ export class QueuedWorkers implements Workers {
     const name = queueFor(ruleset.plugin);
     let line = this.lines.get(name);
     if (line === undefined) {
-      line = { queue: this.link.queue(name), ruleset, unservedBeats: 0, wasServed: false };
+      line = { queue: this.client.queue(name), ruleset, unservedBeats: 0, wasServed: false };
       this.lines.set(name, line);
-      this.guard(this.link.meet(this.self));
+      this.guard(this.client.meet(this.self));
       // A process that died while it removed this queue has left it paused.
       this.guard(line.queue.resume());
       this.reviewLine(line);
@@ -123,7 +123,7 @@ export class QueuedWorkers implements Workers {
   private async send(pending: Pending): Promise<void> {
     if (++pending.sendings > MOST_SENDINGS)
       return this.fail(
-        `a job was lost ${MOST_SENDINGS} times; see whether the workers or ${this.link.place} keep stopping`,
+        `a job was lost ${MOST_SENDINGS} times; see whether the workers or ${this.client.place} keep stopping`,
       );
     const { line, order } = pending;
     pending.absentBeats = 0;
@@ -133,7 +133,7 @@ export class QueuedWorkers implements Workers {
   /** Replies come by a list and not as BullMQ's events, whose stream would keep every tally. */
   private async listen(): Promise<void> {
     // Waiting for a reply blocks its connection.
-    const connection = this.link.redis.duplicate();
+    const connection = this.client.redis.duplicate();
     while (this.failure === undefined) {
       const popped = await connection.blpop(repliesKey(this.id), REPLY_WAIT_SECONDS);
       if (popped === null) continue;
@@ -162,7 +162,7 @@ export class QueuedWorkers implements Workers {
         this.onWarning?.(refusal);
       }
     } else if (++line.unservedBeats >= PATIENT_BEATS) {
-      const { place } = this.link;
+      const { place } = this.client;
       const who = line.wasServed ? `the workers on ${place} have gone` : `no worker on ${place} takes the jobs`;
       const command = `fairfight worker --queue URL${line.ruleset.plugin ? ` --ruleset ${line.ruleset.name}` : ""}`;
       this.fail([`${who}; start one with: ${command}`, ...refusals.slice(0, MOST_REFUSALS_SHOWN)].join("\n"));
@@ -176,7 +176,7 @@ export class QueuedWorkers implements Workers {
   }
 
   private guard(work: Promise<unknown>): void {
-    work.catch((error) => this.fail(this.link.failure(error).message));
+    work.catch((error) => this.fail(this.client.failure(error).message));
   }
 
   private fail(message: string): void {

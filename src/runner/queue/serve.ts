@@ -6,8 +6,8 @@ import type { Job as QueueJob, Worker } from "bullmq";
 import { VERSION } from "../../version.js";
 import { Threads, threadCount } from "../threads/threads.js";
 import { addressOf } from "./address.js";
+import { QueueClient } from "./client.js";
 import { heartbeat } from "./heartbeat.js";
-import { Link } from "./link.js";
 import { hasChanged, ownPlugins } from "./own-plugins.js";
 import {
   BEAT_MILLISECONDS,
@@ -44,7 +44,7 @@ export async function serve(options: ServeOptions): Promise<void> {
   const address = addressOf(options.queue);
   const count = threadCount(options.workers);
   const plugins = await ownPlugins(options.ruleset ?? []);
-  const link = await Link.open(address, onWarning);
+  const client = await QueueClient.open(address, onWarning);
   const threads = new Threads(count);
   const name = `${hostname()}:${process.pid}`;
   const served = new Map([undefined, ...plugins].map((plugin) => [queueFor(plugin), plugin]));
@@ -70,17 +70,17 @@ export async function serve(options: ServeOptions): Promise<void> {
     held.add(job);
     const reply = await answer(job.data, plugin).finally(() => held.delete(job));
     // The threads of a worker that is stopping fail through no fault of the job, which was handed back.
-    if (signal.aborted) throw new link.bullmq.WaitingError();
+    if (signal.aborted) throw new client.bullmq.WaitingError();
     const key = repliesKey(job.data.submitter);
-    await link.redis.multi().rpush(key, JSON.stringify(reply)).expire(key, REPLY_SECONDS).exec();
+    await client.redis.multi().rpush(key, JSON.stringify(reply)).expire(key, REPLY_SECONDS).exec();
     if ("refusal" in reply) onWarning?.(reply.refusal);
     else if ("failure" in reply.result) onWarning?.(`a job failed: ${reply.result.failure.message}`);
   }
 
   let isLost = false;
-  const stopBeating = heartbeat(link, () => self, {
+  const stopBeating = heartbeat(client, () => self, {
     onRoll() {
-      if (isLost) onWarning?.(`${link.place} is back`);
+      if (isLost) onWarning?.(`${client.place} is back`);
       isLost = false;
     },
     onLost(message) {
@@ -89,10 +89,10 @@ export async function serve(options: ServeOptions): Promise<void> {
     },
   });
   try {
-    await link.promptly(link.meet(self));
+    await client.promptly(client.meet(self));
     for (const [queue, plugin] of served) {
-      const consumer = new link.bullmq.Worker<Order>(queue, (job) => handle(job, plugin), {
-        ...link.options,
+      const consumer = new client.bullmq.Worker<Order>(queue, (job) => handle(job, plugin), {
+        ...client.options,
         concurrency: threads.capacity,
         lockDuration: LEASE_MILLISECONDS,
         lockRenewTime: 2 * BEAT_MILLISECONDS,
@@ -102,19 +102,19 @@ export async function serve(options: ServeOptions): Promise<void> {
       });
       // The heartbeat tells of a lost connection, and a job whose lock was lost is played by another worker.
       consumer.on("error", () => {});
-      consumer.on("failed", (_, error) => onWarning?.(`a job was dropped: ${link.explain(error)}`));
+      consumer.on("failed", (_, error) => onWarning?.(`a job was dropped: ${client.explain(error)}`));
       consumers.push(consumer);
     }
-    await link.promptly(Promise.all(consumers.map((consumer) => consumer.waitUntilReady())));
-    onReady?.({ name, threads: count, place: link.place });
+    await client.promptly(Promise.all(consumers.map((consumer) => consumer.waitUntilReady())));
+    onReady?.({ name, threads: count, place: client.place });
     if (!signal.aborted) await once(signal, "abort");
   } finally {
     stopBeating();
-    await link.close(async () => {
+    await client.close(async () => {
       await Promise.all(consumers.map((consumer) => consumer.pause(true)));
       await Promise.allSettled([...held].map((job) => job.moveToWait(job.token)));
       await Promise.all(consumers.map((consumer) => consumer.close(true)));
-      await link.leave(self);
+      await client.leave(self);
     });
     await Promise.all([threads.close(), ...consumers.map((consumer) => consumer.close(true))]);
   }

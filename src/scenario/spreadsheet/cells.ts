@@ -6,7 +6,7 @@ import { isList, isMap, type Node } from "../../text/yaml/node.js";
 import { parseYaml } from "../../text/yaml/parse-yaml.js";
 import { branchOf, isWithinReach } from "../validate/scalars.js";
 import { fromEngineFormula } from "./engine-formula.js";
-import type { Cell, Table } from "./grid.js";
+import type { Cell, SheetTarget } from "./grid.js";
 import type { Field } from "./header.js";
 import { cellOf, pathInto } from "./records/paths.js";
 
@@ -17,7 +17,7 @@ export type DecimalMark = "." | "," | undefined;
 
 export interface CellContext {
   readonly place: Place;
-  readonly table: Table;
+  readonly table: SheetTarget;
   readonly decimalMark: DecimalMark;
   readonly isWorkbook: boolean;
   /** Under a header with a percent sign. */

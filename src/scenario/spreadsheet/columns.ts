@@ -4,7 +4,7 @@ import { formatPath } from "../../text/path.js";
 import { hint, quoted } from "../../text/wording.js";
 import { branchOf, described, keywordsOf, loosely } from "../validate/scalars.js";
 import { isDecisionList, takesSeveral } from "./cells.js";
-import { columnName, placeIn, type Row, type Table, wordsOf } from "./grid.js";
+import { columnName, placeIn, type Row, type SheetTarget, wordsOf } from "./grid.js";
 import { columnOf, entryShape, type Field, isField, isUnknown, mappingOf, nearField } from "./header.js";
 import type { Label, Layout } from "./layout.js";
 import { pathInto } from "./records/paths.js";
@@ -24,7 +24,12 @@ export interface Columns {
   readonly absent: readonly string[];
 }
 
-export function columnsOf({ grid, header }: Layout, rows: readonly Row[], table: Table, mistakes: Mistake[]): Columns {
+export function columnsOf(
+  { grid, header }: Layout,
+  rows: readonly Row[],
+  table: SheetTarget,
+  mistakes: Mistake[],
+): Columns {
   const { column: noun } = wordsOf(grid);
   const report = (index: number, message: string): void => {
     mistakes.push(mistakeAt(placeIn(grid, header.row.number, index), [], message));
@@ -110,7 +115,7 @@ function innerPath(index: number, rows: readonly Row[]): string | undefined {
 }
 
 /** Another game's `Size`, `Actions` or `Defense` shares only its name with the field, and would be a mistake in every row. */
-function isAlien({ path, shape }: Field, index: number, rows: readonly Row[], table: Table): boolean {
+function isAlien({ path, shape }: Field, index: number, rows: readonly Row[], table: SheetTarget): boolean {
   const texts = rows.flatMap(({ cells }) => cells.get(index)?.text ?? []);
   const keywords = keywordsOf(shape)?.map((keyword) => typeof keyword === "string" && loosely(keyword));
   if (texts.length < FEWEST_ALIEN || texts.some((text) => loosely(text) === "null")) return false;
@@ -120,7 +125,7 @@ function isAlien({ path, shape }: Field, index: number, rows: readonly Row[], ta
   return shape.items !== undefined && isDecisionList(path[0], shape.items) && texts.every(isNumber);
 }
 
-function absentHeaders(labels: readonly Label[], given: Set<string>, table: Table): string[] {
+function absentHeaders(labels: readonly Label[], given: Set<string>, table: SheetTarget): string[] {
   const found = new Set(labels.map(({ readings }) => mappingOf(readings, table)));
   const texts = labels.map(({ text }) => text);
   return [...table.settings.columns.values()].flatMap(({ header, field }) => {

@@ -41,7 +41,7 @@ export function computation(formula: string): Computation {
   });
   const evaluator = new Evaluator();
   const run = evaluator.run(asNumber(expression, { ...scope, isVetted: true }).term);
-  const inputs = [...variables.values()].map((each) => evaluator.cellOf(each));
+  const inputs = [...variables.values()].map((each) => evaluator.slotOf(each));
 
   const cellFrom = (cells: readonly (Cell | undefined)[]): Cell | undefined => {
     for (const [i, cell] of cells.entries()) {

@@ -2,7 +2,7 @@ import { CsvError, parse } from "csv-parse/sync";
 import { INPUT_LIMITS } from "../../limits.js";
 import { InputError, inputError } from "../../text/mistake.js";
 import { plainText } from "../../text/typed-text.js";
-import { type Cell, errorCell, excessOf, type Grid, isErrorValue, type Row, type Table } from "./grid.js";
+import { type Cell, errorCell, excessOf, type Grid, isErrorValue, type Row, type SheetTarget } from "./grid.js";
 import { layoutOf } from "./layout.js";
 
 const DELIMITERS = [",", ";", "\t", "|"];
@@ -11,7 +11,7 @@ const SAMPLE = { characters: 100_000, rows: 200 };
 const MOST_DELIMITERS = 16_384;
 
 /** A CSV or TSV file. Its delimiter is the one that a `sep=` line names, or else the one that gives the best header. */
-export function readDelimited(content: string, source: string, table: Table): Grid {
+export function readDelimited(content: string, source: string, table: SheetTarget): Grid {
   const [declaration = "", declared] = /^"?sep=(.)"?[,;\t]*\n/i.exec(content) ?? [];
   const text = withoutEmptyEnd(plainText(content.slice(declaration.length)));
   const delimiter = declared ?? likeliestDelimiter(text, table);
@@ -39,7 +39,7 @@ function withoutEmptyEnd(text: string): string {
   return lineEnd < 0 ? text : text.slice(0, lineEnd);
 }
 
-function likeliestDelimiter(text: string, table: Table): string {
+function likeliestDelimiter(text: string, table: SheetTarget): string {
   const scores = DELIMITERS.map((delimiter) => {
     // Quotes are of no matter in a header, and a broken one further down is reported later.
     const sample = text.slice(0, SAMPLE.characters).replaceAll('"', "");

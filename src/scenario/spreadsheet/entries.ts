@@ -6,7 +6,7 @@ import { grouped, quoted } from "../../text/wording.js";
 import { childOf, isMap, merged, type Node } from "../../text/yaml/node.js";
 import { type DecimalMark, decimalMarkOf, percentScaleOf, readCell, takesNumber } from "./cells.js";
 import type { Columns } from "./columns.js";
-import { type Cell, type Grid, placeIn, type Row, rowName, type Table, wordsOf } from "./grid.js";
+import { type Cell, type Grid, placeIn, type Row, rowName, type SheetTarget, wordsOf } from "./grid.js";
 import { type Field, loneColumn } from "./header.js";
 import type { Layout } from "./layout.js";
 import { type Ids, idsOf, namesOf } from "./row-names.js";
@@ -52,7 +52,7 @@ export function entriesOf(
   layout: Layout,
   rows: readonly Row[],
   columns: Columns,
-  table: Table,
+  table: SheetTarget,
   mistakes: Mistake[],
 ): Entries {
   const { grid, header } = layout;
@@ -80,7 +80,7 @@ export function entriesOf(
   const ids = idsOf(names, layout, table);
   const ownNames = new Set(names.values());
   // A row may name another row of its own sheet, which the scenario does not know yet.
-  const referring: Table = {
+  const referring: SheetTarget = {
     ...table,
     namesWithId(other, id) {
       const known = table.namesWithId?.(other, id) ?? [];

@@ -12,12 +12,12 @@ export const RECORDS_LINK = /^(.+?\.(?:json|ya?ml))(?:#(.*))?$/is;
 const ERROR_VALUE = /^(?:#(?:[A-ZÀ-Ü¡¿/]{3,}0?[!?]|N\/A|NV)|Err:\d{3})$/;
 
 /** One of the scenario's tables, which a sheet is to fill. */
-export interface Table {
+export interface SheetTarget {
   readonly name: string;
   readonly entry: Shape;
   readonly settings: Settings;
   /** The scenario's other tables, whose sheets may be in the same workbook. */
-  readonly others: readonly Table[];
+  readonly others: readonly SheetTarget[];
   namesIn(table: string): ReadonlySet<string>;
   /** The names of the rows that have this id, in the sheets of that table which were read so far. */
   namesWithId?(table: string, id: string): readonly string[];

@@ -5,7 +5,7 @@ import { UNITS_OF_TIME } from "../../text/times.js";
 import { hint, quoted } from "../../text/wording.js";
 import type { Node } from "../../text/yaml/node.js";
 import { branchOf, keywordsOf, loosely } from "../validate/scalars.js";
-import type { Table } from "./grid.js";
+import type { SheetTarget } from "./grid.js";
 import { headerKey, wordOf } from "./settings.js";
 
 /** The field that a column fills. A number in the path only orders the items of a list. */
@@ -33,29 +33,29 @@ const LONGEST_HEADER = 200;
 const SEPARATOR = /[\s.:/_[\]-]/;
 
 /** An entry that is not a map has one column, for its `value` or its `members`. */
-export function loneColumn({ entry }: Table): string | undefined {
+export function loneColumn({ entry }: SheetTarget): string | undefined {
   return branchOf(entry, "object") ? undefined : entry.type === "array" ? "members" : "value";
 }
 
 /** An entry as the map that a row's columns fill. */
-export function entryShape(table: Table): Shape {
+export function entryShape(table: SheetTarget): Shape {
   const lone = loneColumn(table);
   return lone === undefined ? table.entry : { type: "object", properties: { [lone]: table.entry } };
 }
 
-export function columnOf(header: string, table: Table): Column {
+export function columnOf(header: string, table: SheetTarget): Column {
   if (loosely(header) === "name") return "name";
   const column = fieldIn(entryShape(table), header.slice(0, LONGEST_HEADER), table);
   return isUnknown(column) && /^notes?$/.test(loosely(header)) ? "notes" : column;
 }
 
 /** The field that the scenario gives for a header. */
-export function mappingOf(readings: readonly string[], { settings }: Table): Node | undefined {
+export function mappingOf(readings: readonly string[], { settings }: SheetTarget): Node | undefined {
   return readings.map((reading) => settings.columns.get(headerKey(reading))).find(Boolean)?.field;
 }
 
 /** What the scenario says that a header is, or else the first of its readings that makes sense. */
-export function meaningOf(readings: readonly string[], table: Table): Column {
+export function meaningOf(readings: readonly string[], table: SheetTarget): Column {
   const mapped = mappingOf(readings, table);
   if (!mapped && readings.some((reading) => table.settings.skipColumns.has(headerKey(reading)))) return "notes";
   const bare = readings.map((reading) => reading.replace(PERCENT_SIGN, "").replace(/ ?[:*]$/, ""));
@@ -91,7 +91,7 @@ export function nearField(header: string, fields: readonly string[]): string | u
 }
 
 /** Follows a header such as `Skills.Melee` or `tactics[1].when` into a shape. */
-function fieldIn(shape: Shape, header: string, table: Table, within?: string | number): Exclude<Column, string> {
+function fieldIn(shape: Shape, header: string, table: SheetTarget, within?: string | number): Exclude<Column, string> {
   const inside = (step: string | number, inner: Shape, rest: string): Exclude<Column, string> => {
     const remainder = rest.replace(branchOf(inner, "array") ? /^[\s.:/_[\]#-]+/ : /^[\s.:/_[\]-]+/, "");
     const found = remainder === "" ? { path: [], shape: inner } : fieldIn(inner, remainder, table, step);
@@ -141,7 +141,7 @@ function fieldIn(shape: Shape, header: string, table: Table, within?: string | n
 }
 
 /** A header's letter case is not held against it, unless it is what tells two names apart. */
-function nameAmong(typed: string, names: Shape, table: Table): string {
+function nameAmong(typed: string, names: Shape, table: SheetTarget): string {
   const known = names["x-table"] ? [...table.namesIn(names["x-table"])] : (keywordsOf(names) ?? []).map(String);
   if (known.includes(typed)) return typed;
   const alike = known.filter((name) => loosely(name) === loosely(typed));

@@ -1,6 +1,6 @@
 import { parseNumber } from "../../text/numbers.js";
 import { takesNumber } from "./cells.js";
-import type { Cell, Grid, Row, Table } from "./grid.js";
+import type { Cell, Grid, Row, SheetTarget } from "./grid.js";
 import { type Column, isField, isUnknown, meaningOf } from "./header.js";
 
 const MOST_TITLE_ROWS = 50;
@@ -28,7 +28,7 @@ export interface Layout {
 }
 
 /** Finds the header along the top or, where more fields stand there, down the side. */
-export function layoutOf(grid: Grid, table: Table): Layout | undefined {
+export function layoutOf(grid: Grid, table: SheetTarget): Layout | undefined {
   if (grid.isRecords) {
     const header = headerOf(grid.rows[0], table);
     return nameColumnOf(header) === undefined ? undefined : { grid, header };
@@ -43,7 +43,7 @@ export function layoutOf(grid: Grid, table: Table): Layout | undefined {
 }
 
 /** The first row with a `name` column and a known field. Titles above it may hold the word too. */
-function findHeader(rows: readonly Row[], table: Table): Header | undefined {
+function findHeader(rows: readonly Row[], table: SheetTarget): Header | undefined {
   const top = rows.slice(0, MOST_TITLE_ROWS);
   let best: Header | undefined;
   for (const [i, row] of top.entries()) {
@@ -89,7 +89,7 @@ function withoutTitle(row: Row, nameColumn: number): Row {
   return { ...row, cells: new Map([...row.cells].filter(([, cell]) => cell !== row.cells.get(nameColumn))) };
 }
 
-function headerOf(row: Row, table: Table, upper?: Row, nameColumn?: number): Header {
+function headerOf(row: Row, table: SheetTarget, upper?: Row, nameColumn?: number): Header {
   const labels = new Map<number, Label>();
   const texts: (string | undefined)[] = [...row.cells.values()].map(({ text }) => text);
   const isUpperFirst = nameColumn !== undefined && upper?.cells.has(nameColumn);
@@ -112,7 +112,7 @@ function headerOf(row: Row, table: Table, upper?: Row, nameColumn?: number): Hea
 }
 
 /** A table whose corner is empty, with fields along one edge and names along the other. */
-function withEmptyCorner(rows: readonly Row[], table: Table): Header | undefined {
+function withEmptyCorner(rows: readonly Row[], table: SheetTarget): Header | undefined {
   for (const [i, row] of rows.entries()) {
     const [first] = row.cells.keys();
     const name = rows[i + 1]?.cells.get(first - 1);

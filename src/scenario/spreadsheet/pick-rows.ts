@@ -4,13 +4,13 @@ import { hint, quoted } from "../../text/wording.js";
 import { fieldsOf, isList, isMap, type Node } from "../../text/yaml/node.js";
 import { FLAGS } from "../validate/scalars.js";
 import { fractionOf, withoutRemark } from "./cells.js";
-import { placeIn, type Row, type Table, wordsOf } from "./grid.js";
+import { placeIn, type Row, type SheetTarget, wordsOf } from "./grid.js";
 import { isField } from "./header.js";
 import type { Layout } from "./layout.js";
 import { headerKey, wordOf } from "./settings.js";
 
 /** The rows that the scenario's `rows` takes and its `skipRows` leaves. Throws an `InputError`. */
-export function pickRows(layout: Layout, all: readonly Row[], table: Table, warnings: Mistake[]): readonly Row[] {
+export function pickRows(layout: Layout, all: readonly Row[], table: SheetTarget, warnings: Mistake[]): readonly Row[] {
   const { grid, header } = layout;
   const { path, rows: wanted, skipRows: unwanted } = table.settings;
   const mistakes: Mistake[] = [];

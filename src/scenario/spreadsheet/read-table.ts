@@ -8,7 +8,7 @@ import { readInput, readText } from "../read/read-file.js";
 import { type Columns, columnsOf } from "./columns.js";
 import { readDelimited } from "./delimited.js";
 import { bodyOf, entriesOf, totalsIn } from "./entries.js";
-import { type Cell, type Grid, LINK, RECORDS_LINK, type Row, rowName, type Table, wordsOf } from "./grid.js";
+import { type Cell, type Grid, LINK, RECORDS_LINK, type Row, rowName, type SheetTarget, wordsOf } from "./grid.js";
 import { columnOf, entryShape, isUnknown } from "./header.js";
 import { layoutOf } from "./layout.js";
 import { columnsNamed, pickRows } from "./pick-rows.js";
@@ -23,7 +23,7 @@ const MOST_LISTED = 24;
 const BOOKKEEPING = ["extends", "abstract", "description", "options", "ai", "mistakes", "effort"];
 
 /** The spreadsheet that `link` names in `file`, as in `roster.csv` or `roster.xlsx#Heroes`. */
-export async function readTable(file: string, link: Node, table: Table, mistakes: Mistake[]): Promise<ReadSheet> {
+export async function readTable(file: string, link: Node, table: SheetTarget, mistakes: Mistake[]): Promise<ReadSheet> {
   checkMapping(table);
   const found = await gridAt(file, link, table);
   const asWritten = layoutOf(found, table);
@@ -76,7 +76,7 @@ export async function readTable(file: string, link: Node, table: Table, mistakes
 }
 
 /** For reading a sheet whose fields are not known. */
-export function plainTable(name: string): Table {
+export function plainTable(name: string): SheetTarget {
   return { name, entry: {}, settings: settingsFrom(undefined, []), others: [], namesIn: () => new Set() };
 }
 
@@ -87,7 +87,7 @@ export async function plainGridAt(file: string, link: Node, name: string): Promi
   return grid;
 }
 
-async function gridAt(file: string, link: Node, table: Table): Promise<Grid> {
+async function gridAt(file: string, link: Node, table: SheetTarget): Promise<Grid> {
   const written = textOf(link) ?? "";
   const [, workbook, sheet, delimited] = LINK.exec(written) ?? [];
   const [, records, key] = RECORDS_LINK.exec(written) ?? [];
@@ -106,7 +106,7 @@ async function gridAt(file: string, link: Node, table: Table): Promise<Grid> {
   return readWorkbook(readInput(path, link.place, INPUT_LIMITS.workbookBytes), path, sheet?.trim(), table);
 }
 
-function checkMapping(table: Table): void {
+function checkMapping(table: SheetTarget): void {
   const mistakes = [...table.settings.columns.values()].flatMap(({ header, field }) => {
     const column = columnOf(wordOf(field), table);
     if (!isUnknown(column)) return [];
@@ -119,14 +119,14 @@ function checkMapping(table: Table): void {
   if (mistakes.length > 0) throw new InputError(mistakes);
 }
 
-function fieldsLacking({ fields }: Columns, table: Table): string[] {
+function fieldsLacking({ fields }: Columns, table: SheetTarget): string[] {
   const given = [...[...fields.values()].map(({ path }) => path[0]), ...fieldsOf(table.settings.defaults).keys()];
   return Object.keys(entryShape(table).properties ?? {}).filter(
     (field) => !given.includes(field) && !BOOKKEEPING.includes(field),
   );
 }
 
-function noHeader({ rows, isRecords }: Grid, table: Table): string {
+function noHeader({ rows, isRecords }: Grid, table: SheetTarget): string {
   if (rows.length === 0) return "is empty; expected a header row with a name column";
   const row = rows.find(({ cells }) => new Set(cells.values()).size > 1) ?? rows[0];
   const start = [...row.cells.values()].slice(0, 3).map(({ text }) => quoted(text));

@@ -3,7 +3,7 @@ import { counted, hint, ParseError, quoted } from "../../text/wording.js";
 import { fieldsOf, isMap, type Node } from "../../text/yaml/node.js";
 import { computation } from "./computed.js";
 import { bodyOf } from "./entries.js";
-import { type Cell, excessOf, placeIn, type Table } from "./grid.js";
+import { type Cell, excessOf, placeIn, type SheetTarget } from "./grid.js";
 import { isField, isUnknown, mappingOf, meaningOf } from "./header.js";
 import type { Label, Layout } from "./layout.js";
 import { columnsNamed } from "./pick-rows.js";
@@ -13,7 +13,7 @@ import { headerKey, wordOf } from "./settings.js";
 const SEPARATOR = /[^\p{L}\p{N}_.\s]+/u;
 
 /** The sheet once the settings `empty`, `split` and `computed` have had their say, in that order. */
-export function reshaped(layout: Layout, table: Table): Layout {
+export function reshaped(layout: Layout, table: SheetTarget): Layout {
   const { path, empty, split, computed } = table.settings;
   if (!empty && !split && !computed && !layout.grid.isRecords) return layout;
   const body = bodyOf(layout).map((row) => ({ ...row, cells: new Map(row.cells) }));

@@ -1,4 +1,4 @@
-import type { Row, Table } from "./grid.js";
+import type { Row, SheetTarget } from "./grid.js";
 import type { Layout } from "./layout.js";
 import { columnsNamed } from "./pick-rows.js";
 
@@ -6,7 +6,7 @@ import { columnsNamed } from "./pick-rows.js";
 export type Ids = ReadonlyMap<string, readonly string[]>;
 
 /** Each row's name. Under `numberRepeats`, a second Imp is `Imp 2`, or has the next number that is free. */
-export function namesOf(rows: readonly Row[], columns: readonly number[], { settings }: Table): Map<Row, string> {
+export function namesOf(rows: readonly Row[], columns: readonly number[], { settings }: SheetTarget): Map<Row, string> {
   const written = rows.map(({ cells }) => columns.flatMap((column) => cells.get(column)?.text ?? []).join(" "));
   const taken = new Set(written);
   const lastNumbers = new Map<string, number>();
@@ -19,7 +19,7 @@ export function namesOf(rows: readonly Row[], columns: readonly number[], { sett
   return new Map(rows.map((row, i) => [row, settings.numberRepeats && written[i] ? numbered(written[i]) : written[i]]));
 }
 
-export function idsOf(names: ReadonlyMap<Row, string>, layout: Layout, { settings }: Table): Ids {
+export function idsOf(names: ReadonlyMap<Row, string>, layout: Layout, { settings }: SheetTarget): Ids {
   const [column] = columnsNamed(settings.id, layout);
   const ids = new Map<string, string[]>();
   for (const [{ cells }, name] of names) {

@@ -8,7 +8,7 @@ import { scenarioShape, tablesOf } from "../format.js";
 import { besides, type Layer } from "../read/includes.js";
 import { noteInput } from "../read/inputs.js";
 import type { Misfit } from "../validate/conform.js";
-import type { Table } from "./grid.js";
+import type { SheetTarget } from "./grid.js";
 import { withLinkedSheets } from "./linked-sheets.js";
 import type { Ids } from "./row-names.js";
 import { checkSettings, type Settings, settingsFrom, settingsPaths } from "./settings.js";
@@ -62,7 +62,7 @@ export async function withSheets(
       // The settings in a file that names a spreadsheet for the table are for that spreadsheet alone.
       const scope = layers.filter((layer) => layer === own || !links.includes(layer));
       const { properties = {} } = scenarioShape(ruleset);
-      const tableOf = (table: string): Omit<Table, "others"> => ({
+      const tableOf = (table: string): Omit<SheetTarget, "others"> => ({
         name: table,
         entry: properties[table].additionalProperties as Shape,
         settings: settingsOf(table, scope, overrides, tables),

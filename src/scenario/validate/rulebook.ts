@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import type { Rulebook, Ruleset, Table } from "../../engine/api/definition.js";
+import type { Entries, Rulebook, Ruleset } from "../../engine/api/definition.js";
 import type { MoveSheet } from "../../engine/api/game.js";
 import { setApart } from "../../engine/compact-object.js";
 import type { Archetype } from "../../engine/fight/prepared-matchup.js";
@@ -122,7 +122,7 @@ export class RulebookReader implements Rulebook {
     }
   }
 
-  private table(table: string, schema: z.ZodType<object>, data: object): Table<object> {
+  private table(table: string, schema: z.ZodType<object>, data: object): Entries<object> {
     const written = new Map(Object.entries(data));
     const names = [...written.keys()];
     const entries = new Map<string, { name: string } | undefined>();

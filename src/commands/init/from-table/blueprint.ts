@@ -16,7 +16,7 @@ const DEFAULTS = { whole: "0", number: "0.0", percent: "0%", flag: "false", dice
 const LABEL = /^(?:#|№|no\.?|nr\.?|num|index|key|slug|url|page|notes?|comments?|desc|description)$|(?:^|[\s_.])id\b/i;
 
 /** What the two files are to say. */
-export interface Plan {
+export interface Blueprint {
   /** The scenario's links, by table. */
   readonly links: Readonly<Record<string, string>>;
   readonly spreadsheets: Readonly<Record<string, object>>;
@@ -34,7 +34,7 @@ type Stat = Surveyed & ColumnType & { readonly name: string };
 
 const isNumeric = ({ type }: ColumnType): boolean => type === "whole" || type === "number";
 
-export function planOf(survey: Survey, link: string, source: string): Plan {
+export function blueprintOf(survey: Survey, link: string, source: string): Blueprint {
   const keys = survey.columns.map(({ header }) => headerKey(header));
   const single = survey.columns.filter((_, i) => keys.indexOf(keys[i]) === keys.lastIndexOf(keys[i]));
   const names = nameColumn(single, source);

@@ -7,8 +7,8 @@ import { rulesOfText } from "../../../scenario/plugin/rules-file.js";
 import { LINK, RECORDS_LINK } from "../../../scenario/spreadsheet/grid.js";
 import { InputError } from "../../../text/mistake.js";
 import { create, json, type Starter, withEditorLine } from "../init.js";
-import { planOf } from "./plan.js";
-import { rpgMakerPlan } from "./rpg-maker.js";
+import { blueprintOf } from "./blueprint.js";
+import { rpgMakerBlueprint } from "./rpg-maker.js";
 import { surveyOf } from "./survey.js";
 import { rulesText, scenarioText } from "./texts.js";
 
@@ -21,7 +21,7 @@ export async function initFromTable(folder: string, from: string): Promise<Start
   const file = workbook ?? delimited ?? RECORDS_LINK.exec(from)?.[1];
   const within = survey.sheet ? `#${survey.sheet}` : from.slice(file.length);
   const link = relative(folder, file).replaceAll("\\", "/") + within;
-  const plan = rpgMakerPlan(survey, link, file) ?? planOf(survey, link, from);
+  const blueprint = rpgMakerBlueprint(survey, link, file) ?? blueprintOf(survey, link, from);
 
   const paths = {
     scenario: join(folder, "scenario.yaml"),
@@ -29,10 +29,10 @@ export async function initFromTable(folder: string, from: string): Promise<Start
     rules: join(folder, RULES),
     rulesSchema: join(folder, "rules.schema.json"),
   };
-  const rules = withEditorLine(rulesText(plan), "rules.schema.json");
+  const rules = withEditorLine(rulesText(blueprint), "rules.schema.json");
   const { ruleset } = await rulesOfText(rules, paths.rules);
   const files = new Map([
-    [paths.scenario, withEditorLine(scenarioText(plan, RULES), "scenario.schema.json")],
+    [paths.scenario, withEditorLine(scenarioText(blueprint, RULES), "scenario.schema.json")],
     [paths.schema, json(editorSchema(ruleset))],
     [paths.rules, rules],
     [paths.rulesSchema, json(rulesSchema())],
@@ -40,7 +40,7 @@ export async function initFromTable(folder: string, from: string): Promise<Start
   create(folder, files);
   try {
     const [a, b = a] = (await loadRoster(paths.scenario)).archetypes.keys();
-    return { ...paths, spreadsheets: [], matchup: { a, b }, guesses: plan.guesses };
+    return { ...paths, spreadsheets: [], matchup: { a, b }, guesses: blueprint.guesses };
   } catch (error) {
     for (const path of files.keys()) rmSync(path);
     if (!(error instanceof InputError)) throw error;

@@ -7,7 +7,7 @@ import { findRecords } from "../../../scenario/spreadsheet/records/find-records.
 import { cellOf, itemsOf, picked } from "../../../scenario/spreadsheet/records/paths.js";
 import { listed, ParseError, quoted } from "../../../text/wording.js";
 import type { Node } from "../../../text/yaml/node.js";
-import type { Plan } from "./plan.js";
+import type { Blueprint } from "./blueprint.js";
 import type { Survey } from "./survey.js";
 
 const SKILLS = "Skills.json";
@@ -17,8 +17,8 @@ const NAMES = [...PARAMS, "maxLife"].flatMap((name) => [name, `target.${name}`])
 
 const textAt = (node: Node, path: string): string => cellOf(picked(node, path))?.text ?? "";
 
-/** The plan for an RPG Maker project, if `file` is its enemies and has its skills beside it. */
-export function rpgMakerPlan({ records = [] }: Survey, link: string, file: string): Plan | undefined {
+/** The blueprint for an RPG Maker project, if `file` is its enemies and has its skills beside it. */
+export function rpgMakerBlueprint({ records = [] }: Survey, link: string, file: string): Blueprint | undefined {
   const skillsFile = join(dirname(file), SKILLS);
   const actions = records.flatMap((enemy) => picked(enemy, "actions.skillId") ?? []).flatMap(itemsOf);
   const isEnemies = actions.length > 0 && records.every((enemy) => picked(enemy, `params[${PARAMS.length - 1}]`));

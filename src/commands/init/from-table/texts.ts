@@ -1,5 +1,5 @@
 import { Document, isCollection, isMap, isScalar, visit } from "yaml";
-import type { Plan } from "./plan.js";
+import type { Blueprint } from "./blueprint.js";
 
 /** A first run should be quick, and a long roster has many matchups. */
 const FIGHTS = 1000;
@@ -17,7 +17,7 @@ const COMMENTS = new Map([
   ["numberRepeats", "A second Imp is read as Imp 2."],
 ]);
 
-export function scenarioText({ links, spreadsheets, guesses }: Plan, rulesFile: string): string {
+export function scenarioText({ links, spreadsheets, guesses }: Blueprint, rulesFile: string): string {
   const data = { ruleset: `./${rulesFile}`, fights: FIGHTS, ...links, spreadsheets };
   const document = documentOf(data, ["Check what was guessed:", ...guesses.map((guess) => `- ${guess}`)].join("\n"));
   visit(document, {
@@ -30,7 +30,7 @@ export function scenarioText({ links, spreadsheets, guesses }: Plan, rulesFile: 
   return document.toString({ flowCollectionPadding: false, lineWidth: 120 });
 }
 
-export function rulesText({ fields, defaultMove, action, advice }: Plan): string {
+export function rulesText({ fields, defaultMove, action, advice }: Blueprint): string {
   const about = "Your game's rules, with the stats that your table has. See docs/guides/rules-tutorial.md.";
   const document = documentOf({ apiVersion: 1, ...fields, defaultMove, action }, about);
   const last = isMap(document.contents) ? document.contents.items.at(-1)?.key : undefined;

@@ -2,14 +2,14 @@ import { InputError, inputError, type Place } from "../../../text/mistake.js";
 import { quoted } from "../../../text/wording.js";
 import { childOf, fieldsOf, isMap, type Node } from "../../../text/yaml/node.js";
 import { headersReadBy } from "../computed.js";
-import { type Cell, excessOf, type Grid, type Row, type Table } from "../grid.js";
+import { type Cell, excessOf, type Grid, type Row, type SheetTarget } from "../grid.js";
 import { loneColumn, meaningOf } from "../header.js";
 import { headerKey } from "../settings.js";
 import type { DataRecord } from "./find-records.js";
 import { cellOf, picked, startOf } from "./paths.js";
 
 /** Records as a sheet, with a column for each of their fields and for each path that the settings name. */
-export function recordsGrid(found: readonly DataRecord[], source: string, table: Table): Grid {
+export function recordsGrid(found: readonly DataRecord[], source: string, table: SheetTarget): Grid {
   const records = withKeys(found, table);
   const keys = new Set(records.flatMap(({ node }) => [...(node.value as Map<string, Node>).keys()]));
   const known = new Set([...keys].map(headerKey));
@@ -46,7 +46,7 @@ export function recordsGrid(found: readonly DataRecord[], source: string, table:
   return { source, rows: [{ number: 0, cells: header }, ...rows], isRecords: true, locate };
 }
 
-function pathsIn({ settings }: Table): string[] {
+function pathsIn({ settings }: SheetTarget): string[] {
   const { columns, rows, skipRows, empty, split, computed, id } = settings;
   return [
     ...[...columns.values()].map(({ header }) => header),
@@ -57,7 +57,7 @@ function pathsIn({ settings }: Table): string[] {
 }
 
 /** Each record as a map. Its key is its name, or its id if it has a name of its own. */
-export function withKeys(records: readonly DataRecord[], table: Table): DataRecord[] {
+export function withKeys(records: readonly DataRecord[], table: SheetTarget): DataRecord[] {
   const headers = new Set(records.flatMap(({ node }) => [...fieldsOf(node).keys()]));
   const isMapped = (header: string): boolean => table.settings.columns.has(headerKey(header));
   const hasNames = [...headers, ...pathsIn(table)].some((header) => meaningOf([header], table) === "name");

@@ -3,7 +3,7 @@ import { inputError } from "../../../text/mistake.js";
 import { plainText } from "../../../text/typed-text.js";
 import { hint, messageOf, ParseError, quoted, suggestion } from "../../../text/wording.js";
 import { loosely } from "../../validate/scalars.js";
-import type { Grid, Table } from "../grid.js";
+import type { Grid, SheetTarget } from "../grid.js";
 import { isField } from "../header.js";
 import { layoutOf } from "../layout.js";
 import { openArchive } from "./archive.js";
@@ -21,7 +21,7 @@ export async function readWorkbook(
   bytes: Buffer,
   file: string,
   named: string | undefined,
-  table: Table,
+  table: SheetTarget,
 ): Promise<Grid> {
   if (bytes.toString("hex", 0, 4) === COMPOUND_FILE) {
     throw inputError(file, "has a password, or is in the old .xls format; save it as .xlsx with no password");
@@ -87,7 +87,7 @@ async function cellsOf(sheet: Sheet): Promise<Pick<Grid, "rows" | "excess">> {
 }
 
 /** How many of the table's fields a sheet has, or -1 if it has no names. Any list may have a description. */
-function fitOf(grid: Grid, table: Table): number {
+function fitOf(grid: Grid, table: SheetTarget): number {
   const labels = layoutOf(grid, table)?.header.labels.values();
   return labels ? [...labels].filter(({ column }) => isField(column) && column.path[0] !== "description").length : -1;
 }
