@@ -14,6 +14,7 @@ import {
   teamTable,
 } from "../../output/team-tables.js";
 import { type Excerpt, excerpt } from "../../output/terminal/fitting.js";
+import type { MatchupResult } from "../../results/matchup-result.js";
 import { versus } from "../../results/phrases.js";
 import type { Results } from "../../results/results.js";
 import { isOfCard } from "../../scenario/measures.js";
@@ -62,19 +63,8 @@ export function teamExcerpts({
   const ofCards = matchups.filter(({ figures }) => figures?.some(({ measure }) => isOfCard(measure)));
   const weighed = ofCards.filter(({ figures }) => figures?.some(({ measure }) => measure === "worth"));
   const maps = mapTable(matchups);
-  const timed = matchups.filter((matchup) => matchup.dummy && perSecondTable(matchup));
-  const dealt = timed.map((matchup) => perSecondTable(matchup) as TextTable);
-  const rows = dealt.flatMap((shown, i) =>
-    shown.rows.map((row, place) => [place === 0 ? timed[i][timed[i].dummy ?? "b"] : "", ...row]),
-  );
   return [
-    dealt.length > 0 &&
-      excerpt(
-        `Against a dummy for ${timed[0].seconds?.mean} seconds`,
-        { head: ["dummy", ...dealt[0].head], rows, align: `l${dealt[0].align}` },
-        "per-second.csv",
-        RANKS.ofKind,
-      ),
+    ...dummyExcerpts(matchups),
     prices !== undefined &&
       excerpt(
         prices.units[0].fairPrice
@@ -125,4 +115,23 @@ export function teamExcerpts({
       ]),
     ),
   ].filter((each) => each !== false);
+}
+
+function dummyExcerpts(matchups: readonly MatchupResult[]): Excerpt[] {
+  const timed = matchups.filter((matchup) => matchup.dummy && perSecondTable(matchup));
+  if (timed.length === 0) return [];
+  const dealt = timed.map((matchup) => perSecondTable(matchup) as TextTable);
+  const rows = dealt.flatMap((table, i) =>
+    table.rows.map((row) => [row[0] && timed[i][timed[i].dummy ?? "b"], ...row]),
+  );
+  const [all, totals] = [rows, rows.filter(([, fighter]) => fighter !== "")].map((rows) =>
+    excerpt(
+      `Against a dummy for ${timed[0].seconds?.mean} seconds; per-second.csv has all`,
+      { head: ["dummy", ...dealt[0].head], rows, align: `l${dealt[0].align}` },
+      "per-second.csv",
+      RANKS.ofKind,
+    ),
+  );
+  // A cut among the moves would put some under another fighter.
+  return [{ ...all, text: (most) => (rows.length > most ? totals : all).text(most) }];
 }
