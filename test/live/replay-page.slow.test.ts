@@ -62,23 +62,23 @@ browserTest("the page's replay is what the command prints, at every level of pla
   const [live, sides] = [await served(FILE, { fights: undefined }), ["hero", "rat"]];
   const editor = follow(live);
   const { page, errors } = await watched(live, sides, 3);
-  const [edits, texts] = [new Map(), new Set()];
+  const [edits, texts] = [new Map(), []];
   const set = () => [...edits].map((edit) => `--set=${edit.join("=")}`);
   for (const edit of [undefined, ["ai", "random"], ["ai", "expert"], ["mistakes", "60%"]]) {
     if (edit) await editor.edit(...edit);
     if (edit) edits.set(...edit);
     const text = await printed(FILE, sides, 3, set());
     await expectShown(page, text);
-    texts.add(text);
+    texts.push(text);
   }
-  expect(texts.size).toBeGreaterThan(2);
+  expect(new Set(texts).size).toBeGreaterThan(2);
 
   await page.getByLabel("Show the working").check();
   const working = await printed(FILE, sides, 3, [...set(), "--working"]);
   expect(working).toContain("    roll: ");
   await expectShown(page, working);
   await page.goBack();
-  await expectShown(page, [...texts].at(-1));
+  await expectShown(page, texts.at(-1));
   expect([...errors, ...(await page.locator(".commentary i").all())]).toEqual([]);
 });
 

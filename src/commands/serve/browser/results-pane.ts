@@ -40,7 +40,7 @@ export class ResultsPane {
       if (this.isMatchupInSight) void this.showMatchup(true);
     }).observe(element("#matchup"));
     onView(["side", "opponent"], () => void this.showMatchup(true));
-    onView(["fight"], () => this.showReplay());
+    onView(["fight", "working"], () => this.showReplay());
   }
 
   show(report: LiveReport | undefined): void {

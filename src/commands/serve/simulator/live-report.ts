@@ -31,7 +31,7 @@ export interface Interim {
 
 export function interimOf(ledger: Ledger): Interim {
   // The page asks for a matchup's charts when it shows them.
-  const report = new RunReport(ledger.setup, new MatchupData(Number.POSITIVE_INFINITY, 0));
+  const report = new RunReport(ledger.setup, new MatchupData(0, 0, false));
   for (const batch of ledger.played()) report.add(batch);
   const results = report.digest.results();
   return { ledger, results, compared: comparedOf(results, ledger.setup.asymmetric), shown: report.shown };
