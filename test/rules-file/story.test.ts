@@ -37,6 +37,7 @@ describe("a move is told in one line", () => {
     ["14 <= 2d20kh1 + d4 + 1", [3, 9, 2], "14 vs 2d20kh1[9 3]+d4[2]+1, miss"],
     ["d20 + 5 >= d12 + 7", [3, 9], "d20[3]+5 vs d12[9]+7, miss"],
     ["d20 + 5 > 14", [9], "d20[9]+5 is not over 14, miss"],
+    ["d20 + 5 >= 14 and d4 >= 3", [9, 2], "d20[9]+5 vs 14, d4[2] vs 3, miss"],
     ["2 * d6 + 1 >= 14", [4], "9 (d6[4]) vs 14, miss"],
     ["20 - d6 >= 19", [4], "16 (d6[4]) vs 19, miss"],
   ])("with the roll, its bonus and what it was against: %s", async (test, faces, told) => {
@@ -66,6 +67,14 @@ describe("a move is told in one line", () => {
     const rules = `resources: { mana: { start: 3, eachTurn: 1, cost: 2 }, rage: 0 }
 action: [gain: { rage: 1, target.rage: 2 }]`;
     expect(await story(rules)).toEqual(["a uses hit on b: own rage 0 -> 1, rage 0 -> 2"]);
+  });
+
+  test("once a clause has named somebody else, the next names the target again", async () => {
+    const rules = `statuses: { poison: { turns: 2 } }
+action: [damage: 3, { damage: 1, to: self }, give: poison, damage: 2]`;
+    expect(await story(rules)).toEqual([
+      "a uses hit on b: 3 damage, 17 left; 1 damage to a, 19 left, b has poison for 2 turns; 2 damage, 15 left",
+    ]);
   });
 
   test("a move that another sets off has its own line, and what follows it names whom it is about", async () => {

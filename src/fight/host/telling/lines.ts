@@ -12,6 +12,8 @@ export class Lines {
   onTurn: Address = 0;
   /** The fighter whom a clause is about if it names nobody, or 0. */
   subject: Address = 0;
+  /** Another fighter has been named since, so the next clause about the subject names it again. */
+  hasStrayed = false;
   /** The open line has a roll in it. */
   hasRoll = false;
   /** The last clause of the open line. */
@@ -40,7 +42,7 @@ export class Lines {
 
   close(): void {
     [this.joint, this.subject, this.hasRoll, this.hasOutcome] = [undefined, 0, false, false];
-    [this.listed, this.formula, this.last] = [undefined, "", ""];
+    [this.listed, this.formula, this.last, this.hasStrayed] = [undefined, "", "", false];
     this.once.clear();
   }
 
@@ -56,10 +58,11 @@ export class Lines {
     [this.joint, this.listed, this.last] = [", ", undefined, clause];
   }
 
-  /** One that a further hit would only repeat. */
-  addOnce(clause: string): void {
-    if (!this.once.has(clause)) this.add(clause);
-    this.once.add(clause);
+  /** True once in a line, for a fact that a further hit would only repeat. */
+  isNews(fact: string): boolean {
+    const isNews = !this.once.has(fact);
+    this.once.add(fact);
+    return isNews;
   }
 
   allowAgain(): void {

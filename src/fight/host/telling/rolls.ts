@@ -66,6 +66,13 @@ export class Rolls {
     return this.take(() => true).map(({ text }) => text);
   }
 
+  /** Whether an earlier test is of rolls that are still to be told, and that a later one does not read. */
+  areApart(earlier: readonly Traced[], later: readonly Traced[]): boolean {
+    const reads = (sides: readonly Traced[], roll: Roll): boolean => sides.some(([origin]) => isOf(origin, roll));
+    const own = this.rolls.filter((roll) => reads(earlier, roll));
+    return own.length > 0 && !own.some((roll) => reads(later, roll));
+  }
+
   /** One side of a test, as in `d20[14]+10`. */
   takeSide([origin, value]: Traced): string {
     const own = this.takeOf(origin);

@@ -14,15 +14,15 @@ const BREAKS: ReadonlySet<string> = new Set<keyof Narrator>(["encounter", "round
 export function storyVoice(names: Names, lines: Lines, origins: Origins): Voice {
   const { heap, game, view, text, name, moveName, status } = names;
   const rolls = new Rolls();
-  /** The latest test of a roll. Of several in one condition, it is the one that decides. */
-  let compared: { sides: readonly Traced[]; between: string } | undefined;
+  /** The latest test of each roll. Of several that one condition makes of a roll, it is the one that decides. */
+  let compared: { sides: readonly Traced[]; between: string }[] = [];
   let hasActed = false;
 
   const tellTest = (): void => {
-    if (!compared) return;
-    const test = compared.sides.map((side) => rolls.takeSide(side)).join(` ${compared.between} `);
-    compared = undefined;
-    for (const clause of [...rolls.takeAll(), test]) lines.addRoll(clause);
+    if (compared.length === 0) return;
+    const tests = compared.map(({ sides, between }) => sides.map((side) => rolls.takeSide(side)).join(` ${between} `));
+    compared = [];
+    for (const clause of [...rolls.takeAll(), ...tests]) lines.addRoll(clause);
   };
   const tellRolls = (): void => {
     tellTest();
@@ -45,9 +45,15 @@ export function storyVoice(names: Names, lines: Lines, origins: Origins): Voice 
     return lines.beside(rolls.takeBeside(amount));
   };
   /** The words that name a fighter, unless the line is about it. */
-  const unlessSubject = (fighter: Address, words: string): string => (fighter === lines.subject ? "" : words);
+  const unlessSubject = (fighter: Address, words: string): string => {
+    const isUnderstood = fighter === lines.subject && !lines.hasStrayed;
+    lines.hasStrayed = fighter !== lines.subject;
+    return isUnderstood ? "" : words;
+  };
   const its = (fighter: Address): string =>
-    unlessSubject(fighter, fighter === lines.moves.at(-1)?.maker && lines.subject ? "own " : `${name(fighter)}'s `);
+    fighter === lines.moves.at(-1)?.maker && lines.subject && fighter !== lines.subject
+      ? "own "
+      : unlessSubject(fighter, `${name(fighter)}'s `);
   const is = (fighter: Address, what: string): string => unlessSubject(fighter, `${name(fighter)} is `) + what;
   const to = (fighter: Address): string => unlessSubject(fighter, ` to ${name(fighter)}`);
   const isUpkeep = (): boolean => lines.moves.length === 0 && !lines.hasRoll && rolls.isEmpty;
@@ -74,7 +80,7 @@ export function storyVoice(names: Names, lines: Lines, origins: Origins): Voice 
   const usual = sentences(names, voice);
   const events: Voice["events"] = {
     initiative(fighter, result) {
-      compared = undefined;
+      compared = [];
       // An order that no roll decides is plain from the moves.
       if (rolls.takeAll().length > 0) lines.addItem("Initiative", `${name(fighter)} ${shown(result)}`);
     },
@@ -108,7 +114,7 @@ export function storyVoice(names: Names, lines: Lines, origins: Origins): Voice 
     },
     misses(_, target) {
       tellRolls();
-      lines.addOutcome(target === lines.subject ? "miss" : `misses ${name(target)}`);
+      lines.addOutcome(unlessSubject(target, `misses ${name(target)}`) || "miss");
     },
     movesCard(card, from, into) {
       // To discard is the routine of a turn, unless a move does it.
@@ -123,7 +129,10 @@ export function storyVoice(names: Names, lines: Lines, origins: Origins): Voice 
       // With none left, it is about to be told that the fighter is out.
       const left = life > 0 ? `, ${life} left` : "";
       if (text(source) === lines.moves.at(-1)?.name) lines.addOutcome(`${damage} damage${how}${to(fighter)}${left}`);
-      else lines.add(`${name(fighter)} loses ${damage}${how} to ${text(source)}${left}`);
+      else {
+        lines.add(`${name(fighter)} loses ${damage}${how} to ${text(source)}${left}`);
+        lines.hasStrayed = fighter !== lines.subject;
+      }
     },
     losesNoLife: (fighter) => lines.addOutcome(`no damage${beside(0)}${to(fighter)}`),
     regainsLife(fighter, gained) {
@@ -132,7 +141,8 @@ export function storyVoice(names: Names, lines: Lines, origins: Origins): Voice 
     },
     isOut: (fighter) => tell(is(fighter, "out")),
     isGone(fighter) {
-      if (rolls.isEmpty && lines.last === is(fighter, "out")) lines.goOn(" for good");
+      if (rolls.isEmpty && [`${name(fighter)} is out`, fighter === lines.subject && "out"].includes(lines.last))
+        lines.goOn(" for good");
       else tell(is(fighter, "out for good"));
     },
     isBack: (fighter) => lines.add(is(fighter, "back in")),
@@ -140,10 +150,10 @@ export function storyVoice(names: Names, lines: Lines, origins: Origins): Voice 
 
     gets(fighter, place, turns, stacks, amount, left) {
       const size = `${stacks > 1 ? ` x${stacks}` : ""}${amount > 0 ? ` of ${amount}` : ""}`;
-      const what = unlessSubject(fighter, `${name(fighter)} has `) + status(place) + size;
+      const what = [status(place) + size, ...names.lasting(turns, left)].join(" ");
       if (game.statuses[place].tellsItself) return;
       tellRolls();
-      lines.addOnce([what, ...names.lasting(turns, left)].join(" "));
+      if (lines.isNews(`${fighter} ${what}`)) lines.add(unlessSubject(fighter, `${name(fighter)} has `) + what);
     },
     ends(fighter, place) {
       usual.ends?.(fighter, place);
@@ -174,7 +184,8 @@ export function storyVoice(names: Names, lines: Lines, origins: Origins): Voice 
         [origins.at(origin), value],
         [origins.at(otherOrigin), other],
       ];
-      compared = { sides, between: (value === other && text(tie)) || "vs" };
+      compared = compared.filter((earlier) => rolls.areApart(earlier.sides, sides));
+      compared.push({ sides, between: (value === other && text(tie)) || "vs" });
     },
     decides() {
       tellTest();
@@ -185,7 +196,7 @@ export function storyVoice(names: Names, lines: Lines, origins: Origins): Voice 
       const isFlag = text(type) === "flag";
       const named = isFlag ? text(label) : `${text(label)} ${names.value(type, value)}`;
       // A chance, or a further test of a roll that has been told, is told by its name, and only if it holds.
-      if (rolls.isEmpty) compared = undefined;
+      if (rolls.isEmpty) compared = [];
       const isLucky = rolls.takeChances().some(({ holds }) => holds);
       tellTest();
       if (isFlag ? value : isLucky) lines.addRoll(named);
