@@ -98,6 +98,18 @@ browserTest("typing replaces a value however often it was clicked, unless its te
   expect(await typed(damage, "1+")).toBe("1+1d6");
 });
 
+browserTest("a slider tells a default from what the files say", async () => {
+  const { page } = await opened(await served(join(ROOT, "scenarios/custom/d20-party.yaml"), { fights: 50 }));
+  for (const [path, words] of [
+    ["rogue.might", "is 0 by default"],
+    ["rogue.agility", "is 4 in your files"],
+    ["rogue.level", "is 5 in your files"],
+  ]) {
+    await cell(page, `archetypes.${path}`).click();
+    await eventually(async () => expect(await page.textContent(".dial .which")).toBe(`${path} ${words}`));
+  }
+});
+
 async function expectRange(page, path, ends) {
   await cell(page, path).click();
   const range = () => page.locator(".dial [type=range]").evaluate(({ min, max }) => [min, max].map(Number));

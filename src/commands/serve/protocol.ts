@@ -8,8 +8,10 @@ import type { PageData } from "../run/page/data.js";
 export interface Control {
   /** As `--set` takes it. */
   readonly path: string;
-  /** What the files say, or "" where they say nothing. */
+  /** Before any edit, or "" where there is none. */
   readonly value: string;
+  /** The files leave the value out, so it is the rules' own. */
+  readonly isDefault?: true;
   readonly kind: "whole" | "number" | "percent" | "time" | "formula" | "choice";
   /** In the unit shown, so in points for a percentage. */
   readonly least?: number;

@@ -60,7 +60,9 @@ export function Dial({
       <span class="which">
         <b>{control.path.replace(/^archetypes\./, "")}</b>{" "}
         <span class="faint">
-          {control.value === "" ? "is not in your files" : `is ${control.value} in your files`}
+          {control.value === ""
+            ? "is not in your files"
+            : `is ${control.value} ${control.isDefault ? "by default" : "in your files"}`}
           {control.written && `, written ${control.written}`}
         </span>
       </span>

@@ -122,10 +122,13 @@ export class Controls {
     const { minimum, maximum } = branchOf(shape, "integer", "number") ?? {};
     const scale = kind === "percent" ? 100 : 1;
     const written = textOf(nodeAt(this.root, path));
-    const follows = originsOf(this.root, path).map(formatPath);
+    const origins = originsOf(this.root, path);
+    const follows = origins.map(formatPath);
+    const isDefault = data !== undefined && ![path, ...origins].some((each) => isWritten(this.root, each));
     const control: Control = {
       path: formatPath(path),
       value: shown(data, kind),
+      ...(isDefault && { isDefault }),
       kind,
       ...(minimum !== undefined && { least: scale * minimum }),
       ...(maximum !== undefined && { most: scale * maximum }),
@@ -145,6 +148,11 @@ function originsOf(root: Node, path: Path): Path[] {
   if (node) return [...(textOf(node) ?? "").matchAll(PARAM)].map(([, braced, bare]) => ["params", braced ?? bare]);
   const parent = table === "archetypes" ? textOf(nodeAt(root, [table, name, "extends"])) : undefined;
   return parent === undefined ? [] : [[table, parent, ...field], ...originsOf(root, [table, parent, ...field])];
+}
+
+/** At the path itself, or in a short form further up. */
+function isWritten(root: Node, path: Path): boolean {
+  return nodeAt(root, path) !== undefined || path.some((_, i) => textOf(nodeAt(root, path.slice(0, i))) !== undefined);
 }
 
 function kindOf(
