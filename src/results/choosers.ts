@@ -9,7 +9,7 @@ export interface Choosers extends Partial<Readonly<Record<Chooser, readonly stri
   readonly learnedAgain?: readonly Matchup[];
 }
 
-type Chosen = Matchup & { readonly players?: Players };
+type Chosen = Matchup & { readonly players?: Players; readonly dummy?: "a" | "b" };
 
 const MOST_NAMED = 3;
 const WORDS: Readonly<Record<Chooser, string>> = {
@@ -27,9 +27,9 @@ export class ChooserLog {
   private readonly sides = new Map(CHOOSERS.map((chooser) => [chooser, new Set<string>()]));
   private readonly again = new Map<string, Matchup>();
 
-  add({ a, b, players }: Chosen): this {
-    if (a !== ROSTER) this.sides.get(players?.a ?? "script")?.add(a);
-    if (b !== ROSTER) this.sides.get(players?.b ?? "script")?.add(b);
+  add({ a, b, players, dummy }: Chosen): this {
+    if (a !== ROSTER && dummy !== "a") this.sides.get(players?.a ?? "script")?.add(a);
+    if (b !== ROSTER && dummy !== "b") this.sides.get(players?.b ?? "script")?.add(b);
     if (players?.isLearnedAgain) this.again.set(JSON.stringify([a, b]), { a, b });
     return this;
   }

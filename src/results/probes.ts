@@ -11,6 +11,11 @@ export function isOfDummies({ sides, archetypes }: Scenario, side: string): bool
   return members.length > 0 && members.every((name) => archetypes.get(name)?.isDummy);
 }
 
+/** The matchups that somebody can win. Only these count for a score. */
+export function contestsOf(scenario: Scenario, matchups = scenario.matchups): Matchup[] {
+  return matchups.filter(({ a, b }) => !isOfDummies(scenario, a) && !isOfDummies(scenario, b));
+}
+
 /** The sides that play all of their matchups. Under `--only` the others are there just as opponents. */
 export function subjectsOf({ matchups, allMatchups, listedSides }: Scenario): string[] {
   const played = new Set(matchups.map(matchupKey));

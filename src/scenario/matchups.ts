@@ -39,6 +39,9 @@ export function againstRoster(
   return [...names.map((a) => ({ a, b: ROSTER })), ...(asymmetric ? names.map((b) => ({ a: ROSTER, b })) : [])];
 }
 
+export const NO_EXPERTS_IF_DRAWN =
+  "experts do not learn against drawn opponents; list the matchups that they are to play";
+
 export function opponentOf(side: string, { a, b }: Matchup): string {
   return side === a ? b : a;
 }

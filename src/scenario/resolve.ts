@@ -30,7 +30,7 @@ import {
 } from "./format.js";
 import { type Goal, goalsOf } from "./goals.js";
 import { skillOf } from "./levels.js";
-import { againstRoster, type Matchup, matchupsWithin } from "./matchups.js";
+import { againstRoster, type Matchup, matchupsWithin, NO_EXPERTS_IF_DRAWN } from "./matchups.js";
 import { type Options, readOptions } from "./options.js";
 import type { LoadedRuleset } from "./plugin/load-ruleset.js";
 import { StuckError, stuckMessage, unlessStuck } from "./plugin/time-limit.js";
@@ -169,10 +169,7 @@ function checked(
   if (listed && options.opponents?.data === "drawn")
     review.reject(options.opponents.path, "drawn opponents take the place of matchups and dummies; leave one out");
   if (ranked && cast.fighters.some((name) => skillOf(options, name).ai === "expert"))
-    review.reject(
-      options.levelPath,
-      "experts do not learn against drawn opponents; list the matchups that they are to play",
-    );
+    review.reject(options.levelPath, NO_EXPERTS_IF_DRAWN);
   const { matchups, listedSides } = ranked
     ? { matchups: ranked, listedSides: undefined }
     : matchupsWithin(listed, cast, asymmetric, review, source.only);

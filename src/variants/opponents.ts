@@ -1,3 +1,4 @@
+import { contestsOf } from "../results/probes.js";
 import { sideNamed } from "../scenario/load.js";
 import { type Matchup, opponentOf } from "../scenario/matchups.js";
 import type { Scenario } from "../scenario/resolve.js";
@@ -20,13 +21,18 @@ export function archetypeNamed(scenario: Scenario, typed: string, source: string
 }
 
 /** The matchups that show an archetype's strength: its own, or if it never fights alone, those of its teams. */
-export function ownMatchupsOf({ file, matchups, sides }: Scenario, name: string): OwnMatchup[] {
+export function ownMatchupsOf(scenario: Scenario, name: string): OwnMatchup[] {
+  const { file, sides } = scenario;
+  const matchups = contestsOf(scenario);
   const where = (isItsSide: (side: string) => boolean | undefined): OwnMatchup[] =>
     matchups.flatMap(({ a, b }) => (isItsSide(a) === isItsSide(b) ? [] : [{ a, b, side: isItsSide(a) ? a : b }]));
   const alone = where((side) => side === name);
   const ownMatchups = alone.length > 0 ? alone : where((side) => sides.get(side)?.includes(name));
   if (ownMatchups.length > 0) return ownMatchups;
-  throw inputError(file, `${quoted(name)} has no matchup against another side; add one under matchups`);
+  throw inputError(
+    file,
+    `${quoted(name)} has no matchup against another side${matchups.length < scenario.matchups.length ? " than a dummy" : ""}; add one under matchups`,
+  );
 }
 
 export function opponentsIn(ownMatchups: readonly OwnMatchup[]): string[] {

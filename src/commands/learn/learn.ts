@@ -7,10 +7,11 @@ import { estimateAt } from "../../results/figures/figure.js";
 import { allPickReadings } from "../../results/figures/picks.js";
 import { learningOf, stillLearningWarnings } from "../../results/learning.js";
 import { mostFightsOf } from "../../results/precision.js";
+import { contestsOf } from "../../results/probes.js";
 import { provenanceOf } from "../../results/results.js";
 import { withWorkers } from "../../runner/open-workers.js";
 import { selectionOf } from "../../scenario/load.js";
-import { byName, isRanked, type Matchup, matchupKey } from "../../scenario/matchups.js";
+import { byName, isRanked, type Matchup, matchupKey, NO_EXPERTS_IF_DRAWN } from "../../scenario/matchups.js";
 import { matchupPacker, type PackedMatchup } from "../../scenario/packed-matchup.js";
 import type { Scenario } from "../../scenario/resolve.js";
 import { type Estimate, type Outcomes, stratifiedScore } from "../../statistics/intervals.js";
@@ -37,8 +38,12 @@ type Footing = Level | "alone";
 export async function learn(file: string, options: TaskOptions = {}): Promise<LearnResults> {
   return withWorkers(options, async (workers) => {
     const scenario = await scenarioToPlay(file, options);
-    if (isRanked(scenario.matchups))
-      throw inputError(file, "experts do not learn against drawn opponents; list the matchups that they are to play");
+    if (isRanked(scenario.matchups)) throw inputError(file, NO_EXPERTS_IF_DRAWN);
+    if (contestsOf(scenario).length === 0)
+      throw inputError(
+        file,
+        "nobody wins against a dummy, so there is nothing to learn; add a matchup against another side",
+      );
     const folder = new OutputFolder(outputPath(file, options), Object.values(LEARN_FILES), scenario.inputs);
     return folder.fill(options.signal, async () => {
       const fights = Math.min(mostFightsOf(scenario), options.fights === undefined ? MOST_FIGHTS : Infinity);
@@ -130,7 +135,7 @@ class Study {
         this.picks.set(label, { ...this.picks.get(label), [level]: estimateAt(widened) });
       }
       if (level !== "random") this.uses.add(level, tally);
-      if (level === "scripted") this.log.add({ ...matchup, players: tally.players });
+      if (level === "scripted") this.log.add({ ...matchup, players: tally.players, dummy: tally.dummy });
       this.learned.push({ ...matchup, ...learningOf(tally) });
     };
     await this.runs.play(batches, keep, PROGRESS[level]);
