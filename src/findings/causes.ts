@@ -1,3 +1,4 @@
+import { ROSTER } from "../engine/fight/prepared-matchup.js";
 import { meanLength, unitOf } from "../results/matchup-result.js";
 import { grouped, percent } from "../text/wording.js";
 import type { Examined } from "./evidence.js";
@@ -22,9 +23,17 @@ export interface Viewpoint {
   readonly opposition: SideSummary;
 }
 
+/** Drawn opponents' moves are counted as one, so there is none to name. */
+function conductOf(side: string, conduct: SideSummary): SideSummary {
+  return side === ROSTER
+    ? { ...conduct, mostUsed: undefined, mostUsedHarmless: undefined, mostDamaging: undefined }
+    : conduct;
+}
+
 /** In a mirror match it is side A's, unless `isB`. */
 export function viewpoint(matchup: Examined, name: string, isB = name !== matchup.a): Viewpoint {
-  const { a, b, aConduct, bConduct } = matchup;
+  const { a, b } = matchup;
+  const [aConduct, bConduct] = [conductOf(a, matchup.aConduct), conductOf(b, matchup.bConduct)];
   return isB
     ? { matchup, name, conduct: bConduct, opponent: a, opposition: aConduct }
     : { matchup, name, conduct: aConduct, opponent: b, opposition: bConduct };
@@ -104,7 +113,7 @@ export function howItHurts({ matchup, name, conduct, opponent }: Viewpoint): str
   const { mostDamaging: move, damage } = conduct;
   if (move === undefined) return undefined;
   if (move.archetype === "") return `${move.move} deals ${portion(move.damage / damage)} of the damage to ${opponent}.`;
-  const source = `${name} deals ${portion(move.damage / damage)} of its damage${opponent === name ? "" : ` to ${opponent}`} with ${moveName(move, name)}`;
+  const source = `${name} deals ${portion(move.damage / damage)} of its damage${opponent === name || opponent === ROSTER ? "" : ` to ${opponent}`} with ${moveName(move, name)}`;
   return move.isSource ? `${source}.` : `${source}, ${habit(move, matchup)}.`;
 }
 
@@ -130,6 +139,7 @@ export function howItFails({ matchup, name, conduct, opponent, opposition }: Vie
   const dealt = isShutOut
     ? noDamage(harmlessFights / matchup.fights)
     : `${perRound(damage, matchup)} damage a ${unitOf(matchup)}`;
+  if (name === ROSTER) return `${name} deals ${dealt}.`;
   if (move === undefined) return `${name} deals ${dealt}, and never chooses a move or attacks with one.`;
   const choice = `${moveName(move, name)} makes up ${portion(timesOf(move) / actions)} of its ${move.uses > 0 ? "moves" : "attacks"}, ${habit(move, matchup)}`;
   const defense =

@@ -25,11 +25,11 @@ export function percentInterval({ low, high }: Estimate): string {
 }
 
 /** "boxer", or "boxer *" with `partialNote` to explain it. */
-export function standingName({ name, partial }: Standing): string {
+export function standingName({ name, partial }: Pick<Standing, "name" | "partial">): string {
   return partial ? `${name} *` : name;
 }
 
-export function partialNote(standings: readonly Standing[]): string | false {
+export function partialNote(standings: readonly Pick<Standing, "partial">[]): string | false {
   return (
     standings.some(({ partial }) => partial) && "* only the matchups that --only kept, so not its overall strength"
   );

@@ -118,7 +118,7 @@ async function playAll(scenarios: readonly Scenario[], workers: Workers, observe
     for await (const batch of play(scenario, batchesOf(scenario), workers, { ...observer, onProgress }))
       digest.add(batch);
     const compared = comparedOf(digest.results(observer.onWarning), setup.asymmetric);
-    all.push(observer.only?.length ? { ...compared, isPartial: true } : compared);
+    all.push(observer.only?.length ? { ...compared, partial: compared.partial ?? [] } : compared);
     earlier += latest;
   }
   return all;

@@ -2,6 +2,7 @@ import { type FindingChange, findingChanges } from "../../findings/changes.js";
 import type { Finding } from "../../results/finding.js";
 import type { JudgedGoal } from "../../results/goals.js";
 import type { Results } from "../../results/results.js";
+import type { Standing } from "../../results/standings.js";
 import type { Tolerances } from "../../results/tolerance.js";
 import { type Matchup, matchupKey } from "../../scenario/matchups.js";
 import { isEffect } from "../../scenario/measures.js";
@@ -17,8 +18,8 @@ import { encounterChanges, type MatchupChange, pickChanges, scoreChanges } from 
 export interface Compared extends SampleSet {
   readonly findings?: readonly Finding[];
   readonly goals?: readonly JudgedGoal[];
-  /** Under `--only`, some sides played just a part of their matchups. */
-  readonly isPartial?: boolean;
+  /** Only under `--only`: the sides that it left with just a part of their matchups, which may be none. */
+  readonly partial?: readonly string[];
   /** Side A is special, so a matchup that is listed the other way round is another. */
   readonly asymmetric?: boolean;
   /** The names of each gauntlet's encounters. */
@@ -32,7 +33,7 @@ export interface ComparedMatchup extends MatchupChange {
 
 export interface Comparison {
   readonly edits: readonly InputChange[];
-  readonly standings: readonly Change[];
+  readonly standings: readonly (Change & Pick<Standing, "partial">)[];
   readonly picks: readonly MatchupChange[];
   /** The chance to get past each encounter of a gauntlet. */
   readonly encounters: readonly MatchupChange[];
@@ -44,11 +45,16 @@ export interface Comparison {
   readonly findings?: readonly FindingChange[];
 }
 
+export function partialSides(standings: readonly Pick<Standing, "name" | "partial">[]): Compared["partial"] {
+  const names = standings.filter(({ partial }) => partial).map(({ name }) => name);
+  return names.length > 0 ? names : undefined;
+}
+
 export function comparedOf(results: Results, asymmetric: boolean): Compared {
   const { version, seed, scenario, rulesetFiles, findings, goals, standings, encounters } = results;
-  const isPartial = standings.some(({ partial }) => partial);
+  const partial = partialSides(standings);
   const matchups = results.matchups.map(sampleOf);
-  return { version, seed, scenario, rulesetFiles, matchups, findings, goals, isPartial, asymmetric, encounters };
+  return { version, seed, scenario, rulesetFiles, matchups, findings, goals, partial, asymmetric, encounters };
 }
 
 /** With the `scenario` of either at hand, the edits are told as it is written. */
@@ -77,8 +83,7 @@ export function comparisonOf(
 
   // A standing over a few matchups cannot be held against one over all of them.
   const isCut =
-    Boolean(before.isPartial || after.isPartial) &&
-    (pairs.length < stored.size || pairs.length < after.matchups.length);
+    Boolean(before.partial || after.partial) && (pairs.length < stored.size || pairs.length < after.matchups.length);
   const [was, is] = isCut
     ? [pairs.map((pair) => pair.before), pairs.map((pair) => pair.after)]
     : [[...stored.values()], after.matchups];
@@ -95,9 +100,12 @@ export function comparisonOf(
     after: after.scenario.ruleset,
   };
   const edits = [...(isSameRuleset(before, after) ? [] : [ruleset]), ...inputChanges(before, after, scenario)];
+  const partial = new Set([...(before.partial ?? []), ...(after.partial ?? [])]);
   const changes = {
     edits,
-    standings: standingChanges(was, is, sharesDice),
+    standings: standingChanges(was, is, sharesDice).map((row) =>
+      partial.has(row.name) ? { ...row, partial: true as const } : row,
+    ),
     picks: pickChanges(samples),
     encounters: encounterChanges(samples, [...(after.encounters ?? []), ...(before.encounters ?? [])]),
     matchups: scoreChanges(samples).map((change) => ({ ...change, status: statusOf(change) })),

@@ -3,6 +3,7 @@ import { type Outline, section } from "../../output/outline/outline.js";
 import { literal, type Prose, prose } from "../../output/outline/prose.js";
 import { byMatchup } from "../../output/team-tables.js";
 import { chooserWords } from "../../results/choosers.js";
+import { partialNote } from "../../results/phrases.js";
 import { matchupKey } from "../../scenario/matchups.js";
 import { isOfPick } from "../../scenario/measures.js";
 import { counted, grouped } from "../../text/wording.js";
@@ -66,6 +67,7 @@ function namer(rows: readonly MatchupChange[]): (row: MatchupChange) => Prose {
 export function comparisonOutline(results: CompareResults): Outline {
   const { before, after, set, edits, standings, picks, encounters, matchups, findings = [] } = results;
   const { leading, others } = sortedShifts(results);
+  const cut = partialNote(standings);
   const list = (title: string, status: ComparedMatchup["status"]) =>
     section(
       title,
@@ -83,7 +85,11 @@ export function comparisonOutline(results: CompareResults): Outline {
     subject: prose`${literal(before.file, 200)} -> ${literal(after.file, 200)}${set.length > 0 ? ` with ${counted(set.length, "value")} set` : ""}`,
     sections: [
       ...section("Edits", edits, (edit) => [changeLine(edit)]),
-      ...changeSection("Standings", standings),
+      ...changeSection(
+        cut ? `Standings (${cut})` : "Standings",
+        standings,
+        ({ name, partial }) => prose`${literal(name)}${partial ? " *" : ""}`,
+      ),
       ...changeSection("Picks", picks, namer(picks)),
       ...changeSection("Chance to get past each encounter", encounters, namer(encounters)),
       ...section("Matchups that moved", leading, shiftRow, SHIFT_COLUMNS),

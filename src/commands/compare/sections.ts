@@ -4,7 +4,7 @@ import { type Content, type Html, html } from "../../output/page/html.js";
 import type { Section } from "../../output/page/page.js";
 import { faint, folded, MOST_UNFOLDED } from "../../output/page/parts.js";
 import { table } from "../../output/page/table.js";
-import { percentInterval, versus } from "../../results/phrases.js";
+import { partialNote, percentInterval, standingName, versus } from "../../results/phrases.js";
 import { counted, grouped, percent } from "../../text/wording.js";
 import { type Change, hasMoved } from "../check/judge/changes.js";
 import type { Shift } from "../check/judge/shifts.js";
@@ -82,13 +82,15 @@ export function changeSections({ standings, picks, encounters }: Comparison, ter
     sectionByMatchup({ id, heading, note: note + key, file: "A CSV file" }, rows, (own) =>
       changeTable(heading, own, terms),
     );
+  const named = standings.map((row) => ({ ...row, name: standingName(row) }));
+  const cut = partialNote(standings);
   return [
     byMatchup("picks", "Picks", "The score of the side that has the pick, when the other does not.", picks),
     byMatchup("encounters", "Encounters", "The chance to get past each, from the start.", encounters),
     standings.length > 0 && {
       id: "standings",
       heading: "Standings",
-      body: html`<p class="note">A win scores 1 and a draw a half.${key}</p>${changeTable("Standings", standings, terms)}`,
+      body: html`<p class="note">A win scores 1 and a draw a half.${key}</p>${changeTable("Standings", named, terms)}${cut && html`<p class="note">${cut}</p>`}`,
     },
   ];
 }

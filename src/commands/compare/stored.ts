@@ -5,7 +5,7 @@ import { RESULTS_FORMAT, type Results } from "../../results/results.js";
 import { inputError } from "../../text/mistake.js";
 import { readStored } from "../check/baseline-file.js";
 import { RESULTS_FILE } from "../run/results-file.js";
-import type { Compared } from "./comparison.js";
+import { type Compared, partialSides } from "./comparison.js";
 
 const estimate = z.object({ value: z.number(), low: z.number(), high: z.number() });
 const matchup = z.object({ a: z.string(), b: z.string() });
@@ -19,7 +19,7 @@ const findingCase = z.object({
 
 /** What is read of a `results.json` beyond its samples. A baseline has none of it. */
 const conclusions = z.object({
-  standings: z.array(z.object({ partial: z.boolean().optional() })).optional(),
+  standings: z.array(z.object({ name: z.string(), partial: z.boolean().optional() })).optional(),
   encounters: z.array(matchup.extend({ encounter: z.number(), name: z.string() })).optional(),
   findings: z
     .array(
@@ -53,5 +53,5 @@ export function readCompared(file: string): Compared | undefined {
   const issue = conclusions.safeParse(stored.data).error?.issues[0];
   if (issue) throw refusal(`is damaged (in its ${String(issue.path[0])}); write it again with run or merge`);
   const { findings, standings = [], encounters } = stored.data as Partial<Results>;
-  return { ...stored.samples, findings, encounters, isPartial: standings.some(({ partial }) => partial) };
+  return { ...stored.samples, findings, encounters, partial: partialSides(standings) };
 }

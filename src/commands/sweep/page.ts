@@ -27,7 +27,7 @@ export function sweepPage(scenario: Scenario, results: SweepResults, notes: Page
   const legend =
     axes.length === 1
       ? "The shading or the bar around each point is its 95% interval."
-      : "Blue is winning, or high, and orange is losing, or low. The most even cell has a solid frame, and today's a dashed one. Point at a cell for its 95% interval.";
+      : `Blue is winning, or high, and orange is losing, or low. ${mostEven(results) ? "The most even cell has a solid frame, and today's a dashed one" : "Today's cell has a dashed frame"}. Point at a cell for its 95% interval.`;
   const leftOut = seriesLeftOut > 0 ? ` The CSV files have ${grouped(seriesLeftOut)} more sides and matchups.` : "";
   return searchPage(
     "sweep",

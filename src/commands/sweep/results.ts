@@ -2,6 +2,7 @@ import type { Choosers } from "../../results/choosers.js";
 import { keyOfFigure, readingFor } from "../../results/figures/figure.js";
 import { estimateFor, fightsToSettle, type JudgedGoal, judgeGoals } from "../../results/goals.js";
 import { outcomesOf } from "../../results/matchup-result.js";
+import { contestsOf } from "../../results/probes.js";
 import { type Played, type Standing, standingsOf } from "../../results/standings.js";
 import type { FigureIn } from "../../scenario/figure-goals.js";
 import { type Matchup, matchupKey, rankedSides } from "../../scenario/matchups.js";
@@ -74,6 +75,8 @@ export interface SweepResults {
   readonly cells: readonly CombinationSummary[];
   /** Where one team grows along the sweep, how large a one each opponent can take on. */
   readonly answers: readonly string[];
+  /** Scores of 50% are what the designer is after, as far as the scenario shows. */
+  readonly aimsAtEven: boolean;
   readonly choosers: Choosers;
 }
 
@@ -117,7 +120,8 @@ export function seriesOf(scenario: Scenario, asked: readonly FigureIn[] = []): S
     figures
       .filter((figure) => !seen.has(figureKey(figure)) && seen.add(figureKey(figure)))
       .map((figure) => ({ figure, isAsked }));
-  const ranked = new Set(matchups.length > 1 ? matchups.flatMap(rankedSides) : []);
+  const contests = contestsOf(scenario);
+  const ranked = new Set(matchups.length > 1 ? contests.flatMap(rankedSides) : []);
   return [
     ...fresh(asked, true),
     ...fresh(scenario.drafts.size > 0 ? figuresNamed(scenario, ALL_PICKS) : []),

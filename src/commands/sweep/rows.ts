@@ -28,14 +28,16 @@ export function shortLabels(paths: readonly string[]): string[] {
   return new Set(short).size === paths.length ? short : [...paths];
 }
 
-function legalByEvenness({ cells }: SweepResults): CombinationSummary[] {
-  return cells.filter(({ error }) => error === undefined).sort((x, y) => x.imbalance - y.imbalance);
+/** The legal cells: the most even first where that is the aim, and else those that meet most goals. */
+function bestFirst({ cells, aimsAtEven }: SweepResults): CombinationSummary[] {
+  return cells
+    .filter(({ error }) => error === undefined)
+    .sort((x, y) => (aimsAtEven ? x.imbalance - y.imbalance : y.goalsMet - x.goalsMet));
 }
 
-/** The cell whose most lopsided standing is nearest to 50%. Where nobody has a standing there is none. */
+/** The cell whose most lopsided standing is nearest to 50%. There is none where nobody has a standing, or even is not the aim. */
 export function mostEven(results: SweepResults): CombinationSummary | undefined {
-  if (results.answers.length > 0) return undefined;
-  return legalByEvenness(results).find(({ margin }) => margin !== undefined);
+  return results.aimsAtEven ? bestFirst(results).find(({ margin }) => margin !== undefined) : undefined;
 }
 
 function isToday({ today }: SweepResults, { values }: CombinationSummary): boolean {
@@ -116,7 +118,7 @@ export function byMovement(results: SweepResults): number[] {
   return [...leading.map(({ place }) => place), ...places((each) => kindOf(each) === "figure")];
 }
 
-/** The sides' scores, or else the win rates. If there are more than `mostRows` cells, the `fewRows` most even and today's. */
+/** The sides' scores, or else the win rates. If there are more than `mostRows` cells, the `fewRows` best and today's. */
 export function sweepTable(results: SweepResults, mostRows: number, fewRows: number, mostSeries: number): SweepTable {
   const { axes, series, cells } = results;
   const main = byMovement(results);
@@ -124,7 +126,7 @@ export function sweepTable(results: SweepResults, mostRows: number, fewRows: num
   const shown = main.slice(0, mostSeries);
   const isCut = cells.length > mostRows;
   const best = mostEven(results);
-  const kept = isCut ? legalByEvenness(results).filter((cell, i) => i < fewRows || isToday(results, cell)) : cells;
+  const kept = isCut ? bestFirst(results).filter((cell, i) => i < fewRows || isToday(results, cell)) : cells;
   const hasGoals = kept.some(({ goals }) => goals > 0);
   let [widest, hasMeans] = [0, false];
   const rows = kept.map((cell) => ({
@@ -144,14 +146,18 @@ export function sweepTable(results: SweepResults, mostRows: number, fewRows: num
     ],
   }));
   const what = CAPTIONS[kind];
+  const [few, all] = [Math.min(fewRows, kept.length), `${grouped(cells.length)} cells`];
+  const which = results.aimsAtEven
+    ? `the ${few} most even of ${all}`
+    : hasGoals
+      ? `the ${few} of ${all} that meet most goals`
+      : `the first ${few} of ${all}`;
   const more =
     main.length > shown.length
       ? ` ${kind === "figure" ? "The" : "These moved most; the"} CSV files have ${counted(main.length - shown.length, `more ${kind}`)}.`
       : "";
   return {
-    caption: isCut
-      ? `${what}, in the ${Math.min(fewRows, kept.length)} most even of ${grouped(cells.length)} cells`
-      : what,
+    caption: isCut ? `${what}, in ${which}` : what,
     axes: shortLabels(axes.map(({ path }) => path)),
     head: [...(hasGoals ? ["goals met"] : []), ...shown.map((place) => seriesName(series[place], series))],
     rows,

@@ -12,6 +12,7 @@ import { spaceToPlay, type VaryOptions, withVariants } from "../../variants/sear
 import { combinations, reasonOf, requireAxes, type Space, settingsOf, sizeOf } from "../../variants/space.js";
 import { type KeyedBatch, keyOf, type Variant, type Variants } from "../../variants/variants.js";
 import { MOST_CELLS } from "../../variants/vary.js";
+import { aimsAtEven } from "./aim.js";
 import { SWEEP_FILES, SweepFiles } from "./files.js";
 import { sweepPage } from "./page.js";
 import {
@@ -75,13 +76,15 @@ export async function sweep(file: string, options: SweepOptions): Promise<SweepR
       counts.add(cell);
       cells.push(summaryOf(cell, series, asOpponents));
     }
+    const answers = counts.sentences();
     const results = {
       axes,
       today: space.axes.map((axis) => todayOn(space, axis)),
       series,
       seriesLeftOut: all.length - series.length,
       cells,
-      answers: counts.sentences(),
+      answers,
+      aimsAtEven: answers.length === 0 && aimsAtEven(space.base),
       choosers: variants.choosers,
     };
     files.finish(

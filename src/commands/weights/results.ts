@@ -31,6 +31,8 @@ export interface WeightsResults extends Provenance {
   readonly archetype: string;
   /** What every `score` and `change` here is of, unless that is the score of the archetype's side. */
   readonly figure?: FigureName;
+  /** The sides whose score it is, unless the archetype fights alone. */
+  readonly teams?: readonly string[];
   readonly opponents: readonly string[];
   /** Of the archetype as it is, and of each change: over all its matchups. */
   readonly fights: number;

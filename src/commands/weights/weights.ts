@@ -44,7 +44,7 @@ export async function weights(file: string, archetype: string, options: WeightsO
   const { base } = space;
   const name = archetypeNamed(base, archetype);
   const yardstick = yardstickOf(base, name, options.figure);
-  const { matchups: ownMatchups, figure } = yardstick;
+  const { matchups: ownMatchups, figure, teams } = yardstick;
   const wanted = wantedBy(yardstick.wanted);
   const each = mostFightsOf(base);
   if (each < BLOCKS) throw inputError(file, `weights needs ${BLOCKS} fights or more, not ${each}; raise --fights`);
@@ -96,6 +96,7 @@ export async function weights(file: string, archetype: string, options: WeightsO
       ...provenanceOf(base),
       archetype: name,
       ...(figure && { figure }),
+      ...(teams && { teams }),
       opponents: yardstick.opponents,
       fights,
       score: before.score,

@@ -1,13 +1,16 @@
 import { figureName, figureText, withInterval } from "../../results/phrases.js";
 import { isRate } from "../../scenario/measures.js";
 import type { Estimate } from "../../statistics/intervals.js";
-import { exactPercent, grouped } from "../../text/wording.js";
+import { exactPercent, grouped, listed } from "../../text/wording.js";
 import { fieldName, pointsWithInterval } from "../../variants/wording.js";
 import type { Weight, WeightsResults } from "./results.js";
 
-export function weightsHeadline({ archetype, figure, score, opponents }: WeightsResults): string {
+export function weightsHeadline({ archetype, figure, teams, score, opponents }: WeightsResults): string {
   const against = `against ${fieldName(opponents)}.`;
-  if (figure === undefined) return `${archetype} scores ${withInterval("score", score)} ${against}`;
+  const scores = teams
+    ? `With ${archetype}, ${listed(teams, 3)} ${teams.length > 1 ? "score" : "scores"}`
+    : `${archetype} scores`;
+  if (figure === undefined) return `${scores} ${withInterval("score", score)} ${against}`;
   return `${figure.of === undefined ? "The " : ""}${figureName(figure)} is ${withInterval(figure.measure, score)} ${against}`;
 }
 

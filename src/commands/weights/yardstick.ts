@@ -18,6 +18,8 @@ import { opponentsIn, ownMatchupsOf } from "../../variants/opponents.js";
 export interface Yardstick {
   /** Absent for the score of the archetype's own side. */
   readonly figure?: FigureName;
+  /** The teams whose score it is, where the archetype does not fight alone. */
+  readonly teams?: readonly string[];
   readonly matchups: readonly Matchup[];
   readonly opponents: readonly string[];
   readonly wanted: readonly FigureIn[];
@@ -65,7 +67,9 @@ function byOwnScore(scenario: Scenario, name: string): Yardstick {
     });
     return { score: stratifiedScore(strata), points };
   };
-  return { matchups, opponents: opponentsIn(matchups), wanted: [], measure };
+  const sides = [...new Set(matchups.map(({ side }) => side))];
+  const teams = sides.some((side) => side !== name) ? sides : undefined;
+  return { teams, matchups, opponents: opponentsIn(matchups), wanted: [], measure };
 }
 
 /** A summoner's damage a second is all that the dummies take, so that its summons count. */

@@ -1,6 +1,6 @@
 import { html } from "../../../output/page/html.js";
 import type { Section } from "../../../output/page/page.js";
-import { DRAWN_NOTE, partialNote, standingName } from "../../../results/phrases.js";
+import { DRAWN_NOTE } from "../../../results/phrases.js";
 import type { Results } from "../../../results/results.js";
 import { isRanked } from "../../../scenario/matchups.js";
 import { formatPath } from "../../../text/path.js";
@@ -11,7 +11,7 @@ import { changeSections, type StateNames } from "../../compare/sections.js";
 /** About a screenful. */
 const MOST_IN_ORDER = 20;
 
-/** A comparison's first sections, with the standings marked as in a run's report. In a long list, what has changed leads. */
+/** A comparison's first sections. In a long list of standings, what has changed leads. */
 export function standingChangeSections(
   comparison: Comparison,
   results: Results,
@@ -23,19 +23,13 @@ export function standingChangeSections(
   };
   const rows = comparison.standings;
   const leading = new Set(rows.length > MOST_IN_ORDER ? [...rows.filter(isEdited), ...rows.filter(hasMoved)] : []);
-  const names = new Map(results.standings.map((standing) => [standing.name, standingName(standing)]));
-  const standings = [...new Set([...leading, ...rows])].map((row) => ({
-    ...row,
-    name: names.get(row.name) ?? row.name,
-  }));
+  const standings = [...new Set([...leading, ...rows])];
   const note = (text: string | false) => text && html`<p class="note">${text}</p>`;
   const before = [
     isRanked(results.matchups) && DRAWN_NOTE,
     leading.size > 0 && "Those that were edited or have moved come first.",
   ].map(note);
   return changeSections({ ...comparison, standings }, terms).map((section) =>
-    section && section.id === "standings"
-      ? { ...section, body: html`${before}${section.body}${note(partialNote(results.standings))}` }
-      : section,
+    section && section.id === "standings" ? { ...section, body: html`${before}${section.body}` } : section,
   );
 }
