@@ -58,6 +58,13 @@ describe("a move is told in one line", () => {
     expect(await story(rules, [9, 5])).toEqual(["a uses hit on b: d8[5], d20[9]+1 vs 14, miss"]);
   });
 
+  test("a roll that only leads to an amount does not stand beside it", async () => {
+    const fumble = (amount) => `action: [let: { roll: d20 }, { if: roll == 1, damage: ${amount} }]`;
+    expect(await story(fumble("2"), [1])).toEqual(["a uses hit on b: d20[1], 2 damage, 18 left"]);
+    expect(await story(fumble("d4"), [1, 3])).toEqual(["a uses hit on b: d20[1], 3 damage (d4[3]), 17 left"]);
+    expect(await story(fumble("roll + 1"), [1])).toEqual(["a uses hit on b: 2 damage (d20[1]+1), 18 left"]);
+  });
+
   test("the tests within the rules' own words decide nothing", async () => {
     const rules = 'action: [let: { roll: d6 }, say: "{if roll >= 4: high|low}"]';
     expect(await story(rules, [5])).toEqual(["a uses hit on b: d6[5], high"]);

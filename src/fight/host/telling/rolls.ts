@@ -13,6 +13,8 @@ interface Roll {
   readonly holds?: boolean;
   /** A step has given a name to what came of it. */
   isNamed?: boolean;
+  /** A condition has been settled since, and no amount has been made of it. */
+  onlyDecides?: boolean;
   /** Which of the rules' rolls it was, and what it counts for. */
   source?: number;
   value?: number;
@@ -51,6 +53,15 @@ export class Rolls {
     return this.take(({ holds }) => holds !== undefined);
   }
 
+  decide(): void {
+    for (const roll of this.rolls) roll.onlyDecides = roll.source !== undefined;
+  }
+
+  /** Those that led to an amount without being a part of it, as a 1 leads to a fumble. */
+  takeDeciding(): string[] {
+    return this.take(({ onlyDecides = false }) => onlyDecides).map(({ text }) => text);
+  }
+
   takeUnnamed(): string[] {
     return this.take(({ isNamed }) => !isNamed).map(({ text }) => text);
   }
@@ -82,6 +93,7 @@ export class Rolls {
 
   /** Joins the rolls that add up to an amount, with the bonus that makes up the rest. */
   addUp([origin, value]: Traced): void {
+    for (const roll of this.rolls) if (isOf(origin, roll)) roll.onlyDecides = false;
     // An amount of 0 may have been less.
     const own = origin.isSum && value > 0 ? this.takeOf(origin) : [];
     if (own.length === 0) return;

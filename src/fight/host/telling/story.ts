@@ -40,8 +40,12 @@ export function storyVoice(names: Names, lines: Lines, origins: Origins): Voice 
     close();
     lines.open(beginning, subject);
   };
-  const beside = (amount: number): string => {
+  const tellCause = (): void => {
     tellTest();
+    for (const roll of rolls.takeDeciding()) lines.addRoll(roll);
+  };
+  const beside = (amount: number): string => {
+    tellCause();
     return lines.beside(rolls.takeBeside(amount));
   };
   /** The words that name a fighter, unless the line is about it. */
@@ -145,7 +149,10 @@ export function storyVoice(names: Names, lines: Lines, origins: Origins): Voice 
         lines.goOn(" for good");
       else tell(is(fighter, "out for good"));
     },
-    isBack: (fighter) => lines.add(is(fighter, "back in")),
+    isBack(fighter) {
+      tellCause();
+      lines.add(is(fighter, "back in"));
+    },
     summons: (fighter, summon) => tell(`${unlessSubject(fighter, `${name(fighter)} `)}summons ${name(summon)}`),
 
     gets(fighter, place, turns, stacks, amount, left) {
@@ -190,6 +197,7 @@ export function storyVoice(names: Names, lines: Lines, origins: Origins): Voice 
     decides() {
       tellTest();
       for (const chance of rolls.takeChances()) lines.addRoll(chance.text);
+      rolls.decide();
     },
     names(label, type, value, origin) {
       if (origin < 0) return;
