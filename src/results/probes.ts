@@ -6,16 +6,6 @@ const MOST_FIGHTS = 2_000;
 /** A probe gets at most this share of a matchup's fights, so that it never slows a quick run much. */
 const SHARE_OF_FIGHTS = 1 / 4;
 
-export function isOfDummies({ sides, archetypes }: Scenario, side: string): boolean {
-  const members = sides.get(side) ?? [];
-  return members.length > 0 && members.every((name) => archetypes.get(name)?.isDummy);
-}
-
-/** The matchups that somebody can win. Only these count for a score. */
-export function contestsOf(scenario: Scenario, matchups = scenario.matchups): Matchup[] {
-  return matchups.filter(({ a, b }) => !isOfDummies(scenario, a) && !isOfDummies(scenario, b));
-}
-
 /** The sides that play all of their matchups. Under `--only` the others are there just as opponents. */
 export function subjectsOf({ matchups, allMatchups, listedSides }: Scenario): string[] {
   const played = new Set(matchups.map(matchupKey));
@@ -41,7 +31,7 @@ export function probesOf(scenario: Scenario): { matchup: Matchup; fights: number
   const mirrored = new Set(matchups.filter(({ a, b }) => a === b).map(({ a }) => a));
   const fights = Math.min(MOST_FIGHTS, Math.ceil(scenario.fights * SHARE_OF_FIGHTS));
   return (isRanked(matchups) ? [] : subjectsOf(scenario))
-    .filter((name) => !drafts.has(name) && !gauntlets.has(name) && !isOfDummies(scenario, name))
+    .filter((name) => !drafts.has(name) && !gauntlets.has(name) && !scenario.cast.isOfDummies(name))
     .filter((name) => !mirrored.has(name) && (!loaded.ruleset.asymmetric || (asA.has(name) && asB.has(name))))
     .map((name) => ({ matchup: { a: name, b: name }, fights }));
 }

@@ -71,7 +71,7 @@ export function goalsOf(
 ): Goal[] {
   if (written.length === 0) return [];
   const played = new Map(matchups.map((matchup, index) => [matchupKey(matchup), index]));
-  const ranked = new Set(matchups.flatMap(rankedSides));
+  const ranked = new Set(cast.contests(matchups).flatMap(rankedSides));
   const expand = (name: string, path: Path): Set<string> =>
     new Set(name === "*" ? cast.everyone : cast.expand(name, path, reviewer));
   const namesIn = (table: string): string[] =>

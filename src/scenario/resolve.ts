@@ -159,7 +159,7 @@ function checked(
     ...dummies,
   ]);
   const summonsOf = (name: string): string[] => archetypes.get(name)?.summons?.map(({ archetype }) => archetype) ?? [];
-  const cast = new Cast({ fighters, templates, followers, summonsOf }, resolved, options, loaded, review);
+  const cast = new Cast({ fighters, templates, followers, dummies, summonsOf }, resolved, options, loaded, review);
   const { asymmetric = false } = loaded.ruleset;
   const listed = resolved.matchups ?? (dummies.length > 0 ? [["*"], ...dummies.map((name) => ["*", name])] : undefined);
   // One archetype of a large roster can still meet every other.

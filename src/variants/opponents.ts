@@ -1,4 +1,3 @@
-import { contestsOf } from "../results/probes.js";
 import { sideNamed } from "../scenario/load.js";
 import { type Matchup, opponentOf } from "../scenario/matchups.js";
 import type { Scenario } from "../scenario/resolve.js";
@@ -23,7 +22,7 @@ export function archetypeNamed(scenario: Scenario, typed: string, source: string
 /** The matchups that show an archetype's strength: its own, or if it never fights alone, those of its teams. */
 export function ownMatchupsOf(scenario: Scenario, name: string): OwnMatchup[] {
   const { file, sides } = scenario;
-  const matchups = contestsOf(scenario);
+  const matchups = scenario.cast.contests(scenario.matchups);
   const where = (isItsSide: (side: string) => boolean | undefined): OwnMatchup[] =>
     matchups.flatMap(({ a, b }) => (isItsSide(a) === isItsSide(b) ? [] : [{ a, b, side: isItsSide(a) ? a : b }]));
   const alone = where((side) => side === name);

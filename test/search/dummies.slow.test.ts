@@ -38,3 +38,8 @@ test("a dummy has no score to follow, to tune or to meet a goal with", async () 
   const { goals } = await run(game('goals: [{ archetype: "*", score: [40%, 60%] }]'), quickly());
   for (const each of [goals, tuned]) expect(each.map(({ side }) => side).sort()).toEqual(["fly", "ox"]);
 });
+
+test("a goal for the score of one who meets only a dummy is a mistake that is named", async () => {
+  const file = game("matchups: [[ox, post]]\ngoals: [{ archetype: ox, score: [40%, 60%] }]");
+  await expect(run(file, quickly())).rejects.toThrow("no matchup that is played bears on this goal");
+});

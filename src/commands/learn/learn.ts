@@ -7,7 +7,6 @@ import { estimateAt } from "../../results/figures/figure.js";
 import { allPickReadings } from "../../results/figures/picks.js";
 import { learningOf, stillLearningWarnings } from "../../results/learning.js";
 import { mostFightsOf } from "../../results/precision.js";
-import { contestsOf } from "../../results/probes.js";
 import { provenanceOf } from "../../results/results.js";
 import { withWorkers } from "../../runner/open-workers.js";
 import { selectionOf } from "../../scenario/load.js";
@@ -39,7 +38,7 @@ export async function learn(file: string, options: TaskOptions = {}): Promise<Le
   return withWorkers(options, async (workers) => {
     const scenario = await scenarioToPlay(file, options);
     if (isRanked(scenario.matchups)) throw inputError(file, NO_EXPERTS_IF_DRAWN);
-    if (contestsOf(scenario).length === 0)
+    if (scenario.cast.contests(scenario.matchups).length === 0)
       throw inputError(
         file,
         "nobody wins against a dummy, so there is nothing to learn; add a matchup against another side",

@@ -3,7 +3,6 @@ import type { Level } from "../../engine/fight/prepared-matchup.js";
 import type { Tally } from "../../engine/tally/tally.js";
 import { learningOf } from "../../results/learning.js";
 import { outcomesOf } from "../../results/matchup-result.js";
-import { contestsOf } from "../../results/probes.js";
 import { type Matchup, rankedSides } from "../../scenario/matchups.js";
 import { membersOf, type PackedArchetype, type PackedMatchup, withArchetype } from "../../scenario/packed-matchup.js";
 import type { Scenario } from "../../scenario/resolve.js";
@@ -16,8 +15,8 @@ export interface Corner {
 }
 
 /** The corners that make each side's score. A side that meets only itself, as a draft may, is scored as side A. */
-export function cornersBySide(scenario: Scenario): Map<string, Corner[]> {
-  const matchups = contestsOf(scenario);
+export function cornersBySide({ cast, matchups: all }: Scenario): Map<string, Corner[]> {
+  const matchups = cast.contests(all);
   const sides = new Map<string, Corner[]>();
   for (const matchup of matchups) {
     for (const name of rankedSides(matchup))

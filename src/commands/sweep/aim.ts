@@ -1,12 +1,10 @@
-import { contestsOf } from "../../results/probes.js";
 import { matchupKey } from "../../scenario/matchups.js";
 import { isOutcome } from "../../scenario/measures.js";
 import type { Scenario } from "../../scenario/resolve.js";
 
 /** Not so for a party against monsters: a gauntlet, one team against all comers, or goals that want every fight uneven. */
-export function aimsAtEven(scenario: Scenario): boolean {
-  const { allMatchups, gauntlets, goals, sides } = scenario;
-  const matchups = contestsOf(scenario, allMatchups).filter(({ a, b }) => a !== b);
+export function aimsAtEven({ allMatchups, cast, gauntlets, goals, sides }: Scenario): boolean {
+  const matchups = cast.contests(allMatchups).filter(({ a, b }) => a !== b);
   if (matchups.length === 0) return true;
   const isParty = (side: string): boolean =>
     (sides.get(side)?.length ?? 0) > 1 && matchups.length > 1 && matchups.every(({ a, b }) => a === side || b === side);

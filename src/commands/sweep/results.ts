@@ -2,7 +2,6 @@ import type { Choosers } from "../../results/choosers.js";
 import { keyOfFigure, readingFor } from "../../results/figures/figure.js";
 import { estimateFor, fightsToSettle, type JudgedGoal, judgeGoals } from "../../results/goals.js";
 import { outcomesOf } from "../../results/matchup-result.js";
-import { contestsOf } from "../../results/probes.js";
 import { type Played, type Standing, standingsOf } from "../../results/standings.js";
 import type { FigureIn } from "../../scenario/figure-goals.js";
 import { type Matchup, matchupKey, rankedSides } from "../../scenario/matchups.js";
@@ -120,7 +119,7 @@ export function seriesOf(scenario: Scenario, asked: readonly FigureIn[] = []): S
     figures
       .filter((figure) => !seen.has(figureKey(figure)) && seen.add(figureKey(figure)))
       .map((figure) => ({ figure, isAsked }));
-  const contests = contestsOf(scenario);
+  const contests = scenario.cast.contests(scenario.matchups);
   const ranked = new Set(matchups.length > 1 ? contests.flatMap(rankedSides) : []);
   return [
     ...fresh(asked, true),

@@ -1,6 +1,5 @@
 import { join } from "node:path";
 import type { JudgedGoal } from "../../results/goals.js";
-import { contestsOf } from "../../results/probes.js";
 import { provenanceOf } from "../../results/results.js";
 import type { Goal } from "../../scenario/goals.js";
 import { narrowed } from "../../scenario/load.js";
@@ -101,7 +100,7 @@ async function choose(candidates: Candidates): Promise<Decision> {
 /** The scenario's goals, or else an even score for each pick of a draft that plays itself, or each archetype, or each team. */
 function goalsToMeet({ source }: Space, only?: readonly string[]): readonly Goal[] {
   const whole = resolveScenario(source);
-  const ranked = new Set(contestsOf(whole).flatMap(rankedSides));
+  const ranked = new Set(whole.cast.contests(whole.matchups).flatMap(rankedSides));
   const archetypes = [...whole.archetypes.keys()].filter((name) => ranked.has(name));
   const picks = figuresNamed(whole, ALL_PICKS).filter(({ matchup: { a, b } }) => a === b);
   const sides = (archetypes.length > 0 ? archetypes : [...ranked]).map((side) => ({ side }));

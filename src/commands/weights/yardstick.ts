@@ -1,7 +1,6 @@
 import { readingFor } from "../../results/figures/figure.js";
 import { estimateFor } from "../../results/goals.js";
 import { figureName, goalSubject } from "../../results/phrases.js";
-import { isOfDummies } from "../../results/probes.js";
 import { type Played, stratumOf } from "../../results/standings.js";
 import type { FigureIn } from "../../scenario/figure-goals.js";
 import { type Matchup, matchupKey, opponentOf } from "../../scenario/matchups.js";
@@ -30,7 +29,7 @@ export interface Yardstick {
 /** The figure that was asked for; or else damage a second against dummies; or else a hero's score in its drafts; or else the score of the archetype's side. */
 export function yardstickOf(scenario: Scenario, name: string, typed?: string): Yardstick {
   if (typed === undefined) {
-    const isTimed = ({ a, b }: Matchup): boolean => [a, b].some((side) => isOfDummies(scenario, side));
+    const isTimed = ({ a, b }: Matchup): boolean => [a, b].some((side) => scenario.cast.isOfDummies(side));
     const dealt = scenario.loaded.ruleset.compiled?.hasClock ? parseFigure("damagePerSecond", scenario, name) : [];
     const timed = dealt.filter(({ matchup }) => isTimed(matchup));
     if (timed.length > 0)

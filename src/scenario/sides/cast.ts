@@ -15,6 +15,7 @@ export interface Roster {
   readonly templates: ReadonlySet<string>;
   /** Fighters that come only with another, and so stay out of default matchups and "*". */
   readonly followers: ReadonlySet<string>;
+  readonly dummies: readonly string[];
   summonsOf(archetype: string): readonly string[];
 }
 
@@ -81,6 +82,16 @@ export class Cast {
       this.drafts.set(name, draft);
       sides.set(name, [...new Set([...draft.fixed, ...heroesOf(draft)])]);
     }
+  }
+
+  isOfDummies(side: string): boolean {
+    const members = this.sides.get(side) ?? [];
+    return members.length > 0 && members.every((name) => this.roster.dummies.includes(name));
+  }
+
+  /** The matchups that somebody can win. Only these count for a score. */
+  contests<Each extends { readonly a: string; readonly b: string }>(matchups: readonly Each[]): Each[] {
+    return matchups.filter(({ a, b }) => !this.isOfDummies(a) && !this.isOfDummies(b));
   }
 
   /** What "*" stands for in a goal. */
