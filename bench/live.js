@@ -25,9 +25,9 @@ const [address] = /http:\S+/.exec(await once(server.stdout, "data"));
 const stream = Readable.fromWeb((await fetch(`${address}events`)).body);
 const lines = createInterface({ input: stream })[Symbol.asyncIterator]();
 
-async function frameWhere(isWanted) {
+async function reportWhere(isWanted) {
   for (;;) {
-    if ((await lines.next()).value !== "event: frame") continue;
+    if ((await lines.next()).value !== "event: report") continue;
     if (isWanted(JSON.parse((await lines.next()).value.slice("data: ".length)))) return;
   }
 }
@@ -44,7 +44,7 @@ async function edit() {
     body: JSON.stringify({ kind: "edit", path, value }),
   };
   const { revision } = await (await fetch(`${address}actions`, request)).json();
-  await frameWhere((frame) => frame.revision === revision);
+  await reportWhere((report) => report.revision === revision);
   return performance.now() - start;
 }
 
@@ -59,7 +59,7 @@ function megabytes() {
   return ours.reduce((sum, [, , kilobytes]) => sum + (kilobytes * 1024) / 1e6, 0);
 }
 
-await frameWhere(({ isSettled }) => isSettled);
+await reportWhere(({ isSettled }) => isSettled);
 const waits = [];
 for (let i = 0; i < TIMED_EDITS; i++) {
   waits.push(await edit());
