@@ -22,7 +22,14 @@ type Node = Step | Term;
 interface Word {
   readonly offset: number;
   readonly isFighter: boolean;
-  readonly factors: readonly number[];
+  readonly factor: number;
+  readonly otherFactor: number;
+}
+
+/** Two halves of a hash of all in a sheet that may be read. */
+interface Likeness {
+  readonly likeness: number;
+  readonly otherLikeness: number;
 }
 
 interface Survey {
@@ -32,8 +39,8 @@ interface Survey {
   readonly staysWithTwo: boolean;
   readonly readsSide: boolean;
   readonly readsPiles: boolean;
-  /** Those of a sheet that it reads, at any depth. */
-  readonly keys: readonly string[];
+  /** That of the archetype, and then that of each move. */
+  likenessesOf(sheet: Sheet): readonly Likeness[];
   readonly words: Readonly<Record<"ofFight" | "ofSelf" | "ofTarget" | "ofEveryone", readonly Word[]>>;
 }
 
@@ -165,11 +172,10 @@ function surveyOf(heap: Heap, game: Game, ofFormulas: readonly Term[]): Survey {
     .map((field) => heap.within("Fight", field, 0));
   const ofFighters = new Set(held.map((term) => inFighter("resources", placeOf(term))));
   const watched = (whose: string, offsets: Iterable<number>): Word[] =>
-    [...offsets].map((offset) => ({
-      offset,
-      isFighter: whose !== "fight" && ofFighters.has(offset),
-      factors: factorsAt(whose + offset),
-    }));
+    [...offsets].map((offset) => {
+      const [factor, otherFactor] = factorsAt(whose + offset);
+      return { offset, isFighter: whose !== "fight" && ofFighters.has(offset), factor, otherFactor };
+    });
 
   const keys = new Set([
     ...["basic", "aim", "resources", "least", "most", "start"],
@@ -184,7 +190,7 @@ function surveyOf(heap: Heap, game: Game, ofFormulas: readonly Term[]): Survey {
       !isOfOthers && !reads("shift", "restore", "give", "remove", "putOff") && !game.statuses.some((it) => it.absorbs),
     readsPiles: reads("pile"),
     readsSide: reads("isOnSideA"),
-    keys: [...keys],
+    likenessesOf: onceEach((sheet: Sheet) => likenessesOf(sheet, [...keys])),
     words: {
       ofFight: watched("fight", ofFight),
       ofSelf: watched("self", isOfOthers ? [inFighter("place")] : ofOne(TARGET)),
@@ -204,26 +210,36 @@ function readOf(value: unknown, keys: readonly string[]): unknown {
   return keys.map((key) => (key in entry ? readOf(entry[key], keys) : 0));
 }
 
+/** A move's takes in its user's. `keys` are those that are read, at any depth. */
+function likenessesOf(sheet: Sheet, keys: readonly string[]): Likeness[] {
+  const user = hash("sha256", JSON.stringify(readOf(sheet, keys)));
+  return [undefined, ...sheet.moves].map((move) => {
+    const digest = hash("sha256", JSON.stringify([user, move && readOf(move, keys)]), "buffer");
+    return { likeness: digest.readInt32LE(0), otherLikeness: digest.readInt32LE(4) };
+  });
+}
+
 /** Also gives each archetype and each move its likeness. `ofFormulas` are the terms of the names that formulas read. */
 export function writeSituation(machine: Machine, all: readonly Enlisted[], ofFormulas: readonly Term[]): Address {
   const { heap, program } = machine;
   const survey = ofFormulas.length === 0 ? plainSurveyOf(machine) : surveyOf(heap, program.game, ofFormulas);
-  const { isOfOthers, staysWithTwo, readsPiles, readsSide, keys, words } = survey;
-  const liken = (record: "Archetype" | "Move", address: Address, ...parts: unknown[]): string => {
-    const digest = hash("sha256", JSON.stringify(parts), "buffer");
-    heap.write(record, address, { likeness: digest.readInt32LE(0), otherLikeness: digest.readInt32LE(4) });
-    return digest.toString("hex");
-  };
+  const { isOfOthers, staysWithTwo, readsPiles, readsSide, words } = survey;
   // Matchups whose formulas name other things watch other words.
   const shared = isOfOthers || ofFormulas.length > 0 ? machine.matchups : 0;
   for (const { prepared, address, side, moves } of all) {
-    const sheet = prepared.sheet as Sheet;
-    const user = liken("Archetype", address, shared, isOfOthers && address, readsSide && side, readOf(sheet, keys));
-    for (const [slot, move] of moves.entries()) liken("Move", move, user, readOf(sheet.moves[slot], keys));
+    const [own, ...ofMoves] = survey.likenessesOf(prepared.sheet as Sheet);
+    const setting = [shared, isOfOthers && address, readsSide && side];
+    const [one, two] = setting.some(Boolean) ? factorsAt(String(setting)) : [0, 0];
+    const mixed = (likeness: Likeness): Likeness => ({
+      likeness: (likeness.likeness + one) | 0,
+      otherLikeness: (likeness.otherLikeness + two) | 0,
+    });
+    heap.write("Archetype", address, mixed(own));
+    for (const [slot, move] of moves.entries()) heap.write("Move", move, mixed(ofMoves[slot]));
   }
   const lists = Object.entries(words).map(([whose, each]) => [
     whose,
-    heap.list(each.map((word) => heap.record("Watched", { ...word, factors: heap.list(word.factors) }))),
+    heap.list(each.map((word) => heap.record("Watched", word))),
   ]);
   return heap.record("Situation", { ...Object.fromEntries(lists), staysWithTwo, readsPiles });
 }

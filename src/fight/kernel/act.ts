@@ -38,7 +38,7 @@ export function act(self: Fighter, phase: Int): boolean {
     if (matchup.isLearned) step = takeAwaitedStep();
   }
   makeMoveAt((move as Move).slot, self, target);
-  if (step) host.noteOutcome(step, self);
+  if (matchup.isLearned && step) host.noteOutcome(step, self);
   if (rules.passing === 0 || !self.hasPassed) return true;
   self.hasPassed = false;
   countLeftInHand(self);

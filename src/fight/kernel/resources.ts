@@ -1,5 +1,6 @@
 import type { Int } from "../../compiler/lift/subset.js";
 import { LIMITS } from "../../limits.js";
+import { FLOW } from "../codes.js";
 import { isWeighing } from "./averages/weighing.js";
 import { inMilliseconds } from "./clock/time.js";
 import { countFlow } from "./counts/course.js";
@@ -14,22 +15,26 @@ export function resourceOf(resource: Resource, self: Fighter): Int {
   return self.resources[resource];
 }
 
-/** Counts the change to that value, and gives it within its bounds. */
-export function boundResource(resource: Resource, self: Fighter, value: Int): Int {
+/** Counts a change by that amount, and gives what the resource then comes to within its bounds. */
+export function boundResource(resource: Resource, self: Fighter, amount: Int): Int {
   const bounds = self.archetype.resources[resource];
-  const after = Math.max(bounds.least, Math.min(bounds.most, value));
-  if (resource < rules.trueResources)
-    countFlow(resource, self, after - self.resources[resource], Math.max(0, value - after));
+  const before = self.resources[resource];
+  if (amount < 0) {
+    const left = Math.max(bounds.least, before + amount);
+    countFlow(resource, self, FLOW.spent, before - left);
+    return left;
+  }
+  const after = Math.min(bounds.most, before + amount);
+  countFlow(resource, self, FLOW.gained, after - before);
+  countFlow(resource, self, FLOW.wasted, before + amount - after);
   return after;
 }
 
 export function setResource(resource: Resource, self: Fighter, value: Int): void {
-  const after = boundResource(resource, self, value);
-  narrator?.changes(self, resource, self.resources[resource], after);
-  self.resources[resource] = after;
+  gainResource(resource, self, value - self.resources[resource]);
 }
 
-/** For a part of its `state`, which has no bounds of its own. */
+/** As it is given: a part of its `state` has no bounds of its own. */
 export function setState(resource: Resource, self: Fighter, value: Int): void {
   narrator?.changes(self, resource, self.resources[resource], value);
   self.resources[resource] = value;
@@ -45,7 +50,7 @@ export function gainState(resource: Resource, self: Fighter, amount: Int): Int {
 }
 
 export function gainResource(resource: Resource, self: Fighter, amount: Int): void {
-  if (amount !== 0) setResource(resource, self, self.resources[resource] + amount);
+  if (amount !== 0) setState(resource, self, boundResource(resource, self, amount));
 }
 
 export function restoreResource(resource: Resource, self: Fighter): void {

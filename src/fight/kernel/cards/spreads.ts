@@ -111,7 +111,7 @@ function pickCard(spread: Spread, chooser: Fighter | undefined, isRanked: boolea
     place = cardFromMenu(spread, chooser, place, rules.learnsDefault && !isRanked, mayPass);
   const step = chooser && matchup.isLearned && !desk.isTrying ? takeAwaitedStep() : undefined;
   moveCardOf(spread, place);
-  if (step) host.noteOutcome(step, chooser as Fighter);
+  if (matchup.isLearned && step) host.noteOutcome(step, chooser as Fighter);
   return place;
 }
 

@@ -50,14 +50,17 @@ function worthOfAim(move: Move, self: Fighter, target: Fighter): Real {
 }
 
 /** Of a fighter that is held in a word, it only counts whether that is one of these two. */
-function keyOfWords(record: Int, watched: readonly Watched[], self: Fighter, target: Fighter, half: Int): Int {
-  let key = 0;
+function addWords(record: Int, watched: readonly Watched[], self: Fighter, target: Fighter): void {
+  let one = desk.situation[0];
+  let two = desk.situation[1];
   for (const word of watched) {
     const value = wordAt(record + word.offset);
-    const role = value === addressOf(self) ? 1 : value === addressOf(target) ? 2 : value;
-    key += Math.imul(word.isFighter ? role : value, word.factors[half]);
+    const seen = !word.isFighter ? value : value === addressOf(self) ? 1 : value === addressOf(target) ? 2 : value;
+    one += Math.imul(seen, word.factor);
+    two += Math.imul(seen, word.otherFactor);
   }
-  return key;
+  desk.situation[0] = one;
+  desk.situation[1] = two;
 }
 
 /** @apart */
@@ -72,31 +75,30 @@ function keyOfPiles(half: Int): Int {
   return key;
 }
 
-/** One half of a key for all that a move of `self` at that target may read. */
-function keyOfSituation(self: Fighter, target: Fighter, half: Int): Int {
+/** Finds both halves of a key for all that a move of `self` at that target may read. */
+function surveySituation(self: Fighter, target: Fighter): void {
   const { situation } = matchup;
   const standing = 4 * fight.fighters.length + (self === target ? 1 : 0) + (self.side === target.side ? 2 : 0);
-  let key = Math.imul(standing, half === 0 ? 0x61c88647 : 0x45d9f3b);
-  key += Math.imul(half === 0 ? target.archetype.likeness : target.archetype.otherLikeness, 0x21f0aaad);
-  key += keyOfWords(addressOf(self), situation.ofSelf, self, target, half);
-  key += keyOfWords(addressOf(target), situation.ofTarget, self, target, half);
-  key += keyOfWords(addressOf(fight), situation.ofFight, self, target, half);
-  if (situation.ofEveryone.length === 0) return key;
-  if (rules.piles > 0 && situation.readsPiles) key += keyOfPiles(half);
-  for (const it of fight.fighters)
-    key =
-      Math.imul(key ^ (key >>> 15), 0x735a2d97) + keyOfWords(addressOf(it), situation.ofEveryone, self, target, half);
-  return key;
+  desk.situation[0] = Math.imul(standing, 0x61c88647) + Math.imul(target.archetype.likeness, 0x21f0aaad);
+  desk.situation[1] = Math.imul(standing, 0x45d9f3b) + Math.imul(target.archetype.otherLikeness, 0x21f0aaad);
+  desk.surveyed = target;
+  addWords(addressOf(self), situation.ofSelf, self, target);
+  addWords(addressOf(target), situation.ofTarget, self, target);
+  addWords(addressOf(fight), situation.ofFight, self, target);
+  if (situation.ofEveryone.length === 0) return;
+  if (rules.piles > 0 && situation.readsPiles)
+    for (let half = 0; half < 2; half++) desk.situation[half] += keyOfPiles(half);
+  for (const it of fight.fighters) {
+    for (let half = 0; half < 2; half++)
+      desk.situation[half] = Math.imul(desk.situation[half] ^ (desk.situation[half] >>> 15), 0x735a2d97);
+    addWords(addressOf(it), situation.ofEveryone, self, target);
+  }
 }
 
 /** What the move does before and after its action counts only for the fighter whom it `isAimed` at. */
 function forecastOf(move: Move, self: Fighter, target: Fighter, isAimed: boolean): Real {
   // Nothing changes while the moves of one choice are weighed.
-  if (desk.surveyed !== target) {
-    desk.situation[0] = keyOfSituation(self, target, 0);
-    desk.situation[1] = keyOfSituation(self, target, 1);
-    desk.surveyed = target;
-  }
+  if (desk.surveyed !== target) surveySituation(self, target);
   const one = desk.situation[0] + move.likeness + (isAimed ? 0x2c1b3c6d : 0);
   const two = desk.situation[1] + move.otherLikeness;
   return useKept(findKept(one, two) ?? forecastAnew(move, self, target, isAimed, one, two), 0);

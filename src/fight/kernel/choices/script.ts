@@ -47,8 +47,9 @@ export function defaultOption(kind: Listed, list: DecisionList, self: Fighter, o
   let best: Option | undefined;
   let legal = 0;
   for (const option of list.defaults) {
-    option.isLegal = isLegalOption(kind, option, undefined, self, other);
-    if (!option.isLegal) continue;
+    const isLegal = isLegalOption(kind, option, undefined, self, other);
+    if (isWeighed) option.isLegal = isLegal;
+    if (!isLegal) continue;
     if (!isWeighed) return option;
     best = option;
     legal++;

@@ -1,7 +1,6 @@
 import { type Int, intOfWhole } from "../../../compiler/lift/subset.js";
 import { NO_TIME, SECOND, TRIGGER } from "../../codes.js";
 import { replaceFallen } from "../bench.js";
-import { drawnFrom } from "../choices/targeting.js";
 import { chartRound } from "../counts/course.js";
 import { beginTogether, endTogether } from "../hits.js";
 import { desk, matchup, narrator } from "../host.js";
@@ -10,6 +9,7 @@ import { type Fighter, fight } from "../records/state.js";
 import { rules } from "../rules.js";
 import { endStatus, runEndings } from "../statuses/endings.js";
 import { oldestWith } from "../triggers.js";
+import { firstOfRank } from "../turns/gauge.js";
 import { startRound } from "../turns/turn.js";
 import { doDelayed, dropDelayed } from "./delayed.js";
 import { goOn, passTurn, rouse } from "./readiness.js";
@@ -95,25 +95,17 @@ function happens(rank: Int): boolean {
     doDelayed();
     return true;
   }
-  const fighter = anyOfRank(rank);
-  // Found by its number, it is one of a few. The module that knows the matchup has a version of the turn for each.
-  if (place === PLACE.fighter) return goOn(matchup.hasDraft ? fighter : matchup.fighters[fighter.number]);
+  const fighter = firstOfRank(rank);
+  // Found by its number, it is one of a few. The module that knows the matchup has a version of this for each.
+  return matchup.hasDraft ? happensTo(fighter, place) : happensTo(matchup.fighters[fighter.number], place);
+}
+
+function happensTo(fighter: Fighter, place: Int): boolean {
+  if (place === PLACE.fighter) return goOn(fighter);
   if (place === PLACE.tick) tickStatus(fighter);
   else if (place === PLACE.dummy) passTurn(fighter);
   else runOut(fighter);
   return true;
-}
-
-function anyOfRank(rank: Int): Fighter {
-  let picked = fight.fighters[0];
-  let alike = 0;
-  for (const it of fight.fighters) {
-    picked = it.rank === rank ? it : picked;
-    alike += it.rank === rank ? 1 : 0;
-  }
-  if (alike === 1) return picked;
-  for (const it of fight.fighters) it.isCandidate = it.rank === rank;
-  return drawnFrom(fight.fighters) as Fighter;
 }
 
 /** The oldest that is due. */

@@ -34,7 +34,7 @@ function regain(resource: Resource, self: Fighter, amount: Real): void {
   if (isFull) sum += self.spilt[resource];
   const whole = wholePart(sum);
   const gain = intOfWhole(Math.max(-LIMITS.life, Math.min(LIMITS.life, whole)));
-  if (gain !== 0) self.resources[resource] = boundResource(resource, self, self.resources[resource] + gain);
+  if (gain !== 0) self.resources[resource] = boundResource(resource, self, gain);
   if (isFull) self.spilt[resource] = sum - whole;
   self.regained[resource] = isFull || (sum < 0 && self.resources[resource] === least) ? 0 : sum - whole;
 }

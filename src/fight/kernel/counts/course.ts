@@ -1,5 +1,5 @@
 import type { Int, Real } from "../../../compiler/lift/subset.js";
-import { FLOW, ROUNDS_CHARTED } from "../../codes.js";
+import { ROUNDS_CHARTED } from "../../codes.js";
 import { ageOf } from "../clock/time.js";
 import { desk } from "../host.js";
 import type { Fate, Point, Timed } from "../records/counts.js";
@@ -32,12 +32,9 @@ export function countLostTurn(self: Fighter): void {
 }
 
 /** What a rest restores is not counted. */
-export function countFlow(resource: Resource, self: Fighter, change: Int, wasted: Int): void {
-  if (!desk.isCounting || (rules.hasRest && fight.isResting)) return;
-  const { each } = self.archetype.fate.flows[resource];
-  each[FLOW.gained].now += Math.max(0, change);
-  each[FLOW.spent].now += Math.max(0, -change);
-  each[FLOW.wasted].now += wasted;
+export function countFlow(resource: Resource, self: Fighter, flow: Int, amount: Int): void {
+  if (resource >= rules.trueResources || !desk.isCounting || (rules.hasRest && fight.isResting)) return;
+  self.archetype.fate.flows[resource].each[flow].now += amount;
 }
 
 export function closeTimed(timed: Timed, time: Real): void {

@@ -46,7 +46,7 @@ export function takeWalk(walk: Walk, self: Fighter, isRanked: boolean, number: I
   if (hasMenu && !desk.forecaster) place = stopFromMenu(walk, self, place, rules.learnsDefault && !isRanked && !stand);
   const step = matchup.isLearned && !desk.isTrying ? takeAwaitedStep() : undefined;
   walkTo(walk, place);
-  if (step) host.noteOutcome(step, self);
+  if (matchup.isLearned && step) host.noteOutcome(step, self);
   self.walkStep = 0;
   release(addressOf(walk));
 }
@@ -98,20 +98,21 @@ function isArmedWith(move: Move, self: Fighter): boolean {
 function highestStop(walk: Walk): Int {
   let highest = walk.stops[0].rank;
   let ties = 0;
+  let place = 0;
   for (let i = 0; i < walk.count; i++) {
     const { isFree, rank } = walk.stops[i];
-    if (!isFree) continue;
+    if (!isFree || !(rank >= highest)) continue;
     if (rank > highest) {
       highest = rank;
       ties = 0;
+      place = i;
     }
-    ties += rank === highest ? 1 : 0;
+    ties++;
   }
-  let left = ties > 1 && !areDiceScripted() ? die(ties) : 1;
-  let place = 0;
-  for (let i = 0; i < walk.count; i++) {
-    place = left > 0 ? i : place;
-    left -= walk.stops[i].isFree && walk.stops[i].rank === highest ? 1 : 0;
+  let left = ties > 1 && !areDiceScripted() ? die(ties) - 1 : 0;
+  while (left > 0) {
+    place++;
+    left -= walk.stops[place].isFree && walk.stops[place].rank === highest ? 1 : 0;
   }
   return place;
 }

@@ -59,8 +59,9 @@ function flood(walk: Walk, start: Square, budget: Int, costs: Costs, bars: Int):
     done++;
     if (cost === budget || !stop.isOpen) continue;
     for (const next of square.exits) {
+      if (next.mark !== 0) continue;
       const total = cost + costs.byKind[next.kind];
-      if (next.mark !== 0 || total > budget || (next.bar & bars) !== 0) continue;
+      if (total > budget || (next.bar & bars) !== 0) continue;
       next.mark = 1;
       let place = count;
       for (; walk.stops[place - 1].cost > total; place--) {

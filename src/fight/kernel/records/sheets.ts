@@ -205,7 +205,8 @@ export interface Draft {
 export interface Watched {
   readonly offset: Int;
   readonly isFighter: boolean;
-  readonly factors: readonly Int[];
+  readonly factor: Int;
+  readonly otherFactor: Int;
 }
 
 /** All that changes in a fight and that the life which a move takes may depend on. */

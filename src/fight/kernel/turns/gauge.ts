@@ -1,4 +1,4 @@
-import { type Int, intOfWhole, type Real, toInt } from "../../../compiler/lift/subset.js";
+import { type Int, intOfWhole, type Real } from "../../../compiler/lift/subset.js";
 import { LIMITS } from "../../../limits.js";
 import { drawnFrom } from "../choices/targeting.js";
 import { type Fighter, fight } from "../records/state.js";
@@ -37,13 +37,15 @@ function fillFrom(self: Fighter, level: Real): void {
   const { speed } = self;
   const { tick } = fight;
   const lacking = rules.fullGauge * AS_GOOD_AS_FULL - level;
-  const ticks = lacking <= 0 ? 0 : Math.ceil(lacking / speed);
-  const due = Math.max(fight.earliestTick, ticks < NEVER - tick ? tick + intOfWhole(ticks) : NEVER);
-  const filled = level + (due - tick) * speed;
+  const needed = lacking <= 0 ? 0 : Math.ceil(lacking / speed);
+  const ticks = Math.max(fight.earliestTick - tick, Math.min(NEVER - tick, needed));
+  const due = tick + intOfWhole(ticks);
+  const filled = level + ticks * speed;
   const excess = filled - rules.fullGauge;
   self.due = due;
   self.gaugeWhenDue = filled;
-  self.rank = (due << BITS_OF_EXCESS) + MOST_EXCESS - Math.min(MOST_EXCESS, Math.max(0, toInt(excess)));
+  self.rank =
+    (due << BITS_OF_EXCESS) + (excess < MOST_EXCESS ? MOST_EXCESS - Math.max(0, intOfWhole(Math.floor(excess))) : 0);
 }
 
 /** Also for when its fighter comes or goes. */
@@ -98,7 +100,11 @@ function leastRank(): Int {
   return least;
 }
 
-/** Whose turn is next in this round, with the turn paid for. A speed that changes in a tick counts from the next. */
+export function spendGauge(self: Fighter): void {
+  fillFrom(self, self.gaugeWhenDue - rules.fullGauge);
+}
+
+/** Whose turn is next in this round. A speed that changes in a tick counts from the next. */
 export function nextByGauge(): Fighter | undefined {
   const { lastTick } = fight;
   let least = leastRank();
@@ -116,22 +122,21 @@ export function nextByGauge(): Fighter | undefined {
   const due = least >>> BITS_OF_EXCESS;
   fight.tick = Math.min(due, lastTick);
   fight.earliestTick = Math.min(due, lastTick + 1);
-  if (due > lastTick) return undefined;
-  const fighter = firstOfRank(least);
-  fillFrom(fighter, fighter.gaugeWhenDue - rules.fullGauge);
-  return fighter;
+  return due > lastTick ? undefined : firstOfRank(least);
 }
 
-function firstOfRank(rank: Int): Fighter {
+/** Of a gauge or of a clock. Those who tie draw for it. */
+export function firstOfRank(rank: Int): Fighter {
   let picked = fight.fighters[0];
   let alike = 0;
   for (const fighter of fight.fighters) {
-    picked = fighter.rank === rank ? fighter : picked;
-    alike += fighter.rank === rank ? 1 : 0;
+    const isOfRank = fighter.rank === rank;
+    picked = isOfRank ? fighter : picked;
+    alike += isOfRank ? 1 : 0;
   }
   if (alike === 1) return picked;
   for (const fighter of fight.fighters) fighter.isCandidate = fighter.rank === rank;
-  if (rules.isPlugin || (rank & MOST_EXCESS) === 0) keepFullest();
+  if (rules.hasGauge && (rules.isPlugin || (rank & MOST_EXCESS) === 0)) keepFullest();
   return drawnFrom(fight.fighters) as Fighter;
 }
 

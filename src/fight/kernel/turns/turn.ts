@@ -11,7 +11,7 @@ import { countDown, runEndings } from "../statuses/endings.js";
 import { costOfTurn, losesTurn } from "../statuses/lost-turns.js";
 import { rollCall, setOff, setOffForAll } from "../triggers.js";
 import { holdWinner, releaseWinner } from "../winner.js";
-import { beginTicks } from "./gauge.js";
+import { beginTicks, spendGauge } from "./gauge.js";
 import { settleOrder } from "./order.js";
 
 /** What a turn counts for, besides its own steps. */
@@ -45,6 +45,7 @@ function noteActor(fighter: Fighter): void {
 }
 
 export function takeTurn(self: Fighter): void {
+  if (rules.hasGauge) spendGauge(self);
   if (!openTurn(self)) return;
   doTurn(self);
   closeTurn(self);
