@@ -10,7 +10,7 @@ const SHARED = ["src/limits.ts", "src/language/arithmetic.ts", "src/fight/codes.
 
 /** The process that reads them gives out ids from 0 again, so these are moved below `NO_LABEL`. */
 function withOwnIds(key, value) {
-  return (key === "id" || key === "label") && value !== NO_LABEL ? NO_LABEL - 1 - value : value;
+  return (key === "id" || key === "label") && value > NO_LABEL ? NO_LABEL - 1 - value : value;
 }
 
 /** Lifts the kernel's TypeScript into the intermediate form, which takes the place of its JavaScript. */
@@ -19,6 +19,9 @@ export function liftKernel() {
   const files = [...SHARED, ...own.sort().map((file) => join(KERNEL, file))].map((file) =>
     parse(readFileSync(file, "utf8"), { sourceType: "module", sourceFilename: file, plugins: ["typescript"] }),
   );
-  writeFileSync("dist/fight/kernel.json", JSON.stringify(lift(files), withOwnIds));
+  const lifted = lift(files);
+  const head = { ...lifted, routines: lifted.routines.map(({ body, ...signature }) => signature) };
+  const lines = [head, ...lifted.routines.map(({ body }) => body)].map((each) => JSON.stringify(each, withOwnIds));
+  writeFileSync("dist/fight/kernel.jsonl", lines.join("\n"));
   for (const file of own) rmSync(join("dist/fight/kernel", file.replace(/ts$/, "js")));
 }

@@ -21,6 +21,8 @@ export type Operator =
   /** Is never reached, since the call before it does not come back. The machine then keeps that call out of the way. */
   | "stop";
 
+export const isComparison = (operator: Operator): boolean => (COMPARISONS as readonly string[]).includes(operator);
+
 export type Range = readonly [least: number, most: number];
 
 type Of<Kind extends string, More = unknown> = {
@@ -91,6 +93,20 @@ export interface Program {
   valueAt?(field: string, record: number): number | undefined;
   valueOfAll?(field: string): number | undefined;
   routineAt?(place: number): string | undefined;
+  /** Only for a program that is to be surveyed. */
+  readonly outset?: Outset;
+}
+
+/** What the host can tell of its memory as a program begins. */
+export interface Outset {
+  /** No record lies before this address, and what is read of none is never used. */
+  readonly firstRecord: number;
+  /** What a field of one record may hold, unless others change it too. */
+  valuesAt(field: string, record: number): readonly number[] | undefined;
+  /** The same of every record, if all are known. */
+  valuesOfAll(field: string): readonly number[] | undefined;
+  /** Not even a routine of the host's gives it another value than those. */
+  keepsToValues(field: string): boolean;
 }
 
 export const NO_LABEL = -1;

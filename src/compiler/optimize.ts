@@ -5,7 +5,7 @@ import { dropUnused } from "./passes/drop-unused.js";
 import { fillIn } from "./passes/fill-in.js";
 import { fold } from "./passes/fold.js";
 import { inline } from "./passes/inline.js";
-import { joinRoutines } from "./passes/join-routines.js";
+import { joinRoutines, reachedFrom } from "./passes/join-routines.js";
 import { narrow } from "./passes/narrow.js";
 import { propagate } from "./passes/propagate.js";
 import { remember } from "./passes/remember.js";
@@ -13,6 +13,7 @@ import { select } from "./passes/select.js";
 import { specialize } from "./passes/specialize.js";
 import { splitRoutine } from "./passes/split-routines.js";
 import { unroll } from "./passes/unroll.js";
+import { settle } from "./survey/settle.js";
 import { type Pass, Rules, type Version, type Versions, Walk } from "./walk.js";
 
 const PASSES = [
@@ -93,9 +94,19 @@ class Optimizer implements Versions {
   }
 }
 
+/** After a survey of all that the passes have left, they go over it again. A very large program is left as it is. */
+function afterSurvey(first: Optimizer, name: string, passes: readonly Pass[]): Optimizer {
+  const [routines] = reachedFrom([name], (each) => first.finished(each));
+  if (!first.hasRoom) return first;
+  const settled = settle(routines, first.program);
+  // What was found of a routine holds only for the calls that the survey followed, so none may be added.
+  return new Optimizer({ ...first.program, routine: (each) => settled.get(each), routineAt: undefined }, passes);
+}
+
 /** The routines that are named, and all that they still call. */
 export function optimize(program: Program, names: readonly string[], passes: readonly Pass[] = PASSES): Routine[] {
-  const optimizer = new Optimizer(program, passes);
+  const first = new Optimizer(program, passes);
+  const optimizer = program.outset && names.length === 1 ? afterSurvey(first, names[0], passes) : first;
   const joined = joinRoutines(names, (name) => optimizer.finished(name));
   return joined.flatMap((routine) => splitRoutine(routine, program.known("handOver")));
 }

@@ -1,6 +1,7 @@
-import { NO_LABEL, type Node, type NodeOf, type Operator, type Range } from "./form.js";
+import { variable, withParts } from "./build.js";
+import { NO_LABEL, type Node, type NodeOf, type Operator, type Range, type Type } from "./form.js";
 
-// How small and how large an `int` can be.
+// How small and how large a number can be. A node keeps that only if it is an `int`.
 
 export const ANY_INT: Range = [-(2 ** 31), 2 ** 31 - 1];
 export const FLAG: Range = [0, 1];
@@ -15,17 +16,18 @@ const isUnder = (x: Range, y: Range): Range => outcome(x[1] < y[0], x[0] >= y[1]
 const isEqual = (x: Range, y: Range): Range => outcome(x[1] === y[0] && x[0] === y[1], x[1] < y[0] || y[1] < x[0]);
 const opposite = ([least, most]: Range): Range => [1 - most, 1 - least];
 
+type Results = Partial<Record<Operator, (x: Range, y: Range) => Range | undefined>>;
+
+function byCorners(x: Range, y: Range, result: (x: number, y: number) => number): Range {
+  const corners = [result(x[0], y[0]), result(x[0], y[1]), result(x[1], y[0]), result(x[1], y[1])];
+  return [Math.min(...corners), Math.max(...corners)];
+}
+
 /** As if nothing wrapped round. */
-const OF_INTS: Partial<Record<Operator, (x: Range, y: Range) => Range>> = {
+const OF_BOTH: Results = {
   "+": (x, y) => [x[0] + y[0], x[1] + y[1]],
   "-": (x, y) => [x[0] - y[1], x[1] - y[0]],
-  "*": (x, y) => {
-    const corners = [x[0] * y[0], x[0] * y[1], x[1] * y[0], x[1] * y[1]];
-    return [Math.min(...corners), Math.max(...corners)];
-  },
-  "/": (x, y) => (x[0] >= 0 && y[0] > 0 ? [0, Math.floor(x[1] / y[0])] : ANY_INT),
-  "&": (x, y) => (y[0] >= 0 ? [0, y[1]] : x[0] >= 0 ? [0, x[1]] : ANY_INT),
-  ">>>": (x, y) => (y[0] > 0 && y[1] < 32 ? [0, (x[0] < 0 ? -1 : x[1]) >>> y[0]] : ANY_INT),
+  "*": (x, y) => byCorners(x, y, (first, second) => first * second),
   min: (x, y) => [Math.min(x[0], y[0]), Math.min(x[1], y[1])],
   max: (x, y) => [Math.max(x[0], y[0]), Math.max(x[1], y[1])],
   "<": isUnder,
@@ -34,8 +36,33 @@ const OF_INTS: Partial<Record<Operator, (x: Range, y: Range) => Range>> = {
   "<=": (x, y) => opposite(isUnder(y, x)),
   "==": isEqual,
   "!=": (x, y) => opposite(isEqual(x, y)),
-  not: (x) => isEqual(x, [0, 0]),
 };
+
+const OF_INTS: Results = {
+  ...OF_BOTH,
+  "/": (x, y) => (x[0] >= 0 && y[0] > 0 ? [0, Math.floor(x[1] / y[0])] : ANY_INT),
+  "%": (x, y) => (x[0] >= 0 && y[0] > 0 ? [0, y[1] - 1] : ANY_INT),
+  "&": (x, y) => (y[0] >= 0 ? [0, y[1]] : x[0] >= 0 ? [0, x[1]] : ANY_INT),
+  ">>>": (x, y) => (y[0] > 0 && y[1] < 32 ? [0, (x[0] < 0 ? -1 : x[1]) >>> y[0]] : ANY_INT),
+  not: (x) => isEqual(x, [0, 0]),
+  toReal: (x) => x,
+};
+
+/** Rounding never swaps two reals, so the ends of a range stay its ends. */
+const OF_REALS: Results = {
+  ...OF_BOTH,
+  "/": (x, y) => (y[0] > 0 || y[1] < 0 ? byCorners(x, y, (first, second) => first / second) : undefined),
+  abs: ([least, most]) => [Math.max(0, least, -most), Math.max(-least, most)],
+  floor: ([least, most]) => [Math.floor(least), Math.floor(most)],
+  ceil: ([least, most]) => [Math.ceil(least), Math.ceil(most)],
+  toInt: ([least, most]) => [Math.trunc(least), Math.trunc(most)],
+  intOfWhole: ([least, most]) => [Math.floor(least), Math.ceil(most)],
+};
+
+/** What an operator makes of finite numbers of that type. */
+export function rangeOfResult(operator: Operator, type: Type, x: Range, y: Range): Range | undefined {
+  return (type === "int" ? OF_INTS : OF_REALS)[operator]?.(x, y);
+}
 
 /** What an operator makes of ints, unless that may not fit one. */
 export function rangeAfter(operator: Operator, x: Node, y = x): Range | undefined {
@@ -80,5 +107,9 @@ export function rangeOf(node: Node): Range {
 export function within(node: Node, range: Range): Node {
   if (node.type !== "int" || covers(range, rangeOf(node))) return node;
   const narrowed = overlap(range, rangeOf(node));
-  return narrowed[0] > narrowed[1] ? node : { ...node, range: narrowed };
+  if (narrowed[0] > narrowed[1]) return node;
+  const copy =
+    node.kind === "variable" ? variable(node.type, node.isFixed, narrowed, node.id) : withParts(node, node.parts);
+  if (copy !== node) copy.range = narrowed;
+  return copy;
 }

@@ -181,7 +181,7 @@ export class Walk {
   }
 
   renew(old: Variable, range: Range | undefined): Variable {
-    const fresh = { ...variable(old.type, old.isFixed), range };
+    const fresh = variable(old.type, old.isFixed, range);
     this.values.set(old.id, fresh);
     return fresh;
   }

@@ -41,8 +41,8 @@ export interface AnyArena {
   reuse(pulse?: Int32Array): this;
   /** In a matchup with a `subject`, makes that the roster's archetype at another place. The counts start afresh. */
   turnTo(place: number): void;
-  /** Plays `count` fights, starting with number `first`. Fights are numbered from 1. */
-  play(first: number, count: number): this;
+  /** Plays `count` fights, starting with number `first`. Fights are numbered from 1. About so many more will follow `later`. */
+  play(first: number, count: number, later?: number): this;
   /** What was counted of the fights so far. */
   tally(brief?: Brief): Tally;
 }

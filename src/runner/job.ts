@@ -10,6 +10,8 @@ export interface Block {
   readonly packed: PackedMatchup;
   readonly first: number;
   readonly count: number;
+  /** About how many more of them its thread will be given. That bears on nothing but how much is worth compiling. */
+  readonly later?: number;
   readonly brief?: Brief;
   /** By default, both sides are plain. */
   readonly seats?: Seats;

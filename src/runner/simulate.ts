@@ -54,9 +54,10 @@ class Progress<R extends Batch> {
     this.waiting = this.missing = batch.fights;
   }
 
-  take(most: number): Block {
+  take(most: number, threads: number): Block {
     const { packed, brief } = this.batch;
-    const block = { packed, first: this.next, count: Math.min(most, this.waiting), brief };
+    const count = Math.min(most, this.waiting);
+    const block = { packed, first: this.next, count, later: Math.floor((this.waiting - count) / threads), brief };
     this.next += block.count;
     this.waiting -= block.count;
     return block;
@@ -113,7 +114,7 @@ export async function* simulate<R extends Batch>(
       const least = Math.min(leastBlockOf(progress.batch.packed), Math.ceil(progress.batch.fights / workers.capacity));
       // A matchup stays whole while there is plenty more to share out, since each thread that plays it compiles it.
       const whole = Math.max(jobSize, Math.min(MOST_JOB, unassigned / workers.capacity));
-      blocks.push(progress.take(Math.max(least, progress.waiting <= whole ? whole : room)));
+      blocks.push(progress.take(Math.max(least, progress.waiting <= whole ? whole : room), workers.capacity / 2));
       unassigned -= blocks[blocks.length - 1].count;
     }
     if (blocks.length === 0) return false;

@@ -6,7 +6,7 @@ import { kernel } from "../../src/fight/lower/lifted.js";
 test("no variable or label of the built kernel can share its id with one that is made later", () => {
   const ids = [];
   JSON.stringify([...kernel().routines.values(), ...kernel().methods.values()], (key, value) => {
-    if (key === "id" || (key === "label" && value !== NO_LABEL)) ids.push(value);
+    if (value !== undefined && (key === "id" || (key === "label" && value !== NO_LABEL))) ids.push(value);
     return value;
   });
   expect(ids.length).toBeGreaterThan(0);

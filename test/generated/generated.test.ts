@@ -132,13 +132,14 @@ test("nearly all of them were played, and their mirror matches are even as a who
     console.log({ failures, count, mean: sum(leads) / count, squares: sum(leads.map((lead) => lead ** 2)) / count });
 });
 
-test.each(seeds(0.2))("generated game %i is the same in a module that knows its numbers", async (seed) => {
+test.each(seeds(0.2))("generated game %i is the same in the modules that know more of it", async (seed) => {
   for (const matchup of await matchupsOf(generatedGame(seed))) {
     const { tally } = played(matchup, 1, FIGHTS);
     if (tally === undefined) continue;
-    expect(JSON.stringify(openArena(matchup).play(1, 1).knowNumbers().reuse().play(1, FIGHTS).tally())).toBe(
-      JSON.stringify(tally),
-    );
+    for (const knowledge of ["numbers", "fights"]) {
+      const arena = openArena(matchup).play(1, 1).know(knowledge);
+      expect(JSON.stringify(arena.reuse().play(1, FIGHTS).tally())).toBe(JSON.stringify(tally));
+    }
   }
 });
 

@@ -130,7 +130,7 @@ test.each([...BUILT_IN.keys()])(
             .play(1, 300)
             .tally();
           // Some of its numbers are read off a fight that it has played.
-          expect(openArena(matchup).play(1, 1).knowNumbers().play(2, 299).tally()).toEqual(told);
+          expect(openArena(matchup).play(1, 1).know("fights").play(2, 299).tally()).toEqual(told);
         }
       }),
       { seed: 5, numRuns: SCENARIOS },

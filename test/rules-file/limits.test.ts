@@ -19,7 +19,7 @@ test.each(AT_LIMITS)("a rules file with $name is played or refused", async ({ fi
 test("turns without end stop a run and its replay at the same step", async () => {
   const scenario = await loadGame("turns: { gauge: 100 }\naction: [damage: 0, gain: { gauge: 1000 }]");
   const matchup = prepareMatchup(scenario, { a: "a", b: "b" });
-  const arenas = [openArena(matchup), openArena(matchup).knowNumbers(), openArena(matchup, { narrate: () => {} })];
+  const arenas = [openArena(matchup), openArena(matchup).know("fights"), openArena(matchup, { narrate: () => {} })];
   const attacks = arenas.map((arena) => {
     expect(() => arena.play(1, 1)).toThrow(
       expect.objectContaining({ line: 3, message: expect.stringContaining("100,000,000 steps") }),

@@ -22,7 +22,7 @@ const arena =
     : openArena(mode === "leak" ? { ...matchup, ruleset: onKernel({ ...matchup.ruleset, fightStart }) } : matchup);
 
 // Otherwise a timer decides when that is compiled, which may be among the fights that are measured.
-arena.knowNumbers?.();
+arena.know?.("fights");
 // The counts are cleared between blocks, as in a run, so that the code has met that too.
 for (let played = 0; played < Number(warmUp); played += 20_000) arena.play(1 + played, 20_000).reuse();
 globalThis.gc();

@@ -57,7 +57,7 @@ export class Statements {
   }
 
   private name(id: Syntax.Node, type: SourceType, isFixed: boolean): Variable {
-    const node = { ...variable(typeOf(type), isFixed), range: rangeOfType(type) };
+    const node = variable(typeOf(type), isFixed, rangeOfType(type));
     this.expressions.names.set(nameOf(id), { node, type });
     return node;
   }

@@ -1,5 +1,5 @@
 import { int, number, operation, real } from "../build.js";
-import { isPure, type Node, type NodeOf, type Operator } from "../form.js";
+import { isPure, type Node, type NodeOf, type Operator, type Type } from "../form.js";
 import type { Pass, Walk } from "../walk.js";
 import { intIn } from "./narrow.js";
 
@@ -30,6 +30,12 @@ const ON_NUMBERS: Partial<Record<Operator, (x: number, y: number) => number | bo
 const ON_INTS: typeof ON_NUMBERS = { ...ON_NUMBERS, "*": Math.imul, ">>>": (x, y) => x >>> y };
 const ON_REALS: typeof ON_NUMBERS = { ...ON_NUMBERS, "*": (x, y) => x * y, "/": (x, y) => x / y };
 
+/** What an operator makes of numbers of that type. */
+export function workedOut(operator: Operator, type: Type, x: number, y: number): number | undefined {
+  const result = (type === "int" ? ON_INTS : ON_REALS)[operator]?.(x, y);
+  return result === undefined ? undefined : type === "int" ? Number(result) | 0 : Number(result);
+}
+
 const numberIn = (node: Node | undefined): number | undefined => (node?.kind === "number" ? node.value : undefined);
 
 function withInt({ operator, parts: [x] }: NodeOf<"operation">, y: number, walk: Walk): Node | undefined {
@@ -50,11 +56,12 @@ export const fold: Pass = {
       const [x, y] = [numberIn(parts[0]), numberIn(parts[1])];
       const isOfInts = parts[0].type === "int";
       if (x !== undefined && (y !== undefined || parts.length === 1)) {
-        const result = (isOfInts ? ON_INTS : ON_REALS)[operator]?.(x, y as number);
-        if (result !== undefined) return number(type, Number(result));
+        const result = workedOut(operator, parts[0].type, x, y as number);
+        if (result !== undefined) return number(type, result);
       }
       if (operator === "select" && x !== undefined) return parts[x ? 1 : 2];
       if (operator === "*" && y === 1) return parts[0];
+      if (operator === "*" && x === 1) return parts[1];
       if (isOfInts && operator === "+" && x === 0) return parts[1];
       if (isOfInts) return y === undefined ? undefined : withInt(node, y, walk);
       // A whole number is under a fraction just where it is under the next whole one.

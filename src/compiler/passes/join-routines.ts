@@ -4,8 +4,10 @@ import { type Node, type Routine, sizeOf } from "../form.js";
 /** In nodes. The machine's own compiler takes ever longer over each node of a larger routine. */
 const MOST_JOINED = 3_000;
 
-/** Keeps the routines that `names` lead to, and moves one that is called from a single place into that place. */
-export function joinRoutines(names: readonly string[], find: (name: string) => Routine | undefined): Routine[] {
+type Find = (name: string) => Routine | undefined;
+
+/** The routines that `names` lead to, and from how many places each is called. */
+export function reachedFrom(names: readonly string[], find: Find): [Map<string, Routine>, Map<string, number>] {
   const reached = new Map<string, Routine>();
   const calls = new Map<string, number>();
   const reach = (name: string, times: number): void => {
@@ -20,7 +22,12 @@ export function joinRoutines(names: readonly string[], find: (name: string) => R
   for (const name of names) reach(name, 2);
   // A map's loop also visits what is added on the way.
   for (const { body } of reached.values()) visit(body);
+  return [reached, calls];
+}
 
+/** Keeps the routines that `names` lead to, and moves one that is called from a single place into that place. */
+export function joinRoutines(names: readonly string[], find: Find): Routine[] {
+  const [reached, calls] = reachedFrom(names, find);
   let size = 0;
   const joined = (node: Node): Node => {
     if (node.parts.length === 0 && node.kind !== "call") return node;

@@ -48,7 +48,7 @@ function asInts(node: Node, first: number, walk: Walk): Node | undefined {
   const ints = node.parts.slice(first).map(intIn);
   if (ints.includes(undefined)) return undefined;
   const parts = [...node.parts.slice(0, first), ...(ints as Node[])];
-  return as("real", walk.finish(withParts({ ...node, type: "int" }, parts)));
+  return as("real", walk.finish(withParts(node, parts, "int")));
 }
 
 /** Uses how small and how large each int can be: to drop tests and bounds, and to keep whole numbers ints. */

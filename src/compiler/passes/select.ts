@@ -1,4 +1,4 @@
-import { int, operation } from "../build.js";
+import { int, operation, typed } from "../build.js";
 import type { Node, Operator } from "../form.js";
 import { ANY_INT, within } from "../ranges.js";
 import type { Pass } from "../walk.js";
@@ -32,7 +32,7 @@ export const select: Pass = {
     if({ type, parts }, walk) {
       const isCheap = type === "int" && costOf(parts[0]) < Number.POSITIVE_INFINITY;
       if (!isCheap || costOf(parts[1]) + costOf(parts[2]) > MOST_COST) return undefined;
-      return walk.finish({ kind: "operation", type, parts, operator: "select" });
+      return walk.finish(typed(type, "select", parts));
     },
   },
 };

@@ -17,18 +17,16 @@ import type { Sheet } from "../sheet.js";
 import type { SheetOf } from "./archetypes.js";
 import type { ArchetypeCounts } from "./counts.js";
 import type { Address } from "./heap.js";
-import { knownOfKind, knownOfMatchup } from "./known.js";
 import { type Exported, type InNumbers, type Machine, machineOf, type Tenant } from "./machine.js";
 import { MatchupInMemory } from "./matchup.js";
+
+import { type Knowledge, Modules } from "./modules.js";
 import { narratorOf } from "./telling/narrator.js";
+
 import { FightView } from "./view.js";
 
 /** V8 replaces a routine by a faster one only between calls. */
 const FIGHTS_AT_ONCE = 256;
-/** A module that knows a matchup's numbers pays if the fights would take so many times as long as compiling it. */
-const WORTH_KNOWING = 10;
-/** The first fights are slowed by V8's own compiling. */
-const LEAST_TIMINGS = 8;
 
 const OVER_LIMIT = {
   [LIMIT.steps]: `these rules go on without end: more than ${grouped(RULES_LIMITS.steps)} steps in one round`,
@@ -61,9 +59,6 @@ const wordsOf = onceEach(({ heap, program }: Machine) => {
   return Object.fromEntries(places) as Record<(typeof OFTEN_SET)[number], number>;
 });
 
-/** The routines that are compiled for a kind of matchup, or for one that is known. Only the first counts. */
-type Compiled = Partial<Record<"playFights" | "playControls" | "appraise" | "noteOutcome", Exported>>;
-
 export interface KernelOptions extends ArenaOptions {
   /** In place of `seats`, for a network that is being learned. */
   readonly seating?: Seating;
@@ -85,13 +80,10 @@ export class KernelArena implements AnyArena, Tenant {
   protected readonly view: FightView;
   private readonly at: ReturnType<typeof wordsOf>;
   protected pulse: Int32Array;
-  private compiled: Compiled = {};
-  private readonly gainsByKnowing: boolean;
-  private knows = false;
-  /** The fights that have been played or asked for, and the fewest milliseconds that one has been seen to take. */
-  private fights = 0;
-  private quickest = Number.POSITIVE_INFINITY;
-  private timings = 0;
+  private readonly modules: Modules;
+  /** The fights that have been asked for, and about how many are still to be played. */
+  private played = 0;
+  private toCome = 0;
   private hasPlayed = false;
   /** The fights beside which no controls have been played yet. That waits for a tally that has room for it. */
   private readonly unweighed: [first: number, count: number][] = [];
@@ -109,10 +101,12 @@ export class KernelArena implements AnyArena, Tenant {
     machine.admit(this);
     this.machine = machine;
     this.at = wordsOf(machine);
-    // Most of a plug-in's time is spent in JavaScript, and a whole roster has too many numbers to know.
-    this.gainsByKnowing = players === undefined && matchup.subject === undefined;
     this.pulse = pulse;
     this.inMemory = new MatchupInMemory(machine, matchup, { seating, sheetOf });
+    this.modules = new Modules(machine, this.inMemory, matchup, !players && !matchup.subject, (isCompiling) => {
+      // On a busy machine this can take as long as a plug-in's round is allowed.
+      this.pulse[PULSE.isCompiling] = Number(isCompiling);
+    });
     this.view = players?.viewOf(machine, this.inMemory) ?? new FightView(machine, this.inMemory, matchup);
     this.host = this.hostWith(dice as Dice);
     this.narrator = machine.program.isTold
@@ -152,8 +146,7 @@ export class KernelArena implements AnyArena, Tenant {
       measure: (formula, measure) => phrases.measure(formula, measure),
       forecast: (...given) => this.forecast(given),
       appraise: (menu, fighter) => this.appraise(menu, fighter),
-      noteOutcome: (step, fighter) =>
-        void this.uncounted(this.compiled.noteOutcome ?? this.compile("noteOutcome"), step, fighter),
+      noteOutcome: (step, fighter) => void this.uncounted(this.modules.routine("noteOutcome"), step, fighter),
       openSource(archetype, name) {
         const source = counts.source(inMemory.archetypes.countsAt.get(archetype) as ArchetypeCounts, texts.at(name));
         const sources = heap.read("Archetype", "sources", archetype);
@@ -178,7 +171,7 @@ export class KernelArena implements AnyArena, Tenant {
   }
 
   private appraise(menu: Address, fighter: Address): number {
-    const pick = this.uncounted(this.compiled.appraise ?? this.compile("appraise"), menu, fighter);
+    const pick = this.uncounted(this.modules.routine("appraise"), menu, fighter);
     const { judge } = this.options;
     const isListed = judge && this.machine.heap.read("Menu", "kind", menu) < CHOICE.card;
     return isListed ? judged(judge, this.view.look(), menu, fighter, pick) : pick;
@@ -193,30 +186,15 @@ export class KernelArena implements AnyArena, Tenant {
     return result;
   }
 
-  private compile(name: keyof Compiled): Exported {
-    const { machine, inMemory } = this;
-    // On a busy machine this can take as long as a plug-in's round is allowed.
-    this.pulse[PULSE.isCompiling] = 1;
-    const known = this.knows ? knownOfMatchup(machine, inMemory, this.matchup) : knownOfKind(machine, inMemory);
-    known.counting(name === "playFights");
-    this.compiled[name] = this.knows
-      ? machine.knowing(name, known, inMemory.fighters.length)
-      : machine.ofKind(name, known);
-    this.pulse[PULSE.isCompiling] = 0;
-    return this.compiled[name];
-  }
-
   get fight(): FightView {
     this.machine.admit(this);
     return this.view.look();
   }
 
-  /** From now on, plays with a module that has this matchup's numbers folded in. That changes nothing but speed. */
-  knowNumbers(): this {
-    if (!this.gainsByKnowing || this.knows) return this;
+  /** From now on, plays with a module that knows so much. That changes nothing but speed. */
+  know(knowledge: Knowledge): this {
     this.machine.admit(this);
-    this.knows = true;
-    this.compiled = { noteOutcome: this.compiled.noteOutcome };
+    this.modules.know(knowledge);
     return this;
   }
 
@@ -255,12 +233,14 @@ export class KernelArena implements AnyArena, Tenant {
   }
 
   /** A learner plays one fight at a call, so this allocates nothing. */
-  play(first: number, count: number): this {
+  play(first: number, count: number, later = 0): this {
     this.machine.admit(this);
     const { subject } = this.matchup;
     this.inMemory.counts.subject = subject && this.matchup[subject.side].name;
     this.hasPlayed = true;
-    this.fights += count;
+    // Where it is not known what follows, as many again may as have been played.
+    this.played += count;
+    this.toCome = Math.max(this.played, count + later);
     const { seating, narrate, dice } = this.options;
     const hasControls = this.inMemory.archetypes.omissions.length > 0 || this.maps;
     if (hasControls && !(seating || narrate || dice)) this.unweighed.push([first, count]);
@@ -303,7 +283,7 @@ export class KernelArena implements AnyArena, Tenant {
       for (let place = from; place < to; place += FIGHTS_AT_ONCE) {
         const end = Math.min(to, place + FIGHTS_AT_ONCE);
         if (isCounting) this.playFights(place, end);
-        else (this.compiled.playControls ?? this.compile("playControls"))(place, end);
+        else this.modules.routine("playControls")(place, end);
       }
     } finally {
       this.pulse[PULSE.place] = heap.ints[at.place];
@@ -311,15 +291,15 @@ export class KernelArena implements AnyArena, Tenant {
   }
 
   private playFights(from: number, to: number): void {
-    const playFights = this.compiled.playFights ?? this.compile("playFights");
-    if (this.knows || !this.gainsByKnowing || to - from < FIGHTS_AT_ONCE) {
+    const { modules } = this;
+    const playFights = modules.routine("playFights");
+    if (!modules.mayKnowMore || to - from < FIGHTS_AT_ONCE) {
       playFights(from, to);
       return;
     }
     const start = performance.now();
     playFights(from, to);
-    this.quickest = Math.min(this.quickest, (performance.now() - start) / FIGHTS_AT_ONCE);
-    const cost = this.machine.costOfKnowing * this.inMemory.fighters.length;
-    if (++this.timings >= LEAST_TIMINGS && this.fights * this.quickest > WORTH_KNOWING * cost) this.knowNumbers();
+    this.toCome -= FIGHTS_AT_ONCE;
+    modules.timed(performance.now() - start, FIGHTS_AT_ONCE, this.toCome);
   }
 }

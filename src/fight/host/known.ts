@@ -1,20 +1,25 @@
 import type { Program } from "../../compiler/form.js";
+import type { Field } from "../../compiler/layout.js";
 import type { PreparedMatchup } from "../../engine/fight/prepared-matchup.js";
 import { onceEach } from "../../once-each.js";
 import type { Address, FieldOf, Heap, RecordName } from "./heap.js";
 import type { Machine } from "./machine.js";
 import type { MatchupInMemory } from "./matchup.js";
+import { MatchupAtOutset } from "./outset.js";
 
 /** What mustering settles of a fighter. */
 const MUSTERED = ["archetype", "maxLife", "summoner", "keepsSideIn", "firstSummon"] as const;
 
 /** What a module that plays counted fights, or the learned player's trials, may take for granted. */
 export class Known implements Pick<Program, "valueAt" | "valueOfAll"> {
-  readonly values = new Map<Address, number>();
-  /** Forecasts and averages are worked out by modules that know nothing. */
-  readonly ofAll = new Map(Object.entries({ "Desk.forecaster": 0, "Desk.weighing": 0 }));
+  outset: Program["outset"] = undefined;
 
-  constructor(private readonly heap: Heap) {}
+  constructor(
+    private readonly heap: Heap,
+    readonly values = new Map<Address, number>(),
+    /** Forecasts and averages are worked out by modules that know nothing. */
+    readonly ofAll = new Map(Object.entries({ "Desk.forecaster": 0, "Desk.weighing": 0 })),
+  ) {}
 
   readonly valueAt = (field: string, record: Address): number | undefined =>
     this.values.get(record + this.heap.layout.offsetOf(field));
@@ -24,6 +29,18 @@ export class Known implements Pick<Program, "valueAt" | "valueOfAll"> {
   /** The same for two that know the same. */
   get key(): string {
     return String([...this.ofAll, ...this.values]);
+  }
+
+  /** What the other knows too. That is this itself, if it is all. */
+  sharedWith(other: Known): Known {
+    const shared = this.copy();
+    for (const [key, value] of this.values) if (!Object.is(other.values.get(key), value)) shared.values.delete(key);
+    for (const [key, value] of this.ofAll) if (!Object.is(other.ofAll.get(key), value)) shared.ofAll.delete(key);
+    return shared.values.size + shared.ofAll.size < this.values.size + this.ofAll.size ? shared : this;
+  }
+
+  copy(): Known {
+    return new Known(this.heap, new Map(this.values), new Map(this.ofAll));
   }
 
   /** For the one or the other. */
@@ -82,9 +99,16 @@ export function knownOfKind(machine: Machine, { made, fighters }: MatchupInMemor
   const { heap, program } = machine;
   const { matchup, fight } = program.addresses;
   const [known, unused] = [new Known(heap), unusedOn(machine)];
-  for (const [name, address] of made.records)
-    for (const { key, offset } of program.layout.fieldsOf(name).values())
-      if (unused.has(key) && heap.get("int", address + offset) !== 0) unused.delete(key);
+  const watched = new Map<string, Field[]>();
+  for (const [name, address] of made.records) {
+    if (!watched.has(name))
+      watched.set(
+        name,
+        [...program.layout.fieldsOf(name).values()].filter(({ key }) => unused.has(key)),
+      );
+    for (const { key, offset } of watched.get(name) as Field[])
+      if (heap.get("int", address + offset) !== 0) unused.delete(key);
+  }
   for (const key of unused) known.ofAll.set(key, 0);
   const isDuel = heap.read("Matchup", "isDuel", matchup);
   known.ofAll.set("Matchup.isDuel", isDuel);
@@ -105,11 +129,17 @@ export function knownOfKind(machine: Machine, { made, fighters }: MatchupInMemor
 }
 
 /** All that is the same in every counted fight of a matchup. It is read off the latest, if there has been one. */
-export function knownOfMatchup({ heap, program }: Machine, inMemory: MatchupInMemory, matchup: PreparedMatchup): Known {
+export function knownOfMatchup(
+  { heap, program }: Machine,
+  inMemory: MatchupInMemory,
+  matchup: PreparedMatchup,
+  isSurveyed: boolean,
+): Known {
   const { layout, addresses } = program;
   const known = new Known(heap);
   const { ofAll } = known;
   const varying = new Set<string>();
+  if (isSurveyed) known.outset = new MatchupAtOutset(heap, program, inMemory.made, known);
 
   for (const { address, type } of program.tables.values()) known.keepList(address, type);
   for (const [list, type] of inMemory.made.lists) known.keepList(list, type);

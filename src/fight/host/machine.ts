@@ -117,6 +117,7 @@ export class Machine {
     const knowing: Program = {
       valueAt: known.valueAt,
       valueOfAll: known.valueOfAll,
+      outset: known.outset,
       routine: (each) => program.routine(each),
       known: (each) => program.known(each),
       writtenBy: (each) => program.writtenBy(each),
@@ -124,7 +125,7 @@ export class Machine {
     };
     const start = performance.now();
     const [routine] = this.compile([name], knowing);
-    if (name === "playFights") this.costOfKnowing = (performance.now() - start) / fighters;
+    if (name === "playFights" && !known.outset) this.costOfKnowing = (performance.now() - start) / fighters;
     return routine;
   }
 

@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
-import { as, call, load } from "../../compiler/build.js";
+import { as, call, load, revived } from "../../compiler/build.js";
 import type { Node, Routine } from "../../compiler/form.js";
 import type { Lifted } from "../../compiler/lift/lift.js";
 
 /** Always the built file, since the build makes it from the kernel's TypeScript. */
-const FILE = new URL("../../../dist/fight/kernel.json", import.meta.url);
+const FILE = new URL("../../../dist/fight/kernel.jsonl", import.meta.url);
 
 type Signature = Omit<Routine, "body">;
 
@@ -14,13 +14,26 @@ interface Kernel extends Pick<Lifted, "records"> {
   readonly methods: ReadonlyMap<string, Signature>;
 }
 
+function unread(signature: Signature, text: string): Routine {
+  let body: Node | undefined;
+  return {
+    ...signature,
+    get body(): Node {
+      body ??= revived(JSON.parse(text));
+      return body;
+    },
+  };
+}
+
 let read: Kernel | undefined;
 
 export function kernel(): Kernel {
   if (read) return read;
-  const { records, routines, methods }: Lifted = JSON.parse(readFileSync(FILE, "utf8"));
+  // Each routine's body has a line of its own, since a game needs few of them.
+  const [head, ...bodies] = readFileSync(FILE, "utf8").split("\n");
+  const { records, routines, methods }: Lifted = JSON.parse(head);
   const byName = <Each extends Signature>(all: readonly Each[]) => new Map(all.map((each) => [each.name, each]));
-  read = { records, routines: byName(routines), methods: byName(methods) };
+  read = { records, routines: byName(routines.map((each, i) => unread(each, bodies[i]))), methods: byName(methods) };
   return read;
 }
 

@@ -25,7 +25,14 @@ const BYTES_TO_HAND_OVER = 2 * RULES_LIMITS.parts * BYTES.real;
 /** What the host's routines change, of those that are called often or on busy paths. One that fails never comes back. */
 const WRITTEN: ReadonlyMap<string, ReadonlySet<string>> = new Map(
   Object.entries({
-    ...{ fail: [], exceed: [], power: [], addExactly: ["Exact.sum"] },
+    ...{
+      fail: [],
+      exceed: [],
+      playsWithoutEnd: [],
+      power: [],
+      measure: ["Formula.isCostly", "Fight.stepsLeft"],
+      addExactly: ["Exact.sum"],
+    },
     countLarge: ["Histogram.counts", "List.real"],
     openSource: ["List.int"],
     forecast: [

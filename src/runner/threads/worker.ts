@@ -80,8 +80,8 @@ function playerOf(block: Block, loaded: LoadedRuleset): { player: Player; arena:
     return { player, arena: player.arena };
   }
   const arena = open(reader.read(packed, loaded));
-  const play: Player["play"] = ({ first, count, brief }, pulse) => {
-    const tally = arena.reuse(pulse).play(first, count).tally(brief);
+  const play: Player["play"] = ({ first, count, later, brief }, pulse) => {
+    const tally = arena.reuse(pulse).play(first, count, later).tally(brief);
     pulse.fill(0, 0, PULSE.length);
     return { tally };
   };
