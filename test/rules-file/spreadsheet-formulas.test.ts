@@ -72,3 +72,9 @@ test.each([
 ])("%s is refused", async (formula, message) => {
   expect(String(await mistakesOf(inRules(formula)))).toContain(message);
 });
+
+test("a sum goes through the group of an outer `it`, and is not taken for a spreadsheet's sum of two numbers", async () => {
+  const rules = inRules("sum(enemies, sum(it.enemies, it.life)) + 100 * sum(enemies, sum(it.attack, it.life))");
+  const scenario = "archetypes: { a: { life: 30 }, b: { life: 9 } }";
+  expect(said(await play(rules, scenario))).toEqual([String(30 + 100 * (7 + 9))]);
+});

@@ -85,7 +85,8 @@ function needsIt(part: Expression, scope: Scope): boolean {
 
 function isMany(part: Expression, scope: Scope): boolean {
   if (part.kind === "call") return wordIn(["pool", ...LIST_FUNCTION_NAMES], part.name) !== undefined;
-  return part.kind === "name" && !namesIt(part) && (!!listIn(part, scope) || check(part, scope).type === "pool");
+  const isKnown = !namesIt(part) || scope.find("it") !== undefined;
+  return part.kind === "name" && isKnown && (!!listIn(part, scope) || check(part, scope).type === "pool");
 }
 
 /** As in a spreadsheet's SUM(attack, bonus). */
