@@ -4,6 +4,8 @@ import type { Progress } from "../task.js";
 const BAR_WIDTH = 24;
 const CLEAR_LINE = "\r\u001b[K";
 const FIRST_AFTER_MILLISECONDS = 500;
+/** The time left is guessed only once so much of the work, or of time, has gone by. */
+const [TELLING_SHARE, TELLING_SECONDS] = [0.02, 20];
 const MILLISECONDS_BETWEEN = { terminal: 100, log: 5_000 };
 
 /** One line that is redrawn in a terminal, or a new line every few seconds in a log. */
@@ -13,12 +15,16 @@ export class ProgressLine {
   private due = this.start + FIRST_AFTER_MILLISECONDS;
   private fights = 0;
   private fraction = 0;
+  /** When the first fights came in. Reading and learning, which came before, say nothing of their pace. */
+  private first: { readonly time: number; readonly fraction: number } | undefined = undefined;
 
   update({ fights, fraction }: Progress): void {
     this.fights = fights;
     if (fights === 0) return;
-    const seconds = (performance.now() - this.start) / 1000;
-    const left = fraction > 0 && seconds > 1 ? `, about ${duration((seconds * (1 - fraction)) / fraction)} left` : "";
+    this.first ??= { time: performance.now(), fraction };
+    const [seconds, done] = [(performance.now() - this.first.time) / 1000, fraction - this.first.fraction];
+    const isTelling = seconds > 1 && (done >= TELLING_SHARE || (done > 0 && seconds > TELLING_SECONDS));
+    const left = isTelling ? `, about ${duration((seconds * (1 - fraction)) / done)} left` : "";
     this.fraction = fraction;
     this.show(fraction, `${Math.floor(100 * fraction)}%  ${grouped(fights)} fights${left}`);
   }
