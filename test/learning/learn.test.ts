@@ -46,6 +46,14 @@ test("the findings say whom it is not balanced for, and which script is weak", a
   expect(page).not.toContain(NAME);
 });
 
+test("a fight that the goals want uneven is not called unbalanced for that", async () => {
+  const goals = [{ matchup: [NAME, "monster"], winRate: ["55%", "100%"] }];
+  const results = await learn(gameFile("duel", { ...SCENARIO, goals }), { out: folderWith(), workers: 1 });
+  expect(results.standings[0].expert.low).toBeGreaterThan(0.6);
+  expect(results.findings.map(({ kind }) => kind)).not.toContain("unbalanced");
+  expect(learnText(results, out)).not.toContain("meets only itself");
+});
+
 test("in a team fight, the advice says whom to aim at", async () => {
   const file = gameFile("party", {
     archetypes: {

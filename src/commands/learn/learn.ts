@@ -9,6 +9,7 @@ import { learningOf, stillLearningWarnings } from "../../results/learning.js";
 import { mostFightsOf } from "../../results/precision.js";
 import { provenanceOf } from "../../results/results.js";
 import { withWorkers } from "../../runner/open-workers.js";
+import { aimsAtEven } from "../../scenario/aim.js";
 import { selectionOf } from "../../scenario/load.js";
 import { byName, isRanked, type Matchup, matchupKey, NO_EXPERTS_IF_DRAWN } from "../../scenario/matchups.js";
 import { matchupPacker, type PackedMatchup } from "../../scenario/packed-matchup.js";
@@ -202,6 +203,7 @@ class Study {
   }
 
   private standings(): LevelScores[] {
+    const usualBand = aimsAtEven(this.scenario) ? USUAL_BAND : undefined;
     const rows = [...this.sides].map(([name, corners]): LevelScores => {
       const [random, scripted, expert, learnsAlone] = [...LEVELS, "alone" as const].map((each) =>
         this.score(each, corners),
@@ -214,7 +216,7 @@ class Study {
         scripted,
         expert,
         learnsAlone,
-        ...(!isMirror && { band: goal ? [goal.low, goal.high] : USUAL_BAND }),
+        ...(isMirror ? { isMirror } : { band: goal ? [goal.low, goal.high] : usualBand }),
       };
     });
     return rows.sort((x, y) => y.expert.value - x.expert.value || byName(x.name, y.name));

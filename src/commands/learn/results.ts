@@ -8,7 +8,9 @@ import type { Estimate } from "../../statistics/intervals.js";
 export interface LevelScores extends Readonly<Record<Level, Estimate>> {
   readonly name: string;
   readonly learnsAlone: Estimate;
-  /** Its goal for its score, or 40% to 60%. Absent for a side that meets only itself, and is scored as side A. */
+  /** It meets only itself, and is scored as side A. */
+  readonly isMirror?: true;
+  /** Its goal for its score, or 40% to 60% where even fights are the aim. */
   readonly band?: readonly [low: number, high: number];
 }
 

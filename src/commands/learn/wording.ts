@@ -32,7 +32,7 @@ export const PASTE_NOTES: Readonly<Record<Paste["form"], string>> = {
 };
 
 export function mirrorNote({ standings }: LearnResults): string | false {
-  const mirrors = standings.filter(({ band }) => !band).map(({ name }) => name);
+  const mirrors = standings.filter(({ isMirror }) => isMirror).map(({ name }) => name);
   return mirrors.length > 0 && `A side that meets only itself is scored as side A: ${listed(mirrors)}.`;
 }
 

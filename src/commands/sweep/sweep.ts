@@ -1,6 +1,7 @@
 import { cappedWarnings, mostFightsOf, stagesOf } from "../../results/precision.js";
 import { subjectsOf } from "../../results/probes.js";
 import { provenanceOf } from "../../results/results.js";
+import { aimsAtEven } from "../../scenario/aim.js";
 import type { FigureIn } from "../../scenario/figure-goals.js";
 import { setOf } from "../../scenario/load.js";
 import { matchupPacker } from "../../scenario/packed-matchup.js";
@@ -12,7 +13,6 @@ import { spaceToPlay, type VaryOptions, withVariants } from "../../variants/sear
 import { combinations, reasonOf, requireAxes, type Space, settingsOf, sizeOf } from "../../variants/space.js";
 import { type KeyedBatch, keyOf, type Variant, type Variants } from "../../variants/variants.js";
 import { MOST_CELLS } from "../../variants/vary.js";
-import { aimsAtEven } from "./aim.js";
 import { SWEEP_FILES, SweepFiles } from "./files.js";
 import { sweepPage } from "./page.js";
 import {

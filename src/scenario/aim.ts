@@ -1,6 +1,6 @@
-import { matchupKey } from "../../scenario/matchups.js";
-import { isOutcome } from "../../scenario/measures.js";
-import type { Scenario } from "../../scenario/resolve.js";
+import { matchupKey } from "./matchups.js";
+import { isOutcome } from "./measures.js";
+import type { Scenario } from "./resolve.js";
 
 /** Not so for a party against monsters: a gauntlet, one team against all comers, or goals that want every fight uneven. */
 export function aimsAtEven({ allMatchups, cast, gauntlets, goals, sides }: Scenario): boolean {
