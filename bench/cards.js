@@ -1,3 +1,3 @@
 import { besideC } from "./support.js";
 
-await besideC("cards", 1_000_000, 0.8);
+await besideC("cards", 1_000_000, 1);

@@ -1,3 +1,3 @@
 import { besideC } from "./support.js";
 
-await besideC("clash", 2_000_000, 0.8);
+await besideC("clash", 2_000_000, 1);

@@ -7,7 +7,8 @@ import { Readable } from "node:stream";
 import { pathToFileURL } from "node:url";
 import { CLI, fairfight, here, noTacticsFile, scratch, timed } from "./support.js";
 
-const FIGHTS = ["--fights", "2000"];
+const FIGHTS = 2_000;
+const LIBRARY = pathToFileURL(here("../dist/index.js"));
 const example = (name) => here(`../scenarios/${name}.yaml`);
 
 /** Each with a matchup, and an archetype of it with a number that is varied. */
@@ -21,12 +22,14 @@ const KINDS = {
   clock: [example("custom/clash"), "siege wild", "squire", "life", "420..620:100"],
 };
 
-const plain = (...args) => timed(process.execPath, [CLI, ...args]);
+const plain = (...args) => timed(process.execPath, [CLI, ...args.map(String)]);
 const inScratch = (name) => join(scratch, name);
 
-async function firstFigures(file) {
+async function firstFigures(scenario) {
   const start = performance.now();
-  const server = spawn(process.execPath, [CLI, "serve", file, "--port", "0"], { stdio: ["ignore", "pipe", "inherit"] });
+  const server = spawn(process.execPath, [CLI, "serve", ...scenario, "--port", "0"], {
+    stdio: ["ignore", "pipe", "inherit"],
+  });
   const [address] = /http:\S+/.exec(await once(server.stdout, "data"));
   const stream = Readable.fromWeb((await fetch(`${address}events`)).body);
   for await (const line of createInterface({ input: stream })) if (line === "event: report") break;
@@ -37,35 +40,38 @@ async function firstFigures(file) {
   return { seconds };
 }
 
-function commandsOn([file, matchup, archetype, field, range]) {
-  const path = `archetypes.${archetype}.${field}`;
-  const vary = `--vary=${path}=${range}`;
-  const baseline = [
+/** All but the first are on that one matchup, at few fights. */
+function commandsOn([file, matchup, archetype, field, range], kind) {
+  const set = [`matchups=[[${matchup.split(" ")}]]`, "goals=null"];
+  const one = [file, ...set.flatMap((each) => ["--set", each])];
+  const few = [...one, "--fights", FIGHTS];
+  const vary = `--vary=archetypes.${archetype}.${field}=${range}`;
+  const check = [
+    "check",
+    ...one,
     "--baseline",
-    inScratch("baseline.json"),
+    inScratch(`${kind}.json`),
     "--fights",
-    "20000",
+    5 * FIGHTS,
     "--tolerance",
     "winRate=5%",
-    "--set",
-    "goals=null",
     "--quiet",
   ];
-  const shard = (part) =>
-    plain("run", file, ...FIGHTS, "--shard", `${part}/2`, "--quiet", "--out", inScratch(`shard-${part}`));
-  const library = `await (await import("${pathToFileURL(here("../dist/index.js"))}")).run(${JSON.stringify(file)}, ${JSON.stringify({ fights: FIGHTS[1], out: inScratch("library") })})`;
+  const shard = (part) => plain("run", ...few, "--shard", `${part}/2`, "--quiet", "--out", inScratch(`shard-${part}`));
+  const options = JSON.stringify({ set, fights: FIGHTS, out: inScratch("library") });
+  const library = `await (await import("${LIBRARY}")).run(${JSON.stringify(file)}, ${options})`;
   return {
-    run: () => fairfight(["run", file, ...FIGHTS]),
-    "run, long": () => fairfight(["run", file, "--fights", "100k"]),
+    "run, whole": () => fairfight(["run", file]),
+    run: () => fairfight(["run", ...few]),
     library: () => timed(process.execPath, ["--input-type=module", "--eval", library]),
-    check: () => plain("check", file, ...baseline, "--update").then(() => plain("check", file, ...baseline)),
-    sweep: () => fairfight(["sweep", file, vary, ...FIGHTS]),
-    weights: () => fairfight(["weights", file, archetype, ...FIGHTS]),
-    tune: () => fairfight(["tune", file, vary, ...FIGHTS]),
-    compare: () => fairfight(["compare", file, file, ...FIGHTS]),
-    learn: () => fairfight(["learn", file, "--only", matchup.split(" ")[0], "--set", "effort=0.1", ...FIGHTS]),
-    serve: () => firstFigures(file),
-    replay: () => plain("replay", file, ...matchup.split(" ")),
+    check: () => plain(...check, "--update").then(() => plain(...check)),
+    sweep: () => fairfight(["sweep", ...few, vary]),
+    weights: () => fairfight(["weights", ...few, archetype]),
+    tune: () => fairfight(["tune", ...few, vary]),
+    compare: () => fairfight(["compare", file, ...few]),
+    learn: () => fairfight(["learn", ...few, "--set", "effort=0.05"]),
+    serve: () => firstFigures(one),
+    replay: () => plain("replay", ...one, ...matchup.split(" ")),
     merge: async () => {
       for (const part of [1, 2]) await shard(part);
       return fairfight(["merge", ...[1, 2].map((part) => inScratch(`shard-${part}/shard.json`))]);
@@ -78,9 +84,9 @@ const row = (cells) => console.log(`| ${cells.join(" | ")} |`);
 row(["Game", ...Object.keys(commandsOn(KINDS.duel))]);
 for (const [kind, setting] of Object.entries(KINDS).filter(([name]) => wanted.test(name))) {
   const seconds = [];
-  for (const command of Object.values(commandsOn(setting))) seconds.push((await command()).seconds.toFixed(1));
+  for (const command of Object.values(commandsOn(setting, kind))) seconds.push((await command()).seconds.toFixed(1));
   row([kind, ...seconds]);
 }
 // Only a game with rules for building a character can be explored.
-const { seconds } = await fairfight(["explore", KINDS.duel[0], "--builds", 200, ...FIGHTS]);
+const { seconds } = await fairfight(["explore", KINDS.duel[0], "--builds", 200, "--fights", FIGHTS]);
 console.log(`      explore races 200 builds against the duel's roster in ${seconds.toFixed(1)} s`);

@@ -1,27 +1,25 @@
-// Runs the benchmarks that are named, or else all but the slow seeded experiments. Exits with 1 if a target is missed.
+// Runs the benchmarks that are named, or else the usual ones, which take a quarter of an hour. Exits with 1 if a target is missed.
 import { spawnSync } from "node:child_process";
 import { availableParallelism, cpus } from "node:os";
 import { here } from "./support.js";
 
-const USUAL = [
-  "heroes",
-  "duel",
-  "cards",
-  "skirmish",
-  "clash",
-  "workers",
-  "release",
-  "cost",
-  "drafts",
-  "roster",
-  "scale",
-  "search",
-  "limits",
-  "live",
-  "default",
-  "learning",
+const USUAL = ["heroes", "duel", "cards", "skirmish", "clash", "workers", "commands", "growth", "roster"];
+const KNOWN = [
+  ...USUAL,
+  ...[
+    "release",
+    "default",
+    "learning",
+    "cost",
+    "drafts",
+    "scale",
+    "search",
+    "limits",
+    "live",
+    "queue",
+    "check-experiments",
+  ],
 ];
-const KNOWN = [...USUAL, "queue", "check-experiments"];
 
 const asked = process.argv.slice(2);
 const unknown = asked.find((name) => !KNOWN.includes(name));

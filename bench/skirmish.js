@@ -5,7 +5,7 @@ import { besideC, fairfight, here, inTurns, judge, scratch } from "./support.js"
 
 const FIGHTS = 100_000;
 
-await besideC("skirmish", 3 * FIGHTS, 0.8);
+await besideC("skirmish", 2 * FIGHTS, 1);
 
 const [bridge] = Object.values(JSON.parse(readFileSync(here("../test/cases/skirmish-bridge.json"), "utf8")).maps);
 /** The bridge in the middle of 21 rows of 34 squares, with its walls drawn on to the edges. */
@@ -15,7 +15,7 @@ const large = [...beyond, ...bridge, ...beyond].map((row) => margin + row + marg
 const turns = {};
 async function played(name, rows) {
   const map = ["--set", `maps.${name}=${JSON.stringify(rows)}`, "--set", `map=${name}`];
-  const result = await fairfight(["run", here("skirmish.yaml"), "--fights", FIGHTS, "--workers", 1, ...map]);
+  const result = await fairfight(["run", here("skirmish.yaml"), "--fights", FIGHTS / 2, "--workers", 1, ...map]);
   const [{ stood }] = JSON.parse(readFileSync(join(scratch, "out", "results.json"), "utf8")).squares;
   turns[name] = stood.flat().reduce((sum, [, count]) => sum + count, 0);
   return result;

@@ -129,7 +129,7 @@ export function noTacticsFile(count) {
   });
   const archetypes = Object.fromEntries(Array.from({ length: count }, (_, i) => [`fighter-${i}`, fighter(i)]));
   const file = join(scratch, "no-tactics.json");
-  writeFileSync(file, JSON.stringify({ ruleset: here("no-tactics.rules.yaml"), moves, archetypes }));
+  writeFileSync(file, JSON.stringify({ ruleset: here("no-tactics.rules.yaml"), fights: 10_000, moves, archetypes }));
   return file;
 }
 
