@@ -93,7 +93,7 @@ export interface Program {
   valueAt?(field: string, record: number): number | undefined;
   valueOfAll?(field: string): number | undefined;
   routineAt?(place: number): string | undefined;
-  /** Only for a program that is to be surveyed. */
+  /** Only for a program whose values are to be inferred. */
   readonly outset?: Outset;
 }
 

@@ -1,5 +1,6 @@
 import { int } from "./build.js";
 import { type Program, type Routine, sizeOf } from "./form.js";
+import { settle } from "./infer/settle.js";
 import { chooseBranches } from "./passes/choose-branches.js";
 import { dropUnused } from "./passes/drop-unused.js";
 import { fillIn } from "./passes/fill-in.js";
@@ -13,7 +14,6 @@ import { select } from "./passes/select.js";
 import { specialize } from "./passes/specialize.js";
 import { splitRoutine } from "./passes/split-routines.js";
 import { unroll } from "./passes/unroll.js";
-import { settle } from "./survey/settle.js";
 import { type Pass, Rules, type Version, type Versions, Walk } from "./walk.js";
 
 const PASSES = [
@@ -45,6 +45,8 @@ class Optimizer implements Versions {
   constructor(
     readonly program: Program,
     passes: readonly Pass[],
+    /** Keeps the names of its versions apart from those that its program's routines have from an earlier one. */
+    private readonly mark = "",
   ) {
     this.rules = new Rules(passes);
   }
@@ -58,7 +60,7 @@ class Optimizer implements Versions {
   }
 
   versionOf(routine: Routine, keys: readonly (number | undefined)[]): Version {
-    const name = keys.some((key) => key !== undefined) ? `${routine.name}(${keys})` : routine.name;
+    const name = keys.some((key) => key !== undefined) ? `${routine.name}${this.mark}(${keys})` : routine.name;
     const known = this.versions.get(name);
     if (known) {
       if (known.routine === undefined) known.mayRecur = true;
@@ -94,19 +96,19 @@ class Optimizer implements Versions {
   }
 }
 
-/** After a survey of all that the passes have left, they go over it again. A very large program is left as it is. */
-function afterSurvey(first: Optimizer, name: string, passes: readonly Pass[]): Optimizer {
+/** Once the values of all that the passes have left are inferred, they go over it again. A very large program is left as it is. */
+function afterInference(first: Optimizer, name: string, passes: readonly Pass[]): Optimizer {
   const [routines] = reachedFrom([name], (each) => first.finished(each));
   if (!first.hasRoom) return first;
   const settled = settle(routines, first.program);
-  // What was found of a routine holds only for the calls that the survey followed, so none may be added.
-  return new Optimizer({ ...first.program, routine: (each) => settled.get(each), routineAt: undefined }, passes);
+  // What was found of a routine holds only for the calls that the inference followed, so none may be added.
+  return new Optimizer({ ...first.program, routine: (each) => settled.get(each), routineAt: undefined }, passes, "'");
 }
 
 /** The routines that are named, and all that they still call. */
 export function optimize(program: Program, names: readonly string[], passes: readonly Pass[] = PASSES): Routine[] {
   const first = new Optimizer(program, passes);
-  const optimizer = program.outset && names.length === 1 ? afterSurvey(first, names[0], passes) : first;
+  const optimizer = program.outset && names.length === 1 ? afterInference(first, names[0], passes) : first;
   const joined = joinRoutines(names, (name) => optimizer.finished(name));
   return joined.flatMap((routine) => splitRoutine(routine, program.known("handOver")));
 }

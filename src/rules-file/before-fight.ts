@@ -40,7 +40,7 @@ export class BeforeFight extends Evaluator {
     for (const key of this.derived.keys()) this.derivedAt(key);
     const resources = this.bounds.map((runs) => {
       const [least = 0, given, start = given ?? 0] = runs.map((run) => run?.());
-      const most = given ?? LIMITS.life;
+      const most = Math.max(least, given ?? LIMITS.life);
       return { least, most, start: Math.max(least, Math.min(most, start)) };
     });
     return { life: this.life(), resources };

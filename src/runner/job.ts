@@ -48,6 +48,9 @@ export interface Failure {
 
 export type JobResult = { readonly blocks: readonly BlockResult[] } | { readonly failure: Failure };
 
+/** A second job waits for each thread, so that none is idle while results are merged and written. */
+export const JOBS_OF_THREAD = 2;
+
 /** Whatever plays jobs: threads here, or machines behind a queue. */
 export interface Workers {
   /** How many jobs are worth having under way at once. */

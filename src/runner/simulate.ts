@@ -1,7 +1,7 @@
 import { type Brief, mergeTallies, type Tally } from "../engine/tally/tally.js";
 import type { PackedMatchup } from "../scenario/packed-matchup.js";
 import { grouped, messageOf } from "../text/wording.js";
-import type { Block, BlockResult, JobResult, Workers } from "./job.js";
+import { type Block, type BlockResult, JOBS_OF_THREAD, type JobResult, type Workers } from "./job.js";
 import { RunError } from "./run-error.js";
 
 /** Fights to play of one matchup. */
@@ -114,7 +114,9 @@ export async function* simulate<R extends Batch>(
       const least = Math.min(leastBlockOf(progress.batch.packed), Math.ceil(progress.batch.fights / workers.capacity));
       // A matchup stays whole while there is plenty more to share out, since each thread that plays it compiles it.
       const whole = Math.max(jobSize, Math.min(MOST_JOB, unassigned / workers.capacity));
-      blocks.push(progress.take(Math.max(least, progress.waiting <= whole ? whole : room), workers.capacity / 2));
+      blocks.push(
+        progress.take(Math.max(least, progress.waiting <= whole ? whole : room), workers.capacity / JOBS_OF_THREAD),
+      );
       unassigned -= blocks[blocks.length - 1].count;
     }
     if (blocks.length === 0) return false;

@@ -31,15 +31,18 @@ test.each([
 test.each([
   ...["heroes", "cards", "clash", "skirmish"].map((name) => `bench/${name}.yaml`),
   ...["heroes", "d20-party", "cards", "monsters"].map((name) => `scenarios/custom/${name}.yaml`),
-])("a module that has surveyed its fights plays the same ones, whatever was played before: %s", async (file) => {
-  const scenario = await loadScenario(join(ROOT, file));
-  const matchup = prepareMatchup(scenario, scenario.matchups.at(-1));
-  const plain = openArena(matchup).play(1, FIGHTS).tally();
-  const arena = openArena(matchup).play(5_000, 1).know("fights");
-  // A tally plays the controls beside its fights, in a module of their own.
-  arena.play(6_000, 50).tally();
-  expect(arena.reuse().play(1, FIGHTS).tally()).toEqual(plain);
-});
+])(
+  "a module that knows all that can happen in its fights plays the same ones, whatever was played before: %s",
+  async (file) => {
+    const scenario = await loadScenario(join(ROOT, file));
+    const matchup = prepareMatchup(scenario, scenario.matchups.at(-1));
+    const plain = openArena(matchup).play(1, FIGHTS).tally();
+    const arena = openArena(matchup).play(5_000, 1).know("fights");
+    // A tally plays the controls beside its fights, in a module of their own.
+    arena.play(6_000, 50).tally();
+    expect(arena.reuse().play(1, FIGHTS).tally()).toEqual(plain);
+  },
+);
 
 test.each([
   [

@@ -161,3 +161,8 @@ action: [damage: 1 + hand + 10 * (mark == target), gain: { hand: 3 }, set: { mar
     expect(tallyOf(scenario, "a", "b", 5).a.damage[0].counts).toEqual([[1, 5]]);
   });
 });
+
+test("a resource whose most is under its least stays at its least", async () => {
+  const rules = `stats: { cap: 0 }\nresources: { mana: { least: 1, most: cap, eachTurn: 1 } }\n${ONLY_A}\naction: [say: "= {mana}"]`;
+  expect(said(await play(rules))).toEqual(["1"]);
+});

@@ -24,8 +24,8 @@ const ON_NUMBERS: Partial<Record<Operator, (x: number, y: number) => number | bo
   ceil: Math.ceil,
   not: (x) => x === 0,
   toReal: (x) => x,
-  intOfWhole: (x) => x,
-  toInt: (x) => Math.trunc(Math.max(-(2 ** 31), Math.min(2 ** 31 - 1, x))),
+  intOfWhole: (x) => x | 0,
+  toInt: (x) => Math.max(-(2 ** 31), Math.min(2 ** 31 - 1, x)) | 0,
 };
 const ON_INTS: typeof ON_NUMBERS = { ...ON_NUMBERS, "*": Math.imul, ">>>": (x, y) => x >>> y };
 const ON_REALS: typeof ON_NUMBERS = { ...ON_NUMBERS, "*": (x, y) => x * y, "/": (x, y) => x / y };

@@ -19,10 +19,8 @@ import type { ArchetypeCounts } from "./counts.js";
 import type { Address } from "./heap.js";
 import { type Exported, type InNumbers, type Machine, machineOf, type Tenant } from "./machine.js";
 import { MatchupInMemory } from "./matchup.js";
-
 import { type Knowledge, Modules } from "./modules.js";
 import { narratorOf } from "./telling/narrator.js";
-
 import { FightView } from "./view.js";
 
 /** V8 replaces a routine by a faster one only between calls. */
@@ -146,7 +144,7 @@ export class KernelArena implements AnyArena, Tenant {
       measure: (formula, measure) => phrases.measure(formula, measure),
       forecast: (...given) => this.forecast(given),
       appraise: (menu, fighter) => this.appraise(menu, fighter),
-      noteOutcome: (step, fighter) => void this.uncounted(this.modules.routine("noteOutcome"), step, fighter),
+      noteOutcome: (decision, fighter) => void this.uncounted(this.modules.routine("noteOutcome"), decision, fighter),
       openSource(archetype, name) {
         const source = counts.source(inMemory.archetypes.countsAt.get(archetype) as ArchetypeCounts, texts.at(name));
         const sources = heap.read("Archetype", "sources", archetype);

@@ -133,13 +133,13 @@ export function knownOfMatchup(
   { heap, program }: Machine,
   inMemory: MatchupInMemory,
   matchup: PreparedMatchup,
-  isSurveyed: boolean,
+  infers: boolean,
 ): Known {
   const { layout, addresses } = program;
   const known = new Known(heap);
   const { ofAll } = known;
   const varying = new Set<string>();
-  if (isSurveyed) known.outset = new MatchupAtOutset(heap, program, inMemory.made, known);
+  if (infers) known.outset = new MatchupAtOutset(heap, program, inMemory.made, known);
 
   for (const { address, type } of program.tables.values()) known.keepList(address, type);
   for (const [list, type] of inMemory.made.lists) known.keepList(list, type);

@@ -109,8 +109,8 @@ export class Modules {
     if (knowledge === "kind") return knownOfKind(machine, inMemory);
     if (knowledge === "variants") return (this.common as Known).copy();
     // Only a routine that plays whole fights is all that happens in them.
-    const isSurveyed = knowledge === "fights" && (name === "playFights" || name === "playControls");
-    return knownOfMatchup(machine, inMemory, this.matchup, isSurveyed);
+    const infers = knowledge === "fights" && (name === "playFights" || name === "playControls");
+    return knownOfMatchup(machine, inMemory, this.matchup, infers);
   }
 
   private compile(name: Compiled): Exported {

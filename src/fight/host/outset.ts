@@ -4,8 +4,8 @@ import type { GameProgram } from "../lower/program.js";
 import type { Address, Heap, Made } from "./heap.js";
 
 /**
- * The records whose fields a fight writes before it reads them, but for what mustering has settled. So it does not matter
- * what another module has left there.
+ * The records whose fields a fight writes before it reads them, but for what mustering has settled and for
+ * `Option.played`, which only grows. So it does not matter what another module has left there.
  */
 const OF_FIGHT = ["Fight", "Side", "Doer", "Fighter", "Held", "Timer", "Option", "Sighting"];
 /** Counts, which the host only ever sets to 0. */

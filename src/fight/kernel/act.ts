@@ -3,7 +3,7 @@ import { countLeftInHand } from "./cards/playing.js";
 import { targetOfPlan } from "./choices/plans.js";
 import { chooseAction } from "./choices/player.js";
 import { desk, host, matchup, narrator } from "./host.js";
-import { type Step, takeAwaitedStep } from "./learned/journal.js";
+import { type Decision, takeAwaited } from "./learned/journal.js";
 import { noteSteps } from "./limits.js";
 import { makeMoveAt } from "./moves.js";
 import type { Move } from "./records/sheets.js";
@@ -24,7 +24,7 @@ export function act(self: Fighter, phase: Int): boolean {
   const isBound = rules.choosesFirst && self.isActing;
   let move = plan;
   let target: Fighter | undefined;
-  let step: Step | undefined;
+  let decision: Decision | undefined;
   if (isBound && plan && !self.isPlanMade && rules.fitsPhase(plan, self, self.planTarget)) {
     self.isPlanMade = true;
     target = targetOfPlan(self, plan);
@@ -35,10 +35,10 @@ export function act(self: Fighter, phase: Int): boolean {
     move = option.move;
     target = option.target;
     if (rules.hasClock) self.castWish = option.wish;
-    if (matchup.isLearned) step = takeAwaitedStep();
+    if (matchup.isLearned) decision = takeAwaited();
   }
   makeMoveAt((move as Move).slot, self, target);
-  if (matchup.isLearned && step) host.noteOutcome(step, self);
+  if (matchup.isLearned && decision) host.noteOutcome(decision, self);
   if (rules.passing === 0 || !self.hasPassed) return true;
   self.hasPassed = false;
   countLeftInHand(self);

@@ -2,7 +2,7 @@ import type { Inline, Int, Real } from "../../compiler/lift/subset.js";
 import type { Kept } from "./averages/kept.js";
 import type { Weighing } from "./averages/weighing.js";
 import type { Menu } from "./choices/menu.js";
-import type { Step } from "./learned/journal.js";
+import type { Decision } from "./learned/journal.js";
 import type { Pool } from "./pools.js";
 import type { Pile, Spread } from "./records/cards.js";
 import type {
@@ -116,7 +116,7 @@ export interface Host {
   forecast(move: Move, self: Fighter, target: Fighter, isAimed: boolean, one: Int, two: Int): Kept;
   /** These two call the routines of their names, in a module that counts nothing. */
   appraise(menu: Menu, fighter: Fighter): Int;
-  noteOutcome(step: Step, fighter: Fighter): void;
+  noteOutcome(decision: Decision, fighter: Fighter): void;
   openSource(archetype: Archetype, name: Int): Histogram;
   countLarge(histogram: Histogram, value: Real): void;
   /** Takes over the sum so far, and this product. */

@@ -34,8 +34,8 @@ export function setResource(resource: Resource, self: Fighter, value: Int): void
   gainResource(resource, self, value - self.resources[resource]);
 }
 
-/** As it is given: a part of its `state` has no bounds of its own. */
-export function setState(resource: Resource, self: Fighter, value: Int): void {
+/** For a value that is within its bounds already, or a part of its `state`, which has none. */
+export function setUnbounded(resource: Resource, self: Fighter, value: Int): void {
   narrator?.changes(self, resource, self.resources[resource], value);
   self.resources[resource] = value;
 }
@@ -45,12 +45,12 @@ export function gainState(resource: Resource, self: Fighter, amount: Int): Int {
   const value = self.resources[resource] + amount;
   // What `greedy` keeps does not go by a number that is only added to, so whether it stops must not either.
   if (value < -LIMITS.life || value > LIMITS.life) return isWeighing() ? 0 : value;
-  setState(resource, self, value);
+  setUnbounded(resource, self, value);
   return 0;
 }
 
 export function gainResource(resource: Resource, self: Fighter, amount: Int): void {
-  if (amount !== 0) setState(resource, self, boundResource(resource, self, amount));
+  if (amount !== 0) setUnbounded(resource, self, boundResource(resource, self, amount));
 }
 
 export function restoreResource(resource: Resource, self: Fighter): void {

@@ -117,7 +117,7 @@ export function lowerEffect(steps: Steps, effect: Effect): Node {
       return lowerPutOff(steps, effect);
     case "setResource": {
       const isState = lowering.shared.game.resources[effect.resource].type !== "resource";
-      return run(isState ? "setState" : "setResource", int(effect.resource), ...nodes(effect.to, effect.amount));
+      return run(isState ? "setUnbounded" : "setResource", int(effect.resource), ...nodes(effect.to, effect.amount));
     }
     case "gainResource": {
       const { resource, to, amount, failure } = effect;

@@ -9,7 +9,7 @@ import type { Origins } from "./rolled.js";
 import type { Texts } from "./texts.js";
 
 /** The same `values` are always of one type. */
-export interface Table {
+export interface Lookup {
   readonly values: readonly number[];
   readonly type: "int" | "real";
 }
@@ -18,7 +18,7 @@ export interface Table {
 export interface Constants {
   number(value: number): Sized;
   /** The address of a list. */
-  table(table: Table): Node;
+  table(table: Lookup): Node;
   failure(failure: Failure): Node;
 }
 

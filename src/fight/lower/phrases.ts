@@ -5,7 +5,7 @@ import { printRoutine } from "../../compiler/print.js";
 import { type Failure, SELF, TARGET, type Term } from "../../language/tree/terms.js";
 import { LIMITS } from "../../limits.js";
 import { field } from "./lifted.js";
-import { type Constants, Lowering, type Shared, type Table } from "./lowering.js";
+import { type Constants, type Lookup, Lowering, type Shared } from "./lowering.js";
 import { sized } from "./numbers.js";
 import { nodeOf } from "./terms.js";
 
@@ -15,7 +15,7 @@ export interface LoweredPhrase {
   /** The same for all that can share that routine. */
   readonly shape: string;
   /** A table stands for its address, and a failure for its number. */
-  readonly ints: readonly (number | Table | Failure)[];
+  readonly ints: readonly (number | Lookup | Failure)[];
   readonly reals: readonly number[];
 }
 

@@ -8,7 +8,7 @@ import { type Failure, type Reading, SELF, TARGET } from "../../language/tree/te
 import { RULES_LIMITS } from "../../limits.js";
 import { BITS_OF_KEPT, BYTES_OF_ATLAS, BYTES_OF_PRACTICE } from "../codes.js";
 import { kernel } from "./lifted.js";
-import { type Asked, type Constants, Lowering, type Shared, type Table } from "./lowering.js";
+import { type Asked, type Constants, type Lookup, Lowering, type Shared } from "./lowering.js";
 import { literal, sized } from "./numbers.js";
 import { recordsOf } from "./records.js";
 import { Origins } from "./rolled.js";
@@ -64,7 +64,7 @@ export class GameProgram implements Program, Shared, Constants {
   readonly origins = new Origins();
   readonly failures: Failure[] = [];
   /** The rules' own tables of numbers, each with its address. */
-  readonly tables = new Map<readonly number[], Table & { readonly address: number }>();
+  readonly tables = new Map<readonly number[], Lookup & { readonly address: number }>();
   readonly keys: ReadonlyMap<string, string>;
   readonly layout: Layout;
   readonly addresses: Addresses;
@@ -189,7 +189,7 @@ export class GameProgram implements Program, Shared, Constants {
 
   readonly number = literal;
 
-  table({ values, type }: Table) {
+  table({ values, type }: Lookup) {
     if (!this.tables.has(values)) {
       this.tables.set(values, { values, type, address: this.endOfTables });
       this.endOfTables = aligned(this.endOfTables + FIRST_ITEM + values.length * BYTES[type]);

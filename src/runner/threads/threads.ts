@@ -5,7 +5,7 @@ import { fightOf, PULSE } from "../../engine/arena.js";
 import { STUCK_SECONDS } from "../../scenario/plugin/time-limit.js";
 import { inputError } from "../../text/mistake.js";
 import { messageOf, quoted } from "../../text/wording.js";
-import type { Job, JobResult, Workers } from "../job.js";
+import { JOBS_OF_THREAD, type Job, type JobResult, type Workers } from "../job.js";
 import { BLOCK_UNDER_WAY, LOADING, STUCK_MESSAGE, sharedPulse } from "./pulse.js";
 
 /** Always the built file, since a thread cannot load TypeScript when the tests run the source. */
@@ -30,8 +30,7 @@ export class Threads implements Workers {
   private readonly underWay = new Set<{ pulse: Int32Array; stop: AbortController }>();
 
   constructor(threads: number) {
-    // A second job waits for each thread, so that none is idle while results are merged and written.
-    this.capacity = 2 * threads;
+    this.capacity = JOBS_OF_THREAD * threads;
     this.pool = new Piscina({
       filename: WORKER,
       // One core is busy reading the scenario, so its thread starts only if a job has to wait.

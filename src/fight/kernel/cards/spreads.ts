@@ -4,7 +4,7 @@ import { addItem, openMenu, pickItem } from "../choices/menu.js";
 import { countCard } from "../counts/cards.js";
 import { areDiceScripted, die } from "../dice.js";
 import { desk, host, matchup, narrator } from "../host.js";
-import { takeAwaitedStep } from "../learned/journal.js";
+import { takeAwaited } from "../learned/journal.js";
 import { noteSteps, release, reserve } from "../limits.js";
 import type { Pile, Spread, Spreading } from "../records/cards.js";
 import type { Move } from "../records/sheets.js";
@@ -109,9 +109,9 @@ function pickCard(spread: Spread, chooser: Fighter | undefined, isRanked: boolea
   let place = chooser ? scriptedCard(spread, mayPass) : die(spread.size) - 1;
   if (chooser && chooser.archetype.hasMenu && !desk.forecaster)
     place = cardFromMenu(spread, chooser, place, rules.learnsDefault && !isRanked, mayPass);
-  const step = chooser && matchup.isLearned && !desk.isTrying ? takeAwaitedStep() : undefined;
+  const decision = chooser && matchup.isLearned && !desk.isTrying ? takeAwaited() : undefined;
   moveCardOf(spread, place);
-  if (matchup.isLearned && step) host.noteOutcome(step, chooser as Fighter);
+  if (matchup.isLearned && decision) host.noteOutcome(decision, chooser as Fighter);
   return place;
 }
 

@@ -7,7 +7,7 @@ import { markScratch, release } from "../limits.js";
 import { type Fighter, fight } from "../records/state.js";
 import { rules } from "../rules.js";
 import { curiousPick } from "./curiosity.js";
-import { keepSignals, openStep, practice, type Step } from "./journal.js";
+import { type Decision, keepSignals, openDecision, practice } from "./journal.js";
 import { isDecided } from "./reward.js";
 import { bytesOfSignals, lookCloser, openSight } from "./sight.js";
 import { tryMoves } from "./trial.js";
@@ -45,28 +45,28 @@ function noted(menu: Menu, self: Fighter, pick: Int, forgone: Real): Int {
   if (self.side === fight.a) practice.choicesOfA++;
   else practice.choicesOfB++;
   practice.work += LOOKS_OF_STUDY * fight.fighters.length;
-  const step = openStep();
-  if (!step) return pick;
-  step.isOfSideA = self.side === fight.a;
-  step.firstRow = self.archetype.firstRow;
-  step.forgone = forgone;
-  step.expected = menu.isTried && matchup.isDuel && menu.items[pick].samples > 1 ? menu.items[pick].worth : -1;
-  step.head = menu.isTried ? HEAD.value : headOf(menu, pick, self);
-  step.isScripted = !menu.isTried && pick === menu.scripted;
-  if (menu.isTried) practice.awaited = step;
+  const decision = openDecision();
+  if (!decision) return pick;
+  decision.isOfSideA = self.side === fight.a;
+  decision.firstRow = self.archetype.firstRow;
+  decision.forgone = forgone;
+  decision.expected = menu.isTried && matchup.isDuel && menu.items[pick].samples > 1 ? menu.items[pick].worth : -1;
+  decision.head = menu.isTried ? HEAD.value : headOf(menu, pick, self);
+  decision.isScripted = !menu.isTried && pick === menu.scripted;
+  if (menu.isTried) practice.awaited = decision;
   else {
     const sight = openSight(self);
     lookCloser(sight, menu.kind, menu.items[pick].other);
-    keepSignals(step, sight.signals, bytesOfSignals(sight.signals.count));
+    keepSignals(decision, sight.signals, bytesOfSignals(sight.signals.count));
   }
   return pick;
 }
 
-/** When the move of that step has been made. */
-export function noteOutcome(step: Step, self: Fighter): void {
+/** When the move of that decision has been made. */
+export function noteOutcome(decision: Decision, self: Fighter): void {
   if (isDecided()) return;
   const mark = markScratch();
   const { signals } = openSight(self);
-  keepSignals(step, signals, bytesOfSignals(signals.count));
+  keepSignals(decision, signals, bytesOfSignals(signals.count));
   release(mark);
 }

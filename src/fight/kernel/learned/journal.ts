@@ -9,8 +9,8 @@ export declare const practice: Practice;
 const FIGHTS_OF_PAGE = 256;
 
 /** One choice that was made. */
-export interface Step {
-  earlier: Step | undefined;
+export interface Decision {
+  earlier: Decision | undefined;
   isOfSideA: boolean;
   firstRow: Int;
   head: Int;
@@ -25,7 +25,7 @@ export interface Step {
 
 /** One fight. */
 export interface Bout {
-  last: Step | undefined;
+  last: Decision | undefined;
   /** Side A's, and side B's. */
   readonly rewards: Inline<Real, 2>;
 }
@@ -85,8 +85,8 @@ export interface Practice {
   choicesOfB: Real;
   work: Real;
   /** The latest of the fight under way, and one whose move is yet to be made. */
-  latest: Step | undefined;
-  awaited: Step | undefined;
+  latest: Decision | undefined;
+  awaited: Decision | undefined;
   page: Page;
   olderPage: Page;
   readonly drifts: Drifts;
@@ -110,24 +110,24 @@ function roomFor(bytes: Int): Int {
   return page.start + page.used - bytes;
 }
 
-export function openStep(): Step | undefined {
-  const step = at<Step>(roomFor(sizeOf<Step>()));
-  if (!step) return undefined;
-  step.earlier = practice.latest;
-  step.signals = undefined;
-  practice.latest = step;
-  return step;
+export function openDecision(): Decision | undefined {
+  const decision = at<Decision>(roomFor(sizeOf<Decision>()));
+  if (!decision) return undefined;
+  decision.earlier = practice.latest;
+  decision.signals = undefined;
+  practice.latest = decision;
+  return decision;
 }
 
-export function keepSignals(step: Step, signals: Signals, bytes: Int): void {
-  step.signals = at<Signals>(roomFor(bytes));
-  if (step.signals) copyBytes(addressOf(step.signals), addressOf(signals), bytes);
+export function keepSignals(decision: Decision, signals: Signals, bytes: Int): void {
+  decision.signals = at<Signals>(roomFor(bytes));
+  if (decision.signals) copyBytes(addressOf(decision.signals), addressOf(signals), bytes);
 }
 
-export function takeAwaitedStep(): Step | undefined {
-  const step = practice.awaited;
+export function takeAwaited(): Decision | undefined {
+  const decision = practice.awaited;
   practice.awaited = undefined;
-  return step;
+  return decision;
 }
 
 export function closeBout(rewardOfA: Real, rewardOfB: Real): Bout {

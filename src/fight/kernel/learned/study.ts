@@ -3,7 +3,7 @@ import { HEAD, LANES_OF_ROW } from "../../codes.js";
 import { fairDie } from "../generator.js";
 import { markScratch } from "../limits.js";
 import { fight } from "../records/state.js";
-import { type Bout, boutAt, closeBout, practice, type Step } from "./journal.js";
+import { type Bout, boutAt, closeBout, type Decision, practice } from "./journal.js";
 import {
   addSignals,
   clearRow,
@@ -51,28 +51,29 @@ function studyBout(network: Network, bout: Bout): void {
   const work = at<Work>(markScratch());
   work.targets[0] = bout.rewards[0];
   work.targets[1] = bout.rewards[1];
-  for (let step = bout.last; step; step = step.earlier) {
-    const side = step.isOfSideA ? 0 : 1;
+  for (let decision = bout.last; decision; decision = decision.earlier) {
+    const side = decision.isOfSideA ? 0 : 1;
     const target = work.targets[side];
-    const worth = step.signals ? studyStep(network, step, work, target) : target;
+    const worth = decision.signals ? studyDecision(network, decision, work, target) : target;
     // What followed a choice at random says nothing of those before it.
-    const luck = step.expected >= 0 ? worth - step.expected : 0;
-    const outlook = step.forgone >= 0 ? step.forgone : worth + practice.trace * (target - worth) - LUCK_REMOVED * luck;
+    const luck = decision.expected >= 0 ? worth - decision.expected : 0;
+    const outlook =
+      decision.forgone >= 0 ? decision.forgone : worth + practice.trace * (target - worth) - LUCK_REMOVED * luck;
     work.targets[side] = practice.discount * outlook;
   }
 }
 
-/** Adds the slopes that would bring the step's worth nearer to the target, and gives that worth. */
-function studyStep(network: Network, step: Step, work: Work, target: Real): Real {
+/** Adds the slopes that would bring the decision's worth nearer to the target, and gives that worth. */
+function studyDecision(network: Network, decision: Decision, work: Work, target: Real): Real {
   const { rows, floors } = network;
-  const signals = step.signals as Signals;
+  const signals = decision.signals as Signals;
   const hidden = work.rows[0];
   const weights = work.rows[1];
   const slopes = work.rows[2];
   clearRow(hidden);
   addSignals(hidden, rows, signals);
   clearRow(weights);
-  addHeads(weights, rows, step.head, step.isScripted, step.firstRow);
+  addHeads(weights, rows, decision.head, decision.isScripted, decision.firstRow);
   const worth = worthOfUnits(hidden, weights, floors);
   const error = target - worth;
   for (let i = 0; i < LANES_OF_ROW; i++) {
@@ -82,9 +83,9 @@ function studyStep(network: Network, step: Step, work: Work, target: Real): Real
     // A unit that lies at its floor has only the slope of its leak.
     slopes.lanes[i] = weights.lanes[i] * Math.min(1, LEAK + (unit - floor) * 1e20);
   }
-  addSlopeOfHead(HEAD.value, step.firstRow, hidden, error);
-  if (step.head !== HEAD.value) addSlopeOfHead(step.head, step.firstRow, hidden, error);
-  if (step.isScripted) addSlopeOfHead(HEAD.scripted, step.firstRow, hidden, error);
+  addSlopeOfHead(HEAD.value, decision.firstRow, hidden, error);
+  if (decision.head !== HEAD.value) addSlopeOfHead(decision.head, decision.firstRow, hidden, error);
+  if (decision.isScripted) addSlopeOfHead(HEAD.scripted, decision.firstRow, hidden, error);
   for (let place = 0; place < signals.count; place++) {
     const { shared, own, strength } = signals.each[place];
     addSlope(shared, slopes, error * strength);

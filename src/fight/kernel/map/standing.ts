@@ -6,7 +6,7 @@ import { isLegalOption } from "../choices/script.js";
 import { areDiceScripted, die } from "../dice.js";
 import { scramble } from "../generator.js";
 import { desk, host, matchup } from "../host.js";
-import { takeAwaitedStep } from "../learned/journal.js";
+import { takeAwaited } from "../learned/journal.js";
 import { noteSteps, release } from "../limits.js";
 import { workOut } from "../phrases.js";
 import type { Walk } from "../records/map.js";
@@ -44,9 +44,9 @@ export function takeWalk(walk: Walk, self: Fighter, isRanked: boolean, number: I
   let place = highestStop(walk);
   supposeAt(walk, 0, self);
   if (hasMenu && !desk.forecaster) place = stopFromMenu(walk, self, place, rules.learnsDefault && !isRanked && !stand);
-  const step = matchup.isLearned && !desk.isTrying ? takeAwaitedStep() : undefined;
+  const decision = matchup.isLearned && !desk.isTrying ? takeAwaited() : undefined;
   walkTo(walk, place);
-  if (matchup.isLearned && step) host.noteOutcome(step, self);
+  if (matchup.isLearned && decision) host.noteOutcome(decision, self);
   self.walkStep = 0;
   release(addressOf(walk));
 }

@@ -8,32 +8,20 @@ import {
   type Type,
   type Variable,
 } from "../form.js";
-import { BYTES } from "../layout.js";
-import { type Reader, Seen, SeenField } from "./memory.js";
-import {
-  after,
-  among,
-  anyOf,
-  inRange,
-  mayFail,
-  mayHold,
-  mayPick,
-  only,
-  together,
-  type Values,
-  widened,
-} from "./values.js";
+import { itemsAt, placesIn } from "./lists.js";
+import { type Dependent, Inferred, InferredField } from "./memory.js";
+import { after, anyOf, inRange, mayFail, mayHold, mayPick, only, together, type Values, widened } from "./values.js";
 
 /** A callee is gone through before its caller goes on, unless so many nodes are waiting that our own stack could run out. */
 const DEEPEST = 600;
 /** The values of a `void` node whose end is reached. */
 const REACHED = anyOf("void");
-const LONGEST_LIST = 1024;
-/** In nodes that are gone through. Past it the survey gives up. */
+/** In nodes that are gone through. Past it the inference gives up. */
 const MOST_WORK = 2_000_000;
 
-/** Arithmetic whose result has grown in more rounds than this is taken to grow without end. These only pass on what they get. */
+/** Arithmetic whose result has grown in more rounds than this is taken to grow without end. */
 const GROWTHS_TO_WIDEN = 1;
+/** These give a flag or pass on what they get, and so need no end put to their growth. */
 const BOUNDING: ReadonlySet<string> = new Set(["min", "max", "toReal", "not", ...COMPARISONS]);
 
 /** What an operation was last given, all that it has come to, and in how many rounds that has grown. */
@@ -45,9 +33,9 @@ interface Operated {
   readonly round: number;
 }
 
-interface Callee extends Reader {
+interface Callee extends Dependent {
   readonly routine: Routine;
-  readonly result: Seen;
+  readonly result: Inferred;
   isUnderWay: boolean;
 }
 
@@ -55,16 +43,16 @@ interface Callee extends Reader {
  * Finds all that each node of a whole program can come to. It starts from nothing, and goes round until no variable or
  * field takes a new value. So a status that nobody gives is found to be never had.
  */
-export class Survey {
+export class Inference {
   private round = 0;
   private readonly ofNodes = new Map<Node, Values>();
-  private reader: Callee | undefined = undefined;
+  private dependent: Callee | undefined = undefined;
   private readonly callees = new Map<string, Callee>();
-  private readonly variables = new Map<number, Seen>();
-  private readonly fields = new Map<string, SeenField>();
+  private readonly variables = new Map<number, Inferred>();
+  private readonly fields = new Map<string, InferredField>();
   private readonly operations = new Map<Node, Operated>();
   private readonly exits = new Map<number, Values | undefined>();
-  /** The fields that are changed where the survey cannot follow, unless that may be any. */
+  /** The fields that are changed where the inference cannot follow, unless that may be any. */
   private unseen: Set<string> | undefined = new Set();
   private depth = 0;
   private work = 0;
@@ -80,13 +68,19 @@ export class Survey {
   /** Says whether it has found all. */
   from(name: string): boolean {
     const first = this.calleeOf(name) as Callee;
-    for (const { variable } of first.routine.parameters) this.seenOf(variable).add(anyOf(variable.type));
-    for (this.readsOfNone of [false, true]) {
-      for (const callee of this.callees.values()) callee.isStale = true;
-      for (; [...this.callees.values()].some(({ isStale }) => isStale); this.round++)
-        for (const callee of this.callees.values()) if (callee.isStale) this.goThrough(callee);
-    }
+    for (const { variable } of first.routine.parameters) this.ofVariable(variable).add(anyOf(variable.type));
+    this.goRound();
+    this.readsOfNone = true;
+    this.goRound();
     return this.work < MOST_WORK;
+  }
+
+  /** Until nothing grows. */
+  private goRound(): void {
+    const { callees } = this;
+    for (const callee of callees.values()) callee.isStale = true;
+    for (; [...callees.values()].some(({ isStale }) => isStale); this.round++)
+      for (const callee of callees.values()) if (callee.isStale) this.goThrough(callee);
   }
 
   /** The one number that a field of a record ever holds, if there is only one. */
@@ -109,37 +103,37 @@ export class Survey {
     for (const callee of this.callees.values()) callee.isStale = true;
   }
 
-  private fieldOf(field: string, type: Type): SeenField {
+  private fieldOf(field: string, type: Type): InferredField {
     const { fields } = this;
-    if (!fields.has(field)) fields.set(field, new SeenField(field, type, this.outset));
-    return fields.get(field) as SeenField;
+    if (!fields.has(field)) fields.set(field, new InferredField(field, type, this.outset));
+    return fields.get(field) as InferredField;
   }
 
   /** None for a node that is `void` or never reached. */
-  seenAt(node: Node): Values | undefined {
-    if (node.kind === "variable") return this.seenOf(node).read();
+  valuesAt(node: Node): Values | undefined {
+    if (node.kind === "variable") return this.ofVariable(node).read();
     return node.kind === "number" ? only(node.value) : this.ofNodes.get(node);
   }
 
   private calleeOf(name: string): Callee | undefined {
     const routine = this.callees.has(name) ? undefined : this.find(name);
-    if (routine) this.callees.set(name, { routine, result: new Seen(), isStale: true, isUnderWay: false });
+    if (routine) this.callees.set(name, { routine, result: new Inferred(), isStale: true, isUnderWay: false });
     return this.callees.get(name);
   }
 
-  private seenOf({ id }: Variable): Seen {
-    return this.variables.get(id) ?? (this.variables.set(id, new Seen()).get(id) as Seen);
+  private ofVariable({ id }: Variable): Inferred {
+    return this.variables.get(id) ?? (this.variables.set(id, new Inferred()).get(id) as Inferred);
   }
 
   private goThrough(callee: Callee): void {
-    const { reader } = this;
+    const { dependent } = this;
     callee.isStale = false;
     if (this.work >= MOST_WORK) return;
-    this.reader = callee;
+    this.dependent = callee;
     callee.isUnderWay = true;
     callee.result.add(this.valuesOf(callee.routine.body));
     callee.isUnderWay = false;
-    this.reader = reader;
+    this.dependent = dependent;
   }
 
   private valuesOf(node: Node): Values | undefined {
@@ -161,10 +155,10 @@ export class Survey {
     const { parts } = node;
     switch (node.kind) {
       case "variable":
-        return this.seenOf(node).read(this.reader);
+        return this.ofVariable(node).read(this.dependent);
       case "let":
       case "set":
-        this.seenOf(node.variable).add(this.valuesOf(parts[0]));
+        this.ofVariable(node.variable).add(this.valuesOf(parts[0]));
         return REACHED;
       case "load":
         return this.loaded(node);
@@ -181,9 +175,11 @@ export class Survey {
         return this.anyCase(parts);
       case "block":
         return this.throughBlock(node);
-      case "leave":
-        this.exits.set(node.label, together(this.exits.get(node.label), parts[0] ? this.valuesOf(parts[0]) : REACHED));
+      case "leave": {
+        const values = parts[0] ? this.valuesOf(parts[0]) : REACHED;
+        this.exits.set(node.label, together(this.exits.get(node.label), values));
         return undefined;
+      }
       case "loop":
         this.valuesOf(parts[0]);
         return undefined;
@@ -198,30 +194,24 @@ export class Survey {
     }
   }
 
-  private loaded({ field, type, parts: [address] }: NodeOf<"load">): Values | undefined {
-    const addresses = this.valuesOf(address);
-    if (!addresses || type === "lanes") return addresses && anyOf(type);
-    if (field.startsWith("List.")) return this.ofLists(field, type, address, addresses);
-    if (this.isUnseen(field)) return anyOf(type);
-    return this.fieldOf(field, type).load(addresses, this.reader) ?? (this.readsOfNone ? anyOf(type) : undefined);
+  private loaded(node: NodeOf<"load">): Values | undefined {
+    const { field, type } = node;
+    const addresses = this.valuesOf(node.parts[0]);
+    if (!addresses) return undefined;
+    const isOfList = field.startsWith("List.");
+    if (type === "lanes" || (!isOfList && this.isUnseen(field))) return anyOf(type);
+    const values = isOfList ? this.ofLists(node, addresses) : this.fieldOf(field, type).load(addresses, this.dependent);
+    return values ?? (this.readsOfNone ? anyOf(type) : undefined);
   }
 
-  /** Only a list that never changes is followed. Whichever item is read, it is one of that list's. */
-  private ofLists(field: string, type: Type, address: Node, addresses: Values): Values | undefined {
-    const at = (place: number, name = field): number | undefined => this.program.valueAt?.(name, place);
-    const isStepped = field !== "List.length" && address.kind === "operation" && address.operator === "+";
-    const [list, offset] = isStepped ? address.parts : [];
-    const lists = offset?.kind === "operation" && offset.operator === "*" ? this.seenAt(list)?.each : undefined;
-    const places = lists?.flatMap((each) => {
-      const length = each === 0 ? 0 : (at(each, "List.length") ?? Infinity);
-      return length > LONGEST_LIST ? NaN : Array.from({ length }, (_, i) => each + i * BYTES[type]);
-    });
-    const { each = places } = addresses;
-    const items = (places && !places.includes(NaN) ? each?.filter((place) => places.includes(place)) : each)
-      ?.filter((place) => place !== 0)
-      .map((place) => at(place));
-    if (!items || items.includes(undefined)) return anyOf(type);
-    return among(items as number[]) ?? (this.readsOfNone ? anyOf(type) : undefined);
+  /** Whichever item of a list is read, it is one within that list's length. */
+  private ofLists({ field, type, parts: [address] }: NodeOf<"load">, { each }: Values): Values | undefined {
+    const [list, offset] = address.kind === "operation" && address.operator === "+" ? address.parts : [];
+    const isItem = field !== "List.length" && offset?.kind === "operation" && offset.operator === "*";
+    const lists = isItem ? this.valuesAt(list)?.each : undefined;
+    const within = lists && placesIn(lists, type, this.program);
+    const places = each && within ? each.filter((place) => within.includes(place)) : (each ?? within);
+    return places ? itemsAt(places, field, type, this.program) : anyOf(type);
   }
 
   private operated(node: NodeOf<"operation">): Values | undefined {
@@ -268,7 +258,7 @@ export class Survey {
   private counted({ variable, parts: [times, body] }: NodeOf<"count">): Values | undefined {
     const most = this.valuesOf(times)?.range[1];
     if (most === undefined || most <= 0) return most === undefined ? undefined : REACHED;
-    this.seenOf(variable).add(inRange(anyOf("int"), [0, most - 1]));
+    this.ofVariable(variable).add(inRange(anyOf("int"), [0, most - 1]));
     this.valuesOf(body);
     return REACHED;
   }
@@ -280,8 +270,8 @@ export class Survey {
       this.changesUnseen(this.program.writtenBy?.(routine));
       return anyOf(type);
     }
-    for (const [i, { variable }] of callee.routine.parameters.entries()) this.seenOf(variable).add(given[i]);
+    for (const [i, { variable }] of callee.routine.parameters.entries()) this.ofVariable(variable).add(given[i]);
     if (callee.isStale && !callee.isUnderWay && this.depth < DEEPEST) this.goThrough(callee);
-    return callee.result.read(this.reader);
+    return callee.result.read(this.dependent);
   }
 }

@@ -24,13 +24,17 @@ export function among(values: readonly number[]): Values | undefined {
   return values.reduce((all: Values | undefined, value) => together(all, only(value)), undefined);
 }
 
+/** Tells 0 from -0. */
+const has = (each: readonly number[], value: number): boolean =>
+  value === 0 ? each.some((other) => Object.is(other, value)) : each.includes(value);
+
 /** It is `known` itself if `more` adds nothing. */
 export function together(known: Values | undefined, more: Values | undefined): Values | undefined {
   if (!known || !more || known === more) return known ?? more;
   if (!known.each || !more.each) return !known.each && covers(known.range, more.range) ? known : spanning(known, more);
   const { each } = known;
-  if (more.each.length === 1 && each.includes(more.each[0])) return known;
-  const fresh = more.each.filter((value) => !each.includes(value));
+  if (more.each.length === 1 && has(each, more.each[0])) return known;
+  const fresh = more.each.filter((value) => !has(each, value));
   if (fresh.length === 0) return known;
   if (each.length + fresh.length > MOST_VALUES) return spanning(known, more);
   return { range: hull(known.range, more.range), each: [...each, ...fresh] };
@@ -55,7 +59,8 @@ export function inRange(values: Values, range: Range): Values {
 
 function ofRange(range: Range, type: Type): Values {
   const count = range[1] - range[0] + 1;
-  if ((type !== "int" && range[0] !== range[1]) || count > MOST_VALUES) return { range };
+  if (type !== "int") return range[0] === 0 && range[1] === 0 ? { range, each: [0, -0] } : { range };
+  if (count > MOST_VALUES) return { range };
   return { range, each: Array.from({ length: count }, (_, i) => range[0] + i) };
 }
 
@@ -70,7 +75,7 @@ export function mayPick({ each }: Values, place: number, cases: number): boolean
 /** What an operator makes of values of the type `given`. With one part, `y` is `x`. */
 export function after(operator: Operator, type: Type, given: Type, x: Values, y: Values): Values {
   if (given === "lanes" || type === "lanes") return anyOf(type);
-  return eachAfter(operator, given, x, y) ?? rangeAfter(operator, type, given, x, y);
+  return eachAfter(operator, given, x, y) ?? byRanges(operator, type, given, x, y);
 }
 
 function eachAfter(operator: Operator, given: Type, x: Values, y: Values): Values | undefined {
@@ -79,8 +84,9 @@ function eachAfter(operator: Operator, given: Type, x: Values, y: Values): Value
   for (const first of x.each) {
     for (const second of isOfOne(operator) ? [0] : y.each) {
       const result = workedOut(operator, given, first, second);
-      if (result === undefined) return undefined;
-      if (!all?.each?.includes(result)) all = together(all, only(result));
+      // A test that comes before it keeps any fraction from `intOfWhole`.
+      if (result === undefined || (operator === "intOfWhole" && first !== (first | 0))) return undefined;
+      if (!all?.each || !has(all.each, result)) all = together(all, only(result));
     }
   }
   return all;
@@ -89,7 +95,7 @@ function eachAfter(operator: Operator, given: Type, x: Values, y: Values): Value
 const OF_ONE: ReadonlySet<Operator> = new Set(["not", "abs", "floor", "ceil", "toReal", "toInt", "intOfWhole"]);
 const isOfOne = (operator: Operator): boolean => OF_ONE.has(operator);
 
-function rangeAfter(operator: Operator, type: Type, given: Type, x: Values, y: Values): Values {
+function byRanges(operator: Operator, type: Type, given: Type, x: Values, y: Values): Values {
   const range = isBounded(x) && isBounded(y) ? rangeOfResult(operator, given, x.range, y.range) : undefined;
   if (range === undefined) return isComparison(operator) ? ofRange(FLAG, type) : anyOf(type);
   return type === "int" && !covers(ANY_INT, range) ? anyOf(type) : ofRange(range, type);

@@ -1,22 +1,22 @@
 import { block, NOTHING, number, operation, withParts } from "../build.js";
 import { isPure, type Node, type NodeOf, type Outset, type Program, type Routine } from "../form.js";
 import { within } from "../ranges.js";
-import { Survey } from "./survey.js";
+import { Inference } from "./inference.js";
 import { mayPick } from "./values.js";
 
-/** Writes what a survey has found into the code, for the passes to fold. */
+/** Writes what was inferred into the code, for the passes to fold. */
 class Settler {
   /** A field that only ever holds one number is set once, before all else. */
   readonly setOnce = new Map<string, Node>();
 
-  constructor(private readonly survey: Survey) {}
+  constructor(private readonly inference: Inference) {}
 
   settled(node: Node): Node {
     if (node.kind === "number") return node;
-    const values = this.survey.seenAt(node);
+    const values = this.inference.valuesAt(node);
     const sure = values?.each?.length === 1 ? number(node.type, values.each[0]) : undefined;
     if (sure && isPure(node)) return sure;
-    const picks = node.kind === "switch" ? this.survey.seenAt(node.parts[0]) : undefined;
+    const picks = node.kind === "switch" ? this.inference.valuesAt(node.parts[0]) : undefined;
     const settled = withParts(
       node,
       node.parts.map((part, i) =>
@@ -31,7 +31,7 @@ class Settler {
   private changesNothing(store: NodeOf<"store">): boolean {
     const [address, value] = store.parts;
     if (address.kind !== "number" || value.kind !== "number") return false;
-    if (this.survey.valueAt(store.field, value.type, address.value) !== value.value) return false;
+    if (!Object.is(this.inference.valueAt(store.field, value.type, address.value), value.value)) return false;
     this.setOnce.set(`${store.field} ${address.value}`, store);
     return true;
   }
@@ -40,9 +40,9 @@ class Settler {
 /** The same routines, with all that is found out by going through them as a whole. Only the first is called from outside. */
 export function settle(routines: ReadonlyMap<string, Routine>, program: Program): ReadonlyMap<string, Routine> {
   const [first] = routines.keys();
-  const survey = new Survey(program, program.outset as Outset, (name) => routines.get(name));
-  if (!survey.from(first)) return routines;
-  const settler = new Settler(survey);
+  const inference = new Inference(program, program.outset as Outset, (name) => routines.get(name));
+  if (!inference.from(first)) return routines;
+  const settler = new Settler(inference);
   const all = new Map([...routines].map(([name, each]) => [name, { ...each, body: settler.settled(each.body) }]));
   const start = all.get(first) as Routine;
   return all.set(first, { ...start, body: block([...settler.setOnce.values(), start.body], start.type) });
