@@ -5,8 +5,8 @@ import { chooseBranches } from "./passes/choose-branches.js";
 import { dropUnused } from "./passes/drop-unused.js";
 import { fillIn } from "./passes/fill-in.js";
 import { fold } from "./passes/fold.js";
-import { inline } from "./passes/inline.js";
-import { joinRoutines, reachedFrom } from "./passes/join-routines.js";
+import { inline, inlineMore } from "./passes/inline.js";
+import { joinRoutines, MOST_JOINED, reachedFrom } from "./passes/join-routines.js";
 import { narrow } from "./passes/narrow.js";
 import { propagate } from "./passes/propagate.js";
 import { remember } from "./passes/remember.js";
@@ -102,13 +102,21 @@ function afterInference(first: Optimizer, name: string, passes: readonly Pass[])
   if (!first.hasRoom) return first;
   const settled = settle(routines, first.program);
   // What was found of a routine holds only for the calls that the inference followed, so none may be added.
-  return new Optimizer({ ...first.program, routine: (each) => settled.get(each), routineAt: undefined }, passes, "'");
+  return new Optimizer(
+    { ...first.program, routine: (each) => settled.get(each), routineAt: undefined },
+    passes.map((pass) => (pass === inline ? inlineMore : pass)),
+    "'",
+  );
 }
 
 /** The routines that are named, and all that they still call. */
 export function optimize(program: Program, names: readonly string[], passes: readonly Pass[] = PASSES): Routine[] {
   const first = new Optimizer(program, passes);
   const optimizer = program.outset && names.length === 1 ? afterInference(first, names[0], passes) : first;
-  const joined = joinRoutines(names, (name) => optimizer.finished(name));
+  const joined = joinRoutines(
+    names,
+    (name) => optimizer.finished(name),
+    optimizer === first ? MOST_JOINED.usually : MOST_JOINED.inLongRun,
+  );
   return joined.flatMap((routine) => splitRoutine(routine, program.known("handOver")));
 }

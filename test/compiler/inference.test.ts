@@ -95,7 +95,7 @@ test("gives up on calls that double at each of many depths, and changes nothing"
 
 test("keeps apart two calls of a routine, of which only the inference finds that they have the same first argument", () => {
   const { said } = inferred(`
-    function g(k: Int, y: Real): void { ${"host.say(0);".repeat(60)} host.say(y); }
+    function g(k: Int, y: Real): void { ${"host.say(0);".repeat(150)} host.say(y); }
     function f(x: Int): void { g(0, 1.5); g(knight().poison, 2.5); }
   `);
   expect(said(1).filter(Boolean)).toEqual([1.5, 2.5]);

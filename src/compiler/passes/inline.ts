@@ -1,11 +1,10 @@
 import type { Pass } from "../walk.js";
 
 /** In nodes. A large routine takes in only what is hardly more than the call, so that it stays in proportion. */
-const [SMALL, TINY] = [90, 6];
+const [MIDDLING, SMALL, TINY] = [250, 90, 6];
 const LARGE_ROUTINE = 20_000;
 
-/** Puts a small routine's body in the place of its call. */
-export const inline: Pass = {
+const inlineUpTo = (most: number): Pass => ({
   late: {
     call(node, walk) {
       const version = walk.versions.named(node.routine);
@@ -13,10 +12,15 @@ export const inline: Pass = {
         version?.routine === undefined ||
         version.routine.isApart ||
         version.mayRecur ||
-        version.size > (walk.work < LARGE_ROUTINE ? SMALL : TINY)
+        version.size > (walk.work < LARGE_ROUTINE ? most : TINY)
       )
         return undefined;
       return walk.inline(version.routine, node.parts);
     },
   },
-};
+});
+
+/** Puts a small routine's body in the place of its call. */
+export const inline = inlineUpTo(SMALL);
+/** For a module that runs so long that a slower compile pays. */
+export const inlineMore = inlineUpTo(MIDDLING);

@@ -2,7 +2,7 @@ import { block, declare, withParts } from "../build.js";
 import { type Node, type Routine, sizeOf } from "../form.js";
 
 /** In nodes. The machine's own compiler takes ever longer over each node of a larger routine. */
-const MOST_JOINED = 3_000;
+export const MOST_JOINED = { usually: 3_000, inLongRun: 8_000 };
 
 type Find = (name: string) => Routine | undefined;
 
@@ -26,7 +26,7 @@ export function reachedFrom(names: readonly string[], find: Find): [Map<string, 
 }
 
 /** Keeps the routines that `names` lead to, and moves one that is called from a single place into that place. */
-export function joinRoutines(names: readonly string[], find: Find): Routine[] {
+export function joinRoutines(names: readonly string[], find: Find, most = MOST_JOINED.usually): Routine[] {
   const [reached, calls] = reachedFrom(names, find);
   let size = 0;
   const joined = (node: Node): Node => {
@@ -34,7 +34,7 @@ export function joinRoutines(names: readonly string[], find: Find): Routine[] {
     const parts = node.parts.map(joined);
     const callee = node.kind === "call" && calls.get(node.routine) === 1 ? reached.get(node.routine) : undefined;
     const more = callee === undefined || callee.isApart ? Number.POSITIVE_INFINITY : sizeOf(callee.body);
-    if (callee === undefined || size + more > MOST_JOINED)
+    if (callee === undefined || size + more > most)
       return parts.every((part, i) => part === node.parts[i]) ? node : withParts(node, parts);
     size += more;
     reached.delete(callee.name);
