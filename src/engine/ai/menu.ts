@@ -2,8 +2,8 @@ import type { SeenFight, SeenFighter } from "./seen.js";
 
 /** Two or more legal choices of one moment, as the learned player has weighed them. */
 export interface Menu {
-  /** The list that would make this choice. */
-  readonly list: "tactics" | "defense";
+  /** The list that would make this choice. There is none for a walk, or for a card that a step picks. */
+  readonly list: "tactics" | "defense" | undefined;
   readonly items: readonly {
     /** Its place among the fighter's moves or defenses; 0 where only a target is chosen. */
     readonly choice: number;

@@ -49,7 +49,7 @@ export function takeNotes(matchup: PreparedMatchup, seats: Seats | undefined, si
   const taker = new NoteTaker(matchup);
   let fights = 0;
   const judge = (menu: Menu, fighter: SeenFighter, fight: SeenFight): number => {
-    if (fighter.side !== side || menu.scripted < 0) return menu.best;
+    if (fighter.side !== side || menu.scripted < 0 || !menu.list) return menu.best;
     taker.note(menu, fighter, fight);
     return fights % SCRIPTED_ONE_IN === SCRIPTED_ONE_IN - 1 ? menu.scripted : menu.best;
   };
@@ -81,7 +81,7 @@ class NoteTaker {
 
   private noteMoment(menu: Menu, groups: readonly Item[][], fighter: SeenFighter, fight: SeenFight): void {
     const { ruleset } = this.matchup;
-    const { list } = menu;
+    const list = menu.list as Moment["list"];
     const scripted = menu.items[menu.scripted];
     const nameOf = ({ choice }: Item): string =>
       list === "defense" ? (ruleset.defense?.choices[choice] as string) : fighter.archetype.prepared.moves[choice].name;

@@ -8,7 +8,7 @@ import { RuleError } from "../../language/tree/terms.js";
 import { RULES_LIMITS } from "../../limits.js";
 import { onceEach } from "../../once-each.js";
 import { grouped, listed } from "../../text/wording.js";
-import { CHOICE, LATEST_CARDS, LIMIT } from "../codes.js";
+import { LATEST_CARDS, LIMIT } from "../codes.js";
 import type { Host, Narrator } from "../kernel/host.js";
 import { judged } from "../learned/judge.js";
 import { type Seating, seatingOf } from "../learned/seating.js";
@@ -171,8 +171,7 @@ export class KernelArena implements AnyArena, Tenant {
   private appraise(menu: Address, fighter: Address): number {
     const pick = this.uncounted(this.modules.routine("appraise"), menu, fighter);
     const { judge } = this.options;
-    const isListed = judge && this.machine.heap.read("Menu", "kind", menu) < CHOICE.card;
-    return isListed ? judged(judge, this.view.look(), menu, fighter, pick) : pick;
+    return judge ? judged(judge, this.view.look(), menu, fighter, pick) : pick;
   }
 
   private uncounted(routine: Exported, record: Address, fighter: Address): number {

@@ -13,7 +13,8 @@ export function judged(judge: Judge, view: FightView, address: Address, fighter:
     );
     return { choice, other: view.fighterAt(other), worth };
   });
-  const list = heap.read("Menu", "kind", address) === CHOICE.defense ? "defense" : "tactics";
+  const kind = heap.read("Menu", "kind", address);
+  const list = kind >= CHOICE.card ? undefined : kind === CHOICE.defense ? "defense" : "tactics";
   const menu: Menu = { list, items, scripted: heap.read("Menu", "scripted", address), best };
   return judge(menu, view.fighterAt(fighter), view);
 }
