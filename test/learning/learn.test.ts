@@ -3,9 +3,14 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { learn } from "../../src/commands/learn/learn.js";
 import { learnText } from "../../src/commands/learn/view.js";
+import { compilePreference } from "../../src/engine/expression/compile-condition.js";
+import { takeNotes } from "../../src/engine/learning/notes.js";
+import { sharedPulse } from "../../src/runner/threads/pulse.js";
 import { loadScenario } from "../../src/scenario/load.js";
+import { prepareMatchup } from "../../src/scenario/packed-matchup.js";
 import { tallyOf } from "../support/fights.js";
-import { folderWith, readCsv } from "../support/files.js";
+import { folderWith, ROOT, readCsv } from "../support/files.js";
+import { blankSeats } from "../support/lessons.js";
 import { gameFile, scoreOf } from "./support.js";
 
 const NAME = "<b>swinger";
@@ -52,6 +57,14 @@ test("a fight that the goals want uneven is not called unbalanced for that", asy
   expect(results.standings[0].expert.low).toBeGreaterThan(0.6);
   expect(results.findings.map(({ kind }) => kind)).not.toContain("unbalanced");
   expect(learnText(results, out)).not.toContain("meets only itself");
+});
+
+test("every aim that an expert's notes suggest can be written in tactics", async () => {
+  const scenario = await loadScenario(join(ROOT, "bench/heroes.yaml"), { ai: "expert", set: ["maxRounds=2"] });
+  const matchup = prepareMatchup(scenario, scenario.matchups[0]);
+  const { aims } = takeNotes(matchup, blankSeats(), "a", sharedPulse());
+  expect(aims.map(({ variable }) => variable)).toContain("armor");
+  for (const { variable, end } of aims) compilePreference(`it.${variable}`, matchup.ruleset, "tactics", end);
 });
 
 test("in a team fight, the advice says whom to aim at", async () => {

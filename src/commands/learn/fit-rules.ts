@@ -1,4 +1,4 @@
-import { variablesOf } from "../../engine/ai/variables.js";
+import { typeOfVariable, variablesOf } from "../../engine/ai/variables.js";
 import type { Ruleset } from "../../engine/api/definition.js";
 import type { Moment } from "../../engine/learning/notes.js";
 
@@ -189,7 +189,7 @@ function bestTest(cases: readonly Case[], column: Column, weightOfLoss: number, 
   let most = 0;
   for (const [variable, byBin] of sums.entries()) {
     const total = byBin.reduce((sum, each) => sum + each, 0);
-    const isWord = Array.isArray(typeOf(column.names[variable], ruleset));
+    const isWord = Array.isArray(typeOfVariable(column.names[variable], ruleset));
     const consider = (kind: Test["kind"], bin: number, gain: number): void => {
       // Of variables that say the same, the first is the plainer.
       if (gain > most + 1e-9 && gain > total + 1e-9) [best, most] = [{ variable, bin, kind }, gain];
@@ -210,14 +210,9 @@ function bestTest(cases: readonly Case[], column: Column, weightOfLoss: number, 
   return best;
 }
 
-function typeOf(name: string, { variableTypes = {} }: Ruleset): "fraction" | readonly string[] | undefined {
-  const own = name.replace(/^target\./, "");
-  return Object.hasOwn(variableTypes, own) ? variableTypes[own] : undefined;
-}
-
 function textOf({ variable, bin, kind }: Test, { names, bounds, flags }: Column, ruleset: Ruleset): string {
   const [name, all] = [names[variable], bounds[variable]];
-  const type = typeOf(name, ruleset);
+  const type = typeOfVariable(name, ruleset);
   if (kind === "is" || kind === "isNot")
     return `${name} ${kind === "is" ? "==" : "!="} ${Array.isArray(type) ? `'${type[all[bin]]}'` : all[bin]}`;
   if (flags[variable]) return kind === "above" ? name : `not ${name}`;

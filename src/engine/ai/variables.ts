@@ -27,6 +27,15 @@ export function seenVariablesOf(ruleset: Ruleset): Record<keyof Variables, Reado
   return variablesOf(ruleset) as unknown as Record<keyof Variables, ReadonlyMap<string, SeenVariable>>;
 }
 
+/** None for a whole number or a flag, and for a word its list. */
+export function typeOfVariable(
+  name: string,
+  { variableTypes = {} }: Ruleset,
+): "fraction" | readonly string[] | undefined {
+  const own = name.replace(/^target\./, "");
+  return Object.hasOwn(variableTypes, own) ? variableTypes[own] : undefined;
+}
+
 function gather(ruleset: Ruleset): Variables {
   const own = Object.entries({ ...OF_EVERY_FIGHTER, ...ruleset.variables });
   const ofTarget = own.map(([name, read]): [string, Variable<Game>] => [

@@ -1,6 +1,6 @@
 import type { Menu } from "../ai/menu.js";
 import type { SeenFight, SeenFighter } from "../ai/seen.js";
-import { seenVariablesOf } from "../ai/variables.js";
+import { seenVariablesOf, typeOfVariable } from "../ai/variables.js";
 import type { Side } from "../api/game.js";
 import { openArena } from "../arena.js";
 import type { PreparedMatchup } from "../fight/prepared-matchup.js";
@@ -102,7 +102,8 @@ class NoteTaker {
     const archetype = fighter.archetype.prepared.name;
     const usual = usualAmong(menu, items).worth;
     for (const [name, read] of seenVariablesOf(this.matchup.ruleset).tactics) {
-      if (!name.startsWith(TARGET)) continue;
+      // A word has no highest.
+      if (!name.startsWith(TARGET) || Array.isArray(typeOfVariable(name, this.matchup.ruleset))) continue;
       const values = items.map(({ other }) => +read(fighter, other, fight) || 0);
       for (const end of ["highest", "lowest"] as const) {
         const key = JSON.stringify([archetype, end, name]);
