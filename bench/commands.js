@@ -1,6 +1,7 @@
 // Every command, from start to exit, on each kind of game. It prints a table of seconds, and has no targets.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { Readable } from "node:stream";
@@ -18,16 +19,16 @@ const KINDS = {
   party: [example("custom/d20-party"), "party day", "fighter", "life", "44..54:5"],
   draft: [example("custom/heroes"), "arena arena", "knight", "attack", "100..200:50"],
   deck: [example("custom/cards"), "veteran warden", "veteran", "life", "50..70:10"],
-  map: [example("custom/skirmish"), "mixed wall", "soldier", "life", "25..35:5"],
-  clock: [example("custom/clash"), "siege wild", "squire", "life", "420..620:100"],
+  map: [example("custom/skirmish"), "mixed wall", "mage", "life", "14..22:4"],
+  clock: [example("custom/clash"), "ranger rogue", "ranger", "life", "420..620:100"],
 };
 
 const plain = (...args) => timed(process.execPath, [CLI, ...args.map(String)]);
 const inScratch = (name) => join(scratch, name);
 
-async function firstFigures(scenario) {
+async function firstFigures(file) {
   const start = performance.now();
-  const server = spawn(process.execPath, [CLI, "serve", ...scenario, "--port", "0"], {
+  const server = spawn(process.execPath, [CLI, "serve", file, "--port", "0"], {
     stdio: ["ignore", "pipe", "inherit"],
   });
   const [address] = /http:\S+/.exec(await once(server.stdout, "data"));
@@ -42,36 +43,35 @@ async function firstFigures(scenario) {
 
 /** All but the first are on that one matchup, at few fights. */
 function commandsOn([file, matchup, archetype, field, range], kind) {
-  const set = [`matchups=[[${matchup.split(" ")}]]`, "goals=null"];
-  const one = [file, ...set.flatMap((each) => ["--set", each])];
-  const few = [...one, "--fights", FIGHTS];
+  const one = inScratch(`${kind}.json`);
+  writeFileSync(one, JSON.stringify({ include: [file], matchups: [matchup.split(" ")], goals: [], fights: FIGHTS }));
   const vary = `--vary=archetypes.${archetype}.${field}=${range}`;
   const check = [
     "check",
-    ...one,
+    one,
     "--baseline",
-    inScratch(`${kind}.json`),
+    inScratch(`${kind}-baseline.json`),
     "--fights",
     5 * FIGHTS,
     "--tolerance",
     "winRate=5%",
     "--quiet",
   ];
-  const shard = (part) => plain("run", ...few, "--shard", `${part}/2`, "--quiet", "--out", inScratch(`shard-${part}`));
-  const options = JSON.stringify({ set, fights: FIGHTS, out: inScratch("library") });
-  const library = `await (await import("${LIBRARY}")).run(${JSON.stringify(file)}, ${options})`;
+  const shard = (part) => plain("run", one, "--shard", `${part}/2`, "--quiet", "--out", inScratch(`shard-${part}`));
+  const options = JSON.stringify({ out: inScratch("library") });
+  const library = `await (await import("${LIBRARY}")).run(${JSON.stringify(one)}, ${options})`;
   return {
     "run, whole": () => fairfight(["run", file]),
-    run: () => fairfight(["run", ...few]),
+    run: () => fairfight(["run", one]),
     library: () => timed(process.execPath, ["--input-type=module", "--eval", library]),
     check: () => plain(...check, "--update").then(() => plain(...check)),
-    sweep: () => fairfight(["sweep", ...few, vary]),
-    weights: () => fairfight(["weights", ...few, archetype]),
-    tune: () => fairfight(["tune", ...few, vary]),
-    compare: () => fairfight(["compare", file, ...few]),
-    learn: () => fairfight(["learn", ...few, "--set", "effort=0.05"]),
+    sweep: () => fairfight(["sweep", one, vary]),
+    weights: () => fairfight(["weights", one, archetype]),
+    tune: () => fairfight(["tune", one, vary]),
+    compare: () => fairfight(["compare", one, one]),
+    learn: () => fairfight(["learn", one, "--set", "effort=0.05"]),
     serve: () => firstFigures(one),
-    replay: () => plain("replay", ...one, ...matchup.split(" ")),
+    replay: () => plain("replay", one, ...matchup.split(" ")),
     merge: async () => {
       for (const part of [1, 2]) await shard(part);
       return fairfight(["merge", ...[1, 2].map((part) => inScratch(`shard-${part}/shard.json`))]);
@@ -81,7 +81,7 @@ function commandsOn([file, matchup, archetype, field, range], kind) {
 
 const wanted = new RegExp(process.argv[2] ?? "");
 const row = (cells) => console.log(`| ${cells.join(" | ")} |`);
-row(["Game", ...Object.keys(commandsOn(KINDS.duel))]);
+row(["Game", ...Object.keys(commandsOn(KINDS.duel, "duel"))]);
 for (const [kind, setting] of Object.entries(KINDS).filter(([name]) => wanted.test(name))) {
   const seconds = [];
   for (const command of Object.values(commandsOn(setting, kind))) seconds.push((await command()).seconds.toFixed(1));
