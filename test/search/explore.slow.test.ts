@@ -88,3 +88,14 @@ test.each([
 ])("%j is refused", async (options, message) => {
   await expect(watched(explore, { ...toy(ROSTER), ...options })).rejects.toThrow(message);
 });
+
+test("it explores a fighter of a scenario that also has a gauntlet and a draft", async () => {
+  const file = scenarioFile({
+    include: [join(ROOT, "scenarios/custom/cards.yaml")],
+    drafts: { vermin: { from: ["rat", "warden"], size: 1 } },
+    matchups: [["veteran", "warden"]],
+    fights: 400,
+  });
+  const { strongest } = await explore(file, { vary: ["archetypes.veteran.life=30,90"], out: folderWith(), workers: 1 });
+  expect(strongest.map(({ choices }) => Object.values(choices).join())).toEqual(["90", "30"]);
+});

@@ -46,11 +46,14 @@ export function buildSourceOf(space: Space, wanted: number, only: readonly strin
   return space.axes.length > 0 ? varied(space, wanted, dice) : rolled(space, only, dice);
 }
 
+/** What a scenario makes of its archetypes, each under a name. */
+const NAMED_SIDES = ["teams", "groups", "drafts", "gauntlets"];
+
 /** `name`, or if the scenario uses that, the same with a letter after it. */
 export function freeName({ source }: Space, name: string): string {
   const root = withOverrides(source.root, source.overrides);
   const isTaken = (each: string): boolean =>
-    ["archetypes", "teams", "groups"].some((table) => childOf(childOf(root, table), each));
+    ["archetypes", ...NAMED_SIDES].some((table) => childOf(childOf(root, table), each));
   let free = name;
   while (isTaken(free)) free += "b";
   return free;
@@ -146,7 +149,7 @@ function trimmed({ source, axes }: Space, name: string): Space {
   const kept = new Set(axes.some(({ path }) => path[2] === "extends") ? written.keys() : [name]);
   for (const each of kept) kept.add(textOf(childOf(written.get(each), "extends")) ?? each);
   const archetypes: Node = { place: whole.place, value: new Map([...written].filter(([key]) => kept.has(key))) };
-  const root = ["teams", "groups", "matchups", "goals"].reduce(
+  const root = [...NAMED_SIDES, "matchups", "goals"].reduce(
     (node, key) => withField(node, key, nodeFrom(null, whole.place)),
     withField(whole, "archetypes", archetypes),
   );
